@@ -1,0 +1,56 @@
+//! Positions in metres, as the public interface takes and returns them.
+
+use std::fmt;
+
+/// How far the world reaches from the origin along each axis, in metres.
+///
+/// Geometry beyond it is an error. A query beyond it finds no ground.
+pub const WORLD_EXTENT: f32 = 20_000.0;
+
+/// A position in metres: X east, Y north, Z up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Metres east.
+    pub x: f32,
+    /// Metres north.
+    pub y: f32,
+    /// Metres up.
+    pub z: f32,
+}
+
+impl Point {
+    /// The point with these coordinates.
+    pub const fn new(x: f32, y: f32, z: f32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The straight distance to `other`, the same on every machine.
+    pub fn distance(self, other: Self) -> f32 {
+        let [x, y, z] =
+            [(self.x, other.x), (self.y, other.y), (self.z, other.z)].map(|(a, b)| f64::from(a) - f64::from(b));
+        (x * x + y * y + z * z).sqrt() as f32
+    }
+
+    /// Whether no coordinate is NaN or infinite.
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
+    }
+}
+
+impl From<[f32; 3]> for Point {
+    fn from([x, y, z]: [f32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Point> for [f32; 3] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y, point.z]
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({:.2}, {:.2}, {:.2})", self.x, self.y, self.z)
+    }
+}

@@ -1,0 +1,19 @@
+//! A navigation mesh for game servers.
+
+mod area;
+mod bake;
+mod format;
+mod geometry;
+mod mesh;
+mod query;
+mod settings;
+mod world;
+
+pub use area::Area;
+pub use bake::{BakeError, Baker, Progress};
+pub use format::LoadError;
+pub use geometry::{Point, WORLD_EXTENT};
+pub use mesh::{Island, Mesh, PolygonView, Statistics};
+pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
+pub use settings::{Setting, Settings, SettingsProblem};
+pub use world::*;

@@ -1,0 +1,221 @@
+//! What a bake is asked for, and whether it can be done.
+
+use crate::geometry::WORLD_EXTENT;
+
+/// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
+const MAX_RADIUS_IN_CELLS: f32 = 24.0;
+/// A raw outline stands up to this many cells from the true wall: the diagonal of a quarter cell, rounded up.
+pub(crate) const RAW_STAND_BACK: f32 = 0.36;
+
+/// The walker and the precision of a bake. Start from [`Settings::default`] and change fields.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The side of a cell in metres, from 0.05 to 2. A tile is 192 cells wide. Default 0.2.
+    pub cell: f32,
+    /// The walker's height in metres. Default 1.8.
+    pub height: f32,
+    /// The highest step that the walker climbs, in metres. Default 0.45.
+    pub step: f32,
+    /// The steepest ground that the walker climbs, in degrees. Default 45.
+    pub slope: f32,
+    /// The widest walker that the mesh serves, in metres; at most 24 cells. Default 1.
+    pub max_radius: f32,
+    /// Metres between the height samples, at which the mesh keeps within a third of `detail_error`. Default 4.
+    pub detail_distance: f32,
+    /// The most that the mesh's height strays from the ground, in metres. Default 0.5.
+    pub detail_error: f32,
+    /// Cells that an outline may stand back from the true wall, in all; less in narrow places. Default 2.
+    pub simplify_error: f32,
+    /// The longest wall edge in metres, or 0 for no limit. Default 24.
+    pub simplify_length: f32,
+    /// Islands smaller than this many cells squared are left out. Default 16.
+    pub region: u32,
+    /// Bakes only the tiles that touch `[min_x, min_y, max_x, max_y]`, in metres. Default: everything.
+    pub bounds: Option<[f32; 4]>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            cell: 0.2,
+            height: 1.8,
+            step: 0.45,
+            slope: 45.0,
+            max_radius: 1.0,
+            detail_distance: 4.0,
+            detail_error: 0.5,
+            simplify_error: 2.0,
+            simplify_length: 24.0,
+            region: 16,
+            bounds: None,
+        }
+    }
+}
+
+/// Names a field of [`Settings`], so that a front end can point at its own option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Settings::cell`].
+    Cell,
+    /// [`Settings::height`].
+    Height,
+    /// [`Settings::step`].
+    Step,
+    /// [`Settings::slope`].
+    Slope,
+    /// [`Settings::max_radius`].
+    MaxRadius,
+    /// [`Settings::detail_distance`] or [`Settings::detail_error`].
+    Detail,
+    /// [`Settings::simplify_error`] or [`Settings::simplify_length`].
+    Simplify,
+    /// [`Settings::region`].
+    Region,
+    /// [`Settings::bounds`].
+    Bounds,
+}
+
+/// What is wrong with a setting, in the user's own numbers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct SettingsProblem {
+    /// The setting to change.
+    pub setting: Setting,
+    /// The cause, and the remedy where there is one.
+    pub message: String,
+}
+
+impl Settings {
+    /// Lists what these settings ask for and cannot express. A bake with such warnings still runs.
+    ///
+    /// # Errors
+    /// A value that is out of range, with which no bake runs.
+    pub fn check(&self) -> Result<Vec<SettingsProblem>, SettingsProblem> {
+        self.check_ranges()?;
+        let Self { cell, step, slope, max_radius, simplify_error, detail_error, .. } = *self;
+        let mut warnings = Vec::new();
+        let mut warn = |setting, message| warnings.push(SettingsProblem { setting, message });
+
+        let tangent = libm::tanf(slope.to_radians());
+        let rise = cell * tangent;
+        if rise > step + 1e-4 {
+            let steepest = libm::atanf(step / cell).to_degrees();
+            warn(
+                Setting::Cell,
+                format!(
+                    "a slope of {slope} degrees rises {rise:.2} m across a cell of {cell} m, more than the step of \
+                     {step} m, so slopes over {steepest:.0} degrees will be cut; use a cell of at most {:.2} m",
+                    (step / tangent * 100.0 + 1e-3).floor() / 100.0
+                ),
+            );
+        }
+        if max_radius > 0.0 && cell > max_radius {
+            warn(
+                Setting::Cell,
+                format!(
+                    "a cell of {cell} m is larger than the largest radius of {max_radius} m, so gaps that such a \
+                     walker fits through may be shut; use a cell of at most {max_radius} m"
+                ),
+            );
+        }
+        if simplify_error < RAW_STAND_BACK {
+            warn(
+                Setting::Simplify,
+                format!(
+                    "walls are found to {RAW_STAND_BACK} of a cell ({:.2} m), so outlines may stand back by that \
+                     much rather than by {simplify_error} cells",
+                    RAW_STAND_BACK * cell
+                ),
+            );
+        }
+        if detail_error < rise / 2.0 {
+            warn(
+                Setting::Detail,
+                format!(
+                    "a cell of {cell} m has one height, so on a slope of {slope} degrees the mesh may stray {:.2} m \
+                     from the ground rather than {detail_error} m",
+                    rise / 2.0
+                ),
+            );
+        }
+        Ok(warnings)
+    }
+
+    fn check_ranges(&self) -> Result<(), SettingsProblem> {
+        let within = |setting, what: &str, value: f32, low: f32, high: f32, unit: &str| {
+            let message = || format!("{what} must be from {low} to {high} {unit}, not {value}");
+            (low..=high).contains(&value).then_some(()).ok_or_else(|| SettingsProblem { setting, message: message() })
+        };
+        within(Setting::Cell, "the cell", self.cell, 0.05, 2.0, "m")?;
+        within(Setting::Height, "the walker's height", self.height, 0.2, 50.0, "m")?;
+        within(Setting::Step, "the step", self.step, 0.0, 50.0, "m")?;
+        within(Setting::Slope, "the slope", self.slope, 0.0, 85.0, "degrees")?;
+        let widest = (MAX_RADIUS_IN_CELLS * self.cell * 1000.0).round() / 1000.0;
+        let what = format!("with a cell of {} m, the largest radius", self.cell);
+        within(Setting::MaxRadius, &what, self.max_radius, 0.0, widest, "m")?;
+        within(Setting::Detail, "the distance between height samples", self.detail_distance, 0.05, 1000.0, "m")?;
+        within(Setting::Detail, "the height error", self.detail_error, 0.01, 100.0, "m")?;
+        within(Setting::Simplify, "the outline error", self.simplify_error, 0.0, 32.0, "cells")?;
+        if self.simplify_length != 0.0 {
+            let what = "unless it is 0, the longest wall edge";
+            within(Setting::Simplify, what, self.simplify_length, self.cell, WORLD_EXTENT, "m")?;
+        }
+        within(Setting::Region, "the smallest island's side", self.region as f32, 0.0, 10_000.0, "cells")?;
+
+        let refuse = |setting, message| Err(SettingsProblem { setting, message });
+        if self.step >= self.height {
+            let message = format!("a step of {} m must be lower than the walker, {} m", self.step, self.height);
+            return refuse(Setting::Step, message);
+        }
+        if let Some(bounds @ [min_x, min_y, max_x, max_y]) = self.bounds
+            && !(bounds.iter().all(|value| value.is_finite()) && min_x <= max_x && min_y <= max_y)
+        {
+            let message = format!("({min_x}, {min_y}) must lie south-west of ({max_x}, {max_y}), and be finite");
+            return refuse(Setting::Bounds, message);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_raise_no_warning() {
+        assert_eq!(Settings::default().check(), Ok(Vec::new()));
+    }
+
+    #[test]
+    fn a_cell_too_large_for_the_slope_is_told_in_the_users_numbers() {
+        let warnings = Settings { cell: 0.6, ..Settings::default() }.check().unwrap();
+        assert_eq!(warnings.len(), 1);
+        for number in ["0.6 m", "45 degrees", "over 37 degrees", "at most 0.45 m"] {
+            assert!(warnings[0].message.contains(number), "{}", warnings[0]);
+        }
+    }
+
+    #[test]
+    fn a_cell_too_large_for_the_radius_is_told() {
+        let warnings = Settings { cell: 0.4, max_radius: 0.25, ..Settings::default() }.check().unwrap();
+        assert!(warnings.iter().any(|warning| warning.message.contains("radius of 0.25 m")));
+    }
+
+    #[test]
+    fn values_out_of_range_name_their_setting() {
+        let default = Settings::default;
+        for (settings, setting) in [
+            (Settings { cell: 0.0, ..default() }, Setting::Cell),
+            (Settings { slope: f32::NAN, ..default() }, Setting::Slope),
+            (Settings { step: 1.8, ..default() }, Setting::Step),
+            (Settings { max_radius: 4.9, ..default() }, Setting::MaxRadius),
+            (Settings { simplify_length: -1.0, ..default() }, Setting::Simplify),
+            (Settings { bounds: Some([5.0, 0.0, 1.0, 1.0]), ..default() }, Setting::Bounds),
+        ] {
+            assert_eq!(settings.check().unwrap_err().setting, setting);
+        }
+    }
+}
