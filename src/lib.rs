@@ -16,4 +16,4 @@ pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics};
 pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
-pub use world::*;
+pub use world::{DatabaseError, DatabaseOptions, DatabaseReport, Model, ModelId, Pose, World, WorldError};

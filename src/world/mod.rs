@@ -1,107 +1,194 @@
 //! What is baked: models, their placements, and water.
-#![allow(unused)]
-use crate::{Area, Point};
 
-/// Geometry that cannot be baked.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WorldError {}
+mod convex;
+mod database;
+mod error;
+mod model;
+mod part;
+mod point_tree;
+mod pose;
+mod shapes;
+mod shells;
+mod vector;
 
-/// Collision in its own space.
-#[derive(Clone, Debug, Default)]
-pub struct Model {}
-impl Model {
-    /// No shapes.
-    pub fn new() -> Self {
-        todo!()
-    }
-    /// A face that runs anticlockwise seen from its open side.
-    pub fn add_triangle(&mut self, corners: [Point; 3], area: Area) {
-        todo!()
-    }
-    /// A solid box along the model's axes.
-    pub fn add_box(&mut self, min: Point, max: Point, area: Area) {
-        todo!()
-    }
-    /// A solid sphere.
-    pub fn add_sphere(&mut self, centre: Point, radius: f32, area: Area) {
-        todo!()
-    }
-}
+pub use database::{DatabaseError, DatabaseOptions, DatabaseReport};
+pub use error::WorldError;
+pub use model::Model;
+pub(crate) use part::{Face, Part};
+pub use pose::Pose;
+
+use crate::{Area, Point, WORLD_EXTENT};
 
 /// Names a model of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModelId(u32);
 
-/// A rotation followed by a move.
-#[derive(Clone, Copy, Debug)]
-pub struct Pose {}
-impl Pose {
-    /// Leaves a model where it is.
-    pub const IDENTITY: Self = Self {};
-    /// Turned anticlockwise about Z by `heading` degrees.
-    pub fn with_heading(position: Point, heading: f32) -> Self {
-        todo!()
-    }
-    /// Turned by the quaternion x, y, z, w.
-    pub fn with_quaternion(position: Point, quaternion: [f32; 4]) -> Self {
-        todo!()
-    }
-    pub(crate) fn apply(&self, point: Point) -> [f64; 3] {
-        todo!()
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Face {
-    /// Anticlockwise seen from the open side, in model space.
-    pub corners: [Point; 3],
-    pub area: Area,
-    /// False for surfaces that are never walked on, whatever their slope.
-    pub walkable: bool,
-}
-
-/// A closed convex solid facing outwards, or at most 64 loose faces that lie near each other.
-pub(crate) struct Part {
-    pub faces: Vec<Face>,
-    pub solid: bool,
-    /// Minimum and maximum in model space.
-    pub bounds: [Point; 2],
-}
-
 /// Everything that a bake reads.
-#[derive(Default)]
-pub struct World {}
+///
+/// ```
+/// use a3dnav::{Area, Model, Point, Pose, World};
+///
+/// let mut shed = Model::new();
+/// shed.add_box(Point::new(-2.0, -1.5, 0.0), Point::new(2.0, 1.5, 2.5), Area::DEFAULT);
+///
+/// let mut world = World::new();
+/// let shed = world.add_model(shed)?;
+/// world.place(shed, Pose::with_heading(Point::new(10.0, 0.0, 0.0), 30.0))?;
+/// world.place(shed, Pose::with_heading(Point::new(20.0, 0.0, 0.0), 90.0))?;
+/// assert_eq!(world.triangles().count(), 24);
+/// # Ok::<(), a3dnav::WorldError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct World {
+    models: Vec<Vec<Part>>,
+    placements: Vec<(ModelId, Pose)>,
+    water: Vec<[Point; 3]>,
+    stored_faces: u64,
+}
+
 impl World {
+    /// The most faces that the models of one world hold together. A model counts once, however often it is placed.
+    pub const MAX_FACES: u64 = 50_000_000;
+
     /// Nothing yet.
     pub fn new() -> Self {
-        todo!()
+        Self::default()
     }
-    /// Stores a model for placing.
+
+    /// Stores a model for placing, and finds the solids among its triangles.
+    ///
+    /// # Errors
+    /// A shape that is not finite, a negative radius, or more than [`World::MAX_FACES`] faces.
     pub fn add_model(&mut self, model: Model) -> Result<ModelId, WorldError> {
-        todo!()
+        model.check()?;
+        // An empty model counts as one face, so that the limit bounds the ids too.
+        let faces = self.stored_faces + model.face_count().max(1);
+        if faces > Self::MAX_FACES {
+            return Err(WorldError::TooManyFaces(faces));
+        }
+        self.stored_faces = faces;
+        self.models.push(model.into_parts());
+        Ok(ModelId(self.models.len() as u32 - 1))
     }
+
     /// Places a model.
+    ///
+    /// # Errors
+    /// A model of another world, a pose that is not finite, or a corner that would lie beyond [`WORLD_EXTENT`].
     pub fn place(&mut self, model: ModelId, pose: Pose) -> Result<(), WorldError> {
-        todo!()
+        let parts = self.models.get(model.0 as usize).ok_or(WorldError::UnknownModel)?;
+        pose.check()?;
+        for part in parts {
+            // The box's corners reach farther than the part's own, so only the latter can refuse it.
+            if shapes::box_corners(part.bounds).iter().any(|&corner| !is_within_extent(pose.apply(corner))) {
+                let mut corners = part.faces.iter().flat_map(|face| face.corners).map(|corner| pose.apply(corner));
+                if let Some(corner) = corners.find(|&corner| !is_within_extent(corner)) {
+                    return Err(WorldError::BeyondExtent { what: "a face", corner: vector::narrow(corner) });
+                }
+            }
+        }
+        self.placements.push((model, pose));
+        Ok(())
     }
+
     /// Stores a model and places it once, unmoved.
+    ///
+    /// # Errors
+    /// Those of [`World::add_model`] and [`World::place`].
     pub fn add(&mut self, model: Model) -> Result<(), WorldError> {
-        todo!()
+        let model = self.add_model(model)?;
+        self.place(model, Pose::IDENTITY)
     }
-    /// A triangle of a water surface, wound either way.
+
+    /// A triangle of a water surface, wound either way. The water reaches from it down to the first solid.
+    ///
+    /// # Errors
+    /// A corner that is not finite or lies beyond [`WORLD_EXTENT`].
     pub fn add_water(&mut self, corners: [Point; 3]) -> Result<(), WorldError> {
-        todo!()
+        let what = "a water triangle";
+        for corner in corners {
+            if !corner.is_finite() {
+                return Err(WorldError::NotFinite { what, point: corner });
+            }
+            if !is_within_extent(vector::widen(corner)) {
+                return Err(WorldError::BeyondExtent { what, corner });
+            }
+        }
+        self.water.push(corners);
+        Ok(())
     }
-    /// Every placed face in world space, solids included.
+
+    /// Every placed face in world space, anticlockwise from its open side, those of boxes and spheres included.
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], Area)> {
-        std::iter::empty()
+        self.placed_parts().flat_map(|(part, pose)| {
+            part.faces.iter().map(|face| (face.corners.map(|corner| vector::narrow(pose.apply(corner))), face.area))
+        })
     }
-    /// Every part of every placement. All corners lie within the world's extent.
+
+    /// Every part of every placement, in the order of placing. All corners lie within the world's extent.
     pub(crate) fn placed_parts(&self) -> impl Iterator<Item = (&Part, &Pose)> {
-        std::iter::empty()
+        self.placements
+            .iter()
+            .flat_map(|(model, pose)| self.models[model.0 as usize].iter().map(move |part| (part, pose)))
     }
+
     pub(crate) fn water(&self) -> &[[Point; 3]] {
-        todo!()
+        &self.water
+    }
+}
+
+fn is_within_extent(point: vector::Vector) -> bool {
+    point.iter().all(|value| value.abs() <= f64::from(WORLD_EXTENT))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plank() -> Model {
+        let mut model = Model::new();
+        let corners = [[0.0, 0.0, 0.0], [100.0, 99.0, 0.0], [99.0, 100.0, 0.0]];
+        model.add_triangle(corners.map(Point::from), Area::ROAD);
+        model
+    }
+
+    #[test]
+    fn a_corner_beyond_the_extent_is_refused_with_its_place() {
+        let mut world = World::new();
+        let plank = world.add_model(plank()).unwrap();
+        let error = world.place(plank, Pose::with_heading(Point::new(19_950.0, 0.0, 0.0), 0.0)).unwrap_err();
+        assert!(error.to_string().contains("(20050.00, 99.00, 0.00)"), "{error}");
+        assert_eq!(world.triangles().count(), 0);
+    }
+
+    #[test]
+    fn a_turned_model_may_overhang_the_extent_with_its_bounding_box_alone() {
+        let mut world = World::new();
+        let plank = world.add_model(plank()).unwrap();
+        world.place(plank, Pose::with_heading(Point::new(19_990.0, 0.0, 0.0), 45.0)).unwrap();
+        assert_eq!(world.triangles().count(), 1);
+    }
+
+    #[test]
+    fn a_model_of_another_world_is_refused() {
+        let foreign = World::new().add_model(plank()).unwrap();
+        assert_eq!(World::new().place(foreign, Pose::IDENTITY), Err(WorldError::UnknownModel));
+    }
+
+    #[test]
+    fn water_must_be_finite_and_within_the_extent() {
+        for (z, complaint) in [(f32::NAN, "not finite"), (20_001.0, "20001.00")] {
+            let error = World::new().add_water([Point::new(0.0, 0.0, z); 3]).unwrap_err();
+            assert!(error.to_string().contains(complaint), "{error}");
+        }
+    }
+
+    #[test]
+    fn too_many_faces_are_refused_before_they_are_made() {
+        let mut model = Model::new();
+        for _ in 0..1_000_000 {
+            model.add_sphere(Point::default(), 500.0, Area::DEFAULT);
+        }
+        assert!(matches!(World::new().add_model(model), Err(WorldError::TooManyFaces(_))));
     }
 }

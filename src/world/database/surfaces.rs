@@ -1,0 +1,25 @@
+//! The game's surface ids, which are the rows of its `surfinfo.dat`.
+
+use crate::Area;
+use crate::world::model::Surface;
+
+/// None of the game's own flags means "road", and those for pavement and stairs mislead, so this goes by id.
+pub(super) fn surface(id: u8) -> Surface {
+    let area = match id {
+        // Cliffs that the game lets nobody climb, however gently a face of them slopes.
+        17 | 18 => return Surface { area: Area::DEFAULT, walkable: false },
+        1..=3 => Area::ROAD,
+        4 | 5 | 7 | 8 | 34 | 89 | 127 | 135..=139 | 144 | 165 => Area::PAVEMENT,
+        9..=16 | 19 | 20 | 23 | 40 | 80..=82 | 87 | 111..=122 | 125 | 133 | 145..=153 | 160 => Area::GRASS,
+        6 | 21 | 22 | 24..=27 | 83..=86 | 88 | 101 | 110 => Area::DIRT,
+        123 | 124 | 126 | 128..=130 | 132 | 134 | 140..=143 => Area::DIRT,
+        28..=33 | 74..=79 => Area::SAND,
+        35..=37 | 109 | 131 => Area::ROCK,
+        73 | 161..=163 => Area::STAIRS,
+        178 => Area::RAILWAY,
+        // Shallow water, and the beds of rivers and the sea, which are walked on only where they are shallow.
+        38 | 39 | 96..=100 | 154..=157 => Area::WATER,
+        _ => Area::DEFAULT,
+    };
+    Surface::walkable(area)
+}

@@ -1,0 +1,269 @@
+//! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
+
+use super::records::Records;
+use super::surfaces::surface;
+use super::{Assembly, DatabaseError, DatabaseOptions, DatabaseReport};
+use crate::{Model, Point, Pose, World};
+
+const MAGIC: &[u8] = b"PHDB";
+const VERTEX_STEPS_PER_METRE: f32 = 128.0;
+/// The responses to a push, in the game's `object.dat`, of a swinging door and of one that scripts can lock.
+const DOOR_RESPONSES: [u8; 2] = [6, 7];
+
+impl World {
+    /// Whether a file that starts with these bytes (4 suffice) claims to be a `world.db`, damaged or not.
+    pub fn has_world_db_signature(start: &[u8]) -> bool {
+        start.starts_with(MAGIC)
+    }
+
+    /// Reads a `world.db` of 3DAndreas, version 1 or 2, with every interior.
+    ///
+    /// The game's surfaces become areas, and its steep surfaces are not walked on. The open sea is added at height 0
+    /// beyond 3,000 m from the origin. The path graphs are checked but not kept.
+    ///
+    /// # Errors
+    /// A file that is cut short or contradicts itself, or geometry that a [`World`] refuses.
+    pub fn from_world_db(bytes: &[u8], options: &DatabaseOptions) -> Result<(Self, DatabaseReport), DatabaseError> {
+        let file = &mut Records::new(bytes);
+        if file.fields(MAGIC.len())?.bytes(MAGIC.len()) != MAGIC {
+            return Err(file.error("this is not a world.db, which starts with PHDB"));
+        }
+        let mut header = file.fields(20)?;
+        let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
+        if !(1..=2).contains(&version) {
+            return Err(file.error(format!("this is version {version} of world.db; versions 1 and 2 can be read")));
+        }
+
+        // Nothing is reserved by these counts, and each record takes bytes, so a false one runs into the file's end.
+        let mut assembly = Assembly::new(options);
+        type Read = fn(&mut Records, &mut Assembly) -> Result<(), DatabaseError>;
+        let sections: [(_, _, Read); 4] = [
+            ("surface", surfaces, |file, _| skip_surface(file)),
+            ("model", models, read_model),
+            ("placement", placements, read_placement),
+            ("water polygon", waters, read_water),
+        ];
+        for (kind, count, read) in sections {
+            for number in 0..count {
+                file.begin(kind, Some(number));
+                read(file, &mut assembly)?;
+            }
+        }
+        if version == 2 {
+            for graph in ["the road graph", "the pedestrian graph"] {
+                file.begin(graph, None);
+                check_graph(file)?;
+            }
+        }
+        Ok(assembly.finish())
+    }
+}
+
+fn skip_surface(file: &mut Records) -> Result<(), DatabaseError> {
+    for _name_then_group in 0..2 {
+        let length = file.fields(1)?.u8();
+        file.fields(length.into())?;
+    }
+    file.fields(12).map(drop)
+}
+
+fn read_model(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+    let mut start = file.fields(44)?;
+    let (id, has_dynamics) = (start.u16(), start.u8() & 1 != 0);
+    let is_door = has_dynamics && DOOR_RESPONSES.contains(&file.fields(32)?.bytes(32)[29]);
+    let mut counts = file.fields(12)?;
+    let (spheres, boxes, vertices, faces) = (counts.u16(), counts.u16(), counts.u32(), counts.u32());
+
+    let mut model = Model::new();
+    for mut sphere in file.list(spheres.into(), 17, "spheres")? {
+        model.spheres.push((sphere.point(), sphere.floats::<1>()[0].abs(), surface(sphere.u8())));
+    }
+    for mut block in file.list(boxes.into(), 25, "boxes")? {
+        model.boxes.push(([block.point(), block.point()], surface(block.u8())));
+    }
+    let vertices: Vec<Point> = file
+        .list(vertices.into(), 6, "vertices")?
+        .map(|mut vertex| std::array::from_fn(|_| f32::from(vertex.i16()) / VERTEX_STEPS_PER_METRE).into())
+        .collect();
+    for (number, mut face) in file.list(faces.into(), 7, "faces")?.enumerate() {
+        let mut corner = || {
+            let index = face.u16();
+            let reason = || format!("face {number} of id {id} uses vertex {index}, but there are {}", vertices.len());
+            vertices.get(usize::from(index)).copied().ok_or_else(|| file.error(reason()))
+        };
+        // The game's faces run clockwise.
+        let (a, c, b) = (corner()?, corner()?, corner()?);
+        model.faces.push(surface(face.u8()).face([a, b, c]));
+    }
+    assembly.define(id, model, is_door).map_err(|error| file.error(format!("id {id}: {error}")))
+}
+
+fn read_placement(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+    let mut placement = file.fields(32)?;
+    let (id, _interior, position) = (placement.u16(), placement.u16(), placement.point());
+    // The game stores the inverse of the rotation.
+    let [x, y, z, w] = placement.floats();
+    let pose = Pose::with_quaternion(position, [-x, -y, -z, w]);
+    assembly.place(id, pose).map_err(|error| file.error(format!("model id {id}: {error}")))
+}
+
+fn read_water(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+    let mut polygon = file.fields(49)?;
+    let corners = usize::from(polygon.u8());
+    if !(3..=4).contains(&corners) {
+        return Err(file.error(format!("it has {corners} corners instead of 3 or 4")));
+    }
+    let [x, y, z]: [[f32; 4]; 3] = std::array::from_fn(|_| polygon.floats());
+    // The corners of a quad zigzag.
+    for triangle in &[[0, 1, 2], [1, 3, 2]][..corners - 2] {
+        let triangle = triangle.map(|index| Point::new(x[index], y[index], z[index]));
+        assembly.world.add_water(triangle).map_err(|error| file.error(error))?;
+    }
+    Ok(())
+}
+
+fn check_graph(file: &mut Records) -> Result<(), DatabaseError> {
+    let mut counts = file.fields(8)?;
+    let (nodes, links) = (counts.u32(), counts.u32());
+    if let Some(node) = file.list(nodes.into(), 14, "nodes")?.position(|mut node| !node.point().is_finite()) {
+        return Err(file.error(format!("the position of node {node} is not finite")));
+    }
+    let table: Vec<_> =
+        file.list(u64::from(nodes) + 1, 4, "link table entries")?.map(|mut entry| entry.u32()).collect();
+    if table.first() != Some(&0) || table.last() != Some(&links) || !table.is_sorted() {
+        return Err(file.error(format!("its link table does not rise from 0 to its {links} links")));
+    }
+    for (number, mut link) in file.list(links.into(), 10, "links")?.enumerate() {
+        let (target, [length]) = (link.u32(), link.floats());
+        if target >= nodes {
+            return Err(file.error(format!("link {number} leads to node {target}, but there are {nodes}")));
+        }
+        if !length.is_finite() {
+            return Err(file.error(format!("link {number} is {length} m long")));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Area;
+
+    const TARMAC: u8 = 1;
+    const CLIFF: u8 = 18;
+
+    fn floats(values: &[f32]) -> Vec<u8> {
+        values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    }
+
+    fn words(values: &[u32]) -> Vec<u8> {
+        values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    }
+
+    /// One face that looks up, 2 m along X and 1 m along Y.
+    fn model(id: u16, surface: u8, response: Option<u8>) -> Vec<u8> {
+        let mut bytes = [&id.to_le_bytes()[..], &[response.is_some().into()], &[0; 41]].concat();
+        if let Some(response) = response {
+            bytes.extend([&[0; 29][..], &[response, 0, 0]].concat());
+        }
+        bytes.extend(words(&[0, 3, 1]));
+        bytes.extend([0, 0, 0, 0, 128, 0, 256, 0, 0, 0, 1, 2].into_iter().flat_map(i16::to_le_bytes));
+        bytes.push(surface);
+        bytes
+    }
+
+    /// At (10, 20, 30), turned a quarter anticlockwise.
+    fn placement(id: u16) -> Vec<u8> {
+        [words(&[id.into()]), floats(&[10.0, 20.0, 30.0, 0.0, 0.0, -0.5, 0.5])].concat()
+    }
+
+    fn database(version: u32, models: &[Vec<u8>], placed: &[u16]) -> Vec<u8> {
+        let header = words(&[version, 1, models.len() as u32, placed.len() as u32, 1]);
+        let surface = [&b"\x07DEFAULT\x04ROAD"[..], &[0; 12]].concat();
+        let water = [vec![4], floats(&[0.0, 9.0, 0.0, 9.0, 0.0, 0.0, 9.0, 9.0, 2.0, 2.0, 2.0, 2.0])].concat();
+        let placements = placed.iter().flat_map(|&id| placement(id)).collect();
+        let graph = [words(&[2, 1]), vec![0; 28], words(&[0, 1, 1, 1]), floats(&[5.0]), vec![1, 0]].concat();
+        let graphs = if version == 2 { [vec![0; 12], graph].concat() } else { Vec::new() };
+        [MAGIC.to_vec(), header, surface, models.concat(), placements, water, graphs].concat()
+    }
+
+    fn read(bytes: &[u8]) -> Result<(World, DatabaseReport), DatabaseError> {
+        World::from_world_db(bytes, &DatabaseOptions::default())
+    }
+
+    #[test]
+    fn both_versions_give_faces_turned_and_wound_as_in_the_game() {
+        for version in [1, 2] {
+            let (world, _) = read(&database(version, &[model(7, TARMAC, None)], &[7])).unwrap();
+            let corners = [[10.0, 20.0, 30.0], [10.0, 22.0, 30.0], [9.0, 20.0, 30.0]].map(Point::from);
+            assert_eq!(world.triangles().collect::<Vec<_>>(), [(corners, Area::ROAD)]);
+        }
+    }
+
+    #[test]
+    fn boxes_and_spheres_are_solids_of_their_surfaces() {
+        let sphere = [floats(&[0.0, 0.0, 0.0, 1.0]), vec![9]].concat();
+        let block = [floats(&[0.0, 0.0, 0.0, 1.0, 2.0, 3.0]), vec![178]].concat();
+        let shapes = [vec![0; 44], words(&[0x0001_0001, 0, 0]), sphere, block].concat();
+        let (world, _) = read(&database(2, &[shapes], &[0])).unwrap();
+        let parts: Vec<_> = world.placed_parts().map(|(part, _)| (part.solid, part.faces[0].area)).collect();
+        assert_eq!(parts, [(true, Area::RAILWAY), (true, Area::GRASS)]);
+    }
+
+    #[test]
+    fn a_later_model_replaces_an_earlier_and_a_steep_surface_is_not_walkable() {
+        let (world, _) = read(&database(2, &[model(7, TARMAC, None), model(7, CLIFF, None)], &[7])).unwrap();
+        assert_eq!(world.placed_parts().map(|(part, _)| part.faces[0].walkable).collect::<Vec<_>>(), [false]);
+    }
+
+    #[test]
+    fn water_covers_its_quad_and_everything_beyond_the_map() {
+        let (world, _) = read(&database(2, &[], &[])).unwrap();
+        let size =
+            |&[a, b, c]: &[Point; 3]| f64::from((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)).abs() / 2.0;
+        let at_height = |z| world.water().iter().filter(|water| water[0].z == z).map(size).sum::<f64>();
+        assert_eq!((at_height(2.0), at_height(0.0)), (81.0, 40_000.0 * 40_000.0 - 6000.0 * 6000.0));
+    }
+
+    #[test]
+    fn doors_and_road_blocks_are_left_out_and_counted_unless_kept() {
+        let models = [model(1, 0, Some(6)), model(2, 0, Some(7)), model(3, 0, Some(1)), model(4510, 0, None)];
+        let bytes = database(2, &models, &[1, 2, 3, 4510, 999]);
+        let (world, report) = read(&bytes).unwrap();
+        assert_eq!(report, DatabaseReport { placed: 1, doors: 2, road_blocks: 1, without_model: 1 });
+        assert_eq!(world.triangles().count(), 1);
+        let keep = DatabaseOptions { keep_doors: true, keep_road_blocks: true };
+        assert_eq!(World::from_world_db(&bytes, &keep).unwrap().0.triangles().count(), 4);
+    }
+
+    #[test]
+    fn a_file_cut_anywhere_is_refused() {
+        let bytes = database(2, &[model(7, TARMAC, Some(1))], &[7]);
+        for length in 0..bytes.len() {
+            let error = read(&bytes[..length]).unwrap_err();
+            assert!(error.reason.contains("cut short") && error.offset <= length, "{error}");
+        }
+    }
+
+    #[test]
+    fn damage_is_named_by_record_and_offset() {
+        let whole = database(2, &[model(7, TARMAC, None)], &[7]);
+        let (model, placement, water, graph) = (49, 130, 162, 223);
+        for (offset, value, message) in [
+            (4, 3, "the header, at byte 0: this is version 3"),
+            (model + 52, u32::MAX, "model 0, at byte 49: its 4294967295 faces need"),
+            (model + 74, 3, "model 0, at byte 49: face 0 of id 7 uses vertex 3, but there are 3"),
+            (placement + 4, f32::NAN.to_bits(), "placement 0, at byte 130: model id 7: a placement has the point (NaN"),
+            (placement + 4, 1e6_f32.to_bits(), "placement 0, at byte 130: model id 7: a face reaches (1000000.00"),
+            (water, 5, "water polygon 0, at byte 162: it has 5 corners"),
+            (graph + 40, 2, "the pedestrian graph, at byte 223: its link table"),
+            (graph + 48, 2, "the pedestrian graph, at byte 223: link 0 leads to node 2"),
+        ] {
+            let mut bytes = whole.clone();
+            bytes[offset..offset + 4].copy_from_slice(&value.to_le_bytes());
+            let error = read(&bytes).unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Collision as it is given: triangles, boxes and spheres.
+
+use super::point_tree::bounds_of;
+use super::{Face, Part, WorldError, convex, shapes};
+use crate::{Area, Point, WORLD_EXTENT};
+
+/// What a shape is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Surface {
+    pub area: Area,
+    pub walkable: bool,
+}
+
+impl Surface {
+    pub fn walkable(area: Area) -> Self {
+        Self { area, walkable: true }
+    }
+
+    pub fn face(self, corners: [Point; 3]) -> Face {
+        Face { corners, area: self.area, walkable: self.walkable }
+    }
+}
+
+/// Collision in its own space. [`World::add_model`](crate::World::add_model) checks it.
+///
+/// No floor is baked inside a solid. Boxes and spheres are solids, and so is each closed convex surface among the
+/// triangles that faces outwards and holds no sealed room. Triangles are joined where their corners are exactly equal.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub(super) faces: Vec<Face>,
+    pub(super) boxes: Vec<([Point; 2], Surface)>,
+    pub(super) spheres: Vec<(Point, f32, Surface)>,
+}
+
+impl Model {
+    /// No shapes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A face that runs anticlockwise seen from its open side. One with no area is ignored.
+    pub fn add_triangle(&mut self, corners: [Point; 3], area: Area) {
+        self.faces.push(Surface::walkable(area).face(corners));
+    }
+
+    /// A solid box along the model's axes, between two opposite corners. It may be flat.
+    pub fn add_box(&mut self, min: Point, max: Point, area: Area) {
+        self.boxes.push(([min, max], Surface::walkable(area)));
+    }
+
+    /// A solid sphere. It is baked as a polyhedron that stands up to 5 cm outside it, or 0.12% of a radius over 42 m.
+    pub fn add_sphere(&mut self, centre: Point, radius: f32, area: Area) {
+        self.spheres.push((centre, radius, Surface::walkable(area)));
+    }
+
+    pub(super) fn check(&self) -> Result<(), WorldError> {
+        let finite = |what, points: &[Point]| match points.iter().find(|point| !point.is_finite()) {
+            Some(&point) => Err(WorldError::NotFinite { what, point }),
+            None => Ok(()),
+        };
+        self.faces.iter().try_for_each(|face| finite("a triangle", &face.corners))?;
+        self.boxes.iter().try_for_each(|(corners, _)| finite("a box", corners))?;
+        self.spheres.iter().try_for_each(|&(centre, radius, _)| {
+            finite("a sphere", &[centre])?;
+            (0.0..=WORLD_EXTENT).contains(&radius).then_some(()).ok_or(WorldError::Radius { centre, radius })
+        })
+    }
+
+    pub(super) fn face_count(&self) -> u64 {
+        let of_spheres: u64 = self.spheres.iter().map(|sphere| shapes::sphere_face_count(sphere.1)).sum();
+        self.faces.len() as u64 + 12 * self.boxes.len() as u64 + of_spheres
+    }
+
+    pub(super) fn into_parts(self) -> Vec<Part> {
+        let mut parts = convex::solids_and_loose_parts(&self.faces);
+        for (corners, surface) in self.boxes {
+            let bounds = bounds_of(corners.into_iter().map(Into::into)).map(Point::from);
+            parts.push(Part::new(shapes::box_faces(bounds).map(|face| surface.face(face)).collect(), true));
+        }
+        for (centre, radius, surface) in self.spheres.into_iter().filter(|sphere| sphere.1 > 0.0) {
+            parts.push(Part::new(shapes::sphere_faces(centre, radius).map(|face| surface.face(face)).collect(), true));
+        }
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_is_the_same_from_any_two_opposite_corners() {
+        let parts = |a: [f32; 3], b: [f32; 3]| {
+            let mut model = Model::new();
+            model.add_box(a.into(), b.into(), Area::ROAD);
+            model.into_parts()
+        };
+        let plain = parts([0.0, 0.0, 1.0], [2.0, 3.0, 1.0]);
+        assert!(plain[0].solid && plain[0].faces.len() == 12);
+        assert_eq!(parts([2.0, 0.0, 1.0], [0.0, 3.0, 1.0]), plain);
+    }
+
+    #[test]
+    fn a_bad_shape_is_named_with_its_numbers() {
+        let complaint = |add: fn(&mut Model)| {
+            let mut model = Model::new();
+            add(&mut model);
+            model.check().unwrap_err().to_string()
+        };
+        const BAD: Point = Point::new(1.0, f32::NAN, 2.0);
+        assert!(
+            complaint(|model| model.add_triangle([BAD; 3], Area::DEFAULT))
+                .contains("triangle has the point (1.00, NaN")
+        );
+        assert!(complaint(|model| model.add_box(Point::default(), BAD, Area::DEFAULT)).contains("a box"));
+        assert!(complaint(|model| model.add_sphere(Point::default(), -2.0, Area::DEFAULT)).contains("radius of -2 m"));
+    }
+}

@@ -1,0 +1,62 @@
+//! The pieces that a model is cut into, so that a tile reads only what is near it.
+
+use super::point_tree::{PointTree, bounds_of};
+use super::vector::{self, Vector};
+use crate::{Area, Point};
+
+const MAX_LOOSE_FACES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Face {
+    /// Anticlockwise seen from the open side, in model space.
+    pub corners: [Point; 3],
+    pub area: Area,
+    /// False for surfaces that are never walked on, whatever their slope.
+    pub walkable: bool,
+}
+
+impl Face {
+    pub(super) fn vectors(&self) -> [Vector; 3] {
+        self.corners.map(vector::widen)
+    }
+
+    pub(super) fn has_area(&self) -> bool {
+        vector::normal(self.vectors()) != [0.0; 3]
+    }
+
+    /// Orders faces by what they are, not by where the input listed them.
+    pub(super) fn key(&self) -> impl Ord + use<> {
+        (self.corners.map(position_key), self.area, self.walkable)
+    }
+}
+
+/// Equal exactly for equal positions. Adding zero turns -0 into 0.
+pub(super) fn position_key(point: Point) -> [u32; 3] {
+    <[f32; 3]>::from(point).map(|value| (value + 0.0).to_bits())
+}
+
+/// A closed convex solid facing outwards, or at most 64 loose faces that lie near each other.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Part {
+    pub faces: Vec<Face>,
+    pub solid: bool,
+    /// Minimum and maximum in model space.
+    pub bounds: [Point; 2],
+}
+
+impl Part {
+    pub(super) fn new(faces: Vec<Face>, solid: bool) -> Self {
+        let bounds = bounds_of(faces.iter().flat_map(|face| face.corners).map(Into::into)).map(Point::from);
+        Self { faces, solid, bounds }
+    }
+
+    /// Groups the chosen faces by nearness.
+    pub(super) fn loose(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
+        let centre = |index: u32| {
+            let [a, b, c] = faces[index as usize].vectors();
+            vector::narrow(vector::scale(vector::add(vector::add(a, b), c), 1.0 / 3.0))
+        };
+        let tree = PointTree::new(chosen.map(|index| (centre(index), index)), MAX_LOOSE_FACES);
+        tree.leaves().map(|leaf| Self::new(leaf.map(|index| faces[index as usize]).collect(), false)).collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! Where a model stands.
+
+use super::WorldError;
+use super::vector::{self, Vector};
+use crate::Point;
+
+/// A rotation followed by a move. [`World::place`](crate::World::place) refuses one that is not finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    rows: [Vector; 3],
+    position: Point,
+}
+
+impl Pose {
+    /// Leaves a model where it is.
+    pub const IDENTITY: Self =
+        Self { rows: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]], position: Point::new(0.0, 0.0, 0.0) };
+
+    /// Turned anticlockwise about Z by `heading` degrees.
+    pub fn with_heading(position: Point, heading: f32) -> Self {
+        let (sin, cos) = libm::sincos(f64::from(heading).to_radians());
+        Self { rows: [[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]], position }
+    }
+
+    /// Turned by the quaternion x, y, z, w, which need not have unit length.
+    pub fn with_quaternion(position: Point, quaternion: [f32; 4]) -> Self {
+        let [x, y, z, w] = quaternion.map(f64::from);
+        let s = 2.0 / (x * x + y * y + z * z + w * w);
+        let rows = [
+            [1.0 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)],
+            [s * (x * y + z * w), 1.0 - s * (x * x + z * z), s * (y * z - x * w)],
+            [s * (x * z - y * w), s * (y * z + x * w), 1.0 - s * (x * x + y * y)],
+        ];
+        Self { rows, position }
+    }
+
+    /// From model space to world space.
+    #[inline]
+    pub(crate) fn apply(&self, point: Point) -> [f64; 3] {
+        let point = vector::widen(point);
+        vector::add(self.rows.map(|row| vector::dot(row, point)), vector::widen(self.position))
+    }
+
+    pub(super) fn check(&self) -> Result<(), WorldError> {
+        if !self.position.is_finite() {
+            return Err(WorldError::NotFinite { what: "a placement", point: self.position });
+        }
+        if !self.rows.as_flattened().iter().all(|value| value.is_finite()) {
+            return Err(WorldError::Rotation(self.position));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_takes(pose: Pose, from: [f32; 3], to: Vector) {
+        let found = pose.apply(from.into());
+        assert!(vector::length(vector::subtract(found, to)) < 1e-4, "{found:?}");
+    }
+
+    #[test]
+    fn a_heading_turns_anticlockwise_before_the_move() {
+        assert_takes(Pose::with_heading(Point::new(10.0, 20.0, 30.0), 90.0), [1.0, 0.0, 2.0], [10.0, 21.0, 32.0]);
+    }
+
+    #[test]
+    fn a_quaternion_of_any_length_turns_about_all_three_axes() {
+        for length in [1.0, -3.0] {
+            let quaternion = [0.022_260, 0.439_680, 0.531_976, 0.723_317].map(|value| value * length);
+            let pose = Pose::with_quaternion(Point::new(100.0, 200.0, 10.0), quaternion);
+            assert_takes(pose, [1.0, 2.0, 3.0], [100.526_586, 202.961_962, 12.224_745]);
+        }
+    }
+
+    #[test]
+    fn rotations_that_mean_nothing_are_refused() {
+        let at = Point::new(1.0, 2.0, 3.0);
+        for pose in [Pose::with_quaternion(at, [0.0; 4]), Pose::with_heading(at, f32::INFINITY)] {
+            assert_eq!(pose.check(), Err(WorldError::Rotation(at)));
+        }
+    }
+}
