@@ -1,0 +1,44 @@
+//! Text as editors and exporters save it.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The file without a byte order mark, in an encoding that agrees with ASCII; `None` if it is not text.
+///
+/// Only comments and names hold other characters, so a Windows code page needs no decoding.
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let body = &bytes[mark..];
+    let is_text = |text: &[u8]| !text.iter().take(4096).any(|&byte| matches!(byte, 0..=8));
+    if encoding == UTF_8 {
+        return is_text(body).then_some(Cow::Borrowed(body));
+    }
+    let text = encoding.decode_without_bom_handling(body).0.into_owned().into_bytes();
+    is_text(&text).then_some(Cow::Owned(text))
+}
+
+/// Lines with their numbers from 1, whether they end in LF, CRLF or CR.
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let next = move || {
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) =
+            text.split_at(text.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()));
+        text = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
+        Some(line)
+    };
+    (1..).zip(std::iter::from_fn(next))
+}
+
+/// A word for a message, short and with invisible characters spelled out.
+pub fn quoted(word: &[u8]) -> String {
+    const LONGEST: usize = 40;
+    let shown = String::from_utf8_lossy(&word[..word.len().min(LONGEST)]);
+    format!("{shown:?}{}", if word.len() > LONGEST { "..." } else { "" })
+}

@@ -1,0 +1,5 @@
+//! What navbuild shares with the project's benchmark and tests. Nothing here is a stable interface.
+#![doc(hidden)]
+
+pub mod input;
+pub mod town;
