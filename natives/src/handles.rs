@@ -1,0 +1,73 @@
+//! Things that scripts hold by number.
+
+use std::collections::BTreeMap;
+
+use crate::abi::{Cell, ScriptId};
+use crate::mistake::Mistake;
+
+/// What a native returns in place of a handle when it fails.
+pub const INVALID_HANDLE: Cell = -1;
+
+/// A bounded pool. Any script may use a handle; it lasts until removed or until the script that made it unloads.
+///
+/// Numbers count up from 1, so neither a stale handle nor a variable never assigned names anything. A cell has only
+/// so many: after 2^31 - 1 the count starts again, passing over those in use.
+pub struct Handles<T> {
+    /// A tree, because a hash table stalls a tick when it grows and keeps its memory when it empties.
+    entries: BTreeMap<Cell, (ScriptId, T)>,
+    last: Cell,
+    /// What is held, in the plural.
+    things: &'static str,
+    limit: usize,
+}
+
+impl<T> Handles<T> {
+    pub fn new(things: &'static str, limit: usize) -> Self {
+        Self { entries: BTreeMap::new(), last: 0, things, limit }
+    }
+
+    pub fn insert(&mut self, owner: ScriptId, value: T) -> Result<Cell, Mistake> {
+        if self.entries.len() >= self.limit {
+            return Err(Mistake::TooMany { things: self.things, limit: self.limit });
+        }
+        loop {
+            self.last = self.last.checked_add(1).unwrap_or(1);
+            if !self.entries.contains_key(&self.last) {
+                self.entries.insert(self.last, (owner, value));
+                return Ok(self.last);
+            }
+        }
+    }
+
+    pub fn get(&self, handle: Cell) -> Option<&T> {
+        self.entries.get(&handle).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, handle: Cell) -> Option<&mut T> {
+        self.entries.get_mut(&handle).map(|(_, value)| value)
+    }
+
+    pub fn remove(&mut self, handle: Cell) -> Option<T> {
+        self.entries.remove(&handle).map(|(_, value)| value)
+    }
+
+    /// Removes all that `script` made, and passes each to `removed`.
+    pub fn remove_owned_by(&mut self, script: ScriptId, removed: impl FnMut(T)) {
+        self.entries.extract_if(.., |_, (owner, _)| *owner == script).map(|(_, (_, value))| value).for_each(removed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn when_the_numbers_run_out_they_start_again_and_pass_over_those_in_use() {
+        let mut handles = Handles::new("letters", 10);
+        assert_eq!(handles.insert(ScriptId(1), 'a'), Ok(1));
+        handles.last = Cell::MAX - 1;
+        assert_eq!(handles.insert(ScriptId(1), 'b'), Ok(Cell::MAX));
+        assert_eq!(handles.insert(ScriptId(1), 'c'), Ok(2));
+        assert_eq!(handles.get(1), Some(&'a'));
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads the mesh on a thread of its own, while the server goes on starting.
+
+use std::panic::{UnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+use std::{fs, io};
+
+use a3dnav::{LoadError, Mesh};
+use once_cell::sync::OnceCell;
+
+use crate::settings::PathSetting;
+
+/// A value that a thread is making. Dropping this waits for the thread.
+pub struct Loader<T> {
+    /// Set exactly once, even when the thread panics or cannot start, so that no one waits for ever.
+    gate: Arc<OnceCell<Option<T>>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl<T: Send + Sync + 'static> Loader<T> {
+    pub fn start(load: impl FnOnce() -> Option<T> + Send + UnwindSafe + 'static) -> Self {
+        let gate = Arc::new(OnceCell::new());
+        let opened = Arc::clone(&gate);
+        let thread = thread::Builder::new().name("a3dnav-loader".into()).spawn(move || {
+            opened.get_or_init(|| catch_unwind(load).ok().flatten());
+        });
+        if let Err(error) = &thread {
+            log::error!("cannot start a thread to load the mesh: {error}");
+            gate.get_or_init(|| None);
+        }
+        Self { gate, thread: thread.ok() }
+    }
+
+    /// Blocks until loading has ended. `None` if it failed.
+    pub fn wait(&self) -> Option<&T> {
+        self.gate.wait().as_ref()
+    }
+
+    /// Gives back the thread's stack once it has ended. Never waits for loading.
+    pub fn join_if_finished(&mut self) {
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl<T> Drop for Loader<T> {
+    fn drop(&mut self) {
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+/// Reads a mesh into memory, and logs one line either way.
+pub fn load_mesh(setting: &PathSetting) -> Option<Mesh> {
+    let start = Instant::now();
+    let (path, origin) = (setting.path.display(), &setting.origin);
+    let mesh = open(&setting.path)
+        .inspect_err(|reason| log::error!("cannot load {path} ({origin}): {reason}. The walk natives will fail"))
+        .ok()?;
+    let size = mesh.statistics();
+    log::info!(
+        "loaded {path}: {} tiles, {} polygons, {:.1} MB, {} ms",
+        size.tiles,
+        size.polygons,
+        size.memory as f64 / 1e6,
+        start.elapsed().as_millis()
+    );
+    Some(mesh)
+}
+
+fn open(path: &Path) -> Result<Mesh, LoadError> {
+    // Opening a pipe would block this thread, and with it the first native, for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file").into());
+    }
+    Mesh::open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn starting_and_ticking_do_not_wait_but_asking_does() {
+        let (send, receive) = mpsc::channel();
+        let mut loader = Loader::start(move || receive.recv().ok());
+        loader.join_if_finished();
+        assert!(loader.gate.get().is_none());
+        thread::scope(|scope| {
+            scope.spawn(move || send.send(7));
+            assert_eq!(loader.wait(), Some(&7));
+        });
+    }
+
+    #[test]
+    fn a_panic_while_loading_leaves_no_one_waiting() {
+        assert_eq!(Loader::<u8>::start(|| panic!("a fault in the reader")).wait(), None);
+    }
+
+    #[test]
+    fn dropping_waits_for_the_thread() {
+        let loader = Loader::start(|| Some(7));
+        let gate = Arc::clone(&loader.gate);
+        drop(loader);
+        assert_eq!((gate.get(), Arc::strong_count(&gate)), (Some(&Some(7)), 1));
+    }
+}

@@ -1,0 +1,79 @@
+//! Reading and destroying a route.
+
+use crate::abi::{Arguments, Cell};
+use crate::mistake::Mistake;
+use crate::plugin::Plugin;
+use crate::route::Route;
+
+/// `A3D_TURN_NONE`. Turns belong to road junctions, which a walk on the mesh does not have.
+const NO_TURN: Cell = 0;
+
+/// Seconds, at the 5 m/s that 3DAndreas assumes.
+pub fn walking_time(metres: f32) -> f32 {
+    metres / 5.0
+}
+
+fn no_such_point(route: &Route, index: Cell) -> Mistake {
+    Mistake::NoSuchPoint { index, last: route.points.len() - 1 }
+}
+
+pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    plugin.routes.remove(arguments.integer()?)?;
+    Ok(true)
+}
+
+pub fn is_valid(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    Ok(plugin.routes.get(arguments.integer()?).is_ok())
+}
+
+pub fn length(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<f32, Mistake> {
+    Ok(plugin.routes.get(arguments.integer()?)?.length)
+}
+
+pub fn time(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<f32, Mistake> {
+    length(plugin, arguments).map(walking_time)
+}
+
+pub fn point_count(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<usize, Mistake> {
+    Ok(plugin.routes.get(arguments.integer()?)?.points.len())
+}
+
+pub fn point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (handle, index, output) = (arguments.integer()?, arguments.integer()?, arguments.point_output()?);
+    let route = plugin.routes.get(handle)?;
+    let point = usize::try_from(index).ok().and_then(|index| route.points.get(index));
+    output.set(*point.ok_or(no_such_point(route, index))?);
+    Ok(true)
+}
+
+pub fn points(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<usize, Mistake> {
+    let (handle, x, y, z) = (arguments.integer()?, arguments.array()?, arguments.array()?, arguments.array()?);
+    let (start, size) = (arguments.integer()?, arguments.integer()?);
+    let (x, y, z) = (arguments.sized(x, size)?, arguments.sized(y, size)?, arguments.sized(z, size)?);
+    let route = plugin.routes.get(handle)?;
+    // A start just past the last point is no mistake: it is how a loop that reads in pieces ends.
+    let rest = usize::try_from(start).ok().and_then(|start| route.points.get(start..));
+    let rest = rest.ok_or(no_such_point(route, start))?;
+    for (((point, x), y), z) in rest.iter().zip(x).zip(y).zip(z) {
+        x.set(point.x);
+        y.set(point.y);
+        z.set(point.z);
+    }
+    Ok(rest.len().min(x.len()))
+}
+
+pub fn progress(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (handle, walker) = (arguments.integer()?, arguments.point()?);
+    let (remaining, away, next) = (arguments.output()?, arguments.output()?, arguments.output()?);
+    let (turn, turn_distance) = (arguments.output()?, arguments.output()?);
+    if !walker.is_finite() {
+        return Err(Mistake::NotFinite(walker));
+    }
+    let progress = plugin.routes.get(handle)?.progress(walker);
+    remaining.set(progress.remaining);
+    away.set(progress.away);
+    next.set(progress.next);
+    turn.set(NO_TURN);
+    turn_distance.set(progress.remaining);
+    Ok(true)
+}

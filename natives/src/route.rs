@@ -1,0 +1,165 @@
+//! The paths that scripts keep, and how far along one a walker is.
+
+use a3dnav::{Path, Point};
+
+use crate::abi::{Cell, ScriptId};
+use crate::handles::Handles;
+use crate::mistake::Mistake;
+
+// Together these keep a script that never destroys its routes to some 35 MB of a 32-bit process.
+const MAX_ROUTES: usize = 100_000;
+const MAX_POINTS_IN_ALL: usize = 2_000_000;
+
+/// How far a pedestrian's position is above its feet, in metres.
+const PEDESTRIAN_HEIGHT: f64 = 1.0;
+
+/// A path of at least one point.
+pub struct Route {
+    pub points: Box<[Point]>,
+    /// Metres.
+    pub length: f32,
+}
+
+/// Where a walker is, relative to a route.
+#[derive(Debug, PartialEq)]
+pub struct Progress {
+    /// Metres from the walker's place on the route to its end.
+    pub remaining: f32,
+    /// Metres from the walker to that place.
+    pub away: f32,
+    /// The index of the point to head for.
+    pub next: usize,
+}
+
+impl Route {
+    /// Depends on the position alone, so any number of walkers can follow one route.
+    pub fn progress(&self, walker: Point) -> Progress {
+        let (mut place, mut next, mut least) = (self.points[0], 0, f64::INFINITY);
+        for (index, leg) in self.points.windows(2).enumerate() {
+            let candidate = nearest_in_plan(leg[0], leg[1], walker);
+            let score = remoteness(candidate, walker);
+            // The later leg wins a tie, or a walker standing on a corner would be sent to that corner for ever.
+            if score <= least {
+                (place, next, least) = (candidate, index + 1, score);
+            }
+        }
+        let later_legs: f64 = self.points[next..].windows(2).map(|leg| f64::from(leg[0].distance(leg[1]))).sum();
+        let remaining = place.distance(self.points[next]) + later_legs as f32;
+        Progress { remaining, away: place.distance(walker), next }
+    }
+}
+
+fn widen(point: Point) -> [f64; 3] {
+    <[f32; 3]>::from(point).map(f64::from)
+}
+
+fn nearest_in_plan(start: Point, end: Point, walker: Point) -> Point {
+    let [a, b, p] = [start, end, walker].map(widen);
+    let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
+    let (along, whole) = ((p[0] - a[0]) * dx + (p[1] - a[1]) * dy, dx * dx + dy * dy);
+    // The ends are returned as they are, so that the two legs at a corner tie exactly.
+    if along >= whole {
+        end
+    } else if along <= 0.0 {
+        start
+    } else {
+        [0, 1, 2].map(|axis| (a[axis] + (b[axis] - a[axis]) * along / whole) as f32).into()
+    }
+}
+
+/// A squared distance that tells floors apart: height counts twice, but only outside feet-to-position.
+fn remoteness(place: Point, walker: Point) -> f64 {
+    let ([x, y, ground], [walker_x, walker_y, walker_z]) = (widen(place), widen(walker));
+    let height = walker_z - ground;
+    let gap = height - height.clamp(0.0, PEDESTRIAN_HEIGHT);
+    [walker_x - x, walker_y - y, 2.0 * gap].iter().map(|side| side * side).sum()
+}
+
+/// The routes of all scripts.
+pub struct Routes {
+    handles: Handles<Route>,
+    points_in_all: usize,
+}
+
+impl Routes {
+    pub fn new() -> Self {
+        Self { handles: Handles::new("routes", MAX_ROUTES), points_in_all: 0 }
+    }
+
+    /// Keeps a copy of a path that has points.
+    pub fn keep(&mut self, owner: ScriptId, path: &Path) -> Result<Cell, Mistake> {
+        self.insert(owner, Route { points: path.points.into(), length: path.length() })
+    }
+
+    fn insert(&mut self, owner: ScriptId, route: Route) -> Result<Cell, Mistake> {
+        let points_in_all = self.points_in_all + route.points.len();
+        if points_in_all > MAX_POINTS_IN_ALL {
+            return Err(Mistake::TooMany { things: "points in all their routes", limit: MAX_POINTS_IN_ALL });
+        }
+        self.handles.insert(owner, route).inspect(|_| self.points_in_all = points_in_all)
+    }
+
+    pub fn get(&self, handle: Cell) -> Result<&Route, Mistake> {
+        self.handles.get(handle).ok_or(Mistake::NoSuchRoute(handle))
+    }
+
+    pub fn remove(&mut self, handle: Cell) -> Result<(), Mistake> {
+        self.points_in_all -= self.handles.remove(handle).ok_or(Mistake::NoSuchRoute(handle))?.points.len();
+        Ok(())
+    }
+
+    pub fn remove_owned_by(&mut self, script: ScriptId) {
+        self.handles.remove_owned_by(script, |route| self.points_in_all -= route.points.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn route(points: &[[f32; 3]]) -> Route {
+        Route { points: points.iter().copied().map(Point::from).collect(), length: 0.0 }
+    }
+
+    #[test]
+    fn progress_is_measured_from_the_nearest_place_on_a_leg() {
+        let route = route(&[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 20.0, 0.0]]);
+        assert_eq!(route.progress(Point::new(4.0, -3.0, 0.0)), Progress { remaining: 26.0, away: 3.0, next: 1 });
+        assert_eq!(route.progress(Point::new(10.0, 5.0, 1.0)), Progress { remaining: 15.0, away: 1.0, next: 2 });
+        assert_eq!(route.progress(Point::new(10.0, 22.0, 0.0)), Progress { remaining: 0.0, away: 2.0, next: 2 });
+    }
+
+    #[test]
+    fn a_walker_on_a_corner_heads_for_the_point_after_it() {
+        let corner = [1710.3, -900.7, 13.1];
+        let route = route(&[[1700.1, -903.3, 12.2], corner, [1711.9, -880.1, 14.9]]);
+        assert_eq!(route.progress(corner.into()).next, 2);
+    }
+
+    #[test]
+    fn a_pedestrian_on_a_switchback_stays_on_its_own_flight() {
+        let stairs = route(&[[0.0, 0.0, 0.0], [4.0, 0.0, 2.0], [4.0, 1.0, 2.0], [0.0, 1.0, 4.0]]);
+        // Its position is level with the upper flight, which is also the nearer in space.
+        assert_eq!(stairs.progress(Point::new(3.0, 0.1, 2.5)).next, 1);
+    }
+
+    #[test]
+    fn the_next_point_of_a_one_point_route_exists() {
+        let route = route(&[[1.0, 2.0, 3.0]]);
+        assert_eq!(route.progress(Point::new(1.0, 4.0, 3.0)), Progress { remaining: 0.0, away: 2.0, next: 0 });
+    }
+
+    #[test]
+    fn points_are_limited_in_all_and_removing_routes_makes_room() {
+        let half = || route(&vec![[0.0; 3]; MAX_POINTS_IN_ALL / 2]);
+        let mut routes = Routes::new();
+        let first = routes.insert(ScriptId(1), half()).unwrap();
+        routes.insert(ScriptId(2), half()).unwrap();
+        let refusal = routes.insert(ScriptId(1), route(&[[0.0; 3]]));
+        assert!(matches!(refusal, Err(Mistake::TooMany { limit: MAX_POINTS_IN_ALL, .. })));
+
+        routes.remove(first).unwrap();
+        routes.remove_owned_by(ScriptId(2));
+        assert!(routes.insert(ScriptId(1), half()).is_ok() && routes.insert(ScriptId(1), half()).is_ok());
+    }
+}

@@ -1,0 +1,106 @@
+//! The server's settings, read from where open.mp reads them.
+//!
+//! The server is never asked: SA-MP cannot say, and open.mp 1.5.8 crashes when asked for a key that is not set.
+
+mod command_line;
+mod config_json;
+mod server_cfg;
+mod text;
+
+use std::env;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+
+use command_line::CommandLine;
+
+/// A key and its value, as one source gave them.
+struct Entry {
+    key: String,
+    /// `None` when it is not text, such as a JSON number.
+    value: Option<String>,
+    /// The line of its file, from 1.
+    line: usize,
+}
+
+/// A file that a setting names.
+pub struct PathSetting {
+    pub path: PathBuf,
+    /// Who chose it, in words for the log.
+    pub origin: String,
+}
+
+/// Every setting with the place where it was made. A later one overrides an earlier one.
+pub struct Settings(Vec<(Entry, String)>);
+
+impl Settings {
+    pub fn of_this_server() -> Self {
+        let arguments = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+        Self::read(Path::new(""), CommandLine::parse(arguments))
+    }
+
+    /// A file that cannot be used is logged and passed over, as the server does.
+    fn read(folder: &Path, command_line: CommandLine) -> Self {
+        let mut settings = Self(Vec::new());
+        let json = folder.join(command_line.config_path.as_deref().unwrap_or("config.json"));
+        settings.add_file(&json, |text| config_json::parse(text, &|name| env::var(name).ok()));
+        settings.add_file(&folder.join("server.cfg"), |text| Ok(server_cfg::parse(text)));
+        settings.0.extend(command_line.entries.into_iter().map(|entry| (entry, "on the command line".into())));
+        settings
+    }
+
+    fn add_file(&mut self, path: &Path, parse: impl Fn(&str) -> Result<Vec<Entry>, String>) {
+        let name = path.display();
+        match text::read(path).map_err(|error| error.to_string()).and_then(|text| parse(&text)) {
+            Ok(entries) => self.0.extend(entries.into_iter().map(|entry| {
+                let place = format!("in {name}, line {}", entry.line);
+                (entry, place)
+            })),
+            Err(reason) => log::warn!("no settings are taken from {name}: {reason}"),
+        }
+    }
+
+    /// An empty value counts as none. One that cannot be a path is logged and passed over.
+    pub fn path(&self, key: &str, default: &str) -> PathSetting {
+        for (entry, place) in self.0.iter().rev().filter(|(entry, _)| entry.key.eq_ignore_ascii_case(key)) {
+            let problem = match entry.value.as_deref().map(str::trim) {
+                None => "it must be text in quotes",
+                Some("") => continue,
+                Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                    "it is not UTF-8; save the file as UTF-8, or keep to Latin letters"
+                }
+                // In JSON, "maps\new.db" is valid and holds a line break.
+                Some(text) if text.contains(char::is_control) => "it holds a control character; write / in place of \\",
+                // Settings written on Windows are often uploaded to a Linux host as they are.
+                Some(text) => {
+                    let path = text.replace('\\', MAIN_SEPARATOR_STR).into();
+                    return PathSetting { path, origin: format!("set {place}") };
+                }
+            };
+            log::warn!("{key} {place} is ignored: {problem}");
+        }
+        PathSetting { path: default.into(), origin: format!("the default of {key}") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_command_line_overrides_both_files_and_can_name_another_json() {
+        let folder = tempfile::tempdir().unwrap();
+        let chosen = |arguments: &[&str]| {
+            let command_line = CommandLine::parse(arguments.iter().map(ToString::to_string));
+            Settings::read(folder.path(), command_line).path("a.mesh", "default.db").path
+        };
+        fs::write(folder.path().join("config.json"), r#"{"a.mesh": "usual.db"}"#).unwrap();
+        fs::write(folder.path().join("other.json"), r#"{"a.mesh": "other.db"}"#).unwrap();
+        assert_eq!(chosen(&[]), Path::new("usual.db"));
+        assert_eq!(chosen(&["--config-path", "other.json"]), Path::new("other.db"));
+
+        fs::write(folder.path().join("server.cfg"), "a.mesh legacy.db").unwrap();
+        assert_eq!(chosen(&["--config-path", "other.json"]), Path::new("legacy.db"));
+        assert_eq!(chosen(&["-c", "a.mesh=given.db"]), Path::new("given.db"));
+    }
+}

@@ -1,0 +1,30 @@
+//! Reads a text file however an editor saved it.
+
+use std::path::Path;
+use std::{fs, io};
+
+/// Hundreds of times a real settings file, and little enough to parse in a 32-bit process.
+const MAX_BYTES: u64 = 1 << 20;
+
+/// The text with `\n` for line ends; empty when there is no such file.
+///
+/// Bytes that are not UTF-8 become U+FFFD, which is harmless in a comment or in someone else's setting.
+pub fn read(path: &Path) -> io::Result<String> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => Err(error),
+        Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
+        Ok(file) if file.len() > MAX_BYTES => Err(io::Error::other("it is larger than 1 MiB")),
+        Ok(_) => Ok(decode(&fs::read(path)?).replace('\u{FEFF}', "").replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    // With no byte-order mark, UTF-16 shows in the zero half of its first character.
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] | [_, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, _, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
