@@ -1,0 +1,138 @@
+//! Handles, scripts and the plugin itself come and go without leaving anything behind.
+
+use crate::mock::{MESH_PATH, Script, Server};
+use crate::yard::{self, EAST, WEST};
+
+/// A new route and a new profile.
+fn create(script: &Script, status: i32) -> [i32; 2] {
+    [script.call("A3D_FindWalk", &[&WEST, &EAST, &status]), script.call("A3D_CreateWalkProfile", &[&0.5])]
+}
+
+fn validity(script: &Script, [route, profile]: [i32; 2]) -> [i32; 2] {
+    [script.call("A3D_IsValidRoute", &[&route]), script.call("A3D_IsValidWalkProfile", &[&profile])]
+}
+
+#[test]
+fn a_destroyed_handle_does_not_name_a_later_thing() {
+    let server = Server::on_the_yard();
+    let script = server.script();
+    let [status] = script.variables();
+    let stale @ [route, profile] = create(&script, status);
+    assert_eq!(
+        [script.call("A3D_DestroyRoute", &[&route]), script.call("A3D_DestroyWalkProfile", &[&profile])],
+        [1, 1]
+    );
+    assert_eq!(validity(&script, create(&script, status)), [1, 1]);
+    assert_eq!(validity(&script, stale), [0, 0]);
+    server.assert_silent();
+}
+
+#[test]
+fn a_variable_never_assigned_is_no_route_and_the_default_profile() {
+    let server = Server::on_the_yard();
+    let script = server.script();
+    create(&script, script.variables::<1>()[0]);
+    assert_eq!(validity(&script, [0, 0]), [0, 1]);
+}
+
+#[test]
+fn handles_are_shared_and_go_with_the_script_that_made_them() {
+    let server = Server::on_the_yard();
+    let (gamemode, filterscript) = (server.script(), server.script());
+    let [of_gamemode, of_filterscript] =
+        [&gamemode, &filterscript].map(|script| create(script, script.variables::<1>()[0]));
+    assert_eq!(validity(&filterscript, of_gamemode), [1, 1]);
+
+    gamemode.reload();
+    create(&gamemode, gamemode.variables::<1>()[0]);
+    assert_eq!(validity(&gamemode, of_gamemode), [0, 0]);
+    assert_eq!(validity(&gamemode, of_filterscript), [1, 1]);
+}
+
+#[test]
+fn a_plugin_listed_twice_loads_one_mesh() {
+    let server = Server::start(&[(MESH_PATH, &yard::MESH)]);
+    server.load();
+    let script = server.script();
+    script.announce("AmxLoad");
+    assert_eq!(script.call("A3D_CanWalk", &[&WEST, &EAST]), 1);
+    script.announce("AmxUnload");
+    server.unload();
+    server.assert_logged(&["loaded"]);
+}
+
+#[test]
+fn unloading_at_once_waits_for_the_loader() {
+    let server = Server::start(&[(MESH_PATH, &yard::MESH)]);
+    for _ in 0..50 {
+        server.unload();
+        server.assert_logged(&["loaded"]);
+        server.load();
+    }
+}
+
+#[test]
+fn a_native_called_after_unloading_fails() {
+    let server = Server::on_the_yard();
+    let script = server.script();
+    server.unload();
+    server.tick();
+    assert_eq!(script.call("A3D_CanWalk", &[&WEST, &EAST]), 0);
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod leaks {
+    use super::*;
+    use crate::mock::process::{alone, heap_in_use, threads};
+
+    const ROUNDS: usize = 500;
+
+    /// A leak of the smallest block that `malloc` has, 16 bytes a round, is twice what this allows.
+    fn assert_flat(round: impl Fn()) {
+        (0..20).for_each(|_| round());
+        let before = heap_in_use();
+        (0..ROUNDS).for_each(|_| round());
+        let grown = heap_in_use().saturating_sub(before);
+        assert!(grown < 8 * ROUNDS, "{grown} bytes more after {ROUNDS} rounds");
+    }
+
+    fn use_everything(server: &Server, script: &Script, status: i32) {
+        assert_eq!(validity(script, create(script, status)), [1, 1]);
+        script.call("A3D_SetRandomWalkSeed", &[&1]);
+        script.call("A3D_DestroyRoute", &[&-1]);
+        assert!(!server.log().is_empty());
+    }
+
+    #[test]
+    fn reloading_a_script_leaks_nothing() {
+        alone(|| {
+            let server = Server::on_the_yard();
+            let script = server.script();
+            let [status] = script.variables();
+            assert_flat(|| {
+                use_everything(&server, &script, status);
+                script.reload();
+            });
+        });
+    }
+
+    #[test]
+    fn shutting_down_frees_the_mesh_and_leaves_no_thread() {
+        alone(|| {
+            let server = Server::on_the_yard();
+            let script = server.script();
+            let [status] = script.variables();
+            server.unload();
+            let threads_without_plugin = threads();
+            assert_flat(|| {
+                server.load();
+                use_everything(&server, &script, status);
+                server.unload();
+                server.load();
+                server.unload();
+                assert!(threads() <= threads_without_plugin);
+                server.log();
+            });
+        });
+    }
+}

@@ -1,0 +1,10 @@
+//! A server and a script, as far as a plugin can tell. They share no code with the plugin.
+#![allow(unsafe_code)]
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod process;
+mod script;
+mod server;
+
+pub use script::{Script, cells};
+pub use server::{MESH_PATH, Server};
