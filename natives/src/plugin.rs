@@ -71,6 +71,11 @@ impl Navigator {
         self.mesh.wait().is_some()
     }
 
+    /// For after a panic, which may have left a search half done.
+    pub fn discard_scratch(&mut self) {
+        self.scratch = Scratch::new();
+    }
+
     /// Waits for loading to end, and checks the profile against the mesh.
     pub fn query(&mut self, profile: &Profile) -> Result<Query<'_>, Mistake> {
         Ok(self.mesh.wait().ok_or(Mistake::NoMesh)?.query(profile, &mut self.scratch)?)

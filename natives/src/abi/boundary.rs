@@ -58,6 +58,9 @@ pub fn answer<T: IntoCell>(
         let result = native(plugin, &mut amx.arguments(&params));
         result.map_err(|mistake| plugin.script(amx.id()).mistakes.report(name, &mistake)).ok()
     });
+    if result.is_none() {
+        catching(|| PLUGIN.lock().as_mut().map(|plugin| plugin.navigator.discard_scratch()));
+    }
     result.flatten().unwrap_or(failure).into_cell()
 }
 

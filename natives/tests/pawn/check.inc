@@ -14,8 +14,7 @@ stock Float:Distance(Float:x, Float:y, Float:z, Float:toX, Float:toY, Float:toZ)
 	return floatsqroot((x - toX) * (x - toX) + (y - toY) * (y - toY) + (z - toZ) * (z - toZ));
 }
 
-stock Finish(const part[], const command[])
+stock Finish(const part[])
 {
 	printf("finished %s: %d passed, %d failed", part, passed, failed);
-	SendRconCommand(command);
 }

@@ -14,5 +14,6 @@ main()
 	Check(A3D_WalkRayCast(STREET, PARLOUR, x, y, z) && Distance(x, y, z, STREET) == 0.0, "a ray stops at its start");
 	Check(A3D_FindWalk(STREET, PARLOUR, status) == INVALID_ROUTE_ID && status == A3D_WALK_NONE, "there is no walk");
 	Check(A3D_CreateWalkProfile() == A3D_INVALID_PROFILE, "there are no profiles");
-	Finish("without a mesh", "exit");
+	Finish("without a mesh");
+	SendRconCommand("exit");
 }

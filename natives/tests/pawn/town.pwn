@@ -9,7 +9,7 @@
 #define NOT_A_NUMBER (Float:0x7FC00000)
 // What the script remembers across gmx.
 #define MEMO "handles.bin"
-enum Memo { Route:OwnRoute, WalkProfile:OwnProfile, Route:OtherRoute, Float:Length }
+enum _:Memo { Route:OwnRoute, WalkProfile:OwnProfile, Route:OtherRoute, Float:Length }
 
 static memo[Memo];
 
@@ -149,7 +149,8 @@ public AfterFilterScriptReload()
 	new File:file = fopen(MEMO, io_write);
 	fblockwrite(file, memo);
 	fclose(file);
-	Finish("before gmx", "gmx");
+	Finish("before gmx");
+	SendRconCommand("gmx");
 }
 
 static AfterRestart()
@@ -163,7 +164,8 @@ static AfterRestart()
 		"the new script gets handles");
 	Check(!A3D_IsValidRoute(memo[OwnRoute]) && !A3D_IsValidWalkProfile(memo[OwnProfile]), "the old ones name nothing");
 	Check(A3D_IsValidRoute(memo[OtherRoute]), "the filterscript's route stays");
-	Finish("after gmx", "exit");
+	Finish("after gmx");
+	SendRconCommand("exit");
 }
 
 main()
