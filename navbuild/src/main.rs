@@ -1,3 +1,72 @@
-//! The command line.
+//! Bakes, checks, draws and queries navigation meshes.
 
-fn main() {}
+mod advice;
+mod commands;
+mod destination;
+mod language;
+mod picture;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::{UsageError, bake, demo, draw, info, query, verify};
+use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMode};
+
+/// Bakes a navigation mesh from a world.db or an OBJ file, and checks, draws and queries it
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+#[command(override_usage = "navbuild <INPUT> <OUTPUT> [OPTIONS]\n       navbuild <COMMAND>")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    bake: bake::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer one query, or one per line of standard input
+    #[command(after_help = language::SUMMARY)]
+    Query(query::Arguments),
+    /// Show a mesh's settings, counts, islands and areas
+    Info(info::Arguments),
+    /// Check every checksum and invariant of a mesh
+    Verify(verify::Arguments),
+    /// Draw a mesh from above, or export its polygons
+    Draw(draw::Arguments),
+    /// Make a built-in town, bake it, walk it and draw it
+    Demo(demo::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    start_logging();
+    let result = match arguments.command {
+        None => bake::run(&arguments.bake),
+        Some(Command::Query(arguments)) => query::run(&arguments),
+        Some(Command::Info(arguments)) => info::run(&arguments),
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Draw(arguments)) => draw::run(&arguments),
+        Some(Command::Demo(arguments)) => demo::run(&arguments),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen all that it wants. Commands write their files before they print.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    log::error!("{error:#}");
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
+
+fn start_logging() {
+    let off = LevelFilter::Off;
+    let config = ConfigBuilder::new().set_time_level(off).set_thread_level(off).set_target_level(off).build();
+    let colour = if io::stderr().is_terminal() { ColorChoice::Auto } else { ColorChoice::Never };
+    TermLogger::init(LevelFilter::Info, config, TerminalMode::Stderr, colour).expect("no logger is set before this");
+}

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use memmap2::Mmap;
 
 pub use polygon::normal;
+pub use text::number;
 
 /// Which axis of a file points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

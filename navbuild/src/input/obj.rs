@@ -5,7 +5,7 @@ use std::ops::Range;
 use a3dnav::{Area, Model, Point, WORLD_EXTENT, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::text::{self, quoted};
+use super::text::{self, number, parsed, quoted};
 use super::{Up, polygon};
 
 /// Statements that bear on looks, grouping, lines and curves, none of which can be walked on or into.
@@ -135,21 +135,6 @@ impl Obj {
              origin along each axis; is the file in metres?"
         );
         Ok(corner)
-    }
-}
-
-fn parsed<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
-    str::from_utf8(word).ok()?.parse().ok()
-}
-
-fn number(word: &[u8]) -> Result<f32> {
-    match parsed::<f32>(word) {
-        Some(value) if value.is_finite() => Ok(value),
-        Some(_) => bail!("{} is not a finite number", quoted(word)),
-        None if word.contains(&b',') => {
-            bail!("{} has a comma; write decimals with a point, and part numbers with spaces", quoted(word))
-        }
-        None => bail!("{} is not a number", quoted(word)),
     }
 }
 

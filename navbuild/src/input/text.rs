@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The file without a byte order mark, in an encoding that agrees with ASCII; `None` if it is not text.
@@ -41,4 +42,20 @@ pub fn quoted(word: &[u8]) -> String {
     const LONGEST: usize = 40;
     let shown = String::from_utf8_lossy(&word[..word.len().min(LONGEST)]);
     format!("{shown:?}{}", if word.len() > LONGEST { "..." } else { "" })
+}
+
+pub fn parsed<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+/// A finite number, or the reason why the word is none.
+pub fn number(word: &[u8]) -> Result<f32> {
+    match parsed::<f32>(word) {
+        Some(value) if value.is_finite() => Ok(value),
+        Some(_) => bail!("{} is not a finite number", quoted(word)),
+        None if word.contains(&b',') => {
+            bail!("{} has a comma; write decimals with a point, and part numbers with spaces", quoted(word))
+        }
+        None => bail!("{} is not a number", quoted(word)),
+    }
 }

@@ -1,0 +1,77 @@
+//! Guesses why an input gave no ground, or the wrong ground.
+
+use a3dnav::{Point, Settings, World};
+use navbuild::input::{Input, Up, normal};
+
+/// How a world's faces lie. Sizes are square metres, as seen from the direction named.
+struct Survey {
+    min: Point,
+    max: Point,
+    up: f64,
+    down: f64,
+    /// What faces north, less what faces south. Closed shapes add nothing, so this is large only for open ground.
+    north: f64,
+}
+
+impl Survey {
+    fn of(world: &World) -> Option<Self> {
+        let first = world.triangles().next()?.0[0];
+        let mut survey = Self { min: first, max: first, up: 0.0, down: 0.0, north: 0.0 };
+        for (corners, _) in world.triangles() {
+            let [_, north, up] = normal(corners).map(|twice| twice / 2.0);
+            survey.north += north;
+            *if up > 0.0 { &mut survey.up } else { &mut survey.down } += up.abs();
+            for Point { x, y, z } in corners {
+                survey.min = Point::new(survey.min.x.min(x), survey.min.y.min(y), survey.min.z.min(z));
+                survey.max = Point::new(survey.max.x.max(x), survey.max.y.max(y), survey.max.z.max(z));
+            }
+        }
+        Some(survey)
+    }
+
+    fn orientation(&self, assumed: Up) -> Option<String> {
+        let (towards_other, other) = match assumed {
+            Up::Y => (-self.north, "z"),
+            Up::Z => (self.north, "y"),
+        };
+        if towards_other > 2.0 * self.up.max(self.down) {
+            Some(format!("most of its ground faces the file's {other} axis, so try --up {other}"))
+        } else if self.down > 4.0 * self.up {
+            Some("most of its faces look down: reverse their winding, to anticlockwise seen from above".to_owned())
+        } else {
+            None
+        }
+    }
+}
+
+/// A sign that the file lies on its side or is inside out, in which case its walls or ceilings get baked as ground.
+pub fn wrong_orientation(input: &Input) -> Option<String> {
+    let assumed = input.assumed_up?;
+    Survey::of(&input.world)?.orientation(assumed)
+}
+
+pub fn why_no_ground(input: &Input, settings: &Settings) -> String {
+    let Some(survey) = Survey::of(&input.world) else { return "it places no faces".to_owned() };
+    let Survey { min, max, up, .. } = survey;
+    let smallest = (f64::from(settings.region) * f64::from(settings.cell)).powi(2);
+    if let Some([west, south, east, north]) = settings.bounds
+        && (east < min.x || west > max.x || north < min.y || south > max.y)
+    {
+        return format!("--area lies outside its geometry, which reaches from {min} to {max}");
+    }
+    if let Some(hint) = input.assumed_up.and_then(|assumed| survey.orientation(assumed)) {
+        return hint;
+    }
+    if up < smallest {
+        return format!(
+            "its faces that look up cover {up:.2} square metres, and islands under {smallest:.2} are left out; \
+             check that its scale is metres, or lower --region"
+        );
+    }
+    let check = if input.assumed_up.is_some() { "; check its up axis (--up), winding and scale" } else { "" };
+    format!(
+        "from {min} to {max} no dry stretch of {smallest:.2} square metres (--region) slopes at most {} degrees \
+         (--slope) under {} m of headroom (--height){check}",
+        settings.slope, settings.height
+    )
+}

@@ -1,0 +1,195 @@
+//! `navbuild INPUT OUTPUT`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use a3dnav::{Baker, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
+use anyhow::{Context, Result, bail};
+use clap::ArgAction;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use navbuild::input::{self, Input, Up};
+
+use super::{UsageError, print_json};
+use crate::advice;
+use crate::destination::{self, Destination, Kind};
+
+const DUMP: Kind = Kind { name: "a dump of polygons", starts: |start| start.starts_with(b"poly ") };
+/// Programs that read the dumps of 3DAndreas expect no more corners than this on a line.
+const MAX_DUMPED_CORNERS: usize = 6;
+
+// Numbers allow hyphens because clap's own test for a negative number misses forms such as -1e-05 and -.5.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A world.db or an OBJ file, told apart by content
+    #[arg(required = true)]
+    input: Option<PathBuf>,
+    /// The mesh to write. An existing file is replaced only if it is a mesh
+    #[arg(required = true)]
+    output: Option<PathBuf>,
+
+    /// Threads to bake on, which never changes the output [default: every core]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Bake only the tiles that touch this rectangle
+    #[arg(long, action = ArgAction::Set, value_names = ["MIN_X", "MIN_Y", "MAX_X", "MAX_Y"], allow_hyphen_values = true)]
+    area: Option<Vec<f32>>,
+    /// The side of a cell in metres. A tile is 192 cells wide
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, default_value_t = Settings::default().cell)]
+    cell: f32,
+    /// Metres between height samples, and the most that the mesh strays from the ground
+    #[arg(long, action = ArgAction::Set, value_names = ["DISTANCE", "ERROR"], allow_hyphen_values = true)]
+    #[arg(default_values_t = [Settings::default().detail_distance, Settings::default().detail_error])]
+    detail: Vec<f32>,
+    /// Cells that an outline may stand back from a wall, and the longest wall edge in metres (0: no limit)
+    #[arg(long, action = ArgAction::Set, value_names = ["ERROR", "LENGTH"], allow_hyphen_values = true)]
+    #[arg(default_values_t = [Settings::default().simplify_error, Settings::default().simplify_length])]
+    simplify: Vec<f32>,
+    /// Leave out islands smaller than this many cells squared
+    #[arg(long, value_name = "CELLS", allow_hyphen_values = true, default_value_t = Settings::default().region)]
+    region: u32,
+    /// The walker's height
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().height)]
+    height: f32,
+    /// The highest step that the walker climbs
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().step)]
+    step: f32,
+    /// The steepest slope that the walker climbs
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, default_value_t = Settings::default().slope)]
+    slope: f32,
+    /// The radius of the widest walker that the mesh serves
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().max_radius)]
+    max_radius: f32,
+    /// The axis of an OBJ file that points up [default: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true)]
+    up: Option<Up>,
+    /// Let these things of a world.db block the way; part several with commas
+    #[arg(long, value_name = "THINGS", value_delimiter = ',')]
+    keep: Vec<Barrier>,
+    /// Also write the polygons as text
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+    /// Print a summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Barrier {
+    /// Doors that swing
+    Doors,
+    /// The barriers that shut bridges during the story's missions
+    RoadBlocks,
+}
+
+impl Arguments {
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.bounds = self.area.as_deref().and_then(|area| area.try_into().ok());
+        settings.cell = self.cell;
+        (settings.detail_distance, settings.detail_error) = (self.detail[0], self.detail[1]);
+        (settings.simplify_error, settings.simplify_length) = (self.simplify[0], self.simplify[1]);
+        settings.region = self.region;
+        (settings.height, settings.step, settings.slope) = (self.height, self.step, self.slope);
+        settings.max_radius = self.max_radius;
+        settings
+    }
+
+    fn reading(&self) -> input::Options {
+        let mut options = input::Options { up: self.up, ..Default::default() };
+        options.database.keep_doors = self.keep.contains(&Barrier::Doors);
+        options.database.keep_road_blocks = self.keep.contains(&Barrier::RoadBlocks);
+        options
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Summary {
+    tiles: usize,
+    rebuilt: usize,
+    polygons: usize,
+    bytes: usize,
+    seconds: f64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let started = Instant::now();
+    let (source, output) = arguments.input.as_ref().zip(arguments.output.as_ref()).context("two files are needed")?;
+    let settings = arguments.settings();
+    for warning in settings.check().map_err(|problem| UsageError(with_option(&problem)))? {
+        log::warn!("{}", with_option(&warning));
+    }
+    let mesh_file = Destination::claim(output, destination::MESH, &[source])?;
+    let dump_file =
+        arguments.dump.as_ref().map(|path| Destination::claim(path, DUMP, &[source, output])).transpose()?;
+
+    let input = Input::open(source, &arguments.reading())?;
+    let (mesh, rebuilt) = bake(&input.world, &settings, arguments.threads.map_or(0, usize::from))
+        .with_context(|| format!("cannot bake {}", source.display()))?;
+    let (tiles, polygons) = (mesh.statistics().tiles, mesh.statistics().polygons);
+    if polygons == 0 {
+        let reason = advice::why_no_ground(&input, &settings);
+        bail!("{} has no ground to walk on, so nothing was written: {reason}", source.display());
+    }
+    if let Some(hint) = advice::wrong_orientation(&input) {
+        log::warn!("{}: {hint}", source.display());
+    }
+
+    // The dump goes first, so that any failure leaves the old mesh in place.
+    if let Some(file) = dump_file {
+        file.write(|out| dump(&mesh, out))?;
+    }
+    let bytes = mesh.to_bytes();
+    mesh_file.write(|out| out.write_all(&bytes))?;
+    let (bytes, seconds) = (bytes.len(), started.elapsed().as_millis() as f64 / 1000.0);
+    log::info!("Wrote {}: {tiles} tiles, {polygons} polygons, {bytes} bytes, in {seconds:.2} s", output.display());
+    if arguments.json {
+        print_json(&Summary { tiles, rebuilt, polygons, bytes, seconds })?;
+    }
+    Ok(())
+}
+
+/// Bakes under a progress bar, which only a terminal sees. Also returns how many tiles were cut into cells.
+pub fn bake(world: &World, settings: &Settings, threads: usize) -> Result<(Mesh, usize)> {
+    let style = ProgressStyle::with_template("Baking {wide_bar} {pos}/{len} tiles, {eta} left")?;
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    // Counted here, since the reports of different threads can overtake each other.
+    let report = |progress: Progress| {
+        if bar.length().is_none() {
+            bar.set_length(progress.total as u64);
+        }
+        bar.inc(1);
+    };
+    let mesh = Baker::new(world, settings).threads(threads).on_progress(&report).run()?;
+    Ok((mesh, bar.position() as usize))
+}
+
+fn with_option(problem: &SettingsProblem) -> String {
+    let option = match problem.setting {
+        Setting::Cell => "--cell",
+        Setting::Height => "--height",
+        Setting::Step => "--step",
+        Setting::Slope => "--slope",
+        Setting::MaxRadius => "--max-radius",
+        Setting::Detail => "--detail",
+        Setting::Simplify => "--simplify",
+        Setting::Region => "--region",
+        Setting::Bounds => "--area",
+        _ => return problem.to_string(),
+    };
+    format!("{option}: {problem}")
+}
+
+fn dump(mesh: &Mesh, out: &mut impl Write) -> io::Result<()> {
+    for polygon in mesh.polygons() {
+        let corners: Vec<_> = polygon.corners().collect();
+        for start in (1..corners.len() - 1).step_by(MAX_DUMPED_CORNERS - 2) {
+            write!(out, "poly")?;
+            for Point { x, y, z } in corners[..1].iter().chain(corners[start..].iter().take(MAX_DUMPED_CORNERS - 1)) {
+                write!(out, " {x:.2} {y:.2} {z:.2}")?;
+            }
+            out.write_all(if cfg!(windows) { b"\r\n" } else { b"\n" })?;
+        }
+    }
+    Ok(())
+}

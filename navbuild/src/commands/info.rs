@@ -1,0 +1,129 @@
+//! `navbuild info`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use a3dnav::{Mesh, Point};
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{open_mesh, print, print_json};
+
+/// How many islands the text lists. JSON lists them all.
+const ISLANDS_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A baked mesh
+    mesh: PathBuf,
+    /// Print one JSON object, with every island
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let report = Report::of(&open_mesh(&arguments.mesh)?);
+    if arguments.json { print_json(&report) } else { print(report) }
+}
+
+#[derive(Serialize)]
+struct Report {
+    settings: Options,
+    tiles: usize,
+    polygons: usize,
+    memory: usize,
+    areas: Vec<AreaReport>,
+    islands: Vec<IslandReport>,
+}
+
+/// The settings under the names of their options.
+#[derive(Serialize)]
+struct Options {
+    cell: f32,
+    height: f32,
+    step: f32,
+    slope: f32,
+    max_radius: f32,
+    detail: [f32; 2],
+    simplify: [f32; 2],
+    region: u32,
+    area: Option<[f32; 4]>,
+}
+
+#[derive(Serialize)]
+struct AreaReport {
+    name: String,
+    size: f64,
+    polygons: usize,
+}
+
+#[derive(Serialize)]
+struct IslandReport {
+    size: f64,
+    polygons: usize,
+    min: [f32; 3],
+    max: [f32; 3],
+}
+
+impl Report {
+    fn of(mesh: &Mesh) -> Self {
+        let (settings, counts) = (mesh.settings(), mesh.statistics());
+        let settings = Options {
+            cell: settings.cell,
+            height: settings.height,
+            step: settings.step,
+            slope: settings.slope,
+            max_radius: settings.max_radius,
+            detail: [settings.detail_distance, settings.detail_error],
+            simplify: [settings.simplify_error, settings.simplify_length],
+            region: settings.region,
+            area: settings.bounds,
+        };
+        let mut areas = BTreeMap::<_, (f64, usize)>::new();
+        for polygon in mesh.polygons() {
+            let (size, polygons) = areas.entry(polygon.area()).or_default();
+            *size += polygon.size();
+            *polygons += 1;
+        }
+        let rounded = |size: f64| (size * 100.0).round() / 100.0;
+        let areas = areas
+            .into_iter()
+            .map(|(area, (size, polygons))| AreaReport { name: area.to_string(), size: rounded(size), polygons })
+            .collect();
+        let islands = mesh.islands().into_iter().map(|island| IslandReport {
+            size: rounded(island.size),
+            polygons: island.polygons,
+            min: island.min.into(),
+            max: island.max.into(),
+        });
+        let (tiles, polygons, memory) = (counts.tiles, counts.polygons, counts.memory);
+        Self { settings, tiles, polygons, memory, areas, islands: islands.collect() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Options { cell, height, step, slope, max_radius, detail, simplify, region, area } = self.settings;
+        writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
+        write!(out, "Bake      --cell {cell} --detail {} {} ", detail[0], detail[1])?;
+        write!(out, "--simplify {} {} --region {region}", simplify[0], simplify[1])?;
+        if let Some([min_x, min_y, max_x, max_y]) = area {
+            write!(out, " --area {min_x} {min_y} {max_x} {max_y}")?;
+        }
+        writeln!(out, "\nTiles     {}\nPolygons  {}\nMemory    {} bytes", self.tiles, self.polygons, self.memory)?;
+
+        writeln!(out, "\nArea      Square metres  Polygons")?;
+        for AreaReport { name, size, polygons } in &self.areas {
+            writeln!(out, "{name:<9} {size:>13.1} {polygons:>9}")?;
+        }
+        write!(out, "\nIsland    Square metres  Polygons  Bounds")?;
+        for (number, &IslandReport { size, polygons, min, max }) in (1..=ISLANDS_SHOWN).zip(&self.islands) {
+            write!(out, "\n{number:<9} {size:>13.1} {polygons:>9}  {} to {}", Point::from(min), Point::from(max))?;
+        }
+        if self.islands.len() > ISLANDS_SHOWN {
+            write!(out, "\nand {} smaller, which --json lists", self.islands.len() - ISLANDS_SHOWN)?;
+        }
+        Ok(())
+    }
+}

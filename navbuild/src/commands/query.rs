@@ -1,0 +1,67 @@
+//! `navbuild query`.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{UsageError, open_mesh, print_json};
+use crate::language::{Answer, Answerer};
+
+/// Bytes. It bounds the memory that a stream with no line ends can take.
+const MAX_LINE: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A baked mesh
+    mesh: PathBuf,
+    /// The query. Without one, each line of standard input is a query
+    #[arg(allow_hyphen_values = true)]
+    query: Vec<String>,
+    /// Add "ns" to each answer: the nanoseconds spent in the library
+    #[arg(long)]
+    time: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    // Coordinates may start with a hyphen, so clap hands over any flag that follows the first word too.
+    let (flags, words): (Vec<_>, Vec<_>) =
+        arguments.query.iter().map(String::as_str).partition(|word| word.starts_with("--"));
+    if let Some(flag) = flags.iter().find(|&&flag| flag != "--time") {
+        bail!(UsageError(format!("unknown option {flag}; those of a query are written like radius=0.5")));
+    }
+    let mesh = open_mesh(&arguments.mesh)?;
+    let mut answerer = Answerer::new(&mesh, arguments.time || !flags.is_empty());
+    if words.is_empty() {
+        return answer_lines(&mut answerer);
+    }
+    match answerer.answer(&words.join(" ")) {
+        Ok(answer) => print_json(&answer),
+        Err(error) => {
+            print_json(&Answer::mistake(&error))?;
+            bail!(UsageError(format!("{error:#}")))
+        }
+    }
+}
+
+fn answer_lines(answerer: &mut Answerer) -> Result<()> {
+    // PowerShell saves text as UTF-16 with a byte order mark.
+    let mut input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin().lock()));
+    let mut line = Vec::new();
+    let unreadable = "cannot read standard input";
+    while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).context(unreadable)? > 0 {
+        let is_too_long = line.len() > MAX_LINE && !line.ends_with(b"\n");
+        let answer = if is_too_long {
+            Err(anyhow!("the line is longer than {MAX_LINE} bytes"))
+        } else {
+            answerer.answer(&String::from_utf8_lossy(&line))
+        };
+        print_json(&answer.unwrap_or_else(|error| Answer::mistake(&error)))?;
+        if is_too_long {
+            input.skip_until(b'\n').context(unreadable)?;
+        }
+        line.clear();
+    }
+    Ok(())
+}
