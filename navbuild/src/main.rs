@@ -22,7 +22,7 @@ use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMod
     arg_required_else_help = true
 )]
 #[command(override_usage = "navbuild <INPUT> <OUTPUT> [OPTIONS]\n       navbuild <COMMAND>")]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -45,7 +45,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = CommandLine::parse();
     start_logging();
     let result = match arguments.command {
         None => bake::run(&arguments.bake),

@@ -69,20 +69,18 @@ impl Input {
             log_placements(&report);
             return Ok(Self { world, assumed_up: None });
         }
-        let kind = match bytes {
+        if let Some(text) = text::decode(bytes) {
+            let up = options.up.unwrap_or(Up::Y);
+            let mut world = World::new();
+            world.add(obj::parse(&text, up)?)?;
+            return Ok(Self { world, assumed_up: Some(up) });
+        }
+        let kind = match bytes.get(..4) {
             _ if Mesh::has_signature(bytes) => "a baked navigation mesh",
-            [b'c', b'a', b'd', b'f', ..] | [b'C', b's', b'k', b'p', ..] => "a ColAndreas database",
-            [b'A', b'3', b'N', b'V', ..] => "a navigation mesh of 3DAndreas",
-            [b'T', b'E', b'S', b'M', ..] => "a navigation mesh of Detour",
-            _ => match text::decode(bytes) {
-                Some(text) => {
-                    let up = options.up.unwrap_or(Up::Y);
-                    let mut world = World::new();
-                    world.add(obj::parse(&text, up)?)?;
-                    return Ok(Self { world, assumed_up: Some(up) });
-                }
-                None => "binary data of an unknown kind",
-            },
+            Some(b"cadf" | b"Cskp") => "a ColAndreas database",
+            Some(b"A3NV") => "a navigation mesh of 3DAndreas",
+            Some(b"TESM") => "a navigation mesh of Detour",
+            _ => "binary data of an unknown kind",
         };
         bail!("it is {kind}; the input must be a world.db or an OBJ file")
     }
