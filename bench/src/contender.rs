@@ -1,0 +1,36 @@
+//! What both sides of the comparison can do.
+
+use a3dnav::Point;
+use anyhow::Result;
+
+use crate::scene::Scene;
+
+/// How much a baked mesh holds.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub polygons: usize,
+    /// Stored besides `polygons`, and never walked on.
+    pub culled_polygons: usize,
+    pub file_bytes: usize,
+    pub memory_bytes: usize,
+}
+
+/// A baked mesh and its working memory. Points are in the game's axes, and each query snaps its own.
+pub trait Contender: Sized {
+    /// Bakes on one thread, up to the moment when a query can be answered.
+    fn bake(scene: &Scene) -> Result<Self>;
+    fn size(&self) -> Size;
+    fn nearest(&mut self, point: Point) -> Option<Point>;
+    fn random(&mut self, centre: Point, distance: f32, seed: u64) -> Option<Point>;
+    /// Where the walker is stopped, if it is.
+    fn ray(&mut self, from: Point, to: Point) -> Option<Point>;
+    /// Finds the string-pulled path, and returns its length in plan if it is complete.
+    ///
+    /// In plan, because Detour's legs cut through hills and would seem shorter for it.
+    fn path(&mut self, from: Point, to: Point) -> Option<f32>;
+}
+
+pub fn plan_distance(a: Point, b: Point) -> f32 {
+    let (east, north) = (a.x - b.x, a.y - b.y);
+    (east * east + north * north).sqrt()
+}

@@ -1,0 +1,21 @@
+//! Recast/Detour, set up as 3DAndreas sets it up, but with 65,535 search nodes and with areas as we have them.
+
+mod bake;
+mod owned;
+mod query;
+
+use a3dnav::Point;
+
+pub use query::Peer;
+
+/// A position in Recast's axes, where Y is up.
+type Vector = [f32; 3];
+
+/// A pure rotation, so faces keep their winding.
+fn to_recast(point: Point) -> Vector {
+    [point.x, point.z, -point.y]
+}
+
+fn to_game([x, up, south]: Vector) -> Point {
+    Point::new(x, -south, up)
+}
