@@ -223,6 +223,31 @@ mod tests {
     }
 
     #[test]
+    fn heaps_of_cubes_are_all_solids_whichever_way_their_sides_are_cut() {
+        for seed in 0..40_u64 {
+            let draw = |index: i32| xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed);
+            let heap: Vec<_> = (0..64)
+                .filter(|&index| draw(index) % 3 > 0)
+                .map(|index| {
+                    let at = [index % 4, index / 4 % 4, index / 16];
+                    // Mirroring a cube within its own place changes the diagonals of four sides.
+                    let mirror = |corner: Point| Point { x: 6.0 * at[0] as f32 + 3.0 - corner.x, ..corner };
+                    let mirrored = reversed(&cube(at).iter().map(|face| face.map(mirror)).collect());
+                    if draw(index) & 256 == 0 { cube(at) } else { mirrored }
+                })
+                .collect();
+            assert_eq!(solids(&heap.concat()), heap.len(), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn stairs_of_boxes_side_by_side_are_each_a_solid() {
+        let step =
+            |index| block([index as f32 / 4.0, 0.0, 0.0], [(index + 1) as f32 / 4.0, 2.0, 0.2 + index as f32 * 0.2]);
+        assert_eq!(solids(&(0..10).flat_map(step).collect()), 10);
+    }
+
+    #[test]
     fn stairs_of_boxes_that_overlap_along_one_edge_are_each_a_solid() {
         let step = |index| block([index as f32 * 0.3, 0.0, 0.0], [6.0, 2.0, 0.2 + index as f32 * 0.2]);
         assert_eq!(solids(&(0..10).flat_map(step).collect()), 10);
