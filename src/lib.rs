@@ -2,6 +2,7 @@
 
 mod area;
 mod bake;
+mod disjoint_sets;
 mod format;
 mod geometry;
 mod mesh;

@@ -1,6 +1,40 @@
-//! From a world to a mesh.
-#![allow(unused)]
+//! From a world to a mesh. `docs/architecture.md` follows a tile through the stages.
+//!
+//! Each tile is first outlined from its own geometry alone. The later stages see only outlines and height triangles,
+//! those of the neighbouring tiles included, and never cells.
+
+mod assemble;
+mod column;
+mod floors;
+mod heights;
+mod islands;
+mod jobs;
+mod mask;
+mod outline;
+mod pinches;
+mod polygons;
+mod raster;
+mod rules;
+mod scan;
+mod sheets;
+mod simplify;
+mod stitch;
+mod trace;
+mod triangulation;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use self::jobs::Job;
+use self::outline::{Sheet, TileOutline};
+use self::rules::Rules;
+use crate::format::{MAX_FILE_SIZE, file_size};
+use crate::mesh::{Flaw, TileCoord};
 use crate::{Mesh, Settings, SettingsProblem, World};
+
+/// More threads than this only cost memory: each holds the cells of a tile.
+const MAX_THREADS: usize = 1024;
 
 /// Why a bake failed. The message names the setting or the tile.
 #[derive(Debug, thiserror::Error)]
@@ -9,6 +43,27 @@ pub enum BakeError {
     /// A setting is out of range.
     #[error(transparent)]
     Settings(#[from] SettingsProblem),
+    /// A tile cannot be built. A mesh is never made with a hole in its place.
+    #[error("tile ({column}, {row}), whose south-west corner is at ({x:.1}, {y:.1}), cannot be built: {reason}")]
+    #[non_exhaustive]
+    Tile {
+        /// Its column in the grid of tiles.
+        column: i32,
+        /// Its row.
+        row: i32,
+        /// Its least X, in metres.
+        x: f64,
+        /// Its least Y, in metres.
+        y: f64,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The mesh would make a file larger than any that can be opened.
+    #[error("the mesh would take {0} bytes, and the limit is {MAX_FILE_SIZE}; bake a part, or with larger cells")]
+    TooLarge(u64),
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
 }
 
 /// How far a bake has come.
@@ -22,22 +77,110 @@ pub struct Progress {
 }
 
 /// One bake, ready to run. A world with no ground gives a mesh with no polygons.
-pub struct Baker<'a>(&'a World);
+///
+/// The result depends on the world and the settings alone: not on the order of the world's shapes, the number of
+/// threads or the machine.
+#[must_use = "nothing is baked until `run` is called"]
+pub struct Baker<'a> {
+    world: &'a World,
+    settings: &'a Settings,
+    threads: usize,
+    report: &'a (dyn Fn(Progress) + Sync),
+}
+
 impl<'a> Baker<'a> {
     /// A bake on every core, with no progress reports.
     pub fn new(world: &'a World, settings: &'a Settings) -> Self {
-        todo!()
+        Self { world, settings, threads: 0, report: &|_| () }
     }
-    /// How many threads to use; 0 is every core.
+
+    /// How many threads to use, up to 1024; 0 is every core.
     pub fn threads(self, threads: usize) -> Self {
-        todo!()
+        Self { threads, ..self }
     }
-    /// Called from any thread after each tile.
+
+    /// Has `report` called after each tile, from any thread.
     pub fn on_progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        todo!()
+        Self { report, ..self }
     }
-    /// Bakes.
+
+    /// Bakes. [`Settings::check`] tells beforehand what the settings cannot express.
+    ///
+    /// # Errors
+    /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
     pub fn run(self) -> Result<Mesh, BakeError> {
-        todo!()
+        self.settings.check()?;
+        if self.threads > MAX_THREADS {
+            return Err(BakeError::Threads(format!("{} is more than the limit of {MAX_THREADS}", self.threads)));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| BakeError::Threads(error.to_string()))?;
+        let rules = Rules::new(self.settings);
+        let mesh = pool.install(|| self.bake(&rules)).map_err(|Flaw { tile, reason }| {
+            let [x, y] = [tile.origin().x, tile.origin().y].map(|units| rules.scale.metres(units.into()));
+            BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
+        })?;
+        let size = file_size(&mesh);
+        if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
+    }
+
+    fn bake(&self, rules: &Rules) -> Result<Mesh, Flaw> {
+        let jobs = jobs::plan(self.world, rules);
+        let done = AtomicUsize::new(0);
+        let outlines = jobs.par_iter().map_init(Cells::default, |cells, job| {
+            let outline = cells.outline(job, rules);
+            (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total: jobs.len() });
+            outline.map_err(flaw_in(job.coord))
+        });
+        let mut outlines = in_order(outlines)?;
+        outlines.retain(|outline| !outline.sheets.is_empty());
+        stitch::join_borders(&mut outlines, rules);
+
+        let drafts = in_order(outlines.par_iter().map(|tile| polygons::draft(tile).map_err(flaw_in(tile.coord))))?;
+        let cuts = pinches::find(&assemble::flat_surface(&drafts), &drafts, rules);
+        let patches = drafts.into_par_iter().zip(cuts).map(|(draft, cuts)| {
+            let coord = draft.coord;
+            polygons::cut(draft, &cuts).map_err(flaw_in(coord))
+        });
+        let patches = in_order(patches)?;
+
+        let mut surface = assemble::surface(&patches, &outlines)?;
+        islands::cull(&mut surface, &patches, rules);
+        Mesh::new(self.settings.clone(), surface)
+    }
+}
+
+fn flaw_in(tile: TileCoord) -> impl Fn(String) -> Flaw {
+    move |reason| Flaw { tile, reason }
+}
+
+/// Collects the results, or the failure of the first tile, whichever thread met one first.
+fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T, Flaw>>) -> Result<Vec<T>, Flaw> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The large arrays of the first stages, which one thread reuses from tile to tile.
+#[derive(Default)]
+struct Cells {
+    raster: raster::Raster,
+    floors: floors::Floors,
+}
+
+impl Cells {
+    fn outline(&mut self, job: &Job<'_>, rules: &Rules) -> Result<TileOutline, String> {
+        self.raster.draw(job, rules);
+        self.floors.find(&self.raster, rules);
+        let partition = sheets::partition(&mut self.floors, rules);
+        let rings = trace::rings(&self.floors, rules);
+        let edges = simplify::outlines(&rings, partition.len(), &self.floors, rules);
+        let sheets = (0..).zip(partition).zip(edges).map(|((number, extent), edges)| {
+            let heights = heights::fit(&self.floors, number, &extent, &edges, rules)?;
+            Ok(Sheet { area: extent.area, edges, heights })
+        });
+        let mut sheets: Vec<Sheet> = sheets.collect::<Result<_, String>>()?;
+        if sheets.iter().all(|sheet| sheet.edges.is_empty()) {
+            sheets.clear();
+        }
+        Ok(TileOutline { coord: job.coord, sheets })
     }
 }

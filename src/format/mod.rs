@@ -1,6 +1,27 @@
-//! `navmesh.db`.
-#![allow(unused)]
+//! `navmesh.db`. `docs/file-format.md` gives the layout.
+
+mod read;
+mod write;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use crate::Mesh;
+
+/// The line ending shows up a transfer that took the file for text, as FTP clients do.
+const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
+/// So much of the signature makes a file ours, damaged or not.
+const NAME_LENGTH: usize = 6;
+const VERSION: u32 = 1;
+/// The signature, version, tile count, length and settings.
+const HEADER_SIZE: usize = 84;
+const DIRECTORY_ENTRY_SIZE: usize = 20;
+const CHECKSUM_SIZE: usize = 8;
+/// Set in a polygon's area byte when it is culled.
+const CULLED: u8 = 0x80;
+/// The largest file. A 32-bit server could not hold more.
+pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
 
 /// Why a file was refused. The message gives the reason, not the path.
 #[derive(Debug, thiserror::Error)]
@@ -8,24 +29,53 @@ use crate::Mesh;
 pub enum LoadError {
     /// The file could not be read.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("not an a3dnav navigation mesh")]
+    NotAMesh,
+    /// It has a version of the format that this release does not know.
+    #[error("format version {0} is not known to this release, which reads version {VERSION}")]
+    Version(u32),
+    /// It is cut short, fails a checksum or breaks an invariant.
+    #[error("damaged: {0}")]
+    Damaged(String),
 }
 
 impl Mesh {
-    /// Whether a file that starts with these bytes (8 suffice) claims to be a mesh of ours, damaged or not.
+    /// Whether a file that starts with these bytes claims to be a mesh, damaged or not. Eight bytes suffice.
     pub fn has_signature(start: &[u8]) -> bool {
-        todo!()
+        start.starts_with(&SIGNATURE[..NAME_LENGTH])
     }
-    /// Reads a file into memory of its own, and checks every checksum and invariant.
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, LoadError> {
-        todo!()
+
+    /// Reads a file, and checks every checksum and invariant.
+    ///
+    /// The file is read rather than mapped, because a mapping kills the process when an upload cuts the file short.
+    /// Nothing that happens to the file afterwards affects the mesh.
+    ///
+    /// # Errors
+    /// The file cannot be read, is no mesh, or is damaged.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        // Asked before opening, which would wait for ever on a named pipe.
+        let metadata = std::fs::metadata(&path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a regular file").into());
+        }
+        read::mesh(&mut io::BufReader::with_capacity(1 << 16, File::open(path)?.take(metadata.len())), metadata.len())
     }
-    /// The same, from bytes.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        todo!()
+
+    /// Reads the bytes of a file, and checks every checksum and invariant.
+    ///
+    /// # Errors
+    /// They are no mesh, or are damaged.
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, LoadError> {
+        let length = bytes.len() as u64;
+        read::mesh(&mut bytes, length)
     }
-    /// The bytes of `navmesh.db`.
+
+    /// The bytes of its file: the same on every machine.
     pub fn to_bytes(&self) -> Vec<u8> {
-        todo!()
+        write::mesh(self)
     }
 }
+
+pub(crate) use write::file_size;

@@ -1,0 +1,188 @@
+//! Fits triangles to the heights of a sheet, adding the worst point first until none is off by too much.
+
+use std::collections::BinaryHeap;
+
+use spade::Triangulation as _;
+
+use super::floors::{Floor, Floors, cell_at};
+use super::mask::FULL;
+use super::outline::{Boundary, Heights, OutlineEdge};
+use super::rules::Rules;
+use super::sheets::Extent;
+use super::triangulation::{Face, Triangulation, Vertex};
+use crate::geometry::{CELL, Rect, Vector, Xy};
+use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
+
+/// A sheet whose heights differ by no more than this, 2 cm, is level.
+const LEVEL: i32 = 5;
+
+// Shares of the height error.
+/// At any cell's centre. The rest is left for the ground between centres.
+const AT_CELLS: f64 = 0.7;
+/// At the height samples, and along walls.
+const AT_SAMPLES: f64 = 1.0 / 3.0;
+/// Along an edge that another sheet shares, so that the two surfaces nearly meet.
+const AT_PORTALS: f64 = 1.0 / 6.0;
+
+pub(super) fn fit(
+    floors: &Floors,
+    sheet: u32,
+    extent: &Extent,
+    edges: &[OutlineEdge],
+    rules: &Rules,
+) -> Result<Heights, String> {
+    if edges.is_empty() || extent.high - extent.low <= LEVEL {
+        return Ok(Heights::Level(i32::midpoint(extent.low, extent.high)));
+    }
+    let ground = Ground { floors, sheet, rules, fallback: extent.low };
+    let refined: Vec<OutlineEdge> = edges.iter().flat_map(|edge| edge.through(ground.bends(edge))).collect();
+    // Bends are rounded to the lattice, which once in a long while takes an edge across a corner that it nearly
+    // touches. The outline as it was is always sound, and the cells beside it still get their own vertices.
+    ground.triangulate(&refined).or_else(|_| ground.triangulate(edges)).map(Heights::Triangles)
+}
+
+struct Ground<'a> {
+    floors: &'a Floors,
+    sheet: u32,
+    rules: &'a Rules,
+    fallback: i32,
+}
+
+fn centre_of(cell: Xy) -> Xy {
+    Xy::new(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2)
+}
+
+impl Ground<'_> {
+    /// The height at a place on the outline, carried there from the sheet's nearest cell.
+    fn height(&self, place: Xy) -> i32 {
+        let home = cell_at(place);
+        let nearest = |reach: i32| {
+            let cells = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| home + Xy::new(x, y)));
+            let floors = cells.filter_map(|cell| self.floors.of_sheet(self.sheet, cell));
+            floors.min_by_key(|&floor| (centre_of(self.floors[floor].cell()) - place).real().length_squared() as i64)
+        };
+        // A simplified seam strays into the other sheet's cells, by 32 at the most.
+        let Some(floor) = self.floors.of_sheet(self.sheet, home).or_else(|| [1, 3, 34].into_iter().find_map(nearest))
+        else {
+            return self.fallback;
+        };
+        let floor = &self.floors[floor];
+        let offset = place - centre_of(floor.cell());
+        let [x, y] = [offset.x, offset.y].map(|units| units.clamp(-2 * CELL, 2 * CELL));
+        floor.z + (self.rise(floor, Side::East) * x + self.rise(floor, Side::North) * y) / CELL
+    }
+
+    /// The rise across a cell: the lesser of two, and none where they disagree, so that a step is no slope.
+    fn rise(&self, floor: &Floor, side: Side) -> i32 {
+        let rises = |side: Side| {
+            let next = floor.link(side).map(|next| &self.floors[next]);
+            let beyond = next.and_then(|next| Some(self.floors[next.link(side)?].z - next.z));
+            [next.map(|next| next.z - floor.z), beyond]
+        };
+        let ([ahead, far_ahead], [behind, far_behind]) =
+            (rises(side), rises(side.opposite()).map(|rise| rise.map(|rise| -rise)));
+        match (ahead.or(far_behind), behind.or(far_ahead)) {
+            (Some(a), Some(b)) if a > 0 && b > 0 => a.min(b),
+            (Some(a), Some(b)) if a < 0 && b < 0 => a.max(b),
+            _ => 0,
+        }
+    }
+
+    /// The places along an edge where its height must bend, in order.
+    fn bends(&self, edge: &OutlineEdge) -> Vec<Xy> {
+        let tolerance = match edge.boundary {
+            Boundary::Wall => self.rules.height_error * AT_SAMPLES,
+            // Floors are told apart by height when tiles are joined.
+            _ => (self.rules.height_error * AT_PORTALS).min(f64::from(self.rules.height) / 16.0),
+        };
+        let whole = (edge.to - edge.from).real();
+        let count = whole.length() as usize / CELL as usize;
+        if count < 2 {
+            return Vec::new();
+        }
+        let place = |step: usize| (edge.from.real() + whole * (step as f64 / count as f64)).round();
+        let heights: Vec<f64> = (0..=count).map(|step| self.height(place(step)).into()).collect();
+        let (mut bends, mut stretches) = (Vec::new(), vec![(0, count)]);
+        while let Some((first, last)) = stretches.pop() {
+            let rate = (heights[last] - heights[first]) / (last - first) as f64;
+            let error = |step: usize| (heights[first] + rate * (step - first) as f64 - heights[step]).abs();
+            match (first + 1..last).max_by(|&a, &b| error(a).total_cmp(&error(b))) {
+                Some(worst) if error(worst) > tolerance => stretches.extend([(worst, last), (first, worst)]),
+                _ if last < count => bends.push(place(last)),
+                _ => {}
+            }
+        }
+        bends
+    }
+
+    fn triangulate(&self, edges: &[OutlineEdge]) -> Result<Vec<ReliefTriangle>, String> {
+        let mut mesh = Triangulation::new(edges, |place| self.height(place))?;
+        let places = |mesh: &Triangulation, face| mesh.corners(face).map(|corner| corner.place);
+        let offer = |mesh: &Triangulation, face: Face| {
+            self.worst_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
+        };
+        let mut queue: BinaryHeap<_> = mesh.inside()?.into_iter().filter_map(|face| offer(&mesh, face)).collect();
+        while let Some((_, place, z, face, corners)) = queue.pop() {
+            if places(&mesh, face) == corners {
+                // Every triangle that an insertion changes ends up with the new vertex for a corner.
+                let vertex = mesh.insert(Vertex { place, z })?;
+                let changed = mesh.cdt.vertex(vertex).out_edges().filter_map(|edge| edge.face().as_inner());
+                queue.extend(changed.filter_map(|face| offer(&mesh, face.fix())));
+            }
+        }
+        let vertex = |Vertex { place, z }| ReliefVertex { x: place.x as u16, y: place.y as u16, z };
+        Ok(mesh.inside()?.into_iter().map(|face| ReliefTriangle(mesh.corners(face).map(vertex))).collect())
+    }
+
+    /// The whole cell whose centre the triangle misses by the most, if by too much: the excess, the place, the height.
+    fn worst_cell(&self, mesh: &Triangulation, face: Face) -> Option<(i64, Xy, i32)> {
+        let corners @ [a, b, c] = mesh.corners(face);
+        let (first, second) = ((b.place - a.place).real(), (c.place - a.place).real());
+        let gradient =
+            (first * f64::from(c.z - a.z) - second * f64::from(b.z - a.z)).left() * (1.0 / first.cross(second));
+        let sides = mesh.cdt.face(face).adjacent_edges().map(|edge| {
+            // A centre on the outline is left to the outline.
+            (edge.from().data().place, edge.to().data().place, i64::from(edge.is_constraint_edge()))
+        });
+        let rect = Rect::around(corners.map(|corner| corner.place));
+        let half = Xy::new(CELL / 2 - 1, CELL / 2 - 1);
+        let (low, high) = (cell_at(rect.min + half), cell_at(rect.max + half + Xy::new(1, 1)) - Xy::new(1, 1));
+        let spacing = self.rules.sample_spacing;
+
+        let mut worst: Option<(f64, Xy, i32)> = None;
+        for row in low.y..=high.y {
+            let start = centre_of(Xy::new(0, row));
+            let (mut west, mut east) = (low.x, high.x);
+            for (from, to, least) in sides {
+                // The column must make `spare - fall * column` at least 0.
+                let (spare, fall) = (((to - from).cross(start - from) - least) as i32, (to.y - from.y) * CELL);
+                match fall {
+                    1.. => east = east.min(spare.div_euclid(fall)),
+                    0 if spare < 0 => east = -1,
+                    0 => {}
+                    _ => west = west.max(-spare.div_euclid(-fall)),
+                }
+            }
+            if west > east {
+                continue;
+            }
+            let is_sampled = row % spacing == spacing / 2;
+            let [at_cells, at_samples] = [AT_CELLS, AT_SAMPLES].map(|share| share * self.rules.height_error);
+            let base = f64::from(a.z) + gradient.dot((start - a.place).real());
+            let rate = gradient.dot(Vector::new(CELL.into(), 0.0));
+            for floor in self.floors.in_cells(Xy::new(west, row), east - west + 1).map(|floor| &self.floors[floor]) {
+                let error = (base + rate * f64::from(floor.cell().x) - f64::from(floor.z)).abs();
+                if error > at_samples
+                    && floor.sheet == self.sheet
+                    && floor.open == FULL
+                    && (error > at_cells || (is_sampled && floor.cell().x % spacing == spacing / 2))
+                    && worst.is_none_or(|worst| error > worst.0)
+                {
+                    worst = Some((error, centre_of(floor.cell()), floor.z));
+                }
+            }
+        }
+        let is_corner = |place| corners.iter().any(|corner| corner.place == place);
+        worst.filter(|worst| !is_corner(worst.1)).map(|(error, place, z)| (error as i64, place, z))
+    }
+}

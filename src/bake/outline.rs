@@ -1,0 +1,62 @@
+//! What is kept of a tile once its cells are gone. Places are from the tile's origin.
+
+use crate::Area;
+use crate::geometry::{Rect, TILE, Vector, Xy};
+use crate::mesh::{ReliefTriangle, Side, TileCoord, height_among};
+
+/// The square of a tile.
+pub(super) const TILE_SQUARE: Rect = Rect { min: Xy::new(0, 0), max: Xy::new(TILE, TILE) };
+
+/// What lies across an edge of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Boundary {
+    /// A wall, a ledge or deep water.
+    Wall,
+    /// More ground in the next tile, not joined to this. Once borders are joined, that tile is outside the bake.
+    Border(Side),
+    /// A sheet of this tile, or of the next on `side`, which has the same edge the other way round.
+    Portal { side: Option<Side>, sheet: u32 },
+}
+
+/// The sheet lies to the left of `from` → `to`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OutlineEdge {
+    pub from: Xy,
+    pub to: Xy,
+    pub boundary: Boundary,
+}
+
+impl OutlineEdge {
+    /// The edges that take its place when it is led through `points`, in order.
+    pub fn through(self, points: impl IntoIterator<Item = Xy>) -> impl Iterator<Item = Self> {
+        let ends = points.into_iter().chain([self.to]);
+        let pieces = ends.scan(self.from, move |from, to| Some(Self { from: std::mem::replace(from, to), to, ..self }));
+        pieces.filter(|piece| piece.from != piece.to)
+    }
+}
+
+pub(super) enum Heights {
+    Level(i32),
+    Triangles(Vec<ReliefTriangle>),
+}
+
+impl Heights {
+    pub fn at(&self, place: Vector) -> f64 {
+        match self {
+            Self::Level(z) => f64::from(*z),
+            Self::Triangles(triangles) => height_among(triangles.iter().copied(), place),
+        }
+    }
+}
+
+/// Ground of one area that does not lie over itself. Its edges form rings that never cross; it may have none.
+pub(super) struct Sheet {
+    pub area: Area,
+    pub edges: Vec<OutlineEdge>,
+    pub heights: Heights,
+}
+
+pub(super) struct TileOutline {
+    pub coord: TileCoord,
+    pub sheets: Vec<Sheet>,
+}

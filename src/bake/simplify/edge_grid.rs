@@ -1,0 +1,60 @@
+//! Finds the outline edges near a place.
+
+use crate::geometry::{Rect, TILE, Xy};
+
+/// Buckets of corners, each filed under the rectangle of the edge that starts at it. Nothing is ever taken out, so a
+/// search also returns corners that have gone or moved, and may return one more than once.
+#[derive(Default)]
+pub(super) struct EdgeGrid {
+    /// A bucket is 2 to this power wide.
+    shift: u32,
+    side: usize,
+    /// For each bucket, one more than the index of its last entry, or 0.
+    heads: Vec<u32>,
+    /// A corner, and the link to the entry before it.
+    entries: Vec<(u32, u32)>,
+}
+
+impl EdgeGrid {
+    pub fn new(shift: u32) -> Self {
+        let side = (TILE >> shift) as usize + 1;
+        Self { shift, side, heads: vec![0; side * side], entries: Vec::new() }
+    }
+
+    fn buckets(&self, rect: Rect) -> Rect {
+        let [min, max] = [rect.min, rect.max].map(|corner| Xy::new(corner.x >> self.shift, corner.y >> self.shift));
+        Rect { min, max }
+    }
+
+    /// Files a corner under the buckets of `rect`, but for those of `filed`, where it is already.
+    pub fn add(&mut self, corner: u32, rect: Rect, filed: Option<Rect>) {
+        let (buckets, filed) = (self.buckets(rect), filed.map(|filed| self.buckets(filed)));
+        for y in buckets.min.y..=buckets.max.y {
+            for x in
+                (buckets.min.x..=buckets.max.x).filter(|&x| !filed.is_some_and(|filed| filed.contains(Xy::new(x, y))))
+            {
+                let head = &mut self.heads[y as usize * self.side + x as usize];
+                self.entries.push((corner, *head));
+                *head = self.entries.len() as u32;
+            }
+        }
+    }
+
+    /// Whether `test` holds for every corner filed near `rect`.
+    #[inline]
+    pub fn all(&self, rect: Rect, mut test: impl FnMut(u32) -> bool) -> bool {
+        let buckets = self.buckets(rect);
+        for y in buckets.min.y as usize..=buckets.max.y as usize {
+            for &head in &self.heads[y * self.side..][buckets.min.x as usize..=buckets.max.x as usize] {
+                let mut link = head;
+                while let Some(&(corner, before)) = self.entries.get((link as usize).wrapping_sub(1)) {
+                    if !test(corner) {
+                        return false;
+                    }
+                    link = before;
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,129 @@
+//! The two ways to take a corner out of an outline. At a wall, both only take ground away.
+
+use super::outlines::Outlines;
+use crate::bake::outline::{Boundary, TILE_SQUARE};
+use crate::geometry::{Xy, cross};
+
+/// A proposed change, not yet checked against the allowance or the other outlines.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    /// Twice the area that changes hands.
+    pub cost: i64,
+    /// The corners before and after the change, which stay.
+    first: u32,
+    last: u32,
+    action: Action,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    /// Cut straight past a corner, and past the same corner of the other sheet when it is on a seam.
+    Remove { corner: u32, twin: Option<u32> },
+    /// Replace an edge by the point where the lines of its neighbours meet.
+    Extend { edge: [u32; 2], place: Xy },
+}
+
+fn is_triangle(outlines: &Outlines, corner: u32) -> bool {
+    outlines[outlines[corner].next].next == outlines[corner].previous
+}
+
+impl Step {
+    pub fn removing(outlines: &Outlines, corner: u32) -> Option<Self> {
+        let this = &outlines[corner];
+        let (first, last) = (this.previous, this.next);
+        if this.is_gone() || outlines[first].boundary != this.boundary {
+            return None;
+        }
+        let area = cross(outlines[first].place, this.place, outlines[last].place);
+        let twin = match this.boundary {
+            Boundary::Wall if area >= 0 => None,
+            Boundary::Portal { .. } => {
+                let twin = outlines[first].twin;
+                (outlines[this.twin].next == twin && !is_triangle(outlines, twin)).then_some(())?;
+                Some(twin)
+            }
+            _ => return None,
+        };
+        let doubles_back = area == 0 && (outlines[first].place - this.place).dot(outlines[last].place - this.place) > 0;
+        let step = Self { cost: area.abs(), first, last, action: Action::Remove { corner, twin } };
+        (!doubles_back && !is_triangle(outlines, corner)).then_some(step)
+    }
+
+    /// The wall edge that starts at `corner` goes. A neighbour that meets it at a corner of the wall grows; one that
+    /// meets it in a nook shrinks, and may be a stretch of the tile's border.
+    pub fn extending(outlines: &Outlines, corner: u32) -> Option<Self> {
+        if outlines[corner].is_gone() || outlines[corner].boundary != Boundary::Wall || is_triangle(outlines, corner) {
+            return None;
+        }
+        let (first, second) = (outlines[corner].previous, outlines[corner].next);
+        let last = outlines[second].next;
+        let [a, b, c, d] = [first, corner, second, last].map(|corner| outlines[corner].place);
+        let (b_juts, c_juts) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
+        let may_move =
+            |boundary, juts: bool| boundary == Boundary::Wall || (matches!(boundary, Boundary::Border(_)) && !juts);
+        let (arriving, leaving) = (outlines[first].boundary, outlines[second].boundary);
+        let convergence = (b - a).cross(d - c);
+        if !(b_juts || c_juts) || !may_move(arriving, b_juts) || !may_move(leaving, c_juts) || convergence == 0 {
+            return None;
+        }
+        // How far along each neighbour the lines meet, from its far end.
+        let along_first = (c - a).cross(d - c) as f64 / convergence as f64;
+        let along_last = (d - a).cross(b - a) as f64 / -convergence as f64;
+        let fits = |along: f64, juts: bool| if juts { along > 1.0 && along < 1e4 } else { along > 0.0 && along <= 1.0 };
+        if !fits(along_first, b_juts) || !fits(along_last, c_juts) {
+            return None;
+        }
+
+        let meeting = a.real() + (b - a).real() * along_first;
+        let behind = |area: i64, boundary| area == 0 || (area < 0 && boundary == Boundary::Wall);
+        let is_sound = |&place: &Xy| {
+            behind(cross(a, place, b), arriving)
+                && behind(cross(place, d, c), leaving)
+                && (place - a).dot(b - a) > 0
+                && (place - d).dot(c - d) > 0
+                && (b_juts || cross(place, d, b) <= 0)
+                && (c_juts || cross(a, place, c) <= 0)
+                && TILE_SQUARE.contains(place)
+        };
+        let near = (-1..=2).flat_map(|y| (-1..=2).map(move |x| meeting.floor() + Xy::new(x, y)));
+        let cost = |place: Xy| cross(a, b, c) + cross(a, c, d) + cross(a, d, place);
+        let place = near.filter(is_sound).min_by_key(|&place| cost(place))?;
+        let step = Self { cost: cost(place), first, last, action: Action::Extend { edge: [corner, second], place } };
+        (step.cost >= 0).then_some(step)
+    }
+
+    pub fn ends(&self) -> [u32; 2] {
+        [self.first, self.last]
+    }
+
+    /// Makes the change, unless it strays too far or meets another outline.
+    pub fn take(&self, outlines: &mut Outlines) -> bool {
+        let (first, last) = (self.first, self.last);
+        let (from, to) = (outlines[first].place, outlines[last].place);
+        match self.action {
+            Action::Remove { corner, twin } => {
+                if !outlines.is_within_allowance(first, last, &[from, to])
+                    || (self.cost > 0 && ![corner].into_iter().chain(twin).all(|corner| outlines.is_ear_empty(corner)))
+                {
+                    return false;
+                }
+                if let Some(twin) = twin {
+                    outlines.pair(first, outlines[twin].previous);
+                    outlines.remove(twin);
+                }
+                outlines.remove(corner);
+            }
+            Action::Extend { edge: [start, end], place } => {
+                let Some(sample) = outlines.sample_for(first, last, place).filter(|_| {
+                    outlines.is_within_allowance(first, last, &[from, place, to])
+                        && outlines.is_detour_clear([first, start, end], place)
+                }) else {
+                    return false;
+                };
+                outlines.remove(start);
+                outlines.shift(end, place, sample);
+            }
+        }
+        true
+    }
+}

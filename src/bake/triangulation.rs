@@ -1,0 +1,100 @@
+//! The constrained Delaunay triangulation of a sheet.
+
+use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation as _};
+
+use super::outline::{Boundary, OutlineEdge};
+use crate::geometry::{Xy, cross};
+use crate::mesh::Width;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Vertex {
+    pub place: Xy,
+    pub z: i32,
+}
+
+impl HasPosition for Vertex {
+    type Scalar = f64;
+    fn position(&self) -> Point2<f64> {
+        Point2::new(self.place.x.into(), self.place.y.into())
+    }
+}
+
+/// A directed edge knows whether it is part of the outline, and an undirected one whether it is part of a pinch.
+pub(super) type Cdt = ConstrainedDelaunayTriangulation<Vertex, Option<Boundary>, Option<Width>>;
+pub(super) type Face = FixedFaceHandle<InnerTag>;
+
+pub(super) struct Triangulation {
+    pub cdt: Cdt,
+    /// Twice the area within the outline.
+    double_area: i64,
+}
+
+impl Triangulation {
+    pub fn new(edges: &[OutlineEdge], height: impl Fn(Xy) -> i32) -> Result<Self, String> {
+        let mut this = Self {
+            cdt: Cdt::with_capacity(edges.len(), 3 * edges.len(), 2 * edges.len()),
+            double_area: edges.iter().map(|edge| edge.from.cross(edge.to)).sum(),
+        };
+        let mut handles = Vec::with_capacity(edges.len());
+        for edge in edges {
+            handles.push((edge.from, this.insert(Vertex { place: edge.from, z: height(edge.from) })?));
+        }
+        handles.sort_unstable();
+        let handle = |place| handles.binary_search_by_key(&place, |entry| entry.0).map(|found| handles[found].1);
+        for edge in edges {
+            let (Ok(from), Ok(to)) = (handle(edge.from), handle(edge.to)) else {
+                return Err("an outline is not closed".into());
+            };
+            let pieces = this.cdt.try_add_constraint(from, to);
+            if pieces.is_empty() {
+                return Err("two outlines cross".into());
+            }
+            for piece in pieces {
+                *this.cdt.directed_edge_data_mut(piece) = Some(edge.boundary);
+            }
+        }
+        Ok(this)
+    }
+
+    pub fn insert(&mut self, vertex: Vertex) -> Result<FixedVertexHandle, String> {
+        self.cdt.insert(vertex).map_err(|error| error.to_string())
+    }
+
+    /// Makes the segment between two vertices an edge of at most `width`. Nothing happens when either is no vertex, or
+    /// when a pinch crosses it: of two that cross, each has a narrower way round it, which is marked already.
+    pub fn add_pinch(&mut self, ends: [Xy; 2], width: Width) {
+        let [from, to] =
+            ends.map(|place| self.cdt.locate_vertex(Vertex { place, z: 0 }.position()).map(|vertex| vertex.fix()));
+        for piece in from.zip(to).map_or_else(Vec::new, |(from, to)| self.cdt.try_add_constraint(from, to)) {
+            let known = self.cdt.undirected_edge_data_mut(piece.as_undirected()).data_mut();
+            *known = Some(known.map_or(width, |known| known.min(width)));
+        }
+    }
+
+    pub fn corners(&self, face: Face) -> [Vertex; 3] {
+        self.cdt.face(face).vertices().map(|vertex| *vertex.data())
+    }
+
+    /// The triangles within the outline. Their areas must sum to exactly its own, or the sheet has a hole.
+    pub fn inside(&self) -> Result<Vec<Face>, String> {
+        let mut is_inside = vec![false; self.cdt.num_all_faces()];
+        let mut faces = Vec::new();
+        let mut entries: Vec<_> = self.cdt.directed_edges().filter(|edge| edge.data().is_some()).collect();
+        while let Some(entry) = entries.pop() {
+            let face = entry.face().as_inner().ok_or("an outline is inside out")?;
+            if !std::mem::replace(&mut is_inside[face.fix().index()], true) {
+                faces.push(face.fix());
+                entries.extend(
+                    face.adjacent_edges().into_iter().filter(|edge| edge.data().is_none()).map(|edge| edge.rev()),
+                );
+            }
+        }
+        let areas = faces.iter().map(|&face| self.corners(face)).map(|[a, b, c]| cross(a.place, b.place, c.place));
+        if areas.sum::<i64>() == self.double_area {
+            Ok(faces)
+        } else {
+            Err("triangles do not fill their outline".into())
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The lattice and its relation to metres.
+//!
+//! In plan, one unit is 1/64 of a cell: 3.125 mm by default. Heights are in 1/256 m whatever the cell.
+
+use super::{Point, Vector};
+
+/// Lattice units across a cell.
+pub(crate) const CELL: i32 = 64;
+/// Cells across a tile.
+pub(crate) const TILE_CELLS: i32 = 192;
+/// Lattice units across a tile. Coordinates within a tile fit 14 bits.
+pub(crate) const TILE: i32 = CELL * TILE_CELLS;
+/// Height units in a metre.
+pub(crate) const HEIGHT_UNITS: f64 = 256.0;
+
+pub(crate) fn height_in_units(metres: f32) -> f64 {
+    f64::from(metres) * HEIGHT_UNITS
+}
+
+/// Converts between metres and the lattice of one bake.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    metres_per_unit: f64,
+    units_per_metre: f64,
+}
+
+impl Scale {
+    pub fn new(cell: f32) -> Self {
+        // To the micrometre, so that a cell typed as 0.2 puts tile borders at multiples of 38.4.
+        let micrometres = (f64::from(cell) * 1e6).round();
+        let per_cell = f64::from(CELL) * 1e6;
+        Self { metres_per_unit: micrometres / per_cell, units_per_metre: per_cell / micrometres }
+    }
+
+    pub fn units(self, metres: impl Into<f64>) -> f64 {
+        metres.into() * self.units_per_metre
+    }
+
+    pub fn metres(self, units: f64) -> f64 {
+        units * self.metres_per_unit
+    }
+
+    /// The length of a height unit, in units of the plan.
+    pub fn height_unit(self) -> f64 {
+        self.units_per_metre / HEIGHT_UNITS
+    }
+
+    /// The radius that is kept for a walker of `metres`. It is at least one unit, so that no walker touches a wall
+    /// and no predicate has to decide which side of one it is on.
+    pub fn radius(self, metres: f32) -> f64 {
+        (self.units(metres) - 1e-3).ceil().max(1.0)
+    }
+
+    pub fn plan(self, point: Point) -> Vector {
+        Vector::new(self.units(point.x), self.units(point.y))
+    }
+
+    pub fn point(self, plan: Vector, height: f64) -> Point {
+        Point::new(self.metres(plan.x) as f32, self.metres(plan.y) as f32, (height / HEIGHT_UNITS) as f32)
+    }
+}

@@ -1,0 +1,123 @@
+//! Points and directions between those of the lattice.
+//!
+//! Only operations whose result IEEE 754 fixes are used, so every target computes the same bits.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::Xy;
+
+/// A point or direction in plan, in lattice units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vector {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// Rounds down and saturates. Unlike `f64::floor` it needs no library call where SSE4 is not assumed.
+fn floor(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(value < f64::from(truncated)))
+}
+
+impl Vector {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub fn length_squared(self) -> f64 {
+        self.dot(self)
+    }
+
+    pub fn length(self) -> f64 {
+        self.length_squared().sqrt()
+    }
+
+    /// The same direction with length 1; east for the zero vector.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
+    }
+
+    /// Turned a quarter anticlockwise.
+    pub fn left(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub fn floor(self) -> Xy {
+        Xy::new(floor(self.x), floor(self.y))
+    }
+
+    /// The nearest lattice point.
+    pub fn round(self) -> Xy {
+        (self + Self::new(0.5, 0.5)).floor()
+    }
+
+    /// The corners of the lattice square that holds this point.
+    pub fn surrounding(self) -> [Xy; 4] {
+        let corner = self.floor();
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| corner + Xy::new(x, y))
+    }
+
+    /// How far along the segment, from 0 to 1, its nearest point lies.
+    pub fn fraction_along(self, a: Self, b: Self) -> f64 {
+        let (along, whole) = ((self - a).dot(b - a), (b - a).length_squared());
+        if along <= 0.0 {
+            0.0
+        } else if along >= whole {
+            1.0
+        } else {
+            along / whole
+        }
+    }
+
+    pub fn nearest_on(self, a: Self, b: Self) -> Self {
+        a + (b - a) * self.fraction_along(a, b)
+    }
+
+    pub fn distance_squared_to(self, a: Self, b: Self) -> f64 {
+        (self.nearest_on(a, b) - self).length_squared()
+    }
+
+    /// Whether the segment comes nearer than the root of `limit_squared`. It does not divide.
+    pub fn is_near(self, a: Self, b: Self, limit_squared: f64) -> bool {
+        let (edge, offset) = (b - a, self - a);
+        let (along, whole) = (offset.dot(edge), edge.length_squared());
+        if along <= 0.0 {
+            offset.length_squared() < limit_squared
+        } else if along >= whole {
+            (self - b).length_squared() < limit_squared
+        } else {
+            let across = edge.cross(offset);
+            across * across < limit_squared * whole
+        }
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}

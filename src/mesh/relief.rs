@@ -1,0 +1,86 @@
+//! Heights: triangles that lie over the polygons and play no part in any search.
+
+use crate::geometry::{Vector, Xy};
+
+/// A corner of a height triangle: its place within the tile, and its height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ReliefVertex {
+    pub x: u16,
+    pub y: u16,
+    pub z: i32,
+}
+
+impl ReliefVertex {
+    pub fn place(self) -> Xy {
+        Xy::new(self.x.into(), self.y.into())
+    }
+}
+
+/// The height triangles of a tile. Places are from the tile's origin.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Relief {
+    pub vertices: Vec<ReliefVertex>,
+    /// Anticlockwise, and never without area.
+    pub triangles: Vec<[u16; 3]>,
+    /// For each polygon in turn, the triangles that overlap it.
+    pub lists: Vec<u16>,
+}
+
+impl Relief {
+    #[inline]
+    pub fn triangle(&self, index: u16) -> ReliefTriangle {
+        ReliefTriangle(self.triangles[usize::from(index)].map(|corner| self.vertices[usize::from(corner)]))
+    }
+
+    pub fn height(&self, list: &[u16], point: Vector) -> f64 {
+        height_among(list.iter().map(|&index| self.triangle(index)), point)
+    }
+
+    /// The lowest and highest corner of the listed triangles.
+    pub fn range(&self, list: &[u16]) -> [i32; 2] {
+        let heights = list.iter().flat_map(|&index| self.triangle(index).0).map(|corner| corner.z);
+        heights.fold([i32::MAX, i32::MIN], |[low, high], z| [low.min(z), high.max(z)])
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.vertices[..]) + size_of_val(&self.triangles[..]) + size_of_val(&self.lists[..])
+    }
+}
+
+/// The height at a point: that of the triangle which holds it, or else that of the nearest point on any of them.
+/// Polygons may overhang their triangles by the rounding of a split edge.
+pub(crate) fn height_among(triangles: impl Iterator<Item = ReliefTriangle> + Clone, point: Vector) -> f64 {
+    for triangle in triangles.clone() {
+        let weights = triangle.weights(point);
+        if (weights[0] >= 0.0) & (weights[1] >= 0.0) & (weights[2] >= 0.0) {
+            return triangle.blend(weights);
+        }
+    }
+    let mut best = (f64::INFINITY, 0.0);
+    for [a, b] in triangles.flat_map(|ReliefTriangle([a, b, c])| [[a, b], [b, c], [c, a]]) {
+        let (from, to) = (a.place().real(), b.place().real());
+        let distance = point.distance_squared_to(from, to);
+        if distance < best.0 {
+            best = (distance, f64::from(a.z) + f64::from(b.z - a.z) * point.fraction_along(from, to));
+        }
+    }
+    best.1
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReliefTriangle(pub [ReliefVertex; 3]);
+
+impl ReliefTriangle {
+    /// How much each corner counts at a point, not normalised. None is negative inside the triangle.
+    #[inline]
+    pub fn weights(&self, point: Vector) -> [f64; 3] {
+        let [a, b, c] = self.0.map(|corner| corner.place().real() - point);
+        [b.cross(c), c.cross(a), a.cross(b)]
+    }
+
+    #[inline]
+    pub fn blend(&self, [a, b, c]: [f64; 3]) -> f64 {
+        let [base, second, third] = self.0.map(|corner| f64::from(corner.z));
+        base + ((second - base) * b + (third - base) * c) / (a + b + c)
+    }
+}

@@ -1,0 +1,118 @@
+//! A mesh's contents in metres, for reports and pictures.
+
+use super::{Mesh, PolygonId};
+use crate::geometry::Xy;
+use crate::{Area, Point};
+
+/// The size of a mesh.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Tiles that hold polygons.
+    pub tiles: usize,
+    /// Polygons that can be walked on.
+    pub polygons: usize,
+    /// Polygons of small islands that are stored but never walked on.
+    pub culled_polygons: usize,
+    /// Triangles that give the heights of ground that is not level.
+    pub height_triangles: usize,
+    /// Bytes of memory held.
+    pub memory: usize,
+}
+
+/// Ground that is connected for a walker of radius 0.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Island {
+    /// Square metres, in plan.
+    pub size: f64,
+    /// How many polygons it has.
+    pub polygons: usize,
+    /// The lowest corner of the box round its polygons' corners.
+    pub min: Point,
+    /// The highest corner of that box.
+    pub max: Point,
+}
+
+/// One convex polygon of a mesh.
+#[derive(Clone, Copy)]
+pub struct PolygonView<'a> {
+    mesh: &'a Mesh,
+    id: PolygonId,
+}
+
+impl<'a> PolygonView<'a> {
+    /// Its corners on the ground, anticlockwise from above.
+    pub fn corners(self) -> impl Iterator<Item = Point> + 'a {
+        self.mesh.surface.edges(self.id).map(move |edge| self.on_ground(edge.from))
+    }
+
+    /// Those of its edges that are walls or ledges, with the ground on their left.
+    pub fn walls(self) -> impl Iterator<Item = [Point; 2]> + 'a {
+        let walls = self.mesh.surface.edges(self.id).filter(|edge| edge.edge.is_wall());
+        walls.map(move |wall| [self.on_ground(wall.from), self.on_ground(wall.to)])
+    }
+
+    /// Its kind of ground.
+    pub fn area(self) -> Area {
+        self.mesh.surface.polygon(self.id).1.area
+    }
+
+    /// Square metres, in plan.
+    pub fn size(self) -> f64 {
+        let (tile, polygon) = self.mesh.surface.polygon(self.id);
+        self.mesh.scale.metres(self.mesh.scale.metres(tile.double_area(polygon) as f64 / 2.0))
+    }
+
+    /// The height of the mesh's surface at a place in this polygon.
+    pub fn height_at(self, x: f32, y: f32) -> f32 {
+        let place = self.mesh.scale.plan(Point::new(x, y, 0.0));
+        self.mesh.scale.point(place, self.mesh.surface.height(self.id, place)).z
+    }
+
+    fn on_ground(self, corner: Xy) -> Point {
+        self.mesh.scale.point(corner.real(), self.mesh.surface.height(self.id, corner.real()))
+    }
+}
+
+impl Mesh {
+    /// Its counts.
+    pub fn statistics(&self) -> Statistics {
+        let polygons = self.polygons().count();
+        Statistics {
+            tiles: self.surface.tiles().len(),
+            polygons,
+            culled_polygons: self.surface.polygon_count() - polygons,
+            height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
+            memory: size_of::<Self>() + self.surface.memory() + self.reach.memory(),
+        }
+    }
+
+    /// Its islands, the largest first.
+    pub fn islands(&self) -> Vec<Island> {
+        let mut by_root = std::collections::BTreeMap::new();
+        for polygon in self.polygons() {
+            let island = by_root.entry(self.reach.island(&self.surface, polygon.id)).or_insert(Island {
+                size: 0.0,
+                polygons: 0,
+                min: [f32::INFINITY; 3].into(),
+                max: [f32::NEG_INFINITY; 3].into(),
+            });
+            island.size += polygon.size();
+            island.polygons += 1;
+            for Point { x, y, z } in polygon.corners() {
+                island.min = Point::new(island.min.x.min(x), island.min.y.min(y), island.min.z.min(z));
+                island.max = Point::new(island.max.x.max(x), island.max.y.max(y), island.max.z.max(z));
+            }
+        }
+        let mut islands: Vec<Island> = by_root.into_values().collect();
+        islands.sort_by(|a, b| b.size.total_cmp(&a.size));
+        islands
+    }
+
+    /// Every polygon that can be walked on, in the order of the file.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonView<'_>> {
+        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.culled);
+        kept.map(|id| PolygonView { mesh: self, id })
+    }
+}

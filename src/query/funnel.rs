@@ -1,0 +1,125 @@
+//! The shortest line through a corridor for a walker with no width: the string.
+//!
+//! The string may catch on a vertex that is no wall, such as the corner of a tile. The corridor is then moved to the
+//! other side of that vertex and the string pulled again, until only walls bend it.
+
+use super::walker::Walker;
+use crate::geometry::{Xy, cross, is_on_segment};
+use crate::mesh::{MAX_FAN, PlacedEdge, Turn};
+
+/// Each pull frees the string of the vertices that it caught on, and shortens it. A few nearly always do.
+const MAX_PULLS: usize = 64;
+
+/// A vertex that the string goes round.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bend {
+    pub place: Xy,
+    pub turn: Turn,
+    /// An edge of the corridor that ends at it.
+    pub portal: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Funnel {
+    pub bends: Vec<Bend>,
+    rerouted: Vec<PlacedEdge>,
+    detour: Vec<PlacedEdge>,
+}
+
+/// The end of a portal that a walker goes round by `turn`. Its polygon is behind the walker, so `to` is on the left.
+fn pivot(portal: &PlacedEdge, turn: Turn) -> Xy {
+    if turn == Turn::Anticlockwise { portal.to } else { portal.from }
+}
+
+impl Funnel {
+    /// Finds the bends between two ends, and leaves in `corridor` the edges that the string crosses.
+    pub fn tighten(&mut self, walker: &Walker<'_>, ends: [Xy; 2], corridor: &mut Vec<PlacedEdge>) {
+        self.pull(ends, corridor);
+        for _ in 0..MAX_PULLS {
+            if !self.reroute(walker, corridor) {
+                break;
+            }
+            std::mem::swap(corridor, &mut self.rerouted);
+            self.pull(ends, corridor);
+        }
+    }
+
+    fn pull(&mut self, [start, goal]: [Xy; 2], corridor: &[PlacedEdge]) {
+        self.bends.clear();
+        let (mut apex, mut next) = (start, 0);
+        'from_apex: loop {
+            // A portal that the apex lies on has been crossed already.
+            next += corridor[next..].iter().take_while(|portal| is_on_segment(apex, portal.from, portal.to)).count();
+            let Some(first) = corridor.get(next) else { return };
+            let mut sides = [Turn::Anticlockwise, Turn::Clockwise].map(|turn| Bend {
+                place: pivot(first, turn),
+                turn,
+                portal: next,
+            });
+            for portal in next + 1..=corridor.len() {
+                for (this, other, sign) in [(0, 1, 1), (1, 0, -1)] {
+                    let place = corridor.get(portal).map_or(goal, |portal| pivot(portal, sides[this].turn));
+                    if cross(apex, sides[this].place, place) * sign > 0 {
+                        continue;
+                    }
+                    if cross(apex, sides[other].place, place) * sign < 0 {
+                        self.bends.push(sides[other]);
+                        (apex, next) = (sides[other].place, sides[other].portal + 1);
+                        continue 'from_apex;
+                    }
+                    // The goal narrows nothing: it is only asked whether it can be seen.
+                    if portal < corridor.len() {
+                        sides[this] = Bend { place, portal, ..sides[this] };
+                    }
+                }
+            }
+            return;
+        }
+    }
+
+    /// Writes a corridor that passes the free vertices on their other side, if there are any.
+    fn reroute(&mut self, walker: &Walker<'_>, corridor: &[PlacedEdge]) -> bool {
+        self.rerouted.clear();
+        let mut copied = 0;
+        for index in 0..self.bends.len() {
+            let bend = self.bends[index];
+            let shares = |portal: &&PlacedEdge| pivot(portal, bend.turn) == bend.place;
+            let first = bend.portal - corridor[..bend.portal].iter().rev().take_while(shares).count();
+            let end = bend.portal + corridor[bend.portal..].iter().take_while(shares).count();
+            if first >= copied && self.find_detour(walker, &bend, &corridor[first..end]) {
+                corridor[copied..first]
+                    .iter()
+                    .chain(&self.detour)
+                    .for_each(|portal| append(&mut self.rerouted, portal));
+                copied = end;
+            }
+        }
+        if copied > 0 {
+            corridor[copied..].iter().for_each(|portal| append(&mut self.rerouted, portal));
+        }
+        copied > 0
+    }
+
+    /// Goes round a bend the other way, between the same two polygons as `fan`.
+    fn find_detour(&mut self, walker: &Walker<'_>, bend: &Bend, fan: &[PlacedEdge]) -> bool {
+        self.detour.clear();
+        let (mut polygon, last) = (fan[0].polygon, walker.surface.across(&fan[fan.len() - 1]));
+        while polygon != last {
+            match walker.surface.exit_round(polygon, bend.place, bend.turn.opposite()) {
+                Some(exit) if walker.passes(&exit) && self.detour.len() < MAX_FAN => {
+                    polygon = walker.surface.across(&exit);
+                    self.detour.push(exit);
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+}
+
+/// Adds a portal to a corridor; or takes the last one off, when this only leads back through it.
+fn append(corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge) {
+    if corridor.pop_if(|last| last.from == portal.to && last.to == portal.from).is_none() {
+        corridor.push(*portal);
+    }
+}

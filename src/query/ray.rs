@@ -1,0 +1,76 @@
+//! Straight walks.
+
+use super::walker::{Spot, Walker};
+use crate::Point;
+use crate::geometry::{Capsule, Vector, WORLD_EXTENT};
+use crate::mesh::PlacedEdge;
+
+/// How a straight walk ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ray {
+    /// The walker arrives.
+    Clear,
+    /// The walker stops here.
+    Blocked(Point),
+}
+
+/// `snap_end` is asked only when the walker arrives.
+pub(super) fn cast<'a>(
+    walker: &mut Walker<'a>,
+    start: Spot,
+    to: Point,
+    snap_end: impl FnOnce(&mut Walker<'a>) -> Option<Spot>,
+) -> Ray {
+    let (origin, scale) = (start.place.real(), walker.mesh.scale);
+    let whole = scale.plan(to) - origin;
+    // No walk gets out of the world, and one cut off just outside it keeps the arithmetic exact.
+    let edge = scale.units(WORLD_EXTENT + 100.0);
+    let share = |start: f64, change: f64| {
+        if (start + change).abs() > edge { (edge.copysign(change) - start) / change } else { 1.0 }
+    };
+    let end = (origin + whole * share(origin.x, whole.x).min(share(origin.y, whole.y))).round();
+
+    let mut obstacle = match walker.sweep(start, end) {
+        Err(obstacle) => obstacle,
+        Ok(()) => {
+            let arrival =
+                walker.flood.locate(walker.surface, end).map_or(start, |polygon| Spot { polygon, place: end });
+            let (z, settings) = (walker.point(arrival).z, walker.mesh.settings());
+            let is_underfoot = (z - settings.step..z + settings.height - settings.step).contains(&to.z);
+            let same_floor = is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant));
+            return if same_floor { Ray::Clear } else { Ray::Blocked(walker.point(arrival)) };
+        }
+    };
+
+    // The obstacle found need not be the first. Stop short of it and walk again, until nothing is in the way.
+    let (direction, mut distance) = ((end - start.place).real().unit(), (end - start.place).real().length());
+    let mut retreat = 1.0;
+    loop {
+        let contact = contact(walker, &obstacle, origin, direction);
+        if contact < distance - 1.0 {
+            distance = contact;
+        } else {
+            // Rounding the stop has turned the leg into a wall that it only grazed.
+            distance -= retreat;
+            retreat *= 2.0;
+        }
+        if distance <= 0.0 {
+            return Ray::Blocked(walker.point(start));
+        }
+        let place = (origin + direction * distance).round();
+        match walker.sweep(start, place) {
+            Err(earlier) => obstacle = earlier,
+            Ok(()) => {
+                let stop = walker.flood.locate(walker.surface, place).map_or(start, |polygon| Spot { polygon, place });
+                return Ray::Blocked(walker.point(stop));
+            }
+        }
+    }
+}
+
+/// How far the walker gets before it is one unit short of touching an obstacle.
+fn contact(walker: &Walker<'_>, obstacle: &PlacedEdge, origin: Vector, direction: Vector) -> f64 {
+    let distance = if obstacle.edge.is_wall() { walker.radius + 1.0 } else { 2.0 };
+    let zone = Capsule::new(obstacle.from.real(), obstacle.to.real(), distance);
+    zone.crossing(origin, direction).map_or(f64::INFINITY, |[enter, _]| enter)
+}
