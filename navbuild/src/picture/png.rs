@@ -18,7 +18,7 @@ const SHADOW: f32 = 0.8;
 pub fn write(mesh: &Mesh, walk: &[Point], out: &mut impl Write) -> io::Result<()> {
     let view = &View::of(mesh);
     let pixmap = Pixmap::new(view.width, view.height).ok_or_else(|| io::Error::other("the picture has no size"))?;
-    let mut canvas = Canvas { pixmap, view, floors: Floors::of(mesh, view), headroom: mesh.settings().height };
+    let mut canvas = Canvas { pixmap, view, floors: Floors::of(mesh, view), storey: mesh.settings().height / 2.0 };
     canvas.paint_ground(&HeightColours::of(mesh));
     for polygon in mesh.polygons() {
         let corners: Vec<_> = polygon.corners().collect();
@@ -36,8 +36,8 @@ struct Canvas<'a> {
     pixmap: Pixmap,
     view: &'a View,
     floors: Floors<'a>,
-    /// Floors that lie over each other are at least this far apart.
-    headroom: f32,
+    /// A difference in height that means another floor. Floors are a walker's height apart, less the mesh's error.
+    storey: f32,
 }
 
 impl Canvas<'_> {
@@ -57,7 +57,7 @@ impl Canvas<'_> {
     /// From -1 for dark to 1 for bright, with the sun in the north-west.
     fn light(&self, floor: Floor, column: i32, row: i32) -> f32 {
         let rise = |pixels: i32| self.floors.at(column - pixels, row - pixels).map(|other| other.height - floor.height);
-        let is_another_floor = |rise: f32| rise.abs() > self.headroom.max(2.0 / self.view.scale);
+        let is_another_floor = |rise: f32| rise.abs() > self.storey.max(2.0 / self.view.scale);
         let reach = (SHADOW * self.view.scale).min(16.0) as i32;
         if let Some(pixels) =
             (1..=reach).find(|&pixels| rise(pixels).is_some_and(|by| by > 0.0 && is_another_floor(by)))
@@ -78,7 +78,7 @@ impl Canvas<'_> {
                 Point::new(x, y, polygon.height_at(x, y))
             };
             let shown: Vec<_> =
-                (0..steps as u32).map(|step| !self.floors.hide(at(step as f32 + 0.5), self.headroom)).collect();
+                (0..steps as u32).map(|step| !self.floors.hide(at(step as f32 + 0.5), self.storey)).collect();
             let mut start = 0;
             for run in shown.chunk_by(|a, b| a == b) {
                 if run[0] {

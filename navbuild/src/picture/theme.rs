@@ -78,11 +78,13 @@ impl HeightColours {
     }
 }
 
-/// Greys paved ground, so that streets can be told on a plain.
+/// Tints the areas by which a place is recognised, and which height alone would not show.
 pub fn tinted(colour: Colour, area: Area) -> Colour {
     match area {
         Area::ROAD => mix(colour, [104, 108, 120], 0.6),
         Area::PAVEMENT => mix(colour, [226, 226, 230], 0.55),
+        Area::SAND => mix(colour, [238, 214, 160], 0.6),
+        Area::WATER => mix(colour, [70, 140, 210], 0.6),
         _ => colour,
     }
 }
