@@ -99,7 +99,7 @@ fn map(path: &Path) -> Result<Mmap> {
 }
 
 fn log_placements(report: &DatabaseReport) {
-    log::info!("Placements read: {}", report.placed);
+    log::info!("Placements used: {}", report.placed);
     for (count, what, name) in [(report.doors, "Doors", "doors"), (report.road_blocks, "Road blocks", "road-blocks")] {
         if count > 0 {
             log::info!("{what} left out: {count} (--keep {name} keeps them)");
