@@ -63,7 +63,7 @@ pub fn load_mesh(setting: &PathSetting) -> Option<Mesh> {
         .ok()?;
     let size = mesh.statistics();
     log::info!(
-        "loaded {path}: {} tiles, {} polygons, {:.1} MB, {} ms",
+        "loaded {path}: {} tiles, {} polygons, {:.2} MB, {} ms",
         size.tiles,
         size.polygons,
         size.memory as f64 / 1e6,

@@ -19,7 +19,9 @@ pub fn parse(text: &str, environment: Environment) -> Result<Vec<Entry>, String>
 }
 
 fn entries(text: &str, finish: &dyn Fn(&str) -> String) -> Result<Vec<Entry>, String> {
-    let parsed = parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default());
+    // Slips such as a trailing comma leave the meaning plain. JSON5's escapes do not: they drop the `\` of a path.
+    let options = ParseOptions { allow_extended_string_escapes: false, ..ParseOptions::default() };
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &options);
     let root = match parsed.map_err(|error| error.to_string())?.value {
         Some(Value::Object(root)) => root,
         Some(_) => return Err("it is not a JSON object".into()),

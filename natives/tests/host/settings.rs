@@ -89,7 +89,7 @@ fn a_setting_that_cannot_be_used_is_reported_with_its_place_and_the_default_is_l
     for (file, text, cause) in [
         ("config.json", &b"{\n\"3dandreas.navmesh\": 12}"[..], "line 2 is ignored: it must be text"),
         ("config.json", br#"{"3dandreas.navmesh": "maps\new.db"}"#, "write / in place of"),
-        ("config.json", b"{\n\n\"3dandreas.navmesh\": \"maps\\my.db\"}", "line 3"),
+        ("config.json", b"{\n\n\"3dandreas.navmesh\": \"maps\\my.db\"}", "escape on line 3"),
         ("config.json", b"{\n\"3dandreas\": {", "line 2"),
         ("config.json", b"[]", "not a JSON object"),
         ("server.cfg", b"\n3dandreas.navmesh \xEA\xE0.db", "line 2 is ignored: it is not UTF-8"),
