@@ -287,4 +287,11 @@ mod tests {
             assert!(!part.solid && part.faces.len() <= 64 && part.bounds[0].distance(part.bounds[1]) < 40.0);
         }
     }
+
+    #[test]
+    fn a_few_faces_far_apart_do_not_share_a_part() {
+        let floors = [-6000, -5, 300, 6000].map(|at| cube([at, at, 0])[10..].to_vec()).concat();
+        let sizes: Vec<_> = parts(&floors).iter().map(|part| part.bounds[0].distance(part.bounds[1])).collect();
+        assert!(sizes.len() == 4 && sizes.iter().all(|&size| size < 5.0), "{sizes:?}");
+    }
 }

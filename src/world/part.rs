@@ -1,10 +1,12 @@
 //! The pieces that a model is cut into, so that a tile reads only what is near it.
 
-use super::point_tree::{PointTree, bounds_of};
+use super::point_tree::{Bounds, PointTree, bounds_of};
 use super::vector::{self, Vector};
 use crate::{Area, Point};
 
 const MAX_LOOSE_FACES: usize = 64;
+/// Metres. Gaps of about this size do not part a group of faces.
+const NEARNESS: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Face {
@@ -52,11 +54,33 @@ impl Part {
 
     /// Groups the chosen faces by nearness.
     pub(super) fn loose(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
+        let mut parts = Vec::new();
+        Self::group(faces, chosen, MAX_LOOSE_FACES, &mut parts);
+        parts
+    }
+
+    fn group(faces: &[Face], chosen: impl Iterator<Item = u32>, most: usize, parts: &mut Vec<Self>) {
         let centre = |index: u32| {
             let [a, b, c] = faces[index as usize].vectors();
             vector::narrow(vector::scale(vector::add(vector::add(a, b), c), 1.0 / 3.0))
         };
-        let tree = PointTree::new(chosen.map(|index| (centre(index), index)), MAX_LOOSE_FACES);
-        tree.leaves().map(|leaf| Self::new(leaf.map(|index| faces[index as usize]).collect(), false)).collect()
+        for leaf in PointTree::new(chosen.map(|index| (centre(index), index)), most).leaves() {
+            let part = Self::new(leaf.map(|index| faces[index as usize]).collect(), false);
+            match part.faces.len() {
+                count if part.is_scattered() => Self::group(&part.faces, 0..count as u32, count.div_ceil(2), parts),
+                _ => parts.push(part),
+            }
+        }
+    }
+
+    /// Whether its box is mostly empty, which a single face's never is. A bake visits every tile under a part's box.
+    fn is_scattered(&self) -> bool {
+        let spread = |[min, max]: Bounds| {
+            let [x, y, z] = [0, 1, 2].map(|axis| f64::from(max[axis]) - f64::from(min[axis]) + NEARNESS);
+            x * y + y * z + z * x
+        };
+        let whole = spread(self.bounds.map(Into::into));
+        let of_faces = self.faces.iter().map(|face| spread(bounds_of(face.corners.into_iter().map(Into::into))));
+        whole > 2.0 * of_faces.sum::<f64>()
     }
 }
