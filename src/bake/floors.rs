@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::column::{self, Stand};
-use super::mask::{self, FULL, Mask};
-use super::raster::{Fragment, Matter, Raster};
+use super::column::{self, DeepWater, Stand};
+use super::mask::{self, Mask};
+use super::raster::Raster;
 use super::rules::Rules;
 use crate::Area;
 use crate::geometry::{CELL, Xy};
@@ -25,9 +25,11 @@ pub(super) struct Floor {
     /// The cell, counted from the tile's origin, so negative in the western and southern margins.
     x: i16,
     y: i16,
-    ground: Mask,
-    blocked: Mask,
-    /// The squares where a walker's centre may be, were it a point.
+    /// The squares that the ground touches.
+    pub ground: Mask,
+    /// The squares where something is in the walker's way.
+    pub blocked: Mask,
+    /// The squares where a walker's centre may be, were it a point. None on a floor that only runs on under a wall.
     pub open: Mask,
     pub area: Area,
 }
@@ -41,6 +43,12 @@ impl Floor {
     pub fn link(&self, side: Side) -> Option<u32> {
         Some(self.links[side as usize]).filter(|&link| link != NONE)
     }
+
+    #[inline]
+    pub fn block(&mut self, squares: Mask) {
+        self.blocked |= squares;
+        self.open &= !squares;
+    }
 }
 
 #[derive(Default)]
@@ -49,7 +57,10 @@ pub(super) struct Floors {
     margin: i32,
     /// Row by row, the first floor of each cell; then the number of floors.
     firsts: Vec<u32>,
+    /// Those of a cell run from the top down.
     all: Vec<Floor>,
+    /// The deep water over each floor, as far as the last that has any.
+    pub water: Vec<DeepWater>,
 }
 
 impl std::ops::Index<u32> for Floors {
@@ -60,17 +71,24 @@ impl std::ops::Index<u32> for Floors {
     }
 }
 
+impl std::ops::IndexMut<u32> for Floors {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut Floor {
+        &mut self.all[index as usize]
+    }
+}
+
 /// The cell that holds a lattice point.
 pub(super) fn cell_at(point: Xy) -> Xy {
     Xy::new(point.x.div_euclid(CELL), point.y.div_euclid(CELL))
 }
 
 impl Floors {
-    pub fn len(&self) -> usize {
-        self.all.len()
+    pub fn all(&self) -> &[Floor] {
+        &self.all
     }
 
-    /// The floors of the cells from `cell` to `width - 1` east of it; none when it is off the grid.
+    /// The floors of the cells from `cell` to `width - 1` east of it; none when that is off the grid.
     #[inline]
     pub fn in_cells(&self, cell: Xy, width: i32) -> Range<u32> {
         let (x, y) = (cell.x + self.margin, cell.y + self.margin);
@@ -87,170 +105,95 @@ impl Floors {
     }
 
     /// A sheet has at most one floor in a cell.
+    #[inline]
     pub fn of_sheet(&self, sheet: u32, cell: Xy) -> Option<u32> {
         self.in_cells(cell, 1).find(|&floor| self[floor].sheet == sheet)
     }
 
-    pub fn set_sheet(&mut self, floor: u32, sheet: u32) {
-        self.all[floor as usize].sheet = sheet;
-    }
-
-    pub fn find(&mut self, raster: &Raster, rules: &Rules) {
-        (self.side, self.margin) = (rules.grid_side(), rules.margin);
-        self.read_columns(raster, rules);
-        let partial = self.trim_ledges(rules);
-        self.drop_slivers(&partial);
-    }
-
-    /// Makes the floors, and links each cell to those west and south of it.
-    fn read_columns(&mut self, raster: &Raster, rules: &Rules) {
+    /// Makes the floors, not yet linked.
+    pub fn read(&mut self, raster: &Raster, rules: &Rules) {
+        let (side, margin) = (rules.grid_side(), rules.margin);
+        (self.side, self.margin) = (side, margin);
         self.all.clear();
-        self.firsts.clear();
-        self.firsts.push(0);
-        let mut fragments: Vec<Fragment> = Vec::new();
-        let side = self.side as usize;
-        for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
-            let cell = row * side + column;
-            let (x, y) = (column as i16 - self.margin as i16, row as i16 - self.margin as i16);
-            let first = self.all.len() as u32;
-            let mut add = |Stand { z, area, ground, blocked }| {
-                let (links, open) = ([NONE; 4], ground & !blocked);
-                self.all.push(Floor { links, z, sheet: NONE, x, y, ground, blocked, open, area });
-            };
-            let mut list = raster.fragments(cell);
-            match (list.next(), list.next()) {
-                (Some(&Fragment { matter: Matter::Ground(area), level, mask, .. }), None) => {
-                    add(Stand { z: level, area, ground: mask, blocked: 0 });
+        self.water.clear();
+        self.firsts.resize(side.pow(2) as usize + 1, 0);
+        let mut sorted = Vec::new();
+        for (row, ends) in (0..side).zip(self.firsts[1..].chunks_exact_mut(side as usize)) {
+            for ((x, fragments), end) in (-margin as i16..).zip(raster.row(row, side)).zip(ends) {
+                if let Some(fragments) = fragments {
+                    column::resolve(fragments, &mut sorted, rules, |Stand { z, area, ground, blocked, water }| {
+                        if water.squares != 0 {
+                            self.water.resize(self.all.len(), DeepWater::default());
+                            self.water.push(water);
+                        }
+                        let (links, y, open) = ([NONE; 4], (row - margin) as i16, ground & !blocked);
+                        self.all.push(Floor { links, z, sheet: NONE, x, y, ground, blocked, open, area });
+                    });
                 }
-                (Some(&first), Some(&second)) => {
-                    fragments.clear();
-                    fragments.extend([first, second]);
-                    fragments.extend(list);
-                    column::resolve(&mut fragments, rules, add);
-                }
-                _ => {}
+                *end = self.all.len() as u32;
             }
-            let here = first..self.all.len() as u32;
-            self.firsts.push(here.end);
-            if column > 0 {
+        }
+    }
+
+    /// Links each floor to its best match in the cells west and south of it.
+    pub fn link_all(&mut self, rules: &Rules) {
+        let side = self.side as usize;
+        let mut first = 0;
+        while let Some(floor) = self.all.get(first as usize) {
+            let (x, y) = ((floor.cell().x + self.margin) as usize, (floor.cell().y + self.margin) as usize);
+            let cell = y * side + x;
+            let here = first..self.firsts[cell + 1];
+            if x > 0 {
                 self.link_cells(here.clone(), Side::West, self.firsts[cell - 1]..first, rules);
             }
-            if row > 0 {
-                self.link_cells(here, Side::South, self.firsts[cell - side]..self.firsts[cell - side + 1], rules);
+            if y > 0 {
+                self.link_cells(
+                    here.clone(),
+                    Side::South,
+                    self.firsts[cell - side]..self.firsts[cell - side + 1],
+                    rules,
+                );
             }
+            first = here.end;
         }
     }
 
-    /// Links the floors of two cells that are each other's best match.
-    #[inline]
+    #[inline(always)]
     fn link_cells(&mut self, here: Range<u32>, side: Side, there: Range<u32>, rules: &Rules) {
-        let joins = |a: &Floor, b: &Floor| a.open != 0 && b.open != 0 && (a.z - b.z).abs() <= rules.step;
-        if here.len() == 1 && there.len() == 1 {
-            if joins(&self[here.start], &self[there.start]) {
-                self.link(here.start, side, there.start);
-            }
-            return;
-        }
-        // Both lists run from the top down, so the candidates of each floor start no earlier than those of the last.
-        let mut from = there.start;
-        for floor in here.clone() {
-            let this = &self[floor];
-            from += (from..there.end).take_while(|&other| self[other].z > this.z + rules.step).count() as u32;
-            let fit = |a: u32, b: u32| {
-                let (a, b) = (&self[a], &self[b]);
-                joins(a, b).then(|| (mask::contact(a.open, side, b.open).count_ones(), -(a.z - b.z).abs()))
-            };
-            // Floors of one cell are more than a step apart, so at most two can be within a step of another.
-            let rivals = floor.saturating_sub(1).max(here.start)..(floor + 2).min(here.end);
-            if let Some((Some(best), other)) = (from..there.end.min(from + 2)).map(|b| (fit(floor, b), b)).max()
-                && rivals.filter(|&rival| rival != floor).all(|rival| (fit(rival, other), rival) < (Some(best), floor))
-            {
-                self.link(floor, side, other);
+        // Both lists run from the top down, so they are walked together.
+        let (mut floor, mut other) = (here.start, there.start);
+        while floor < here.end && other < there.end {
+            let (a, b) = (&self[floor], &self[other]);
+            if a.open == 0 || a.z > b.z + rules.step {
+                floor += 1;
+            } else if b.open == 0 || b.z > a.z + rules.step {
+                other += 1;
+            } else if floor + 1 < here.end && self.fits_better([floor + 1, other], [floor, other], side, rules) {
+                floor += 1;
+            } else if other + 1 < there.end && self.fits_better([floor, other + 1], [floor, other], side, rules) {
+                other += 1;
+            } else {
+                self[floor].links[side as usize] = other;
+                self[other].links[side.opposite() as usize] = floor;
+                (floor, other) = (floor + 1, other + 1);
             }
         }
     }
 
+    /// Whether a rival pair of floors can be linked too, and meets along more of the side, or else more nearly level.
     #[inline]
-    fn link(&mut self, floor: u32, side: Side, other: u32) {
-        self.all[floor as usize].links[side as usize] = other;
-        self.all[other as usize].links[side.opposite() as usize] = floor;
+    fn fits_better(&self, rival: [u32; 2], pair: [u32; 2], side: Side, rules: &Rules) -> bool {
+        let rise = |[a, b]: [u32; 2]| (self[a].z - self[b].z).abs();
+        let contact = |[a, b]: [u32; 2]| mask::contact(self[a].open, side, self[b].open).count_ones();
+        rise(rival) <= rules.step
+            && rival.iter().all(|&floor| self[floor].open != 0)
+            && (contact(rival), -rise(rival)) > (contact(pair), -rise(pair))
     }
 
-    /// The floor of the next cell that carries the ground on: the linked one, or one that runs on under a wall.
-    fn continuation(&self, floor: u32, side: Side, rules: &Rules) -> Option<u32> {
-        let this = &self[floor];
-        this.link(side).or_else(|| {
-            let level = |&other: &u32| (self[other].z - this.z).abs() <= rules.step;
-            self.in_cells(this.cell() + side.step(), 1)
-                .filter(level)
-                .find(|&other| this.open == 0 || self[other].open == 0)
-        })
-    }
-
-    /// The floors that carry the ground on in the 3 x 3 cells about one, from the south-west.
-    fn block(&self, floor: u32, step: impl Fn(u32, Side) -> Option<u32>) -> [[Option<u32>; 3]; 3] {
-        let [east, north, west, south] = Side::ALL.map(|side| step(floor, side));
-        let row = |middle: Option<u32>, up: Side| {
-            let corner = |beside: Option<u32>, across| {
-                middle.and_then(|middle| step(middle, across)).or_else(|| step(beside?, up))
-            };
-            [corner(west, Side::West), middle, corner(east, Side::East)]
-        };
-        [row(south, Side::South), [west, Some(floor), east], row(north, Side::North)]
-    }
-
-    /// Fills the cracks in floors that have ground all round, and takes a square off those that have not, since the
-    /// ground only touches its outermost squares. Returns the floors that are left partly open.
-    fn trim_ledges(&mut self, rules: &Rules) -> Vec<u32> {
-        let (mut ledges, mut partial) = (Vec::new(), Vec::new());
-        for floor in 0..self.all.len() as u32 {
-            let this = &self[floor];
-            if this.open == 0 {
-                continue;
-            }
-            let linked_across = |side| {
-                this.link(side)
-                    .is_some_and(|next| self[next].link(Side::North).and(self[next].link(Side::South)).is_some())
-            };
-            let plainly_inside = this.link(Side::North).and(this.link(Side::South)).is_some()
-                && linked_across(Side::East)
-                && linked_across(Side::West);
-            if !plainly_inside {
-                let block = self.block(floor, |floor, side| self.continuation(floor, side, rules));
-                if block.as_flattened().contains(&None) {
-                    ledges.push((floor, block));
-                    continue;
-                }
-            }
-            let this = &mut self.all[floor as usize];
-            (this.ground, this.open) = (FULL, !this.blocked);
-            if this.open != FULL {
-                partial.push(floor);
-            }
-        }
-        for (floor, block) in ledges {
-            let ground = block.map(|row| row.map(|next| next.map_or(0, |next| self[next].ground)));
-            self.all[floor as usize].open &= mask::erode(ground);
-            partial.push(floor);
-        }
-        partial
-    }
-
-    /// Shuts the scraps of floor that lie beside no whole cell, and cuts the links whose floors no longer meet.
-    fn drop_slivers(&mut self, partial: &[u32]) {
-        for &floor in partial {
-            let block = self.block(floor, |floor, side| self[floor].link(side));
-            if !block.as_flattened().iter().flatten().any(|&near| self[near].open == FULL) {
-                self.all[floor as usize].open = 0;
-            }
-        }
-        for (&floor, side) in partial.iter().flat_map(|floor| Side::ALL.map(|side| (floor, side))) {
-            if let Some(next) =
-                self[floor].link(side).filter(|&next| mask::contact(self[floor].open, side, self[next].open) == 0)
-            {
-                self.all[floor as usize].links[side as usize] = NONE;
-                self.all[next as usize].links[side.opposite() as usize] = NONE;
-            }
+    pub fn unlink(&mut self, floor: u32, side: Side) {
+        if let Some(next) = self[floor].link(side) {
+            self[floor].links[side as usize] = NONE;
+            self[next].links[side.opposite() as usize] = NONE;
         }
     }
 }

@@ -10,7 +10,7 @@ use super::outline::{Boundary, Heights, OutlineEdge};
 use super::rules::Rules;
 use super::sheets::Extent;
 use super::triangulation::{Face, Triangulation, Vertex};
-use crate::geometry::{CELL, Rect, Vector, Xy};
+use crate::geometry::{CELL, Rect, TILE, Xy};
 use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
 
 /// A sheet whose heights differ by no more than this, 2 cm, is level.
@@ -34,7 +34,7 @@ pub(super) fn fit(
     if edges.is_empty() || extent.high - extent.low <= LEVEL {
         return Ok(Heights::Level(i32::midpoint(extent.low, extent.high)));
     }
-    let ground = Ground { floors, sheet, rules, fallback: extent.low };
+    let ground = Ground::new(floors, sheet, extent, rules);
     let refined: Vec<OutlineEdge> = edges.iter().flat_map(|edge| edge.through(ground.bends(edge))).collect();
     // Bends are rounded to the lattice, which once in a long while takes an edge across a corner that it nearly
     // touches. The outline as it was is always sound, and the cells beside it still get their own vertices.
@@ -45,26 +45,49 @@ struct Ground<'a> {
     floors: &'a Floors,
     sheet: u32,
     rules: &'a Rules,
-    fallback: i32,
+    low: i32,
+    cells: Rect,
+    /// Row by row, the height above `low` of each of `cells`; NaN, which is never off, for those not wholly open.
+    whole_cells: Vec<f32>,
 }
 
 fn centre_of(cell: Xy) -> Xy {
     Xy::new(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2)
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    fn new(floors: &'a Floors, sheet: u32, extent: &Extent, rules: &'a Rules) -> Self {
+        let (cells, low) = (extent.cells, extent.low);
+        let mut ground =
+            Self { floors, sheet, rules, low, cells, whole_cells: vec![f32::NAN; cells.lattice_points() as usize] };
+        for row in cells.min.y..=cells.max.y {
+            let members =
+                floors.in_cells(Xy::new(cells.min.x, row), cells.max.x - cells.min.x + 1).map(|floor| &floors[floor]);
+            for floor in members.filter(|floor| floor.sheet == sheet && floor.open == FULL) {
+                let index = ground.index(floor.cell());
+                ground.whole_cells[index] = (floor.z - low) as f32;
+            }
+        }
+        ground
+    }
+
+    fn index(&self, cell: Xy) -> usize {
+        ((cell.y - self.cells.min.y) * (self.cells.max.x - self.cells.min.x + 1) + cell.x - self.cells.min.x) as usize
+    }
+
     /// The height at a place on the outline, carried there from the sheet's nearest cell.
     fn height(&self, place: Xy) -> i32 {
-        let home = cell_at(place);
+        let home = cell_at(Xy::new(place.x.min(TILE - 1), place.y.min(TILE - 1)));
         let nearest = |reach: i32| {
             let cells = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| home + Xy::new(x, y)));
             let floors = cells.filter_map(|cell| self.floors.of_sheet(self.sheet, cell));
             floors.min_by_key(|&floor| (centre_of(self.floors[floor].cell()) - place).real().length_squared() as i64)
         };
         // A simplified seam strays into the other sheet's cells, by 32 at the most.
-        let Some(floor) = self.floors.of_sheet(self.sheet, home).or_else(|| [1, 3, 34].into_iter().find_map(nearest))
+        let Some(floor) =
+            self.floors.of_sheet(self.sheet, home).or_else(|| [1, 2, 4, 8, 34].into_iter().find_map(nearest))
         else {
-            return self.fallback;
+            return self.low;
         };
         let floor = &self.floors[floor];
         let offset = place - centre_of(floor.cell());
@@ -96,7 +119,7 @@ impl Ground<'_> {
             _ => (self.rules.height_error * AT_PORTALS).min(f64::from(self.rules.height) / 16.0),
         };
         let whole = (edge.to - edge.from).real();
-        let count = whole.length() as usize / CELL as usize;
+        let count = whole.length() as usize / (2 * CELL as usize);
         if count < 2 {
             return Vec::new();
         }
@@ -119,7 +142,7 @@ impl Ground<'_> {
         let mut mesh = Triangulation::new(edges, |place| self.height(place))?;
         let places = |mesh: &Triangulation, face| mesh.corners(face).map(|corner| corner.place);
         let offer = |mesh: &Triangulation, face: Face| {
-            self.worst_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
+            self.bad_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
         };
         let mut queue: BinaryHeap<_> = mesh.inside()?.into_iter().filter_map(|face| offer(&mesh, face)).collect();
         while let Some((_, place, z, face, corners)) = queue.pop() {
@@ -134,28 +157,32 @@ impl Ground<'_> {
         Ok(mesh.inside()?.into_iter().map(|face| ReliefTriangle(mesh.corners(face).map(vertex))).collect())
     }
 
-    /// The whole cell whose centre the triangle misses by the most, if by too much: the excess, the place, the height.
-    fn worst_cell(&self, mesh: &Triangulation, face: Face) -> Option<(i64, Xy, i32)> {
+    /// A whole cell whose centre the triangle misses by too much: the error, the place and the height. It is the worst
+    /// of the rows looked at, which are all of them only when a few show nothing.
+    fn bad_cell(&self, mesh: &Triangulation, face: Face) -> Option<(i64, Xy, i32)> {
         let corners @ [a, b, c] = mesh.corners(face);
         let (first, second) = ((b.place - a.place).real(), (c.place - a.place).real());
         let gradient =
             (first * f64::from(c.z - a.z) - second * f64::from(b.z - a.z)).left() * (1.0 / first.cross(second));
+        // A centre on the outline is left to the outline.
         let sides = mesh.cdt.face(face).adjacent_edges().map(|edge| {
-            // A centre on the outline is left to the outline.
-            (edge.from().data().place, edge.to().data().place, i64::from(edge.is_constraint_edge()))
+            let (from, to) = (edge.from().data().place, edge.to().data().place);
+            (from, to - from, i64::from(edge.is_constraint_edge()))
         });
         let rect = Rect::around(corners.map(|corner| corner.place));
-        let half = Xy::new(CELL / 2 - 1, CELL / 2 - 1);
-        let (low, high) = (cell_at(rect.min + half), cell_at(rect.max + half + Xy::new(1, 1)) - Xy::new(1, 1));
+        let half = Xy::new(CELL / 2, CELL / 2);
+        let cells = Rect { min: cell_at(rect.min + half - Xy::new(1, 1)), max: cell_at(rect.max - half) }
+            .intersection(self.cells);
         let spacing = self.rules.sample_spacing;
+        let [at_cells, at_samples] = [AT_CELLS, AT_SAMPLES].map(|share| (share * self.rules.height_error) as f32);
+        let rate = (gradient.x * f64::from(CELL)) as f32;
 
-        let mut worst: Option<(f64, Xy, i32)> = None;
-        for row in low.y..=high.y {
+        let worst_in_row = |row: i32, worst: &mut (f32, Option<Xy>)| {
             let start = centre_of(Xy::new(0, row));
-            let (mut west, mut east) = (low.x, high.x);
-            for (from, to, least) in sides {
+            let (mut west, mut east) = (cells.min.x, cells.max.x);
+            for (from, along, least) in sides {
                 // The column must make `spare - fall * column` at least 0.
-                let (spare, fall) = (((to - from).cross(start - from) - least) as i32, (to.y - from.y) * CELL);
+                let (spare, fall) = ((along.cross(start - from) - least) as i32, along.y * CELL);
                 match fall {
                     1.. => east = east.min(spare.div_euclid(fall)),
                     0 if spare < 0 => east = -1,
@@ -164,25 +191,41 @@ impl Ground<'_> {
                 }
             }
             if west > east {
-                continue;
+                return;
             }
-            let is_sampled = row % spacing == spacing / 2;
-            let [at_cells, at_samples] = [AT_CELLS, AT_SAMPLES].map(|share| share * self.rules.height_error);
-            let base = f64::from(a.z) + gradient.dot((start - a.place).real());
-            let rate = gradient.dot(Vector::new(CELL.into(), 0.0));
-            for floor in self.floors.in_cells(Xy::new(west, row), east - west + 1).map(|floor| &self.floors[floor]) {
-                let error = (base + rate * f64::from(floor.cell().x) - f64::from(floor.z)).abs();
-                if error > at_samples
-                    && floor.sheet == self.sheet
-                    && floor.open == FULL
-                    && (error > at_cells || (is_sampled && floor.cell().x % spacing == spacing / 2))
-                    && worst.is_none_or(|worst| error > worst.0)
+            let heights = &self.whole_cells[self.index(Xy::new(west, row))..][..(east - west + 1) as usize];
+            let base =
+                (f64::from(a.z - self.low) + gradient.dot((centre_of(Xy::new(west, row)) - a.place).real())) as f32;
+            let error = |offset: i32| (base + rate * offset as f32 - heights[offset as usize]).abs();
+            let mut consider = |offset: i32, allowed: f32| {
+                let cell = Xy::new(west + offset, row);
+                if error(offset) > allowed.max(worst.0) && corners.iter().all(|corner| corner.place != centre_of(cell))
                 {
-                    worst = Some((error, centre_of(floor.cell()), floor.z));
+                    *worst = (error(offset), Some(cell));
                 }
+            };
+            if row % spacing == spacing / 2 {
+                let first = (spacing / 2 - west).rem_euclid(spacing);
+                (first..=east - west).step_by(spacing as usize).for_each(|offset| consider(offset, at_samples));
+            }
+            // No branch, so that the usual row, with nothing wrong, is read several cells at a time.
+            if (0..)
+                .zip(heights)
+                .fold(false, |any, (offset, z)| any | ((base + rate * offset as f32 - z).abs() > at_cells))
+            {
+                (0..=east - west).for_each(|offset| consider(offset, at_cells));
+            }
+        };
+        let mut worst = (0.0, None);
+        for sparse in [true, false] {
+            let is_sparse = |row: i32| row & 7 == 2 || row % spacing == spacing / 2;
+            (cells.min.y..=cells.max.y)
+                .filter(|&row| is_sparse(row) == sparse)
+                .for_each(|row| worst_in_row(row, &mut worst));
+            if let (error, Some(cell)) = worst {
+                return Some((error as i64, centre_of(cell), self.low + self.whole_cells[self.index(cell)] as i32));
             }
         }
-        let is_corner = |place| corners.iter().any(|corner| corner.place == place);
-        worst.filter(|worst| !is_corner(worst.1)).map(|(error, place, z)| (error as i64, place, z))
+        None
     }
 }

@@ -22,6 +22,11 @@ pub(super) fn along(mask: Mask, side: Side) -> Mask {
     }
 }
 
+/// The inverse of [`along`].
+pub(super) fn at_side(squares: Mask, side: Side) -> Mask {
+    squares << [3, 12, 0, 0][side as usize]
+}
+
 /// The squares where a cell meets the next one on `side`, both being set.
 pub(super) fn contact(mask: Mask, side: Side, next: Mask) -> Mask {
     along(mask, side) & along(next, side.opposite())

@@ -5,13 +5,16 @@
 
 mod assemble;
 mod column;
+mod faces;
 mod floors;
 mod heights;
 mod islands;
 mod jobs;
 mod mask;
+mod obstruct;
 mod outline;
 mod pinches;
+mod plane;
 mod polygons;
 mod raster;
 mod rules;
@@ -21,6 +24,7 @@ mod simplify;
 mod stitch;
 mod trace;
 mod triangulation;
+mod trim;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -162,14 +166,20 @@ fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T, Flaw
 /// The large arrays of the first stages, which one thread reuses from tile to tile.
 #[derive(Default)]
 struct Cells {
+    faces: faces::Faces,
+    undersides: faces::UndersideMap,
     raster: raster::Raster,
     floors: floors::Floors,
 }
 
 impl Cells {
     fn outline(&mut self, job: &Job<'_>, rules: &Rules) -> Result<TileOutline, String> {
-        self.raster.draw(job, rules);
-        self.floors.find(&self.raster, rules);
+        self.faces.place(job, rules);
+        self.raster.draw(&self.faces, &mut self.undersides, rules.grid_side());
+        self.floors.read(&self.raster, rules);
+        obstruct::apply(&mut self.floors, &self.faces, &mut self.undersides, rules);
+        self.floors.link_all(rules);
+        trim::apply(&mut self.floors, rules);
         let partition = sheets::partition(&mut self.floors, rules);
         let rings = trace::rings(&self.floors, rules);
         let edges = simplify::outlines(&rings, partition.len(), &self.floors, rules);

@@ -11,7 +11,7 @@ use super::mask::SQUARE;
 use super::rules::Rules;
 use crate::Area;
 use crate::disjoint_sets::DisjointSets;
-use crate::geometry::{TILE_CELLS, Xy};
+use crate::geometry::{Rect, TILE_CELLS, Xy};
 use crate::mesh::Side;
 
 /// No run crosses a multiple of this many cells, so that runs which may overlap are found by their block.
@@ -23,6 +23,7 @@ pub(super) struct Extent {
     pub area: Area,
     pub low: i32,
     pub high: i32,
+    pub cells: Rect,
 }
 
 /// Linked floors of one area, from west to east.
@@ -62,21 +63,28 @@ pub(super) fn partition(floors: &mut Floors, rules: &Rules) -> Vec<Extent> {
         let root = groups.root(number as u32) as usize;
         if root == number {
             sheet_of_run[root] = sheets.len() as u32;
-            sheets.push(Extent { area: run.area, low: run.low, high: run.high });
+            sheets.push(Extent { area: run.area, low: run.low, high: run.high, cells: Rect::around([]) });
         }
         sheet_of_run[number] = sheet_of_run[root];
         let sheet = &mut sheets[sheet_of_run[root] as usize];
         (sheet.low, sheet.high) = (sheet.low.min(run.low), sheet.high.max(run.high));
+        let [west, east] = [run.columns.start, run.columns.end - 1].map(|column| Xy::new(column, run.row));
+        sheet.cells = if root == number {
+            Rect { min: west, max: east }
+        } else {
+            Rect::around([sheet.cells.min, sheet.cells.max, west, east])
+        };
     }
     for (floor, &run) in (0..).zip(&runs.of_floor).filter(|&(_, &run)| run != NONE) {
-        floors.set_sheet(floor, sheet_of_run[run as usize]);
+        floors[floor].sheet = sheet_of_run[run as usize];
     }
     sheets
 }
 
 impl Runs {
     fn gather(floors: &Floors) -> Self {
-        let mut runs = Self { all: Vec::new(), blocks: vec![0], links: Vec::new(), of_floor: vec![NONE; floors.len()] };
+        let mut runs =
+            Self { all: Vec::new(), blocks: vec![0], links: Vec::new(), of_floor: vec![NONE; floors.all().len()] };
         for row in 0..TILE_CELLS {
             for block in 0..BLOCKS_IN_ROW {
                 for floor in floors.in_cells(Xy::new(block * BLOCK, row), BLOCK) {

@@ -53,7 +53,7 @@ impl Square {
 /// Every ring of every sheet, less those of small islands that a thin wall cuts off within a cell.
 pub(super) fn rings(floors: &Floors, rules: &Rules) -> Vec<Ring> {
     // Every ring has a southern side, so those are all that need marking.
-    let mut traced: Vec<Mask> = vec![0; floors.len()];
+    let mut traced: Vec<Mask> = vec![0; floors.all().len()];
     let mut rings = Vec::new();
     for floor in (0..TILE_CELLS).flat_map(|row| floors.in_cells(Xy::new(0, row), TILE_CELLS)) {
         let this = &floors[floor];

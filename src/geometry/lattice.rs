@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Sub};
 
-use super::Vector;
+use super::{Vector, max};
 
 /// A point of the lattice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,7 +120,7 @@ impl Rect {
 
     pub fn distance_to(self, point: Vector) -> f64 {
         let (below, above) = (self.min.real() - point, point - self.max.real());
-        Vector::new(below.x.max(above.x).max(0.0), below.y.max(above.y).max(0.0)).length()
+        Vector::new(max(max(below.x, above.x), 0.0), max(max(below.y, above.y), 0.0)).length()
     }
 }
 

@@ -13,6 +13,18 @@ pub(crate) struct Vector {
     pub y: f64,
 }
 
+/// The lesser of two numbers, without the care for NaN that makes `f64::min` slow.
+#[inline]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The greater of two numbers, likewise.
+#[inline]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
 /// Rounds down and saturates. Unlike `f64::floor` it needs no library call where SSE4 is not assumed.
 fn floor(value: f64) -> i32 {
     let truncated = value as i32;

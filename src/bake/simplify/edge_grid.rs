@@ -16,9 +16,11 @@ pub(super) struct EdgeGrid {
 }
 
 impl EdgeGrid {
-    pub fn new(shift: u32) -> Self {
-        let side = (TILE >> shift) as usize + 1;
-        Self { shift, side, heads: vec![0; side * side], entries: Vec::new() }
+    pub fn reset(&mut self, shift: u32) {
+        (self.shift, self.side) = (shift, (TILE >> shift) as usize + 1);
+        self.heads.clear();
+        self.heads.resize(self.side * self.side, 0);
+        self.entries.clear();
     }
 
     fn buckets(&self, rect: Rect) -> Rect {

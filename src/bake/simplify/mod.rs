@@ -35,20 +35,25 @@ pub(super) fn outlines(rings: &[Ring], sheet_count: usize, floors: &Floors, rule
 
 /// Removes every other corner that can go, again and again, so that a long wall costs n log n.
 fn iron(outlines: &mut Outlines) {
-    let mut pending: Vec<u32> = outlines.corners().collect();
+    let mut corners: Vec<u32> = outlines.corners().collect();
     // The last pass in which each corner lost a neighbour.
-    let mut disturbed = vec![0; pending.len()];
+    let mut disturbed = vec![0; corners.len()];
     for pass in 1.. {
-        for &corner in &pending {
-            if disturbed[corner as usize] != pass
+        // Edges double in length with each pass, and the buckets keep up.
+        if pass % 2 == 1 {
+            outlines.file_corners(&corners, (8 + pass / 2).min(10));
+        }
+        for &corner in &corners {
+            if disturbed[corner as usize] == pass - 1
                 && let Some(step) = Step::removing(outlines, corner)
                 && step.take(outlines)
             {
                 step.ends().into_iter().for_each(|end| disturbed[end as usize] = pass);
             }
         }
-        pending = outlines.corners().filter(|&corner| disturbed[corner as usize] == pass).collect();
-        if pending.is_empty() {
+        let before = corners.len();
+        corners.retain(|&corner| !outlines[corner].is_gone());
+        if corners.len() == before {
             break;
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::edge_grid::EdgeGrid;
 use crate::bake::floors::NONE;
+use crate::bake::mask::SQUARE;
 use crate::bake::outline::{Boundary, OutlineEdge, TILE_SQUARE};
 use crate::bake::trace::Ring;
 use crate::geometry::{CELL, Rect, Vector, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
@@ -56,7 +57,7 @@ impl Corner {
 
 impl Outlines {
     pub fn new(rings: &[Ring], allowance: f64) -> Self {
-        let (corners, samples, grid) = (Vec::new(), Vec::new(), EdgeGrid::new(7));
+        let (corners, samples, grid) = (Vec::new(), Vec::new(), EdgeGrid::default());
         let mut outlines = Self { corners, samples, rings: Vec::new(), grid, files_edges: false };
         for (number, &Ring { sheet, ref corners }) in (0..).zip(rings) {
             let first = outlines.corners.len() as u32;
@@ -75,7 +76,6 @@ impl Outlines {
                     sample: index,
                 });
                 outlines.samples.push(Sample { place: place.real(), allowance });
-                outlines.grid.add(index, Rect::around([place]), None);
             }
             outlines.rings.push(first..last + 1);
         }
@@ -99,6 +99,20 @@ impl Outlines {
         }
     }
 
+    /// Files the places of `corners`, which must be all that are left, in buckets 2 to the power `shift` wide.
+    pub fn file_corners(&mut self, corners: &[u32], shift: u32) {
+        self.grid.reset(shift);
+        for &corner in corners {
+            self.grid.add(corner, Rect::around([self[corner].place]), None);
+        }
+    }
+
+    /// Twice the area of a triangle that is too small to hold another corner. While all lie on the grid of squares,
+    /// that is half a square, by Pick's theorem.
+    pub fn least_area(&self) -> i64 {
+        if self.files_edges { 0 } else { i64::from(SQUARE * SQUARE) }
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = u32> {
         (0..self.corners.len() as u32).filter(|&corner| !self[corner].is_gone())
     }
@@ -113,7 +127,7 @@ impl Outlines {
         let mut samples = Vec::new();
         let mut rings = vec![0..0; self.rings.len()];
         let mut first_samples = Vec::new();
-        self.grid = EdgeGrid::new(10);
+        self.grid.reset(10);
         self.files_edges = true;
         // Corners have only been removed so far, so those of a ring are still numbered in order.
         for index in self.corners() {

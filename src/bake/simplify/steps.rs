@@ -2,7 +2,7 @@
 
 use super::outlines::Outlines;
 use crate::bake::outline::{Boundary, TILE_SQUARE};
-use crate::geometry::{Xy, cross};
+use crate::geometry::{Vector, Xy, cross};
 
 /// A proposed change, not yet checked against the allowance or the other outlines.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ enum Action {
     /// Cut straight past a corner, and past the same corner of the other sheet when it is on a seam.
     Remove { corner: u32, twin: Option<u32> },
     /// Replace an edge by the point where the lines of its neighbours meet.
-    Extend { edge: [u32; 2], place: Xy },
+    Extend { edge: [u32; 2], meeting: Vector },
 }
 
 fn is_triangle(outlines: &Outlines, corner: u32) -> bool {
@@ -75,21 +75,30 @@ impl Step {
         }
 
         let meeting = a.real() + (b - a).real() * along_first;
-        let behind = |area: i64, boundary| area == 0 || (area < 0 && boundary == Boundary::Wall);
+        let cost = cross(a, b, c) + cross(a, c, d) + (d - a).real().cross(meeting - a.real()) as i64;
+        Some(Self { cost, first, last, action: Action::Extend { edge: [corner, second], meeting } })
+    }
+
+    /// The lattice point near `meeting` that takes the least ground and leaves the old corners behind the new edges.
+    fn rounded(&self, outlines: &Outlines, [start, end]: [u32; 2], meeting: Vector) -> Option<Xy> {
+        let [a, b, c, d] = [self.first, start, end, self.last].map(|corner| outlines[corner].place);
+        let (b_juts, c_juts) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
+        let behind = |area: i64, edge: u32| area == 0 || (area < 0 && outlines[edge].boundary == Boundary::Wall);
         let is_sound = |&place: &Xy| {
-            behind(cross(a, place, b), arriving)
-                && behind(cross(place, d, c), leaving)
+            behind(cross(a, place, b), self.first)
+                && behind(cross(place, d, c), end)
                 && (place - a).dot(b - a) > 0
                 && (place - d).dot(c - d) > 0
                 && (b_juts || cross(place, d, b) <= 0)
                 && (c_juts || cross(a, place, c) <= 0)
+                && cross(a, b, c) + cross(a, c, d) + cross(a, d, place) >= 0
                 && TILE_SQUARE.contains(place)
         };
-        let near = (-1..=2).flat_map(|y| (-1..=2).map(move |x| meeting.floor() + Xy::new(x, y)));
-        let cost = |place: Xy| cross(a, b, c) + cross(a, c, d) + cross(a, d, place);
-        let place = near.filter(is_sound).min_by_key(|&place| cost(place))?;
-        let step = Self { cost: cost(place), first, last, action: Action::Extend { edge: [corner, second], place } };
-        (step.cost >= 0).then_some(step)
+        let least = |near: &[Xy]| near.iter().copied().filter(is_sound).min_by_key(|&place| cross(a, d, place));
+        let corner = meeting.floor() - Xy::new(1, 1);
+        least(&meeting.surrounding()).or_else(|| {
+            least(&std::array::from_fn::<_, 16, _>(|index| corner + Xy::new(index as i32 % 4, index as i32 / 4)))
+        })
     }
 
     pub fn ends(&self) -> [u32; 2] {
@@ -103,7 +112,8 @@ impl Step {
         match self.action {
             Action::Remove { corner, twin } => {
                 if !outlines.is_within_allowance(first, last, &[from, to])
-                    || (self.cost > 0 && ![corner].into_iter().chain(twin).all(|corner| outlines.is_ear_empty(corner)))
+                    || (self.cost > outlines.least_area()
+                        && ![corner].into_iter().chain(twin).all(|corner| outlines.is_ear_empty(corner)))
                 {
                     return false;
                 }
@@ -113,11 +123,11 @@ impl Step {
                 }
                 outlines.remove(corner);
             }
-            Action::Extend { edge: [start, end], place } => {
-                let Some(sample) = outlines.sample_for(first, last, place).filter(|_| {
-                    outlines.is_within_allowance(first, last, &[from, place, to])
-                        && outlines.is_detour_clear([first, start, end], place)
-                }) else {
+            Action::Extend { edge: edge @ [start, end], meeting } => {
+                let Some(place) = self.rounded(outlines, edge, meeting) else { return false };
+                let is_near = outlines.is_within_allowance(first, last, &[from, place, to]);
+                let sample = is_near.then(|| outlines.sample_for(first, last, place)).flatten();
+                let Some(sample) = sample.filter(|_| outlines.is_detour_clear([first, start, end], place)) else {
                     return false;
                 };
                 outlines.remove(start);

@@ -1,0 +1,138 @@
+//! The heights of a triangle over the cells that it touches.
+
+use super::mask::{self, Mask, SQUARES};
+use super::scan::{SLACK, nearest_integer};
+use crate::geometry::{Vector, max, min};
+
+/// A triangle that rises more than this many height units across a square is clipped to each cell. Its plane would
+/// overstate its heights there, and the lintel of a door would reach the floor.
+const STEEP: f64 = 24.0;
+
+/// A corner in squares from the grid's corner, and height units.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Corner {
+    pub plan: Vector,
+    pub z: f64,
+}
+
+/// The lowest and highest of three corners.
+#[inline]
+pub(super) fn height_range([a, b, c]: &[Corner; 3]) -> [i32; 2] {
+    [min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z))].map(nearest_integer)
+}
+
+pub(super) struct Plane {
+    corners: [Corner; 3],
+    /// The rise across one square; none for an upright triangle.
+    gradient: Option<Vector>,
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Plane {
+    #[inline]
+    pub fn new(corners: [Corner; 3]) -> Self {
+        let [a, b, c] = corners;
+        let [low, high] = height_range(&corners);
+        let (first, second) = (b.plan - a.plan, c.plan - a.plan);
+        let area = first.cross(second);
+        let gradient = (area.abs() > 1e-4).then(|| (first * (c.z - a.z) - second * (b.z - a.z)).left() * (1.0 / area));
+        Self { corners, gradient, low, high }
+    }
+
+    /// The plane's height at a corner of a square, or the nearest to it that the triangle has.
+    #[inline]
+    fn at(&self, x: i32, y: i32) -> i32 {
+        let offset = Vector::new(x.into(), y.into()) - self.corners[0].plan;
+        let z = self.corners[0].z + self.gradient.unwrap_or_default().dot(offset);
+        nearest_integer(min(max(z, self.low.into()), self.high.into()))
+    }
+
+    #[inline]
+    pub fn at_centre(&self, column: i32, row: i32) -> i32 {
+        self.at(column * SQUARES + SQUARES / 2, row * SQUARES + SQUARES / 2)
+    }
+
+    /// How far the plane falls from the centre of a cell to its lowest corner.
+    pub fn fall(&self) -> i32 {
+        let gradient = self.gradient.unwrap_or_default();
+        nearest_integer(min(
+            (gradient.x.abs() + gradient.y.abs()) * f64::from(SQUARES / 2),
+            (self.high - self.low).into(),
+        ))
+    }
+
+    /// The lowest and highest point of the triangle over some squares of a cell.
+    pub fn range(&self, column: i32, row: i32, mask: Mask) -> [i32; 2] {
+        if self.low == self.high {
+            return [self.low; 2];
+        }
+        let (x, y) = (column * SQUARES, row * SQUARES);
+        let [[west, east], [south, north]] = mask::bounds(mask);
+        let (xs, ys) = ([x + west, x + east + 1], [y + south, y + north + 1]);
+        match self.gradient.filter(|gradient| gradient.length_squared() <= STEEP * STEEP) {
+            Some(gradient) => {
+                let (up_x, up_y) = (usize::from(gradient.x > 0.0), usize::from(gradient.y > 0.0));
+                [self.at(xs[1 - up_x], ys[1 - up_y]), self.at(xs[up_x], ys[up_y])]
+            }
+            None => self.clipped_range(xs, ys),
+        }
+    }
+
+    /// The extremes within a rectangle lie on an edge of the triangle, or at a corner of the rectangle.
+    fn clipped_range(&self, xs: [i32; 2], ys: [i32; 2]) -> [i32; 2] {
+        let (mut low, mut high) = (i32::MAX, i32::MIN);
+        let [a, b, c] = self.corners;
+        for (from, to) in [(a, b), (b, c), (a, c)] {
+            let (mut enter, mut leave) = (0.0, 1.0);
+            for (sides, start, end) in [(xs, from.plan.x, to.plan.x), (ys, from.plan.y, to.plan.y)] {
+                let (near, far) =
+                    (f64::from(sides[0]) - 2.0 * SLACK - start, f64::from(sides[1]) + 2.0 * SLACK - start);
+                if (end - start).abs() > 1e-9 {
+                    let rate = 1.0 / (end - start);
+                    (enter, leave) =
+                        (max(enter, min(near * rate, far * rate)), min(leave, max(near * rate, far * rate)));
+                } else if near > 0.0 || far < 0.0 {
+                    leave = -1.0;
+                }
+            }
+            if enter <= leave {
+                let [first, second] =
+                    [enter, leave].map(|fraction| nearest_integer(from.z + (to.z - from.z) * fraction));
+                (low, high) = (low.min(first.min(second)), high.max(first.max(second)));
+            }
+        }
+        if self.gradient.is_some() {
+            for (x, y) in [(xs[0], ys[0]), (xs[1], ys[0]), (xs[0], ys[1]), (xs[1], ys[1])] {
+                let [a, b, c] = self.corners.map(|corner| corner.plan - Vector::new(x.into(), y.into()));
+                let sides = [a.cross(b), b.cross(c), c.cross(a)];
+                if sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0) {
+                    (low, high) = (low.min(self.at(x, y)), high.max(self.at(x, y)));
+                }
+            }
+        }
+        if low <= high { [low, high] } else { [self.low, self.high] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bake::mask::FULL;
+
+    fn plane(corners: [[f64; 3]; 3]) -> Plane {
+        Plane::new(corners.map(|[x, y, z]| Corner { plan: Vector::new(x, y), z }))
+    }
+
+    #[test]
+    fn an_upright_triangle_is_only_as_low_in_a_cell_as_its_edge_there() {
+        let lintel = plane([[0.0, 1.5, 0.0], [40.0, 1.5, 1000.0], [0.0, 1.5, 1000.0]]);
+        assert_eq!(lintel.range(5, 0, 0x00F0), [499, 1000]);
+    }
+
+    #[test]
+    fn a_ramp_has_the_heights_of_its_plane() {
+        let ramp = plane([[0.0, 0.0, 0.0], [100.0, 0.0, 1000.0], [0.0, 100.0, 0.0]]);
+        assert_eq!((ramp.at_centre(2, 1), ramp.fall(), ramp.range(2, 1, FULL)), (100, 20, [80, 120]));
+    }
+}
