@@ -1,0 +1,52 @@
+//! Bakes and answers are the same, bit for bit, on every target and at every optimisation level.
+//!
+//! A change that is meant to alter them fails here too. It then prints the new table, to be pasted over `PINS`.
+
+mod support;
+
+use a3dnav::{Scratch, Settings};
+use support::random_scenes::{suburb, yard};
+use support::{Errands, Scene, Site, Slab, at};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
+/// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
+const PINS: [(&str, u64, u64, u64); 5] = [
+    ("yard", 0, 0, 0),
+    ("another yard", 0, 0, 0),
+    ("coarse yard", 0, 0, 0),
+    ("far suburb", 0, 0, 0),
+    ("shore", 0, 0, 0),
+];
+
+fn cases() -> [(&'static str, Scene, Settings); 5] {
+    let mut coarse = Settings::default();
+    (coarse.cell, coarse.slope, coarse.max_radius, coarse.detail_error) = (0.3, 38.0, 2.0, 0.25);
+    let far = Site { origin: at(-19_700.3, 18_222.7, 1011.4), heading: 17.0 };
+    let hills = Scene::terrain(22, |place| 1.7 * libm::sin(place.x / 5.0) * libm::cos(place.y / 4.0) + place.x / 9.0);
+    // The ramp lies under the hills. Queries are drawn over slabs, so it brings them near the surface.
+    let mut shore =
+        hills.with_water(at(-30, -30, 0), at(30, 30, 0)).with([Slab::ramp(at(-22, -22, -4.5), at(22, 22, 0.5))]);
+    shore.spheres.push((at(8, 3, 1), 3.2));
+    [
+        ("yard", yard(11), Settings::default()),
+        ("another yard", yard(12), Settings::default()),
+        ("coarse yard", yard(13), coarse),
+        ("far suburb", suburb(4, 70.0).moved_to(far), Settings::default()),
+        ("shore", shore, Settings::default()),
+    ]
+}
+
+#[test]
+fn bakes_and_answers_have_their_pinned_hashes() {
+    let found = cases().map(|(name, scene, settings)| {
+        let (world, mesh) = (scene.to_world(), scene.to_mesh(&settings));
+        let values = world.triangles().flat_map(|(corners, _)| corners).flat_map(<[f32; 3]>::from);
+        let triangles: Vec<_> = values.flat_map(f32::to_le_bytes).collect();
+        let answers = Errands::new(&scene, 200).run(&mesh, &mut Scratch::new());
+        (name, xxh3_64(&triangles), xxh3_64(&mesh.to_bytes()), answers)
+    });
+    let rows = found
+        .map(|(name, scene, file, answers)| format!("    ({name:?}, {scene:#018x}, {file:#018x}, {answers:#018x}),"));
+    assert!(found == PINS, "the hashes are now:\n{}", rows.join("\n"));
+}

@@ -1,0 +1,317 @@
+//! The guarantees, on random scenes of three storeys placed anywhere in the world.
+//!
+//! `A3DNAV_SEEDS=0..5000` runs those seeds in place of the usual few, and `A3DNAV_SEEDS=17` replays one. A failure
+//! gives its seed and its query, in the world's coordinates.
+
+mod support;
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use a3dnav::PathStatus;
+use anyhow::{Context, Result, anyhow, ensure};
+use glam::DVec3;
+use support::oracle::checks::{self, Cast, LEAST_ISLAND, STAND_BACK, TRUE_SLACK, radius_for, room_for};
+use support::oracle::{Baked, Doubt, Node, Raster, Truth};
+use support::random_scenes::{spot_over, yard};
+use support::{Dice, Scene, Site, Walker};
+
+/// How many seeds run unless the environment says otherwise. A raster costs several times what a bake does.
+const SEEDS: u64 = 24;
+const SEEDS_WITH_A_RASTER: u64 = 6;
+
+const MAX_RADIUS: f64 = 1.0;
+const DETAIL_ERROR: f64 = 0.5;
+
+struct Trial<'a> {
+    scene: &'a Scene,
+    walker: &'a Walker,
+    baked: Baked<'a>,
+    dice: Dice,
+    /// Cases that were judged rather than passed over.
+    judged: u32,
+}
+
+impl Trial<'_> {
+    fn spot(&mut self) -> DVec3 {
+        spot_over(self.scene, &mut self.dice)
+    }
+
+    fn any_walker(&mut self) -> Walker {
+        let any = self.dice.within(0.0..MAX_RADIUS);
+        self.walker.with_radius(*self.dice.pick(&[0.0, 0.35, MAX_RADIUS, any / 10.0, any, any, any, any]))
+    }
+
+    fn baked_slack(&self) -> f64 {
+        0.001 + self.baked.rounding
+    }
+
+    /// What holds for every point and leg that a query returns.
+    fn check_legs(&self, walker: &Walker, points: &[DVec3]) -> Result<()> {
+        checks::keeps_clear(&self.baked, points, walker.radius(), self.baked_slack())?;
+        checks::follows(&self.baked, points, 0.1 + TRUE_SLACK)
+    }
+
+    fn check_standing(&self, walker: &Walker, point: Option<DVec3>) -> Result<()> {
+        self.check_legs(walker, point.as_slice())?;
+        snap_to_themselves(walker, point.as_slice())
+    }
+
+    /// Judges paths between random spots, with random radii.
+    fn each_path(
+        &mut self,
+        check: impl Fn(&Self, &Walker, [DVec3; 2], PathStatus, &[DVec3]) -> Result<()>,
+    ) -> Result<()> {
+        for _ in 0..60 {
+            let (walker, from, to) = (self.any_walker(), self.spot(), self.spot());
+            let (status, points) = walker.path(from, to);
+            check(self, &walker, [from, to], status, &points).with_context(|| walker.spell("path", &[from, to]))?;
+            self.judged += u32::from(points.len() > 2);
+        }
+        Ok(())
+    }
+
+    /// A node near a random spot, so that the storeys get their share.
+    fn node(&mut self, nodes: &[Node]) -> Node {
+        let spot = self.spot() - DVec3::Z;
+        let few = (0..200).map(|_| *self.dice.pick(nodes));
+        few.min_by_key(|node| ((node.position - spot) * DVec3::new(1.0, 1.0, 4.0)).length_squared() as u32).unwrap()
+    }
+
+    /// Sends the widest walker that is promised a way between each of many pairs, so that every query is a near fit.
+    fn find_tightest_paths(&mut self, raster: &Raster, nodes: &[Node], stand_back: f64) -> Result<()> {
+        for _ in 0..400 {
+            let (start, goal) = (self.node(nodes), self.node(nodes));
+            let room = raster.widest_between(&start, &goal);
+            let radius = radius_for(room - stand_back - self.baked.rounding);
+            if radius < 0.0 {
+                continue;
+            }
+            let (walker, ends) = (self.walker.with_radius(radius.min(MAX_RADIUS)), [start.position, goal.position]);
+            let (status, points) = walker.path(ends[0], ends[1]);
+            let check = || {
+                ensure!(status == PathStatus::Complete, "{status:?}, though the way has {room:.4} m of room");
+                for (found, asked) in [points[0], points[points.len() - 1]].into_iter().zip(ends) {
+                    let is_there =
+                        (found - asked).truncate().length() <= 0.02 && (found - asked).z.abs() <= DETAIL_ERROR;
+                    ensure!(is_there, "an end was moved from {asked:.3} to {found:.3}");
+                }
+                checks::keeps_clear(&self.baked, &points, walker.radius(), self.baked_slack())
+            };
+            check().with_context(|| walker.spell("path", &ends))?;
+            self.judged += 1;
+        }
+        Ok(())
+    }
+}
+
+fn snap_to_themselves(walker: &Walker, points: &[DVec3]) -> Result<()> {
+    for &point in points {
+        let again = walker.nearest(point);
+        ensure!(again.is_some_and(|again| again.distance(point) <= 0.01), "{point:.4} snaps to {again:.4?}");
+    }
+    Ok(())
+}
+
+fn seeds(usual: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("A3DNAV_SEEDS") else { return 0..usual };
+    let number = |text: &str| text.parse::<u64>().expect("A3DNAV_SEEDS is a number, or a range such as 0..500");
+    text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
+}
+
+/// Goes on after a failure, so that a long run lists every bad seed.
+fn for_each_yard(usual: u64, property: impl Fn(&mut Trial) -> Result<()>) {
+    let (mut faults, mut judged) = (Vec::new(), 0);
+    for seed in seeds(usual) {
+        let run = AssertUnwindSafe(|| {
+            let scene = yard(seed);
+            let walker = scene.bake(Site::CENTRE);
+            let (baked, dice) = (Baked::new(&walker.mesh), Dice::new(!seed));
+            let mut trial = Trial { scene: &scene, walker: &walker, baked, dice, judged: 0 };
+            property(&mut trial).map(|()| trial.judged)
+        });
+        match catch_unwind(run).unwrap_or_else(|panic| {
+            Err(anyhow!("{}", panic.downcast_ref::<String>().map_or("a panic", String::as_str)))
+        }) {
+            Ok(cases) => judged += cases,
+            Err(fault) => faults.push(format!("A3DNAV_SEEDS={seed}: {fault:#}")),
+        }
+    }
+    assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
+    assert!(judged > 0, "these seeds hold no case to judge");
+    println!("{judged} cases judged");
+}
+
+#[test]
+fn no_leg_comes_nearer_a_true_wall_or_ledge_than_its_radius() {
+    for_each_yard(SEEDS, |trial| {
+        let truth = Truth::new(trial.scene, Doubt::IsStep);
+        trial.each_path(|_, walker, _, _, points| checks::keeps_clear(&truth, points, walker.radius(), TRUE_SLACK))
+    });
+}
+
+#[test]
+fn legs_clear_the_baked_walls_and_follow_the_surface() {
+    for_each_yard(SEEDS, |trial| trial.each_path(|trial, walker, _, _, points| trial.check_legs(walker, points)));
+}
+
+#[test]
+fn the_points_of_a_path_snap_to_themselves() {
+    for_each_yard(SEEDS, |trial| trial.each_path(|_, walker, _, _, points| snap_to_themselves(walker, points)));
+}
+
+#[test]
+fn a_status_agrees_with_snapping_with_reachability_and_with_the_way_back() {
+    for_each_yard(SEEDS, |trial| {
+        trial.each_path(|_, walker, [from, to], status, points| {
+            let (start, goal, is_reachable) = (walker.nearest(from), walker.nearest(to), walker.reachable(from, to));
+            let expected = match (start, goal) {
+                (None, _) => PathStatus::StartOffMesh,
+                (_, None) => PathStatus::GoalOffMesh,
+                _ if is_reachable => PathStatus::Complete,
+                _ => PathStatus::Partial,
+            };
+            ensure!(status == expected, "{status:?}, but snapping and reachability say {expected:?}");
+            ensure!(is_reachable == (status == PathStatus::Complete), "{status:?}, but reachable");
+            ensure!(is_reachable == walker.reachable(to, from), "reachable one way only");
+            ensure!(points.first().copied() == goal.and(start), "it starts at {:?}, not {start:?}", points.first());
+            ensure!(!is_reachable || points.last().copied() == goal, "it ends at {:?}, not {goal:?}", points.last());
+            ensure!(points.windows(2).all(|leg| leg[0] != leg[1]), "a point is repeated in {points:?}");
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn no_path_is_missed_that_the_true_scene_has_room_for() {
+    for_each_yard(SEEDS_WITH_A_RASTER, |trial| {
+        let raster = Raster::new(&Truth::new(trial.scene, Doubt::IsWall));
+        trial.find_tightest_paths(&raster, &raster.roomy(STAND_BACK + room_for(0.0), LEAST_ISLAND), STAND_BACK)
+    });
+}
+
+#[test]
+fn no_path_is_missed_that_the_baked_walls_leave_room_for() {
+    for_each_yard(2 * SEEDS_WITH_A_RASTER, |trial| {
+        let raster = Raster::new(&trial.baked);
+        // Ends in the open leave it to the passages between them to decide the radius.
+        [0.05, 1.05].into_iter().try_for_each(|room| trial.find_tightest_paths(&raster, &raster.roomy(room, 0.0), 0.0))
+    });
+}
+
+#[test]
+fn the_mesh_has_no_hole() {
+    for_each_yard(SEEDS_WITH_A_RASTER, |trial| {
+        let open = Raster::new(&Truth::new(trial.scene, Doubt::IsWall)).roomy(STAND_BACK + TRUE_SLACK, LEAST_ISLAND);
+        trial.judged += open.len() as u32;
+        checks::lies_under(&trial.baked, &open, DETAIL_ERROR)
+    });
+}
+
+#[test]
+fn the_mesh_lies_on_true_ground_within_the_detail_error() {
+    for_each_yard(SEEDS_WITH_A_RASTER, |trial| {
+        let nodes = Raster::new(&trial.baked).nodes;
+        trial.judged += nodes.len() as u32;
+        checks::lies_under(&Truth::new(trial.scene, Doubt::IsStep), &nodes, DETAIL_ERROR)
+    });
+}
+
+#[test]
+fn outlines_stand_back_no_more_than_allowed() {
+    for_each_yard(SEEDS, |trial| {
+        trial.judged += trial.walker.mesh.polygons().flat_map(|polygon| polygon.walls()).count() as u32;
+        checks::stands_back_at_most(&trial.baked, &Truth::new(trial.scene, Doubt::IsWall), STAND_BACK + TRUE_SLACK)
+    });
+}
+
+#[test]
+fn the_nearest_point_is_the_nearest() {
+    for_each_yard(SEEDS_WITH_A_RASTER, |trial| {
+        let raster = Raster::new(&trial.baked);
+        for _ in 0..300 {
+            let aside = if trial.dice.chance(0.5) { trial.dice.in_square(3.0) } else { Default::default() };
+            let up = if trial.dice.chance(0.5) { trial.dice.within(-7.0..7.0) } else { 1.0 };
+            let asked = trial.node(&raster.nodes).position + aside.extend(up);
+            let reach = *trial.dice.pick(&[0.3, 1.0, 3.0, 3.0, 6.0]);
+            let walker = trial.any_walker().with_reach(reach);
+            let answer = walker.nearest(asked);
+            checks::is_best_snap(&raster, asked, answer, walker.radius(), reach.into())
+                .and_then(|()| trial.check_standing(&walker, answer))
+                .with_context(|| walker.spell("nearest", &[asked]))?;
+            trial.judged += u32::from(answer.is_some());
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_partial_path_ends_at_the_reachable_point_nearest_its_goal() {
+    for_each_yard(SEEDS_WITH_A_RASTER, |trial| {
+        let raster = Raster::new(&trial.baked);
+        let open = raster.roomy(room_for(MAX_RADIUS), 0.0);
+        for _ in 0..100 {
+            let (walker, start, to) = (trial.any_walker(), trial.node(&open), trial.spot());
+            if let (PathStatus::Partial, points) = walker.path(start.position, to) {
+                checks::ends_nearest(&raster, &start, walker.snap(to), points[points.len() - 1], walker.radius())
+                    .with_context(|| walker.spell("path", &[start.position, to]))?;
+                trial.judged += 1;
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_ray_stops_where_the_walker_would() {
+    for_each_yard(SEEDS, |trial| {
+        for _ in 0..150 {
+            let (walker, from) = (trial.any_walker(), trial.spot());
+            let nearby = from + trial.dice.in_square(5.0).extend(trial.dice.within(-3.0..3.0));
+            let to = if trial.dice.chance(0.5) { nearby } else { trial.spot() };
+            let (stop, radius) = (walker.stop(from, to), walker.radius());
+            let check = || {
+                let Some(start) = walker.nearest(from) else {
+                    ensure!(stop.is_some_and(|stop| stop.distance(from) < 0.01), "off the mesh, it gives {stop:?}");
+                    return Ok(());
+                };
+                let cast = Cast { start, end: to.truncate(), end_floor: walker.nearest(to), stop, radius };
+                // A clear ray may aim at the lattice point nearest its end, which it never returns.
+                let aim = if stop.is_none() { 0.009 } else { 0.0 };
+                checks::is_true_ray(&trial.baked, &cast, trial.baked_slack() + aim)?;
+                trial.check_standing(&walker, stop)
+            };
+            check().with_context(|| walker.spell("ray", &[from, to]))?;
+            trial.judged += 1;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_random_point_lies_in_its_ring_and_can_be_walked_to() {
+    for_each_yard(SEEDS, |trial| {
+        for seed in 0..60 {
+            let (walker, asked) = (trial.any_walker(), trial.spot());
+            let most = *trial.dice.pick(&[0.0, 0.05, 1.0, 6.0, 30.0, 5000.0]);
+            let least = if trial.dice.chance(0.25) { most * trial.dice.within(0.0..0.9) } else { 0.0 };
+            let draw = || walker.random(asked, least as f32..=most as f32, seed);
+            let (centre, answer) = (walker.nearest(asked), draw());
+            let check = || {
+                let (Some(centre), Some(point)) = (centre, answer) else {
+                    ensure!(answer.is_none() && (centre.is_none() || least > 0.0), "{answer:?} from {centre:?}");
+                    return Ok(());
+                };
+                let away = (point - centre).truncate().length();
+                ensure!((least - TRUE_SLACK..=most + TRUE_SLACK).contains(&away), "{point:.3} is {away:.4} m away");
+                ensure!(walker.path(centre, point).0 == PathStatus::Complete, "{point:.4} cannot be reached");
+                ensure!(draw() == answer, "the seed gave two points");
+                trial.check_standing(&walker, answer)
+            };
+            check()
+                .with_context(|| format!("{}, {least} to {most} m, seed {seed}", walker.spell("random", &[asked])))?;
+            trial.judged += u32::from(answer.is_some());
+        }
+        Ok(())
+    });
+}

@@ -1,0 +1,46 @@
+//! Seeded draws that do not depend on the width of `usize`.
+
+use std::ops::Range;
+
+use glam::DVec2;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
+
+pub struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub fn within(&mut self, range: Range<f64>) -> f64 {
+        range.start + (range.end - range.start) * f64::from(self.0.next_u32()) / 4_294_967_296.0
+    }
+
+    pub fn below(&mut self, count: u32) -> u32 {
+        self.within(0.0..f64::from(count)) as u32
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.within(0.0..1.0) < probability
+    }
+
+    /// A place at most `half` from the origin along each axis.
+    pub fn in_square(&mut self, half: f64) -> DVec2 {
+        DVec2::new(self.within(-half..half), self.within(-half..half))
+    }
+
+    pub fn heading(&mut self) -> f64 {
+        self.within(0.0..360.0)
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len() as u32) as usize]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}

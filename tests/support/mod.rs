@@ -1,0 +1,20 @@
+//! Scenes and oracles. They reach the library through its public interface alone, and share no code with it.
+//!
+//! Scenes are built with `libm` and exactly rounded arithmetic, so they are the same on every target.
+#![allow(dead_code, unused_imports, reason = "each test program uses its own part of this")]
+
+mod dice;
+mod errands;
+pub mod oracle;
+pub mod random_scenes;
+mod scene;
+mod site;
+mod slab;
+mod walker;
+
+pub use dice::Dice;
+pub use errands::Errands;
+pub use scene::Scene;
+pub use site::{Site, TILE, at, at_every_site, direction, to_point};
+pub use slab::Slab;
+pub use walker::{Walker, assert_near, plan_length};
