@@ -4,8 +4,8 @@ use crate::geometry::WORLD_EXTENT;
 
 /// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
 const MAX_RADIUS_IN_CELLS: f32 = 24.0;
-/// A raw outline stands up to this many cells from the true wall: the diagonal of a quarter cell, rounded up.
-pub(crate) const RAW_STAND_BACK: f32 = 0.36;
+/// An outline stands up to this many cells from the truth before it is simplified: one and a half squares, at a ledge.
+pub(crate) const RAW_STAND_BACK: f32 = 0.38;
 
 /// The walker and the precision of a bake. Start from [`Settings::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]

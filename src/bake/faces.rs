@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::grid::Grid;
 use super::jobs::Job;
-use super::mask::SQUARE;
-use super::plane::{Corner, Plane, height_range};
+use super::plane::{Corner, height_range};
 use super::rules::Rules;
 use super::scan::Scan;
+use super::squares::SQUARE;
 use crate::Area;
-use crate::geometry::{CELL, HEIGHT_UNITS, Vector, Xy};
+use crate::geometry::{HEIGHT_UNITS, Vector};
 
 /// A face whose normal is nearer the horizontal than this, as a squared sine, is upright.
 const UPRIGHT: f64 = 1e-10;
@@ -30,20 +33,38 @@ pub(super) struct PlacedFace {
 }
 
 impl PlacedFace {
-    pub fn scan(&self, side: i32) -> Option<Scan> {
-        Scan::new(self.corners.map(|corner| corner.plan), side)
+    #[inline]
+    pub fn scan(&self, grid: &Grid) -> Option<Scan> {
+        Scan::new(self.corners.map(|corner| corner.plan), grid)
+    }
+}
+
+pub(super) struct GroundFace {
+    pub corners: [Corner; 3],
+    pub area: Area,
+}
+
+impl GroundFace {
+    /// The highest first, and otherwise by what they are, so that the order of the input is forgotten.
+    fn rank(&self) -> (i32, u64) {
+        let numbers =
+            self.corners.map(|Corner { plan, z }| [plan.x, plan.y, z].map(|number| (number + 0.0).to_le_bytes()));
+        let hash = xxh3_64(numbers.as_flattened().as_flattened());
+        (-height_range(&self.corners)[1], hash ^ u64::from(self.area.number()))
     }
 }
 
 #[derive(Default)]
 pub(super) struct Faces {
     /// Those that can be stood on.
-    pub ground: Vec<(PlacedFace, Area)>,
-    /// Those that are only in the way.
+    ground: Vec<GroundFace>,
+    /// Their ranks and numbers, in order.
+    order: Vec<((i32, u64), u32)>,
+    /// Those that may be in the way, other than by being a floor overhead.
     pub obstacles: Vec<PlacedFace>,
     pub water: Vec<PlacedFace>,
     /// The lower faces of solids that have no level base.
-    lower: Vec<PlacedFace>,
+    pub lower: Vec<PlacedFace>,
     /// Of the part in hand: each face, 1 if it faces upwards and -1 if downwards, and its area if it is ground.
     part: Vec<([Corner; 3], i8, Option<Area>)>,
 }
@@ -54,7 +75,7 @@ impl Faces {
         self.obstacles.clear();
         self.water.clear();
         self.lower.clear();
-        let origin = (job.coord.origin() - Xy::new(rules.margin * CELL, rules.margin * CELL)).real();
+        let origin = job.coord.origin().real();
         let on_grid = |[x, y, z]: [f64; 3]| {
             let plan = Vector::new(rules.scale.units(x), rules.scale.units(y)) - origin;
             Corner { plan: plan * (1.0 / f64::from(SQUARE)), z: z * HEIGHT_UNITS }
@@ -74,17 +95,23 @@ impl Faces {
             let is_solid = part.solid && self.part.iter().any(|face| face.1 > 0);
             let underside = if is_solid { self.underside() } else { Underside::None };
             for &(corners, _, area) in self.part.iter().filter(|face| !is_solid || face.1 > 0) {
-                let face = PlacedFace { corners, underside: underside.clone() };
-                match area {
-                    Some(area) => self.ground.push((face, area)),
-                    None => self.obstacles.push(face),
+                self.ground.extend(area.map(|area| GroundFace { corners, area }));
+                if is_solid || area.is_none() {
+                    self.obstacles.push(PlacedFace { corners, underside: underside.clone() });
                 }
             }
         }
+        self.order.clear();
+        self.order.extend(self.ground.iter().map(GroundFace::rank).zip(0..));
+        self.order.sort_unstable();
         self.water.extend(job.water.iter().map(|triangle| {
             let corners = triangle.map(|corner| on_grid(<[f32; 3]>::from(corner).map(f64::from)));
             PlacedFace { corners, underside: Underside::None }
         }));
+    }
+
+    pub fn ground(&self) -> impl Iterator<Item = &GroundFace> {
+        self.order.iter().map(|&(_, number)| &self.ground[number as usize])
     }
 
     fn underside(&mut self) -> Underside {
@@ -96,51 +123,5 @@ impl Faces {
         let first = self.lower.len();
         self.lower.extend(lower.map(|face| PlacedFace { corners: face.0, underside: Underside::None }));
         Underside::Faces(first..self.lower.len(), lowest)
-    }
-}
-
-/// The heights of one solid's underside, by cell. The faces of a solid come together, so one at a time is enough.
-#[derive(Default)]
-pub(super) struct UndersideMap {
-    /// The first of the lower faces that are drawn.
-    drawn: Option<usize>,
-    /// Counts the solids drawn, so that nothing needs clearing between them.
-    stamp: u64,
-    cells: Vec<(u64, i32)>,
-}
-
-impl UndersideMap {
-    pub fn forget(&mut self) {
-        self.drawn = None;
-    }
-
-    /// Makes ready for [`UndersideMap::bottom`] under a face.
-    pub fn prepare(&mut self, face: &PlacedFace, faces: &Faces, side: i32) {
-        let Underside::Faces(lower, _) = &face.underside else { return };
-        if self.drawn.replace(lower.start) == Some(lower.start) {
-            return;
-        }
-        self.stamp += 1;
-        self.cells.resize(side.pow(2) as usize, (0, 0));
-        for (face, scan) in faces.lower[lower.clone()].iter().filter_map(|face| Some((face, face.scan(side)?))) {
-            let plane = Plane::new(face.corners);
-            scan.run(|row, columns, mask| {
-                for column in columns {
-                    let ([bottom, _], cell) =
-                        (plane.range(column, row, mask), &mut self.cells[(row * side + column) as usize]);
-                    *cell = (self.stamp, if cell.0 == self.stamp { cell.1.min(bottom) } else { bottom });
-                }
-            });
-        }
-    }
-
-    /// How far down a face reaches in a cell where it comes down to `own` itself.
-    #[inline]
-    pub fn bottom(&self, face: &PlacedFace, cell: usize, own: i32) -> i32 {
-        match face.underside {
-            Underside::None => own,
-            Underside::Faces(..) if self.cells[cell].0 == self.stamp => self.cells[cell].1.min(own),
-            Underside::Level(lowest) | Underside::Faces(_, lowest) => lowest,
-        }
     }
 }

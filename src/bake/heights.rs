@@ -4,11 +4,12 @@ use std::collections::BinaryHeap;
 
 use spade::Triangulation as _;
 
-use super::floors::{Floor, Floors, cell_at};
-use super::mask::FULL;
+use super::floors::{Floor, Floors};
+use super::grid::{Slot, cell_at};
 use super::outline::{Boundary, Heights, OutlineEdge};
 use super::rules::Rules;
 use super::sheets::Extent;
+use super::squares::members;
 use super::triangulation::{Face, Triangulation, Vertex};
 use crate::geometry::{CELL, Rect, TILE, Xy};
 use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
@@ -61,11 +62,12 @@ impl<'a> Ground<'a> {
         let mut ground =
             Self { floors, sheet, rules, low, cells, whole_cells: vec![f32::NAN; cells.lattice_points() as usize] };
         for row in cells.min.y..=cells.max.y {
-            let members =
-                floors.in_cells(Xy::new(cells.min.x, row), cells.max.x - cells.min.x + 1).map(|floor| &floors[floor]);
-            for floor in members.filter(|floor| floor.sheet == sheet && floor.open == FULL) {
-                let index = ground.index(floor.cell());
-                ground.whole_cells[index] = (floor.z - low) as f32;
+            let [west, east] = [cells.min.x, cells.max.x].map(|x| floors.grid.index(Slot::holding(Xy::new(x, row))));
+            for run in floors.runs[floors.in_slots(west..east + 1)].iter().filter(|run| run.sheet == sheet) {
+                for member in members(run.whole) {
+                    let index = ground.index(run.slot.cell(member));
+                    ground.whole_cells[index] = (run.z[member] - low) as f32;
+                }
             }
         }
         ground
@@ -81,7 +83,7 @@ impl<'a> Ground<'a> {
         let nearest = |reach: i32| {
             let cells = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| home + Xy::new(x, y)));
             let floors = cells.filter_map(|cell| self.floors.of_sheet(self.sheet, cell));
-            floors.min_by_key(|&floor| (centre_of(self.floors[floor].cell()) - place).real().length_squared() as i64)
+            floors.min_by_key(|floor| (centre_of(floor.cell) - place).real().length_squared() as i64)
         };
         // A simplified seam strays into the other sheet's cells, by 32 at the most.
         let Some(floor) =
@@ -89,18 +91,17 @@ impl<'a> Ground<'a> {
         else {
             return self.low;
         };
-        let floor = &self.floors[floor];
-        let offset = place - centre_of(floor.cell());
+        let offset = place - centre_of(floor.cell);
         let [x, y] = [offset.x, offset.y].map(|units| units.clamp(-2 * CELL, 2 * CELL));
-        floor.z + (self.rise(floor, Side::East) * x + self.rise(floor, Side::North) * y) / CELL
+        floor.z() + (self.rise(floor, Side::East) * x + self.rise(floor, Side::North) * y) / CELL
     }
 
     /// The rise across a cell: the lesser of two, and none where they disagree, so that a step is no slope.
-    fn rise(&self, floor: &Floor, side: Side) -> i32 {
+    fn rise(&self, floor: Floor<'_>, side: Side) -> i32 {
         let rises = |side: Side| {
-            let next = floor.link(side).map(|next| &self.floors[next]);
-            let beyond = next.and_then(|next| Some(self.floors[next.link(side)?].z - next.z));
-            [next.map(|next| next.z - floor.z), beyond]
+            let next = self.floors.beside(floor, side);
+            let beyond = next.and_then(|next| Some(self.floors.beside(next, side)?.z() - next.z()));
+            [next.map(|next| next.z() - floor.z()), beyond]
         };
         let ([ahead, far_ahead], [behind, far_behind]) =
             (rises(side), rises(side.opposite()).map(|rise| rise.map(|rise| -rise)));

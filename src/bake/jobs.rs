@@ -17,7 +17,7 @@ pub(super) struct Job<'a> {
 
 /// The jobs in the order of their tiles. Water alone makes no tile, and nor does a part in the margin alone.
 pub(super) fn plan<'a>(world: &'a World, rules: &Rules) -> Vec<Job<'a>> {
-    let margin = Xy::new(rules.margin * CELL, rules.margin * CELL);
+    let margin = Xy::new(-rules.grid.cells.min.x * CELL, -rules.grid.cells.min.y * CELL);
     let tiles_near = |rect: Rect| rules.clip([rect.min - margin, rect.max + margin].map(TileCoord::holding));
 
     let mut jobs: BTreeMap<TileCoord, (Job<'a>, bool)> = BTreeMap::new();

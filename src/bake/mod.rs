@@ -4,13 +4,15 @@
 //! those of the neighbouring tiles included, and never cells.
 
 mod assemble;
-mod column;
+mod cells;
+mod convex;
 mod faces;
 mod floors;
+mod grid;
 mod heights;
 mod islands;
 mod jobs;
-mod mask;
+mod joints;
 mod obstruct;
 mod outline;
 mod pinches;
@@ -21,17 +23,20 @@ mod rules;
 mod scan;
 mod sheets;
 mod simplify;
+mod squares;
 mod stitch;
 mod trace;
 mod triangulation;
 mod trim;
+mod undersides;
+mod water;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use self::jobs::Job;
-use self::outline::{Sheet, TileOutline};
+use self::cells::Workspace;
 use self::rules::Rules;
 use crate::format::{MAX_FILE_SIZE, file_size};
 use crate::mesh::{Flaw, TileCoord};
@@ -130,13 +135,15 @@ impl<'a> Baker<'a> {
 
     fn bake(&self, rules: &Rules) -> Result<Mesh, Flaw> {
         let jobs = jobs::plan(self.world, rules);
+        let workspaces: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(Workspace::new(rules))).collect();
         let done = AtomicUsize::new(0);
-        let outlines = jobs.par_iter().map_init(Cells::default, |cells, job| {
-            let outline = cells.outline(job, rules);
+        let outlines = jobs.par_iter().map(|job| {
+            let outline = workspaces[rayon::current_thread_index().unwrap_or(0)].lock().outline(job, rules);
             (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total: jobs.len() });
             outline.map_err(flaw_in(job.coord))
         });
         let mut outlines = in_order(outlines)?;
+        drop(workspaces);
         outlines.retain(|outline| !outline.sheets.is_empty());
         stitch::join_borders(&mut outlines, rules);
 
@@ -161,36 +168,4 @@ fn flaw_in(tile: TileCoord) -> impl Fn(String) -> Flaw {
 /// Collects the results, or the failure of the first tile, whichever thread met one first.
 fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T, Flaw>>) -> Result<Vec<T>, Flaw> {
     results.collect::<Vec<_>>().into_iter().collect()
-}
-
-/// The large arrays of the first stages, which one thread reuses from tile to tile.
-#[derive(Default)]
-struct Cells {
-    faces: faces::Faces,
-    undersides: faces::UndersideMap,
-    raster: raster::Raster,
-    floors: floors::Floors,
-}
-
-impl Cells {
-    fn outline(&mut self, job: &Job<'_>, rules: &Rules) -> Result<TileOutline, String> {
-        self.faces.place(job, rules);
-        self.raster.draw(&self.faces, &mut self.undersides, rules.grid_side());
-        self.floors.read(&self.raster, rules);
-        obstruct::apply(&mut self.floors, &self.faces, &mut self.undersides, rules);
-        self.floors.link_all(rules);
-        trim::apply(&mut self.floors, rules);
-        let partition = sheets::partition(&mut self.floors, rules);
-        let rings = trace::rings(&self.floors, rules);
-        let edges = simplify::outlines(&rings, partition.len(), &self.floors, rules);
-        let sheets = (0..).zip(partition).zip(edges).map(|((number, extent), edges)| {
-            let heights = heights::fit(&self.floors, number, &extent, &edges, rules)?;
-            Ok(Sheet { area: extent.area, edges, heights })
-        });
-        let mut sheets: Vec<Sheet> = sheets.collect::<Result<_, String>>()?;
-        if sheets.iter().all(|sheet| sheet.edges.is_empty()) {
-            sheets.clear();
-        }
-        Ok(TileOutline { coord: job.coord, sheets })
-    }
 }

@@ -3,14 +3,15 @@
 //! These faces are never stored by cell. Most are over no floor, or too high or too low to matter to it, and are
 //! dismissed whole.
 
-use super::faces::{Faces, Underside, UndersideMap};
-use super::floors::Floors;
+use super::faces::{Faces, Underside};
 use super::plane::{Plane, height_range};
+use super::raster::Raster;
 use super::rules::Rules;
+use super::squares::{Squares, cell, members};
+use super::undersides::UndersideMap;
+use super::water::DeepWater;
 use crate::geometry::{Rect, Xy};
 
-/// A block is 2 to this power cells wide.
-const BLOCK_SHIFT: i32 = 2;
 /// A band is 2 to this power height units high: a quarter of a metre.
 const BAND_SHIFT: i32 = 6;
 
@@ -20,76 +21,97 @@ fn bands(low: i32, high: i32) -> u64 {
     if last - first >= 63 { u64::MAX } else { ((2_u64 << (last - first)) - 1).rotate_left(first as u32) }
 }
 
-/// For each block of cells, the bands in which something would matter to one of its floors.
+/// For each patch of 4 x 4 cells, the bands in which something would matter to one of its floors.
 struct Occupancy {
+    /// The first patch on each axis.
+    first: i32,
     side: i32,
-    blocks: Vec<u64>,
+    patches: Vec<u64>,
 }
 
 impl Occupancy {
-    fn new(floors: &Floors, rules: &Rules) -> Self {
-        let side = (rules.grid_side() >> BLOCK_SHIFT) + 1;
-        let mut blocks = vec![0; side.pow(2) as usize];
-        let mut last = (0, 0, bands(0, 0));
-        for (index, floor) in floors.all().iter().enumerate().filter(|(_, floor)| floor.open != 0) {
-            let water =
-                floors.water.get(index).filter(|water| water.squares != 0).map_or(i32::MIN, |water| water.level);
-            let (knee, head) = (floor.z + rules.step, water.max(floor.z + rules.height));
-            if (knee, head) != (last.0, last.1) {
-                last = (knee, head, bands(knee, head));
+    fn new(raster: &Raster, water: &[DeepWater], rules: &Rules) -> Self {
+        let first = rules.grid.cells.min.x >> 2;
+        let side = (rules.grid.cells.max.x >> 2) + 1 - first;
+        let mut occupancy = Self { first, side, patches: vec![0; side.pow(2) as usize] };
+        for (number, strip) in raster.strips.iter().enumerate() {
+            let level =
+                water.get(number).filter(|water| !water.squares.is_empty()).map_or(i32::MIN, |water| water.level);
+            let bands = bands(strip.low + rules.step, level.max(strip.high + rules.height));
+            for index in [0, 4, 8, 12].into_iter().filter(|index| strip.cells >> (4 * index) & 0xFFFF != 0) {
+                let patch = occupancy.patch(strip.slot.cell(index));
+                occupancy.patches[patch] |= bands;
             }
-            let cell = floor.cell() + Xy::new(rules.margin, rules.margin);
-            blocks[((cell.y >> BLOCK_SHIFT) * side + (cell.x >> BLOCK_SHIFT)) as usize] |= last.2;
         }
-        Self { side, blocks }
+        occupancy
     }
 
+    #[inline]
+    fn patch(&self, cell: Xy) -> usize {
+        (((cell.y >> 2) - self.first) * self.side + (cell.x >> 2) - self.first) as usize
+    }
+
+    #[inline]
     fn meets(&self, cells: Rect, bands: u64) -> bool {
-        let columns = (cells.min.x >> BLOCK_SHIFT) as usize..=(cells.max.x >> BLOCK_SHIFT) as usize;
-        (cells.min.y >> BLOCK_SHIFT..=cells.max.y >> BLOCK_SHIFT).any(|row| {
-            self.blocks[(row * self.side) as usize..][columns.clone()].iter().any(|block| block & bands != 0)
+        (cells.min.y >> 2..=cells.max.y >> 2).any(|row| {
+            let [west, east] = [cells.min.x, cells.max.x].map(|x| self.patch(Xy::new(x, 4 * row)));
+            self.patches[west..=east].iter().any(|patch| patch & bands != 0)
         })
     }
 }
 
-pub(super) fn apply(floors: &mut Floors, faces: &Faces, undersides: &mut UndersideMap, rules: &Rules) {
-    let (side, margin) = (rules.grid_side(), Xy::new(rules.margin, rules.margin));
-    let occupancy = if faces.obstacles.is_empty() { None } else { Some(Occupancy::new(floors, rules)) };
+pub(super) fn apply(
+    raster: &mut Raster,
+    water: &mut [DeepWater],
+    faces: &Faces,
+    undersides: &mut UndersideMap,
+    rules: &Rules,
+) {
+    let (grid, mut occupancy) = (&rules.grid, None);
+    undersides.forget();
     for face in &faces.obstacles {
         let [low, high] = height_range(&face.corners);
-        let low = match face.underside {
-            Underside::None => low,
-            Underside::Level(lowest) | Underside::Faces(_, lowest) => lowest,
+        // The lowest that it reaches anywhere, and everywhere.
+        let (lowest, reaches) = match face.underside {
+            Underside::None => (low, high),
+            Underside::Level(lowest) => (lowest, lowest),
+            Underside::Faces(_, lowest) => (lowest, high),
         };
-        let matters = |cells| occupancy.as_ref().is_some_and(|occupancy| occupancy.meets(cells, bands(low, high)));
-        let Some(scan) = face.scan(side).filter(|scan| matters(scan.cells)) else { continue };
+        let occupancy = occupancy.get_or_insert_with(|| Occupancy::new(raster, water, rules));
+        let Some(scan) = face.scan(grid).filter(|scan| occupancy.meets(scan.cells, bands(lowest, high))) else {
+            continue;
+        };
         let plane = Plane::new(face.corners);
-        undersides.prepare(face, faces, side);
-        scan.run(|row, columns, mask| {
-            for index in floors.in_cells(Xy::new(columns.start, row) - margin, columns.len() as i32) {
-                let floor = &floors[index];
-                let water = floors.water.get(index as usize).copied().filter(|water| water.squares & mask != 0);
-                let (knee, head) = (floor.z + rules.step, floor.z + rules.height);
-                if high <= knee
-                    || low >= water.map_or(head, |water| water.level.max(head))
-                    || mask & !floor.blocked == 0
-                {
-                    continue;
+        undersides.prepare(face, faces, grid);
+        scan.run::<false>(|piece| {
+            raster.change_slot(grid.index(piece.slot), |number, strip| {
+                let water = water.get_mut(number).filter(|water| !(water.squares & piece.touched).is_empty());
+                let level = water.as_ref().map_or(i32::MIN, |water| water.level);
+                if high <= strip.low + rules.step || lowest >= level.max(strip.high + rules.height) {
+                    return;
                 }
-                let column = floor.cell().x + margin.x;
-                let [bottom, top] =
-                    if plane.low > knee && high < head { [plane.low, high] } else { plane.range(column, row, mask) };
-                let bottom = undersides.bottom(face, (row * side + column) as usize, bottom);
-                if top > knee && bottom < head {
-                    floors[index].block(mask);
-                } else if top > knee && water.is_some_and(|water| bottom < water.level) {
-                    floors.water[index as usize].squares &= !mask;
+                let cells = (piece.touched & !strip.blocked).cells() & strip.cells;
+                let (mut blocked, mut sheltered) = (cells, 0);
+                if low <= strip.high + rules.step || reaches >= strip.low + rules.height {
+                    blocked = 0;
+                    for index in members(cells).filter(|&index| high > strip.z[index] + rules.step) {
+                        let [bottom, top] = plane.range(piece.slot.cell(index), piece.touched);
+                        let bottom = undersides.bottom(face, grid, piece.slot, index, bottom);
+                        if top > strip.z[index] + rules.step && bottom < strip.z[index] + rules.height {
+                            blocked |= cell(index);
+                        } else if top > strip.z[index] + rules.step && bottom < level {
+                            sheltered |= cell(index);
+                        }
+                    }
                 }
-            }
+                strip.blocked |= piece.touched & Squares::of(blocked);
+                if let Some(water) = water {
+                    water.squares &= !(piece.touched & Squares::of(sheltered));
+                }
+            });
         });
     }
-    for index in 0..floors.water.len() {
-        let drowned = floors.water[index].squares;
-        floors[index as u32].block(drowned);
+    for (strip, water) in raster.strips.iter_mut().zip(water) {
+        strip.blocked |= water.squares;
     }
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
-use crate::geometry::{Capsule, Vector, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
+use crate::geometry::{Capsule, Vector, Xy, cross, is_on_segment, segments_cross};
 use crate::mesh::{Flood, PlacedEdge, PolygonId, Surface, Width};
 
 /// A foot this near to the end of its wall, in lattice units, goes to that end.
@@ -131,13 +131,7 @@ impl Finder<'_> {
         let surface = self.surface;
         let width = ((foot - corner.real()).length() as Width).max(1);
         let end = [other.from, other.to].into_iter().find(|end| (end.real() - foot).length() < SNAP);
-        let square = surface.tile(other.polygon.tile).coord.square();
-        let Some(foot) = end.or_else(|| lattice_point_right_of([other.from, other.to], foot, 1, square)) else {
-            return;
-        };
-        if end.is_none() {
-            self.split(other, foot);
-        }
+        let foot = end.unwrap_or_else(|| self.split(other, foot));
 
         // In one order, so that a pinch found from both of its ends is cut at the same places.
         let pinch @ [first, last] = [corner.min(foot), corner.max(foot)];
@@ -151,9 +145,7 @@ impl Finder<'_> {
             let portal @ [a, b] = [edge.from.min(edge.to), edge.from.max(edge.to)];
             if segments_cross(pinch, portal) {
                 let (near, far) = (cross(first, last, a) as f64, cross(first, last, b) as f64);
-                let place = (a.real() + (b - a).real() * (near / (near - far))).round();
-                self.split(&edge, place);
-                places.push(place);
+                places.push(self.split(&edge, a.real() + (b - a).real() * (near / (near - far))));
             } else {
                 places.extend(portal.into_iter().filter(|&end| is_on_segment(end, first, last)));
             }
@@ -178,9 +170,12 @@ impl Finder<'_> {
         self.surface.polygon(edge.polygon).1.first_edge as usize + usize::from(edge.number)
     }
 
-    fn split(&mut self, edge: &PlacedEdge, place: Xy) {
+    /// Gives an edge a vertex at about `near`, and returns it.
+    fn split(&mut self, edge: &PlacedEdge, near: Vector) -> Xy {
+        let place = self.surface.split_point(edge, near);
         let (slot, along) = (edge.polygon.tile, (place - edge.from).dot(edge.to - edge.from));
-        let place = place - self.surface.tile(slot).coord.origin();
-        self.found.push((slot, Cut::Split(Split { edge: self.index_of(edge), along, place })));
+        let local = place - self.surface.tile(slot).coord.origin();
+        self.found.push((slot, Cut::Split(Split { edge: self.index_of(edge), along, place: local })));
+        place
     }
 }

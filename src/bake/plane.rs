@@ -1,14 +1,15 @@
 //! The heights of a triangle over the cells that it touches.
 
-use super::mask::{self, Mask, SQUARES};
+use super::grid::{Slot, index_in_strip};
 use super::scan::{SLACK, nearest_integer};
-use crate::geometry::{Vector, max, min};
+use super::squares::{SQUARES, STRIP, Squares};
+use crate::geometry::{Vector, Xy, max, min};
 
 /// A triangle that rises more than this many height units across a square is clipped to each cell. Its plane would
 /// overstate its heights there, and the lintel of a door would reach the floor.
 const STEEP: f64 = 24.0;
 
-/// A corner in squares from the grid's corner, and height units.
+/// A corner in squares from the tile's origin, and height units.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
     pub plan: Vector,
@@ -48,9 +49,19 @@ impl Plane {
         nearest_integer(min(max(z, self.low.into()), self.high.into()))
     }
 
+    /// Its heights at the centres of a slot's cells. Only those from `first` to `last` are sure to be set.
     #[inline]
-    pub fn at_centre(&self, column: i32, row: i32) -> i32 {
-        self.at(column * SQUARES + SQUARES / 2, row * SQUARES + SQUARES / 2)
+    pub fn at_centres(&self, slot: Slot, [first, last]: [usize; 2]) -> [i32; STRIP] {
+        let mut heights = [self.low; STRIP];
+        if self.low < self.high {
+            let (start, gradient) = (slot.cell(0), self.gradient.unwrap_or_default());
+            let offset = (start.real() + Vector::new(0.5, 0.5)) * f64::from(SQUARES) - self.corners[0].plan;
+            let (base, rate) = (self.corners[0].z + gradient.dot(offset), gradient.x * f64::from(SQUARES));
+            for (index, z) in (first as i32..).zip(&mut heights[first..=last]) {
+                *z = nearest_integer(min(max(base + rate * f64::from(index), self.low.into()), self.high.into()));
+            }
+        }
+        heights
     }
 
     /// How far the plane falls from the centre of a cell to its lowest corner.
@@ -62,13 +73,13 @@ impl Plane {
         ))
     }
 
-    /// The lowest and highest point of the triangle over some squares of a cell.
-    pub fn range(&self, column: i32, row: i32, mask: Mask) -> [i32; 2] {
+    /// The lowest and highest point of the triangle over those of a strip's squares that lie in a cell.
+    pub fn range(&self, cell: Xy, squares: Squares) -> [i32; 2] {
         if self.low == self.high {
             return [self.low; 2];
         }
-        let (x, y) = (column * SQUARES, row * SQUARES);
-        let [[west, east], [south, north]] = mask::bounds(mask);
+        let (x, y) = (cell.x * SQUARES, cell.y * SQUARES);
+        let [[west, east], [south, north]] = squares.bounds(index_in_strip(cell));
         let (xs, ys) = ([x + west, x + east + 1], [y + south, y + north + 1]);
         match self.gradient.filter(|gradient| gradient.length_squared() <= STEEP * STEEP) {
             Some(gradient) => {
@@ -118,7 +129,6 @@ impl Plane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bake::mask::FULL;
 
     fn plane(corners: [[f64; 3]; 3]) -> Plane {
         Plane::new(corners.map(|[x, y, z]| Corner { plan: Vector::new(x, y), z }))
@@ -127,12 +137,13 @@ mod tests {
     #[test]
     fn an_upright_triangle_is_only_as_low_in_a_cell_as_its_edge_there() {
         let lintel = plane([[0.0, 1.5, 0.0], [40.0, 1.5, 1000.0], [0.0, 1.5, 1000.0]]);
-        assert_eq!(lintel.range(5, 0, 0x00F0), [499, 1000]);
+        assert_eq!(lintel.range(Xy::new(5, 0), Squares([0, !0, 0, 0])), [499, 1000]);
     }
 
     #[test]
     fn a_ramp_has_the_heights_of_its_plane() {
         let ramp = plane([[0.0, 0.0, 0.0], [100.0, 0.0, 1000.0], [0.0, 100.0, 0.0]]);
-        assert_eq!((ramp.at_centre(2, 1), ramp.fall(), ramp.range(2, 1, FULL)), (100, 20, [80, 120]));
+        let centre = ramp.at_centres(Slot { row: 1, block: 0 }, [1, 3])[2];
+        assert_eq!((centre, ramp.fall(), ramp.range(Xy::new(2, 1), Squares::ALL)), (100, 20, [80, 120]));
     }
 }

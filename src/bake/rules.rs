@@ -1,7 +1,8 @@
 //! The settings of a bake, in the units that its stages work in.
 
+use super::grid::Grid;
 use crate::Settings;
-use crate::geometry::{CELL, Scale, TILE_CELLS, Vector, height_in_units};
+use crate::geometry::{CELL, Scale, Vector, height_in_units};
 use crate::mesh::{TileCoord, Width, width_needed};
 use crate::settings::RAW_STAND_BACK;
 
@@ -10,8 +11,7 @@ const MARGIN: f32 = 1.2;
 
 pub(super) struct Rules {
     pub scale: Scale,
-    /// Cells of margin on each side of a tile.
-    pub margin: i32,
+    pub grid: Grid,
     /// The walker's height, in height units.
     pub height: i32,
     /// The highest step, in height units.
@@ -43,7 +43,8 @@ impl Rules {
         let longest_wall = if settings.simplify_length > 0.0 { settings.simplify_length } else { f32::INFINITY };
         Self {
             scale,
-            margin: (libm::ceilf(MARGIN / settings.cell - 0.01) as i32).max(3),
+            // Trimming reads up to five cells away.
+            grid: Grid::new((libm::ceilf(MARGIN / settings.cell - 0.01) as i32).max(5)),
             height: height_in_units(settings.height) as i32,
             step: libm::ceil(height_in_units(settings.step)) as i32,
             slope_cosine_squared: cosine * cosine,
@@ -55,11 +56,6 @@ impl Rules {
             smallest_island: (i64::from(settings.region) * i64::from(CELL)).pow(2),
             bounds: settings.bounds.map(|[min_x, min_y, max_x, max_y]| [tile_at(min_x, min_y), tile_at(max_x, max_y)]),
         }
-    }
-
-    /// Cells along one side of a tile and its margins.
-    pub fn grid_side(&self) -> i32 {
-        TILE_CELLS + 2 * self.margin
     }
 
     /// Cuts a rectangle of tiles down to those that are baked.

@@ -1,22 +1,18 @@
 //! Splits the floors of a tile into sheets: pieces of one area that do not lie over themselves in plan.
 //!
-//! Floors are gathered into short runs along each row, and runs are merged, those at the same height first. The
-//! merges that have to be refused therefore come last and lie on slopes, so a seam crosses a ramp, not a square.
+//! Connected ground is one sheet unless some of its runs clash. Its runs are then merged one pair at a time, those at
+//! the same height first. The merges that have to be refused come last and lie on slopes, so a seam crosses a ramp,
+//! not a square.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use super::floors::{Floors, NONE};
-use super::mask::SQUARE;
+use super::floors::{Floors, NONE, Run};
+use super::joints::Joint;
 use super::rules::Rules;
+use super::squares::{SQUARE, STRIP, span};
 use crate::Area;
 use crate::disjoint_sets::DisjointSets;
-use crate::geometry::{Rect, TILE_CELLS, Xy};
-use crate::mesh::Side;
-
-/// No run crosses a multiple of this many cells, so that runs which may overlap are found by their block.
-const BLOCK: i32 = 16;
-const BLOCKS_IN_ROW: i32 = TILE_CELLS / BLOCK;
+use crate::geometry::Rect;
 
 /// What is known of a sheet before it is outlined.
 pub(super) struct Extent {
@@ -26,196 +22,178 @@ pub(super) struct Extent {
     pub cells: Rect,
 }
 
-/// Linked floors of one area, from west to east.
-struct Run {
-    first: u32,
-    row: i32,
-    columns: Range<i32>,
-    area: Area,
-    low: i32,
-    high: i32,
-    squares: u32,
-    leaves_tile: bool,
-}
-
-struct Runs {
-    all: Vec<Run>,
-    /// Row by row, the first run of each block; then the number of runs.
-    blocks: Vec<u32>,
-    /// Pairs of linked runs.
-    links: Vec<[u32; 2]>,
-    of_floor: Vec<u32>,
-}
-
-/// Gives each floor its sheet, and returns the sheets. Small islands that lie wholly in the tile get none.
+/// Gives each run its sheet, and returns the sheets. Small islands that lie wholly in the tile get none.
 pub(super) fn partition(floors: &mut Floors, rules: &Rules) -> Vec<Extent> {
-    let mut runs = Runs::gather(floors);
-    let kept = runs.on_large_islands(rules);
-    let mut links = std::mem::take(&mut runs.links);
-    links.retain(|&[a, b]| kept[a as usize] && runs.all[a as usize].area == runs.all[b as usize].area);
-    let middle = |run: u32| runs.all[run as usize].low + runs.all[run as usize].high;
-    links.sort_by_cached_key(|&[a, b]| middle(a).abs_diff(middle(b)) / 16);
-    let mut groups = runs.merge(&links, floors, rules);
-
-    let mut sheets: Vec<Extent> = Vec::new();
-    let mut sheet_of_run = vec![NONE; runs.all.len()];
-    for (number, run) in runs.all.iter().enumerate().filter(|&(number, _)| kept[number]) {
-        let root = groups.root(number as u32) as usize;
-        if root == number {
-            sheet_of_run[root] = sheets.len() as u32;
-            sheets.push(Extent { area: run.area, low: run.low, high: run.high, cells: Rect::around([]) });
+    let runs = &floors.runs;
+    let ends = |joint: &Joint| [joint.from, joint.to].map(|run| &runs[run as usize]);
+    let is_inner = |joint: &&Joint| matches!(ends(joint), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile());
+    let mut regions = DisjointSets::new(runs.len());
+    let mut crossings = Vec::new();
+    for joint in floors.joints.iter().flatten() {
+        if is_inner(&joint) {
+            regions.join(joint.from, joint.to);
+        } else if ends(joint).iter().any(|run| run.slot.is_in_tile()) {
+            crossings.push(joint);
         }
-        sheet_of_run[number] = sheet_of_run[root];
-        let sheet = &mut sheets[sheet_of_run[root] as usize];
-        (sheet.low, sheet.high) = (sheet.low.min(run.low), sheet.high.max(run.high));
-        let [west, east] = [run.columns.start, run.columns.end - 1].map(|column| Xy::new(column, run.row));
-        sheet.cells = if root == number {
-            Rect { min: west, max: east }
-        } else {
-            Rect::around([sheet.cells.min, sheet.cells.max, west, east])
-        };
     }
-    for (floor, &run) in (0..).zip(&runs.of_floor).filter(|&(_, &run)| run != NONE) {
-        floors[floor].sheet = sheet_of_run[run as usize];
+    let mut region_of: Vec<u32> = (0..runs.len() as u32).map(|run| regions.root(run)).collect();
+    leave_out_small_islands(&mut region_of, regions, &crossings, runs, rules);
+
+    let tangle = Tangle::find(floors, &region_of, rules);
+    let mut links: Vec<_> = (floors.joints.iter().flatten())
+        .filter(|joint| tangle.holds(region_of[joint.from as usize]) && is_inner(joint))
+        .map(|joint| {
+            let [a, b] = ends(joint).map(|run| run.low + run.high);
+            (a.abs_diff(b) / 16, joint.from, joint.to)
+        })
+        .collect();
+    // Most are level, and need no sorting.
+    let sloping = links.iter().filter(|link| link.0 > 0).copied().collect::<BTreeSet<_>>();
+    links.retain(|link| link.0 == 0);
+    let mut groups = tangle.merge(links.into_iter().chain(sloping).map(|(_, a, b)| [a, b]));
+    for (run, region) in (0..).zip(&mut region_of).filter(|(_, region)| tangle.holds(**region)) {
+        *region = groups.root(run);
+    }
+    number(&mut floors.runs, &region_of)
+}
+
+/// Takes their regions from the runs of the margin, and of islands that neither are large nor lead into it.
+fn leave_out_small_islands(
+    region_of: &mut [u32],
+    mut islands: DisjointSets,
+    crossings: &[&Joint],
+    runs: &[Run],
+    rules: &Rules,
+) {
+    crossings.iter().for_each(|joint| _ = islands.join(joint.from, joint.to));
+    let mut sizes = vec![0; runs.len()];
+    for (number, run) in (0..).zip(runs) {
+        let size = &mut sizes[islands.root(number) as usize];
+        if !run.slot.is_in_tile() {
+            *size = rules.smallest_island;
+        } else if *size < rules.smallest_island {
+            *size += i64::from(run.open.count()) * i64::from(SQUARE * SQUARE);
+        }
+    }
+    for ((number, run), region) in (0..).zip(runs).zip(region_of) {
+        if !run.slot.is_in_tile() || sizes[islands.root(number) as usize] < rules.smallest_island {
+            *region = NONE;
+        }
+    }
+}
+
+/// Makes a sheet of each region, which is named by its first run.
+fn number(runs: &mut [Run], region_of: &[u32]) -> Vec<Extent> {
+    let mut sheets = Vec::new();
+    for (number, &region) in region_of.iter().enumerate().filter(|&(_, &region)| region != NONE) {
+        let Run { slot, cells, area, low, high, .. } = runs[number];
+        let [min, max] = span(cells).map(|index| slot.cell(index));
+        if region as usize == number {
+            runs[number].sheet = sheets.len() as u32;
+            sheets.push(Extent { area, low, high, cells: Rect { min, max } });
+        } else {
+            runs[number].sheet = runs[region as usize].sheet;
+            let sheet = &mut sheets[runs[number].sheet as usize];
+            (sheet.low, sheet.high) = (sheet.low.min(low), sheet.high.max(high));
+            sheet.cells = Rect::around([sheet.cells.min, sheet.cells.max, min, max]);
+        }
     }
     sheets
 }
 
-impl Runs {
-    fn gather(floors: &Floors) -> Self {
-        let mut runs =
-            Self { all: Vec::new(), blocks: vec![0], links: Vec::new(), of_floor: vec![NONE; floors.all().len()] };
-        for row in 0..TILE_CELLS {
-            for block in 0..BLOCKS_IN_ROW {
-                for floor in floors.in_cells(Xy::new(block * BLOCK, row), BLOCK) {
-                    if runs.of_floor[floor as usize] == NONE && floors[floor].open != 0 {
-                        runs.follow(floors, floor, (block + 1) * BLOCK);
+/// The runs that may not share a sheet with some other run of their region.
+struct Tangle<'a> {
+    floors: &'a Floors,
+    /// Floors side by side differ by two steps at most, across a corner; floors that can overlap differ by a body.
+    cliff: i32,
+    clashing: Vec<bool>,
+    /// By its first run, whether a region has any.
+    regions: Vec<bool>,
+}
+
+impl<'a> Tangle<'a> {
+    fn find(floors: &'a Floors, region_of: &[u32], rules: &Rules) -> Self {
+        let (count, stride) = (floors.runs.len(), floors.grid.stride());
+        let cliff = (2 * rules.step).min(rules.height.max(2 * rules.step + 1) - rules.step - 1);
+        let mut tangle = Self { floors, cliff, clashing: vec![false; count], regions: vec![false; count] };
+        for (number, run) in floors.runs.iter().enumerate().filter(|&(number, _)| region_of[number] != NONE) {
+            let slot = floors.grid.index(run.slot);
+            for later in
+                [number + 1..floors.in_slots(slot..slot + 2).end, floors.in_slots(slot + stride - 1..slot + stride + 2)]
+            {
+                for other in later.filter(|&other| region_of[other] == region_of[number]) {
+                    if tangle.clash(run, &floors.runs[other]) {
+                        (tangle.clashing[number], tangle.clashing[other]) = (true, true);
+                        tangle.regions[region_of[number] as usize] = true;
                     }
                 }
-                runs.blocks.push(runs.all.len() as u32);
             }
         }
-        runs
+        tangle
     }
 
-    /// Adds the run that starts at `first`.
-    fn follow(&mut self, floors: &Floors, first: u32, end: i32) {
-        let number = self.all.len() as u32;
-        let (Xy { x: start, y: row }, area, z) = (floors[first].cell(), floors[first].area, floors[first].z);
-        let mut run = Run { first, row, columns: start..start, area, low: z, high: z, squares: 0, leaves_tile: false };
-        match floors[first].link(Side::West) {
-            Some(_) if start == 0 => run.leaves_tile = true,
-            // The floors of the cell before have all been given runs, as they come earlier.
-            Some(west) => self.links.push([self.of_floor[west as usize], number]),
-            None => {}
-        }
-        let (mut next, mut below) = (Some(first), NONE);
-        while let Some(floor) = next.filter(|&floor| run.columns.end < end && floors[floor].area == area) {
-            let this = &floors[floor];
-            self.of_floor[floor as usize] = number;
-            (run.low, run.high) = (run.low.min(this.z), run.high.max(this.z));
-            run.squares += if this.open == u16::MAX { 16 } else { this.open.count_ones() };
-            run.columns.end += 1;
-            match this.link(Side::South).map(|south| self.of_floor[south as usize]) {
-                Some(NONE) => run.leaves_tile = true,
-                Some(other) if other != below => {
-                    self.links.push([other, number]);
-                    below = other;
-                }
-                _ => {}
-            }
-            run.leaves_tile |= row == TILE_CELLS - 1 && this.link(Side::North).is_some();
-            next = this.link(Side::East);
-        }
-        run.leaves_tile |= run.columns.end == TILE_CELLS && next.is_some();
-        self.all.push(run);
+    fn holds(&self, region: u32) -> bool {
+        self.regions.get(region as usize) == Some(&true)
     }
 
-    fn on_large_islands(&self, rules: &Rules) -> Vec<bool> {
-        let mut islands = DisjointSets::new(self.all.len());
-        for &[a, b] in &self.links {
-            islands.join(a, b);
+    /// Whether two runs of the same or neighbouring rows share a cell, or lie side by side on different floors.
+    #[inline]
+    fn clash(&self, a: &Run, b: &Run) -> bool {
+        if a.slot == b.slot && a.cells & b.cells != 0 {
+            return true;
+        } else if (a.high - b.low).max(b.high - a.low) <= self.cliff {
+            return false;
         }
-        let mut sizes = vec![0; self.all.len()];
-        for (number, run) in (0..).zip(&self.all) {
-            let size = if run.leaves_tile {
-                rules.smallest_island
-            } else {
-                i64::from(run.squares) * i64::from(SQUARE * SQUARE)
-            };
-            sizes[islands.root(number) as usize] += size;
-        }
-        (0..self.all.len() as u32).map(|run| sizes[islands.root(run) as usize] >= rules.smallest_island).collect()
+        let [[a_west, a_east], [b_west, b_east]] =
+            [a, b].map(|run| span(run.cells).map(|index| run.slot.cell(index).x));
+        let (west, east) = (a_west.max(b_west), a_east.min(b_east));
+        let is_cliff =
+            |in_a: i32, in_b: i32| (a.z[in_a as usize % STRIP] - b.z[in_b as usize % STRIP]).abs() > self.cliff;
+        // Where they overlap they are compared column by column, and then across the corners at both ends.
+        let at_ends = [west - 1, west, east, east + 1].into_iter().any(|x| {
+            let (in_a, in_b) = (x.clamp(a_west, a_east), x.clamp(b_west, b_east));
+            (in_a - in_b).abs() == 1 && is_cliff(in_a, in_b)
+        });
+        at_ends || (west..east + 1).fold(false, |any, x| any | is_cliff(x, x))
     }
 
     /// Merges the groups at the ends of each link in turn, unless they clash.
-    fn merge(&self, links: &[[u32; 2]], floors: &Floors, rules: &Rules) -> DisjointSets {
-        let count = self.all.len();
-        let mut groups = DisjointSets::new(count);
-        // The members of each group form a ring.
-        let mut next_member: Vec<u32> = (0..count as u32).collect();
-        let mut sizes = vec![1_u32; count];
+    fn merge(&self, links: impl Iterator<Item = [u32; 2]>) -> DisjointSets {
+        let (floors, stride) = (self.floors, self.floors.grid.stride());
+        let mut groups = DisjointSets::new(floors.runs.len());
+        // The clashing members of each group form a ring. At its root: how many they are, and one of them.
+        let mut next_member: Vec<u32> = (0..floors.runs.len() as u32).collect();
+        let mut rings: Vec<(u32, u32)> = self.clashing.iter().map(|&clashes| u32::from(clashes)).zip(0..).collect();
         let mut refused = BTreeSet::new();
-        for &[a, b] in links {
+        for [a, b] in links {
             let (a, b) = (groups.root(a), groups.root(b));
             if a == b || refused.contains(&(a.min(b), a.max(b))) {
                 continue;
             }
-            let (smaller, larger) = if sizes[a as usize] < sizes[b as usize] { (a, b) } else { (b, a) };
-            let following = |&run: &u32| Some(next_member[run as usize]).filter(|&next| next != smaller);
-            let clash = std::iter::successors(Some(smaller), following).any(|run| {
-                let run = &self.all[run as usize];
-                self.near(run)
-                    .any(|other| run.clashes(&self.all[other as usize], floors, rules, || groups.root(other) == larger))
+            let (smaller, larger) = if rings[a as usize].0 < rings[b as usize].0 { (a, b) } else { (b, a) };
+            let [(few, start), (many, member)] = [smaller, larger].map(|root| rings[root as usize]);
+            let mut members =
+                std::iter::successors(Some(start), |&run| Some(next_member[run as usize])).take(few as usize);
+            let clash = members.any(|run| {
+                let run = &floors.runs[run as usize];
+                let slot = floors.grid.index(run.slot);
+                [slot - stride, slot, slot + stride].into_iter().any(|middle| {
+                    floors.in_slots(middle - 1..middle + 2).any(|other| {
+                        self.clashing[other]
+                            && groups.root(other as u32) == larger
+                            && self.clash(run, &floors.runs[other])
+                    })
+                })
             });
             if clash {
                 refused.insert((a.min(b), a.max(b)));
-            } else {
-                sizes[groups.join(a, b) as usize] = sizes[a as usize] + sizes[b as usize];
-                next_member.swap(a as usize, b as usize);
+                continue;
+            }
+            rings[groups.join(a, b) as usize] = (few + many, member);
+            if few > 0 {
+                next_member.swap(start as usize, member as usize);
             }
         }
         groups
-    }
-
-    /// The runs of the blocks that a run lies in or beside.
-    fn near(&self, run: &Run) -> impl Iterator<Item = u32> {
-        let (west, east) = ((run.columns.start - 1).max(0) / BLOCK, run.columns.end.min(TILE_CELLS - 1) / BLOCK);
-        ((run.row - 1).max(0)..=(run.row + 1).min(TILE_CELLS - 1)).flat_map(move |row| {
-            self.blocks[(row * BLOCKS_IN_ROW + west) as usize]..self.blocks[(row * BLOCKS_IN_ROW + east + 1) as usize]
-        })
-    }
-}
-
-impl Run {
-    /// Whether two runs share a cell, or lie side by side on different floors, and `matters` says so too.
-    #[inline]
-    fn clashes(&self, other: &Self, floors: &Floors, rules: &Rules, matters: impl FnOnce() -> bool) -> bool {
-        let overlap = self.columns.end.min(other.columns.end) - self.columns.start.max(other.columns.start);
-        if self.row == other.row && overlap > 0 {
-            return matters();
-        }
-        // Linked floors differ by two steps at most across a corner; floors that can overlap differ by a body.
-        let cliff = (2 * rules.step).min(rules.height - rules.step - 1);
-        if overlap < 0 || self.high.max(other.high) - self.low.min(other.low) <= cliff || !matters() {
-            return false;
-        }
-        let mut heights = [None; BLOCK as usize + 4];
-        for (column, z) in other.heights(floors) {
-            if let Some(slot) = heights.get_mut((column - self.columns.start + 1) as usize) {
-                *slot = Some(z);
-            }
-        }
-        self.heights(floors).any(|(column, z)| {
-            heights[(column - self.columns.start) as usize..][..3]
-                .iter()
-                .flatten()
-                .any(|beside| (beside - z).abs() > cliff)
-        })
-    }
-
-    fn heights(&self, floors: &Floors) -> impl Iterator<Item = (i32, i32)> {
-        let members = std::iter::successors(Some(self.first), |&floor| floors[floor].link(Side::East));
-        self.columns.clone().zip(members.map(|floor| floors[floor].z))
     }
 }

@@ -1,10 +1,11 @@
 //! The raw outlines of the sheets: rings along the sides of the open squares.
 
-use super::floors::{Floors, NONE};
-use super::mask::{self, FULL, Mask, SQUARE, SQUARES};
+use super::floors::{Floor, Floors, NONE};
+use super::joints::Axis;
 use super::outline::Boundary;
 use super::rules::Rules;
-use crate::geometry::{CELL, Rect, TILE_CELLS, Xy};
+use super::squares::{SQUARE, Squares};
+use crate::geometry::{Rect, Xy};
 use crate::mesh::Side;
 
 /// A closed outline with its sheet on the left: anticlockwise round ground, clockwise round a hole.
@@ -17,75 +18,73 @@ pub(super) struct Ring {
 /// One open square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Square {
-    floor: u32,
-    /// From 0 to 3 on each axis.
+    run: usize,
+    /// In squares from the tile's origin.
     place: Xy,
 }
 
 impl Square {
-    fn bit(self) -> Mask {
-        1 << (self.place.y * SQUARES + self.place.x)
-    }
-
     /// The next square of the same sheet, or what is there in its place.
     #[inline]
     fn step(self, side: Side, floors: &Floors) -> Result<Self, Boundary> {
-        let moved = self.place + side.step();
-        let place = Xy::new(moved.x & (SQUARES - 1), moved.y & (SQUARES - 1));
-        let floor = if place == moved { self.floor } else { floors[self.floor].link(side).ok_or(Boundary::Wall)? };
-        let next = Self { floor, place };
-        match floors[floor].sheet {
-            _ if floors[floor].open & next.bit() == 0 => Err(Boundary::Wall),
-            sheet if sheet == floors[self.floor].sheet => Ok(next),
+        let (run, place) = (&floors.runs[self.run], self.place + side.step());
+        let changed = Xy::new(place.x ^ self.place.x, place.y ^ self.place.y);
+        if changed.x >> 6 | changed.y >> 2 == 0 && run.open.holds(place.x, place.y) {
+            return Ok(Self { place, ..self });
+        } else if (changed.x | changed.y) >> 2 == 0 {
+            return Err(Boundary::Wall);
+        }
+        let floor = Floor { run, cell: Xy::new(self.place.x >> 2, self.place.y >> 2) };
+        let open = floors.all_beside(floor, side).find(|(_, next)| next.run.open.holds(place.x, place.y));
+        let (number, next) = open.ok_or(Boundary::Wall)?;
+        match next.run.sheet {
+            sheet if sheet == run.sheet => Ok(Self { run: number, place }),
             NONE => Err(Boundary::Border(side)),
             sheet => Err(Boundary::Portal { side: None, sheet }),
         }
     }
 
     /// Where its side starts, going anticlockwise.
-    fn corner(self, side: Side, floors: &Floors) -> Xy {
+    fn corner(self, side: Side) -> Xy {
         let (x, y) = [(1, 0), (1, 1), (0, 1), (0, 0)][side as usize];
-        let cell = floors[self.floor].cell();
-        Xy::new(cell.x * CELL + (self.place.x + x) * SQUARE, cell.y * CELL + (self.place.y + y) * SQUARE)
+        Xy::new((self.place.x + x) * SQUARE, (self.place.y + y) * SQUARE)
     }
 }
 
 /// Every ring of every sheet, less those of small islands that a thin wall cuts off within a cell.
 pub(super) fn rings(floors: &Floors, rules: &Rules) -> Vec<Ring> {
-    // Every ring has a southern side, so those are all that need marking.
-    let mut traced: Vec<Mask> = vec![0; floors.all().len()];
+    // Every ring has a southern side, so those are all that need marking until they are traced.
+    let bare = |Squares([a, b, c, d])| Squares([a, b & !a, c & !b, d & !c]);
+    let mut untraced: Vec<Squares> = floors.runs.iter().map(|run| bare(run.open)).collect();
+    for joint in &floors.joints[Axis::Northwards as usize] {
+        let (south, north) = (&floors.runs[joint.from as usize], &floors.runs[joint.to as usize]);
+        if south.sheet == north.sheet {
+            untraced[joint.to as usize].0[0] &= !(south.open.along(Side::North) & joint.cells);
+        }
+    }
     let mut rings = Vec::new();
-    for floor in (0..TILE_CELLS).flat_map(|row| floors.in_cells(Xy::new(0, row), TILE_CELLS)) {
-        let this = &floors[floor];
-        if this.sheet == NONE {
-            continue;
-        }
-        let south = this.link(Side::South).map(|south| &floors[south]).filter(|south| south.sheet == this.sheet);
-        let south = south.map_or(0, |south| south.open);
-        if this.open & south == FULL {
-            continue;
-        }
-        let exposed = this.open & !(this.open << SQUARES | mask::along(south, Side::North));
-        while let bits @ 1.. = exposed & !traced[floor as usize] {
-            let bit = bits.trailing_zeros() as i32;
-            let start = Square { floor, place: Xy::new(bit % SQUARES, bit / SQUARES) };
-            rings.push(Ring { sheet: this.sheet, corners: follow(start, floors, &mut traced) });
+    for (number, run) in floors.runs.iter().enumerate().filter(|(_, run)| run.sheet != NONE) {
+        while let Some(line) = untraced[number].0.iter().position(|&line| line != 0) {
+            let column = untraced[number].0[line].trailing_zeros() as i32;
+            let start =
+                Square { run: number, place: Xy::new(64 * run.slot.block + column, 4 * run.slot.row + line as i32) };
+            rings.push(Ring { sheet: run.sheet, corners: follow(start, floors, &mut untraced) });
         }
     }
     drop_small_islands(&mut rings, rules);
     rings
 }
 
-fn follow(start: Square, floors: &Floors, traced: &mut [Mask]) -> Vec<(Xy, Boundary)> {
+fn follow(start: Square, floors: &Floors, untraced: &mut [Squares]) -> Vec<(Xy, Boundary)> {
     let mut corners = Vec::new();
     let (mut square, mut side) = (start, Side::South);
     let mut previous = None;
     while let Err(boundary) = square.step(side, floors) {
         if previous.replace((side, boundary)) != Some((side, boundary)) {
-            corners.push((square.corner(side, floors), boundary));
+            corners.push((square.corner(side), boundary));
         }
         if side == Side::South {
-            traced[square.floor as usize] |= square.bit();
+            untraced[square.run].0[(square.place.y & 3) as usize] &= !(1 << (square.place.x & 63));
         }
         (square, side) = match square.step(side.left(), floors) {
             Err(_) => (square, side.left()),
@@ -95,6 +94,7 @@ fn follow(start: Square, floors: &Floors, traced: &mut [Mask]) -> Vec<(Xy, Bound
             break;
         }
     }
+    if (square, side) != (start, Side::South) { eprintln!("DBG open ring at {:?} {side:?} z {:?}", square.place, floors.runs[square.run].z); }
     if previous == Some((Side::South, corners[0].1)) {
         corners.remove(0);
     }

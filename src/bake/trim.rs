@@ -1,143 +1,79 @@
-//! Tidies the linked floors into one surface: no cracks, no overhangs at ledges, and no scraps too narrow to use.
+//! Finds the open squares: where a walker's centre may be, were it a point.
+//!
+//! Cracks are bridged, ledges lose the squares that may hang over them, floors shut those too near below them, and
+//! scraps too narrow to use are dropped.
 
-use super::floors::Floors;
-use super::mask::{self, FULL};
+use super::joints::{Axis, Joints};
+use super::raster::{Raster, Strip};
 use super::rules::Rules;
-use crate::mesh::Side;
+use super::squares::{Cells, Squares, cells_where};
 
-/// The floors of the 3 x 3 cells about one, from the south-west.
-type Block = [[Option<u32>; 3]; 3];
-
-pub(super) fn apply(floors: &mut Floors, rules: &Rules) {
-    let mut partial = trim_ledges(floors, rules);
-    drop_scraps(floors, &mut partial);
-    for &floor in &partial {
-        part_from_strangers(floors, floor, rules);
+/// Leaves the open squares of each strip in `open`.
+pub(super) fn open_squares(raster: &mut Raster, joints: &mut Joints, rules: &Rules, open: &mut Vec<Squares>) {
+    // A gap is a crack, and ground, unless it is within two cells of one that has no floor at all.
+    let mut inland: Vec<Cells> = raster.strips.iter().map(|strip| strip.cells).collect();
+    for _ in 0..2 {
+        spread(joints, &mut inland, |cells, [ahead, behind]| cells & ahead & behind);
     }
-    for &floor in &partial {
-        for side in Side::ALL {
-            if floors[floor]
-                .link(side)
-                .is_some_and(|next| mask::contact(floors[floor].open, side, floors[next].open) == 0)
-            {
-                floors.unlink(floor, side);
-            }
-        }
-    }
+    open.clear();
+    open.extend(raster.strips.iter().zip(inland).map(|(strip, inland)| strip.touched | Squares::of(inland)));
+    shut_below(raster, open, rules);
+
+    // The ground only touches its outermost squares, so one is taken off. At the tip of a notch it touches a square
+    // from both sides, so one whose centre is bare counts as part of the drop. That would narrow doors for nothing.
+    erode(joints, open);
+    open.iter_mut()
+        .zip(&raster.strips)
+        .for_each(|(open, strip)| *open |= strip.covered | strip.touched & strip.blocked);
+    erode(joints, open);
+    open.iter_mut().zip(&raster.strips).for_each(|(open, strip)| *open &= !strip.blocked);
+    drop_scraps(joints, open);
 }
 
+/// Changes sets of cells by those beside them, along one axis and then the other.
 #[inline]
-fn block_about(floor: u32, step: impl Fn(u32, Side) -> Option<u32>) -> Block {
-    let (east, west) = (step(floor, Side::East), step(floor, Side::West));
-    let row = |up: Side| {
-        let middle = step(floor, up);
-        let corner =
-            |beside: Option<u32>, across| middle.and_then(|middle| step(middle, across)).or_else(|| step(beside?, up));
-        [corner(west, Side::West), middle, corner(east, Side::East)]
-    };
-    [row(Side::South), [west, Some(floor), east], row(Side::North)]
+fn spread(joints: &mut Joints, cells: &mut [Cells], change: impl Fn(Cells, [Cells; 2]) -> Cells) {
+    joints.exchange(Axis::Eastwards, cells, |cells, _| cells, &change);
+    joints.exchange(Axis::Northwards, cells, |cells, _| cells, &change);
 }
 
-/// The floor of the next cell that carries the ground on: the linked one, or one that runs on under a wall.
-#[inline]
-fn continuation(floors: &Floors, floor: u32, side: Side, rules: &Rules) -> Option<u32> {
-    let this = &floors[floor];
-    this.link(side).or_else(|| {
-        let carries_on = |&other: &u32| {
-            (floors[other].z - this.z).abs() <= rules.step && (this.open == 0 || floors[other].open == 0)
-        };
-        floors.in_cells(this.cell() + side.step(), 1).find(carries_on)
-    })
+/// Keeps the squares that have all eight of their neighbours.
+fn erode(joints: &mut Joints, squares: &mut [Squares]) {
+    joints.exchange(Axis::Eastwards, squares, Squares::along, Squares::between_east_and_west);
+    joints.exchange(Axis::Northwards, squares, Squares::along, Squares::between_north_and_south);
 }
 
-/// Fills the cracks in floors that have ground all round, and takes a square off those that have not, since the
-/// ground only touches its outermost squares. Returns the floors that are not plainly within open ground.
-fn trim_ledges(floors: &mut Floors, rules: &Rules) -> Vec<u32> {
-    let (mut ledges, mut partial) = (Vec::new(), Vec::new());
-    let runs_through =
-        |floors: &Floors, floor: u32| floors[floor].link(Side::North).and(floors[floor].link(Side::South)).is_some();
-    for floor in 0..floors.all().len() as u32 {
-        let this = &floors[floor];
-        if this.open == 0 {
-            continue;
-        }
-        let is_inside = runs_through(floors, floor)
-            && [Side::East, Side::West]
-                .iter()
-                .all(|&side| this.link(side).is_some_and(|next| runs_through(floors, next)));
-        if !is_inside || this.blocked != 0 {
-            partial.push(floor);
-        }
-        if !is_inside {
-            let block = block_about(floor, |floor, side| continuation(floors, floor, side, rules));
-            if block.as_flattened().iter().any(Option::is_none) {
-                ledges.push((floor, block));
+/// Blocks what has `ground` too near above it. Open squares over each other are then more than two steps apart, so a
+/// walker never has two to choose from.
+fn shut_below(raster: &mut Raster, ground: &[Squares], rules: &Rules) {
+    let room = rules.height.max(2 * rules.step + 1);
+    let mut shut = Vec::new();
+    for (first, one) in raster.strips.iter().enumerate() {
+        for second in raster.after(first) {
+            let other = &raster.strips[second];
+            let shared = one.cells & other.cells;
+            if shared == 0 || (one.low - other.high).max(other.low - one.high) >= room + Strip::DEEPEST {
                 continue;
             }
-        }
-        if this.ground != FULL {
-            let (cell, z) = (this.cell(), this.z);
-            (floors[floor].ground, floors[floor].open) = (FULL, !floors[floor].blocked);
-            // The filled floor is now over the heads of any just below it.
-            for below in floor + 1..floors.in_cells(cell, 1).end {
-                if z - floors[below].z < rules.height && floors[below].open != 0 {
-                    floors[below].block(FULL);
-                    partial.push(below);
+            let over = cells_where(shared, |index| one.z[index] > other.z[index]);
+            for (upper, lower, cells) in [(first, second, over), (second, first, shared & !over)] {
+                let is_low = |index| raster.strips[upper].bottom(index) - raster.strips[lower].z[index] < room;
+                let squares = ground[upper] & Squares::of(cells_where(cells, is_low));
+                if !squares.is_empty() {
+                    shut.push((lower, squares));
                 }
             }
         }
     }
-    for (floor, block) in ledges {
-        let ground = block.map(|row| row.map(|next| next.map_or(0, |next| floors[next].ground)));
-        floors[floor].open &= mask::erode(ground);
-    }
-    partial
+    shut.into_iter().for_each(|(strip, squares)| raster.strips[strip].blocked |= squares);
 }
 
 /// Shuts the ground that lies neither in nor beside a square of 2 x 2 whole cells: sills, copings and the gaps behind
 /// furniture. Any passage 3.6 cells wide keeps a chain of such squares, at whatever angle.
-fn drop_scraps(floors: &mut Floors, partial: &mut Vec<u32>) {
-    let whole = |floor: u32, side: Side| floors[floor].link(side).filter(|&next| floors[next].open == FULL);
-    let is_core = |floor: u32| {
-        floors[floor].open == FULL
-            && Side::ALL.iter().any(|&side| {
-                whole(floor, side.left()).is_some()
-                    && whole(floor, side).and_then(|next| whole(next, side.left())).is_some()
-            })
-    };
-    let is_scrap = |&floor: &u32| {
-        floors[floor].open != 0
-            && !Side::ALL.iter().filter_map(|&side| floors[floor].link(side)).any(is_core)
-            && !block_about(floor, |floor, side| floors[floor].link(side))
-                .as_flattened()
-                .iter()
-                .flatten()
-                .copied()
-                .any(is_core)
-    };
-    // A whole cell that is no core has a partial one beside it, so spreading from the scraps finds them all.
-    let mut scraps: Vec<u32> = partial.iter().copied().filter(is_scrap).collect();
-    let beside = scraps.iter().flat_map(|&floor| Side::ALL.map(|side| whole(floor, side))).flatten();
-    let between: Vec<u32> = beside.filter(is_scrap).collect();
-    scraps.extend(&between);
-    partial.extend(between);
-    for floor in scraps {
-        floors[floor].open = 0;
-    }
-}
-
-/// Shuts the squares that touch a floor of about the same height without being linked to it. Outlines would
-/// otherwise have walls of no thickness there.
-fn part_from_strangers(floors: &mut Floors, floor: u32, rules: &Rules) {
-    for side in Side::ALL {
-        let this = floors[floor];
-        if mask::along(this.open, side) == 0 {
-            continue;
-        }
-        for other in floors.in_cells(this.cell() + side.step(), 1).filter(|&other| Some(other) != this.link(side)) {
-            if (floors[other].z - this.z).abs() < rules.height {
-                floors[floor].open &= !mask::at_side(mask::contact(this.open, side, floors[other].open), side);
-            }
-        }
-    }
+fn drop_scraps(joints: &mut Joints, open: &mut [Squares]) {
+    let mut kept: Vec<Cells> = open.iter().map(|open| open.whole_cells()).collect();
+    spread(joints, &mut kept, |cells, [ahead, _]| cells & ahead);
+    spread(joints, &mut kept, |cells, [_, behind]| cells | behind);
+    spread(joints, &mut kept, |cells, [ahead, behind]| cells | ahead | behind);
+    open.iter_mut().zip(kept).for_each(|(open, kept)| *open &= Squares::of(kept));
 }

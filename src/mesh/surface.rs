@@ -1,7 +1,7 @@
 //! Tiles joined into one surface, and the ways of moving over it.
 
 use super::tile::{Edge, Polygon, Side, Tile, TileCoord};
-use crate::geometry::{Rect, Vector, Xy};
+use crate::geometry::{Rect, Vector, Xy, cross};
 
 /// Names a polygon of a [`Surface`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,6 +191,30 @@ impl Surface {
             polygon = self.across(&exit);
         }
         None
+    }
+
+    /// The lattice point through which an edge can be led in place of the point `near` on it; at worst one of its ends.
+    ///
+    /// Rounding dents a polygon. A dent is nearer to its own edge than to any other of that polygon, so no two dents
+    /// can meet, however thin it is. Both sides of an edge choose the same point, and a wall never moves outwards.
+    pub fn split_point(&self, edge: &PlacedEdge, near: Vector) -> Xy {
+        let [a, b] = [edge.from.min(edge.to), edge.from.max(edge.to)];
+        let length = (b - a).real().length();
+        let is_safe = |&place: &Xy| {
+            let side = cross(edge.from, edge.to, place);
+            let dented = if side > 0 { Some(edge.polygon) } else { (!edge.edge.is_wall()).then(|| self.across(edge)) };
+            let is_farther = |other: PlacedEdge| {
+                let depth = cross(other.from, other.to, place) as f64 / (other.to - other.from).real().length();
+                depth * length > side.abs() as f64 || [other.from, other.to].iter().all(|&end| cross(a, b, end) == 0)
+            };
+            (a - place).dot(b - place) < 0 && (side == 0 || dented.is_some_and(|id| self.edges(id).all(is_farther)))
+        };
+        let direction = (b - a).real() * (1.0 / length);
+        let mut places = [-1.0, 0.0, 1.0].map(|step| (near + direction * step).surrounding());
+        let distance = |place: Xy| ((place.real() - near).length_squared() * 16.0) as i64;
+        places.as_flattened_mut().sort_unstable_by_key(|&place| (cross(a, b, place).abs(), distance(place), place));
+        let safe = places.into_iter().flatten().find(is_safe);
+        safe.unwrap_or(if distance(a) <= distance(b) { a } else { b })
     }
 
     pub fn memory(&self) -> usize {

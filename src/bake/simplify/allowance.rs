@@ -1,7 +1,7 @@
 //! How far a wall may be moved into the ground: little where a passage is narrow, so that no door is shut.
 
-use crate::bake::floors::{Floors, cell_at};
-use crate::bake::mask::FULL;
+use crate::bake::floors::{Floor, Floors};
+use crate::bake::grid::cell_at;
 use crate::bake::rules::Rules;
 use crate::geometry::{CELL, Vector};
 use crate::mesh::Side;
@@ -31,9 +31,9 @@ pub(super) fn at(floors: &Floors, sheet: u32, place: Vector, normal: Vector, rul
     (width * NARROW_SHARE).max((width - door) * WIDE_SHARE)
 }
 
-enum Walk {
+enum Walk<'a> {
     /// The floor at the full distance.
-    Arrived(u32),
+    Arrived(Floor<'a>),
     /// The distance to the first cell that is not wholly open, after one that is.
     Stopped(f64),
     /// The line left the grid, or found no room at all.
@@ -41,8 +41,8 @@ enum Walk {
 }
 
 /// Follows a line from cell to cell.
-fn walk(floors: &Floors, mut floor: u32, start: Vector, direction: Vector, limit: f64) -> Walk {
-    let cell = floors[floor].cell();
+fn walk<'a>(floors: &'a Floors, mut floor: Floor<'a>, start: Vector, direction: Vector, limit: f64) -> Walk<'a> {
+    let cell = floor.cell;
     // For each axis: the side that the line leaves by, the distance to the next crossing, and that between crossings.
     let axis = |cell: i32, start: f64, rate: f64, forward: Side| {
         let (side, edge) = if rate >= 0.0 { (forward, cell + 1) } else { (forward.opposite(), cell) };
@@ -50,7 +50,7 @@ fn walk(floors: &Floors, mut floor: u32, start: Vector, direction: Vector, limit
         (side, (f64::from(edge * CELL) - start).abs() * pace, f64::from(CELL) * pace)
     };
     let mut axes = [axis(cell.x, start.x, direction.x, Side::East), axis(cell.y, start.y, direction.y, Side::North)];
-    let mut has_room = floors[floor].open == FULL;
+    let mut has_room = floor.is_whole();
     loop {
         let (side, next_crossing, spacing) = &mut axes[usize::from(axes[1].1 < axes[0].1)];
         let distance = *next_crossing;
@@ -58,10 +58,10 @@ fn walk(floors: &Floors, mut floor: u32, start: Vector, direction: Vector, limit
         if distance > limit {
             return Walk::Arrived(floor);
         }
-        match floors[floor].link(*side) {
-            Some(next) if floors[next].open == FULL => (floor, has_room) = (next, true),
+        match floors.beside(floor, *side) {
+            Some(next) if next.is_whole() => (floor, has_room) = (next, true),
             Some(next) if !has_room => floor = next,
-            _ if !has_room || floors.is_at_rim(floors[floor].cell() + side.step()) => return Walk::Lost,
+            _ if !has_room || floors.grid.is_at_rim(floor.cell + side.step()) => return Walk::Lost,
             _ => return Walk::Stopped(distance),
         }
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::edge_grid::EdgeGrid;
 use crate::bake::floors::NONE;
-use crate::bake::mask::SQUARE;
 use crate::bake::outline::{Boundary, OutlineEdge, TILE_SQUARE};
+use crate::bake::squares::SQUARE;
 use crate::bake::trace::Ring;
 use crate::geometry::{CELL, Rect, Vector, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
 
@@ -94,7 +94,7 @@ impl Outlines {
         for &((here, there, [from, to]), index) in &seams {
             match seams.binary_search_by_key(&(there, here, [to, from]), |seam| seam.0) {
                 Ok(twin) => self.corners[index as usize].twin = seams[twin].1,
-                Err(_) => self.corners[index as usize].boundary = Boundary::Wall,
+                Err(_) => {eprintln!("DBG twinless {from:?} {to:?}"); self.corners[index as usize].boundary = Boundary::Wall},
             }
         }
     }
@@ -189,7 +189,7 @@ impl Outlines {
     }
 
     /// The sample from `first` to `last` that a new corner at `place` would stand for, if it is near enough.
-    pub fn sample_for(&self, first: u32, last: u32, place: Xy) -> Option<u32> {
+    pub fn sample_for(&self, [first, last]: [u32; 2], place: Xy) -> Option<u32> {
         let between = self.samples_between(first, last);
         let mut best = (f64::INFINITY, 0.0, None);
         for (index, next) in between.clone().zip(between.skip(1)) {

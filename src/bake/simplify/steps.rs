@@ -126,7 +126,10 @@ impl Step {
             Action::Extend { edge: edge @ [start, end], meeting } => {
                 let Some(place) = self.rounded(outlines, edge, meeting) else { return false };
                 let is_near = outlines.is_within_allowance(first, last, &[from, place, to]);
-                let sample = is_near.then(|| outlines.sample_for(first, last, place)).flatten();
+                // The next tile may have ground all along a border, so the new corner must be near a true wall.
+                let is_wall = |corner: u32| outlines[corner].boundary == Boundary::Wall;
+                let walls = [if is_wall(first) { first } else { start }, if is_wall(end) { last } else { end }];
+                let sample = is_near.then(|| outlines.sample_for(walls, place)).flatten();
                 let Some(sample) = sample.filter(|_| outlines.is_detour_clear([first, start, end], place)) else {
                     return false;
                 };
