@@ -21,16 +21,17 @@ pub(super) struct Workspace {
     joints: Joints,
     open: Vec<Squares>,
     floors: Floors,
+    rims: Vec<trace::Rim>,
 }
 
 impl Workspace {
     pub fn new(rules: &Rules) -> Self {
-        let (faces, undersides, raster, water, joints, open) = Default::default();
-        Self { faces, undersides, raster, water, joints, open, floors: Floors::new(rules) }
+        let (faces, undersides, raster, water, joints, open, rims) = Default::default();
+        Self { faces, undersides, raster, water, joints, open, floors: Floors::new(rules), rims }
     }
 
     pub fn outline(&mut self, job: &Job<'_>, rules: &Rules) -> Result<TileOutline, String> {
-        let Self { faces, undersides, raster, water, joints, open, floors } = self;
+        let Self { faces, undersides, raster, water, joints, open, floors, rims } = self;
         faces.place(job, rules);
         raster.draw(faces, rules);
         if raster.strips.is_empty() {
@@ -43,7 +44,7 @@ impl Workspace {
         floors.gather(raster, joints, open);
 
         let partition = sheets::partition(floors, rules);
-        let edges = simplify::outlines(&trace::rings(floors, rules), partition.len(), floors, rules);
+        let edges = simplify::outlines(&trace::rings(floors, rims, rules), partition.len(), floors, rules);
         let sheets = (0..).zip(partition).zip(edges).map(|((number, extent), edges)| {
             let heights = heights::fit(floors, number, &extent, &edges, rules)?;
             Ok(Sheet { area: extent.area, edges, heights })

@@ -136,7 +136,8 @@ impl Partition {
         if !self.is_diagonal(edge) || !self.can_spare(edge ^ 1) {
             return false;
         }
-        let (arriving, leaving, old_end) = (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
+        let (arriving, leaving, old_end) =
+            (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
         let (before, pivot, after) = (self.from(arriving), self.from(edge), self.to(leaving));
         self.unhook(edge);
         // The merged polygon has one corner that juts, and that corner sees all the others.

@@ -159,7 +159,11 @@ impl Floors {
 
     /// One of them. There are several only at the side of a ledge.
     #[inline]
-    pub fn beside(&self, floor: Floor<'_>, side: Side) -> Option<Floor<'_>> {
+    pub fn beside<'a>(&'a self, floor: Floor<'a>, side: Side) -> Option<Floor<'a>> {
+        let next = Floor { cell: floor.cell + side.step(), ..floor };
+        if Slot::holding(next.cell) == floor.run.slot && floor.run.cells >> (4 * index_in_strip(next.cell)) & 1 == 1 {
+            return Some(next);
+        }
         self.all_beside(floor, side).next().map(|found| found.1)
     }
 }

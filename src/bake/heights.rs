@@ -97,7 +97,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The rise across a cell: the lesser of two, and none where they disagree, so that a step is no slope.
-    fn rise(&self, floor: Floor<'_>, side: Side) -> i32 {
+    fn rise(&self, floor: Floor<'a>, side: Side) -> i32 {
         let rises = |side: Side| {
             let next = self.floors.beside(floor, side);
             let beyond = next.and_then(|next| Some(self.floors.beside(next, side)?.z() - next.z()));

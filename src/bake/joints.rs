@@ -25,8 +25,9 @@ impl Axis {
         if self == Self::Eastwards { bits.rotate_right(4) } else { bits }
     }
 
+    /// The inverse of [`Axis::back`].
     #[inline]
-    fn forth(self, bits: u64) -> u64 {
+    pub fn forth(self, bits: u64) -> u64 {
         if self == Self::Eastwards { bits.rotate_left(4) } else { bits }
     }
 

@@ -80,7 +80,8 @@ impl Patch {
             let start = self.edges.len();
             for edge in partition.ring(first) {
                 let HalfEdge { from, boundary, width, .. } = partition.edges[edge];
-                let across = boundary.map(Across::Outline).or(polygon_of[edge ^ 1]).ok_or("a polygon borders on nothing")?;
+                let across =
+                    boundary.map(Across::Outline).or(polygon_of[edge ^ 1]).ok_or("a polygon borders on nothing")?;
                 self.edges.push(PatchEdge { from, to: partition.to(edge), across, width });
             }
             self.polygons.push(PatchPolygon { sheet, edges: start..self.edges.len() });

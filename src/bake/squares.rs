@@ -119,6 +119,30 @@ impl Squares {
         }
     }
 
+    /// The inverse of [`Squares::along`].
+    #[inline]
+    pub fn lying_along(side: Side, bits: u64) -> Self {
+        let column = |x: u32| Self(std::array::from_fn(|line| (bits >> line & FIRST_BITS) << x));
+        match side {
+            Side::East => column(3),
+            Side::West => column(0),
+            Side::North => Self([0, 0, 0, bits]),
+            Side::South => Self([bits, 0, 0, 0]),
+        }
+    }
+
+    /// The squares that have no other next to them on a side.
+    #[inline]
+    pub fn ending(self, side: Side) -> Self {
+        let [a, b, c, d] = self.0;
+        self & !Self(match side {
+            Side::East => [a >> 1, b >> 1, c >> 1, d >> 1],
+            Side::West => [a << 1, b << 1, c << 1, d << 1],
+            Side::North => [b, c, d, 0],
+            Side::South => [0, a, b, c],
+        })
+    }
+
     /// The squares with a square on both sides, given what lies [along](Self::along) the cells east and west of each.
     #[inline]
     pub fn between_east_and_west(self, [east, west]: [u64; 2]) -> Self {

@@ -6,7 +6,7 @@
 use super::joints::{Axis, Joints};
 use super::raster::{Raster, Strip};
 use super::rules::Rules;
-use super::squares::{Cells, Squares, cells_where};
+use super::squares::{Cells, STRIP, Squares, cell, cells_where, members};
 
 /// Leaves the open squares of each strip in `open`.
 pub(super) fn open_squares(raster: &mut Raster, joints: &mut Joints, rules: &Rules, open: &mut Vec<Squares>) {
@@ -28,6 +28,7 @@ pub(super) fn open_squares(raster: &mut Raster, joints: &mut Joints, rules: &Rul
     erode(joints, open);
     open.iter_mut().zip(&raster.strips).for_each(|(open, strip)| *open &= !strip.blocked);
     drop_scraps(joints, open);
+    absorb_slivers(raster, joints, open);
 }
 
 /// Changes sets of cells by those beside them, along one axis and then the other.
@@ -76,4 +77,37 @@ fn drop_scraps(joints: &mut Joints, open: &mut [Squares]) {
     spread(joints, &mut kept, |cells, [_, behind]| cells | behind);
     spread(joints, &mut kept, |cells, [ahead, behind]| cells | ahead | behind);
     open.iter_mut().zip(kept).for_each(|(open, kept)| *open &= Squares::of(kept));
+}
+
+/// Gives a cell that is only partly open the area of the ground beside it, unless some of that has its own. A plinth
+/// of another surface would otherwise line its wall with tiny sheets.
+fn absorb_slivers(raster: &mut Raster, joints: &Joints, open: &[Squares]) {
+    let first_area = raster.strips[0].areas[0];
+    if raster.strips.iter().all(|strip| strip.areas == [first_area; STRIP]) {
+        return;
+    }
+    let mut settled: Vec<Cells> = open.iter().map(|open| open.whole_cells()).collect();
+    let mut loose: Vec<Cells> = open.iter().zip(&settled).map(|(open, whole)| open.cells() & !whole).collect();
+    // Each pair of cells side by side of which one is loose, as strips and places in them.
+    let mut pairs = Vec::new();
+    for axis in Axis::BOTH {
+        for joint in joints.along(axis) {
+            let (from, to) = (joint.from as usize, joint.to as usize);
+            for index in members(joint.cells & (loose[from] | axis.back(loose[to]))) {
+                pairs.push([(from, index), (to, (index + usize::from(axis == Axis::Eastwards)) % STRIP)]);
+            }
+        }
+    }
+    for may_change in [false, true, true] {
+        let sources = settled.clone();
+        for [(strip, index), (source, place)] in pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            if loose[strip] & cell(index) != 0 && sources[source] & cell(place) != 0 {
+                let area = raster.strips[source].areas[place];
+                if may_change || area == raster.strips[strip].areas[index] {
+                    raster.strips[strip].areas[index] = area;
+                    (loose[strip], settled[strip]) = (loose[strip] & !cell(index), settled[strip] | cell(index));
+                }
+            }
+        }
+    }
 }

@@ -54,8 +54,13 @@ impl Part {
 
     /// Groups the chosen faces by nearness.
     pub(super) fn loose(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
-        let mut parts = Vec::new();
-        Self::group(faces, chosen, MAX_LOOSE_FACES, &mut parts);
+        // Faces that follow each other in a file mostly lie together already.
+        let (mut parts, mut strays) = (Vec::new(), Vec::new());
+        for chunk in chosen.collect::<Vec<_>>().chunks(MAX_LOOSE_FACES) {
+            let part = Self::new(chunk.iter().map(|&index| faces[index as usize]).collect(), false);
+            if part.is_compact() { parts.push(part) } else { strays.extend(chunk) }
+        }
+        Self::group(faces, strays.into_iter(), MAX_LOOSE_FACES, &mut parts);
         parts
     }
 
@@ -67,10 +72,17 @@ impl Part {
         for leaf in PointTree::new(chosen.map(|index| (centre(index), index)), most).leaves() {
             let part = Self::new(leaf.map(|index| faces[index as usize]).collect(), false);
             match part.faces.len() {
-                count if part.is_scattered() => Self::group(&part.faces, 0..count as u32, count.div_ceil(2), parts),
+                count if !part.is_compact() && part.is_scattered() => {
+                    Self::group(&part.faces, 0..count as u32, count.div_ceil(2), parts)
+                }
                 _ => parts.push(part),
             }
         }
+    }
+
+    /// Whether it is so small that it seldom reaches a tile for nothing.
+    fn is_compact(&self) -> bool {
+        self.bounds[0].distance(self.bounds[1]) < 3.0 * NEARNESS as f32
     }
 
     /// Whether its box is mostly empty, which a single face's never is. A bake visits every tile under a part's box.

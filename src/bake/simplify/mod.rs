@@ -7,12 +7,14 @@
 mod allowance;
 mod edge_grid;
 mod outlines;
+mod samples;
 mod steps;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use self::outlines::Outlines;
+use self::samples::Samples;
 use self::steps::Step;
 use super::floors::Floors;
 use super::outline::OutlineEdge;
@@ -24,17 +26,17 @@ const STAIRCASE: f64 = 23.0;
 
 /// The simplified edges of each sheet.
 pub(super) fn outlines(rings: &[Ring], sheet_count: usize, floors: &Floors, rules: &Rules) -> Vec<Vec<OutlineEdge>> {
-    let mut outlines = Outlines::new(rings, STAIRCASE.min(rules.stand_back));
+    let mut outlines = Outlines::new(rings, Samples::new(floors, rules), STAIRCASE.min(rules.stand_back));
     iron(&mut outlines);
     if rules.stand_back > STAIRCASE {
-        outlines.resample(|sheet, place, normal| allowance::at(floors, sheet, place, normal, rules), rules.stand_back);
+        outlines.resample(rules.stand_back);
         cut_cheapest_first(&mut outlines);
     }
     outlines.into_edges(sheet_count, rules.longest_wall)
 }
 
 /// Removes every other corner that can go, again and again, so that a long wall costs n log n.
-fn iron(outlines: &mut Outlines) {
+fn iron(outlines: &mut Outlines<'_>) {
     let mut corners: Vec<u32> = outlines.corners().collect();
     // The last pass in which each corner lost a neighbour.
     let mut disturbed = vec![0; corners.len()];
@@ -59,9 +61,9 @@ fn iron(outlines: &mut Outlines) {
     }
 }
 
-fn cut_cheapest_first(outlines: &mut Outlines) {
+fn cut_cheapest_first(outlines: &mut Outlines<'_>) {
     let proposals = [Step::removing, Step::extending];
-    let offers = |outlines: &Outlines, corner: u32| {
+    let offers = |outlines: &Outlines<'_>, corner: u32| {
         [0, 1].map(|kind| proposals[kind](outlines, corner).map(|step| Reverse((step.cost, corner, kind))))
     };
     let mut queue: BinaryHeap<_> = outlines.corners().flat_map(|corner| offers(outlines, corner)).flatten().collect();

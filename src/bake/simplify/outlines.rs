@@ -1,13 +1,12 @@
 //! The rings of a tile while they are being simplified, with the samples that say how far they may move.
 
-use std::ops::Range;
-
 use super::edge_grid::EdgeGrid;
+use super::samples::Samples;
 use crate::bake::floors::NONE;
 use crate::bake::outline::{Boundary, OutlineEdge, TILE_SQUARE};
 use crate::bake::squares::SQUARE;
 use crate::bake::trace::Ring;
-use crate::geometry::{CELL, Rect, Vector, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
+use crate::geometry::{CELL, Rect, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
 
 /// A corner, and the edge that starts at it.
 #[derive(Clone, Copy)]
@@ -25,24 +24,15 @@ pub(super) struct Corner {
     sample: u32,
 }
 
-/// A point of an earlier outline, which the present one must pass near.
-#[derive(Clone, Copy)]
-struct Sample {
-    place: Vector,
-    allowance: f64,
-}
-
-pub(super) struct Outlines {
+pub(super) struct Outlines<'a> {
     corners: Vec<Corner>,
-    samples: Vec<Sample>,
-    /// For each ring, its samples in order.
-    rings: Vec<Range<u32>>,
+    samples: Samples<'a>,
     grid: EdgeGrid,
     /// Whether whole edges are filed. Removing corners needs only the other corners' places.
     files_edges: bool,
 }
 
-impl std::ops::Index<u32> for Outlines {
+impl std::ops::Index<u32> for Outlines<'_> {
     type Output = Corner;
     fn index(&self, index: u32) -> &Corner {
         &self.corners[index as usize]
@@ -55,30 +45,38 @@ impl Corner {
     }
 }
 
-impl Outlines {
-    pub fn new(rings: &[Ring], allowance: f64) -> Self {
-        let (corners, samples, grid) = (Vec::new(), Vec::new(), EdgeGrid::default());
-        let mut outlines = Self { corners, samples, rings: Vec::new(), grid, files_edges: false };
-        for (number, &Ring { sheet, ref corners }) in (0..).zip(rings) {
-            let first = outlines.corners.len() as u32;
-            let last = first + corners.len() as u32 - 1;
-            for (index, &(place, boundary)) in (first..).zip(corners) {
-                let previous = if index == first { last } else { index - 1 };
-                let next = if index == last { first } else { index + 1 };
-                outlines.corners.push(Corner {
-                    place,
-                    previous,
-                    next,
-                    boundary,
-                    twin: NONE,
-                    sheet,
-                    ring: number,
-                    sample: index,
-                });
-                outlines.samples.push(Sample { place: place.real(), allowance });
+/// Whether a corner is the inner one of a step in a wall, one square deep. Half of a staircase's corners are. Nothing
+/// else fits in such a notch, so it can go unchecked.
+fn is_notch(ring: &[(Xy, Boundary)], index: usize) -> bool {
+    let Some(&[(before, _), (a, arriving), (b, leaving), (c, _), (after, _)]) =
+        ring.get(index.wrapping_sub(2)..index + 3)
+    else {
+        return false;
+    };
+    (arriving, leaving) == (Boundary::Wall, Boundary::Wall)
+        && (b - a).dot(b - a).min((c - b).dot(c - b)) == i64::from(SQUARE * SQUARE)
+        && cross(a, b, c) > 0
+        && cross(before, a, b) < 0
+        && cross(b, c, after) < 0
+}
+
+impl<'a> Outlines<'a> {
+    /// `samples` must be empty. They become the corners of the rings, which may then move by `allowance`.
+    pub fn new(rings: &[Ring], mut samples: Samples<'a>, allowance: f64) -> Self {
+        let mut kept: Vec<Corner> = Vec::new();
+        for (ring, &Ring { sheet, ref corners }) in (0..).zip(rings) {
+            let first = kept.len();
+            for (index, &(place, boundary)) in corners.iter().enumerate() {
+                let sample = samples.add(ring, place.real(), allowance, None);
+                if allowance < f64::from(SQUARE) || !is_notch(corners, index) {
+                    let (previous, next) = ((kept.len() as u32).wrapping_sub(1), kept.len() as u32 + 1);
+                    kept.push(Corner { place, previous, next, boundary, twin: NONE, sheet, ring, sample });
+                }
             }
-            outlines.rings.push(first..last + 1);
+            let last = kept.len() - 1;
+            (kept[first].previous, kept[last].next) = (last as u32, first as u32);
         }
+        let mut outlines = Self { corners: kept, samples, grid: EdgeGrid::default(), files_edges: false };
         outlines.pair_seams();
         outlines
     }
@@ -94,7 +92,7 @@ impl Outlines {
         for &((here, there, [from, to]), index) in &seams {
             match seams.binary_search_by_key(&(there, here, [to, from]), |seam| seam.0) {
                 Ok(twin) => self.corners[index as usize].twin = seams[twin].1,
-                Err(_) => {eprintln!("DBG twinless {from:?} {to:?}"); self.corners[index as usize].boundary = Boundary::Wall},
+                Err(_) => self.corners[index as usize].boundary = Boundary::Wall,
             }
         }
     }
@@ -121,86 +119,44 @@ impl Outlines {
         [self[corner].place, self[self[corner].next].place]
     }
 
-    /// Takes the outlines as they stand for the samples, a cell apart. `allowance` says how far a wall may move, given
-    /// its sheet, a place on it and a direction into the ground. What has been lost already counts against `limit`.
-    pub fn resample(&mut self, allowance: impl Fn(u32, Vector, Vector) -> f64, limit: f64) {
-        let mut samples = Vec::new();
-        let mut rings = vec![0..0; self.rings.len()];
-        let mut first_samples = Vec::new();
+    /// Takes the outlines as they stand for the samples, a cell apart. What has been lost so far counts against `limit`.
+    pub fn resample(&mut self, limit: f64) {
+        let earlier = self.samples.take();
         self.grid.reset(10);
         self.files_edges = true;
         // Corners have only been removed so far, so those of a ring are still numbered in order.
-        for index in self.corners() {
-            let (corner, [from, to]) = (&self[index], self.edge(index).map(Xy::real));
-            let lost = |corner: u32| {
-                let [from, to] = self.edge(corner).map(Xy::real);
-                let passed = self.samples_between(corner, self[corner].next);
-                passed
-                    .map(|sample| self.samples[sample as usize].place.distance_squared_to(from, to))
-                    .fold(0.0, f64::max)
+        let mut first_samples = Vec::new();
+        for (index, corner) in (0..).zip(&self.corners).filter(|(_, corner)| !corner.is_gone()) {
+            let [before, from, to] = [corner.previous, index, corner.next].map(|corner| self.corners[corner as usize]);
+            let ends @ [start, end] = [from.place.real(), to.place.real()];
+            let left = limit - earlier.farthest_from(ends, corner.ring, [from.sample, to.sample]);
+            let normal = |from: &Corner, to: &Corner| {
+                (from.boundary == Boundary::Wall).then(|| (to.place - from.place).real().unit().left())
             };
-            let left = limit - lost(index).sqrt();
-            let normal = (to - from).unit().left();
-            let count = if matches!(corner.boundary, Boundary::Border(_)) {
-                1
-            } else {
-                ((to - from).length() as i32 / CELL).max(1)
-            };
-            first_samples.push((index, samples.len() as u32));
-            for step in 0..count {
-                let place = from + (to - from) * (f64::from(step) / f64::from(count));
-                let mut allowed = left;
-                if corner.boundary == Boundary::Wall {
-                    allowed = allowed.min(allowance(corner.sheet, place, normal));
-                }
-                let before = &self[corner.previous];
-                if step == 0 && before.boundary == Boundary::Wall {
-                    let earlier = (from - before.place.real()).unit().left();
-                    allowed = allowed.min(allowance(corner.sheet, place, earlier));
-                    if earlier.dot(normal) < 0.8 && earlier.cross(normal) < 0.0 {
-                        allowed = allowed.min(allowance(corner.sheet, place, (earlier + normal).unit()));
-                    }
-                }
-                samples.push(Sample { place, allowance: allowed });
+            let (arriving, leaving) = (normal(&before, &from), normal(&from, &to));
+            let first = self.samples.add(corner.ring, start, left, Some((corner.sheet, [arriving, leaving])));
+            first_samples.push((index, first));
+            let count =
+                if let Boundary::Border(_) = corner.boundary { 1 } else { (end - start).length() as i32 / CELL };
+            for step in 1..count {
+                let place = start + (end - start) * (f64::from(step) / f64::from(count));
+                self.samples.add(corner.ring, place, left, Some((corner.sheet, [None, leaving])));
             }
-            let ring = &mut rings[corner.ring as usize];
-            *ring =
-                if ring.end == 0 { first_samples[first_samples.len() - 1].1 } else { ring.start }..samples.len() as u32;
         }
         for (index, sample) in first_samples {
             self.corners[index as usize].sample = sample;
             self.grid.add(index, Rect::around(self.edge(index)), None);
         }
-        (self.samples, self.rings) = (samples, rings);
     }
 
-    /// The samples from that of one corner to that of a later one, both included.
-    fn samples_between(&self, first: u32, last: u32) -> impl Iterator<Item = u32> + Clone + use<> {
-        let (ring, from, to) = (&self.rings[self[first].ring as usize], self[first].sample, self[last].sample + 1);
-        if from < to { (from..to).chain(0..0) } else { (from..ring.end).chain(ring.start..to) }
+    /// Whether edges through `places` would pass near enough to every sample from corner `first` to corner `last`.
+    pub fn is_within_allowance<const N: usize>(&self, first: u32, last: u32, places: [Xy; N]) -> bool {
+        self.samples.allow(self[first].ring, [self[first].sample, self[last].sample], places.map(Xy::real))
     }
 
-    /// Whether edges through `places` would pass near enough to every sample from `first` to `last`.
-    pub fn is_within_allowance(&self, first: u32, last: u32, places: &[Xy]) -> bool {
-        self.samples_between(first, last).all(|sample| {
-            let Sample { place, allowance } = self.samples[sample as usize];
-            places.windows(2).any(|edge| place.is_near(edge[0].real(), edge[1].real(), allowance * allowance + 1e-6))
-        })
-    }
-
-    /// The sample from `first` to `last` that a new corner at `place` would stand for, if it is near enough.
+    /// The sample between two corners that a new corner at `place` would stand for, if it is near enough.
     pub fn sample_for(&self, [first, last]: [u32; 2], place: Xy) -> Option<u32> {
-        let between = self.samples_between(first, last);
-        let mut best = (f64::INFINITY, 0.0, None);
-        for (index, next) in between.clone().zip(between.skip(1)) {
-            let (a, b) = (self.samples[index as usize], self.samples[next as usize]);
-            let distance = place.real().distance_squared_to(a.place, b.place);
-            if distance < best.0 {
-                let nearer = if place.real().fraction_along(a.place, b.place) < 0.5 { index } else { next };
-                best = (distance, a.allowance.min(b.allowance), Some(nearer));
-            }
-        }
-        best.2.filter(|_| best.0 <= best.1 * best.1)
+        self.samples.standing_for(self[first].ring, [self[first].sample, self[last].sample], place.real())
     }
 
     /// Whether no other corner of the sheet lies in the triangle of a corner and its neighbours. Another edge could

@@ -23,12 +23,12 @@ enum Action {
     Extend { edge: [u32; 2], meeting: Vector },
 }
 
-fn is_triangle(outlines: &Outlines, corner: u32) -> bool {
+fn is_triangle(outlines: &Outlines<'_>, corner: u32) -> bool {
     outlines[outlines[corner].next].next == outlines[corner].previous
 }
 
 impl Step {
-    pub fn removing(outlines: &Outlines, corner: u32) -> Option<Self> {
+    pub fn removing(outlines: &Outlines<'_>, corner: u32) -> Option<Self> {
         let this = &outlines[corner];
         let (first, last) = (this.previous, this.next);
         if this.is_gone() || outlines[first].boundary != this.boundary {
@@ -51,7 +51,7 @@ impl Step {
 
     /// The wall edge that starts at `corner` goes. A neighbour that meets it at a corner of the wall grows; one that
     /// meets it in a nook shrinks, and may be a stretch of the tile's border.
-    pub fn extending(outlines: &Outlines, corner: u32) -> Option<Self> {
+    pub fn extending(outlines: &Outlines<'_>, corner: u32) -> Option<Self> {
         if outlines[corner].is_gone() || outlines[corner].boundary != Boundary::Wall || is_triangle(outlines, corner) {
             return None;
         }
@@ -80,7 +80,7 @@ impl Step {
     }
 
     /// The lattice point near `meeting` that takes the least ground and leaves the old corners behind the new edges.
-    fn rounded(&self, outlines: &Outlines, [start, end]: [u32; 2], meeting: Vector) -> Option<Xy> {
+    fn rounded(&self, outlines: &Outlines<'_>, [start, end]: [u32; 2], meeting: Vector) -> Option<Xy> {
         let [a, b, c, d] = [self.first, start, end, self.last].map(|corner| outlines[corner].place);
         let (b_juts, c_juts) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
         let behind = |area: i64, edge: u32| area == 0 || (area < 0 && outlines[edge].boundary == Boundary::Wall);
@@ -106,12 +106,12 @@ impl Step {
     }
 
     /// Makes the change, unless it strays too far or meets another outline.
-    pub fn take(&self, outlines: &mut Outlines) -> bool {
+    pub fn take(&self, outlines: &mut Outlines<'_>) -> bool {
         let (first, last) = (self.first, self.last);
         let (from, to) = (outlines[first].place, outlines[last].place);
         match self.action {
             Action::Remove { corner, twin } => {
-                if !outlines.is_within_allowance(first, last, &[from, to])
+                if !outlines.is_within_allowance(first, last, [from, to])
                     || (self.cost > outlines.least_area()
                         && ![corner].into_iter().chain(twin).all(|corner| outlines.is_ear_empty(corner)))
                 {
@@ -125,7 +125,7 @@ impl Step {
             }
             Action::Extend { edge: edge @ [start, end], meeting } => {
                 let Some(place) = self.rounded(outlines, edge, meeting) else { return false };
-                let is_near = outlines.is_within_allowance(first, last, &[from, place, to]);
+                let is_near = outlines.is_within_allowance(first, last, [from, place, to]);
                 // The next tile may have ground all along a border, so the new corner must be near a true wall.
                 let is_wall = |corner: u32| outlines[corner].boundary == Boundary::Wall;
                 let walls = [if is_wall(first) { first } else { start }, if is_wall(end) { last } else { end }];
