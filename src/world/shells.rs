@@ -8,11 +8,13 @@ use rustc_hash::FxHashMap;
 use super::convex::ROUNDING;
 use super::part::{Face, position_key};
 use super::vector::{self, Vector};
+use crate::disjoint_sets::DisjointSets;
 
 /// The indices of the faces of each closed surface. Faces that repeat another are in none.
 pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
     let mut soup = Soup::weld(faces);
     let mut sets = DisjointSets::new(faces.len());
+    let join = |sets: &mut DisjointSets, a: HalfEdge, b: HalfEdge| _ = sets.join(a.face() as u32, b.face() as u32);
     let mut crowded = Vec::new();
     let (mut edges, starts) = soup.half_edges();
     for range in starts.windows(2) {
@@ -21,9 +23,9 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
         for edge in at_vertex.chunk_by(|a, b| a.high == b.high) {
             match *edge {
                 [only] => soup.open[only.face()] = true,
-                [a, b] if soup.rises(a) != soup.rises(b) => sets.join(a.face(), b.face()),
+                [a, b] if soup.rises(a) != soup.rises(b) => join(&mut sets, a, b),
                 _ => match soup.without_repeats(edge) {
-                    edge if edge.len() == 2 && soup.balance(&edge) == 0 => sets.join(edge[0].face(), edge[1].face()),
+                    edge if edge.len() == 2 && soup.balance(&edge) == 0 => join(&mut sets, edge[0], edge[1]),
                     edge => crowded.push(edge),
                 },
             }
@@ -34,16 +36,16 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
     let mut pairs = Vec::new();
     for mut edge in crowded {
         // A patch that arrives at the edge and also leaves it needs no partner. This keeps overlapping boxes apart.
-        edge.sort_by_cached_key(|half| sets.root(half.face()));
-        let patches = edge.chunk_by(|a, b| sets.root(a.face()) == sets.root(b.face()));
+        edge.sort_by_cached_key(|half| sets.root(half.face() as u32));
+        let patches = edge.chunk_by(|a, b| sets.root(a.face() as u32) == sets.root(b.face() as u32));
         let rest: Vec<_> = patches.filter(|patch| soup.balance(patch) != 0).flatten().copied().collect();
         soup.pair_by_angle(rest, &mut pairs);
     }
     for [a, b] in pairs {
-        sets.join(a.face(), b.face());
+        join(&mut sets, a, b);
     }
 
-    let roots: Vec<_> = (0..faces.len()).map(|face| sets.root(face) as u32).collect();
+    let roots: Vec<_> = (0..faces.len() as u32).map(|face| sets.root(face)).collect();
     for (face, &root) in roots.iter().enumerate() {
         soup.open[root as usize] |= soup.open[face];
     }
@@ -85,7 +87,9 @@ impl<'a> Soup<'a> {
         numbers.reserve(faces.len() / 2);
         let mut number = |corner| {
             let next = numbers.len() as u32;
-            *numbers.entry(position_key(corner)).or_insert(next)
+            // As words, which hash faster than an array does.
+            let [x, y, z] = position_key(corner);
+            *numbers.entry((x, y, z)).or_insert(next)
         };
         let vertices: Vec<_> = faces.iter().map(|face| face.corners.map(&mut number)).collect();
         // A face with two corners in one place joins nothing. One with three in a line may close a T-junction.
@@ -204,25 +208,4 @@ struct Wing {
 
 fn least_parallel(axis: Vector) -> Vector {
     if axis[0].abs() < 0.5 { [1.0, 0.0, 0.0] } else { [0.0, 1.0, 0.0] }
-}
-
-struct DisjointSets(Vec<u32>);
-
-impl DisjointSets {
-    fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
-        }
-        member
-    }
-
-    fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-    }
 }
