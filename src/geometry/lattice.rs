@@ -118,9 +118,9 @@ impl Rect {
         size.x * size.y
     }
 
-    pub fn distance_to(self, point: Vector) -> f64 {
+    pub fn distance_squared_to(self, point: Vector) -> f64 {
         let (below, above) = (self.min.real() - point, point - self.max.real());
-        Vector::new(max(max(below.x, above.x), 0.0), max(max(below.y, above.y), 0.0)).length()
+        Vector::new(max(max(below.x, above.x), 0.0), max(max(below.y, above.y), 0.0)).length_squared()
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod arc;
 mod band;
+mod facet;
 mod funnel;
 mod legs;
+mod nearest;
 mod path;
 mod random;
 mod ray;

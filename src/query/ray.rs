@@ -30,11 +30,9 @@ pub(super) fn cast<'a>(
     };
     let end = (origin + whole * share(origin.x, whole.x).min(share(origin.y, whole.y))).round();
 
-    let mut obstacle = match walker.sweep(start, end) {
+    let mut obstacle = match walker.walk(start, end) {
         Err(obstacle) => obstacle,
-        Ok(()) => {
-            let arrival =
-                walker.flood.locate(walker.surface, end).map_or(start, |polygon| Spot { polygon, place: end });
+        Ok(arrival) => {
             let (z, settings) = (walker.point(arrival).z, walker.mesh.settings());
             let is_underfoot = (z - settings.step..z + settings.height - settings.step).contains(&to.z);
             let same_floor = is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant));
@@ -57,13 +55,9 @@ pub(super) fn cast<'a>(
         if distance <= 0.0 {
             return Ray::Blocked(walker.point(start));
         }
-        let place = (origin + direction * distance).round();
-        match walker.sweep(start, place) {
+        match walker.walk(start, (origin + direction * distance).round()) {
             Err(earlier) => obstacle = earlier,
-            Ok(()) => {
-                let stop = walker.flood.locate(walker.surface, place).map_or(start, |polygon| Spot { polygon, place });
-                return Ray::Blocked(walker.point(stop));
-            }
+            Ok(stop) => return Ray::Blocked(walker.point(stop)),
         }
     }
 }

@@ -60,6 +60,15 @@ impl<'a> Walker<'a> {
         swept.break_value().map_or(Ok(()), Err)
     }
 
+    /// Where a straight walk to `place` arrives.
+    ///
+    /// # Errors
+    /// What is in the way.
+    pub fn walk(&mut self, from: Spot, place: Xy) -> Result<Spot, PlacedEdge> {
+        self.sweep(from, place)?;
+        Ok(self.flood.locate(self.surface, place).map_or(from, |polygon| Spot { polygon, place }))
+    }
+
     /// Whether a straight walk arrives at `to`, and not on another floor.
     pub fn walks_to(&mut self, from: Spot, to: Spot) -> bool {
         self.sweep(from, to.place).is_ok() && self.flood.reached(self.surface, to.polygon)

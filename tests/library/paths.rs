@@ -1,13 +1,11 @@
 //! Where paths lead, how short they are, and how far they keep from walls.
 
-mod support;
-
+use crate::support::oracle::checks::{TRUE_SLACK, keeps_clear};
+use crate::support::oracle::{Doubt, Shortcuts, Truth};
+use crate::support::random_scenes::suburb;
+use crate::support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::PathStatus;
 use glam::{DVec2, DVec3};
-use support::oracle::checks::{TRUE_SLACK, keeps_clear};
-use support::oracle::{Doubt, Shortcuts, Truth};
-use support::random_scenes::suburb;
-use support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 
 /// A field 70 m wide, crossed by walls 2.5 m apart that leave a way round at alternate ends.
 fn switchbacks(walls: i32) -> (Scene, [DVec3; 2]) {

@@ -1,8 +1,6 @@
 //! Straight walks.
 
-mod support;
-
-use support::{Scene, Slab, assert_near, at, at_every_site};
+use crate::support::{Scene, Slab, assert_near, at, at_every_site};
 
 #[test]
 fn a_ray_stops_a_radius_short_of_a_wall_and_the_walker_can_go_on_from_there() {

@@ -1,13 +1,11 @@
 //! Random points.
 
-mod support;
-
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
+use crate::support::{Scene, Slab, Walker, at, at_every_site};
 use a3dnav::Area;
 use glam::DVec2;
-use support::{Scene, Slab, Walker, at, at_every_site};
 
 const DRAWS: u32 = 3200;
 

@@ -1,12 +1,10 @@
 //! What a bake depends on, and what it reports.
 
-mod support;
-
 use std::sync::Mutex;
 
+use crate::support::random_scenes::{suburb, yard};
+use crate::support::{Dice, Scene, Site, Slab, TILE, Walker, at};
 use a3dnav::{BakeError, Baker, Mesh, PathStatus, Progress, Setting, Settings};
-use support::random_scenes::{suburb, yard};
-use support::{Dice, Scene, Site, Slab, TILE, Walker, at};
 
 #[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {

@@ -3,18 +3,16 @@
 //! `A3DNAV_SEEDS=0..5000` runs those seeds in place of the usual few, and `A3DNAV_SEEDS=17` replays one. A failure
 //! gives its seed and its query, in the world's coordinates.
 
-mod support;
-
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::support::oracle::checks::{self, Cast, LEAST_ISLAND, STAND_BACK, TRUE_SLACK, radius_for, room_for};
+use crate::support::oracle::{Baked, Doubt, Node, Raster, Truth};
+use crate::support::random_scenes::{spot_over, yard};
+use crate::support::{Dice, Scene, Site, Walker};
 use a3dnav::PathStatus;
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::DVec3;
-use support::oracle::checks::{self, Cast, LEAST_ISLAND, STAND_BACK, TRUE_SLACK, radius_for, room_for};
-use support::oracle::{Baked, Doubt, Node, Raster, Truth};
-use support::random_scenes::{spot_over, yard};
-use support::{Dice, Scene, Site, Walker};
 
 /// How many seeds run unless the environment says otherwise. A raster costs several times what a bake does.
 const SEEDS: u64 = 24;

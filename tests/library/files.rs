@@ -1,10 +1,8 @@
 //! Saving and loading.
 
-mod support;
-
+use crate::support::random_scenes::yard;
+use crate::support::{Errands, Scene, Slab, at};
 use a3dnav::{LoadError, Mesh, Scratch, Settings};
-use support::random_scenes::yard;
-use support::{Errands, Scene, Slab, at};
 
 /// Four tiles with a slope, a pinch and a culled island, in few enough bytes to damage each in turn.
 fn small_file() -> Vec<u8> {

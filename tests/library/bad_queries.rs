@@ -1,9 +1,7 @@
 //! A mistaken query is an error that names the value, and an extreme one is answered.
 
-mod support;
-
+use crate::support::Scene;
 use a3dnav::{Mesh, PathStatus, Point, Profile, QueryError, Ray, Scratch, Settings};
-use support::Scene;
 
 const HERE: Point = Point::new(1.0, 2.0, 1.0);
 

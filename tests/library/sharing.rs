@@ -1,12 +1,10 @@
 //! One mesh serves many threads, and an answer owes nothing to the queries before it.
 
-mod support;
-
 use std::sync::Barrier;
 
+use crate::support::Errands;
+use crate::support::random_scenes::{suburb, yard};
 use a3dnav::{Scratch, Settings};
-use support::Errands;
-use support::random_scenes::{suburb, yard};
 
 #[test]
 fn threads_that_share_a_mesh_get_the_answers_of_one_alone() {

@@ -1,12 +1,10 @@
 //! The oracles give known answers, and reject wrong ones. A true scene stands in for the mesh, so no bake is involved.
 
-mod support;
-
+use crate::support::oracle::checks::{self, Cast};
+use crate::support::oracle::{Doubt, Ground, Node, Raster, Shortcuts, Truth};
+use crate::support::random_scenes::yard;
+use crate::support::{Scene, Slab, at};
 use glam::DVec3;
-use support::oracle::checks::{self, Cast};
-use support::oracle::{Doubt, Ground, Node, Raster, Shortcuts, Truth};
-use support::random_scenes::yard;
-use support::{Scene, Slab, at};
 
 /// A field cut in two along X = 0 by a wall 0.2 m thick, with a door 1 m wide at the origin and a deck over the east.
 fn two_rooms() -> Scene {
@@ -69,7 +67,7 @@ fn a_leg_that_leaves_the_surface_is_caught() {
 
 #[test]
 fn the_raster_measures_a_door_closely_and_never_too_wide() {
-    support::at_every_site(|site| {
+    crate::support::at_every_site(|site| {
         let raster = Raster::new(&truth(&two_rooms().moved_to(site)));
         let [west, east, deck] =
             [at(-3, 2, 0), at(3, 0, 0), at(3, 0, 3)].map(|spot| node_at(&raster, site.to_world(spot)));

@@ -1,10 +1,8 @@
 //! Queries allocate only while their scratch grows.
 
-mod support;
-
+use crate::support::Errands;
+use crate::support::random_scenes::{suburb, yard};
 use a3dnav::{Scratch, Settings};
-use support::Errands;
-use support::random_scenes::{suburb, yard};
 
 #[test]
 fn warm_queries_allocate_nothing_even_when_meshes_take_turns() {

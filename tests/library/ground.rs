@@ -1,11 +1,9 @@
 //! What counts as ground.
 
-mod support;
-
+use crate::support::oracle::plane::pieces;
+use crate::support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::Area;
 use glam::{DVec2, DVec3};
-use support::oracle::plane::pieces;
-use support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 
 /// Whether each of several lanes can be walked from end to end. They stand apart and at slightly different heights,
 /// so that each meets the cells and the lattice differently. A lane holds the first spot and the second.

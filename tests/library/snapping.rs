@@ -1,9 +1,7 @@
 //! The nearest point.
 
-mod support;
-
+use crate::support::{Scene, Slab, assert_near, at, at_every_site};
 use glam::DVec2;
-use support::{Scene, Slab, assert_near, at, at_every_site};
 
 #[test]
 fn the_floor_underfoot_wins_over_a_nearer_one_overhead() {

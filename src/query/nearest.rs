@@ -1,0 +1,235 @@
+//! The search for the place nearest to a target where a walker can stand.
+//!
+//! Polygons and their flat facets are tried in the order of the best that each could offer. Distance is convex on a
+//! facet, so when a wall is too near to its best place, the next best lies at the radius from that wall, or from one
+//! that is met while sliding along it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use super::arc::{self, Fit};
+use super::facet::{Facet, Plane};
+use super::walker::{Spot, Walker};
+use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, max};
+use crate::mesh::{PolygonId, Territory, Turn};
+
+/// What is looked for. Distances in plan are in lattice units, and heights in height units.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub place: Xy,
+    pub z: f64,
+    /// What a unit of height adds to a distance: its length in plan, or 0 to measure in plan alone.
+    pub weight: f64,
+    /// The farthest place that will do, in plan.
+    pub reach: f64,
+    /// The lowest and highest place that will do, above `z`.
+    pub band: [f64; 2],
+    pub territory: Option<Territory>,
+}
+
+impl Target {
+    /// The least squared distance of any place that will do, among those with such heights and no nearer in plan.
+    fn least(&self, plan_squared: f64, heights: [f64; 2]) -> Option<f64> {
+        let [low, high] = heights.map(|z| z - self.z);
+        let rise = max(max(low, -high), 0.0) * self.weight;
+        (plan_squared <= self.reach * self.reach && low <= self.band[1] && high >= self.band[0])
+            .then_some(plan_squared + rise * rise)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub spot: Spot,
+    pub distance_squared: f64,
+    /// Whether a wall kept the walker from a nearer place.
+    pub is_at_wall: bool,
+}
+
+/// A polygon, or the facet of it that lies in one height triangle.
+type Lead = (PolygonId, Option<u16>);
+
+#[derive(Debug, Default)]
+pub(super) struct Nearest {
+    /// By the bits of the least squared distance, which sort as the numbers do.
+    leads: BinaryHeap<Reverse<(u64, Lead)>>,
+    facet: Facet,
+    /// The ends of the edges that have been in the way on the facet.
+    blockers: Vec<[Xy; 2]>,
+}
+
+impl Nearest {
+    pub fn find(&mut self, walker: &mut Walker<'_>, target: &Target) -> Option<Found> {
+        self.leads.clear();
+        let first_ring = 2.0 * walker.radius + f64::from(2 * CELL);
+        let mut search = Search { walker, target, lists: self, best: None, to_beat: f64::INFINITY };
+        // Ever wider rings, since most targets are near their ground and a reach may be the whole world.
+        let (mut inner, mut outer) = (-1.0, first_ring.min(target.reach));
+        loop {
+            search.gather(inner, outer);
+            let beyond = if outer < target.reach { outer * outer } else { f64::INFINITY };
+            search.follow_leads(beyond);
+            if search.to_beat <= beyond {
+                return search.best;
+            }
+            (inner, outer) = (outer * outer, (outer * 4.0).min(search.to_beat.sqrt() + 1.0).min(target.reach));
+        }
+    }
+}
+
+struct Search<'a, 'mesh> {
+    walker: &'a mut Walker<'mesh>,
+    target: &'a Target,
+    lists: &'a mut Nearest,
+    best: Option<Found>,
+    /// The squared distance of `best`.
+    to_beat: f64,
+}
+
+impl Search<'_, '_> {
+    fn promise(&self, plan_squared: f64, heights: [i32; 2]) -> Option<u64> {
+        self.target.least(plan_squared, heights.map(f64::from)).filter(|&least| least < self.to_beat).map(f64::to_bits)
+    }
+
+    /// Adds the polygons that are farther in plan than the root of `inner_squared`, and no farther than `outer`.
+    fn gather(&mut self, inner_squared: f64, outer: f64) {
+        let (surface, centre) = (self.walker.surface, self.target.place.real());
+        let window = Rect::about(centre, outer);
+        for slot in surface.tiles_meeting(window) {
+            let tile = surface.tile(slot);
+            tile.for_polygons_meeting(window, |index, rect| {
+                let (id, polygon) = (PolygonId { tile: slot, index }, &tile.polygons[index as usize]);
+                let plan_squared = rect.distance_squared_to(centre);
+                if plan_squared > inner_squared
+                    && plan_squared <= outer * outer
+                    && let Some(least) = self.promise(plan_squared, [polygon.low, polygon.high])
+                    && self.target.territory.is_none_or(|territory| territory == self.walker.territory(id))
+                {
+                    self.lists.leads.push(Reverse((least, (id, None))));
+                }
+            });
+        }
+    }
+
+    fn follow_leads(&mut self, limit: f64) {
+        let &Target { place, z, weight, reach, band, .. } = self.target;
+        while let Some(&Reverse((least, (id, triangle)))) = self.lists.leads.peek()
+            && f64::from_bits(least) < self.to_beat.min(limit)
+        {
+            self.lists.leads.pop();
+            let (tile, polygon) = self.walker.surface.polygon(id);
+            let local = (place - tile.coord.origin()).real();
+            if triangle.is_none() && polygon.relief_count > 0 {
+                for &index in tile.relief_of(polygon) {
+                    let corners = tile.relief.triangle(index).0;
+                    let plan_squared = Rect::around(corners.map(|corner| corner.place())).distance_squared_to(local);
+                    if let Some(own) = self.promise(plan_squared, tile.relief.range(&[index])) {
+                        self.lists.leads.push(Reverse((own.max(least), (id, Some(index)))));
+                    }
+                }
+                continue;
+            }
+            self.lists.facet.lay(self.walker.surface.edges(id), place.real(), reach);
+            let mut heights = Plane { at_origin: f64::from(polygon.low) - z, ..Plane::default() };
+            if let Some(triangle) = triangle.map(|index| tile.relief.triangle(index)) {
+                self.lists.facet.keep_in(&triangle, local);
+                heights = Plane::of(&triangle, local, z);
+            }
+            self.lists.facet.lift(heights, weight, band);
+            self.try_facet(id);
+        }
+    }
+
+    fn try_facet(&mut self, polygon: PolygonId) {
+        self.lists.blockers.clear();
+        let Some(place) = self.lists.facet.nearest().filter(|&place| self.may_win(place)) else { return };
+        let _ = self.try_place(polygon, place);
+        let mut next = 0;
+        while let Some(&blocker) = self.lists.blockers.get(next) {
+            next += 1;
+            self.go_round(polygon, blocker);
+        }
+    }
+
+    fn may_win(&self, place: Vector) -> bool {
+        self.lists.facet.distance_squared(place) < self.to_beat
+    }
+
+    /// Tries the places at the radius from an edge: along its two sides, and round its two ends.
+    fn go_round(&mut self, polygon: PolygonId, edge: [Xy; 2]) {
+        // One unit more than the radius, which rounding cannot undo.
+        let offset = self.walker.radius + 1.0;
+        let [from, to] = edge.map(|end| (end - self.target.place).real());
+        let (along, length) = ((to - from).unit(), (to - from).length());
+        for (start, along) in [(from, along), (to, along * -1.0)] {
+            self.slide(polygon, start + along.left() * offset, along, length);
+        }
+        for (corner, outwards) in [(from, along * -1.0), (to, along)] {
+            let sides = [outwards.left(), outwards.left() * -1.0];
+            let is_beyond = corner.dot(outwards) < 0.0;
+            let nearest = match is_beyond {
+                true => corner - corner.unit() * offset,
+                false => corner + sides[usize::from(corner.dot(sides[0]) > 0.0)] * offset,
+            };
+            if nearest.length_squared() >= self.to_beat || nearest.length() > self.target.reach {
+                continue;
+            }
+            if is_beyond {
+                self.slide(polygon, nearest, along, 0.0);
+            }
+            let mut last = corner + sides[0] * offset;
+            let mut slide_to = |direction: Vector| {
+                let next = corner + direction * offset;
+                let from = std::mem::replace(&mut last, next);
+                if Vector::default().is_near(from, next, self.to_beat) {
+                    self.slide(polygon, from, (next - from).unit(), (next - from).length());
+                }
+            };
+            arc::corners(sides[0], sides[1], Turn::Clockwise, Fit::Fine, &mut slide_to);
+            slide_to(sides[1]);
+        }
+    }
+
+    /// Tries what lies on the facet of a segment, from its nearest place outwards, skipping whatever is in the way.
+    fn slide(&mut self, polygon: PolygonId, from: Vector, direction: Vector, length: f64) {
+        let chord = self.lists.facet.chord(from, direction, [0.0, length]);
+        let Some(chord) = chord.filter(|chord| self.may_win(chord.at(chord.nearest))) else { return };
+        let start = chord.at(chord.nearest);
+        let ControlFlow::Break(first_blocker) = self.try_place(polygon, start) else { return };
+        for (sign, room) in [(1.0, chord.ends[1] - chord.nearest), (-1.0, chord.nearest - chord.ends[0])] {
+            let (mut blocker, mut travelled) = (first_blocker, 0.0);
+            loop {
+                let [from, to] = blocker.map(|end| (end - self.target.place).real());
+                let zone = Capsule::new(from, to, self.walker.radius + 1.0);
+                travelled = zone.crossing(start, direction * sign).map_or(0.0, |[_, leave]| leave).max(travelled + 1.0);
+                let place = start + direction * (sign * travelled);
+                if travelled > room || !self.may_win(place) {
+                    break;
+                }
+                let ControlFlow::Break(next) = self.try_place(polygon, place) else { break };
+                blocker = next;
+            }
+        }
+    }
+
+    /// Offers a place of the facet, or notes and gives the ends of an edge that keeps the walker from it.
+    fn try_place(&mut self, polygon: PolygonId, place: Vector) -> ControlFlow<[Xy; 2]> {
+        let spot = Spot { polygon, place: self.target.place + place.round() };
+        if let Err(edge) = self.walker.sweep(spot, spot.place) {
+            let blocker = [edge.from, edge.to];
+            if !self.lists.blockers.contains(&blocker) {
+                self.lists.blockers.push(blocker);
+            }
+            return ControlFlow::Break(blocker);
+        }
+        if self.walker.surface.holds(polygon, spot.place)
+            && let Some(distance_squared) =
+                self.target.least(place.round().real().length_squared(), [self.walker.height(spot); 2])
+            && distance_squared < self.to_beat
+        {
+            self.best = Some(Found { spot, distance_squared, is_at_wall: !self.lists.blockers.is_empty() });
+            self.to_beat = distance_squared;
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,16 @@
+//! The library, tested through its public interface.
+
+mod allocation;
+mod bad_queries;
+mod baking;
+mod files;
+mod ground;
+mod oracles;
+mod paths;
+mod properties;
+mod random_points;
+mod rays;
+mod sharing;
+mod snapping;
+#[path = "../support/mod.rs"]
+mod support;
