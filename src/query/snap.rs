@@ -8,8 +8,6 @@ use crate::mesh::PolygonId;
 
 /// No target is taken to be farther from the origin than this, which is beyond the world at any cell.
 const FAR: f64 = (1_u32 << 26) as f64;
-/// How far rounding to metres and back may move a returned point, in lattice units.
-const ROUNDING: f64 = 2.5;
 /// Over a slope, the ground straight below is taken unless it is this many times as far as the nearest.
 const PLUMB_PREFERENCE: f64 = 1.2;
 
@@ -33,13 +31,12 @@ impl Snapper {
 
         let floor = highest_floor(walker, place, band.map(|limit| z + limit));
         if let Some((spot, height)) = floor {
-            // The surface may jump at an edge, and a point returned from one side must not fall to the other.
-            let near = Target { reach: reach.min(ROUNDING), band: [-2.0, 2.0], ..anywhere };
+            // A point returned from a step, or from a jump at a polygon's edge, must not be rounded off it.
             if (height - z).abs() > 1.0
-                && is_at_edge(walker, spot)
-                && let Some(found) = self.nearest.find(walker, &near)
+                && ((height - z).abs() <= band[1] || is_at_edge(walker, spot))
+                && let Some(beside) = floor_beside(walker, place, z)
             {
-                return Some(found.spot);
+                return Some(beside);
             } else if walker.fits(spot) {
                 return Some(spot);
             }
@@ -98,6 +95,29 @@ fn highest_floor(walker: &Walker<'_>, place: Xy, [low, high]: [f64; 2]) -> Optio
         });
     }
     floor
+}
+
+/// Where the walker can stand at height `z` within rounding of a place.
+fn floor_beside(walker: &mut Walker<'_>, place: Xy, z: f64) -> Option<Spot> {
+    let (surface, step) = (walker.surface, Xy::new(1, 1));
+    let (window, mut best) = (Rect { min: place - step, max: place + step }, (2.0, None));
+    for slot in surface.tiles_meeting(window) {
+        let tile = surface.tile(slot);
+        tile.for_polygons_meeting(window, |index, _| {
+            let polygon = &tile.polygons[index as usize];
+            if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high) < z - 2.0 {
+                return;
+            }
+            for place in (-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Xy::new(x, y))) {
+                let spot = Spot { polygon: PolygonId { tile: slot, index }, place };
+                let miss = tile.holds(polygon, place).then(|| (tile.height(polygon, place.real()) - z).abs());
+                if let Some(miss) = miss.filter(|&miss| miss < best.0 && walker.fits(spot)) {
+                    best = (miss, Some(spot));
+                }
+            }
+        });
+    }
+    best.1
 }
 
 /// Whether an edge of a spot's polygon may be within rounding of it.
