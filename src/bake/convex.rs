@@ -8,10 +8,7 @@ use spade::Triangulation as _;
 use super::outline::Boundary;
 use super::triangulation::Triangulation;
 use crate::geometry::{Xy, cross};
-use crate::mesh::{OPEN, Width};
-
-/// Merging stops at this many corners. Every visit to a polygon reads them all.
-const MAX_CORNERS: usize = 24;
+use crate::mesh::{MAX_CORNERS, OPEN, Width};
 
 /// One side of an edge, with its polygon on the left. The other side has the same number but for the lowest bit.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
-use crate::mesh::{PolygonId, Reach, Surface};
+use crate::mesh::{Reach, Surface};
 
 /// An island that runs into a tile outside the bake is kept, since its size is not known.
 pub(super) fn cull(surface: &mut Surface, patches: &[Patch], rules: &Rules) {
@@ -17,7 +17,6 @@ pub(super) fn cull(surface: &mut Surface, patches: &[Patch], rules: &Rules) {
         let runs_on = edges.iter().any(|edge| matches!(edge.across, Across::Outline(Boundary::Border(_))));
         double_areas[reach.island(surface, id)] += if runs_on { enough } else { tile.double_area(polygon) };
     }
-    let small: Vec<PolygonId> =
-        surface.polygon_ids().filter(|&id| double_areas[reach.island(surface, id)] < enough).collect();
-    small.into_iter().for_each(|id| surface.cull(id));
+    let small: Vec<bool> = surface.polygon_ids().map(|id| double_areas[reach.island(surface, id)] < enough).collect();
+    surface.cull(&small);
 }

@@ -120,8 +120,8 @@ impl Finder<'_> {
     fn is_bottleneck(&mut self, start: PolygonId, corner: Vector, other: &PlacedEdge, foot: Vector) -> bool {
         let (centre, radius) = ((corner + foot) * 0.5, (foot - corner).length() / 2.0);
         let inner = (radius - 0.01) * (radius - 0.01);
-        let intruder = self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), |edge| {
-            let intrudes = edge.edge.is_wall() && centre.is_near(edge.from.real(), edge.to.real(), inner);
+        let intruder = self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), 1, |edge| {
+            let intrudes = centre.is_near(edge.from.real(), edge.to.real(), inner);
             if intrudes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         intruder.is_continue() && self.flood.reached(self.surface, other.polygon)

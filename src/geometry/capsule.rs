@@ -33,6 +33,16 @@ impl Capsule {
         point.is_near(self.from, self.to, self.radius * self.radius)
     }
 
+    /// A bit for each side of its bounding box that a point is beyond. No segment between two that share one touches.
+    #[inline]
+    pub fn outcode(&self, point: Vector) -> u8 {
+        let (across, along, band) = (self.axis.cross(point - self.from), self.axis.dot(point - self.from), self.band);
+        u8::from(across >= band)
+            | u8::from(across <= -band) << 1
+            | u8::from(along <= -band) << 2
+            | u8::from(along >= self.extent + band) << 3
+    }
+
     /// Whether any point of the segment lies inside.
     #[inline]
     pub fn touches(&self, a: Vector, b: Vector) -> bool {
@@ -43,14 +53,10 @@ impl Capsule {
             return false;
         }
         let (a_along, b_along) = (self.axis.dot(a_offset), self.axis.dot(b_offset));
-        let end = self.extent + band;
-        if ((a_along <= -band) & (b_along <= -band)) | ((a_along >= end) & (b_along >= end)) {
-            return false;
-        }
-        let alongside = |along: f64| (0.0..=self.extent).contains(&along);
+        let alongside = |along: f64| (0.0 <= along) & (along <= self.extent);
+        let (a_alongside, b_alongside) = (alongside(a_along), alongside(b_along));
         // The segment meets the band; if it does so wholly between the ends, nothing more needs asking.
-        (alongside(a_along) && (alongside(b_along) || a_across.abs() < band))
-            || (alongside(b_along) && b_across.abs() < band)
+        (a_alongside & (b_alongside | (a_across.abs() < band))) | (b_alongside & (b_across.abs() < band))
             || (a_across * b_across < 0.0 && (b - a).cross(self.from - a) * (b - a).cross(self.to - a) < 0.0)
             || self.from.is_near(a, b, self.radius * self.radius)
             || self.to.is_near(a, b, self.radius * self.radius)

@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::surface::{PlacedEdge, PolygonId, Surface};
+use super::tile::Width;
 use crate::geometry::{Capsule, Xy};
 
 /// The polygons of the last flood. Its memory is reused, and starting anew costs nothing.
@@ -17,13 +18,14 @@ pub(crate) struct Flood {
 }
 
 impl Flood {
-    /// Spreads from `start` through every edge that touches `shape`, and shows `visit` each such edge, walls too.
+    /// Spreads from `start` through every edge that touches `shape`, and shows `visit` those narrower than `width`.
     #[inline]
     pub fn run<B>(
         &mut self,
         surface: &Surface,
         start: PolygonId,
         shape: &Capsule,
+        width: Width,
         mut visit: impl FnMut(&PlacedEdge) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         if self.places.len() < surface.polygon_count() {
@@ -32,11 +34,26 @@ impl Flood {
         self.found.clear();
         self.add(surface, start);
         let mut next = 0;
-        while let Some(&polygon) = self.found.get(next) {
+        while let Some(&id) = self.found.get(next) {
             next += 1;
-            for edge in surface.edges(polygon) {
-                if shape.touches(edge.from.real(), edge.to.real()) {
-                    visit(&edge)?;
+            let (tile, polygon) = surface.polygon(id);
+            let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());
+            // Which edges may touch is settled without a branch, since no guess at it would be right.
+            let (mut near, mut after) = (0_u32, shape.outcode((origin + edges[0].start()).real()));
+            for edge in edges.iter().rev() {
+                let code = shape.outcode((origin + edge.start()).real());
+                near = near << 1 | u32::from(code & std::mem::replace(&mut after, code) == 0);
+            }
+            while near != 0 {
+                let edge = PlacedEdge::new(id, edges, origin, near.trailing_zeros() as usize);
+                near &= near - 1;
+                let is_narrow = edge.edge.width() < width;
+                if (is_narrow || !self.reached(surface, surface.across(&edge)))
+                    && shape.touches(edge.from.real(), edge.to.real())
+                {
+                    if is_narrow {
+                        visit(&edge)?;
+                    }
                     if !edge.edge.is_wall() {
                         self.add(surface, surface.across(&edge));
                     }
@@ -55,10 +72,8 @@ impl Flood {
         shape: &Capsule,
         mut visit: impl FnMut(&PlacedEdge),
     ) {
-        let _: ControlFlow<()> = self.run(surface, start, shape, |edge| {
-            if edge.edge.is_wall() {
-                visit(edge);
-            }
+        let _: ControlFlow<()> = self.run(surface, start, shape, 1, |wall| {
+            visit(wall);
             ControlFlow::Continue(())
         });
     }
@@ -76,6 +91,7 @@ impl Flood {
         &self.found
     }
 
+    #[inline]
     pub fn reached(&self, surface: &Surface, polygon: PolygonId) -> bool {
         self.found.get(self.places[surface.serial(polygon)] as usize) == Some(&polygon)
     }

@@ -12,7 +12,7 @@ pub(crate) use flood::Flood;
 pub(crate) use reach::{Reach, Territory};
 pub(crate) use relief::{Relief, ReliefTriangle, ReliefVertex, height_among};
 pub(crate) use surface::{MAX_FAN, PlacedEdge, PolygonId, Surface, Turn};
-pub(crate) use tile::{Edge, OPEN, Polygon, Side, Tile, TileCoord, Width, width_needed};
+pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, Side, Tile, TileCoord, Width, width_needed};
 pub(crate) use validate::{Flaw, check_relief, check_surface};
 pub use view::{Island, PolygonView, Statistics};
 

@@ -23,7 +23,7 @@ pub(crate) struct PlacedEdge {
 
 impl PlacedEdge {
     #[inline]
-    fn new(polygon: PolygonId, edges: &[Edge], origin: Xy, number: usize) -> Self {
+    pub(super) fn new(polygon: PolygonId, edges: &[Edge], origin: Xy, number: usize) -> Self {
         let (edge, next) = (edges[number], edges.get(number + 1).unwrap_or(&edges[0]));
         Self { polygon, number: number as u8, edge, from: origin + edge.start(), to: origin + next.start() }
     }
@@ -101,8 +101,11 @@ impl Surface {
         &self.slots[slot as usize].tile
     }
 
-    pub fn cull(&mut self, id: PolygonId) {
-        self.slots[id.tile as usize].tile.cull(id.index as usize);
+    /// Culls the polygons that are marked, by serial number.
+    pub fn cull(&mut self, marks: &[bool]) {
+        for Slot { tile, first_polygon, .. } in &mut self.slots {
+            tile.cull(|index| marks[(*first_polygon + index) as usize]);
+        }
     }
 
     /// The slots of the tiles that hold the points of `window`.

@@ -1,8 +1,10 @@
 //! One square of the mesh: convex polygons on any number of floors.
 
+use std::mem::take;
+
 use super::relief::Relief;
 use crate::Area;
-use crate::geometry::{Rect, TILE, Vector, Xy, cross};
+use crate::geometry::{CELL, Rect, TILE, Vector, Xy, cross};
 
 /// A tile's place in the grid. Tiles sort by row, then by column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,6 +111,9 @@ impl Edge {
     }
 }
 
+/// The most corners of a polygon. Every visit to one reads them all, and a flood keeps a bit for each.
+pub(crate) const MAX_CORNERS: usize = 24;
+
 /// A convex polygon, anticlockwise. Neighbouring edges may lie in one line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Polygon {
@@ -142,8 +147,9 @@ impl Footprint {
         Self(a | b << 16 | c << 32 | d << 48)
     }
 
-    fn area(self) -> f64 {
-        if self.0 == Self::NOWHERE.0 { 0.0 } else { self.rect(Xy::default()).lattice_points() }
+    fn cells(self) -> u32 {
+        let Rect { min, max } = self.rect(Xy::default());
+        if self.0 == Self::NOWHERE.0 { 0 } else { (((max.x - min.x) / CELL + 1) * ((max.y - min.y) / CELL + 1)) as u32 }
     }
 
     fn rect(self, origin: Xy) -> Rect {
@@ -165,40 +171,49 @@ pub(crate) struct Tile {
     pub relief: Relief,
     /// One for each polygon. Culled polygons are nowhere.
     footprints: Vec<Footprint>,
-    /// The lattice points of all footprints together.
-    footprint_area: f64,
+    /// For each polygon, the cells of its footprint and of all earlier ones.
+    running_cells: Vec<u32>,
 }
 
 impl Tile {
     pub const MAX_POLYGONS: usize = u16::MAX as usize;
 
     pub fn new(coord: TileCoord, polygons: Vec<Polygon>, edges: Vec<Edge>, relief: Relief) -> Self {
-        let mut tile = Self { coord, polygons, edges, relief, footprints: Vec::new(), footprint_area: 0.0 };
+        let mut tile = Self { coord, polygons, edges, relief, footprints: Vec::new(), running_cells: Vec::new() };
         let footprint = |polygon: &Polygon| {
             let Rect { min, max } = Rect::around(tile.edges_of(polygon).iter().map(|edge| edge.start()));
             if polygon.culled { Footprint::NOWHERE } else { Footprint::new(min, max) }
         };
         tile.footprints = tile.polygons.iter().map(footprint).collect();
-        tile.footprint_area = tile.footprints.iter().map(|footprint| footprint.area()).sum();
+        let mut total = 0;
+        let running = tile.footprints.iter().map(|footprint| {
+            total += footprint.cells();
+            total
+        });
+        tile.running_cells = running.collect();
         tile
     }
 
-    pub fn cull(&mut self, index: usize) {
-        self.polygons[index].culled = true;
-        self.footprint_area -= std::mem::replace(&mut self.footprints[index], Footprint::NOWHERE).area();
+    /// Culls the polygons for which `is_culled` holds.
+    pub fn cull(&mut self, is_culled: impl Fn(u32) -> bool) {
+        if (0..self.polygons.len() as u32).any(&is_culled) {
+            (0..).zip(&mut self.polygons).for_each(|(index, polygon)| polygon.culled |= is_culled(index));
+            let Self { polygons, edges, relief, .. } = self;
+            *self = Self::new(self.coord, take(polygons), take(edges), take(relief));
+        }
     }
 
-    pub fn footprint_area(&self) -> f64 {
-        self.footprint_area
+    /// How many cells the rectangles round its polygons take, each being widened to whole cells.
+    pub fn footprint_cells(&self) -> u32 {
+        self.running_cells.last().copied().unwrap_or(0)
     }
 
-    /// The number and rectangle of the polygon at which the areas of the rectangles add up to more than `area`.
-    pub fn footprint_at(&self, mut area: f64) -> Option<(u32, Rect)> {
-        let index = self.footprints.iter().position(|footprint| {
-            area -= footprint.area();
-            area < 0.0
-        })?;
-        Some((index as u32, self.footprints[index].rect(self.coord.origin())))
+    /// The polygon that one of those cells belongs to, and the cell's south-west corner.
+    pub fn footprint_cell(&self, cell: u32) -> (u32, Xy) {
+        let index = self.running_cells.partition_point(|&cells| cells <= cell);
+        let (rect, number) = (self.footprints[index].rect(self.coord.origin()), self.running_cells[index] - 1 - cell);
+        let columns = (rect.max.x - rect.min.x) / CELL + 1;
+        (index as u32, rect.min + Xy::new(number as i32 % columns * CELL, number as i32 / columns * CELL))
     }
 
     #[inline]
@@ -254,6 +269,7 @@ impl Tile {
             + size_of_val(&self.polygons[..])
             + size_of_val(&self.edges[..])
             + size_of_val(&self.footprints[..])
+            + size_of_val(&self.running_cells[..])
             + self.relief.memory()
     }
 }

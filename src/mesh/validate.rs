@@ -1,7 +1,7 @@
 //! The invariants that queries rely on. A mesh that passes cannot make one panic or hang.
 
 use super::surface::Surface;
-use super::tile::{Edge, Polygon, Tile, TileCoord};
+use super::tile::{Edge, MAX_CORNERS, Polygon, Tile, TileCoord};
 use super::{Relief, Side};
 use crate::geometry::{HEIGHT_UNITS, TILE, WORLD_EXTENT, Xy, cross};
 
@@ -41,7 +41,7 @@ pub(crate) fn check_relief(relief: &Relief) -> Result<(), &'static str> {
 
 fn check_shape(tile: &Tile, polygon: &Polygon) -> Result<(), &'static str> {
     let edges = tile.edges_of(polygon);
-    require(edges.len() >= 3, "it has fewer than three corners")?;
+    require((3..=MAX_CORNERS).contains(&edges.len()), "it has too few or too many corners")?;
     require(polygon.low.unsigned_abs() <= MAX_HEIGHT, "its height lies outside the world")?;
     let (mut before, mut corner) = (edges[edges.len() - 2].start(), edges[edges.len() - 1].start());
     let mut windings = 0;

@@ -95,6 +95,14 @@ impl Facet {
         place.length_squared() + self.rise.at(place) * self.rise.at(place)
     }
 
+    /// False only when none of it is within `distance` of a place.
+    pub fn may_be_near(&self, place: Vector, distance: f64) -> bool {
+        self.bounds.iter().all(|bound| {
+            let value = bound.at(place);
+            value >= 0.0 || value * value <= distance * distance * bound.gradient.length_squared()
+        })
+    }
+
     /// Its place nearest to the target, unless it has none.
     pub fn nearest(&self) -> Option<Vector> {
         let Plane { gradient, at_origin } = self.rise;

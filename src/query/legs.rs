@@ -2,11 +2,13 @@
 
 use super::walker::{Spot, Walker};
 use crate::Point;
-use crate::geometry::{HEIGHT_UNITS, Vector, Xy};
-use crate::mesh::{PlacedEdge, PolygonId};
+use crate::geometry::{HEIGHT_UNITS, Vector, Xy, max, min};
+use crate::mesh::{PlacedEdge, PolygonId, Relief, ReliefVertex};
 
-/// How far a leg may be from the mesh's surface: 0.1 m, less a little for rounding to metres.
-const TOLERANCE: f64 = 0.097 * HEIGHT_UNITS;
+/// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
+const TOLERANCE: f64 = 0.09 * HEIGHT_UNITS;
+/// A bend keeps this many lattice units from a change of slope, so that rounding it does not change its height.
+const INSET: f64 = 1.5;
 
 /// A point that the surface passes through under a leg.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +83,7 @@ impl Legs {
     }
 
     /// Adds the points between the ends of the leg that has just been swept.
-    fn follow_ground(&mut self, walker: &Walker<'_>, to: Xy, end_z: f64) {
+    fn follow_ground(&mut self, walker: &Walker<'_>, place: Xy, end_z: f64) {
         let polygons = || walker.flood.polygons().iter().map(|&id| (id, walker.surface.polygon(id)));
         let (low, high) = polygons().fold((i32::MAX, i32::MIN), |(low, high), (_, (_, polygon))| {
             (low.min(polygon.low), high.max(polygon.high))
@@ -90,7 +92,7 @@ impl Legs {
             return;
         }
 
-        let ends @ [from, to] = [self.spot.place.real(), to.real()];
+        let ends @ [from, to] = [self.spot.place.real(), place.real()];
         self.stretches.clear();
         for (id, (tile, polygon)) in polygons() {
             let sides = walker
@@ -100,16 +102,19 @@ impl Legs {
             let Some(within) = clip([0.0, 1.0], sides) else { continue };
             if polygon.relief_count == 0 {
                 self.stretches.push(within.map(|fraction| Station { fraction, z: polygon.low.into() }));
-            }
-            let local = ends.map(|end| end - tile.coord.origin().real());
-            for triangle in tile.relief_of(polygon).iter().map(|&index| tile.relief.triangle(index)) {
-                let [first, last] = local.map(|end| triangle.weights(end));
-                if let Some(within) = clip(within, (0..3).map(|corner| [first[corner], last[corner]])) {
-                    let (start, rise) = (triangle.blend(first), triangle.blend(last) - triangle.blend(first));
-                    self.stretches.push(within.map(|fraction| Station { fraction, z: start + rise * fraction }));
-                }
+            } else {
+                let line = [self.spot.place, place].map(|end| end - tile.coord.origin());
+                self.cross_relief(&tile.relief, tile.relief_of(polygon), line, within);
             }
         }
+        let inset = INSET / (to - from).length();
+        self.stretches.retain_mut(|[first, last]| {
+            let length = last.fraction - first.fraction;
+            let rise = (last.z - first.z) * (inset / length);
+            (first.fraction, first.z) = (first.fraction + inset, first.z + rise);
+            (last.fraction, last.z) = (last.fraction - inset, last.z - rise);
+            length > 2.0 * inset
+        });
         self.stretches.sort_unstable_by_key(|[first, last]| {
             (first.fraction.to_bits(), last.fraction.to_bits(), first.z.to_bits())
         });
@@ -117,22 +122,61 @@ impl Legs {
         self.add_bends(walker, from, to);
     }
 
+    /// Adds the stretches of a line, between two fractions of it, that lie over the listed triangles.
+    fn cross_relief(&mut self, relief: &Relief, list: &[u16], [from, to]: [Xy; 2], [first, last]: [f64; 2]) {
+        let (axis, per_unit) = ((to - from).real(), 1.0 / (to - from).real().length_squared());
+        let side = |corner: &ReliefVertex| axis.cross((corner.place() - from).real());
+        for &index in list {
+            let corners = relief.triangle(index).0;
+            let sides = corners.each_ref().map(side);
+            let [a, b, c] = sides.map(|side| side > 0.0);
+            let is_along = sides.iter().filter(|&&side| side == 0.0).count() == 2;
+            if (a == b) & (b == c) & !is_along {
+                continue;
+            }
+            let lone = if a == b && b == c {
+                sides.iter().position(|&side| side != 0.0).unwrap_or(0)
+            } else {
+                usize::from(a == c) + 2 * usize::from(a == b)
+            };
+            let [mut enter, mut leave] = [(lone + 1) % 3, (lone + 2) % 3].map(|other| {
+                let ([base, tip], share) =
+                    ([corners[other], corners[lone]], sides[other] / (sides[other] - sides[lone]));
+                let place = (base.place() - from).real() + (tip.place() - base.place()).real() * share;
+                Station {
+                    fraction: axis.dot(place) * per_unit,
+                    z: f64::from(base.z) + f64::from(tip.z - base.z) * share,
+                }
+            });
+            if enter.fraction > leave.fraction {
+                std::mem::swap(&mut enter, &mut leave);
+            }
+            let within = [max(enter.fraction, first), min(leave.fraction, last)];
+            if within[0] < within[1] {
+                let slope = (leave.z - enter.z) / (leave.fraction - enter.fraction);
+                self.stretches.push(
+                    within.map(|fraction| Station { fraction, z: enter.z + slope * (fraction - enter.fraction) }),
+                );
+            }
+        }
+    }
+
     /// Goes as far as a straight leg stays near all the stations that it passes, and on from there.
     fn add_bends(&mut self, walker: &Walker<'_>, from: Vector, to: Vector) {
         let stations = self.stretches.as_flattened();
-        // Nearer than this, two stations are one above the other: the two sides of a step.
+        // Polygons on both sides of an edge give the same stations to a leg that runs along it.
         let least = 0.01 / (to - from).length();
         let (mut anchor, mut next) = (Station { fraction: 0.0, z: self.z }, 0);
         loop {
             // The slopes from the anchor that stay near every station so far, and the last station in sight.
             let (mut flattest, mut steepest, mut seen) = (f64::NEG_INFINITY, f64::INFINITY, next);
             for (index, station) in stations.iter().enumerate().skip(next) {
-                let (rate, rise) = (1.0 / (station.fraction - anchor.fraction).max(least), station.z - anchor.z);
+                let (rate, rise) = (1.0 / max(station.fraction - anchor.fraction, least), station.z - anchor.z);
                 if (flattest..=steepest).contains(&(rise * rate)) {
                     seen = index;
                 }
                 (flattest, steepest) =
-                    (flattest.max((rise - TOLERANCE) * rate), steepest.min((rise + TOLERANCE) * rate));
+                    (max(flattest, (rise - TOLERANCE) * rate), min(steepest, (rise + TOLERANCE) * rate));
                 if flattest > steepest {
                     break;
                 }

@@ -8,11 +8,28 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
-use super::arc::{self, Fit};
 use super::facet::{Facet, Plane};
 use super::walker::{Spot, Walker};
 use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, max};
-use crate::mesh::{PolygonId, Territory, Turn};
+use crate::mesh::{PolygonId, Territory};
+
+/// The normals of the sides of a 16-gon that lie round the end of an edge, along the edge and across it.
+const CAP_NORMALS: [[f64; 2]; 9] = {
+    let [near, half, far] = [0.923_879_532_511_286_7, std::f64::consts::FRAC_1_SQRT_2, 0.382_683_432_365_089_8];
+    [
+        [1.0, 0.0],
+        [near, far],
+        [near, -far],
+        [half, half],
+        [half, -half],
+        [far, near],
+        [far, -near],
+        [0.0, 1.0],
+        [0.0, -1.0],
+    ]
+};
+/// Half of such a side, round a circle of radius 1.
+const CAP_HALF_SIDE: f64 = 0.199;
 
 /// What is looked for. Distances in plan are in lattice units, and heights in height units.
 #[derive(Clone, Copy)]
@@ -171,22 +188,23 @@ impl Search<'_, '_> {
                 true => corner - corner.unit() * offset,
                 false => corner + sides[usize::from(corner.dot(sides[0]) > 0.0)] * offset,
             };
-            if nearest.length_squared() >= self.to_beat || nearest.length() > self.target.reach {
+            if nearest.length_squared() >= self.to_beat
+                || nearest.length() > self.target.reach
+                || !self.lists.facet.may_be_near(corner, 1.02 * offset)
+            {
                 continue;
             }
             if is_beyond {
                 self.slide(polygon, nearest, along, 0.0);
             }
-            let mut last = corner + sides[0] * offset;
-            let mut slide_to = |direction: Vector| {
-                let next = corner + direction * offset;
-                let from = std::mem::replace(&mut last, next);
-                if Vector::default().is_near(from, next, self.to_beat) {
-                    self.slide(polygon, from, (next - from).unit(), (next - from).length());
+            for [cosine, sine] in CAP_NORMALS {
+                let normal = outwards * cosine + sides[0] * sine;
+                let (middle, half) = (corner + normal * offset, CAP_HALF_SIDE * offset);
+                let beyond = max(middle.cross(normal).abs() - half, 0.0);
+                if Vector::new(middle.dot(normal), beyond).length_squared() < self.to_beat {
+                    self.slide(polygon, middle - normal.left() * half, normal.left(), 2.0 * half);
                 }
-            };
-            arc::corners(sides[0], sides[1], Turn::Clockwise, Fit::Fine, &mut slide_to);
-            slide_to(sides[1]);
+            }
         }
     }
 

@@ -7,11 +7,11 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::walker::{Spot, Walker};
-use crate::geometry::{Rect, TILE, Vector, Xy};
+use crate::geometry::{CELL, Rect, TILE, Vector, Xy};
 use crate::mesh::{PolygonId, Territory};
 
 /// Draws from whole tiles before their polygons are listed. Those of another territory fail, so they may all fail.
-const TILE_DRAWS: u32 = 200;
+const TILE_DRAWS: u32 = 100;
 /// Draws from the listed polygons. These all fail only where hardly any of their ground will do.
 const POLYGON_DRAWS: u32 = 2000;
 
@@ -70,7 +70,7 @@ impl Sampler {
     fn list_tiles(&mut self, walker: &Walker<'_>, ring: &Ring) {
         self.sources.clear();
         for slot in walker.surface.tiles_meeting(ring.window) {
-            self.add(walker.surface.tile(slot).footprint_area(), slot, None);
+            self.add(walker.surface.tile(slot).footprint_cells().into(), slot, None);
         }
     }
 
@@ -90,7 +90,10 @@ impl Sampler {
         let chosen = fraction(random) * self.sources.last()?.total;
         let source = self.sources.get(self.sources.partition_point(|source| source.total <= chosen))?;
         let tile = walker.surface.tile(source.tile);
-        let (index, rect) = source.polygon.or_else(|| tile.footprint_at(fraction(random) * tile.footprint_area()))?;
+        let (index, rect) = source.polygon.unwrap_or_else(|| {
+            let (index, min) = tile.footprint_cell((fraction(random) * f64::from(tile.footprint_cells())) as u32);
+            (index, Rect { min, max: min + Xy::new(CELL - 1, CELL - 1) })
+        });
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();
         let place = rect.min + Vector::new(size.x * fraction(random), size.y * fraction(random)).floor();
         let spot = Spot { polygon: PolygonId { tile: source.tile, index }, place };

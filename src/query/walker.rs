@@ -52,9 +52,8 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn sweep(&mut self, from: Spot, to: Xy) -> Result<(), PlacedEdge> {
         let (leg, width) = (Capsule::new(from.place.real(), to.real(), self.radius), self.width);
-        let swept = self.flood.run(self.surface, from.polygon, &leg, |edge| {
-            let stops =
-                edge.edge.width() < width && (edge.edge.is_wall() || leg.axis_meets(edge.from.real(), edge.to.real()));
+        let swept = self.flood.run(self.surface, from.polygon, &leg, width, |edge| {
+            let stops = edge.edge.is_wall() || leg.axis_meets(edge.from.real(), edge.to.real());
             if stops { ControlFlow::Break(*edge) } else { ControlFlow::Continue(()) }
         });
         swept.break_value().map_or(Ok(()), Err)
