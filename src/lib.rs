@@ -17,4 +17,7 @@ pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics};
 pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
-pub use world::{DatabaseError, DatabaseOptions, DatabaseReport, Model, ModelId, Pose, World, WorldError};
+pub use world::{
+    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, Placement, Pose,
+    World, WorldError,
+};

@@ -13,7 +13,7 @@ use clap::{Parser, Subcommand};
 use commands::{UsageError, bake, demo, draw, info, query, verify};
 use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMode};
 
-/// Bakes a navigation mesh from a world.db or an OBJ file, and checks, draws and queries it
+/// Bakes a navigation mesh from the game's collision and a server's maps, or from a level of your own, and checks, draws and queries it
 #[derive(Parser)]
 #[command(
     version,

@@ -3,6 +3,7 @@
 mod convex;
 mod database;
 mod error;
+mod material;
 mod model;
 mod part;
 mod point_tree;
@@ -11,8 +12,9 @@ mod shapes;
 mod shells;
 mod vector;
 
-pub use database::{DatabaseError, DatabaseOptions, DatabaseReport};
+pub use database::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, Placement};
 pub use error::WorldError;
+pub use material::Material;
 pub use model::Model;
 pub(crate) use part::{Face, Part};
 pub use pose::Pose;
@@ -105,15 +107,7 @@ impl World {
     /// # Errors
     /// A corner that is not finite or lies beyond [`WORLD_EXTENT`].
     pub fn add_water(&mut self, corners: [Point; 3]) -> Result<(), WorldError> {
-        let what = "a water triangle";
-        for corner in corners {
-            if !corner.is_finite() {
-                return Err(WorldError::NotFinite { what, point: corner });
-            }
-            if !is_within_extent(vector::widen(corner)) {
-                return Err(WorldError::BeyondExtent { what, corner });
-            }
-        }
+        check_water(&corners)?;
         self.water.push(corners);
         Ok(())
     }
@@ -135,6 +129,19 @@ impl World {
     pub(crate) fn water(&self) -> &[[Point; 3]] {
         &self.water
     }
+}
+
+fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
+    let what = "a water triangle";
+    for &corner in corners {
+        if !corner.is_finite() {
+            return Err(WorldError::NotFinite { what, point: corner });
+        }
+        if !is_within_extent(vector::widen(corner)) {
+            return Err(WorldError::BeyondExtent { what, corner });
+        }
+    }
+    Ok(())
 }
 
 fn is_within_extent(point: vector::Vector) -> bool {

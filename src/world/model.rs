@@ -1,25 +1,8 @@
 //! Collision as it is given: triangles, boxes and spheres.
 
 use super::point_tree::bounds_of;
-use super::{Face, Part, WorldError, convex, shapes};
-use crate::{Area, Point, WORLD_EXTENT};
-
-/// What a shape is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Surface {
-    pub area: Area,
-    pub walkable: bool,
-}
-
-impl Surface {
-    pub fn walkable(area: Area) -> Self {
-        Self { area, walkable: true }
-    }
-
-    pub fn face(self, corners: [Point; 3]) -> Face {
-        Face { corners, area: self.area, walkable: self.walkable }
-    }
-}
+use super::{Face, Material, Part, WorldError, convex, shapes};
+use crate::{Point, WORLD_EXTENT};
 
 /// Collision in its own space. [`World::add_model`](crate::World::add_model) checks it.
 ///
@@ -27,9 +10,9 @@ impl Surface {
 /// triangles that faces outwards and holds no sealed room. Triangles are joined where their corners are exactly equal.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    pub(super) faces: Vec<Face>,
-    pub(super) boxes: Vec<([Point; 2], Surface)>,
-    pub(super) spheres: Vec<(Point, f32, Surface)>,
+    faces: Vec<Face>,
+    boxes: Vec<([Point; 2], Material)>,
+    spheres: Vec<(Point, f32, Material)>,
 }
 
 impl Model {
@@ -39,18 +22,18 @@ impl Model {
     }
 
     /// A face that runs anticlockwise seen from its open side. One with no area is ignored.
-    pub fn add_triangle(&mut self, corners: [Point; 3], area: Area) {
-        self.faces.push(Surface::walkable(area).face(corners));
+    pub fn add_triangle(&mut self, corners: [Point; 3], material: impl Into<Material>) {
+        self.faces.push(material.into().face(corners));
     }
 
     /// A solid box along the model's axes, between two opposite corners. It may be flat.
-    pub fn add_box(&mut self, min: Point, max: Point, area: Area) {
-        self.boxes.push(([min, max], Surface::walkable(area)));
+    pub fn add_box(&mut self, min: Point, max: Point, material: impl Into<Material>) {
+        self.boxes.push(([min, max], material.into()));
     }
 
     /// A solid sphere. It is baked as a polyhedron that stands up to 5 cm outside it, or 0.12% of a radius over 42 m.
-    pub fn add_sphere(&mut self, centre: Point, radius: f32, area: Area) {
-        self.spheres.push((centre, radius, Surface::walkable(area)));
+    pub fn add_sphere(&mut self, centre: Point, radius: f32, material: impl Into<Material>) {
+        self.spheres.push((centre, radius, material.into()));
     }
 
     pub(super) fn check(&self) -> Result<(), WorldError> {
@@ -73,12 +56,12 @@ impl Model {
 
     pub(super) fn into_parts(self) -> Vec<Part> {
         let mut parts = convex::solids_and_loose_parts(&self.faces);
-        for (corners, surface) in self.boxes {
+        for (corners, material) in self.boxes {
             let bounds = bounds_of(corners.into_iter().map(Into::into)).map(Point::from);
-            parts.push(Part::new(shapes::box_faces(bounds).map(|face| surface.face(face)).collect(), true));
+            parts.push(Part::new(shapes::box_faces(bounds).map(|face| material.face(face)).collect(), true));
         }
-        for (centre, radius, surface) in self.spheres.into_iter().filter(|sphere| sphere.1 > 0.0) {
-            parts.push(Part::new(shapes::sphere_faces(centre, radius).map(|face| surface.face(face)).collect(), true));
+        for (centre, radius, material) in self.spheres.into_iter().filter(|sphere| sphere.1 > 0.0) {
+            parts.push(Part::new(shapes::sphere_faces(centre, radius).map(|face| material.face(face)).collect(), true));
         }
         parts
     }
@@ -87,6 +70,7 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Area;
 
     #[test]
     fn a_box_is_the_same_from_any_two_opposite_corners() {

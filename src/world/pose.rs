@@ -22,6 +22,17 @@ impl Pose {
         Self { rows: [[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]], position }
     }
 
+    /// Turned as the game turns an object: by these degrees about X, Y and Z, first about Y, then X, then Z.
+    pub fn with_angles(position: Point, degrees: [f32; 3]) -> Self {
+        let [(sx, cx), (sy, cy), (sz, cz)] = degrees.map(|angle| libm::sincos(f64::from(angle).to_radians()));
+        let rows = [
+            [cz * cy - sz * sx * sy, -sz * cx, cz * sy + sz * sx * cy],
+            [sz * cy + cz * sx * sy, cz * cx, sz * sy - cz * sx * cy],
+            [-cx * sy, sx, cx * cy],
+        ];
+        Self { rows, position }
+    }
+
     /// Turned by the quaternion x, y, z, w, which need not have unit length.
     pub fn with_quaternion(position: Point, quaternion: [f32; 4]) -> Self {
         let [x, y, z, w] = quaternion.map(f64::from);
@@ -39,6 +50,10 @@ impl Pose {
     pub(crate) fn apply(&self, point: Point) -> [f64; 3] {
         let point = vector::widen(point);
         vector::add(self.rows.map(|row| vector::dot(row, point)), vector::widen(self.position))
+    }
+
+    pub(super) fn position(&self) -> Point {
+        self.position
     }
 
     pub(super) fn check(&self) -> Result<(), WorldError> {
@@ -73,6 +88,18 @@ mod tests {
             let pose = Pose::with_quaternion(Point::new(100.0, 200.0, 10.0), quaternion);
             assert_takes(pose, [1.0, 2.0, 3.0], [100.526_586, 202.961_962, 12.224_745]);
         }
+    }
+
+    #[test]
+    fn angles_turn_about_y_then_x_then_z() {
+        let at = Point::new(100.0, 200.0, 10.0);
+        // The more common order, X then Y then Z, would give (102, 197, 9).
+        assert_takes(Pose::with_angles(at, [90.0, 90.0, 0.0]), [1.0, 2.0, 3.0], [103.0, 201.0, 12.0]);
+        assert_takes(Pose::with_quaternion(at, [0.5; 4]), [1.0, 2.0, 3.0], [103.0, 201.0, 12.0]);
+        let pose = Pose::with_angles(at, [30.0, 45.0, 60.0]);
+        assert_takes(pose, [1.0, 2.0, 3.0], [100.526_586, 202.961_962, 12.224_745]);
+        let rows = [[0.047_367, -0.75, 0.659_740], [0.789_149, 0.433_013, 0.435_596], [-0.612_372, 0.5, 0.612_372]];
+        assert!(pose.rows.iter().zip(rows).all(|(&found, row)| vector::length(vector::subtract(found, row)) < 1e-5));
     }
 
     #[test]

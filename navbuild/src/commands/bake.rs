@@ -1,27 +1,29 @@
 //! `navbuild INPUT OUTPUT`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use a3dnav::{Baker, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
 use anyhow::{Context, Result, bail};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use navbuild::input::{self, Input, Up};
+use navbuild::input::Input;
+use navbuild::world_db;
 
-use super::{UsageError, print_json};
+use super::{UsageError, print_json, reading};
 use crate::advice;
 use crate::destination::{self, Destination, Kind};
 
 const DUMP: Kind = Kind { name: "a dump of polygons", starts: |start| start.starts_with(b"poly ") };
+const WORLD_DB: Kind = Kind { name: "a world.db", starts: world_db::has_signature };
 /// Programs that read the dumps of 3DAndreas expect no more corners than this on a line.
 const MAX_DUMPED_CORNERS: usize = 6;
 
 // Numbers allow hyphens because clap's own test for a negative number misses forms such as -1e-05 and -.5.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A world.db or an OBJ file, told apart by content
+    /// The game's folder, a world.db, a ColAndreas .cadb, an OBJ file or a .pnav, told apart by content
     #[arg(required = true)]
     input: Option<PathBuf>,
     /// The mesh to write. An existing file is replaced only if it is a mesh
@@ -60,26 +62,14 @@ pub struct Arguments {
     /// The radius of the widest walker that the mesh serves
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().max_radius)]
     max_radius: f32,
-    /// The axis of an OBJ file that points up [default: y]
-    #[arg(long, value_name = "AXIS", ignore_case = true)]
-    up: Option<Up>,
-    /// Let these things of a world.db block the way; part several with commas
-    #[arg(long, value_name = "THINGS", value_delimiter = ',')]
-    keep: Vec<Barrier>,
     /// Also write the polygons as text
     #[arg(long, value_name = "FILE")]
     dump: Option<PathBuf>,
     /// Print a summary as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Barrier {
-    /// Doors that swing
-    Doors,
-    /// The barriers that shut bridges during the story's missions
-    RoadBlocks,
+    #[command(flatten)]
+    reading: reading::Arguments,
 }
 
 impl Arguments {
@@ -94,13 +84,6 @@ impl Arguments {
         settings.max_radius = self.max_radius;
         settings
     }
-
-    fn reading(&self) -> input::Options {
-        let mut options = input::Options { up: self.up, ..Default::default() };
-        options.database.keep_doors = self.keep.contains(&Barrier::Doors);
-        options.database.keep_road_blocks = self.keep.contains(&Barrier::RoadBlocks);
-        options
-    }
 }
 
 #[derive(serde::Serialize)]
@@ -110,6 +93,15 @@ struct Summary {
     polygons: usize,
     bytes: usize,
     seconds: f64,
+    #[serde(flatten)]
+    mapping: Option<MappingSummary>,
+}
+
+#[derive(serde::Serialize)]
+struct MappingSummary {
+    objects: usize,
+    removals: usize,
+    unreadable: usize,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -122,10 +114,27 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mesh_file = Destination::claim(output, destination::MESH, &[source])?;
     let dump_file =
         arguments.dump.as_ref().map(|path| Destination::claim(path, DUMP, &[source, output])).transpose()?;
+    let world_path = arguments.reading.save_world.as_deref();
+    if world_path.is_some() && source.is_file() {
+        bail!(UsageError(format!(
+            "--save-world: {} is a file, and only the game's folder can be saved",
+            source.display()
+        )));
+    }
+    let others: Vec<&Path> = [source, output].into_iter().chain(&arguments.dump).map(PathBuf::as_path).collect();
+    let world_file = world_path.map(|path| Destination::claim(path, WORLD_DB, &others)).transpose()?;
 
-    let input = Input::open(source, &arguments.reading())?;
+    let mut input = Input::open(source, &arguments.reading.options())?;
+    if let (Some(file), Some(path), Some(bytes)) = (world_file, world_path, input.world_db.take()) {
+        file.write(|out| out.write_all(&bytes))?;
+        log::info!("Wrote {}: {} bytes", path.display(), bytes.len());
+    }
+    if !input.links.is_empty() {
+        log::warn!("Links left out, since a mesh cannot hold any: {}", input.links.len());
+    }
     let (mesh, rebuilt) = bake(&input.world, &settings, arguments.threads.map_or(0, usize::from))
         .with_context(|| format!("cannot bake {}", source.display()))?;
+    input.mapping.iter().for_each(|report| report.log());
     let (tiles, polygons) = (mesh.statistics().tiles, mesh.statistics().polygons);
     if polygons == 0 {
         let reason = advice::why_no_ground(&input, &settings);
@@ -144,7 +153,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (bytes, seconds) = (bytes.len(), started.elapsed().as_millis() as f64 / 1000.0);
     log::info!("Wrote {}: {tiles} tiles, {polygons} polygons, {bytes} bytes, in {seconds:.2} s", output.display());
     if arguments.json {
-        print_json(&Summary { tiles, rebuilt, polygons, bytes, seconds })?;
+        let mapping = input.mapping.map(|report| MappingSummary {
+            objects: report.objects(),
+            removals: report.removals,
+            unreadable: report.unreadable.len(),
+        });
+        print_json(&Summary { tiles, rebuilt, polygons, bytes, seconds, mapping })?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ pub mod demo;
 pub mod draw;
 pub mod info;
 pub mod query;
+mod reading;
 pub mod verify;
 
 use std::fmt;

@@ -1,18 +1,27 @@
 //! Reads whatever is to be baked, telling its kind from its content.
 
-mod obj;
+pub mod binary;
+pub mod col;
+mod dff;
+mod files;
+pub mod game;
+pub mod mapping;
+pub mod obj;
+pub mod pnav;
 mod polygon;
-mod text;
+pub mod text;
 
-use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use a3dnav::{DatabaseOptions, DatabaseReport, Mesh, Point, World};
-use anyhow::{Context, Result, bail, ensure};
-use memmap2::Mmap;
+use a3dnav::{Database, DatabaseOptions, DatabaseReport, Mesh, Model, Point, World};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use mapping::{Mapping, Report};
+use pnav::{Layers, Link, Pnav};
 pub use polygon::normal;
 pub use text::number;
+
+const KINDS: &str = "the input must be a game folder, a world.db, a .cadb, an OBJ file or a .pnav";
 
 /// Which axis of a file points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -37,16 +46,38 @@ impl Up {
 pub struct Options {
     /// `None` is the usual axis for the kind of file.
     pub up: Option<Up>,
-    /// What to keep of a `world.db`.
+    /// Those of a `.pnav` to read, if not all.
+    pub layers: Option<Layers>,
+    /// What to keep of the game's objects.
     pub database: DatabaseOptions,
+    /// A `water.dat` that takes the place of the input's own water.
+    pub water: Option<PathBuf>,
+    /// Files and folders of mapping.
+    pub maps: Vec<PathBuf>,
+    /// The virtual world whose objects are placed.
+    pub map_world: i32,
+    /// Whether a game folder is to be saved.
+    pub wants_world_db: bool,
 }
 
-/// A file that has been read.
+/// A file or folder that has been read.
 pub struct Input {
-    /// Its geometry.
+    /// Its geometry, with the mapping.
     pub world: World,
     /// The axis that was taken to point up, if the kind of file leaves that open.
     pub assumed_up: Option<Up>,
+    pub links: Vec<Link>,
+    /// There is one if any maps were named.
+    pub mapping: Option<Report>,
+    /// The game folder without the mapping, if that was wanted.
+    pub world_db: Option<Vec<u8>>,
+}
+
+/// What an input holds before the mapping is applied.
+enum Source {
+    Database(Database),
+    Obj(Model),
+    Pnav(Pnav),
 }
 
 /// The world in a file.
@@ -55,47 +86,121 @@ pub fn read(path: &Path, options: &Options) -> Result<World> {
 }
 
 impl Input {
-    /// Reads a file, and logs what it held. An error names the file.
+    /// Reads a file or the game's folder, and logs what it held. An error names the file.
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        map(path)
-            .and_then(|bytes| Self::parse(&bytes, options))
-            .with_context(|| format!("cannot read {}", path.display()))
+        let mut mapping = Mapping::read(&options.maps, options.map_world)?;
+        let water = options.water.as_deref().map(read_water).transpose()?;
+        let blame = || format!("cannot read {}", path.display());
+        let (source, world_db) = if path.is_dir() {
+            // By way of the file's bytes, so that the folder and what is saved of it cannot bake differently.
+            let mut bytes = Vec::new();
+            game::read(path, options.wants_world_db)?.write(&mut bytes).with_context(blame)?;
+            let database = Database::from_bytes(&bytes).map_err(|error| anyhow!(error.reason)).with_context(blame)?;
+            (Source::Database(database), Some(bytes).filter(|_| options.wants_world_db))
+        } else {
+            (files::read(path, |bytes| Source::parse(bytes, options))?, None)
+        };
+        source.check(options).with_context(blame)?;
+
+        let up = options.up.unwrap_or(Up::Y);
+        let mut input = Self { world: World::new(), assumed_up: Some(up), links: Vec::new(), mapping: None, world_db };
+        let mut game = None;
+        match source {
+            Source::Database(mut database) => {
+                mapping.remove_from(&mut database);
+                input.world = assemble(&mut database, water, &options.database, path).with_context(blame)?;
+                (input.assumed_up, game) = (None, Some(database));
+            }
+            Source::Obj(ground) => input.lay(ground, water).with_context(blame)?,
+            Source::Pnav(Pnav { ground, links }) => {
+                input.lay(ground, water).with_context(blame)?;
+                input.links = links;
+            }
+        }
+        let report = mapping.place(&mut input.world, game.as_ref(), &options.database)?;
+        input.mapping = Some(report).filter(|_| !options.maps.is_empty());
+        Ok(input)
     }
 
-    fn parse(bytes: &[u8], options: &Options) -> Result<Self> {
-        if World::has_world_db_signature(bytes) {
-            ensure!(options.up != Some(Up::Y), "a world.db always has Z up, so leave out --up y");
-            let (world, report) = World::from_world_db(bytes, &options.database)?;
-            log_placements(&report);
-            return Ok(Self { world, assumed_up: None });
-        }
-        if let Some(text) = text::decode(bytes) {
-            let up = options.up.unwrap_or(Up::Y);
-            let mut world = World::new();
-            world.add(obj::parse(&text, up)?)?;
-            return Ok(Self { world, assumed_up: Some(up) });
-        }
-        let kind = match bytes.get(..4) {
-            _ if Mesh::has_signature(bytes) => "a baked navigation mesh",
-            Some(b"cadf" | b"Cskp") => "a ColAndreas database",
-            Some(b"A3NV") => "a navigation mesh of 3DAndreas",
-            Some(b"TESM") => "a navigation mesh of Detour",
-            _ => "binary data of an unknown kind",
-        };
-        bail!("it is {kind}; the input must be a world.db or an OBJ file")
+    fn lay(&mut self, ground: Model, water: Option<Vec<[Point; 3]>>) -> Result<()> {
+        self.world.add(ground)?;
+        Ok(water.into_iter().flatten().try_for_each(|triangle| self.world.add_water(triangle))?)
     }
 }
 
-#[allow(unsafe_code)]
-fn map(path: &Path) -> Result<Mmap> {
-    // Asked before opening, since opening a pipe waits for a writer.
-    let metadata = fs::metadata(path)?;
-    ensure!(!metadata.is_dir(), "it is a folder; the input must be a world.db or an OBJ file");
-    ensure!(metadata.is_file(), "it is a pipe or a device; save its content to a file first");
-    ensure!(metadata.len() > 0, "the file is empty");
-    // SAFETY: the map is only read, and is dropped before the bake starts. No mapping can be guarded against another
-    // process that rewrites the file meanwhile; that ends this run before it has written anything.
-    Ok(unsafe { Mmap::map(&File::open(path)?) }?)
+impl Source {
+    fn parse(bytes: &[u8], options: &Options) -> Result<Self> {
+        ensure!(!bytes.is_empty(), "the file is empty");
+        if Database::has_signature(bytes) {
+            return Ok(Self::Database(Database::from_bytes(bytes)?));
+        }
+        let up = options.up.unwrap_or(Up::Y);
+        let kind = match text::decode(bytes) {
+            Some(text) if pnav::is_pnav(&text) => {
+                return Ok(Self::Pnav(pnav::parse(&text, up, options.layers.unwrap_or(Layers::ALL))?));
+            }
+            Some(text) => match obj::parse(&text, up) {
+                Ok(ground) => return Ok(Self::Obj(ground)),
+                Err(_)
+                    if mapping::sources::parse(bytes).is_ok_and(|map| map.is_some_and(|it| !it.objects.is_empty())) =>
+                {
+                    "a map, which is named with --map"
+                }
+                Err(error) => return Err(error),
+            },
+            None if Mesh::has_signature(bytes) => "a baked navigation mesh",
+            None if bytes.starts_with(b"A3NV") => "a navigation mesh of 3DAndreas",
+            None if bytes.starts_with(b"TESM") => "a navigation mesh of Detour",
+            None => "binary data of an unknown kind",
+        };
+        bail!("it is {kind}; {KINDS}")
+    }
+
+    /// Refuses the options that would do nothing.
+    fn check(&self, options: &Options) -> Result<()> {
+        let is_game = matches!(self, Self::Database(_));
+        ensure!(!is_game || options.up != Some(Up::Y), "the game's collision always has Z up, so leave out --up y");
+        ensure!(
+            matches!(self, Self::Pnav(_)) || options.layers.is_none(),
+            "only a .pnav has layers, so leave out --layers"
+        );
+        Ok(())
+    }
+}
+
+fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {
+    files::read(path, |bytes| {
+        let polygons = game::tables::water(bytes)?;
+        ensure!(!polygons.is_empty(), "it has no line of numbers, so it is not a water.dat");
+        log::info!("Water polygons read: {}", polygons.len());
+        Ok(polygons.into_iter().flat_map(|polygon| polygon.triangles()).collect())
+    })
+}
+
+fn assemble(
+    database: &mut Database,
+    water: Option<Vec<[Point; 3]>>,
+    options: &DatabaseOptions,
+    path: &Path,
+) -> Result<World> {
+    // Only a .cadb is without water, and it does not say how objects move either.
+    if !database.has_water() && options.omit_loose {
+        log::warn!("{} does not say which objects are loose, so --omit-loose leaves none out", path.display());
+    }
+    match water {
+        Some(water) => database.set_water(water)?,
+        None if database.has_water() => {}
+        None => log::warn!(
+            "{} has no water, so the sea is taken to lie at height 0 wherever that is open to the sky; for lakes, \
+             pools and the water under bridges, give the game's data/water.dat with --water",
+            path.display()
+        ),
+    }
+    // A folder's offsets would be those of a file that nobody has.
+    let (world, report) =
+        database.to_world(options).map_err(|error| if path.is_dir() { anyhow!(error.reason) } else { error.into() })?;
+    log_placements(&report);
+    Ok(world)
 }
 
 fn log_placements(report: &DatabaseReport) {
@@ -104,6 +209,9 @@ fn log_placements(report: &DatabaseReport) {
         if count > 0 {
             log::info!("{what} left out: {count} (--keep {name} keeps them)");
         }
+    }
+    if report.loose > 0 {
+        log::info!("Loose objects left out: {}", report.loose);
     }
     if report.without_model > 0 {
         log::warn!("Placements left out because the file lacks their model: {}", report.without_model);

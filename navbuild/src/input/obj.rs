@@ -6,7 +6,7 @@ use a3dnav::{Area, Model, Point, WORLD_EXTENT, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::text::{self, number, parsed, quoted};
-use super::{Up, polygon};
+use super::{KINDS, Up, polygon};
 
 /// Statements that bear on looks, grouping, lines and curves, none of which can be walked on or into.
 const IGNORED: &str = "vt vn vp o g s mg l p mtllib maplib usemap lod bevel c_interp d_interp shadow_obj trace_obj \
@@ -63,7 +63,7 @@ impl Obj {
             // DOS programs end a text file with this character.
             b"\x1a" => {}
             _ if self.vertices.is_empty() => {
-                bail!("{} is not a statement of OBJ; the input must be a world.db or an OBJ file", quoted(keyword))
+                bail!("{} is not a statement of OBJ; {KINDS}", quoted(keyword))
             }
             _ => bail!("{} is not a statement of OBJ", quoted(keyword)),
         }

@@ -9,18 +9,28 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 ///
 /// Only comments and names hold other characters, so a Windows code page needs no decoding.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+    if !is_text(bytes) {
+        return None;
+    }
+    Some(match split_mark(bytes) {
+        (encoding, body) if encoding == UTF_8 => Cow::Borrowed(body),
+        (encoding, body) => Cow::Owned(encoding.decode_without_bom_handling(body).0.into_owned().into_bytes()),
+    })
+}
+
+/// Judges by the start of the file alone.
+pub fn is_text(bytes: &[u8]) -> bool {
+    let (encoding, body) = split_mark(&bytes[..bytes.len().min(4096)]);
+    !encoding.decode_without_bom_handling(body).0.bytes().any(|byte| matches!(byte, 0..=8))
+}
+
+fn split_mark(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=127, 0, ..] => (UTF_16LE, 0),
         [0, 1..=127, ..] => (UTF_16BE, 0),
         _ => (UTF_8, 0),
     });
-    let body = &bytes[mark..];
-    let is_text = |text: &[u8]| !text.iter().take(4096).any(|&byte| matches!(byte, 0..=8));
-    if encoding == UTF_8 {
-        return is_text(body).then_some(Cow::Borrowed(body));
-    }
-    let text = encoding.decode_without_bom_handling(body).0.into_owned().into_bytes();
-    is_text(&text).then_some(Cow::Owned(text))
+    (encoding, &bytes[mark..])
 }
 
 /// Lines with their numbers from 1, whether they end in LF, CRLF or CR.

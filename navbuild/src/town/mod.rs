@@ -11,6 +11,8 @@ use blueprint::Blueprint;
 pub use blueprint::has_signature;
 use land::PLAIN;
 
+use crate::world_db::WorldDb;
+
 const INN: [f32; 3] = [-46.0, 8.0, PLAIN];
 
 /// The top of the hill, east of the river.
@@ -24,15 +26,19 @@ pub const INTERIOR: Point = Point::new(56.0, -62.0, 1000.0);
 
 /// Writes the town as a `world.db`. The bytes are the same on every machine.
 pub fn write_world_db(out: &mut impl Write) -> io::Result<()> {
+    build().write(out)
+}
+
+pub fn build() -> WorldDb {
     let mut town = Blueprint::default();
     town.add(land::shapes(), [0.0; 3]);
-    town.seas.push([-100.0, -100.0, 100.0, 100.0]);
+    town.flood([-100.0, -100.0, 100.0, 100.0]);
     lay_streets(&mut town);
     build_houses(&mut town);
     plant_trees(&mut town);
     town.add(buildings::pier(), [-28.0, -34.0, PLAIN]);
     town.add(buildings::interior(), INTERIOR.into());
-    town.write(out)
+    town.finish()
 }
 
 fn lay_streets(town: &mut Blueprint) {

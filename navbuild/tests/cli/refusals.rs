@@ -23,9 +23,12 @@ fn a_wrong_command_line_names_the_option_and_ends_with_2() {
         "--thread 2",
         "--up x",
         "--keep windows",
+        "--layers 0",
+        "--save-world world.db",
     ] {
         shop.refuse(&format!("yard.obj yard.db {options}"), 2, &[options.split(' ').next().unwrap()]);
     }
+    shop.refuse("yard.obj yard.db --map-world 3", 2, &["--map <PATH>"]);
     shop.refuse("yard.obj", 2, &["OUTPUT"]);
     shop.refuse("", 2, &["Usage"]);
 }
@@ -38,13 +41,16 @@ fn a_bad_input_is_named_with_the_place_in_it() {
     shop.write("commas.obj", YARD.replace("v 30 2 0", "v 30,5 2 0"));
     shop.write("empty.obj", "");
     shop.write("notes.txt", "Dear diary\n");
-    shop.write("map.cadb", b"cadf\x02\0\0\0\0\0\0\0");
+    shop.write("map.cadb", b"cadf\x02\0\0\0\x01\0\0\0");
+    shop.write("map.pwn", "CreateObject(700, 1.0, 2.0, 3.0, 0.0, 0.0, 0.0);");
     shop.write("noise.bin", [7, 200, 0, 1]);
     shop.refuse("cut.db new.db", 1, &["cut.db", "water polygon 0, at byte", "cut short"]);
     shop.refuse("commas.obj new.db", 1, &["commas.obj", "line 3", "comma"]);
     shop.refuse("empty.obj new.db", 1, &["empty.obj", "is empty"]);
-    shop.refuse("notes.txt new.db", 1, &["notes.txt", "line 1", "world.db or an OBJ"]);
-    shop.refuse("map.cadb new.db", 1, &["map.cadb", "ColAndreas"]);
+    shop.refuse("notes.txt new.db", 1, &["notes.txt", "line 1", "the input must be"]);
+    shop.refuse("map.cadb new.db", 1, &["map.cadb", "placement 0, at byte 12", "cut short"]);
+    shop.refuse("map.pwn new.db", 1, &["map.pwn", "--map"]);
+    shop.refuse("yard.obj new.db --layers 1", 1, &["yard.obj", "--layers"]);
     shop.refuse("noise.bin new.db", 1, &["noise.bin", "unknown kind"]);
     shop.refuse("missing.db new.db", 1, &["missing.db"]);
     shop.refuse(". new.db", 1, &["folder"]);

@@ -5,27 +5,62 @@ use byteorder::{ByteOrder, LittleEndian};
 use super::DatabaseError;
 use crate::Point;
 
+/// Where in a file a record lies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    kind: &'static str,
+    number: Option<u32>,
+    offset: usize,
+}
+
+impl Record {
+    pub fn error(self, reason: impl ToString) -> DatabaseError {
+        let Self { kind, number, offset } = self;
+        let record = number.map_or_else(|| kind.to_owned(), |number| format!("{kind} {number}"));
+        DatabaseError { record, offset, reason: reason.to_string() }
+    }
+}
+
 /// A file, read from front to back.
 pub(super) struct Records<'a> {
     bytes: &'a [u8],
     position: usize,
-    /// The kind, number and offset of the record being read.
-    current: (&'static str, Option<u32>, usize),
+    current: Record,
 }
 
 impl<'a> Records<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, position: 0, current: ("the header", None, 0) }
+        Self { bytes, position: 0, current: Record { kind: "the header", number: None, offset: 0 } }
     }
 
     pub fn begin(&mut self, kind: &'static str, number: Option<u32>) {
-        self.current = (kind, number, self.position);
+        self.current = Record { kind, number, offset: self.position };
+    }
+
+    /// Reads `count` records. Nothing is reserved for them and each takes bytes, so a false count meets the file's end.
+    pub fn each(
+        &mut self,
+        kind: &'static str,
+        count: u32,
+        mut read: impl FnMut(&mut Self) -> Result<(), DatabaseError>,
+    ) -> Result<(), DatabaseError> {
+        (0..count).try_for_each(|number| {
+            self.begin(kind, Some(number));
+            read(self)
+        })
+    }
+
+    pub fn current(&self) -> Record {
+        self.current
     }
 
     pub fn error(&self, reason: impl ToString) -> DatabaseError {
-        let (kind, number, offset) = self.current;
-        let record = number.map_or_else(|| kind.to_owned(), |number| format!("{kind} {number}"));
-        DatabaseError { record, offset, reason: reason.to_string() }
+        self.current.error(reason)
+    }
+
+    /// How many bytes have not been read.
+    pub fn left(&self) -> usize {
+        self.bytes.len() - self.position
     }
 
     /// The next `size` bytes.
@@ -44,7 +79,7 @@ impl<'a> Records<'a> {
         size: usize,
         items: &str,
     ) -> Result<impl Iterator<Item = Fields<'a>> + use<'a>, DatabaseError> {
-        let (needed, left) = (count * size as u64, self.bytes.len() - self.position);
+        let (needed, left) = (count * size as u64, self.left());
         if needed > left as u64 {
             let reason = format!(
                 "its {count} {items} need {needed} bytes and {left} are left: the file is cut short or damaged"

@@ -1,62 +1,36 @@
 //! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
 
 use super::records::Records;
-use super::surfaces::surface;
-use super::{Assembly, DatabaseError, DatabaseOptions, DatabaseReport};
-use crate::{Model, Point, Pose, World};
+use super::{Database, DatabaseError, Mobility};
+use crate::world::check_water;
+use crate::{Material, Model, Point, Pose};
 
-const MAGIC: &[u8] = b"PHDB";
+pub(super) const MAGIC: &[u8] = b"PHDB";
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 /// The responses to a push, in the game's `object.dat`, of a swinging door and of one that scripts can lock.
 const DOOR_RESPONSES: [u8; 2] = [6, 7];
+/// From this many kilograms, the game never moves an object.
+const FIXED_MASS: f32 = 99_998.0;
 
-impl World {
-    /// Whether a file that starts with these bytes (4 suffice) claims to be a `world.db`, damaged or not.
-    pub fn has_world_db_signature(start: &[u8]) -> bool {
-        start.starts_with(MAGIC)
+/// Reads what follows the magic.
+pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+    let mut header = file.fields(20)?;
+    let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
+    if !(1..=2).contains(&version) {
+        return Err(file.error(format!("this is version {version} of world.db; versions 1 and 2 can be read")));
     }
-
-    /// Reads a `world.db` of 3DAndreas, version 1 or 2, with every interior.
-    ///
-    /// The game's surfaces become areas, and its steep surfaces are not walked on. The open sea is added at height 0
-    /// beyond 3,000 m from the origin. The path graphs are checked but not kept.
-    ///
-    /// # Errors
-    /// A file that is cut short or contradicts itself, or geometry that a [`World`] refuses.
-    pub fn from_world_db(bytes: &[u8], options: &DatabaseOptions) -> Result<(Self, DatabaseReport), DatabaseError> {
-        let file = &mut Records::new(bytes);
-        if file.fields(MAGIC.len())?.bytes(MAGIC.len()) != MAGIC {
-            return Err(file.error("this is not a world.db, which starts with PHDB"));
+    file.each("surface", surfaces, skip_surface)?;
+    file.each("model", models, |file| read_model(file, database))?;
+    file.each("placement", placements, |file| read_placement(file, database))?;
+    let water = database.water.insert(Vec::new());
+    file.each("water polygon", waters, |file| read_water(file, water))?;
+    if version == 2 {
+        for graph in ["the road graph", "the pedestrian graph"] {
+            file.begin(graph, None);
+            check_graph(file)?;
         }
-        let mut header = file.fields(20)?;
-        let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
-        if !(1..=2).contains(&version) {
-            return Err(file.error(format!("this is version {version} of world.db; versions 1 and 2 can be read")));
-        }
-
-        // Nothing is reserved by these counts, and each record takes bytes, so a false one runs into the file's end.
-        let mut assembly = Assembly::new(options);
-        type Read = fn(&mut Records, &mut Assembly) -> Result<(), DatabaseError>;
-        let sections: [(_, _, Read); 4] = [
-            ("surface", surfaces, |file, _| skip_surface(file)),
-            ("model", models, read_model),
-            ("placement", placements, read_placement),
-            ("water polygon", waters, read_water),
-        ];
-        for (kind, count, read) in sections {
-            for number in 0..count {
-                file.begin(kind, Some(number));
-                read(file, &mut assembly)?;
-            }
-        }
-        if version == 2 {
-            for graph in ["the road graph", "the pedestrian graph"] {
-                file.begin(graph, None);
-                check_graph(file)?;
-            }
-        }
-        Ok(assembly.finish())
     }
+    Ok(())
 }
 
 fn skip_surface(file: &mut Records) -> Result<(), DatabaseError> {
@@ -67,19 +41,31 @@ fn skip_surface(file: &mut Records) -> Result<(), DatabaseError> {
     file.fields(12).map(drop)
 }
 
-fn read_model(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+fn read_mobility(file: &mut Records) -> Result<Mobility, DatabaseError> {
+    let mut dynamics = file.fields(32)?;
+    let ([mass, _, _, _, _, uproot_limit, _], response) = (dynamics.floats(), dynamics.bytes(2)[1]);
+    Ok(if DOOR_RESPONSES.contains(&response) {
+        Mobility::Door
+    } else if mass < FIXED_MASS && uproot_limit <= 0.0 {
+        Mobility::Loose
+    } else {
+        Mobility::Fixed
+    })
+}
+
+fn read_model(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
     let mut start = file.fields(44)?;
     let (id, has_dynamics) = (start.u16(), start.u8() & 1 != 0);
-    let is_door = has_dynamics && DOOR_RESPONSES.contains(&file.fields(32)?.bytes(32)[29]);
+    let mobility = if has_dynamics { read_mobility(file)? } else { Mobility::Fixed };
     let mut counts = file.fields(12)?;
     let (spheres, boxes, vertices, faces) = (counts.u16(), counts.u16(), counts.u32(), counts.u32());
 
     let mut model = Model::new();
     for mut sphere in file.list(spheres.into(), 17, "spheres")? {
-        model.spheres.push((sphere.point(), sphere.floats::<1>()[0].abs(), surface(sphere.u8())));
+        model.add_sphere(sphere.point(), sphere.floats::<1>()[0].abs(), Material::of_game_surface(sphere.u8()));
     }
     for mut block in file.list(boxes.into(), 25, "boxes")? {
-        model.boxes.push(([block.point(), block.point()], surface(block.u8())));
+        model.add_box(block.point(), block.point(), Material::of_game_surface(block.u8()));
     }
     let vertices: Vec<Point> = file
         .list(vertices.into(), 6, "vertices")?
@@ -93,21 +79,21 @@ fn read_model(file: &mut Records, assembly: &mut Assembly) -> Result<(), Databas
         };
         // The game's faces run clockwise.
         let (a, c, b) = (corner()?, corner()?, corner()?);
-        model.faces.push(surface(face.u8()).face([a, b, c]));
+        model.add_triangle([a, b, c], Material::of_game_surface(face.u8()));
     }
-    assembly.define(id, model, is_door).map_err(|error| file.error(format!("id {id}: {error}")))
+    database.define(file, id, model, mobility)
 }
 
-fn read_placement(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
     let mut placement = file.fields(32)?;
-    let (id, _interior, position) = (placement.u16(), placement.u16(), placement.point());
+    let (id, interior, position) = (placement.u16(), placement.bytes(2)[0], placement.point());
     // The game stores the inverse of the rotation.
     let [x, y, z, w] = placement.floats();
     let pose = Pose::with_quaternion(position, [-x, -y, -z, w]);
-    assembly.place(id, pose).map_err(|error| file.error(format!("model id {id}: {error}")))
+    database.place(file, id, pose, Some(interior))
 }
 
-fn read_water(file: &mut Records, assembly: &mut Assembly) -> Result<(), DatabaseError> {
+fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), DatabaseError> {
     let mut polygon = file.fields(49)?;
     let corners = usize::from(polygon.u8());
     if !(3..=4).contains(&corners) {
@@ -117,7 +103,8 @@ fn read_water(file: &mut Records, assembly: &mut Assembly) -> Result<(), Databas
     // The corners of a quad zigzag.
     for triangle in &[[0, 1, 2], [1, 3, 2]][..corners - 2] {
         let triangle = triangle.map(|index| Point::new(x[index], y[index], z[index]));
-        assembly.world.add_water(triangle).map_err(|error| file.error(error))?;
+        check_water(&triangle).map_err(|error| file.error(error))?;
+        water.push(triangle);
     }
     Ok(())
 }
@@ -148,7 +135,7 @@ fn check_graph(file: &mut Records) -> Result<(), DatabaseError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Area;
+    use crate::{Area, DatabaseOptions, DatabaseReport, World};
 
     const TARMAC: u8 = 1;
     const CLIFF: u8 = 18;
@@ -189,7 +176,7 @@ mod tests {
     }
 
     fn read(bytes: &[u8]) -> Result<(World, DatabaseReport), DatabaseError> {
-        World::from_world_db(bytes, &DatabaseOptions::default())
+        Database::from_bytes(bytes)?.to_world(&DatabaseOptions::default())
     }
 
     #[test]
@@ -231,10 +218,25 @@ mod tests {
         let models = [model(1, 0, Some(6)), model(2, 0, Some(7)), model(3, 0, Some(1)), model(4510, 0, None)];
         let bytes = database(2, &models, &[1, 2, 3, 4510, 999]);
         let (world, report) = read(&bytes).unwrap();
-        assert_eq!(report, DatabaseReport { placed: 1, doors: 2, road_blocks: 1, without_model: 1 });
+        assert_eq!(report, DatabaseReport { placed: 1, doors: 2, road_blocks: 1, loose: 0, without_model: 1 });
         assert_eq!(world.triangles().count(), 1);
-        let keep = DatabaseOptions { keep_doors: true, keep_road_blocks: true };
-        assert_eq!(World::from_world_db(&bytes, &keep).unwrap().0.triangles().count(), 4);
+        let keep = DatabaseOptions { keep_doors: true, keep_road_blocks: true, omit_loose: false };
+        assert_eq!(Database::from_bytes(&bytes).unwrap().to_world(&keep).unwrap().0.triangles().count(), 4);
+    }
+
+    #[test]
+    fn only_a_light_object_that_is_not_rooted_is_loose() {
+        let weighing = |id, mass: f32, uproot_limit: f32| {
+            let mut bytes = model(id, 0, Some(0));
+            bytes[44..68].copy_from_slice(&floats(&[mass, 0.0, 0.0, 0.0, 0.0, uproot_limit]));
+            bytes
+        };
+        let models = [weighing(1, 20.0, 0.0), weighing(2, 20.0, 240.0), weighing(3, 99_999.0, 0.0), model(4, 0, None)];
+        let database = Database::from_bytes(&database(2, &models, &[1, 1, 2, 3, 4])).unwrap();
+        for (omit_loose, counts) in [(false, (5, 0)), (true, (3, 2))] {
+            let (_, report) = database.to_world(&DatabaseOptions { omit_loose, ..Default::default() }).unwrap();
+            assert_eq!((report.placed, report.loose), counts);
+        }
     }
 
     #[test]

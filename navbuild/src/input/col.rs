@@ -1,0 +1,115 @@
+//! The game's collision files, COL 1 to 4: a run of models, each with a name.
+
+use a3dnav::{Point, WORLD_EXTENT};
+use anyhow::{Context, Result, bail, ensure};
+
+use super::binary::Span;
+use super::text::quoted;
+use crate::collision::{Collision, Position};
+
+const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
+const HEADER_SIZE: u64 = 32;
+/// A popular exporter declares this many bytes more than it writes.
+const OVERSTATEMENT: u64 = 4;
+const VERTEX_STEPS_PER_METRE: f32 = 128.0;
+
+/// A model whose shapes have not been read yet.
+pub struct Entry<'a> {
+    /// In lower case.
+    pub name: Vec<u8>,
+    /// Often rubbish.
+    pub id: u16,
+    whole: Span<'a>,
+}
+
+/// The models of a file of its own.
+pub fn in_file(mut file: Span<'_>) -> Result<Vec<Entry<'_>>> {
+    let entries = split(&mut file)?;
+    let is_padding = file.size() <= OVERSTATEMENT || file.bytes.iter().all(|&byte| byte == 0);
+    ensure!(
+        !entries.is_empty() && is_padding,
+        "at byte {}: a collision model starts with COLL, COL2, COL3 or COL4",
+        file.offset
+    );
+    Ok(entries)
+}
+
+/// The models of an archive's entry, whose last sector may be filled up with anything.
+pub fn in_archive(mut entry: Span<'_>) -> Result<Vec<Entry<'_>>> {
+    split(&mut entry)
+}
+
+fn split<'a>(rest: &mut Span<'a>) -> Result<Vec<Entry<'a>>> {
+    let mut entries = Vec::new();
+    while SIGNATURES.iter().any(|signature| rest.bytes.starts_with(signature)) {
+        let header = { *rest }.take(HEADER_SIZE, "a model's header")?;
+        let (name, id, declared) = (header.name(8, 22), header.u16(30), 8 + u64::from(header.u32(4)));
+        ensure!(declared >= HEADER_SIZE, "at byte {}: a model cannot be {declared} bytes long", rest.offset);
+        let size = if declared <= rest.size() + OVERSTATEMENT { declared.min(rest.size()) } else { declared };
+        let whole = rest.take(size, format_args!("the model {}", quoted(&name)))?;
+        entries.push(Entry { name, id, whole });
+    }
+    Ok(entries)
+}
+
+impl Entry<'_> {
+    pub fn collision(&self) -> Result<Collision> {
+        let read = || {
+            let mut body = self.whole.after(HEADER_SIZE, "bounds")?;
+            body.take(40, "the bounds")?;
+            let collision =
+                if self.whole.bytes.starts_with(b"COLL") { in_sequence(body) } else { by_offsets(self.whole, body) }?;
+            if let Some(far) = collision.extremes().find(|at| !at.iter().all(|value| value.abs() <= WORLD_EXTENT)) {
+                bail!("at byte {}: a shape reaches {}", self.whole.offset, Point::from(far));
+            }
+            Ok(collision)
+        };
+        read().with_context(|| format!("the model {}", quoted(&self.name)))
+    }
+}
+
+/// Version 1, where each list follows its count.
+fn in_sequence(mut body: Span<'_>) -> Result<Collision> {
+    let mut list = |size, items| {
+        let count = body.take(4, format_args!("the count of {items}"))?.u32(0);
+        body.table(count, size, items)
+    };
+    let spheres = list(20, "spheres")?.map(|it| (it.floats(4), it.floats::<1>(0)[0].abs(), it.bytes[16])).collect();
+    let _lines = list(24, "lines")?;
+    let boxes = list(28, "boxes")?.map(block).collect();
+    let vertices: Vec<Position> = list(12, "vertices")?.map(|vertex| vertex.floats(0)).collect();
+    let faces = list(16, "faces")?.map(|it| face(it, [0, 4, 8].map(|at| it.u32(at)), it.bytes[12], &vertices));
+    Ok(Collision { spheres, boxes, faces: faces.collect::<Result<_>>()? })
+}
+
+/// Later versions, where a header gives the count and place of each list.
+fn by_offsets(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision> {
+    let header = body.take(36, "the counts and offsets")?;
+    let list = |count: u32, at, size, items| match header.u32(at) {
+        offset if offset == 0 || count == 0 => { whole }.table(0, size, items),
+        offset => whole.after(4 + u64::from(offset), items)?.table(count, size, items),
+    };
+    let [spheres, boxes, faces] = [0, 2, 4].map(|at| u32::from(header.u16(at)));
+    let spheres =
+        list(spheres, 12, 20, "spheres")?.map(|it| (it.floats(0), it.floats::<1>(12)[0].abs(), it.bytes[16])).collect();
+    let boxes = list(boxes, 16, 28, "boxes")?.map(block).collect();
+    let indices = |face: Span<'_>| [0, 2, 4].map(|at| u32::from(face.u16(at)));
+    // The vertices have no count of their own.
+    let used = list(faces, 28, 8, "faces")?.flat_map(indices).max().map_or(0, |highest| highest + 1);
+    let vertices: Vec<_> = list(used, 24, 6, "vertices")?.map(|it| it.fixed_point(0, VERTEX_STEPS_PER_METRE)).collect();
+    let faces = list(faces, 28, 8, "faces")?.map(|it| face(it, indices(it), it.bytes[6], &vertices));
+    Ok(Collision { spheres, boxes, faces: faces.collect::<Result<_>>()? })
+}
+
+fn block(record: Span<'_>) -> ([Position; 2], u8) {
+    ([record.floats(0), record.floats(12)], record.bytes[24])
+}
+
+fn face(record: Span<'_>, indices: [u32; 3], surface: u8, vertices: &[Position]) -> Result<([Position; 3], u8)> {
+    let corner = |index: u32| {
+        let reason = || format!("at byte {}: a face uses vertex {index} of {}", record.offset, vertices.len());
+        vertices.get(index as usize).copied().with_context(reason)
+    };
+    // The game's faces run clockwise.
+    Ok(([corner(indices[0])?, corner(indices[2])?, corner(indices[1])?], surface))
+}

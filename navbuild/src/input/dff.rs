@@ -1,0 +1,29 @@
+//! The collision that SA-MP keeps inside a RenderWare model.
+
+use anyhow::{Result, ensure};
+
+use super::binary::Span;
+
+const CLUMP: u32 = 0x10;
+const EXTENSION: u32 = 0x03;
+const COLLISION: u32 = 0x0253_F2FF;
+const HEADER_SIZE: u64 = 12;
+
+/// The COL file inside a `.dff`, if it has one.
+pub fn collision(file: Span<'_>) -> Result<Option<Span<'_>>> {
+    let clump = find(file, CLUMP)?;
+    ensure!(clump.is_some(), "at byte 0: it holds no RenderWare model");
+    [EXTENSION, COLLISION].into_iter().try_fold(clump, |parent, kind| parent.map_or(Ok(None), |it| find(it, kind)))
+}
+
+/// The body of the first chunk of a kind, in a run of chunks.
+fn find(mut chunks: Span<'_>, kind: u32) -> Result<Option<Span<'_>>> {
+    while chunks.size() > 0 {
+        let header = chunks.take(HEADER_SIZE, "a chunk's header")?;
+        let body = chunks.take(header.u32(4).into(), format_args!("chunk {:#x}", header.u32(0)))?;
+        if header.u32(0) == kind {
+            return Ok(Some(body));
+        }
+    }
+    Ok(None)
+}

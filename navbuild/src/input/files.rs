@@ -1,0 +1,43 @@
+//! Opens files, and finds them by the names that Windows programs give them.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use memmap2::Mmap;
+
+/// Hands the content of a file to `parse`. An error names the file.
+#[allow(unsafe_code)]
+pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let read = || {
+        let file = open(path)?;
+        if file.metadata()?.len() == 0 {
+            return parse(&[]);
+        }
+        // SAFETY: the map is only read, and is dropped before the bake starts. No mapping can be guarded against another
+        // process that rewrites the file meanwhile; that ends this run before it has written anything.
+        parse(&unsafe { Mmap::map(&file) }?)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    // Asked before opening, since opening a pipe waits for a writer.
+    let metadata = fs::metadata(path)?;
+    ensure!(!metadata.is_dir(), "it is a folder, not a file");
+    ensure!(metadata.is_file(), "it is a pipe or a device; save its content to a file first");
+    Ok(File::open(path)?)
+}
+
+/// What `name` means inside `folder`, with either kind of slash and in any case. An exact match wins, then the first.
+pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    name.split(['/', '\\']).filter(|part| !part.is_empty()).try_fold(folder.to_owned(), |folder, part| {
+        let exact = folder.join(part);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let listed = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { &folder }).ok()?;
+        let names = listed.flatten().map(|entry| entry.file_name());
+        Some(folder.join(names.filter(|name| name.eq_ignore_ascii_case(part)).min()?))
+    })
+}

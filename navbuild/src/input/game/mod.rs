@@ -1,0 +1,137 @@
+//! The folder of GTA San Andreas, read as the game and SA-MP's client read it.
+
+mod folder;
+pub mod ide;
+pub mod img;
+pub mod ipl;
+pub mod lists;
+pub mod paths;
+mod rows;
+pub mod tables;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::binary::Span;
+use super::{col, files};
+use crate::collision::Collision;
+use crate::world_db::{Node, Placement, WorldDb};
+use folder::Folder;
+use ide::Definition;
+use ipl::Instance;
+use lists::Kind;
+
+type Definitions = BTreeMap<u16, Definition>;
+
+/// A bake needs neither the table of surfaces nor the paths, so they are read only for a `whole` database.
+pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
+    let folder = Folder::open(root)?;
+    let mut definitions = Definitions::new();
+    for path in folder.listed(Kind::Definitions) {
+        let file = files::read(path, ide::parse)?;
+        for (line, reason) in file.skipped {
+            log::warn!("{}:{line}: this row defines no model: {reason:#}", path.display());
+        }
+        definitions.extend(file.definitions);
+    }
+    let mut game = WorldDb::default();
+    let dynamics = files::read(&folder.require("data/object.dat")?, tables::dynamics)?;
+    for (id, collision) in collisions(&folder, &definitions)? {
+        game.models.insert(id, (collision, dynamics.get(&definitions[&id].name).copied()));
+    }
+    log::info!("Models with collision: {} of {}", game.models.len(), definitions.len());
+
+    let instances = instances(&folder, &definitions)?;
+    game.placements.extend(instances.iter().filter_map(
+        |&Instance { model, interior, position, inverse_rotation, .. }| {
+            let model = model.try_into().ok().filter(|id| game.models.contains_key(id))?;
+            Some(Placement { model, interior, position, inverse_rotation })
+        },
+    ));
+    log::info!("Placements of models with no collision: {}", instances.len() - game.placements.len());
+
+    game.water = files::read(&folder.require("data/water.dat")?, tables::water)?;
+    if whole {
+        game.surfaces = files::read(&folder.require("data/surfinfo.dat")?, tables::surfaces)?;
+        game.graphs = graphs(&folder)?;
+    }
+    Ok(game)
+}
+
+/// Of two for one model, the later wins.
+fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16, Collision>> {
+    let by_name: BTreeMap<_, _> = definitions.iter().map(|(&id, definition)| (&definition.name, id)).collect();
+    let mut collisions = BTreeMap::new();
+    let mut add = |entries: Vec<col::Entry<'_>>| {
+        for entry in entries {
+            let is_right = definitions.get(&entry.id).is_some_and(|definition| definition.name == entry.name);
+            if let Some(id) = if is_right { Some(entry.id) } else { by_name.get(&entry.name).copied() } {
+                collisions.insert(id, entry.collision()?);
+            }
+        }
+        Ok(())
+    };
+    for path in folder.listed(Kind::Collision) {
+        files::read(path, |bytes| add(col::in_file(Span::of_file(bytes))?))?;
+    }
+    for packed in folder.packed.iter().filter(|packed| packed.name().ends_with(b".col")) {
+        packed.read(|entry| add(col::in_archive(entry)?))?;
+    }
+    collisions.retain(|_, collision| !collision.is_empty());
+    Ok(collisions)
+}
+
+/// Each text IPL and the streams named after it, less what is only seen from afar. The IPLs of missions have no parent.
+fn instances(folder: &Folder, definitions: &Definitions) -> Result<Vec<Instance>> {
+    let is_scenery =
+        |id: i32| u16::try_from(id).ok().and_then(|id| definitions.get(&id)).is_some_and(|it| it.is_scenery);
+    let (mut instances, mut distant) = (Vec::new(), 0);
+    for path in folder.listed(Kind::Placements) {
+        let rows = files::read(path, ipl::text)?;
+        let prefix =
+            [&path.file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase()[..], b"_stream"].concat();
+        let mut streamed = Vec::new();
+        for packed in folder.packed.iter().filter(|it| it.name().starts_with(&prefix) && it.name().ends_with(b".ipl")) {
+            streamed.extend(packed.read(ipl::in_archive)?);
+        }
+
+        let mut is_near: Vec<_> = rows.iter().map(|row| !is_scenery(row.model)).collect();
+        let mut lost = 0;
+        for row in rows.iter().chain(&streamed).filter_map(|instance| instance.distant_version) {
+            is_near.get_mut(row as usize).map_or_else(|| lost += 1, |is_near| *is_near = false);
+        }
+        if lost > 0 {
+            log::warn!("{}: placements that name a LOD beyond its {} rows: {lost}", path.display(), rows.len());
+        }
+        distant += is_near.iter().filter(|&&is_near| !is_near).count();
+        instances.extend(rows.into_iter().zip(is_near).filter_map(|(row, is_near)| is_near.then_some(row)));
+        instances.extend(streamed);
+    }
+    log::info!("Placements left out as LODs and distant scenery: {distant}");
+    Ok(instances)
+}
+
+fn graphs(folder: &Folder) -> Result<[Vec<Node>; 2]> {
+    let (mut squares, mut missing) = (Vec::new(), 0);
+    for name in (0..paths::SQUARES).map(|number| format!("nodes{number}.dat")) {
+        squares.push(if let Some(packed) = folder.packed.iter().find(|packed| packed.name() == name.as_bytes()) {
+            packed.read(paths::parse)?
+        } else if let Some(path) = folder.find(&format!("data/paths/{name}")) {
+            files::read(&path, |bytes| paths::parse(Span::of_file(bytes)))?
+        } else {
+            missing += 1;
+            paths::Square::default()
+        });
+    }
+    let (graphs, dropped) = paths::join(&squares);
+    if missing > 0 {
+        log::warn!("Files missing of nodes0.dat to nodes63.dat, whose squares get no paths: {missing}");
+    }
+    if dropped > 0 {
+        log::warn!("Path links left out because they lead to no node: {dropped}");
+    }
+    log::info!("Path nodes: {} for vehicles, {} for pedestrians", graphs[0].len(), graphs[1].len());
+    Ok(graphs)
+}

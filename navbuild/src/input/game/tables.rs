@@ -1,0 +1,81 @@
+//! `water.dat`, `surfinfo.dat` and `object.dat`.
+
+use std::collections::BTreeMap;
+
+use a3dnav::{Point, WORLD_EXTENT};
+use anyhow::{Result, ensure};
+
+use super::rows::{self, Row};
+use crate::collision::Position;
+use crate::input::text::parsed;
+use crate::world_db::{Dynamics, Surface, Water};
+
+/// Position, current and waves.
+const FIELDS_PER_CORNER: usize = 7;
+const SURFACE_FLAGS: usize = 29;
+
+pub fn water(bytes: &[u8]) -> Result<Vec<Water>> {
+    let mut polygons = Vec::new();
+    rows::each(bytes, |row| {
+        if parsed::<f32>(row.fields[0]).is_none() {
+            return Ok(());
+        }
+        let count = row.fields.len();
+        ensure!(
+            matches!(count, 21 | 22 | 28 | 29),
+            "a polygon has 22 or 29 numbers, or one fewer, but this has {count}; a comma parts two numbers"
+        );
+        let [a, b, c] = [water_corner(row, 0)?, water_corner(row, 1)?, water_corner(row, 2)?];
+        polygons.push(if count / FIELDS_PER_CORNER == 3 {
+            Water::Triangle([a, b, c])
+        } else {
+            let mut corners = [a, b, c, water_corner(row, 3)?];
+            corners.sort_by(|a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
+            Water::Quad(corners)
+        });
+        Ok(())
+    })?;
+    Ok(polygons)
+}
+
+fn water_corner(row: &Row<'_>, corner: usize) -> Result<Position> {
+    let [x, y, z] = row.floats(FIELDS_PER_CORNER * corner)?;
+    ensure!(
+        [x, y, z].iter().all(|value| value.abs() <= WORLD_EXTENT),
+        "a corner lies at {}, but the world ends {WORLD_EXTENT} m from the origin along each axis",
+        Point::new(x, y, z)
+    );
+    // The game keeps whole metres. Adding zero turns -0 into 0, so that the two sort alike.
+    Ok([x.trunc() + 0.0, y.trunc() + 0.0, z])
+}
+
+pub fn surfaces(bytes: &[u8]) -> Result<Vec<Surface>> {
+    let mut surfaces = Vec::new();
+    rows::each(bytes, |row| {
+        let columns: [f32; SURFACE_FLAGS] = row.floats(6)?;
+        surfaces.push(Surface {
+            name: row.text(0)?.into(),
+            adhesion_group: row.text(1)?.into(),
+            grip: row.floats(2)?,
+            flags: columns.iter().rfold(0, |flags, &column| flags << 1 | u32::from(column != 0.0)),
+        });
+        Ok(())
+    })?;
+    Ok(surfaces)
+}
+
+/// By the model's name in lower case.
+pub fn dynamics(bytes: &[u8]) -> Result<BTreeMap<Vec<u8>, Dynamics>> {
+    let (mut objects, mut ended) = (BTreeMap::new(), false);
+    rows::each(bytes, |row| {
+        // The game stops here, although its own file goes on.
+        ended |= row.fields[0].starts_with(b"*");
+        if !ended {
+            let (physics, [effect, response, camera, explodes]) = (row.floats(1)?, row.floats(8)?);
+            let behaviour = [effect, response, camera, explodes].map(|value| value as u8);
+            objects.insert(row.fields[0].to_ascii_lowercase(), Dynamics { physics, behaviour });
+        }
+        Ok(())
+    })?;
+    Ok(objects)
+}

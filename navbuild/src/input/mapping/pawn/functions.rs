@@ -1,0 +1,58 @@
+//! The functions that bear on collision.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Create,
+    Remove,
+    AddModel,
+    Attach,
+}
+
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub role: Role,
+    /// Whether a player's id comes before the parameters.
+    pub is_for_player: bool,
+    parameters: [&'static str; 2],
+}
+
+const OBJECT: &str = "modelid x y z rx|rotationx ry|rotationy rz|rotationz";
+const DYNAMIC: &str = "world|worldid|vw interiorid|interior playerid streamdistance|streamdist drawdistance|drawdist \
+    areaid priority";
+const DYNAMIC_EX: &str = "streamdistance drawdistance world|worlds interiors players areas priority maxworlds \
+    maxinteriors maxplayers maxareas";
+const REMOVAL: &str = "modelid x|fx|centerx|centrex y|fy|centery|centrey z|fz|centerz|centrez radius|fradius";
+const MODEL: &str = "world|virtualworld baseid newid dff|dffname txdname|texturelibrary";
+
+impl Function {
+    /// The seven numbers that Map Editor can export with no name before them.
+    pub const NAMELESS: Self = Self { role: Role::Create, is_for_player: false, parameters: [OBJECT, ""] };
+
+    pub fn called(name: &[u8]) -> Option<Self> {
+        // ColAndreas wraps the creating calls in two ways each.
+        let wrapped =
+            name.strip_prefix(b"CA_").and_then(|name| name.strip_suffix(b"_SC").or(name.strip_suffix(b"_DC")));
+        let (role, is_for_player, parameters) = match wrapped.unwrap_or(name) {
+            b"CreateObject" => (Role::Create, false, [OBJECT, "drawdistance"]),
+            b"CreatePlayerObject" => (Role::Create, true, [OBJECT, "drawdistance"]),
+            b"CreateDynamicObject" => (Role::Create, false, [OBJECT, DYNAMIC]),
+            b"CreateDynamicObjectEx" => (Role::Create, false, [OBJECT, DYNAMIC_EX]),
+            b"RemoveBuildingForPlayer" => (Role::Remove, true, [REMOVAL, ""]),
+            b"CA_CreateObject" => (Role::Create, false, [OBJECT, "add"]),
+            b"CA_RemoveBuilding" => (Role::Remove, false, [REMOVAL, ""]),
+            b"AddSimpleModel" => (Role::AddModel, false, [MODEL, ""]),
+            b"AddSimpleModelTimed" => (Role::AddModel, false, [MODEL, "timeon timeoff"]),
+            name if name.starts_with(b"AttachPlayerObjectTo") => (Role::Attach, true, ["", ""]),
+            name if name.starts_with(b"AttachObjectTo") || name.starts_with(b"AttachDynamicObjectTo") => {
+                (Role::Attach, false, ["", ""])
+            }
+            _ => return None,
+        };
+        Some(Self { role, is_for_player, parameters })
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = &'static str> {
+        let own = self.parameters.into_iter().flat_map(str::split_whitespace);
+        self.is_for_player.then_some("playerid").into_iter().chain(own)
+    }
+}

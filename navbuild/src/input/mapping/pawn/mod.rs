@@ -1,0 +1,86 @@
+//! Finds the calls that make a map in Pawn source, or in an `artconfig.txt`, which is written the same way.
+//!
+//! Nothing is evaluated. A call counts if its values are written out, wherever it stands, and is reported if not.
+
+mod arguments;
+mod calls;
+mod conditions;
+mod functions;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use anyhow::{Result, ensure};
+
+use super::map::Map;
+use calls::Calls;
+use conditions::{Compiled, Conditions};
+use tokens::{Kind, Token, Tokens};
+
+/// Tokens between two semicolons, which are held all at once.
+const MAX_STATEMENT: usize = 4_000_000;
+
+pub fn parse(text: &[u8]) -> Result<Map> {
+    let (mut calls, mut conditions) = (Calls::default(), Conditions::default());
+    let (mut statement, mut starts_line) = (Vec::new(), true);
+    let mut tokens = Tokens::new(text);
+    while let Some(token) = tokens.next() {
+        let compiled = conditions.now();
+        if starts_line && token.is("#") {
+            let line = tokens.by_ref().take_while(|token| token.kind != Kind::LineEnd);
+            let directive: Vec<_> = line.take(MAX_STATEMENT + 1).collect();
+            check_length(&directive)?;
+            match &directive[..] {
+                [keyword, ..] if keyword.is("endinput") && compiled == Compiled::Yes => break,
+                [keyword, _name, body @ ..] if keyword.is("define") && compiled != Compiled::No => {
+                    calls.read_macro(body)
+                }
+                _ => conditions.follow(&directive),
+            }
+            continue;
+        }
+        starts_line = token.kind == Kind::LineEnd;
+        if token.kind == Kind::OpenComment {
+            calls.report(token.line, "this comment is never closed, so the rest of the file is left out");
+        } else if !starts_line && compiled != Compiled::No {
+            statement.push(token);
+            check_length(&statement)?;
+            if token.is(";") {
+                finish(&mut statement, &mut calls, compiled);
+            }
+        }
+    }
+    finish(&mut statement, &mut calls, conditions.now());
+    Ok(calls.into_map())
+}
+
+fn check_length(tokens: &[Token<'_>]) -> Result<()> {
+    ensure!(
+        tokens.len() <= MAX_STATEMENT,
+        "line {}: this statement passes the limit of {MAX_STATEMENT} words and signs",
+        tokens[0].line
+    );
+    Ok(())
+}
+
+fn finish(statement: &mut Vec<Token<'_>>, calls: &mut Calls, compiled: Compiled) {
+    pair_brackets(statement);
+    calls.read_statement(statement, compiled != Compiled::Yes);
+    statement.clear();
+}
+
+/// With this, a call's arguments are found without reading those of the calls inside it.
+fn pair_brackets(tokens: &mut [Token<'_>]) {
+    let mut open: Vec<usize> = Vec::new();
+    for at in 0..tokens.len() {
+        match (open.last().map(|&start| (start, tokens[start].text)), tokens[at].text) {
+            (_, b"(" | b"[" | b"{") => open.push(at),
+            (Some((start, b"(")), b")") | (Some((start, b"[")), b"]") | (Some((start, b"{")), b"}") => {
+                (tokens[start].partner, tokens[at].partner) = (at - start, at - start);
+                open.pop();
+            }
+            (_, b")" | b"]" | b"}") => open.clear(),
+            _ => {}
+        }
+    }
+}
