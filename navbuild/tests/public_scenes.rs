@@ -1,19 +1,11 @@
 //! Levels made by other people, read from `$A3DNAV_TEST_DATA/scenes`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+mod public;
+
+use std::path::Path;
 
 use a3dnav::{Baker, Mesh, PathStatus, Point, Profile, Scratch, Settings};
 use navbuild::input;
-
-fn scenes_folder(test: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("A3DNAV_TEST_DATA").map(|data| Path::new(&data).join("scenes"));
-    if folder.is_none() {
-        // Not `eprintln!`, which the harness hides when a test passes.
-        writeln!(std::io::stderr(), "skipped {test}: A3DNAV_TEST_DATA is not set").unwrap();
-    }
-    folder
-}
 
 /// Loading what was baked checks every checksum and invariant.
 fn bake_and_verify(file: &Path) -> anyhow::Result<Mesh> {
@@ -23,7 +15,7 @@ fn bake_and_verify(file: &Path) -> anyhow::Result<Mesh> {
 
 #[test]
 fn every_scene_bakes_and_verifies() {
-    let Some(folder) = scenes_folder("every_scene_bakes_and_verifies") else { return };
+    let Some(folder) = public::folder("scenes", "every_scene_bakes_and_verifies") else { return };
     let files = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let scenes: Vec<_> = files.filter(|file| file.extension().is_some_and(|kind| kind == "obj")).collect();
     assert!(!scenes.is_empty(), "{} holds no OBJ file", folder.display());
@@ -35,7 +27,7 @@ fn every_scene_bakes_and_verifies() {
 
 #[test]
 fn the_paths_of_recasts_own_test_are_found() {
-    let Some(folder) = scenes_folder("the_paths_of_recasts_own_test_are_found") else { return };
+    let Some(folder) = public::folder("scenes", "the_paths_of_recasts_own_test_are_found") else { return };
     let cases = std::fs::read_to_string(folder.join("nav_mesh_test.txt")).unwrap();
     let rows = |kind: &'static str| cases.lines().filter_map(move |line| line.strip_prefix(kind));
     let mesh = bake_and_verify(&folder.join(rows("f ").next().unwrap().trim())).unwrap();

@@ -3,7 +3,12 @@
 mod baking;
 mod demo;
 mod drawing;
+mod formats;
+mod game_folder;
 mod inspecting;
+mod mapping;
+mod mutations;
+mod other_inputs;
 mod querying;
 mod refusals;
 mod workshop;

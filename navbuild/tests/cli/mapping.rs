@@ -1,0 +1,179 @@
+//! A server's own objects, removals and models.
+
+use navbuild::world_db::{Dynamics, Placement, WorldDb};
+
+use crate::formats::{block, col, dff};
+use crate::game_folder::upright;
+use crate::workshop::Workshop;
+
+/// Ground from (0, -10) to (100, 10) at height 10, with a post, model 2, at x = 10, 20 and 30; the last is in interior 3.
+/// Model 3 is a door and model 4 is loose.
+fn street() -> Workshop {
+    let (shop, mut world) = (Workshop::new(), WorldDb::default());
+    let dynamics =
+        |response| Some(Dynamics { physics: [5.0, 5.0, 1.0, 0.1, 50.0, 0.0, 1.0], behaviour: [0, response, 0, 0] });
+    world.models.insert(1, (block([0.0, -10.0, 9.0], [100.0, 10.0, 10.0]), None));
+    world.models.extend([(2, None), (3, dynamics(6)), (4, dynamics(0))].map(|(id, dynamics)| (id, (post(), dynamics))));
+    world.placements = vec![upright(1, [0.0; 3]), upright(2, [10.0, 0.0, 10.0]), upright(2, [20.0, 0.0, 10.0])];
+    world.placements.push(Placement { interior: 3, ..upright(2, [30.0, 0.0, 10.0]) });
+    let mut bytes = Vec::new();
+    world.write(&mut bytes).unwrap();
+    shop.write("world.db", bytes);
+    shop
+}
+
+fn post() -> navbuild::collision::Collision {
+    block([-1.0, -1.0, 0.0], [1.0, 1.0, 3.0])
+}
+
+/// Bakes, and gives the multiples of 10 m along the street at which something stands, and the messages.
+fn posts(shop: &Workshop, options: &str) -> (Vec<u32>, String) {
+    let (_, messages) = shop.succeed(&format!("world.db mesh.db {options}"));
+    let rays: String = (1..10).map(|tens| format!("ray {tens}0 -5 11 {tens}0 5 11\n")).collect();
+    let answers = shop.run("query mesh.db", rays.as_bytes(), 0).0;
+    ((10..).step_by(10).zip(answers.lines()).filter(|it| it.1.contains("blocked")).map(|it| it.0).collect(), messages)
+}
+
+fn object(model: i32, x: u32, world: &str) -> String {
+    format!("CreateDynamicObject({model}, {x}.0, 0.0, 10.0, 0.0, 0.0, 0.0, {world});\n")
+}
+
+#[track_caller]
+fn assert_says(messages: &str, lines: &[&str]) {
+    for line in lines {
+        assert!(messages.replace('\\', "/").contains(line), "{line} is not in {messages}");
+    }
+}
+
+#[test]
+fn a_removal_takes_the_games_origins_within_its_sphere_and_no_objects() {
+    let shop = street();
+    let mta = |more| format!("<map><removeWorldObject posX='25' posY='0' posZ='10' radius='5' {more}/></map>");
+    for (map, left) in [
+        ("RemoveBuildingForPlayer(playerid, 2, 10.0, 3.0, 14.0, 5.0);".to_owned(), &[20, 30][..]),
+        ("RemoveBuildingForPlayer(playerid, 2, 10.0, 3.0, 14.1, 5.0);".to_owned(), &[10, 20, 30]),
+        ("RemoveBuildingForPlayer(playerid, 3, 10.0, 0.0, 10.0, 50.0);".to_owned(), &[10, 20, 30]),
+        (object(2, 40, "-1") + "RemoveBuildingForPlayer(playerid, -1, 30.0, 0.0, 10.0, 15.0);", &[10, 40]),
+        (mta("model='2'"), &[10, 30]),
+        (mta("model='2' interior='3'"), &[10, 20]),
+        (mta("model='7' lodModel='2' interior='-1'"), &[10]),
+    ] {
+        shop.write("map.txt", &map);
+        assert_eq!(posts(&shop, "--map map.txt").0, left, "{map}");
+    }
+}
+
+#[test]
+fn options_choose_among_the_objects() {
+    let shop = street();
+    let objects = [(2, 40, "-1"), (2, 50, "0"), (2, 60, "7"), (2, 70, "BANK"), (3, 80, "-1"), (4, 90, "-1")];
+    shop.write("map.pwn", objects.map(|(model, x, world)| object(model, x, world)).concat());
+    let (found, messages) = posts(&shop, "--map map.pwn");
+    assert_eq!(found[3..], [40, 50, 70, 90]);
+    assert_says(&messages, &["map.pwn:4: the world \"BANK\"", "placed: 4 of 6", "--map-world: 1", "swing: 1"]);
+    assert_eq!(posts(&shop, "--map map.pwn --map-world 7 --keep doors --omit-loose").0[3..], [40, 60, 70, 80]);
+}
+
+#[test]
+fn a_folder_is_read_by_content_and_the_report_names_what_was_left() {
+    let shop = street();
+    shop.write(
+        "maps/a.map",
+        object(2, 40, "-1") + &object(555, 50, "-1").repeat(3) + "CreateObject(2, x, y, z, 0, 0, 0);",
+    );
+    shop.write("maps/deep/b.pwn", "<map>\n<object model='2' posX='60' posY='0' posZ='10'/>\n<object model='2' posX='1e6' posY='0' posZ='0'/></map>");
+    shop.write(
+        "maps/c.inc",
+        "RemoveBuildingForPlayer(id, 2, 10, 0, 10, 1); RemoveBuildingForPlayer(id, 9, 0, 0, 0, 1);",
+    );
+    shop.write("maps/.git/old.pwn", object(2, 70, "-1"));
+    shop.write("maps/meta.xml", "<meta><map src='a.map'/></meta>");
+    shop.write("maps/mode.amx", [1, 2, 3, 4]);
+    let options = "--map maps --map ./maps/a.map";
+    let (found, messages) = posts(&shop, options);
+    assert_eq!(found, [20, 30, 40, 60]);
+    assert_says(
+        &messages,
+        &[
+            "maps/a.map:2: model 555 has no collision: the input has none for it (and at 2 more)",
+            "maps/a.map:5: not read: CreateObject: x is \"x\"",
+            "maps/deep/b.pwn:3: not read: a face reaches (999999.00",
+            "Objects placed: 2 of 5",
+            "Placements removed: 1, by 2 removals",
+        ],
+    );
+    let summary = shop.json(&format!("world.db mesh.db --json {options}"));
+    assert_eq!(["objects", "removals", "unreadable"].map(|field| summary[field].as_u64()), [5, 2, 2].map(Some));
+    assert_eq!(shop.json("world.db mesh.db --json").get("objects"), None);
+
+    assert_says(&posts(&shop, "--map yard.obj").1, &["yard.obj holds no objects"]);
+    shop.refuse("world.db mesh.db --map maps/mode.amx", 1, &["mode.amx", "neither Pawn"]);
+    shop.refuse("world.db mesh.db --map lost.pwn", 1, &["lost.pwn"]);
+}
+
+#[test]
+fn custom_models_bring_their_collision_from_dff_or_col() {
+    let shop = street();
+    let add = |world, id, name| format!("AddSimpleModel({world}, 2, {id}, \"{name}.dff\", \"any.txd\");\n");
+    shop.write(
+        "models/artconfig.txt",
+        [add(-1, -1001, "inside"), add(0, -1002, "beside"), add(5, -1003, "inside")].concat(),
+    );
+    let script =
+        [add(-1, -1004, "Huts\\\\Deep"), add(-1, -1005, "bare"), add(-1, -1006, "lost"), add(-1, -1001, "bare")];
+    let objects: String = (1..=7).map(|number| object(-1000 - number, 30 + 10 * number as u32, "-1")).collect();
+    shop.write("gamemodes/mode.pwn", script.concat() + &objects);
+    for (name, content) in [
+        ("inside.dff", dff(Some(&post()))),
+        ("inside.col", col(3, "inside", 0, &Default::default())),
+        ("beside.dff", dff(None)),
+        ("BESIDE.col", col(2, "beside", 0, &post())),
+        ("huts/deep.DFF", dff(Some(&post()))),
+        ("bare.dff", dff(None)),
+    ] {
+        shop.write(&format!("models/{name}"), content);
+    }
+    let options = "--map models/artconfig.txt --map gamemodes/mode.pwn";
+    let (found, messages) = posts(&shop, options);
+    assert_eq!(found[3..], [40, 50, 70]);
+    assert_says(
+        &messages,
+        &[
+            "mode.pwn:4: model -1001 is taken from models/artconfig.txt:1",
+            "mode.pwn:7: model -1003 has no collision: models/artconfig.txt:3 adds it to another virtual world",
+            "mode.pwn:9: model -1005 has no collision: bare.dff holds none",
+            "mode.pwn:10: model -1006 has no collision: its file lost.dff was not found",
+            "mode.pwn:11: model -1007 has no collision: no AddSimpleModel",
+        ],
+    );
+    shop.write("models/inside.dff", &dff(Some(&post()))[..100]);
+    shop.refuse(&format!("world.db mesh.db {options}"), 1, &["mode.pwn:5", "inside.dff", "at byte 12", "cut short"]);
+}
+
+#[test]
+fn however_it_is_saved_a_map_means_the_same() {
+    let shop = street();
+    let pawn = format!("// NOTE\n{}\n{}", object(2, 40, "-1"), object(555, 50, "-1"));
+    let mta = "<map name='NOTE'>\n<object model='2' posX='40' posY='0' posZ='10'/>\n\n<object model='555' posX='0' posY='0' posZ='0'/></map>\n";
+    for text in [&pawn, mta] {
+        let noted = |note: &[u8]| text.split("NOTE").map(str::as_bytes).collect::<Vec<_>>().join(note);
+        let forms: [Vec<u8>; _] = [
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.replace(' ', "\t").trim_end().into(),
+            format!("\u{feff}{text}").into(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            noted(b"\xc4\xee\xec \xff caf\xe9"),
+        ];
+        for form in forms {
+            shop.write("map", &form);
+            let (found, messages) = posts(&shop, "--map map");
+            assert!(
+                found == [10, 20, 30, 40] && messages.contains("map:4: model 555"),
+                "{}: {messages}",
+                form.escape_ascii()
+            );
+        }
+    }
+}

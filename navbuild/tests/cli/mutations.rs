@@ -1,0 +1,101 @@
+//! No parser panics on a damaged file. The targets in `fuzz/` search far longer for one that does.
+
+use std::io::Cursor;
+
+use a3dnav::Database;
+use navbuild::collision::Collision;
+use navbuild::input::binary::Span;
+use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
+use navbuild::input::mapping::{models, sources};
+use navbuild::input::pnav::{self, Layers};
+use navbuild::input::{Up, obj};
+use navbuild::world_db::{Water, WorldDb};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::RngCore;
+
+use crate::game_folder::{self, upright};
+use crate::{formats, other_inputs, workshop};
+
+const ROUNDS: usize = 3000;
+const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = CreateDynamicObjectEx(1, 1.5, -2, 3e1, 0, 0, \
+    Float:0x1, .worlds = {1, W});\n#endif\nAttachPlayerObjectToVehicle(p, o[0], '\"'); /* b */ 1,2,3,4,5,6,7;\n\
+    RemoveBuildingForPlayer(p, -1, 1, 2, 3, 4); AddSimpleModel(_, 1, -2, \"a\\\\b.dff\", \\\"c\");";
+const MTA: &str = "<?xml version='1.0'?><map edf:a='b'><!-- c -->\r\n<object model='1' posX='1' posY='2' posZ='3' scale='2'>\
+    </object><removeWorldObject model='1' posX='1' posY='2' posZ='3' radius=\"4\"/>&amp;</map>";
+
+fn mutate(bytes: &mut Vec<u8>, dice: &mut Pcg32) {
+    let mut roll = |sides: usize| dice.next_u32() as usize % sides.max(1);
+    let (at, other) = (roll(bytes.len()), roll(bytes.len()));
+    let stretch = |start: usize, length: usize| start..bytes.len().min(start + length);
+    let (removed, inserted) = match roll(6) {
+        0 => (at..bytes.len(), Vec::new()),
+        1 => (stretch(at, roll(9)), Vec::new()),
+        2 => (at..at, bytes[stretch(other, roll(33))].into()),
+        3 => (stretch(at, 4), [0, 1, 0x7F7F_FFFF, 1 << 31, u32::MAX][roll(5)].to_le_bytes().into()),
+        4 => (stretch(at, 1), bytes[stretch(other, 1)].into()),
+        _ => (stretch(at, 1), vec![roll(256) as u8]),
+    };
+    bytes.splice(removed, inserted);
+}
+
+/// The parser must take the sample, refuse some of its mutants and take others.
+#[track_caller]
+fn try_mutants<T, E>(sample: impl AsRef<[u8]>, parse: impl Fn(&[u8]) -> Result<T, E>) {
+    assert!(parse(sample.as_ref()).is_ok());
+    let (mut dice, mut refused) = (Pcg32::new(1, 1), 0);
+    for round in 0..ROUNDS {
+        let mut bytes = sample.as_ref().to_vec();
+        (0..=round % 3).for_each(|_| mutate(&mut bytes, &mut dice));
+        refused += usize::from(parse(&bytes).is_err());
+    }
+    assert!(0 < refused && refused < ROUNDS, "{refused} were refused");
+}
+
+fn shapes() -> Collision {
+    let face = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+    Collision { spheres: vec![([0.0; 3], 1.0, 1)], faces: vec![(face, 2); 2], ..formats::block([0.0; 3], [1.0; 3]) }
+}
+
+#[test]
+fn databases_survive() {
+    let water = vec![Water::Triangle([[1.0; 3]; 3])];
+    let mut world = WorldDb { placements: vec![upright(1, [5.0; 3])], water, ..WorldDb::default() };
+    world.models.insert(1, (shapes(), None));
+    let mut bytes = Vec::new();
+    world.write(&mut bytes).unwrap();
+    try_mutants(bytes, |bytes| Database::from_bytes(bytes)?.to_world(&Default::default()));
+    try_mutants(formats::cadb(&world), Database::from_bytes);
+}
+
+#[test]
+fn the_games_files_survive() {
+    for version in 1..=4 {
+        try_mutants(formats::col(version, "a", 1, &shapes()), models::parse);
+    }
+    try_mutants(formats::dff(Some(&shapes())), models::parse);
+    try_mutants(formats::img(&[("a.col", vec![1]), ("b.ipl", Vec::new())]), |bytes| {
+        img::extract(Cursor::new(bytes), |_| true)
+    });
+    let placements = [(upright(1, [5.0; 3]), 0)];
+    for sample in [formats::binary_ipl(&placements), game_folder::text_ipl(&placements).into()] {
+        try_mutants(sample, |bytes| ipl::in_archive(Span::of_file(bytes)));
+    }
+    let nodes = formats::nodes(&[([0.0; 3], 0, &[(0, 0, 0)])], &[([1.0; 3], 0, &[(0, 1, 1)])]);
+    try_mutants(nodes, |bytes| paths::parse(Span::of_file(bytes)).map(|square| paths::join(&[square])));
+    try_mutants("objs\n1, a, b, 1, 50, 0\nend\nanim\n2, a, b, c, 99, 0\nend", ide::parse);
+    try_mutants(game_folder::LIST, lists::parse);
+    try_mutants(game_folder::WATER, tables::water);
+    try_mutants(game_folder::SURFACES, tables::surfaces);
+    try_mutants(game_folder::OBJECTS, tables::dynamics);
+}
+
+#[test]
+fn maps_and_levels_survive() {
+    for sample in [PAWN, MTA] {
+        try_mutants(sample, |bytes| {
+            sources::parse(bytes).ok().flatten().filter(|map| map.removals.len() == 1).ok_or(())
+        });
+    }
+    try_mutants(workshop::YARD, |bytes| obj::parse(bytes, Up::Y));
+    try_mutants(other_inputs::PNAV, |bytes| pnav::parse(bytes, Up::Y, Layers::ALL));
+}
