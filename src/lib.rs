@@ -2,11 +2,15 @@
 
 mod area;
 mod bake;
+// Shared with navbuild, and no stable interface.
+#[doc(hidden)]
+pub mod detour;
 mod disjoint_sets;
 mod format;
 mod geometry;
 mod mesh;
 mod query;
+mod records;
 mod settings;
 mod world;
 

@@ -13,6 +13,7 @@ pub mod text;
 
 use std::path::{Path, PathBuf};
 
+use a3dnav::detour::DetourMesh;
 use a3dnav::{Database, DatabaseOptions, DatabaseReport, Mesh, Model, Point, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -149,8 +150,7 @@ impl Source {
                 Err(error) => return Err(error),
             },
             None if Mesh::has_signature(bytes) => "a baked navigation mesh",
-            None if bytes.starts_with(b"A3NV") => "a navigation mesh of 3DAndreas",
-            None if bytes.starts_with(b"TESM") => "a navigation mesh of Detour",
+            None if DetourMesh::has_signature(bytes) => &describe(&DetourMesh::from_bytes(bytes)?),
             None => "binary data of an unknown kind",
         };
         bail!("it is {kind}; {KINDS}")
@@ -166,6 +166,13 @@ impl Source {
         );
         Ok(())
     }
+}
+
+fn describe(mesh: &DetourMesh) -> String {
+    let maker = if mesh.is_of_3dandreas { "3DAndreas" } else { "Detour" };
+    let polygons: usize = mesh.tiles.iter().map(|tile| tile.polygons.len()).sum();
+    let links: usize = mesh.tiles.iter().map(|tile| tile.links.len()).sum();
+    format!("a navigation mesh of {maker} (tiles: {}, polygons: {polygons}, links: {links})", mesh.tiles.len())
 }
 
 fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {

@@ -1,7 +1,7 @@
 //! The `.cadb` of ColAndreas: a header, models and placements. It has no surfaces, interiors or water.
 
-use super::records::Records;
 use super::{Database, DatabaseError, Mobility};
+use crate::records::Records;
 use crate::world::vector::{add, narrow, subtract, widen};
 use crate::{Area, Model, Pose};
 

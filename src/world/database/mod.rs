@@ -1,7 +1,6 @@
 //! Collision databases: the game's models, where they stand, and its water.
 
 mod cadb;
-mod records;
 mod sea;
 mod world_db;
 
@@ -10,7 +9,7 @@ use std::collections::btree_map::Entry;
 
 use super::{Model, Pose, World, WorldError};
 use crate::Point;
-use records::{Record, Records};
+use crate::records::{Record, Records};
 
 /// What to keep of a database. Start from [`DatabaseOptions::default`] and change fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

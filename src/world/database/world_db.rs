@@ -1,7 +1,7 @@
 //! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
 
-use super::records::Records;
 use super::{Database, DatabaseError, Mobility};
+use crate::records::Records;
 use crate::world::check_water;
 use crate::{Material, Model, Point, Pose};
 

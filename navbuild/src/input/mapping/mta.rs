@@ -34,7 +34,7 @@ pub fn parse(text: &[u8]) -> Result<Option<Map>> {
         let line = line_at(reader.buffer_position());
         let event = match reader.read_event() {
             Ok(event) => event,
-            Err(_) if map.is_none() => bail!("line {line}: it starts like XML, but is none"),
+            Err(_) if map.is_none() && !text.contains("<map") => return Ok(None),
             Err(error) => bail!("line {}: {error}", line_at(reader.error_position())),
         };
         match &event {
@@ -183,6 +183,7 @@ mod tests {
     fn broken_xml_is_an_error_and_other_xml_is_no_map() {
         assert!(read("<object $>").unwrap_err().to_string().starts_with("line 4: "));
         assert!(parse(b"<map>\n<object/>").unwrap_err().to_string().starts_with("line 2: the file ends"));
+        assert!(parse(b"<!-- \n<map></map>").is_err() && parse(b"<!-- notes").unwrap().is_none());
         assert_eq!(parse(b"<meta><map src='a.map'/></meta>").unwrap(), None);
     }
 }

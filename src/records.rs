@@ -2,12 +2,11 @@
 
 use byteorder::{ByteOrder, LittleEndian};
 
-use super::DatabaseError;
-use crate::Point;
+use crate::{DatabaseError, Point};
 
 /// Where in a file a record lies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Record {
+pub(crate) struct Record {
     kind: &'static str,
     number: Option<u32>,
     offset: usize,
@@ -22,7 +21,7 @@ impl Record {
 }
 
 /// A file, read from front to back.
-pub(super) struct Records<'a> {
+pub(crate) struct Records<'a> {
     bytes: &'a [u8],
     position: usize,
     current: Record,
@@ -91,7 +90,7 @@ impl<'a> Records<'a> {
 }
 
 /// Bytes that are known to be there. Reading more than was asked of [`Records`] is a fault of the caller.
-pub(super) struct Fields<'a>(&'a [u8]);
+pub(crate) struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
     pub fn bytes(&mut self, count: usize) -> &'a [u8] {

@@ -1,9 +1,10 @@
-//! Maps and collision made by other people, read from `$A3DNAV_TEST_DATA/maps` and `col`.
+//! Maps, collision and meshes made by other people, read from `maps`, `col` and `detour` in `$A3DNAV_TEST_DATA`.
 
 mod public;
 
 use std::fs;
 
+use a3dnav::detour::DetourMesh;
 use navbuild::input::mapping::{models, sources};
 
 #[test]
@@ -54,4 +55,32 @@ fn each_model_has_the_counts_of_its_header_and_lies_within_its_bounds() {
         faces += collision.faces.len();
     }
     assert!(faces > 0);
+}
+
+#[test]
+fn each_detour_mesh_has_the_counts_of_its_tiles_and_detail_that_covers_them() {
+    let Some(folder) = public::folder("detour", "each_detour_mesh_has_the_counts_of_its_tiles") else { return };
+    let size = |corners: &[[f32; 3]]| -> f64 {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        sides.map(|(a, b)| f64::from(a[2]) * f64::from(b[0]) - f64::from(a[0]) * f64::from(b[2])).sum::<f64>() / 2.0
+    };
+    let mut links = 0;
+    for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let bytes = fs::read(&file).unwrap();
+        let tiles = DetourMesh::from_bytes(&bytes).unwrap().tiles;
+        let word = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
+        let headers = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"VAND"));
+        let wanted: Vec<_> = headers.map(|at| [56, 44, 52].map(|field| word(at + field))).collect();
+        let found = tiles
+            .iter()
+            .map(|it| [it.polygons.len(), it.polygons.iter().map(|it| it.detail.len()).sum(), it.links.len()]);
+        assert_eq!(found.collect::<Vec<_>>(), wanted, "{}", file.display());
+
+        let polygons = || tiles.iter().flat_map(|tile| &tile.polygons);
+        let ground: f64 = polygons().map(|polygon| size(&polygon.corners)).sum();
+        let detail: f64 = polygons().flat_map(|polygon| &polygon.detail).map(|triangle| size(triangle)).sum();
+        assert!(ground > 0.0 && (detail / ground - 1.0).abs() < 0.001, "{}: {detail} of {ground}", file.display());
+        links += tiles.iter().map(|tile| tile.links.len()).sum::<usize>();
+    }
+    assert!(links > 0);
 }
