@@ -1,0 +1,16 @@
+//! COL 1 to 4, and the writing of what was read as a `world.db`.
+#![no_main]
+
+use a3dnav::Database;
+use navbuild::input::binary::Span;
+use navbuild::input::col;
+use navbuild::world_db::WorldDb;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let entries = col::in_archive(Span::of_file(bytes)).unwrap_or_default();
+    let models = entries.iter().filter_map(|entry| Some((entry.id, (entry.collision().ok()?, None)))).collect();
+    let mut written = Vec::new();
+    if (WorldDb { models, ..WorldDb::default() }).write(&mut written).is_ok() {
+        Database::from_bytes(&written).unwrap();
+    }
+});

@@ -1,0 +1,8 @@
+//! Maps of MTA.
+#![no_main]
+
+use navbuild::input::mapping::sources;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = sources::parse(&[b"<", bytes].concat());
+});

@@ -1,0 +1,21 @@
+//! `server.cfg` and `config.json`. The plugin exports no parser, so their sources are compiled in here.
+#![no_main]
+
+#[path = "../../natives/src/settings/config_json.rs"]
+mod config_json;
+#[path = "../../natives/src/settings/server_cfg.rs"]
+mod server_cfg;
+
+struct Entry {
+    key: String,
+    value: Option<String>,
+    line: usize,
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let of_json = config_json::parse(&text, &|name| (name.len() == 1).then(|| "$1".into())).unwrap_or_default();
+    for Entry { key, value, line } in of_json.into_iter().chain(server_cfg::parse(&text)) {
+        assert!((1..=text.len()).contains(&line), "{key} = {value:?} is on line {line}");
+    }
+});

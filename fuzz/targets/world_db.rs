@@ -1,0 +1,9 @@
+//! The `world.db` of 3DAndreas, as far as a world.
+#![no_main]
+
+use a3dnav::Database;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ =
+        Database::from_bytes(&[b"PHDB", bytes].concat()).and_then(|database| database.to_world(&Default::default()));
+});
