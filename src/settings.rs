@@ -21,6 +21,9 @@ pub struct Settings {
     pub slope: f32,
     /// The widest walker that the mesh serves, in metres; at most 24 cells. Default 1.
     pub max_radius: f32,
+    /// Metres that the ground already keeps from walls, as that of a mesh converted from Detour does. A query keeps
+    /// only the rest of its radius. Default 0.
+    pub margin: f32,
     /// Metres between the height samples, at which the mesh keeps within a third of `detail_error`. Default 4.
     pub detail_distance: f32,
     /// The most that the mesh's height strays from the ground, in metres. Default 0.5.
@@ -43,6 +46,7 @@ impl Default for Settings {
             step: 0.45,
             slope: 45.0,
             max_radius: 1.0,
+            margin: 0.0,
             detail_distance: 4.0,
             detail_error: 0.5,
             simplify_error: 2.0,
@@ -67,6 +71,8 @@ pub enum Setting {
     Slope,
     /// [`Settings::max_radius`].
     MaxRadius,
+    /// [`Settings::margin`].
+    Margin,
     /// [`Settings::detail_distance`] or [`Settings::detail_error`].
     Detail,
     /// [`Settings::simplify_error`] or [`Settings::simplify_length`].
@@ -156,6 +162,7 @@ impl Settings {
         let widest = (MAX_RADIUS_IN_CELLS * self.cell * 1000.0).round() / 1000.0;
         let what = format!("with a cell of {} m, the largest radius", self.cell);
         within(Setting::MaxRadius, &what, self.max_radius, 0.0, widest, "m")?;
+        within(Setting::Margin, "the margin", self.margin, 0.0, 50.0, "m")?;
         within(Setting::Detail, "the distance between height samples", self.detail_distance, 0.05, 1000.0, "m")?;
         within(Setting::Detail, "the height error", self.detail_error, 0.01, 100.0, "m")?;
         within(Setting::Simplify, "the outline error", self.simplify_error, 0.0, 32.0, "cells")?;
@@ -212,6 +219,7 @@ mod tests {
             (Settings { slope: f32::NAN, ..default() }, Setting::Slope),
             (Settings { step: 1.8, ..default() }, Setting::Step),
             (Settings { max_radius: 4.9, ..default() }, Setting::MaxRadius),
+            (Settings { margin: -0.1, ..default() }, Setting::Margin),
             (Settings { simplify_length: -1.0, ..default() }, Setting::Simplify),
             (Settings { bounds: Some([5.0, 0.0, 1.0, 1.0]), ..default() }, Setting::Bounds),
         ] {

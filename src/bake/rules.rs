@@ -48,7 +48,7 @@ impl Rules {
             height: height_in_units(settings.height) as i32,
             step: libm::ceil(height_in_units(settings.step)) as i32,
             slope_cosine_squared: cosine * cosine,
-            widest_pinch: width_needed(scale.radius(settings.max_radius)),
+            widest_pinch: width_needed(scale.radius(settings.max_radius - settings.margin)),
             sample_spacing: ((settings.detail_distance / settings.cell + 0.5) as i32).max(1),
             height_error: height_in_units(settings.detail_error),
             stand_back: f64::from((settings.simplify_error - RAW_STAND_BACK).max(0.0)) * f64::from(CELL),

@@ -15,7 +15,7 @@ const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 const NAME_LENGTH: usize = 6;
 const VERSION: u32 = 1;
 /// The signature, version, tile count, length and settings.
-const HEADER_SIZE: usize = 84;
+const HEADER_SIZE: usize = 88;
 const DIRECTORY_ENTRY_SIZE: usize = 20;
 const CHECKSUM_SIZE: usize = 8;
 /// Set in a polygon's area byte when it is culled.

@@ -104,6 +104,7 @@ fn settings(bytes: &[u8]) -> Settings {
         simplify_length: number(8),
         region: LE::read_u32(&bytes[36..]),
         bounds: (LE::read_u32(&bytes[40..]) != 0).then(|| [11, 12, 13, 14].map(number)),
+        margin: number(15),
     }
 }
 

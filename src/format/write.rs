@@ -47,7 +47,7 @@ fn settings(out: &mut Vec<u8>, settings: &Settings) {
     let numbers = [cell, height, step, slope, max_radius].into_iter().chain(detail).chain(simplify);
     out.extend(numbers.flat_map(f32::to_le_bytes));
     out.extend([region, u32::from(bounds.is_some())].into_iter().flat_map(u32::to_le_bytes));
-    out.extend(bounds.unwrap_or_default().into_iter().flat_map(f32::to_le_bytes));
+    out.extend(bounds.unwrap_or_default().into_iter().chain([settings.margin]).flat_map(f32::to_le_bytes));
 }
 
 fn shorts(out: &mut Vec<u8>, values: &[u16]) {

@@ -25,7 +25,7 @@ pub(super) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(mesh: &'a Mesh, radius: f32, flood: &'a mut Flood) -> Self {
-        let radius = mesh.scale.radius(radius);
+        let radius = mesh.scale.radius(radius - mesh.settings().margin);
         Self { mesh, surface: &mesh.surface, radius, width: width_needed(radius), flood }
     }
 

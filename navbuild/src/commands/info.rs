@@ -45,6 +45,7 @@ struct Options {
     step: f32,
     slope: f32,
     max_radius: f32,
+    margin: f32,
     detail: [f32; 2],
     simplify: [f32; 2],
     region: u32,
@@ -75,6 +76,7 @@ impl Report {
             step: settings.step,
             slope: settings.slope,
             max_radius: settings.max_radius,
+            margin: settings.margin,
             detail: [settings.detail_distance, settings.detail_error],
             simplify: [settings.simplify_error, settings.simplify_length],
             region: settings.region,
@@ -104,8 +106,11 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Options { cell, height, step, slope, max_radius, detail, simplify, region, area } = self.settings;
+        let Options { cell, height, step, slope, max_radius, margin, detail, simplify, region, area } = self.settings;
         writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
+        if margin > 0.0 {
+            writeln!(out, "Margin    {margin} m of each radius is kept by the ground itself")?;
+        }
         write!(out, "Bake      --cell {cell} --detail {} {} ", detail[0], detail[1])?;
         write!(out, "--simplify {} {} --region {region}", simplify[0], simplify[1])?;
         if let Some([min_x, min_y, max_x, max_y]) = area {
