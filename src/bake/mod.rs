@@ -37,6 +37,7 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use self::cells::Workspace;
+use self::outline::TileOutline;
 use self::rules::Rules;
 use crate::format::{MAX_FILE_SIZE, file_size};
 use crate::mesh::{Flaw, TileCoord};
@@ -118,22 +119,10 @@ impl<'a> Baker<'a> {
     /// # Errors
     /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
     pub fn run(self) -> Result<Mesh, BakeError> {
-        self.settings.check()?;
-        if self.threads > MAX_THREADS {
-            return Err(BakeError::Threads(format!("{} is more than the limit of {MAX_THREADS}", self.threads)));
-        }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| BakeError::Threads(error.to_string()))?;
-        let rules = Rules::new(self.settings);
-        let mesh = pool.install(|| self.bake(&rules)).map_err(|Flaw { tile, reason }| {
-            let [x, y] = [tile.origin().x, tile.origin().y].map(|units| rules.scale.metres(units.into()));
-            BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
-        })?;
-        let size = file_size(&mesh);
-        if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
+        build(self.settings, self.threads, |rules| self.outline(rules))
     }
 
-    fn bake(&self, rules: &Rules) -> Result<Mesh, Flaw> {
+    fn outline(&self, rules: &Rules) -> Result<Vec<TileOutline>, Flaw> {
         let jobs = jobs::plan(self.world, rules);
         let workspaces: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(Workspace::new(rules))).collect();
         let done = AtomicUsize::new(0);
@@ -146,19 +135,48 @@ impl<'a> Baker<'a> {
         drop(workspaces);
         outlines.retain(|outline| !outline.sheets.is_empty());
         stitch::join_borders(&mut outlines, rules);
-
-        let drafts = in_order(outlines.par_iter().map(|tile| polygons::draft(tile).map_err(flaw_in(tile.coord))))?;
-        let cuts = pinches::find(&assemble::flat_surface(&drafts), &drafts, rules);
-        let patches = drafts.into_par_iter().zip(cuts).map(|(draft, cuts)| {
-            let coord = draft.coord;
-            polygons::cut(draft, &cuts).map_err(flaw_in(coord))
-        });
-        let patches = in_order(patches)?;
-
-        let mut surface = assemble::surface(&patches, &outlines)?;
-        islands::cull(&mut surface, &patches, rules);
-        Mesh::new(self.settings.clone(), surface)
+        Ok(outlines)
     }
+}
+
+/// Makes a mesh of the joined outlines that `outline` finds. No thread outlasts the call.
+fn build(
+    settings: &Settings,
+    threads: usize,
+    outline: impl FnOnce(&Rules) -> Result<Vec<TileOutline>, Flaw> + Send,
+) -> Result<Mesh, BakeError> {
+    settings.check()?;
+    if threads > MAX_THREADS {
+        return Err(BakeError::Threads(format!("{threads} is more than the limit of {MAX_THREADS}")));
+    }
+    let (rules, mut workers) = (Rules::new(settings), Vec::new());
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .spawn_handler(|worker| std::thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)));
+    let built = pool.build().map(|pool| pool.install(|| fill(&outline(&rules)?, settings, &rules)));
+    // A dropped pool does not wait for its threads, and a plugin may be unloaded under them.
+    workers.into_iter().for_each(|worker| _ = worker.join());
+    let mesh = built.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|Flaw { tile, reason }| {
+        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| rules.scale.metres(units.into()));
+        BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
+    })?;
+    let size = file_size(&mesh);
+    if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
+}
+
+/// The stages that see only outlines.
+fn fill(outlines: &[TileOutline], settings: &Settings, rules: &Rules) -> Result<Mesh, Flaw> {
+    let drafts = in_order(outlines.par_iter().map(|tile| polygons::draft(tile).map_err(flaw_in(tile.coord))))?;
+    let cuts = pinches::find(&assemble::flat_surface(&drafts), &drafts, rules);
+    let patches = drafts.into_par_iter().zip(cuts).map(|(draft, cuts)| {
+        let coord = draft.coord;
+        polygons::cut(draft, &cuts).map_err(flaw_in(coord))
+    });
+    let patches = in_order(patches)?;
+
+    let mut surface = assemble::surface(&patches, outlines)?;
+    islands::cull(&mut surface, &patches, rules);
+    Mesh::new(settings.clone(), surface)
 }
 
 fn flaw_in(tile: TileCoord) -> impl Fn(String) -> Flaw {
