@@ -51,6 +51,10 @@ pub fn wrong_orientation(input: &Input) -> Option<String> {
 }
 
 pub fn why_no_ground(input: &Input, settings: &Settings) -> String {
+    if input.detour.is_some() {
+        let within = if settings.bounds.is_some() { " within --area" } else { "" };
+        return format!("it has no polygon{within} that is switched on and runs anticlockwise seen from above");
+    }
     let Some(survey) = Survey::of(&input.world) else { return "it places no faces".to_owned() };
     let Survey { min, max, up, .. } = survey;
     let smallest = (f64::from(settings.region) * f64::from(settings.cell)).powi(2);

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod cells;
+mod convert;
 mod convex;
 mod faces;
 mod floors;

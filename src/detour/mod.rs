@@ -4,12 +4,16 @@
 
 mod tile;
 
-use crate::DatabaseError;
 use crate::records::Records;
+use crate::{Area, DatabaseError};
 pub use tile::{Link, Neighbour, Polygon, Tile};
 
 const OF_3DANDREAS: &[u8] = b"A3NV";
 const TILE_SET: &[u8] = b"TESM";
+/// The flag of a polygon that 3DAndreas walks on.
+const WALK: u16 = 1;
+/// The flag with which Recast's demo switches a polygon off.
+const DISABLED: u16 = 16;
 
 /// The tiles of a file, in its order.
 #[derive(Debug)]
@@ -49,6 +53,23 @@ impl DetourMesh {
             Ok(())
         })?;
         Ok(Self { is_of_3dandreas, tiles })
+    }
+
+    /// Whether the program that wrote the file lets a walker use a polygon or link with these flags.
+    pub fn is_open(&self, flags: u16) -> bool {
+        if self.is_of_3dandreas { flags & WALK != 0 } else { flags != 0 && flags & DISABLED == 0 }
+    }
+
+    /// Ours for one of the file's areas: the demo's ground, water, road and grass, Recast's plain 63, and the user's.
+    pub fn area(number: u8) -> Option<Area> {
+        match number {
+            0 | 63 => Some(Area::DEFAULT),
+            1 => Some(Area::WATER),
+            2 => Some(Area::ROAD),
+            4 => Some(Area::GRASS),
+            10.. => Area::from_number(number),
+            _ => None,
+        }
     }
 }
 
@@ -128,6 +149,7 @@ mod tests {
             (24, u32::MAX, "its counts"),
             (56, 0, "its 2 polygons"),
             (100, u32::MAX, "a position is not finite"),
+            (100, 3e4_f32.to_bits(), "its vertices reach 30000, beyond"),
             (176, 6, "polygon 0: it uses vertex 6 of 6"),
             (188, 2, "polygon 0: its neighbour 0x2"),
             (200, 7 << 16, "polygon 0: it has 7 corners"),

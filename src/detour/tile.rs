@@ -1,7 +1,7 @@
 //! One tile of Detour, version 7.
 
-use crate::DatabaseError;
 use crate::records::{Fields, Records};
+use crate::{DatabaseError, WORLD_EXTENT};
 
 pub(super) const MAGIC: &[u8] = b"VAND";
 const HEADER_SIZE: u64 = 100;
@@ -36,6 +36,20 @@ pub struct Polygon {
     pub flags: u16,
     /// The ground, more closely than the corners give it.
     pub detail: Vec<[Position; 3]>,
+}
+
+impl Polygon {
+    /// The ends of each edge, and what lies beyond it.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = ([Position; 2], Neighbour)> {
+        let ends = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        ends.map(|(&from, &to)| [from, to]).zip(self.neighbours.iter().copied())
+    }
+
+    /// Its detail, or a fan of its corners if it has none.
+    pub(crate) fn ground(&self) -> impl Iterator<Item = [Position; 3]> {
+        let fan = self.corners.windows(2).skip(1).map(|pair| [self.corners[0], pair[0], pair[1]]);
+        self.detail.iter().copied().chain(fan.filter(|_| self.detail.is_empty()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,8 +150,13 @@ pub(super) fn read(file: &mut Records, size: u32) -> Result<Tile, DatabaseError>
 
 fn positions(file: &mut Records, count: u64, items: &str) -> Result<Vec<Position>, DatabaseError> {
     let positions: Vec<Position> = file.list(count, 12, items)?.map(|mut position| position.floats()).collect();
-    let are_finite = positions.as_flattened().iter().all(|value| value.is_finite());
-    are_finite.then_some(positions).ok_or_else(|| file.error(format!("a position is not finite among its {items}")))
+    match positions.as_flattened().iter().find(|value| !(-WORLD_EXTENT..=WORLD_EXTENT).contains(*value)) {
+        None => Ok(positions),
+        Some(far) if far.is_finite() => Err(file.error(format!(
+            "its {items} reach {far}, beyond the {WORLD_EXTENT} m at which the world ends; is the file in metres?"
+        ))),
+        Some(_) => Err(file.error(format!("a position is not finite among its {items}"))),
+    }
 }
 
 impl Stored {

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use a3dnav::detour::DetourMesh;
 use a3dnav::{Baker, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navbuild::input::Input;
@@ -23,7 +24,7 @@ const MAX_DUMPED_CORNERS: usize = 6;
 // Numbers allow hyphens because clap's own test for a negative number misses forms such as -1e-05 and -.5.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game's folder, a world.db, a ColAndreas .cadb, an OBJ file or a .pnav, told apart by content
+    /// The game's folder, a world.db, a ColAndreas .cadb, an OBJ file, a .pnav, or a mesh of 3DAndreas or Detour, told apart by content
     #[arg(required = true)]
     input: Option<PathBuf>,
     /// The mesh to write. An existing file is replaced only if it is a mesh
@@ -132,8 +133,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if !input.links.is_empty() {
         log::warn!("Links left out, since a mesh cannot hold any: {}", input.links.len());
     }
-    let (mesh, rebuilt) = bake(&input.world, &settings, arguments.threads.map_or(0, usize::from))
-        .with_context(|| format!("cannot bake {}", source.display()))?;
+    let threads = arguments.threads.map_or(0, usize::from);
+    let (mesh, rebuilt) = match &input.detour {
+        Some(detour) => {
+            (convert(detour, &settings, threads).with_context(|| format!("cannot convert {}", source.display()))?, 0)
+        }
+        None => bake(&input.world, &settings, threads).with_context(|| format!("cannot bake {}", source.display()))?,
+    };
     input.mapping.iter().for_each(|report| report.log());
     let (tiles, polygons) = (mesh.statistics().tiles, mesh.statistics().polygons);
     if polygons == 0 {
@@ -176,6 +182,18 @@ pub fn bake(world: &World, settings: &Settings, threads: usize) -> Result<(Mesh,
     };
     let mesh = Baker::new(world, settings).threads(threads).on_progress(&report).run()?;
     Ok((mesh, bar.position() as usize))
+}
+
+/// Refuses the options that only a bake from collision can obey.
+fn convert(detour: &DetourMesh, settings: &Settings, threads: usize) -> Result<Mesh> {
+    let mut obeyed = Settings::default();
+    (obeyed.cell, obeyed.max_radius, obeyed.bounds) = (settings.cell, settings.max_radius, settings.bounds);
+    ensure!(
+        *settings == obeyed,
+        "a finished mesh keeps its own walker and outlines, so leave out --height, --step, --slope, --detail, \
+         --simplify and --region"
+    );
+    Ok(detour.convert(settings, threads)?)
 }
 
 fn with_option(problem: &SettingsProblem) -> String {

@@ -2,9 +2,11 @@
 
 pub mod binary;
 pub mod col;
+mod detour;
 mod dff;
 mod files;
 pub mod game;
+mod link;
 pub mod mapping;
 pub mod obj;
 pub mod pnav;
@@ -17,12 +19,14 @@ use a3dnav::detour::DetourMesh;
 use a3dnav::{Database, DatabaseOptions, DatabaseReport, Mesh, Model, Point, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+pub use link::Link;
 use mapping::{Mapping, Report};
-use pnav::{Layers, Link, Pnav};
+use pnav::{Layers, Pnav};
 pub use polygon::normal;
 pub use text::number;
 
-const KINDS: &str = "the input must be a game folder, a world.db, a .cadb, an OBJ file or a .pnav";
+const KINDS: &str =
+    "the input must be a game folder, a world.db, a .cadb, an OBJ file, a .pnav or a mesh of 3DAndreas or Detour";
 
 /// Which axis of a file points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -65,8 +69,11 @@ pub struct Options {
 pub struct Input {
     /// Its geometry, with the mapping.
     pub world: World,
+    /// A finished mesh to convert, in which case the world is empty.
+    pub detour: Option<DetourMesh>,
     /// The axis that was taken to point up, if the kind of file leaves that open.
     pub assumed_up: Option<Up>,
+    /// Those of a `.pnav` or of a mesh of Detour.
     pub links: Vec<Link>,
     /// There is one if any maps were named.
     pub mapping: Option<Report>,
@@ -79,11 +86,14 @@ enum Source {
     Database(Database),
     Obj(Model),
     Pnav(Pnav),
+    Detour(DetourMesh),
 }
 
 /// The world in a file.
 pub fn read(path: &Path, options: &Options) -> Result<World> {
-    Ok(Input::open(path, options)?.world)
+    let input = Input::open(path, options)?;
+    ensure!(input.detour.is_none(), "{} is a finished mesh, and has no collision", path.display());
+    Ok(input.world)
 }
 
 impl Input {
@@ -104,7 +114,14 @@ impl Input {
         source.check(options).with_context(blame)?;
 
         let up = options.up.unwrap_or(Up::Y);
-        let mut input = Self { world: World::new(), assumed_up: Some(up), links: Vec::new(), mapping: None, world_db };
+        let mut input = Self {
+            world: World::new(),
+            detour: None,
+            assumed_up: Some(up),
+            links: Vec::new(),
+            mapping: None,
+            world_db,
+        };
         let mut game = None;
         match source {
             Source::Database(mut database) => {
@@ -116,6 +133,11 @@ impl Input {
             Source::Pnav(Pnav { ground, links }) => {
                 input.lay(ground, water).with_context(blame)?;
                 input.links = links;
+            }
+            Source::Detour(mesh) => {
+                detour::log_contents(&mesh);
+                (input.assumed_up, input.links) = (None, detour::links(&mesh));
+                input.detour = Some(mesh);
             }
         }
         let report = mapping.place(&mut input.world, game.as_ref(), &options.database)?;
@@ -134,6 +156,8 @@ impl Source {
         ensure!(!bytes.is_empty(), "the file is empty");
         if Database::has_signature(bytes) {
             return Ok(Self::Database(Database::from_bytes(bytes)?));
+        } else if DetourMesh::has_signature(bytes) {
+            return Ok(Self::Detour(DetourMesh::from_bytes(bytes)?));
         }
         let up = options.up.unwrap_or(Up::Y);
         let kind = match text::decode(bytes) {
@@ -150,7 +174,6 @@ impl Source {
                 Err(error) => return Err(error),
             },
             None if Mesh::has_signature(bytes) => "a baked navigation mesh",
-            None if DetourMesh::has_signature(bytes) => &describe(&DetourMesh::from_bytes(bytes)?),
             None => "binary data of an unknown kind",
         };
         bail!("it is {kind}; {KINDS}")
@@ -164,15 +187,8 @@ impl Source {
             matches!(self, Self::Pnav(_)) || options.layers.is_none(),
             "only a .pnav has layers, so leave out --layers"
         );
-        Ok(())
+        if let Self::Detour(_) = self { detour::check(options) } else { Ok(()) }
     }
-}
-
-fn describe(mesh: &DetourMesh) -> String {
-    let maker = if mesh.is_of_3dandreas { "3DAndreas" } else { "Detour" };
-    let polygons: usize = mesh.tiles.iter().map(|tile| tile.polygons.len()).sum();
-    let links: usize = mesh.tiles.iter().map(|tile| tile.links.len()).sum();
-    format!("a navigation mesh of {maker} (tiles: {}, polygons: {polygons}, links: {links})", mesh.tiles.len())
 }
 
 fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {

@@ -6,7 +6,7 @@ use a3dnav::{Area, Model, Point, WORLD_EXTENT};
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::text::{self, number, parsed, quoted};
-use super::{Up, normal};
+use super::{Link, Up, normal};
 
 /// A set of the layers 1 to 32, in which bit 0 is layer 1. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,19 +31,6 @@ impl FromStr for Layers {
     }
 }
 
-/// A way between two points that is not over the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Link {
-    pub from: Point,
-    pub to: Point,
-    pub one_way: bool,
-    /// Multiplies its length.
-    pub cost: f32,
-    /// Metres across, within which each end must find ground.
-    pub reach: f32,
-    pub line: usize,
-}
-
 /// What a file has on the chosen layers.
 pub struct Pnav {
     pub ground: Model,
@@ -61,7 +48,7 @@ pub fn parse(text: &[u8], up: Up, layers: Layers) -> Result<Pnav> {
     let mut file = Reader { up, layers, has_version: false, vertices: Vec::new(), triangles: 0, chosen: 0, found };
     for (number, line) in text::lines(text) {
         if let [keyword, values @ ..] = &words(line).collect::<Vec<_>>()[..] {
-            file.statement(keyword, values, number).with_context(|| format!("line {number}"))?;
+            file.statement(keyword, values).with_context(|| format!("line {number}"))?;
         }
     }
     ensure!(file.triangles > 0, "it has {} vertices and no triangles (lines that start with tri)", file.vertices.len());
@@ -86,7 +73,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn statement(&mut self, keyword: &[u8], words: &[&[u8]], line: usize) -> Result<()> {
+    fn statement(&mut self, keyword: &[u8], words: &[&[u8]]) -> Result<()> {
         let (values, options) = words.split_at(words.iter().take_while(|word| !word.contains(&b'=')).count());
         if let Some(word) = options.iter().find(|word| !word.contains(&b'=')) {
             bail!("{} is not an option, which is key=value with no spaces", quoted(word));
@@ -98,7 +85,7 @@ impl Reader {
             }
             b"v" => self.vertices.push(self.points::<1>(words)?[0]),
             b"tri" => self.triangle(values, Options(options))?,
-            b"link" => self.link(values, Options(options), line)?,
+            b"link" => self.link(values, Options(options))?,
             // DOS programs end a text file with this character.
             b"\x1a" => {}
             _ => bail!("{} is not a statement of .pnav", quoted(keyword)),
@@ -139,7 +126,7 @@ impl Reader {
         Ok(())
     }
 
-    fn link(&mut self, values: &[&[u8]], options: Options<'_>, line: usize) -> Result<()> {
+    fn link(&mut self, values: &[&[u8]], options: Options<'_>) -> Result<()> {
         let [from, to] = self.points(values)?;
         let [cost, reach] = ["cost", "snap"].map(|key| options.get(&[key]).map_or(Ok(1.0), number).context(key));
         let (cost, reach) = (cost?, reach?);
@@ -151,7 +138,7 @@ impl Reader {
             Some(word) => bail!("bidirectional must be true or false, not {}", quoted(word)),
         };
         if options.layers()?.0 & self.layers.0 != 0 {
-            self.found.links.push(Link { from, to, one_way, cost, reach, line });
+            self.found.links.push(Link { from, to, one_way, cost, reach });
         }
         Ok(())
     }
@@ -209,8 +196,8 @@ mod tests {
         );
         let links = parse(text.as_bytes(), Up::Y, "1".parse().unwrap()).unwrap().links;
         let (from, to) = (Point::new(1.0, -3.0, 2.0), Point::new(4.0, -6.0, 5.0));
-        assert_eq!(links[0], Link { from, to, one_way: false, cost: 1.0, reach: 1.0, line: 5 });
-        assert!(matches!(links[1..], [Link { one_way: true, cost: 2.5, reach: 0.0, line: 7, .. }]));
+        assert_eq!(links[0], Link { from, to, one_way: false, cost: 1.0, reach: 1.0 });
+        assert!(matches!(links[1..], [Link { one_way: true, cost: 2.5, reach: 0.0, .. }]));
     }
 
     #[test]

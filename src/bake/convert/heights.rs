@@ -1,0 +1,45 @@
+//! Detour's detail triangles, cut to one of our tiles.
+
+use super::facets::Facet;
+use crate::bake::rules::Rules;
+use crate::geometry::{TILE, Vector, cross};
+use crate::mesh::{ReliefTriangle, ReliefVertex, Side, TileCoord};
+
+type Corner = (Vector, f64);
+
+/// Those with no area in plan, or that face down, are left out: a place under none takes the nearest height.
+pub(super) fn over(facet: &Facet<'_>, tile: TileCoord, rules: &Rules) -> Vec<ReliefTriangle> {
+    let mut triangles = Vec::new();
+    for triangle in facet.polygon.ground() {
+        let corners = triangle.map(|corner| facet.lines.place(corner, rules));
+        let corners = corners.map(|(place, z)| ((place - tile.origin()).real(), z)).into();
+        let vertex = |(place, z): Corner| {
+            let place = place.round();
+            ReliefVertex { x: place.x as u16, y: place.y as u16, z: z.round() as i32 }
+        };
+        let corners: Vec<_> = Side::ALL.into_iter().fold(corners, clip).into_iter().map(vertex).collect();
+        let fan = corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]);
+        triangles.extend(fan.filter(|[a, b, c]| cross(a.place(), b.place(), c.place()) > 0).map(ReliefTriangle));
+    }
+    triangles
+}
+
+/// What a convex polygon has within one side of the tile.
+fn clip(corners: Vec<Corner>, side: Side) -> Vec<Corner> {
+    let half = f64::from(TILE / 2);
+    let within = |corner: Corner| half - (corner.0 - Vector::new(half, half)).dot(side.step().real());
+    if corners.iter().all(|&corner| within(corner) >= 0.0) {
+        return corners;
+    }
+    let mut kept = Vec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        kept.extend((within(from) >= 0.0).then_some(from));
+        if within(from) * within(to) < 0.0 {
+            // From the inner end, so that the triangle on the other side finds the same point.
+            let (inner, outer) = if within(from) > 0.0 { (from, to) } else { (to, from) };
+            let fraction = within(inner) / (within(inner) - within(outer));
+            kept.push((inner.0 + (outer.0 - inner.0) * fraction, inner.1 + (outer.1 - inner.1) * fraction));
+        }
+    }
+    kept
+}

@@ -1,0 +1,61 @@
+//! From a mesh of Detour to one of ours.
+//!
+//! Its polygons are never cut into cells, which would shut the passages that erosion has left a hand wide. They are
+//! joined as Detour joins them, cut along our tiles and gathered into sheets, whose outlines the later stages of a bake
+//! take as they are.
+
+mod borders;
+mod facets;
+mod gather;
+mod heights;
+mod pieces;
+mod rims;
+
+use rayon::prelude::*;
+
+use super::outline::TileOutline;
+use super::rules::Rules;
+use super::{BakeError, build, flaw_in, in_order};
+use crate::detour::DetourMesh;
+use crate::mesh::Flaw;
+use crate::{Mesh, Settings};
+
+impl DetourMesh {
+    /// The same ground and walks as a [`Mesh`], without the links. Polygons that are switched off are left out.
+    ///
+    /// Of `settings`, only the cell, the largest radius and the bounds count. The walker and the margin are the file's.
+    ///
+    /// # Errors
+    /// Those of a bake. The file's walker may be out of range too.
+    pub fn convert(&self, settings: &Settings, threads: usize) -> Result<Mesh, BakeError> {
+        let &Settings { cell, max_radius, bounds, .. } = settings;
+        let mut settings = Settings { cell, max_radius, bounds, region: 0, ..Settings::default() };
+        // Where tiles differ, no more is promised than all of them keep.
+        let walkers = self.tiles.iter().map(|tile| [tile.height, tile.climb, tile.radius]);
+        if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
+            [settings.height, settings.step, settings.margin] = least;
+        }
+        build(&settings, threads, |rules| outlines(self, rules))
+    }
+}
+
+fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Vec<TileOutline>, Flaw> {
+    let facets = facets::of(mesh, rules)?;
+    let mut pieces = pieces::cut(&facets, rules)?;
+    let tiles = pieces.par_chunk_by_mut(|a, b| a.tile == b.tile).collect::<Vec<_>>();
+    let sheets = in_order(tiles.into_par_iter().map(|pieces| {
+        let coord = pieces[0].tile;
+        gather::sheets(pieces, &facets, rules).map(|sheets| (coord, sheets)).map_err(flaw_in(coord))
+    }))?;
+    drop(facets);
+
+    let lost: i64 = pieces.iter().filter(|piece| piece.sheet.is_none()).map(|piece| piece.double_area().abs()).sum();
+    let lost = rules.scale.metres(rules.scale.metres(lost as f64 / 2.0));
+    if lost >= 0.01 {
+        log::warn!("Square metres left out because their polygons are twisted or inside out: {lost:.2}");
+    }
+    let mut tiles: Vec<_> = sheets.into_iter().map(|(coord, sheets)| TileOutline { coord, sheets }).collect();
+    rims::draw(&mut tiles, &pieces);
+    tiles.retain(|tile| !tile.sheets.is_empty());
+    Ok(tiles)
+}
