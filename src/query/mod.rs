@@ -11,6 +11,7 @@ mod random;
 mod ray;
 mod search;
 mod snap;
+mod targets;
 mod walker;
 
 use std::ops::RangeInclusive;
@@ -79,6 +80,7 @@ pub struct Scratch {
     snapper: snap::Snapper,
     sampler: random::Sampler,
     planner: path::Planner,
+    targets: targets::Targets,
 }
 
 impl Scratch {
@@ -98,6 +100,7 @@ pub struct Query<'a> {
     snapper: &'a mut snap::Snapper,
     sampler: &'a mut random::Sampler,
     planner: &'a mut path::Planner,
+    targets: &'a mut targets::Targets,
 }
 
 impl Mesh {
@@ -113,8 +116,8 @@ impl Mesh {
         } else if !(0.0..f32::INFINITY).contains(&reach) {
             return Err(QueryError::Reach(reach));
         }
-        let Scratch { flood, snapper, sampler, planner } = scratch;
-        Ok(Query { walker: Walker::new(self, radius, flood), reach, budget, snapper, sampler, planner })
+        let Scratch { flood, snapper, sampler, planner, targets } = scratch;
+        Ok(Query { walker: Walker::new(self, radius, flood), reach, budget, snapper, sampler, planner, targets })
     }
 }
 

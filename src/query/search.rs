@@ -43,6 +43,8 @@ pub(super) struct Search {
     open: BinaryHeap<Reverse<u64>>,
     /// By serial number, the last node that leaves each polygon. Stale entries are told by what stands there.
     leaving: Vec<u32>,
+    /// Which of its starts the last corridor leads from.
+    pub origin: usize,
 }
 
 impl Search {
@@ -55,6 +57,19 @@ impl Search {
         budget: u32,
         corridor: &mut Vec<PlacedEdge>,
     ) -> Outcome {
+        self.run_from(walker, &[start], goal, shut, budget, corridor)
+    }
+
+    /// Likewise from whichever of the `starts` is nearest. There must be one.
+    pub fn run_from(
+        &mut self,
+        walker: &Walker<'_>,
+        starts: &[Spot],
+        goal: Spot,
+        shut: &[PlacedEdge],
+        budget: u32,
+        corridor: &mut Vec<PlacedEdge>,
+    ) -> Outcome {
         let surface = walker.surface;
         if self.leaving.len() < surface.polygon_count() {
             self.leaving.resize(surface.polygon_count(), 0);
@@ -62,20 +77,14 @@ impl Search {
         self.nodes.clear();
         self.open.clear();
         corridor.clear();
-        let (place, from) = (start.place.real(), PolygonId { tile: NONE, index: NONE });
-        self.nodes.push(Node {
-            place,
-            cost: 0.0,
-            estimate: 1,
-            parent: NONE,
-            sibling: NONE,
-            from,
-            into: start.polygon,
-            edge: 0,
-        });
-        self.open.push(Reverse(1 << 32 | u64::from(!0_u32)));
+        for (index, start) in (0_u32..).zip(starts) {
+            let (place, from, into) = (start.place.real(), PolygonId { tile: NONE, index: NONE }, start.polygon);
+            let estimate = ((goal.place.real() - place).length() as f32).to_bits().max(1);
+            self.nodes.push(Node { place, cost: 0.0, estimate, parent: NONE, sibling: NONE, from, into, edge: 0 });
+            self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!index)));
+        }
 
-        let (mut expanded, mut nearest) = (0, (f64::INFINITY, start));
+        let (mut expanded, mut nearest) = (0, (f64::INFINITY, starts[0]));
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = !(entry as u32);
             let node = self.nodes[index as usize];
@@ -84,6 +93,8 @@ impl Search {
             }
             if node.into == goal.polygon {
                 let way = std::iter::successors(Some(&node), |node| self.nodes.get(node.parent as usize));
+                self.origin =
+                    way.clone().map(|node| node.parent).take_while(|&it| it != NONE).last().unwrap_or(index) as usize;
                 corridor.extend(way.filter(|node| node.parent != NONE).map(|node| surface.edge(node.from, node.edge)));
                 corridor.reverse();
                 return Outcome::Found;

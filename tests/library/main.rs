@@ -14,3 +14,4 @@ mod sharing;
 mod snapping;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;
