@@ -2,11 +2,15 @@
 
 mod area;
 mod bake;
+// Shared with navbuild, and no stable interface.
+#[doc(hidden)]
+pub mod detour;
 mod disjoint_sets;
 mod format;
 mod geometry;
 mod mesh;
 mod query;
+mod records;
 mod settings;
 mod world;
 
@@ -17,4 +21,7 @@ pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics};
 pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
-pub use world::{DatabaseError, DatabaseOptions, DatabaseReport, Model, ModelId, Pose, World, WorldError};
+pub use world::{
+    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, Placement, Pose,
+    World, WorldError,
+};
