@@ -9,6 +9,8 @@ mod disjoint_sets;
 mod format;
 mod geometry;
 mod mesh;
+mod overlay;
+mod partition;
 mod query;
 mod records;
 mod settings;
@@ -19,7 +21,8 @@ pub use bake::{BakeError, Baker, Progress};
 pub use format::LoadError;
 pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics};
-pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
+pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
+pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
 pub use world::{
     Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, Placement, Pose,

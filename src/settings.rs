@@ -1,6 +1,7 @@
 //! What a bake is asked for, and whether it can be done.
 
-use crate::geometry::WORLD_EXTENT;
+use crate::geometry::{Scale, WORLD_EXTENT};
+use crate::mesh::{Width, width_needed};
 
 /// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
 const MAX_RADIUS_IN_CELLS: f32 = 24.0;
@@ -34,6 +35,9 @@ pub struct Settings {
     pub simplify_length: f32,
     /// Islands smaller than this many cells squared are left out. Default 16.
     pub region: u32,
+    /// Whether surfaces and shallow water give the ground their areas. Without them a mesh has fewer polygons, and only
+    /// volumes give areas. Default true.
+    pub areas: bool,
     /// Bakes only the tiles that touch `[min_x, min_y, max_x, max_y]`, in metres. Default: everything.
     pub bounds: Option<[f32; 4]>,
 }
@@ -52,6 +56,7 @@ impl Default for Settings {
             simplify_error: 2.0,
             simplify_length: 24.0,
             region: 16,
+            areas: true,
             bounds: None,
         }
     }
@@ -127,6 +132,17 @@ impl Settings {
                 ),
             );
         }
+        if 2.0 * step > self.height {
+            warn(
+                Setting::Step,
+                format!(
+                    "floors are kept two steps apart, so with a step of {step} m the walker needs {} m of headroom \
+                     rather than {} m",
+                    2.0 * step,
+                    self.height
+                ),
+            );
+        }
         if simplify_error < RAW_STAND_BACK {
             warn(
                 Setting::Simplify,
@@ -148,6 +164,11 @@ impl Settings {
             );
         }
         Ok(warnings)
+    }
+
+    /// Passages narrower than this are pinches.
+    pub(crate) fn widest_pinch(&self) -> Width {
+        width_needed(Scale::new(self.cell).radius(self.max_radius - self.margin))
     }
 
     fn check_ranges(&self) -> Result<(), SettingsProblem> {

@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::squares::Squares;
 use super::undersides::UndersideMap;
 use super::water::DeepWater;
-use super::{heights, obstruct, sheets, simplify, trace, trim, water};
+use super::{heights, obstruct, sheets, simplify, trace, trim, volumes, water};
 
 /// Their large arrays, which one thread reuses from tile to tile.
 pub(super) struct Workspace {
@@ -38,6 +38,7 @@ impl Workspace {
             return Ok(TileOutline { coord: job.coord, sheets: Vec::new() });
         }
         water::pour(raster, faces, rules, water);
+        volumes::mark(raster, job, rules);
         obstruct::apply(raster, water, faces, undersides, rules);
         joints.find(raster, rules);
         trim::open_squares(raster, joints, rules, open);

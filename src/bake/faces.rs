@@ -89,7 +89,7 @@ impl Faces {
                 let (rise, whole) = (z * z, x * x + y * y + z * z);
                 let facing = i8::from(rise > UPRIGHT * whole) * if z > 0.0 { 1 } else { -1 };
                 let walkable = face.walkable && facing > 0 && rise >= rules.slope_cosine_squared * whole;
-                (corners.map(on_grid), facing, walkable.then_some(face.area))
+                (corners.map(on_grid), facing, walkable.then_some(rules.kept(face.area)))
             }));
             // A box with no width has only upright faces, and no inside.
             let is_solid = part.solid && self.part.iter().any(|face| face.1 > 0);

@@ -6,20 +6,20 @@ use spade::Triangulation as _;
 
 use super::floors::{Floor, Floors};
 use super::grid::{Slot, cell_at};
-use super::outline::{Boundary, Heights, OutlineEdge};
+use super::outline::{Boundary, Heights, OutlineEdge, Triangulation, triangulate};
 use super::rules::Rules;
 use super::sheets::Extent;
 use super::squares::members;
-use super::triangulation::{Face, Triangulation, Vertex};
 use crate::geometry::{CELL, Rect, TILE, Xy};
 use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
+use crate::partition::{Face, Vertex};
 
 /// A sheet whose heights differ by no more than this, 2 cm, is level.
 const LEVEL: i32 = 5;
 
 // Shares of the height error.
 /// At any cell's centre. The rest is left for the ground between centres.
-const AT_CELLS: f64 = 0.7;
+const AT_CELLS: f64 = 0.6;
 /// At the height samples, and along walls.
 const AT_SAMPLES: f64 = 1.0 / 3.0;
 /// Along an edge that another sheet shares, so that the two surfaces nearly meet.
@@ -140,7 +140,7 @@ impl<'a> Ground<'a> {
     }
 
     fn triangulate(&self, edges: &[OutlineEdge]) -> Result<Vec<ReliefTriangle>, String> {
-        let mut mesh = Triangulation::new(edges, |place| self.height(place))?;
+        let mut mesh = triangulate(edges, |place| self.height(place))?;
         let places = |mesh: &Triangulation, face| mesh.corners(face).map(|corner| corner.place);
         let offer = |mesh: &Triangulation, face: Face| {
             self.bad_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))

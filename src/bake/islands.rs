@@ -3,7 +3,7 @@
 use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
-use crate::mesh::{Reach, Surface};
+use crate::mesh::{Reach, Surface, Terrain};
 
 /// An island that runs into a tile outside the bake is kept, since its size is not known.
 pub(super) fn cull(surface: &mut Surface, patches: &[Patch], rules: &Rules) {

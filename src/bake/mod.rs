@@ -6,7 +6,6 @@
 mod assemble;
 mod cells;
 mod convert;
-mod convex;
 mod faces;
 mod floors;
 mod grid;
@@ -27,9 +26,9 @@ mod simplify;
 mod squares;
 mod stitch;
 mod trace;
-mod triangulation;
 mod trim;
 mod undersides;
+mod volumes;
 mod water;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -35,6 +35,12 @@ impl OutlineEdge {
     }
 }
 
+pub(super) type Triangulation = crate::partition::Triangulation<Boundary>;
+
+pub(super) fn triangulate(edges: &[OutlineEdge], height: impl Fn(Xy) -> i32) -> Result<Triangulation, String> {
+    Triangulation::new(edges.iter().map(|edge| ([edge.from, edge.to], edge.boundary)), height)
+}
+
 pub(super) enum Heights {
     Level(i32),
     Triangles(Vec<ReliefTriangle>),

@@ -12,7 +12,7 @@ use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
 use crate::geometry::{Capsule, Vector, Xy, cross, is_on_segment, segments_cross};
-use crate::mesh::{Flood, PlacedEdge, PolygonId, Surface, Width};
+use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Surface, Terrain, Width};
 
 /// A foot this near to the end of its wall, in lattice units, goes to that end.
 const SNAP: f64 = 3.0;
@@ -90,7 +90,8 @@ impl Finder<'_> {
     /// Finds the pinches of the corner where `wall` starts.
     fn search_from(&mut self, wall: &PlacedEdge) {
         let corner = wall.from;
-        let Some(before) = self.surface.wall_before(wall).filter(|before| cross(before.from, corner, wall.to) < 0)
+        let Some(before) =
+            self.surface.wall_ending_at(wall.polygon, corner).filter(|before| cross(before.from, corner, wall.to) < 0)
         else {
             return;
         };
@@ -100,6 +101,7 @@ impl Finder<'_> {
             self.surface,
             wall.polygon,
             &Capsule::disc(centre, self.rules.widest_pinch.into()),
+            0,
             |other| {
                 let foot = centre.nearest_on(other.from.real(), other.to.real());
                 let leads_away = |end: Xy| (foot - centre).dot((end - corner).real()) <= 1e-3;
@@ -120,11 +122,12 @@ impl Finder<'_> {
     fn is_bottleneck(&mut self, start: PolygonId, corner: Vector, other: &PlacedEdge, foot: Vector) -> bool {
         let (centre, radius) = ((corner + foot) * 0.5, (foot - corner).length() / 2.0);
         let inner = (radius - 0.01) * (radius - 0.01);
-        let intruder = self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), 1, |edge| {
-            let intrudes = centre.is_near(edge.from.real(), edge.to.real(), inner);
-            if intrudes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        intruder.is_continue() && self.flood.reached(self.surface, other.polygon)
+        let intruder =
+            self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), Gauge::POINT, |edge| {
+                let intrudes = centre.is_near(edge.from.real(), edge.to.real(), inner);
+                if intrudes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        intruder.is_continue() && self.flood.reached(other.polygon)
     }
 
     fn add_pinch(&mut self, corner: Xy, other: &PlacedEdge, foot: Vector) {

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::convex::{HalfEdge, Partition};
-use super::outline::{Boundary, OutlineEdge, TileOutline};
+use super::outline::{Boundary, OutlineEdge, TileOutline, Triangulation, triangulate};
 use super::pinches::Cuts;
-use super::triangulation::Triangulation;
 use crate::geometry::Xy;
 use crate::mesh::{Tile, TileCoord, Width};
+use crate::partition::{HalfEdge, Partition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Across {
@@ -40,7 +39,7 @@ pub(super) struct Patch {
 pub(super) fn draft(tile: &TileOutline) -> Result<Patch, String> {
     let mut patch = Patch { coord: tile.coord, polygons: Vec::new(), edges: Vec::new() };
     for (number, sheet) in (0..).zip(&tile.sheets).filter(|(_, sheet)| !sheet.edges.is_empty()) {
-        patch.add_sheet(number, &Triangulation::new(&sheet.edges, |_| 0)?)?;
+        patch.add_sheet(number, &triangulate(&sheet.edges, |_| 0)?)?;
     }
     Ok(patch)
 }
@@ -59,7 +58,7 @@ pub(super) fn cut(draft: Patch, cuts: &Cuts) -> Result<Patch, String> {
                 outline.extend(OutlineEdge { from, to, boundary }.through(cuts.splits_of(index)));
             }
         }
-        let mut triangulation = Triangulation::new(&outline, |_| 0)?;
+        let mut triangulation = triangulate(&outline, |_| 0)?;
         for piece in cuts.pieces.iter().filter(|piece| piece.sheet == sheet) {
             triangulation.add_pinch(piece.ends, piece.width);
         }
@@ -71,17 +70,14 @@ pub(super) fn cut(draft: Patch, cuts: &Cuts) -> Result<Patch, String> {
 impl Patch {
     fn add_sheet(&mut self, sheet: u32, triangulation: &Triangulation) -> Result<(), String> {
         let partition = Partition::new(triangulation)?;
-        let firsts = partition.polygons();
-        let mut polygon_of = vec![None; partition.edges.len()];
-        for (number, &first) in (self.polygons.len() as u32..).zip(&firsts) {
-            partition.ring(first).for_each(|edge| polygon_of[edge] = Some(Across::Polygon(number)));
-        }
+        let ((firsts, numbers), earlier) = (partition.polygons(), self.polygons.len());
+        let polygon_of = |edge: usize| numbers[edge].map(|number| Across::Polygon((earlier + number) as u32));
         for first in firsts {
             let start = self.edges.len();
             for edge in partition.ring(first) {
                 let HalfEdge { from, boundary, width, .. } = partition.edges[edge];
                 let across =
-                    boundary.map(Across::Outline).or(polygon_of[edge ^ 1]).ok_or("a polygon borders on nothing")?;
+                    boundary.map(Across::Outline).or(polygon_of(edge ^ 1)).ok_or("a polygon borders on nothing")?;
                 self.edges.push(PatchEdge { from, to: partition.to(edge), across, width });
             }
             self.polygons.push(PatchPolygon { sheet, edges: start..self.edges.len() });

@@ -1,10 +1,10 @@
 //! The settings of a bake, in the units that its stages work in.
 
 use super::grid::Grid;
-use crate::Settings;
 use crate::geometry::{CELL, Scale, Vector, height_in_units};
-use crate::mesh::{TileCoord, Width, width_needed};
+use crate::mesh::{TileCoord, Width};
 use crate::settings::RAW_STAND_BACK;
+use crate::{Area, Settings};
 
 /// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
 const MARGIN: f32 = 1.2;
@@ -30,6 +30,7 @@ pub(super) struct Rules {
     pub longest_wall: f64,
     /// The area of the smallest island that is kept, in square lattice units.
     pub smallest_island: i64,
+    has_areas: bool,
     /// The first and last tile of the bake.
     bounds: Option<[TileCoord; 2]>,
 }
@@ -48,14 +49,20 @@ impl Rules {
             height: height_in_units(settings.height) as i32,
             step: libm::ceil(height_in_units(settings.step)) as i32,
             slope_cosine_squared: cosine * cosine,
-            widest_pinch: width_needed(scale.radius(settings.max_radius - settings.margin)),
+            widest_pinch: settings.widest_pinch(),
             sample_spacing: ((settings.detail_distance / settings.cell + 0.5) as i32).max(1),
             height_error: height_in_units(settings.detail_error),
             stand_back: f64::from((settings.simplify_error - RAW_STAND_BACK).max(0.0)) * f64::from(CELL),
             longest_wall: scale.units(longest_wall),
             smallest_island: (i64::from(settings.region) * i64::from(CELL)).pow(2),
+            has_areas: settings.areas,
             bounds: settings.bounds.map(|[min_x, min_y, max_x, max_y]| [tile_at(min_x, min_y), tile_at(max_x, max_y)]),
         }
+    }
+
+    /// The area that the mesh gives to a surface of this one.
+    pub fn kept(&self, area: Area) -> Area {
+        if self.has_areas { area } else { Area::DEFAULT }
     }
 
     /// Cuts a rectangle of tiles down to those that are baked.

@@ -51,7 +51,7 @@ pub(super) fn pour(raster: &mut Raster, faces: &Faces, rules: &Rules, deep: &mut
             }
         });
         for (number, cells) in shallows {
-            members(cells).for_each(|index| raster.strips[number].areas[index] = Area::WATER);
+            members(cells).for_each(|index| raster.strips[number].areas[index] = rules.kept(Area::WATER));
         }
     }
 }

@@ -14,10 +14,14 @@ const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 /// So much of the signature makes a file ours, damaged or not.
 const NAME_LENGTH: usize = 6;
 const VERSION: u32 = 1;
-/// The signature, version, tile count, length and settings.
-const HEADER_SIZE: usize = 88;
+/// The signature, version, tile count, length, settings and link count.
+const HEADER_SIZE: usize = 92;
 const DIRECTORY_ENTRY_SIZE: usize = 20;
+const LINK_SIZE: usize = 36;
 const CHECKSUM_SIZE: usize = 8;
+// The header's flags.
+const HAS_BOUNDS: u32 = 1;
+const HAS_NO_AREAS: u32 = 2;
 /// Set in a polygon's area byte when it is culled.
 const CULLED: u8 = 0x80;
 /// The largest file. A 32-bit server could not hold more.

@@ -6,11 +6,12 @@ use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    CHECKSUM_SIZE, CULLED, DIRECTORY_ENTRY_SIZE, HEADER_SIZE, LoadError, MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
+    CHECKSUM_SIZE, CULLED, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, LoadError,
+    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
 };
 use crate::geometry::{Rect, Scale, TILE, Vector, WORLD_EXTENT};
 use crate::mesh::{Edge, Flaw, Polygon, Relief, ReliefVertex, Surface, Tile, TileCoord, check_relief};
-use crate::{Area, Mesh, Settings};
+use crate::{Area, Link, Mesh, Settings};
 
 fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
     Err(LoadError::Damaged(reason.into()))
@@ -36,7 +37,8 @@ pub(super) fn mesh(source: &mut impl Read, length: u64) -> Result<Mesh, LoadErro
 
     let mut tiles: Vec<Tile> = Vec::new();
     let mut bytes = Vec::new();
-    for entry in head[HEADER_SIZE..].chunks_exact(DIRECTORY_ENTRY_SIZE) {
+    let (links, directory) = head[HEADER_SIZE..].split_at(LINK_SIZE * link_count(&head) as usize);
+    for entry in directory.chunks_exact(DIRECTORY_ENTRY_SIZE) {
         let coord = TileCoord { column: LE::read_i32(entry), row: LE::read_i32(&entry[4..]) };
         bytes.clear();
         append(source, LE::read_u32(&entry[8..]).into(), &mut bytes)?;
@@ -55,10 +57,21 @@ pub(super) fn mesh(source: &mut impl Read, length: u64) -> Result<Mesh, LoadErro
     if source.read(&mut [0])? != 0 {
         return damaged("bytes follow the last tile");
     }
-    Ok(Mesh::new(settings, Surface::new(tiles))?)
+    let mut mesh = Mesh::new(settings, Surface::new(tiles))?;
+    for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
+        let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
+        let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
+        let link = Link { from: [x, y, z].into(), to: [to_x, to_y, to_z].into(), one_way, cost, world };
+        mesh.add_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?;
+    }
+    Ok(mesh)
 }
 
-/// The header and the directory, checked against their checksum and the file's length.
+fn link_count(header: &[u8]) -> u32 {
+    LE::read_u32(&header[HEADER_SIZE - 4..])
+}
+
+/// The header, the links and the directory, checked against their checksum and the file's length.
 fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     let mut head = Vec::new();
     append(source, length.min(HEADER_SIZE as u64), &mut head)?;
@@ -81,9 +94,10 @@ fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     } else if length > MAX_FILE_SIZE {
         return damaged(format!("the file has {length} bytes, and a mesh has at most {MAX_FILE_SIZE}"));
     }
-    let directory = u64::from(tiles) * DIRECTORY_ENTRY_SIZE as u64;
+    let links = link_count(&head);
+    let directory = u64::from(tiles) * DIRECTORY_ENTRY_SIZE as u64 + u64::from(links) * LINK_SIZE as u64;
     if directory > length {
-        return damaged(format!("{tiles} tiles cannot fit in {length} bytes"));
+        return damaged(format!("{tiles} tiles and {links} links cannot fit in {length} bytes"));
     }
     append(source, directory + CHECKSUM_SIZE as u64, &mut head)?;
     let checksum = head.split_off(head.len() - CHECKSUM_SIZE);
@@ -92,6 +106,7 @@ fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
 
 fn settings(bytes: &[u8]) -> Settings {
     let number = |index: usize| LE::read_f32(&bytes[4 * index..]);
+    let flags = LE::read_u32(&bytes[40..]);
     Settings {
         cell: number(0),
         height: number(1),
@@ -103,7 +118,8 @@ fn settings(bytes: &[u8]) -> Settings {
         simplify_error: number(7),
         simplify_length: number(8),
         region: LE::read_u32(&bytes[36..]),
-        bounds: (LE::read_u32(&bytes[40..]) != 0).then(|| [11, 12, 13, 14].map(number)),
+        areas: flags & HAS_NO_AREAS == 0,
+        bounds: (flags & HAS_BOUNDS != 0).then(|| [11, 12, 13, 14].map(number)),
         margin: number(15),
     }
 }

@@ -2,13 +2,15 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{CHECKSUM_SIZE, CULLED, DIRECTORY_ENTRY_SIZE, HEADER_SIZE, SIGNATURE, VERSION};
+use super::{
+    CHECKSUM_SIZE, CULLED, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, SIGNATURE, VERSION,
+};
 use crate::mesh::Tile;
-use crate::{Mesh, Settings};
+use crate::{Link, Mesh, Settings};
 
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
     let tiles = mesh.surface.tiles().map(|tile| (DIRECTORY_ENTRY_SIZE + tile_size(tile)) as u64);
-    (HEADER_SIZE + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
+    (HEADER_SIZE + LINK_SIZE * mesh.links.len() + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
 }
 
 fn tile_size(tile: &Tile) -> usize {
@@ -25,9 +27,14 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     head.extend((mesh.surface.tiles().len() as u32).to_le_bytes());
     head.extend(size.to_le_bytes());
     settings(&mut head, mesh.settings());
+    head.extend((mesh.links.len() as u32).to_le_bytes());
+    for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
+        head.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
+        head.extend([world, one_way.into()].into_iter().flat_map(i32::to_le_bytes));
+    }
 
     let mut file = Vec::with_capacity(size as usize);
-    file.resize(HEADER_SIZE + mesh.surface.tiles().len() * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE, 0);
+    file.resize(head.len() + mesh.surface.tiles().len() * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE, 0);
     for each in mesh.surface.tiles() {
         let start = file.len();
         tile(&mut file, each);
@@ -46,7 +53,8 @@ fn settings(out: &mut Vec<u8>, settings: &Settings) {
     let simplify = [settings.simplify_error, settings.simplify_length];
     let numbers = [cell, height, step, slope, max_radius].into_iter().chain(detail).chain(simplify);
     out.extend(numbers.flat_map(f32::to_le_bytes));
-    out.extend([region, u32::from(bounds.is_some())].into_iter().flat_map(u32::to_le_bytes));
+    let flags = u32::from(bounds.is_some()) * HAS_BOUNDS + u32::from(!settings.areas) * HAS_NO_AREAS;
+    out.extend([region, flags].into_iter().flat_map(u32::to_le_bytes));
     out.extend(bounds.unwrap_or_default().into_iter().chain([settings.margin]).flat_map(f32::to_le_bytes));
 }
 

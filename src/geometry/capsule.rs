@@ -62,14 +62,9 @@ impl Capsule {
             || self.to.is_near(a, b, self.radius * self.radius)
     }
 
-    /// Whether the segment crosses or touches the centre line.
-    pub fn axis_meets(&self, a: Vector, b: Vector) -> bool {
-        let (from_side, to_side) = ((b - a).cross(self.from - a), (b - a).cross(self.to - a));
-        if from_side == 0.0 && to_side == 0.0 {
-            let [from, to] = [self.from, self.to].map(|end| (end - a).dot(b - a));
-            return from.max(to) >= 0.0 && from.min(to) <= (b - a).length_squared();
-        }
-        from_side * to_side <= 0.0 && self.axis.cross(a - self.from) * self.axis.cross(b - self.from) <= 0.0
+    /// The same centre line, with a radius of one unit.
+    pub fn core(&self) -> Self {
+        Self { band: self.band / self.radius, radius: 1.0, ..*self }
     }
 
     /// The distances from `origin` at which a line with the unit `direction` enters and leaves.

@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 use super::{Vector, max};
 
 /// A point of the lattice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Xy {
     pub x: i32,
     pub y: i32,
@@ -92,6 +92,10 @@ impl Rect {
     pub fn about(centre: Vector, radius: f64) -> Self {
         let half = Vector::new(radius + 1.0, radius + 1.0);
         Self { min: (centre - half).round(), max: (centre + half).round() }
+    }
+
+    pub fn widened(self, margin: i32) -> Self {
+        Self { min: self.min - Xy::new(margin, margin), max: self.max + Xy::new(margin, margin) }
     }
 
     pub fn contains(self, point: Xy) -> bool {

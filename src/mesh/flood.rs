@@ -5,38 +5,36 @@
 
 use std::ops::ControlFlow;
 
-use super::surface::{PlacedEdge, PolygonId, Surface};
-use super::tile::Width;
+use super::polygon_set::PolygonSet;
+use super::surface::{PlacedEdge, PolygonId};
+use super::terrain::{Gauge, Terrain};
+use super::tile::Edge;
 use crate::geometry::{Capsule, Xy};
 
-/// The polygons of the last flood. Its memory is reused, and starting anew costs nothing.
+/// The polygons of the last flood.
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
-    found: Vec<PolygonId>,
-    /// By serial number, a polygon's place in `found`. Stale entries are told by what stands at that place.
-    places: Vec<u32>,
+    found: PolygonSet,
 }
 
 impl Flood {
-    /// Spreads from `start` through every edge that touches `shape`, and shows `visit` those narrower than `width`.
+    /// Spreads from `start` through every edge that touches `shape`, and shows `visit` those that stop the gauge:
+    /// walls, narrow pinches, and the edges where an avoided area begins.
     #[inline]
     pub fn run<B>(
         &mut self,
-        surface: &Surface,
+        terrain: &impl Terrain,
         start: PolygonId,
         shape: &Capsule,
-        width: Width,
+        gauge: Gauge,
         mut visit: impl FnMut(&PlacedEdge) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if self.places.len() < surface.polygon_count() {
-            self.places.resize(surface.polygon_count(), 0);
-        }
         self.found.clear();
-        self.add(surface, start);
+        self.found.insert(start);
         let mut next = 0;
-        while let Some(&id) = self.found.get(next) {
+        while let Some(&id) = self.found.members().get(next) {
             next += 1;
-            let (tile, polygon) = surface.polygon(id);
+            let (tile, polygon) = terrain.polygon(id);
             let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());
             // Which edges may touch is settled without a branch, since no guess at it would be right.
             let (mut near, mut after) = (0_u32, shape.outcode((origin + edges[0].start()).real()));
@@ -45,17 +43,20 @@ impl Flood {
                 near = near << 1 | u32::from(code & std::mem::replace(&mut after, code) == 0);
             }
             while near != 0 {
-                let edge = PlacedEdge::new(id, edges, origin, near.trailing_zeros() as usize);
+                let mut edge = PlacedEdge::new(id, edges, origin, near.trailing_zeros() as usize);
                 near &= near - 1;
-                let is_narrow = edge.edge.width() < width;
-                if (is_narrow || !self.reached(surface, surface.across(&edge)))
+                let beyond = terrain.across(&edge);
+                let stops = edge.edge.width() < gauge.width
+                    || beyond.is_none_or(|beyond| gauge.avoids(terrain, beyond) && !gauge.avoids(terrain, id));
+                if (stops || beyond.is_some_and(|beyond| !self.reached(beyond)))
                     && shape.touches(edge.from.real(), edge.to.real())
                 {
-                    if is_narrow {
-                        visit(&edge)?;
+                    match beyond {
+                        Some(beyond) => _ = self.found.insert(beyond),
+                        None => edge.edge = Edge::wall(edge.edge.start()),
                     }
-                    if !edge.edge.is_wall() {
-                        self.add(surface, surface.across(&edge));
+                    if stops {
+                        visit(&edge)?;
                     }
                 }
             }
@@ -63,41 +64,33 @@ impl Flood {
         ControlFlow::Continue(())
     }
 
-    /// Shows `visit` every wall that the flood meets.
+    /// Shows `visit` every wall that the flood meets, and every edge where one of the `avoided` areas begins.
     #[inline]
     pub fn for_walls(
         &mut self,
-        surface: &Surface,
+        terrain: &impl Terrain,
         start: PolygonId,
         shape: &Capsule,
+        avoided: u32,
         mut visit: impl FnMut(&PlacedEdge),
     ) {
-        let _: ControlFlow<()> = self.run(surface, start, shape, 1, |wall| {
+        let _: ControlFlow<()> = self.run(terrain, start, shape, Gauge { avoided, ..Gauge::POINT }, |wall| {
             visit(wall);
             ControlFlow::Continue(())
         });
     }
 
-    #[inline]
-    fn add(&mut self, surface: &Surface, polygon: PolygonId) {
-        let place = &mut self.places[surface.serial(polygon)];
-        if self.found.get(*place as usize) != Some(&polygon) {
-            *place = self.found.len() as u32;
-            self.found.push(polygon);
-        }
-    }
-
     pub fn polygons(&self) -> &[PolygonId] {
-        &self.found
+        self.found.members()
     }
 
     #[inline]
-    pub fn reached(&self, surface: &Surface, polygon: PolygonId) -> bool {
-        self.found.get(self.places[surface.serial(polygon)] as usize) == Some(&polygon)
+    pub fn reached(&self, polygon: PolygonId) -> bool {
+        self.found.contains(polygon)
     }
 
     /// A flooded polygon that holds `point`. The search starts with the last one found.
-    pub fn locate(&self, surface: &Surface, point: Xy) -> Option<PolygonId> {
-        self.found.iter().rev().copied().find(|&polygon| surface.holds(polygon, point))
+    pub fn locate(&self, terrain: &impl Terrain, point: Xy) -> Option<PolygonId> {
+        self.polygons().iter().rev().copied().find(|&polygon| terrain.holds(polygon, point))
     }
 }

@@ -1,11 +1,12 @@
 //! Which polygons a walker of any width can get between, without a search.
 
 use super::surface::{PolygonId, Surface};
+use super::terrain::Terrain;
 use super::tile::{OPEN, SHUT, Width};
 use crate::disjoint_sets::DisjointSets;
 
 /// Names all the ground that one walker can reach from some place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Territory(pub u32);
 
 /// A forest over the polygons, made by joining them through the widest passages first, smaller tree under larger.
@@ -23,8 +24,8 @@ impl Reach {
         let mut rooms = DisjointSets::new(count);
         let mut pinches = Vec::new();
         for polygon in surface.polygon_ids() {
-            for edge in surface.edges(polygon).filter(|edge| !edge.edge.is_wall()) {
-                let (here, there) = (surface.serial(polygon) as u32, surface.serial(surface.across(&edge)) as u32);
+            for (edge, other) in surface.edges(polygon).filter_map(|edge| Some((edge, surface.across(&edge)?))) {
+                let (here, there) = (surface.serial(polygon) as u32, surface.serial(other) as u32);
                 if here < there && edge.edge.width() == OPEN {
                     rooms.join(here, there);
                 } else if here < there {

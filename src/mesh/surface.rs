@@ -1,6 +1,7 @@
-//! Tiles joined into one surface, and the ways of moving over it.
+//! Tiles joined into one surface.
 
-use super::tile::{Edge, Polygon, Side, Tile, TileCoord};
+use super::terrain::Terrain;
+use super::tile::{Edge, Side, Tile, TileCoord};
 use crate::geometry::{Rect, Vector, Xy, cross};
 
 /// Names a polygon of a [`Surface`].
@@ -96,30 +97,11 @@ impl Surface {
         self.slots.iter().map(|slot| &slot.tile)
     }
 
-    #[inline]
-    pub fn tile(&self, slot: u32) -> &Tile {
-        &self.slots[slot as usize].tile
-    }
-
     /// Culls the polygons that are marked, by serial number.
     pub fn cull(&mut self, marks: &[bool]) {
         for Slot { tile, first_polygon, .. } in &mut self.slots {
             tile.cull(|index| marks[(*first_polygon + index) as usize]);
         }
-    }
-
-    /// The slots of the tiles that hold the points of `window`.
-    #[inline]
-    pub fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = u32> {
-        // A point on a border lies in the tiles on both sides of it.
-        let low = TileCoord::holding(Xy::new(window.min.x.saturating_sub(1), window.min.y.saturating_sub(1)));
-        let high = TileCoord::holding(window.max);
-        let last_row = self.rows.len() as i32 - 2;
-        ((low.row - self.first_row).max(0)..=(high.row - self.first_row).min(last_row)).flat_map(move |row| {
-            let (start, end) = (self.rows[row as usize], self.rows[row as usize + 1]);
-            let skipped = self.columns[start as usize..end as usize].partition_point(|&column| column < low.column);
-            (start + skipped as u32..end).take_while(move |&slot| self.columns[slot as usize] <= high.column)
-        })
     }
 
     pub fn polygon_count(&self) -> usize {
@@ -141,59 +123,10 @@ impl Surface {
         (self.slots[id.tile as usize].first_polygon + id.index) as usize
     }
 
+    /// The slot of the tile that an edge of the tile in `slot` leads into.
     #[inline]
-    pub fn polygon(&self, id: PolygonId) -> (&Tile, &Polygon) {
-        let tile = self.tile(id.tile);
-        (tile, &tile.polygons[id.index as usize])
-    }
-
-    #[inline]
-    pub fn holds(&self, id: PolygonId, point: Xy) -> bool {
-        let (tile, polygon) = self.polygon(id);
-        tile.holds(polygon, point)
-    }
-
-    #[inline]
-    pub fn height(&self, id: PolygonId, point: Vector) -> f64 {
-        let (tile, polygon) = self.polygon(id);
-        tile.height(polygon, point)
-    }
-
-    #[inline]
-    pub fn edges(&self, id: PolygonId) -> impl Iterator<Item = PlacedEdge> + Clone {
-        let (tile, polygon) = self.polygon(id);
-        let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());
-        (0..edges.len()).map(move |number| PlacedEdge::new(id, edges, origin, number))
-    }
-
-    pub fn edge(&self, id: PolygonId, number: u8) -> PlacedEdge {
-        let (tile, polygon) = self.polygon(id);
-        PlacedEdge::new(id, tile.edges_of(polygon), tile.coord.origin(), number.into())
-    }
-
-    /// The polygon on the other side of an edge that is no wall.
-    #[inline]
-    pub fn across(&self, edge: &PlacedEdge) -> PolygonId {
-        let tile = self.slots[edge.polygon.tile as usize].around[usize::from(edge.edge.passage >> 12)];
-        PolygonId { tile, index: edge.edge.neighbour.into() }
-    }
-
-    /// The edge through which one leaves a polygon when going round one of its vertices.
-    pub fn exit_round(&self, id: PolygonId, vertex: Xy, turn: Turn) -> Option<PlacedEdge> {
-        self.edges(id).find(|edge| vertex == if turn == Turn::Clockwise { edge.from } else { edge.to })
-    }
-
-    /// The wall that ends where `wall` starts.
-    pub fn wall_before(&self, wall: &PlacedEdge) -> Option<PlacedEdge> {
-        let mut polygon = wall.polygon;
-        for _ in 0..MAX_FAN {
-            let exit = self.exit_round(polygon, wall.from, Turn::Anticlockwise)?;
-            if exit.edge.is_wall() {
-                return Some(exit);
-            }
-            polygon = self.across(&exit);
-        }
-        None
+    pub fn slot_across(&self, slot: u32, edge: Edge) -> u32 {
+        self.slots[slot as usize].around[usize::from(edge.passage >> 12)]
     }
 
     /// The lattice point through which an edge can be led in place of the point `near` on it; at worst one of its ends.
@@ -205,7 +138,7 @@ impl Surface {
         let length = (b - a).real().length();
         let is_safe = |&place: &Xy| {
             let side = cross(edge.from, edge.to, place);
-            let dented = if side > 0 { Some(edge.polygon) } else { (!edge.edge.is_wall()).then(|| self.across(edge)) };
+            let dented = if side > 0 { Some(edge.polygon) } else { self.across(edge) };
             let is_farther = |other: PlacedEdge| {
                 let depth = cross(other.from, other.to, place) as f64 / (other.to - other.from).real().length();
                 depth * length > side.abs() as f64 || [other.from, other.to].iter().all(|&end| cross(a, b, end) == 0)
@@ -223,5 +156,31 @@ impl Surface {
     pub fn memory(&self) -> usize {
         let tables = size_of_val(&self.columns[..]) + size_of_val(&self.rows[..]);
         tables + self.tiles().map(|tile| size_of::<Slot>() - size_of::<Tile>() + tile.memory()).sum::<usize>()
+    }
+}
+
+impl Terrain for Surface {
+    #[inline]
+    fn tile(&self, slot: u32) -> &Tile {
+        &self.slots[slot as usize].tile
+    }
+
+    #[inline]
+    fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = u32> {
+        // A point on a border lies in the tiles on both sides of it.
+        let low = TileCoord::holding(Xy::new(window.min.x.saturating_sub(1), window.min.y.saturating_sub(1)));
+        let high = TileCoord::holding(window.max);
+        let last_row = self.rows.len() as i32 - 2;
+        ((low.row - self.first_row).max(0)..=(high.row - self.first_row).min(last_row)).flat_map(move |row| {
+            let (start, end) = (self.rows[row as usize], self.rows[row as usize + 1]);
+            let skipped = self.columns[start as usize..end as usize].partition_point(|&column| column < low.column);
+            (start + skipped as u32..end).take_while(move |&slot| self.columns[slot as usize] <= high.column)
+        })
+    }
+
+    #[inline]
+    fn across(&self, edge: &PlacedEdge) -> Option<PolygonId> {
+        let tile = self.slot_across(edge.polygon.tile, edge.edge);
+        (!edge.edge.is_wall()).then_some(PolygonId { tile, index: edge.edge.neighbour.into() })
     }
 }

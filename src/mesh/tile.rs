@@ -18,6 +18,12 @@ impl TileCoord {
         Self { row: point.y.div_euclid(TILE), column: point.x.div_euclid(TILE) }
     }
 
+    /// Those whose squares meet a rectangle, row by row.
+    pub fn meeting(rect: Rect) -> impl Iterator<Item = Self> {
+        let [low, high] = [rect.min - Xy::new(1, 1), rect.max].map(Self::holding);
+        (low.row..=high.row).flat_map(move |row| (low.column..=high.column).map(move |column| Self { row, column }))
+    }
+
     /// Its south-west corner.
     pub fn origin(self) -> Xy {
         Xy::new(self.column * TILE, self.row * TILE)
@@ -104,6 +110,15 @@ impl Edge {
 
     pub fn width(self) -> Width {
         self.passage & OPEN
+    }
+
+    /// The same edge from another vertex, with another width.
+    pub fn moved(self, start: Xy, width: Width) -> Self {
+        Self { x: start.x as u16, y: start.y as u16, passage: self.passage & !OPEN | width, ..self }
+    }
+
+    pub fn leaves_tile(self) -> bool {
+        self.passage > OPEN
     }
 
     pub fn is_wall(self) -> bool {

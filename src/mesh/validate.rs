@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use super::tile::{Edge, MAX_CORNERS, Polygon, Tile, TileCoord};
-use super::{Relief, Side};
+use super::{Relief, Side, Terrain};
 use crate::geometry::{HEIGHT_UNITS, TILE, WORLD_EXTENT, Xy, cross};
 
 /// Heights may pass the world's extent a little where a slope is carried on to the edge of its cell.
@@ -61,14 +61,13 @@ fn check_shape(tile: &Tile, polygon: &Polygon) -> Result<(), &'static str> {
 /// Checks every polygon's shape, and that each of its neighbours leads back to it through the same edge.
 pub(crate) fn check_surface(surface: &Surface) -> Result<(), Flaw> {
     let check_links = |id| {
-        for edge in surface.edges(id).filter(|edge| !edge.edge.is_wall()) {
-            let other = surface.across(&edge);
+        for (edge, other) in surface.edges(id).filter_map(|edge| Some((edge, surface.across(&edge)?))) {
             require(other.tile != Surface::NO_TILE, "an edge leads to a tile that does not exist")?;
             let neighbour = surface.tile(other.tile).polygons.get(other.index as usize);
             let neighbour = neighbour.ok_or("an edge leads to a polygon that does not exist")?;
             require(neighbour.culled == surface.polygon(id).1.culled, "it is culled and its neighbour is not")?;
             let twin = surface.edges(other).find(|twin| twin.from == edge.to && twin.to == edge.from);
-            let leads_back = |twin| surface.across(&twin) == id;
+            let leads_back = |twin| surface.across(&twin) == Some(id);
             let agrees = twin.filter(|twin| twin.edge.width() == edge.edge.width()).is_some_and(leads_back);
             require(agrees, "an edge does not match its neighbour's")?;
         }

@@ -1,8 +1,11 @@
 //! A mesh's contents in metres, for reports and pictures.
 
-use super::{Mesh, PolygonId};
+use super::{Mesh, PolygonId, Terrain};
 use crate::geometry::Xy;
 use crate::{Area, Point};
+
+/// About what a link takes with its indexes, in bytes.
+const LINK_MEMORY: usize = 400;
 
 /// The size of a mesh.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +87,7 @@ impl Mesh {
             polygons,
             culled_polygons: self.surface.polygon_count() - polygons,
             height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
-            memory: size_of::<Self>() + self.surface.memory() + self.reach.memory(),
+            memory: size_of::<Self>() + self.surface.memory() + self.reach.memory() + self.links.len() * LINK_MEMORY,
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::walker::Walker;
 use crate::geometry::{Xy, cross, is_on_segment};
-use crate::mesh::{MAX_FAN, PlacedEdge, Turn};
+use crate::mesh::{MAX_FAN, PlacedEdge, Terrain, Turn};
 
 /// Each pull frees the string of the vertices that it caught on, and shortens it. A few nearly always do.
 const MAX_PULLS: usize = 64;
@@ -36,15 +36,15 @@ impl Funnel {
     pub fn tighten(&mut self, walker: &Walker<'_>, ends: [Xy; 2], corridor: &mut Vec<PlacedEdge>) {
         self.pull(ends, corridor);
         for _ in 0..MAX_PULLS {
-            if !self.reroute(walker, corridor) {
+            if !self.reroute(walker, corridor, false) {
                 break;
             }
-            std::mem::swap(corridor, &mut self.rerouted);
             self.pull(ends, corridor);
         }
     }
 
-    fn pull(&mut self, [start, goal]: [Xy; 2], corridor: &[PlacedEdge]) {
+    /// Finds the bends in the corridor as it is.
+    pub fn pull(&mut self, [start, goal]: [Xy; 2], corridor: &[PlacedEdge]) {
         self.bends.clear();
         let (mut apex, mut next) = (start, 0);
         'from_apex: loop {
@@ -77,8 +77,14 @@ impl Funnel {
         }
     }
 
-    /// Writes a corridor that passes the free vertices on their other side, if there are any.
-    fn reroute(&mut self, walker: &Walker<'_>, corridor: &[PlacedEdge]) -> bool {
+    /// Has the corridor pass the free vertices among the bends on their other side. False if there are none.
+    /// Only a line that is refracted is led onto dearer ground, since it can keep to the vertex.
+    pub fn reroute(&mut self, walker: &Walker<'_>, corridor: &mut Vec<PlacedEdge>, is_refracted: bool) -> bool {
+        let append = |corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge| {
+            // Stepping onto cheaper ground and back may pay.
+            let may_pay = corridor.last().is_some_and(|last| walker.cost(portal.polygon) < walker.cost(last.polygon));
+            if may_pay && is_refracted { corridor.push(*portal) } else { append(corridor, portal) }
+        };
         self.rerouted.clear();
         let mut copied = 0;
         for index in 0..self.bends.len() {
@@ -86,7 +92,7 @@ impl Funnel {
             let shares = |portal: &&PlacedEdge| pivot(portal, bend.turn) == bend.place;
             let first = bend.portal - corridor[..bend.portal].iter().rev().take_while(shares).count();
             let end = bend.portal + corridor[bend.portal..].iter().take_while(shares).count();
-            if first >= copied && self.find_detour(walker, &bend, &corridor[first..end]) {
+            if first >= copied && self.find_detour(walker, &bend, &corridor[first..end], is_refracted) {
                 corridor[copied..first]
                     .iter()
                     .chain(&self.detour)
@@ -96,29 +102,30 @@ impl Funnel {
         }
         if copied > 0 {
             corridor[copied..].iter().for_each(|portal| append(&mut self.rerouted, portal));
+            std::mem::swap(corridor, &mut self.rerouted);
         }
         copied > 0
     }
 
     /// Goes round a bend the other way, between the same two polygons as `fan`.
-    fn find_detour(&mut self, walker: &Walker<'_>, bend: &Bend, fan: &[PlacedEdge]) -> bool {
+    fn find_detour(&mut self, walker: &Walker<'_>, bend: &Bend, fan: &[PlacedEdge], is_refracted: bool) -> bool {
         self.detour.clear();
         let (mut polygon, last) = (fan[0].polygon, walker.surface.across(&fan[fan.len() - 1]));
-        while polygon != last {
-            match walker.surface.exit_round(polygon, bend.place, bend.turn.opposite()) {
-                Some(exit) if walker.passes(&exit) && self.detour.len() < MAX_FAN => {
-                    polygon = walker.surface.across(&exit);
-                    self.detour.push(exit);
-                }
-                _ => return false,
+        while Some(polygon) != last {
+            let exit = walker.surface.exit_round(polygon, bend.place, bend.turn.opposite());
+            let Some((exit, next)) = exit.and_then(|exit| Some((exit, walker.through(&exit)?))) else { return false };
+            if self.detour.len() == MAX_FAN || (!is_refracted && walker.cost(next) > walker.cost(fan[0].polygon)) {
+                return false;
             }
+            polygon = next;
+            self.detour.push(exit);
         }
         true
     }
 }
 
 /// Adds a portal to a corridor; or takes the last one off, when this only leads back through it.
-fn append(corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge) {
+pub(super) fn append(corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge) {
     if corridor.pop_if(|last| last.from == portal.to && last.to == portal.from).is_none() {
         corridor.push(*portal);
     }

@@ -1,9 +1,10 @@
 //! The points of a path: each leg is checked against the walls, and bent where the ground bends.
 
+use super::path::Crossing;
 use super::walker::{Spot, Walker};
-use crate::Point;
-use crate::geometry::{HEIGHT_UNITS, Vector, Xy, max, min};
-use crate::mesh::{PlacedEdge, PolygonId, Relief, ReliefVertex};
+use crate::geometry::{HEIGHT_UNITS, Vector, Xy, clip, max, min};
+use crate::mesh::{PlacedEdge, PolygonId, Relief, ReliefVertex, Terrain};
+use crate::{Id, Point};
 
 /// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
 const TOLERANCE: f64 = 0.09 * HEIGHT_UNITS;
@@ -29,6 +30,7 @@ pub(super) struct Mark {
 #[derive(Debug, Default)]
 pub(super) struct Legs {
     pub points: Vec<Point>,
+    pub links: Vec<Crossing>,
     /// Where the path has got to, and the height there.
     spot: Spot,
     z: f64,
@@ -38,9 +40,37 @@ pub(super) struct Legs {
 
 impl Legs {
     pub fn start(&mut self, walker: &Walker<'_>, spot: Spot) {
+        self.truncate(0);
+        self.jump(walker, spot);
+    }
+
+    pub fn truncate(&mut self, points: usize) {
+        self.points.truncate(points);
+        while self.links.pop_if(|link| link.from + 1 >= points).is_some() {}
+    }
+
+    /// Adds a point with no regard for what lies between.
+    fn jump(&mut self, walker: &Walker<'_>, spot: Spot) {
         (self.spot, self.z) = (spot, walker.height(spot));
-        self.points.clear();
         self.points.push(walker.mesh.scale.point(spot.place.real(), self.z));
+    }
+
+    pub fn take_link(&mut self, walker: &Walker<'_>, link: Id, far: Spot) {
+        self.links.push(Crossing { link, from: self.points.len() - 1 });
+        self.jump(walker, far);
+    }
+
+    /// Goes to `goal` by the middles of the portals.
+    pub fn add_middles(&mut self, walker: &Walker<'_>, portals: &[PlacedEdge], goal: Spot) {
+        let middles = portals
+            .iter()
+            .map(|edge| Spot { polygon: edge.polygon, place: ((edge.from + edge.to).real() * 0.5).round() });
+        for spot in middles.chain([goal]) {
+            if spot.place != self.spot.place {
+                self.jump(walker, spot);
+            }
+        }
+        self.spot = goal;
     }
 
     pub fn end(&self) -> Spot {
@@ -68,7 +98,7 @@ impl Legs {
     ) -> Result<(), Option<PlacedEdge>> {
         walker.sweep(self.spot, place).map_err(Some)?;
         let polygon = match floor {
-            Some(floor) => walker.flood.reached(walker.surface, floor).then_some(floor),
+            Some(floor) => walker.flood.reached(floor).then_some(floor),
             None => walker.flood.locate(walker.surface, place),
         };
         let spot = Spot { polygon: polygon.ok_or(None)?, place };
@@ -189,18 +219,4 @@ impl Legs {
             self.points.push(walker.mesh.scale.point(from + (to - from) * anchor.fraction, anchor.z));
         }
     }
-}
-
-/// The part of an interval of the leg where no quantity is negative, each being given at the leg's two ends.
-#[inline]
-fn clip([mut first, mut last]: [f64; 2], quantities: impl Iterator<Item = [f64; 2]>) -> Option<[f64; 2]> {
-    for [at_start, at_end] in quantities {
-        match (at_start < 0.0, at_end < 0.0) {
-            (true, true) => return None,
-            (true, false) => first = first.max(at_start / (at_start - at_end)),
-            (false, true) => last = last.min(at_start / (at_start - at_end)),
-            (false, false) => {}
-        }
-    }
-    (first < last).then_some([first, last])
 }

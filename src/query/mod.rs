@@ -1,14 +1,24 @@
 //! Questions to a mesh: where to stand, and how to walk somewhere.
 
+mod aim;
 mod arc;
 mod band;
+mod course;
+mod escape;
 mod facet;
 mod funnel;
+mod guide;
+mod hops;
 mod legs;
 mod nearest;
 mod path;
+mod planner;
+mod profile;
+mod prospect;
 mod random;
 mod ray;
+mod recheck;
+mod refraction;
 mod search;
 mod snap;
 mod targets;
@@ -16,10 +26,13 @@ mod walker;
 
 use std::ops::RangeInclusive;
 
-pub use self::path::{Path, PathStatus};
+pub(crate) use self::hops::ground_of_link;
+pub use self::path::{Crossing, Path, PathStatus};
+pub use self::profile::{AreaCosts, Profile};
 pub use self::ray::Ray;
 use self::walker::{Spot, Walker};
 use crate::mesh::Flood;
+use crate::overlay::{Layers, View};
 use crate::{Mesh, Point};
 
 /// A mistake in a query. The message names the value.
@@ -50,83 +63,97 @@ pub enum QueryError {
         /// The greatest.
         max: f32,
     },
+    /// An area's cost is not finite and above 0.
+    #[error("a cost must be finite and above 0, not {0}")]
+    Cost(f32),
+    /// The most points of a path is 0.
+    #[error("the most points of a path must be at least 1, not 0")]
+    NoPoints,
 }
 
-/// The walker and how it searches. Start from [`Profile::default`] and change fields.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Profile {
-    /// Metres that every point and leg keeps from walls, from 0 to the bake's largest radius. Default 0.35.
-    pub radius: f32,
-    /// Metres across that snapping looks, and half of how far up and down; 0 or more. Default 3.
-    pub reach: f32,
-    /// The most search nodes that a path may expand before it ends [`PathStatus::OverBudget`]. Default: no limit.
-    pub budget: Option<u32>,
-}
-
-impl Default for Profile {
-    fn default() -> Self {
-        Self { radius: 0.35, reach: 3.0, budget: None }
-    }
+fn finite(points: &[Point]) -> Result<(), QueryError> {
+    points.iter().find(|point| !point.is_finite()).map_or(Ok(()), |&point| Err(QueryError::NotFinite(point)))
 }
 
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
-/// It grows to what the largest query so far has needed, and a query that needs no more allocates nothing. What it
-/// holds from earlier queries never changes an answer.
+/// It grows to what the largest query so far has needed, and a query that needs no more allocates nothing, unless it
+/// starts inside an obstacle or is the first to come upon a tile after an edit. What it holds from earlier queries
+/// never changes an answer.
 #[derive(Debug, Default)]
 pub struct Scratch {
     flood: Flood,
+    tools: Tools,
+}
+
+#[derive(Debug, Default)]
+struct Tools {
     snapper: snap::Snapper,
     sampler: random::Sampler,
-    planner: path::Planner,
+    planner: planner::Planner,
     targets: targets::Targets,
 }
 
 impl Scratch {
-    /// Scratch that holds no memory yet.
+    /// Scratch that holds next to no memory yet.
     pub fn new() -> Self {
         Self::default()
+    }
+}
+
+impl Tools {
+    fn snap(&mut self, walker: &mut Walker<'_>, point: Point) -> Option<Spot> {
+        self.snapper.snap(walker, point, walker.profile.reach)
+    }
+
+    /// Leaves a path in the planner's legs.
+    fn plan(&mut self, walker: &mut Walker<'_>, [from, to]: [Point; 2]) -> PathStatus {
+        self.planner.course.legs.truncate(0);
+        let Some(start) = self.snap(walker, from) else { return PathStatus::StartOffMesh };
+        let Some(goal) = self.snap(walker, to) else { return PathStatus::GoalOffMesh };
+        self.planner.plan(walker, &mut self.snapper, [start, goal])
     }
 }
 
 /// A mesh, a checked profile and scratch: everything that a question needs. It costs next to nothing to make.
 ///
 /// A given Z may be the ground, or a pedestrian's position a metre above it. A returned Z is the ground.
+///
+/// An obstacle that holds the start of a path or a ray does not block it until the walker has left that obstacle.
 pub struct Query<'a> {
-    walker: Walker<'a>,
-    reach: f32,
-    budget: Option<u32>,
-    snapper: &'a mut snap::Snapper,
-    sampler: &'a mut random::Sampler,
-    planner: &'a mut path::Planner,
-    targets: &'a mut targets::Targets,
+    mesh: &'a Mesh,
+    layers: &'a Layers,
+    profile: Profile,
+    scratch: &'a mut Scratch,
 }
 
 impl Mesh {
-    /// Prepares to ask questions for one kind of walker.
+    /// Prepares to ask questions for one kind of walker. An [`Overlay`](crate::Overlay) adds obstacles to them.
     ///
     /// # Errors
-    /// The profile's radius or reach is out of range.
+    /// A value of the profile is out of range.
     pub fn query<'a>(&'a self, profile: &Profile, scratch: &'a mut Scratch) -> Result<Query<'a>, QueryError> {
-        let &Profile { radius, reach, budget } = profile;
-        let max = self.settings().max_radius;
-        if !(0.0..=max).contains(&radius) {
-            return Err(QueryError::Radius { radius, max });
-        } else if !(0.0..f32::INFINITY).contains(&reach) {
-            return Err(QueryError::Reach(reach));
-        }
-        let Scratch { flood, snapper, sampler, planner, targets } = scratch;
-        Ok(Query { walker: Walker::new(self, radius, flood), reach, budget, snapper, sampler, planner, targets })
+        Query::new(self, &self.layers, profile, scratch)
     }
 }
 
-impl Query<'_> {
-    fn snap(&mut self, point: Point) -> Result<Option<Spot>, QueryError> {
-        if !point.is_finite() {
-            return Err(QueryError::NotFinite(point));
-        }
-        Ok(self.snapper.snap(&mut self.walker, point, self.reach))
+impl<'a> Query<'a> {
+    #[inline]
+    pub(crate) fn new(
+        mesh: &'a Mesh,
+        layers: &'a Layers,
+        profile: &Profile,
+        scratch: &'a mut Scratch,
+    ) -> Result<Self, QueryError> {
+        profile.check(mesh.settings().max_radius)?;
+        Ok(Self { mesh, layers, profile: profile.clone(), scratch })
+    }
+
+    /// Runs `work` for its walker, under other layers than its own if they are given.
+    #[inline]
+    fn with_walker<T>(&mut self, layers: Option<&Layers>, work: impl FnOnce(&mut Walker<'_>, &mut Tools) -> T) -> T {
+        let view = View::new(self.mesh, layers.unwrap_or(self.layers), self.profile.world);
+        work(&mut Walker::new(&view, &self.profile, &mut self.scratch.flood), &mut self.scratch.tools)
     }
 
     /// Snaps a point to where the walker can stand, within the profile's reach. A floor from the walker's height below
@@ -135,7 +162,8 @@ impl Query<'_> {
     /// # Errors
     /// The point is not finite.
     pub fn nearest(&mut self, point: Point) -> Result<Option<Point>, QueryError> {
-        Ok(self.snap(point)?.map(|spot| self.walker.point(spot)))
+        finite(&[point])?;
+        Ok(self.with_walker(None, |walker, tools| tools.snap(walker, point).map(|spot| walker.point(spot))))
     }
 
     /// A point that can be reached from `centre`, drawn evenly from the ground whose distance in plan from the snapped
@@ -156,8 +184,12 @@ impl Query<'_> {
         if !(max.is_finite() && (0.0..=max).contains(&min)) {
             return Err(QueryError::Distances { min, max });
         }
-        let drawn = self.snap(centre)?.and_then(|centre| self.sampler.draw(&mut self.walker, centre, [min, max], seed));
-        Ok(drawn.map(|spot| self.walker.point(spot)))
+        finite(&[centre])?;
+        Ok(self.with_walker(None, |walker, tools| {
+            let centre = tools.snap(walker, centre)?;
+            let drawn = tools.sampler.draw(walker, &mut tools.planner, centre, [min, max], seed)?;
+            Some(walker.point(drawn))
+        }))
     }
 
     /// Walks straight over the ground from the snapped `from` towards `to`, and stops where the walker would.
@@ -168,33 +200,51 @@ impl Query<'_> {
     /// # Errors
     /// A point is not finite.
     pub fn ray(&mut self, from: Point, to: Point) -> Result<Ray, QueryError> {
-        if !to.is_finite() {
-            return Err(QueryError::NotFinite(to));
-        }
-        let Some(start) = self.snap(from)? else { return Ok(Ray::Blocked(from)) };
-        Ok(ray::cast(&mut self.walker, start, to, |walker| self.snapper.snap(walker, to, self.reach)))
+        finite(&[from, to])?;
+        let holders = self.holders(from);
+        Ok(self.with_walker(self.without(&holders).as_ref(), |walker, tools| {
+            let Some(start) = tools.snap(walker, from) else { return Ray::Blocked(from) };
+            ray::cast(walker, start, to, |walker| tools.snap(walker, to))
+        }))
     }
 
-    /// Finds a short way between two points. Every leg keeps the radius from walls, and stays within 0.1 m of the
-    /// mesh's surface.
+    /// Finds a way between two points that costs about the least. Every leg but a link keeps the radius from walls and
+    /// obstacles, and stays within 0.1 m of the mesh's surface.
     ///
     /// # Errors
     /// A point is not finite.
     pub fn path(&mut self, from: Point, to: Point) -> Result<Path<'_>, QueryError> {
-        Ok(match (self.snap(from)?, self.snap(to)?) {
-            (None, _) => Path { status: PathStatus::StartOffMesh, points: &[] },
-            (_, None) => Path { status: PathStatus::GoalOffMesh, points: &[] },
-            (Some(start), Some(goal)) => self.planner.plan(&mut self.walker, self.snapper, [start, goal], self.budget),
-        })
+        finite(&[from, to])?;
+        let mut status = match self.holders(from) {
+            holders if holders.is_empty() => self.with_walker(None, |walker, tools| tools.plan(walker, [from, to])),
+            holders => self.plan_escape([from, to], holders),
+        };
+        let legs = &mut self.scratch.tools.planner.course.legs;
+        if let Some(most) = self.profile.max_points.map(|most| most as usize).filter(|&most| most < legs.points.len()) {
+            legs.truncate(most);
+            status = PathStatus::Truncated;
+        }
+        Ok(Path { status, points: &legs.points, links: &legs.links })
     }
 
-    /// Whether the walker can get from one point to the other. It takes no search, however far apart they are.
+    /// Whether the walker can get from one point to the other. It takes no search, however far apart they are,
+    /// unless the world has obstacles, the profile avoids an area, or only links could join them. It has no budget.
     ///
     /// # Errors
     /// A point is not finite.
     pub fn reachable(&mut self, from: Point, to: Point) -> Result<bool, QueryError> {
-        let ends = self.snap(from)?.zip(self.snap(to)?);
-        Ok(ends
-            .is_some_and(|(start, goal)| self.walker.territory(start.polygon) == self.walker.territory(goal.polygon)))
+        finite(&[from, to])?;
+        let holders = self.holders(from);
+        if !holders.is_empty() {
+            let budget = self.profile.budget.take();
+            let status = self.plan_escape([from, to], holders);
+            self.profile.budget = budget;
+            return Ok(status == PathStatus::Complete);
+        }
+        Ok(self.with_walker(None, |walker, tools| {
+            let Some((start, goal)) = tools.snap(walker, from).zip(tools.snap(walker, to)) else { return false };
+            tools.planner.look_from(walker, start.polygon);
+            tools.planner.reaches(walker, [start, goal])
+        }))
     }
 }

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use super::facet::{Facet, Plane};
 use super::walker::{Spot, Walker};
 use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, max};
-use crate::mesh::{PolygonId, Territory};
+use crate::mesh::{Polygon, PolygonId, Terrain};
 
 /// The normals of the sides of a 16-gon that lie round the end of an edge, along the edge and across it.
 const CAP_NORMALS: [[f64; 2]; 9] = {
@@ -31,9 +31,31 @@ const CAP_NORMALS: [[f64; 2]; 9] = {
 /// Half of such a side, round a circle of radius 1.
 const CAP_HALF_SIDE: f64 = 0.199;
 
+/// The polygons that will do, besides not being avoided.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    All,
+    Where(&'a dyn Fn(&Walker<'_>, PolygonId) -> bool),
+    Among(&'a [PolygonId]),
+}
+
+impl Scope<'_> {
+    pub fn holds(self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
+        match self {
+            Self::All => true,
+            Self::Where(test) => test(walker, polygon),
+            Self::Among(polygons) => polygons.contains(&polygon),
+        }
+    }
+}
+
+/// The ends of an edge that is in the way, and how far from it the places are that are tried: one unit more than the
+/// walker's berth, which rounding cannot undo.
+type Blocker = ([Xy; 2], f64);
+
 /// What is looked for. Distances in plan are in lattice units, and heights in height units.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct Target<'a> {
     pub place: Xy,
     pub z: f64,
     /// What a unit of height adds to a distance: its length in plan, or 0 to measure in plan alone.
@@ -42,10 +64,10 @@ pub(super) struct Target {
     pub reach: f64,
     /// The lowest and highest place that will do, above `z`.
     pub band: [f64; 2],
-    pub territory: Option<Territory>,
+    pub scope: Scope<'a>,
 }
 
-impl Target {
+impl Target<'_> {
     /// The least squared distance of any place that will do, among those with such heights and no nearer in plan.
     fn least(&self, plan_squared: f64, heights: [f64; 2]) -> Option<f64> {
         let [low, high] = heights.map(|z| z - self.z);
@@ -71,15 +93,25 @@ pub(super) struct Nearest {
     /// By the bits of the least squared distance, which sort as the numbers do.
     leads: BinaryHeap<Reverse<(u64, Lead)>>,
     facet: Facet,
-    /// The ends of the edges that have been in the way on the facet.
-    blockers: Vec<[Xy; 2]>,
+    /// Those that have been in the way on the facet.
+    blockers: Vec<Blocker>,
 }
 
 impl Nearest {
-    pub fn find(&mut self, walker: &mut Walker<'_>, target: &Target) -> Option<Found> {
+    pub fn find(&mut self, walker: &mut Walker<'_>, target: &Target<'_>) -> Option<Found> {
         self.leads.clear();
         let first_ring = 2.0 * walker.radius + f64::from(2 * CELL);
         let mut search = Search { walker, target, lists: self, best: None, to_beat: f64::INFINITY };
+        if let Scope::Among(polygons) = target.scope {
+            for &id in polygons {
+                let rect = Rect::around(search.walker.surface.edges(id).map(|edge| edge.from));
+                let least = search
+                    .promise_of(search.walker.surface.polygon(id).1, rect.distance_squared_to(target.place.real()));
+                search.lists.leads.extend(least.map(|least| Reverse((least, (id, None)))));
+            }
+            search.follow_leads(f64::INFINITY);
+            return search.best;
+        }
         // Ever wider rings, since most targets are near their ground and a reach may be the whole world.
         let (mut inner, mut outer) = (-1.0, first_ring.min(target.reach));
         loop {
@@ -96,7 +128,7 @@ impl Nearest {
 
 struct Search<'a, 'mesh> {
     walker: &'a mut Walker<'mesh>,
-    target: &'a Target,
+    target: &'a Target<'a>,
     lists: &'a mut Nearest,
     best: Option<Found>,
     /// The squared distance of `best`.
@@ -108,24 +140,24 @@ impl Search<'_, '_> {
         self.target.least(plan_squared, heights.map(f64::from)).filter(|&least| least < self.to_beat).map(f64::to_bits)
     }
 
+    fn promise_of(&self, polygon: &Polygon, plan_squared: f64) -> Option<u64> {
+        self.promise(plan_squared, [polygon.low, polygon.high])
+    }
+
     /// Adds the polygons that are farther in plan than the root of `inner_squared`, and no farther than `outer`.
     fn gather(&mut self, inner_squared: f64, outer: f64) {
         let (surface, centre) = (self.walker.surface, self.target.place.real());
-        let window = Rect::about(centre, outer);
-        for slot in surface.tiles_meeting(window) {
-            let tile = surface.tile(slot);
-            tile.for_polygons_meeting(window, |index, rect| {
-                let (id, polygon) = (PolygonId { tile: slot, index }, &tile.polygons[index as usize]);
-                let plan_squared = rect.distance_squared_to(centre);
-                if plan_squared > inner_squared
-                    && plan_squared <= outer * outer
-                    && let Some(least) = self.promise(plan_squared, [polygon.low, polygon.high])
-                    && self.target.territory.is_none_or(|territory| territory == self.walker.territory(id))
-                {
-                    self.lists.leads.push(Reverse((least, (id, None))));
-                }
-            });
-        }
+        surface.for_polygons_meeting(Rect::about(centre, outer), |id, _, polygon, rect| {
+            let plan_squared = rect.distance_squared_to(centre);
+            if plan_squared > inner_squared
+                && plan_squared <= outer * outer
+                && let Some(least) = self.promise_of(polygon, plan_squared)
+                && !self.walker.avoids(id)
+                && self.target.scope.holds(self.walker, id)
+            {
+                self.lists.leads.push(Reverse((least, (id, None))));
+            }
+        });
     }
 
     fn follow_leads(&mut self, limit: f64) {
@@ -172,10 +204,8 @@ impl Search<'_, '_> {
         self.lists.facet.distance_squared(place) < self.to_beat
     }
 
-    /// Tries the places at the radius from an edge: along its two sides, and round its two ends.
-    fn go_round(&mut self, polygon: PolygonId, edge: [Xy; 2]) {
-        // One unit more than the radius, which rounding cannot undo.
-        let offset = self.walker.radius + 1.0;
+    /// Tries the places just clear of an edge: along its two sides, and round its two ends.
+    fn go_round(&mut self, polygon: PolygonId, (edge, offset): Blocker) {
         let [from, to] = edge.map(|end| (end - self.target.place).real());
         let (along, length) = ((to - from).unit(), (to - from).length());
         for (start, along) in [(from, along), (to, along * -1.0)] {
@@ -217,8 +247,8 @@ impl Search<'_, '_> {
         for (sign, room) in [(1.0, chord.ends[1] - chord.nearest), (-1.0, chord.nearest - chord.ends[0])] {
             let (mut blocker, mut travelled) = (first_blocker, 0.0);
             loop {
-                let [from, to] = blocker.map(|end| (end - self.target.place).real());
-                let zone = Capsule::new(from, to, self.walker.radius + 1.0);
+                let [from, to] = blocker.0.map(|end| (end - self.target.place).real());
+                let zone = Capsule::new(from, to, blocker.1);
                 travelled = zone.crossing(start, direction * sign).map_or(0.0, |[_, leave]| leave).max(travelled + 1.0);
                 let place = start + direction * (sign * travelled);
                 if travelled > room || !self.may_win(place) {
@@ -230,11 +260,11 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Offers a place of the facet, or notes and gives the ends of an edge that keeps the walker from it.
-    fn try_place(&mut self, polygon: PolygonId, place: Vector) -> ControlFlow<[Xy; 2]> {
+    /// Offers a place of the facet, or notes and gives the edge that keeps the walker from it.
+    fn try_place(&mut self, polygon: PolygonId, place: Vector) -> ControlFlow<Blocker> {
         let spot = Spot { polygon, place: self.target.place + place.round() };
         if let Err(edge) = self.walker.sweep(spot, spot.place) {
-            let blocker = [edge.from, edge.to];
+            let blocker = ([edge.from, edge.to], self.walker.berth(&edge) + 1.0);
             if !self.lists.blockers.contains(&blocker) {
                 self.lists.blockers.push(blocker);
             }

@@ -6,9 +6,10 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
+use super::planner::Planner;
 use super::walker::{Spot, Walker};
 use crate::geometry::{CELL, Rect, TILE, Vector, Xy};
-use crate::mesh::{PolygonId, Territory};
+use crate::mesh::{PolygonId, Terrain};
 
 /// Draws from whole tiles before their polygons are listed. Those of another territory fail, so they may all fail.
 const TILE_DRAWS: u32 = 100;
@@ -30,12 +31,12 @@ pub(super) struct Sampler {
     sources: Vec<Source>,
 }
 
-struct Ring {
-    centre: Xy,
+struct Ring<'a> {
+    centre: Spot,
     /// The least and greatest distance.
     radii: [f64; 2],
     window: Rect,
-    territory: Territory,
+    planner: &'a mut Planner,
 }
 
 /// A number from 0 up to 1.
@@ -44,49 +45,55 @@ fn fraction(random: &mut Pcg32) -> f64 {
 }
 
 impl Sampler {
-    pub fn draw(&mut self, walker: &mut Walker<'_>, centre: Spot, distances: [f32; 2], seed: u64) -> Option<Spot> {
+    pub fn draw(
+        &mut self,
+        walker: &mut Walker<'_>,
+        planner: &mut Planner,
+        centre: Spot,
+        distances: [f32; 2],
+        seed: u64,
+    ) -> Option<Spot> {
         let radii = distances.map(|metres| walker.mesh.scale.units(metres).min(f64::from(1 << 27)));
         let window = Rect::about(centre.place.real(), radii[1]);
-        let ring = Ring { centre: centre.place, radii, window, territory: walker.territory(centre.polygon) };
+        planner.look_from(walker, centre.polygon);
+        let ring = &mut Ring { centre, radii, window, planner };
         let random = &mut Pcg32::seed_from_u64(seed);
 
         if radii[1] > f64::from(TILE) / 2.0 {
-            self.list_tiles(walker, &ring);
-            if let Some(spot) = (0..TILE_DRAWS).find_map(|_| self.attempt(walker, &ring, random)) {
+            self.list_tiles(walker, ring);
+            if let Some(spot) = (0..TILE_DRAWS).find_map(|_| self.attempt(walker, ring, random)) {
                 return Some(spot);
             }
         }
-        self.list_polygons(walker, &ring);
+        self.list_polygons(walker, ring);
         (0..POLYGON_DRAWS)
-            .find_map(|_| self.attempt(walker, &ring, random))
+            .find_map(|_| self.attempt(walker, ring, random))
             .or_else(|| (radii[0] == 0.0).then_some(centre))
-            .or_else(|| (0..POLYGON_DRAWS).find_map(|_| attempt_on_ring(walker, &ring, random)))
+            .or_else(|| (0..POLYGON_DRAWS).find_map(|_| attempt_on_ring(walker, ring, random)))
     }
 
     fn add(&mut self, area: f64, tile: u32, polygon: Option<(u32, Rect)>) {
         self.sources.push(Source { total: self.sources.last().map_or(0.0, |last| last.total) + area, tile, polygon });
     }
 
-    fn list_tiles(&mut self, walker: &Walker<'_>, ring: &Ring) {
+    fn list_tiles(&mut self, walker: &Walker<'_>, ring: &Ring<'_>) {
         self.sources.clear();
         for slot in walker.surface.tiles_meeting(ring.window) {
             self.add(walker.surface.tile(slot).footprint_cells().into(), slot, None);
         }
     }
 
-    fn list_polygons(&mut self, walker: &Walker<'_>, ring: &Ring) {
+    fn list_polygons(&mut self, walker: &Walker<'_>, ring: &Ring<'_>) {
         self.sources.clear();
-        for slot in walker.surface.tiles_meeting(ring.window) {
-            walker.surface.tile(slot).for_polygons_meeting(ring.window, |index, rect| {
-                if walker.territory(PolygonId { tile: slot, index }) == ring.territory {
-                    let rect = rect.intersection(ring.window);
-                    self.add(rect.lattice_points(), slot, Some((index, rect)));
-                }
-            });
-        }
+        walker.surface.for_polygons_meeting(ring.window, |polygon, _, _, rect| {
+            if ring.planner.search.prospect.may_reach(walker, polygon) && !walker.avoids(polygon) {
+                let rect = rect.intersection(ring.window);
+                self.add(rect.lattice_points(), polygon.tile, Some((polygon.index, rect)));
+            }
+        });
     }
 
-    fn attempt(&self, walker: &mut Walker<'_>, ring: &Ring, random: &mut Pcg32) -> Option<Spot> {
+    fn attempt(&self, walker: &mut Walker<'_>, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Spot> {
         let chosen = fraction(random) * self.sources.last()?.total;
         let source = self.sources.get(self.sources.partition_point(|source| source.total <= chosen))?;
         let tile = walker.surface.tile(source.tile);
@@ -97,33 +104,33 @@ impl Sampler {
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();
         let place = rect.min + Vector::new(size.x * fraction(random), size.y * fraction(random)).floor();
         let spot = Spot { polygon: PolygonId { tile: source.tile, index }, place };
-        let distance = (place - ring.centre).real().length();
+        let distance = (place - ring.centre.place).real().length();
         ((ring.radii[0]..=ring.radii[1]).contains(&distance) && will_do(walker, ring, spot)).then_some(spot)
     }
 }
 
-fn will_do(walker: &mut Walker<'_>, ring: &Ring, spot: Spot) -> bool {
+fn will_do(walker: &mut Walker<'_>, ring: &mut Ring<'_>, spot: Spot) -> bool {
     walker.surface.holds(spot.polygon, spot.place)
-        && walker.territory(spot.polygon) == ring.territory
+        && ring.planner.search.prospect.may_reach(walker, spot.polygon)
         && walker.fits(spot)
+        && ring.planner.reaches(walker, [ring.centre, spot])
 }
 
 /// Draws a place in the ring itself, for one so thin that no draw from the polygons falls into it.
-fn attempt_on_ring(walker: &mut Walker<'_>, ring: &Ring, random: &mut Pcg32) -> Option<Spot> {
+fn attempt_on_ring(walker: &mut Walker<'_>, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Spot> {
     let direction = Vector::new(2.0 * fraction(random) - 1.0, 2.0 * fraction(random) - 1.0);
     let [inner, outer] = ring.radii.map(|radius| radius * radius);
     let distance = (inner + (outer - inner) * fraction(random)).sqrt();
-    let place = (direction.length_squared() <= 1.0).then(|| ring.centre + (direction.unit() * distance).round())?;
+    let place =
+        (direction.length_squared() <= 1.0).then(|| ring.centre.place + (direction.unit() * distance).round())?;
     let (surface, window) = (walker.surface, Rect { min: place, max: place });
     let (mut chosen, mut floors) = (None, 0.0);
-    for slot in surface.tiles_meeting(window) {
-        surface.tile(slot).for_polygons_meeting(window, |index, _| {
-            let spot = Spot { polygon: PolygonId { tile: slot, index }, place };
-            if will_do(walker, ring, spot) {
-                floors += 1.0;
-                chosen = if fraction(random) * floors < 1.0 { Some(spot) } else { chosen };
-            }
-        });
-    }
+    surface.for_polygons_meeting(window, |polygon, _, _, _| {
+        let spot = Spot { polygon, place };
+        if will_do(walker, ring, spot) {
+            floors += 1.0;
+            chosen = if fraction(random) * floors < 1.0 { Some(spot) } else { chosen };
+        }
+    });
     chosen
 }

@@ -64,7 +64,7 @@ pub(super) fn cast<'a>(
 
 /// How far the walker gets before it is one unit short of touching an obstacle.
 fn contact(walker: &Walker<'_>, obstacle: &PlacedEdge, origin: Vector, direction: Vector) -> f64 {
-    let distance = if obstacle.edge.is_wall() { walker.radius + 1.0 } else { 2.0 };
+    let distance = walker.berth(obstacle) + 1.0;
     let zone = Capsule::new(obstacle.from.real(), obstacle.to.real(), distance);
     zone.crossing(origin, direction).map_or(f64::INFINITY, |[enter, _]| enter)
 }

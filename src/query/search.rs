@@ -1,88 +1,145 @@
-//! A* over directed edges, which finds the corridor that a path runs through.
+//! A* over directed edges and links, which finds the corridor that a path runs through.
 //!
 //! Each edge is entered at the point that makes the way on to the goal shortest, not at its middle, so large polygons
-//! do not mislead it.
+//! do not mislead it. Where costs differ, that point may slide along its edge again once the next one is known.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::aim;
+use super::guide::{Bearing, Guide};
+use super::hops::Hops;
+use super::prospect::Prospect;
 use super::walker::{Spot, Walker};
+use crate::Id;
 use crate::geometry::Vector;
-use crate::mesh::{PlacedEdge, PolygonId};
+use crate::mesh::{MAX_CORNERS, PlacedEdge, PolygonId, PolygonSet, Terrain};
 
 const NONE: u32 = u32::MAX;
+/// After this many nodes, the flood from the goal gets a step for every `FLOOD_SHARE` more.
+const FLOOD_DELAY: u32 = 48;
+const FLOOD_SHARE: u32 = 8;
 
-/// A crossing of one edge.
+// How a node is come to, when that is not by the edge of that number.
+const START: u32 = MAX_CORNERS as u32;
+const ARRIVAL: u32 = START + 1;
+const FIRST_HOP: u32 = START + 2;
+
+/// A crossing of one edge or link.
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    /// Where it is crossed.
+    /// Where it enters its polygon.
     place: Vector,
-    /// The length of the way from the start to `place`.
+    /// That of the way from the start to `place`.
     cost: f64,
-    /// The bits of the length of the whole way, were it straight from here on, as an `f32`; 0 once expanded.
+    /// The bits of the least that the whole way can cost, as an `f32`; 0 once expanded.
     estimate: u32,
     parent: u32,
     /// Another node that leaves the same polygon.
     sibling: u32,
-    from: PolygonId,
+    way: u32,
     into: PolygonId,
-    edge: u8,
+}
+
+/// The last leg to a node, kept only where costs differ.
+#[derive(Clone, Copy, Debug, Default)]
+struct Approach {
+    from: Vector,
+    /// That of the way from the start to `from`.
+    cost: f64,
+    rate: f64,
+    /// The edge along which the node may slide.
+    edge: Option<[Vector; 2]>,
+}
+
+/// A polygon that has been expanded.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    /// The node that came first.
+    entry: u32,
+    /// The last node that leaves it.
+    leaving: u32,
+    bearing: Bearing,
 }
 
 pub(super) enum Outcome {
     Found,
     /// The nodes ran out. The place nearest to the goal that the search had reached.
     OverBudget(Spot),
-    Exhausted,
+    /// The goal cannot be reached, and the prospect now knows it.
+    CutOff,
+}
+
+/// The edges to cross, each seen from the polygon before it, and the links among them.
+#[derive(Debug, Default)]
+pub(super) struct Corridor {
+    /// Which of the search's starts it leads from.
+    pub origin: usize,
+    pub portals: Vec<PlacedEdge>,
+    /// Each link with its ends, and how many portals come before it.
+    pub links: Vec<(usize, Id, [Spot; 2])>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
+    pub corridor: Corridor,
+    pub prospect: Prospect,
+    /// Edges that are not to be crossed.
+    pub shut: Vec<PlacedEdge>,
+    /// How many more nodes may be expanded.
+    pub budget: u32,
+    guide: Guide,
+    hops: Hops,
     nodes: Vec<Node>,
+    approaches: Vec<Approach>,
     /// An estimate in the high half, and a node's complement in the low: of equals, the latest is tried first.
     open: BinaryHeap<Reverse<u64>>,
-    /// By serial number, the last node that leaves each polygon. Stale entries are told by what stands there.
-    leaving: Vec<u32>,
-    /// Which of its starts the last corridor leads from.
-    pub origin: usize,
+    visited: PolygonSet,
+    visits: Vec<Visit>,
 }
 
 impl Search {
-    /// Fills `corridor` with the edges to cross, each seen from the polygon before it. No edge of `shut` is crossed.
-    pub fn run(
-        &mut self,
-        walker: &Walker<'_>,
-        [start, goal]: [Spot; 2],
-        shut: &[PlacedEdge],
-        budget: u32,
-        corridor: &mut Vec<PlacedEdge>,
-    ) -> Outcome {
-        self.run_from(walker, &[start], goal, shut, budget, corridor)
+    /// Forgets the last query.
+    pub fn start(&mut self, walker: &Walker<'_>, start: PolygonId, budget: Option<u32>) {
+        self.prospect.start(walker, start);
+        self.shut.clear();
+        self.budget = budget.unwrap_or(u32::MAX);
+        if self.prospect.has_links {
+            self.hops.clear();
+        }
     }
 
-    /// Likewise from whichever of the `starts` is nearest. There must be one.
-    pub fn run_from(
-        &mut self,
-        walker: &Walker<'_>,
-        starts: &[Spot],
-        goal: Spot,
-        shut: &[PlacedEdge],
-        budget: u32,
-        corridor: &mut Vec<PlacedEdge>,
-    ) -> Outcome {
-        let surface = walker.surface;
-        if self.leaving.len() < surface.polygon_count() {
-            self.leaving.resize(surface.polygon_count(), 0);
-        }
+    /// Prepares to run, and tells whether no link can beat a straight walk from the first start on the cheapest ground.
+    pub fn aim(&mut self, walker: &Walker<'_>, starts: &[Spot], goal: Spot) -> bool {
+        self.guide.aim(walker, starts, goal, self.prospect.has_links);
+        let Spot { polygon, place } = starts[0];
+        self.guide.is_straight()
+            || self.guide.estimate(self.guide.bearing(walker, polygon), place.real()) + 1.0
+                >= walker.cheapest() * (goal.place - place).real().length()
+    }
+
+    /// The polygons that the last run expanded.
+    pub fn visited(&self) -> &[PolygonId] {
+        self.visited.members()
+    }
+
+    /// Finds the corridor to `goal` from whichever of the `starts` is best. It must have been aimed.
+    pub fn run(&mut self, walker: &mut Walker<'_>, starts: &[Spot], goal: Spot) -> Outcome {
         self.nodes.clear();
+        self.approaches.clear();
         self.open.clear();
-        corridor.clear();
-        for (index, start) in (0_u32..).zip(starts) {
-            let (place, from, into) = (start.place.real(), PolygonId { tile: NONE, index: NONE }, start.polygon);
-            let estimate = ((goal.place.real() - place).length() as f32).to_bits().max(1);
-            self.nodes.push(Node { place, cost: 0.0, estimate, parent: NONE, sibling: NONE, from, into, edge: 0 });
-            self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!index)));
+        self.visited.clear();
+        self.visits.clear();
+        for start in starts {
+            let (place, into, bearing) = (start.place.real(), start.polygon, self.guide.bearing(walker, start.polygon));
+            if bearing.is_none() && starts.len() == 1 {
+                self.prospect.seal_island(walker.island(goal.polygon));
+                return Outcome::CutOff;
+            }
+            let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, way: START, into };
+            self.offer(walker, None, node, Approach::default(), bearing);
         }
+        self.prospect.begin_flood(walker, goal.polygon);
 
         let (mut expanded, mut nearest) = (0, (f64::INFINITY, starts[0]));
         while let Some(Reverse(entry)) = self.open.pop() {
@@ -91,86 +148,153 @@ impl Search {
             if node.estimate != (entry >> 32) as u32 {
                 continue;
             }
-            if node.into == goal.polygon {
-                let way = std::iter::successors(Some(&node), |node| self.nodes.get(node.parent as usize));
-                self.origin =
-                    way.clone().map(|node| node.parent).take_while(|&it| it != NONE).last().unwrap_or(index) as usize;
-                corridor.extend(way.filter(|node| node.parent != NONE).map(|node| surface.edge(node.from, node.edge)));
-                corridor.reverse();
+            // On ground of one cost, with no link that pays, no way that is still open can beat the first to arrive.
+            if node.way == ARRIVAL || (node.into == goal.polygon && !walker.is_weighing && self.guide.is_straight()) {
+                self.trace(walker, index);
                 return Outcome::Found;
             }
-            let left = (goal.place.real() - node.place).length_squared();
+            let visit = self.visited.insert(node.into);
+            if visit == self.visits.len() {
+                self.visits.push(Visit { entry: index, leaving: NONE, bearing: self.guide.bearing(walker, node.into) });
+            }
+            let left = f64::from(f32::from_bits(node.estimate)) - node.cost;
             if left < nearest.0 {
                 nearest = (left, Spot { polygon: node.into, place: node.place.round() });
             }
-            if expanded == budget {
-                return Outcome::OverBudget(nearest.1);
-            }
-            expanded += 1;
+            let Some(budget) = self.budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
+            (self.budget, expanded) = (budget, expanded + 1);
             self.nodes[index as usize].estimate = 0;
-            for edge in surface.edges(node.into).filter(|edge| walker.passes(edge) && !shut.contains(edge)) {
-                // Both polygons are convex, so going straight back never helps.
-                if surface.across(&edge) != node.from {
-                    self.cross(walker, index, &edge, goal.place.real());
-                }
+            self.expand(walker, index, visit, goal);
+
+            let reached =
+                |polygon| self.visited.contains(polygon) || starts.iter().any(|start| start.polygon == polygon);
+            if expanded > FLOOD_DELAY
+                && expanded % FLOOD_SHARE == 0
+                && self.prospect.finds_goal_sealed(walker, &mut self.hops, reached)
+            {
+                return Outcome::CutOff;
             }
         }
-        Outcome::Exhausted
+        self.prospect.reach_only(self.visited.members());
+        Outcome::CutOff
+    }
+
+    fn expand(&mut self, walker: &mut Walker<'_>, index: u32, visit: usize, goal: Spot) {
+        let (node, bearing, surface) = (self.nodes[index as usize], self.visits[visit].bearing, walker.surface);
+        let (rate, heading) = (walker.cost(node.into), self.guide.heading(bearing, node.place));
+        // Both polygons are convex, so going straight back helps only to get off dearer ground for a while.
+        let behind = (node.way < START).then(|| self.nodes[node.parent as usize].into);
+        let behind = behind.filter(|&behind| walker.cost(behind) <= rate);
+        let leg_to = |this: &Self, walker: &Walker<'_>, way, place, into| {
+            let approach = this.approach(walker, index, rate, place);
+            let cost = approach.cost + rate * (place - approach.from).length();
+            (Node { place, cost, estimate: 0, parent: index, sibling: NONE, way, into }, approach)
+        };
+
+        for edge in surface.edges(node.into) {
+            let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
+            let (way, ends) = (edge.number.into(), [edge.from.real(), edge.to.real()]);
+            if self.shut.contains(&edge)
+                || self.leaving_by(visit, way).is_some_and(|known| self.nodes[known].estimate == 0)
+            {
+                continue;
+            }
+            let place = if walker.is_weighing {
+                let cross = |from| aim::refracted(from, ends, heading, [rate, walker.cheapest()]);
+                cross(self.approach(walker, index, rate, cross(node.place)).from)
+            } else {
+                aim::straight(node.place, ends, heading)
+            };
+            let (next, approach) = leg_to(self, walker, way, place, into);
+            self.offer(walker, Some(visit), next, Approach { edge: Some(ends), ..approach }, bearing);
+        }
+        if node.into == goal.polygon {
+            let (next, approach) = leg_to(self, walker, ARRIVAL, goal.place.real(), goal.polygon);
+            self.offer(walker, Some(visit), next, approach, bearing);
+        }
+        let mut next_hop = self.prospect.has_links.then(|| self.hops.first_at(walker, node.into)).flatten();
+        while let Some(number) = next_hop {
+            let hop = &self.hops.all[number];
+            let (near, toll, may_leave) = (hop.near, hop.link.toll, walker.may_leave_by(&hop.link, hop.end));
+            next_hop = hop.next;
+            if let Some(far) = may_leave.then(|| self.hops.far_spot(walker, number)).flatten() {
+                let (next, approach) = leg_to(self, walker, FIRST_HOP + number as u32, near.place.real(), far.polygon);
+                let next = Node { place: far.place.real(), cost: next.cost + toll, ..next };
+                self.offer(walker, Some(visit), next, approach, self.guide.bearing(walker, far.polygon));
+            }
+        }
+    }
+
+    /// The cheapest leg from a node to `place`, over ground that costs `rate`.
+    #[inline]
+    fn approach(&self, walker: &Walker<'_>, index: u32, rate: f64, place: Vector) -> Approach {
+        let node = &self.nodes[index as usize];
+        match walker.is_weighing.then(|| self.approaches[index as usize]) {
+            Some(Approach { from: before, cost, rate: earlier, edge: Some(edge) }) => {
+                let from = aim::refracted(before, edge, place, [earlier, rate]);
+                Approach { from, cost: cost + earlier * (from - before).length(), rate, edge: None }
+            }
+            _ => Approach { from: node.place, cost: node.cost, rate, edge: None },
+        }
     }
 
     #[inline]
-    fn cross(&mut self, walker: &Walker<'_>, parent: u32, edge: &PlacedEdge, goal: Vector) {
-        let head = &mut self.leaving[walker.surface.serial(edge.polygon)];
-        let sibling =
-            if self.nodes.get(*head as usize).is_some_and(|node| node.from == edge.polygon) { *head } else { NONE };
-        let mut known = sibling;
-        while let Some(node) = self.nodes.get(known as usize).filter(|node| node.edge != edge.number) {
-            known = node.sibling;
+    fn leaving_by(&self, visit: usize, way: u32) -> Option<usize> {
+        let mut known = self.visits[visit].leaving as usize;
+        while self.nodes.get(known)?.way != way {
+            known = self.nodes[known].sibling as usize;
         }
-        let known_estimate = self.nodes.get(known as usize).map_or(u32::MAX, |node| node.estimate);
-        if known_estimate == 0 {
-            return;
-        }
-
-        let before = &self.nodes[parent as usize];
-        let place = aim(before.place, [edge.from.real(), edge.to.real()], goal);
-        let cost = before.cost + (place - before.place).length();
-        let estimate = ((cost + (goal - place).length()) as f32).to_bits().max(1);
-        if estimate >= known_estimate {
-            return;
-        }
-        let index = if let Some(node) = self.nodes.get_mut(known as usize) {
-            *node = Node { place, cost, estimate, parent, ..*node };
-            known
-        } else {
-            *head = self.nodes.len() as u32;
-            let into = walker.surface.across(edge);
-            self.nodes.push(Node {
-                place,
-                cost,
-                estimate,
-                parent,
-                sibling,
-                from: edge.polygon,
-                into,
-                edge: edge.number,
-            });
-            *head
-        };
-        self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!index)));
+        Some(known)
     }
-}
 
-/// The point of an edge through which the way from `from` to `goal` is shortest, on whichever side the goal is.
-fn aim(from: Vector, [a, b]: [Vector; 2], goal: Vector) -> Vector {
-    let edge = b - a;
-    let (near, far) = (edge.cross(from - a).abs(), edge.cross(goal - a).abs() + 1e-9);
-    let (along, whole) = (edge.dot(from - a) * far + edge.dot(goal - a) * near, (near + far) * edge.length_squared());
-    if along <= 0.0 {
-        a
-    } else if along >= whole {
-        b
-    } else {
-        a + edge * (along / whole)
+    /// Opens a node, unless one that leaves the same polygon the same way is as good.
+    #[inline]
+    fn offer(&mut self, walker: &Walker<'_>, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
+        let estimate = ((node.cost + self.guide.estimate(bearing, node.place)) as f32).to_bits().max(1);
+        let index = match visit.and_then(|visit| self.leaving_by(visit, node.way)) {
+            Some(known) if self.nodes[known].estimate <= estimate => return,
+            Some(known) => {
+                self.nodes[known] = Node { estimate, sibling: self.nodes[known].sibling, ..node };
+                known
+            }
+            None => {
+                let index = self.nodes.len();
+                let sibling =
+                    visit.map_or(NONE, |visit| std::mem::replace(&mut self.visits[visit].leaving, index as u32));
+                self.nodes.push(Node { estimate, sibling, ..node });
+                index
+            }
+        };
+        if walker.is_weighing {
+            self.approaches.resize(self.nodes.len(), approach);
+            self.approaches[index] = approach;
+        }
+        self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!(index as u32))));
+    }
+
+    /// Leaves the corridor by which the last run came to one of the polygons that it visited.
+    pub fn trace_to(&mut self, walker: &mut Walker<'_>, polygon: PolygonId) {
+        self.trace(walker, self.visited.number_of(polygon).map_or(0, |visit| self.visits[visit].entry));
+    }
+
+    fn trace(&mut self, walker: &mut Walker<'_>, mut index: u32) {
+        let Corridor { origin, portals, links } = &mut self.corridor;
+        portals.clear();
+        links.clear();
+        while let Node { way, parent, .. } = self.nodes[index as usize]
+            && way != START
+        {
+            if way < START {
+                portals.push(walker.surface.edge(self.nodes[parent as usize].into, way as u8));
+            } else if let Some(hop) = way.checked_sub(FIRST_HOP).map(|hop| hop as usize) {
+                let (id, near) = (self.hops.all[hop].link.id, self.hops.all[hop].near);
+                links.extend(self.hops.far_spot(walker, hop).map(|far| (portals.len(), id, [near, far])));
+            }
+            index = parent;
+        }
+        *origin = index as usize;
+        portals.reverse();
+        links.reverse();
+        links.iter_mut().for_each(|link| link.0 = portals.len() - link.0);
     }
 }

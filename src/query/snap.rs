@@ -1,10 +1,10 @@
 //! Which place on the mesh a given point stands for.
 
-use super::nearest::{Nearest, Target};
+use super::nearest::{Nearest, Scope, Target};
 use super::walker::{Spot, Walker};
 use crate::Point;
 use crate::geometry::{CELL, Rect, Vector, Xy, cross, height_in_units};
-use crate::mesh::PolygonId;
+use crate::mesh::Terrain;
 
 /// No target is taken to be farther from the origin than this, which is beyond the world at any cell.
 const FAR: f64 = (1_u32 << 26) as f64;
@@ -26,10 +26,10 @@ impl Snapper {
         // Half a unit lets a point that was returned, and rounded to metres, be found again with no reach at all.
         let span = 2.0 * height_in_units(reach) + 0.5;
         let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FAR), scale.height_unit());
-        let anywhere = Target { place, z, weight, reach, band: [-span, span], territory: None };
+        let anywhere = Target { place, z, weight, reach, band: [-span, span], scope: Scope::All };
         let band = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
 
-        let floor = highest_floor(walker, place, band.map(|limit| z + limit));
+        let floor = highest_floor(walker.surface, place, band.map(|limit| z + limit));
         if let Some((spot, height)) = floor {
             // A point returned from a step, or from a jump at a polygon's edge, must not be rounded off it.
             if (height - z).abs() > 1.0
@@ -44,79 +44,78 @@ impl Snapper {
 
         // Someone against a wall stands on no polygon, but in the strip that the outline has left out.
         let strip = 1.5 * walker.radius + f64::from(settings.simplify_error + 1.0) * f64::from(CELL);
-        let reach = if floor.is_some() { reach } else { reach.min(strip) };
+        let is_under_obstacle = || {
+            walker.surface.layers.has_bodies()
+                && highest_floor(&walker.mesh.surface, place, band.map(|limit| z + limit)).is_some()
+        };
+        let has_floor = floor.is_some() || is_under_obstacle();
+        let reach = if has_floor { reach } else { reach.min(strip) };
         let underfoot = self.nearest.find(walker, &Target { weight: 0.0, reach, band, ..anywhere });
-        match underfoot.filter(|found| floor.is_some() || found.is_at_wall) {
+        match underfoot.filter(|found| has_floor || found.is_at_wall) {
             Some(found) => Some(found.spot),
             None => self.nearest_or_plumb(walker, &anywhere),
         }
     }
 
-    /// The place nearest to `goal` that can be reached from `start`.
-    pub fn nearest_reachable(&mut self, walker: &mut Walker<'_>, start: Spot, goal: Spot) -> Spot {
-        let (z, weight) = (walker.height(goal), walker.mesh.scale.height_unit());
-        let rise = (walker.height(start) - z) * weight;
-        let target = Target {
-            place: goal.place,
-            z,
-            weight,
-            reach: Vector::new((goal.place - start.place).real().length(), rise).length() + 2.0,
-            band: [f64::NEG_INFINITY, f64::INFINITY],
-            territory: Some(walker.territory(start.polygon)),
+    /// The place in `scope` that is nearest to `goal`, with room for a path to come to it; at worst `start`.
+    pub fn nearest_end(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2], scope: Scope<'_>) -> Spot {
+        let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius);
+        let distance = |walker: &Walker<'_>, spot: Spot| {
+            Vector::new((goal.place - spot.place).real().length(), (walker.height(spot) - z) * weight).length()
         };
-        self.nearest_or_plumb(walker, &target).unwrap_or(start)
+        let (reach, band) = (distance(walker, start), [f64::NEG_INFINITY, f64::INFINITY]);
+        // As far as a path stands from a corner that it rounds.
+        walker.radius = (1.02 * (radius + 2.0)).ceil();
+        let end = self.nearest_or_plumb(walker, &Target { place: goal.place, z, weight, reach, band, scope });
+        walker.radius = radius;
+        end.filter(|&end| distance(walker, end) < reach).unwrap_or(start)
     }
 
-    fn nearest_or_plumb(&mut self, walker: &mut Walker<'_>, target: &Target) -> Option<Spot> {
+    fn nearest_or_plumb(&mut self, walker: &mut Walker<'_>, target: &Target<'_>) -> Option<Spot> {
         let found = self.nearest.find(walker, target)?;
-        let is_as_good = |walker: &Walker<'_>, spot: Spot| {
-            let rise = walker.height(spot) - target.z;
-            (target.band[0]..=target.band[1]).contains(&rise)
-                && rise.abs() * target.weight <= PLUMB_PREFERENCE * found.distance_squared.sqrt()
-        };
-        let plumb = walker.walk(found.spot, target.place).ok().filter(|&spot| is_as_good(walker, spot));
-        Some(plumb.unwrap_or(found.spot))
+        let (farthest, aside) =
+            (PLUMB_PREFERENCE * found.distance_squared.sqrt(), (found.spot.place - target.place).real().length());
+        // Where the ground is no steeper than 45 degrees, a place that lies more aside than below has no such rival.
+        let is_over_slope = aside > 0.0
+            && 2.0 * aside * aside <= found.distance_squared
+            && walker
+                .walk(found.spot, target.place)
+                .is_ok_and(|spot| (walker.height(spot) - target.z).abs() * target.weight <= farthest);
+        let plumb = is_over_slope.then(|| self.nearest.find(walker, &Target { reach: 0.0, ..*target })).flatten();
+        Some(plumb.filter(|plumb| plumb.distance_squared.sqrt() <= farthest).unwrap_or(found).spot)
     }
 }
 
 /// The highest floor at a place between two heights, and its height.
-fn highest_floor(walker: &Walker<'_>, place: Xy, [low, high]: [f64; 2]) -> Option<(Spot, f64)> {
-    let (mut floor, window): (Option<(Spot, f64)>, _) = (None, Rect { min: place, max: place });
-    for slot in walker.surface.tiles_meeting(window) {
-        let tile = walker.surface.tile(slot);
-        tile.for_polygons_meeting(window, |index, _| {
-            let polygon = &tile.polygons[index as usize];
-            if f64::from(polygon.low) <= high && f64::from(polygon.high) >= low && tile.holds(polygon, place) {
-                let z = tile.height(polygon, place.real());
-                if (low..=high).contains(&z) && floor.is_none_or(|floor| z > floor.1) {
-                    floor = Some((Spot { polygon: PolygonId { tile: slot, index }, place }, z));
-                }
+#[inline]
+fn highest_floor(terrain: &impl Terrain, place: Xy, [low, high]: [f64; 2]) -> Option<(Spot, f64)> {
+    let mut floor: Option<(Spot, f64)> = None;
+    terrain.for_polygons_meeting(Rect { min: place, max: place }, |id, tile, polygon, _| {
+        if f64::from(polygon.low) <= high && f64::from(polygon.high) >= low && tile.holds(polygon, place) {
+            let z = tile.height(polygon, place.real());
+            if (low..=high).contains(&z) && floor.is_none_or(|floor| z > floor.1) {
+                floor = Some((Spot { polygon: id, place }, z));
             }
-        });
-    }
+        }
+    });
     floor
 }
 
 /// Where the walker can stand at height `z` within rounding of a place.
 fn floor_beside(walker: &mut Walker<'_>, place: Xy, z: f64) -> Option<Spot> {
-    let (surface, step) = (walker.surface, Xy::new(1, 1));
-    let (window, mut best) = (Rect { min: place - step, max: place + step }, (2.0, None));
-    for slot in surface.tiles_meeting(window) {
-        let tile = surface.tile(slot);
-        tile.for_polygons_meeting(window, |index, _| {
-            let polygon = &tile.polygons[index as usize];
-            if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high) < z - 2.0 {
-                return;
+    let (surface, mut best) = (walker.surface, (2.0, None));
+    surface.for_polygons_meeting(Rect::around([place]).widened(1), |id, tile, polygon, _| {
+        if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high) < z - 2.0 {
+            return;
+        }
+        for place in (-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Xy::new(x, y))) {
+            let spot = Spot { polygon: id, place };
+            let miss = tile.holds(polygon, place).then(|| (tile.height(polygon, place.real()) - z).abs());
+            if let Some(miss) = miss.filter(|&miss| miss < best.0 && walker.fits(spot)) {
+                best = (miss, Some(spot));
             }
-            for place in (-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Xy::new(x, y))) {
-                let spot = Spot { polygon: PolygonId { tile: slot, index }, place };
-                let miss = tile.holds(polygon, place).then(|| (tile.height(polygon, place.real()) - z).abs());
-                if let Some(miss) = miss.filter(|&miss| miss < best.0 && walker.fits(spot)) {
-                    best = (miss, Some(spot));
-                }
-            }
-        });
-    }
+        }
+    });
     best.1
 }
 

@@ -3,43 +3,47 @@
 //! The search runs backwards, from all of the targets at once. It then has one goal to aim at, as that of a path has,
 //! and each node costs the same however many targets there are.
 
-use super::search::{Outcome, Search};
+use super::search::Outcome;
 use super::walker::Spot;
-use super::{Query, QueryError};
+use super::{Query, QueryError, Tools, finite};
 use crate::Point;
-use crate::mesh::PlacedEdge;
 
 #[derive(Debug, Default)]
 pub(super) struct Targets {
-    /// Those that can be reached, the last first, since the search prefers the later of two equals.
+    /// Those that may be reached, the last first, since the search prefers the later of two equals.
     spots: Vec<Spot>,
     indices: Vec<usize>,
-    search: Search,
-    corridor: Vec<PlacedEdge>,
 }
 
 impl Query<'_> {
     /// The index of the target that is nearest to `from` on foot, found in one search. Targets that are off the mesh or
     /// cut off are passed over, and of two at one place the first wins. There is none if the profile's budget runs out.
     ///
-    /// Ways are compared in plan, before they are pulled taut, so one that is a little longer than another may win.
+    /// Ways are compared by their cost, before they are pulled taut, so one that is a little dearer than another may win.
     ///
     /// # Errors
     /// A point is not finite.
     pub fn nearest_target(&mut self, from: Point, targets: &[Point]) -> Result<Option<usize>, QueryError> {
-        let start = self.snap(from)?;
-        let home = start.map(|start| self.walker.territory(start.polygon));
-        self.targets.spots.clear();
-        self.targets.indices.clear();
-        for (index, &target) in targets.iter().enumerate().rev() {
-            if let Some(spot) = self.snap(target)?.filter(|spot| Some(self.walker.territory(spot.polygon)) == home) {
-                self.targets.spots.push(spot);
-                self.targets.indices.push(index);
+        finite(&[from]).and(finite(targets))?;
+        let holders = self.holders(from);
+        Ok(self.with_walker(self.without(&holders).as_ref(), |walker, tools| {
+            let start = tools.snap(walker, from)?;
+            let Tools { snapper, planner, targets: Targets { spots, indices }, .. } = tools;
+            let search = &mut planner.search;
+            search.start(walker, start.polygon, walker.profile.budget);
+            spots.clear();
+            indices.clear();
+            for (index, &target) in targets.iter().enumerate().rev() {
+                let spot = snapper.snap(walker, target, walker.profile.reach);
+                if let Some(spot) = spot.filter(|spot| search.prospect.may_reach(walker, spot.polygon)) {
+                    spots.push(spot);
+                    indices.push(index);
+                }
             }
-        }
-        let Targets { spots, indices, search, corridor } = &mut *self.targets;
-        let Some(start) = start.filter(|_| !spots.is_empty()) else { return Ok(None) };
-        let outcome = search.run_from(&self.walker, spots, start, &[], self.budget.unwrap_or(u32::MAX), corridor);
-        Ok(matches!(outcome, Outcome::Found).then(|| indices[search.origin]))
+            walker.is_backwards = true;
+            search.start(walker, spots.first()?.polygon, walker.profile.budget);
+            search.aim(walker, spots, start);
+            matches!(search.run(walker, spots, start), Outcome::Found).then(|| indices[search.corridor.origin])
+        }))
     }
 }

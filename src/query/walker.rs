@@ -1,9 +1,11 @@
-//! A walker of one radius on one mesh, and the one test that every answer must pass.
+//! A walker of one radius in one world, and the one test that every answer must pass.
 
 use std::ops::ControlFlow;
 
+use super::Profile;
 use crate::geometry::{Capsule, Xy};
-use crate::mesh::{Flood, PlacedEdge, PolygonId, Surface, Territory, Width, width_needed};
+use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Terrain, Territory, width_needed};
+use crate::overlay::{Census, PlacedLink, View};
 use crate::{Mesh, Point};
 
 /// A place on the mesh, and a polygon that holds it.
@@ -15,18 +17,24 @@ pub(super) struct Spot {
 
 pub(super) struct Walker<'a> {
     pub mesh: &'a Mesh,
-    pub surface: &'a Surface,
+    pub surface: &'a View<'a>,
+    pub profile: &'a Profile,
     /// A whole number of lattice units, at least 1.
     pub radius: f64,
-    /// The narrowest pinch that it passes.
-    pub width: Width,
+    pub gauge: Gauge,
+    /// Whether it minds that some ground costs more than other.
+    pub is_weighing: bool,
+    /// Whether it walks from the goal to the start, and so takes one-way links from their ends.
+    pub is_backwards: bool,
     pub flood: &'a mut Flood,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(mesh: &'a Mesh, radius: f32, flood: &'a mut Flood) -> Self {
-        let radius = mesh.scale.radius(radius - mesh.settings().margin);
-        Self { mesh, surface: &mesh.surface, radius, width: width_needed(radius), flood }
+    pub fn new(surface: &'a View<'a>, profile: &'a Profile, flood: &'a mut Flood) -> Self {
+        let (mesh, [cheapest, dearest]) = (surface.mesh, profile.areas.range());
+        let radius = mesh.scale.radius(profile.radius - mesh.settings().margin);
+        let gauge = Gauge { width: width_needed(radius), avoided: profile.areas.avoided() };
+        Self { mesh, surface, profile, radius, gauge, is_weighing: cheapest < dearest, is_backwards: false, flood }
     }
 
     pub fn height(&self, spot: Spot) -> f64 {
@@ -37,23 +45,65 @@ impl<'a> Walker<'a> {
         self.mesh.scale.point(spot.place.real(), self.height(spot))
     }
 
+    /// What it could reach from a polygon if there were no obstacles, links or avoided areas.
     pub fn territory(&self, polygon: PolygonId) -> Territory {
-        self.mesh.reach.territory(self.surface, polygon, self.width)
+        self.mesh.reach.territory(&self.mesh.surface, self.surface.baked(polygon), self.gauge.width)
     }
 
-    pub fn passes(&self, edge: &PlacedEdge) -> bool {
-        edge.edge.width() >= self.width
+    pub fn island(&self, polygon: PolygonId) -> u32 {
+        self.mesh.reach.island(&self.mesh.surface, self.surface.baked(polygon)) as u32
+    }
+
+    /// What its world holds, of what it minds.
+    pub fn census(&self) -> Census {
+        let census = self.surface.layers.census(self.surface.world);
+        if self.profile.links { census } else { Census { links: 0, shortcuts: 0, ..census } }
+    }
+
+    /// The least that any ground costs.
+    pub fn cheapest(&self) -> f64 {
+        self.profile.areas.range()[0]
+    }
+
+    #[inline]
+    pub fn cost(&self, polygon: PolygonId) -> f64 {
+        if self.is_weighing {
+            self.profile.areas.cost(self.surface.polygon(polygon).1.area).into()
+        } else {
+            self.cheapest()
+        }
+    }
+
+    #[inline]
+    pub fn avoids(&self, polygon: PolygonId) -> bool {
+        self.gauge.avoids(self.surface, polygon)
+    }
+
+    /// The polygon that it enters through an edge, if it may.
+    #[inline]
+    pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
+        (edge.edge.width() >= self.gauge.width).then(|| self.surface.across(edge))?.filter(|&into| !self.avoids(into))
+    }
+
+    /// Whether a link is of its world, and leads away from one of its ends.
+    pub fn may_leave_by(&self, link: &PlacedLink, end: usize) -> bool {
+        link.is_in(self.surface.world) && (!link.link.one_way || (end == 1) == self.is_backwards)
+    }
+
+    /// How far it keeps from an edge that stops it: its radius from a wall, and one unit from any other.
+    pub fn berth(&self, edge: &PlacedEdge) -> f64 {
+        if edge.edge.is_wall() { self.radius } else { 1.0 }
     }
 
     /// Walks straight to `to`, and leaves the polygons under the walker in the flood.
     ///
     /// # Errors
-    /// A wall that comes nearer than the radius, or a pinch in the way that is too narrow.
+    /// An edge that stops it, and comes nearer than its berth.
     #[inline]
     pub fn sweep(&mut self, from: Spot, to: Xy) -> Result<(), PlacedEdge> {
-        let (leg, width) = (Capsule::new(from.place.real(), to.real(), self.radius), self.width);
-        let swept = self.flood.run(self.surface, from.polygon, &leg, width, |edge| {
-            let stops = edge.edge.is_wall() || leg.axis_meets(edge.from.real(), edge.to.real());
+        let leg = Capsule::new(from.place.real(), to.real(), self.radius);
+        let swept = self.flood.run(self.surface, from.polygon, &leg, self.gauge, |edge| {
+            let stops = edge.edge.is_wall() || leg.core().touches(edge.from.real(), edge.to.real());
             if stops { ControlFlow::Break(*edge) } else { ControlFlow::Continue(()) }
         });
         swept.break_value().map_or(Ok(()), Err)
@@ -70,10 +120,10 @@ impl<'a> Walker<'a> {
 
     /// Whether a straight walk arrives at `to`, and not on another floor.
     pub fn walks_to(&mut self, from: Spot, to: Spot) -> bool {
-        self.sweep(from, to.place).is_ok() && self.flood.reached(self.surface, to.polygon)
+        self.sweep(from, to.place).is_ok() && self.flood.reached(to.polygon)
     }
 
     pub fn fits(&mut self, spot: Spot) -> bool {
-        self.sweep(spot, spot.place).is_ok()
+        !self.avoids(spot.polygon) && self.sweep(spot, spot.place).is_ok()
     }
 }

@@ -19,7 +19,7 @@ pub use model::Model;
 pub(crate) use part::{Face, Part};
 pub use pose::Pose;
 
-use crate::{Area, Point, WORLD_EXTENT};
+use crate::{Area, EditError, Point, Shape, WORLD_EXTENT};
 
 /// Names a model of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub struct World {
     models: Vec<Vec<Part>>,
     placements: Vec<(ModelId, Pose)>,
     water: Vec<[Point; 3]>,
+    volumes: Vec<(Shape, Area)>,
     stored_faces: u64,
 }
 
@@ -112,6 +113,14 @@ impl World {
         Ok(())
     }
 
+    /// Gives an area to the floors in a shape, and to those whose walkers it reaches. The last volume added wins.
+    ///
+    /// # Errors
+    /// The shape is out of range.
+    pub fn add_volume(&mut self, shape: Shape, area: Area) -> Result<(), EditError> {
+        shape.check().map(|()| self.volumes.push((shape, area)))
+    }
+
     /// Every placed face in world space, anticlockwise from its open side, those of boxes and spheres included.
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], Area)> {
         self.placed_parts().flat_map(|(part, pose)| {
@@ -124,6 +133,10 @@ impl World {
         self.placements
             .iter()
             .flat_map(|(model, pose)| self.models[model.0 as usize].iter().map(move |part| (part, pose)))
+    }
+
+    pub(crate) fn volumes(&self) -> &[(Shape, Area)] {
+        &self.volumes
     }
 
     pub(crate) fn water(&self) -> &[[Point; 3]] {

@@ -4,8 +4,8 @@ use super::facets::Facet;
 use super::pieces::Piece;
 use super::{heights, rims};
 use crate::bake::outline::{Heights, Sheet};
+use crate::bake::outline::{Triangulation, triangulate};
 use crate::bake::rules::Rules;
-use crate::bake::triangulation::Triangulation;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::{Rect, Xy, cross, segments_cross};
 use crate::mesh::{ReliefTriangle, height_among};
@@ -51,8 +51,7 @@ fn is_sound(pieces: &[Piece], members: &[usize]) -> bool {
     // An edge that a vertex splits would no longer match its twin.
     let marked =
         |it: &Triangulation| spade::Triangulation::directed_edges(&it.cdt).filter(|edge| edge.data().is_some()).count();
-    !edges.is_empty()
-        && Triangulation::new(&edges, |_| 0).is_ok_and(|it| marked(&it) == edges.len() && it.inside().is_ok())
+    !edges.is_empty() && triangulate(&edges, |_| 0).is_ok_and(|it| marked(&it) == edges.len() && it.inside().is_ok())
 }
 
 /// Merges the groups on both sides of each stretch in turn, unless they clash. The members of each are in order.

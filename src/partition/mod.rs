@@ -1,21 +1,22 @@
-//! Merges the triangles of a sheet into few convex polygons.
+//! Parts the ground within an outline into few convex polygons.
 //!
-//! Diagonals are taken out, the longest first, wherever both of their corners stay convex. One that is then needed at
+//! It is triangulated, and diagonals are taken out, the longest first, wherever both of their corners stay convex. One that is then needed at
 //! only one end is swung round that end, if it can so do the work of another as well.
+
+mod triangulation;
 
 use spade::Triangulation as _;
 
-use super::outline::Boundary;
-use super::triangulation::Triangulation;
+pub(crate) use self::triangulation::{Face, Triangulation, Vertex};
 use crate::geometry::{Xy, cross};
 use crate::mesh::{MAX_CORNERS, OPEN, Width};
 
 /// One side of an edge, with its polygon on the left. The other side has the same number but for the lowest bit.
 #[derive(Clone, Copy)]
-pub(super) struct HalfEdge {
+pub(crate) struct HalfEdge<B> {
     pub from: Xy,
     /// What lies across it, if it is part of the outline.
-    pub boundary: Option<Boundary>,
+    pub boundary: Option<B>,
     pub width: Width,
     previous: usize,
     next: usize,
@@ -26,16 +27,16 @@ pub(super) struct HalfEdge {
 }
 
 /// Its half-edges are numbered as the triangulation's are.
-pub(super) struct Partition {
-    pub edges: Vec<HalfEdge>,
+pub(crate) struct Partition<B> {
+    pub edges: Vec<HalfEdge<B>>,
 }
 
-fn is_convex(a: Xy, b: Xy, c: Xy) -> bool {
+pub(crate) fn is_convex(a: Xy, b: Xy, c: Xy) -> bool {
     cross(a, b, c) > 0 || (cross(a, b, c) == 0 && (b - a).dot(c - b) > 0)
 }
 
-impl Partition {
-    pub fn new(triangulation: &Triangulation) -> Result<Self, String> {
+impl<B: Copy> Partition<B> {
+    pub fn new(triangulation: &Triangulation<B>) -> Result<Self, String> {
         let cdt = &triangulation.cdt;
         let edges = cdt.directed_edges().map(|edge| HalfEdge {
             from: edge.from().data().place,
@@ -82,14 +83,19 @@ impl Partition {
     }
 
     /// The first edge of each polygon, which starts at its least corner. They follow in the order of those corners.
-    pub fn polygons(&self) -> Vec<usize> {
+    /// With them comes the number of the polygon that each edge bounds.
+    pub fn polygons(&self) -> (Vec<usize>, Vec<Option<usize>>) {
         let is_first = |&edge: &usize| {
             let HalfEdge { from, previous, is_live, .. } = self.edges[edge];
             is_live && from < self.to(edge) && from < self.from(previous)
         };
         let mut firsts: Vec<usize> = (0..self.edges.len()).filter(is_first).collect();
         firsts.sort_unstable_by_key(|&edge| (self.from(edge), self.to(edge)));
-        firsts
+        let mut numbers = vec![None; self.edges.len()];
+        for (number, &first) in firsts.iter().enumerate() {
+            self.ring(first).for_each(|edge| numbers[edge] = Some(number));
+        }
+        (firsts, numbers)
     }
 
     /// Whether the corner where an edge starts would be convex without it.

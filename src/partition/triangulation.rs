@@ -1,14 +1,13 @@
-//! The constrained Delaunay triangulation of a sheet.
+//! The constrained Delaunay triangulation of the ground within an outline.
 
 use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation as _};
 
-use super::outline::{Boundary, OutlineEdge};
 use crate::geometry::{Xy, cross};
 use crate::mesh::Width;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub place: Xy,
     pub z: i32,
 }
@@ -20,30 +19,34 @@ impl HasPosition for Vertex {
     }
 }
 
-/// A directed edge knows whether it is part of the outline, and an undirected one whether it is part of a pinch.
-pub(super) type Cdt = ConstrainedDelaunayTriangulation<Vertex, Option<Boundary>, Option<Width>>;
-pub(super) type Face = FixedFaceHandle<InnerTag>;
+/// A directed edge of the outline knows what lies across it, and an undirected one whether it is part of a pinch.
+type Cdt<B> = ConstrainedDelaunayTriangulation<Vertex, Option<B>, Option<Width>>;
+pub(crate) type Face = FixedFaceHandle<InnerTag>;
 
-pub(super) struct Triangulation {
-    pub cdt: Cdt,
+pub(crate) struct Triangulation<B> {
+    pub cdt: Cdt<B>,
     /// Twice the area within the outline.
     double_area: i64,
 }
 
-impl Triangulation {
-    pub fn new(edges: &[OutlineEdge], height: impl Fn(Xy) -> i32) -> Result<Self, String> {
+impl<B: Copy> Triangulation<B> {
+    /// Each edge has the ground on its left.
+    pub fn new(
+        edges: impl ExactSizeIterator<Item = ([Xy; 2], B)> + Clone,
+        height: impl Fn(Xy) -> i32,
+    ) -> Result<Self, String> {
         let mut this = Self {
             cdt: Cdt::with_capacity(edges.len(), 3 * edges.len(), 2 * edges.len()),
-            double_area: edges.iter().map(|edge| edge.from.cross(edge.to)).sum(),
+            double_area: edges.clone().map(|([from, to], _)| from.cross(to)).sum(),
         };
         let mut handles = Vec::with_capacity(edges.len());
-        for edge in edges {
-            handles.push((edge.from, this.insert(Vertex { place: edge.from, z: height(edge.from) })?));
+        for ([from, _], _) in edges.clone() {
+            handles.push((from, this.insert(Vertex { place: from, z: height(from) })?));
         }
         handles.sort_unstable();
         let handle = |place| handles.binary_search_by_key(&place, |entry| entry.0).map(|found| handles[found].1);
-        for edge in edges {
-            let (Ok(from), Ok(to)) = (handle(edge.from), handle(edge.to)) else {
+        for (ends, boundary) in edges {
+            let [Ok(from), Ok(to)] = ends.map(handle) else {
                 return Err("an outline is not closed".into());
             };
             let pieces = this.cdt.try_add_constraint(from, to);
@@ -51,7 +54,7 @@ impl Triangulation {
                 return Err("two outlines cross".into());
             }
             for piece in pieces {
-                *this.cdt.directed_edge_data_mut(piece) = Some(edge.boundary);
+                *this.cdt.directed_edge_data_mut(piece) = Some(boundary);
             }
         }
         Ok(this)
@@ -66,7 +69,20 @@ impl Triangulation {
     pub fn add_pinch(&mut self, ends: [Xy; 2], width: Width) {
         let [from, to] =
             ends.map(|place| self.cdt.locate_vertex(Vertex { place, z: 0 }.position()).map(|vertex| vertex.fix()));
-        for piece in from.zip(to).map_or_else(Vec::new, |(from, to)| self.cdt.try_add_constraint(from, to)) {
+        if let Some((from, to)) = from.zip(to) {
+            self.narrow(from, to, width);
+        }
+    }
+
+    /// Likewise, but its ends are made vertices. It must cross no other such edge, and none of the outline.
+    pub fn add_cut(&mut self, ends: [Xy; 2], width: Width) -> Result<(), String> {
+        let [from, to] = ends.map(|place| self.insert(Vertex { place, z: 0 }));
+        self.narrow(from?, to?, width);
+        Ok(())
+    }
+
+    fn narrow(&mut self, from: FixedVertexHandle, to: FixedVertexHandle, width: Width) {
+        for piece in self.cdt.try_add_constraint(from, to) {
             let known = self.cdt.undirected_edge_data_mut(piece.as_undirected()).data_mut();
             *known = Some(known.map_or(width, |known| known.min(width)));
         }

@@ -1,0 +1,165 @@
+//! Obstacles, volumes and links, filed by tile. A clone shares everything, and costs the same however much there is.
+
+use std::sync::{Arc, OnceLock};
+
+use rpds::RedBlackTreeMapSync;
+
+use super::ALL_WORLDS;
+use super::body::Body;
+use super::carve::influence;
+use super::link::PlacedLink;
+use super::plot::{Plot, Stain};
+use crate::Mesh;
+use crate::geometry::Rect;
+use crate::mesh::TileCoord;
+
+/// The side of the sieve, in tiles.
+const SIEVE: i32 = 128;
+
+/// What is switched on in a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Census {
+    pub obstacles: i32,
+    pub links: i32,
+    /// Links that cost less than their length in plan.
+    pub shortcuts: i32,
+}
+
+impl Census {
+    fn plus(self, other: Self) -> Self {
+        let (obstacles, links) = (self.obstacles + other.obstacles, self.links + other.links);
+        Self { obstacles, links, shortcuts: self.shortcuts + other.shortcuts }
+    }
+}
+
+/// One end of a link.
+pub(crate) type Landing = (Arc<PlacedLink>, usize);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layers {
+    plots: RedBlackTreeMapSync<TileCoord, Plot>,
+    /// How many plots there are at each tile, with the grid folded over itself. It spares most tiles the look-up.
+    sieve: Option<Arc<[u16]>>,
+    /// The ends of links that are switched on, by each tile where a walker may stand to take them.
+    landings: RedBlackTreeMapSync<TileCoord, Vec<Landing>>,
+    /// The same by island, made when a search first needs them.
+    by_island: Arc<OnceLock<Vec<Landing>>>,
+    census: RedBlackTreeMapSync<i32, Census>,
+}
+
+fn place_in_sieve(coord: TileCoord) -> usize {
+    (coord.row.rem_euclid(SIEVE) * SIEVE + coord.column.rem_euclid(SIEVE)) as usize
+}
+
+fn tiles_of(body: &Body, mesh: &Mesh) -> impl Iterator<Item = TileCoord> + use<> {
+    TileCoord::meeting(body.prism.rect.widened(influence(mesh)))
+}
+
+impl Layers {
+    #[inline]
+    pub fn has_bodies(&self) -> bool {
+        self.sieve.is_some()
+    }
+
+    #[inline]
+    pub(super) fn stain(&self, coord: TileCoord, world: i32) -> Option<&Stain> {
+        let plot = (self.sieve.as_ref()?[place_in_sieve(coord)] > 0).then(|| self.plots.get(&coord))??;
+        Some(plot.stain(world))
+    }
+
+    /// The obstacles of a world that are switched on and may meet `window`. One may come more than once.
+    pub fn obstacles_near(&self, window: Rect, world: i32) -> impl Iterator<Item = &Arc<Body>> {
+        let stains = TileCoord::meeting(window).filter_map(move |coord| self.stain(coord, world));
+        stains.flat_map(|stain| &stain.bodies).filter(move |body| body.is_obstacle() && body.prism.rect.meets(window))
+    }
+
+    pub fn census(&self, world: i32) -> Census {
+        let of = |world| self.census.get(&world).copied().unwrap_or_default();
+        if world == ALL_WORLDS { of(world) } else { of(ALL_WORLDS).plus(of(world)) }
+    }
+
+    fn count(&mut self, world: i32, change: Census) {
+        let census = self.census.get(&world).map_or(change, |known| known.plus(change));
+        if census == Census::default() {
+            self.census.remove_mut(&world);
+        } else {
+            self.census.insert_mut(world, census);
+        }
+    }
+
+    /// The most corners that any tile would have near it in a body's world, were the body added.
+    pub(super) fn crowding(&self, body: &Body, mesh: &Mesh) -> usize {
+        let known =
+            tiles_of(body, mesh).filter_map(|coord| self.plots.get(&coord)).map(|plot| plot.corners(body.world));
+        known.max().unwrap_or(0) + body.prism.outline.len()
+    }
+
+    /// Counts a body in or out while it is switched off.
+    pub(super) fn enrol(&mut self, body: &Body, is_member: bool, mesh: &Mesh) {
+        let sieve = Arc::make_mut(self.sieve.get_or_insert_with(|| vec![0; (SIEVE * SIEVE) as usize].into()));
+        for coord in tiles_of(body, mesh) {
+            if !self.plots.contains_key(&coord) {
+                self.plots.insert_mut(coord, Plot::default());
+                sieve[place_in_sieve(coord)] += 1;
+            }
+            let Some(plot) = self.plots.get_mut(&coord) else { continue };
+            plot.enrol(body, is_member);
+            if plot.is_empty() {
+                self.plots.remove_mut(&coord);
+                sieve[place_in_sieve(coord)] -= 1;
+            }
+        }
+        if self.plots.is_empty() {
+            self.sieve = None;
+        }
+    }
+
+    /// Switches on a body that is off, or off one that is on.
+    pub fn switch_body(&mut self, body: &Arc<Body>, is_on: bool, mesh: &Mesh) {
+        for coord in tiles_of(body, mesh) {
+            self.plots.get_mut(&coord).into_iter().for_each(|plot| plot.switch(body, is_on));
+        }
+        let obstacles = i32::from(body.is_obstacle()) * if is_on { 1 } else { -1 };
+        self.count(body.world, Census { obstacles, ..Census::default() });
+    }
+
+    /// Switches on a link that is off, or off one that is on.
+    pub fn switch_link(&mut self, link: &Arc<PlacedLink>, is_on: bool, mesh: &Mesh) {
+        for (end, rect) in link.rects(mesh).into_iter().enumerate() {
+            for coord in TileCoord::meeting(rect) {
+                if !self.landings.contains_key(&coord) {
+                    self.landings.insert_mut(coord, Vec::new());
+                }
+                let Some(landings) = self.landings.get_mut(&coord) else { continue };
+                match landings.binary_search_by_key(&(link.id, end), |(link, end)| (link.id, *end)) {
+                    Ok(place) => drop(landings.remove(place)),
+                    Err(place) => landings.insert(place, (Arc::clone(link), end)),
+                }
+                if landings.is_empty() {
+                    self.landings.remove_mut(&coord);
+                }
+            }
+        }
+        self.by_island = Arc::default();
+        let links = if is_on { 1 } else { -1 };
+        self.count(link.link.world, Census { obstacles: 0, links, shortcuts: links * i32::from(link.is_shortcut()) });
+    }
+
+    /// The ends of links, of every world, that a walker may take from a tile.
+    pub fn landings_at(&self, coord: TileCoord) -> &[Landing] {
+        self.landings.get(&coord).map_or(&[], Vec::as_slice)
+    }
+
+    /// The ends of links, of every world, that lie on an island.
+    pub fn landings_on(&self, island: u32) -> &[Landing] {
+        let island_of = |(link, end): &Landing| link.ends[*end].island;
+        let all = self.by_island.get_or_init(|| {
+            let mut all: Vec<Landing> = self.landings.values().flatten().cloned().collect();
+            all.sort_unstable_by_key(|landing| (island_of(landing), landing.0.id, landing.1));
+            all.dedup_by_key(|(link, end)| (link.id, *end));
+            all
+        });
+        let from = &all[all.partition_point(|landing| island_of(landing) < island)..];
+        &from[..from.partition_point(|landing| island_of(landing) == island)]
+    }
+}

@@ -1,0 +1,88 @@
+//! A mesh as one virtual world sees it.
+
+use std::cell::Cell;
+
+use super::carve::{CarvedTile, carve};
+use super::layers::Layers;
+use crate::Mesh;
+use crate::geometry::{Rect, TILE, Xy};
+use crate::mesh::{PlacedEdge, PolygonId, Terrain, Tile};
+
+/// Set in the slot of a tile that this world has carved.
+const CARVED: u32 = 1 << 31;
+
+/// Carves tiles as they are come upon. Its polygons' ids mean nothing to another view.
+pub(crate) struct View<'a> {
+    pub mesh: &'a Mesh,
+    pub layers: &'a Layers,
+    pub world: i32,
+    /// The carved tile that was last looked up.
+    last: Cell<Option<(u32, &'a CarvedTile)>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(mesh: &'a Mesh, layers: &'a Layers, world: i32) -> Self {
+        Self { mesh, layers, world, last: Cell::new(None) }
+    }
+
+    #[inline]
+    fn carved(&self, slot: u32) -> Option<&'a CarvedTile> {
+        if let Some((_, carved)) = self.last.get().filter(|last| last.0 == slot) {
+            return Some(carved);
+        }
+        let stain = self.layers.stain(self.mesh.surface.tile(slot).coord, self.world)?;
+        let carved = stain.carved.get_or_init(|| carve(self.mesh, slot, &stain.bodies)).as_ref()?;
+        self.last.set(Some((slot, carved)));
+        Some(carved)
+    }
+
+    #[inline]
+    fn carved_at(&self, slot: u32) -> Option<&'a CarvedTile> {
+        if slot & CARVED == 0 { None } else { self.carved(slot & !CARVED) }
+    }
+
+    /// The polygon of the baked surface that one of this view's is, or is a piece of.
+    #[inline]
+    pub fn baked(&self, id: PolygonId) -> PolygonId {
+        self.carved_at(id.tile)
+            .map_or(id, |carved| PolygonId { tile: id.tile & !CARVED, index: carved.parent(id.index) })
+    }
+
+    /// Whether the straight line between two places, each with its height, passes through an obstacle.
+    pub fn blocks(&self, ends: [(Xy, f64); 2]) -> bool {
+        let (plan @ [from, to], heights) = (ends.map(|end| end.0.real()), ends.map(|end| end.1));
+        let steps = ((to - from).length() / f64::from(TILE)) as u32 + 1;
+        let place = |step: u32| (from + (to - from) * (f64::from(step) / f64::from(steps))).round();
+        self.layers.has_bodies()
+            && (0..steps).any(|step| {
+                let window = Rect::around([place(step), place(step + 1)]).widened(1);
+                self.layers.obstacles_near(window, self.world).any(|body| body.prism.is_pierced_by(plan, heights))
+            })
+    }
+}
+
+impl Terrain for View<'_> {
+    #[inline]
+    fn tile(&self, slot: u32) -> &Tile {
+        self.carved_at(slot).map_or_else(|| self.mesh.surface.tile(slot), |carved| &carved.tile)
+    }
+
+    #[inline]
+    fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = u32> {
+        let is_carved = |slot| self.layers.has_bodies() && self.carved(slot).is_some();
+        self.mesh.surface.tiles_meeting(window).map(move |slot| if is_carved(slot) { slot | CARVED } else { slot })
+    }
+
+    #[inline]
+    fn across(&self, edge: &PlacedEdge) -> Option<PolygonId> {
+        let index = edge.edge.neighbour.into();
+        if !edge.edge.leaves_tile() {
+            return (!edge.edge.is_wall()).then_some(PolygonId { tile: edge.polygon.tile, index });
+        }
+        let tile = self.mesh.surface.slot_across(edge.polygon.tile & !CARVED, edge.edge);
+        match self.layers.has_bodies().then(|| self.carved(tile)).flatten() {
+            Some(carved) => carved.enter(edge).map(|index| PolygonId { tile: tile | CARVED, index }),
+            None => Some(PolygonId { tile, index }),
+        }
+    }
+}

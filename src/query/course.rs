@@ -1,0 +1,179 @@
+//! From a corridor to the checked points of a path.
+
+use super::band::Band;
+use super::funnel::{Funnel, append};
+use super::legs::{Legs, Mark};
+use super::nearest::{Nearest, Scope, Target};
+use super::refraction::Refraction;
+use super::search::Corridor;
+use super::walker::{Spot, Walker};
+use crate::geometry::Capsule;
+use crate::mesh::{PlacedEdge, PolygonId};
+
+/// How many corners that only an arc comes near may be taken in, beyond one for each post.
+const SPARE_REPAIRS: usize = 8;
+/// A pin with no room for the walker moves into one of so many polygons on either side of its portal.
+const PIN_POLYGONS: usize = 4;
+/// How many pins in a row may be passed over for being out of the walker's reach, before all of them are.
+const MAX_SKIPPED_PINS: usize = 3;
+
+#[derive(Debug, Default)]
+pub(super) struct Course {
+    pub legs: Legs,
+    /// The portals from one link to the next, and from one pin to the next.
+    section: Vec<PlacedEdge>,
+    run: Vec<PlacedEdge>,
+    funnel: Funnel,
+    refraction: Refraction,
+    nearest: Nearest,
+    polygons: Vec<PolygonId>,
+    band: Band,
+    /// The path as it was on leaving each post.
+    marks: Vec<Mark>,
+}
+
+impl Course {
+    /// Leaves a checked path in `legs`.
+    ///
+    /// # Errors
+    /// The portal nearest to where the walker stuck, if it had any to cross. The path leads as far as that.
+    pub fn follow(
+        &mut self,
+        walker: &mut Walker<'_>,
+        [start, goal]: [Spot; 2],
+        corridor: &Corridor,
+    ) -> Result<(), Option<PlacedEdge>> {
+        self.legs.start(walker, start);
+        let mut done = 0;
+        for &(portals, id, [near, far]) in &corridor.links {
+            self.follow_section(walker, near, &corridor.portals[done..portals])?;
+            self.legs.take_link(walker, id, far);
+            done = portals;
+        }
+        self.follow_section(walker, goal, &corridor.portals[done..])
+    }
+
+    fn follow_section(
+        &mut self,
+        walker: &mut Walker<'_>,
+        goal: Spot,
+        portals: &[PlacedEdge],
+    ) -> Result<(), Option<PlacedEdge>> {
+        let (start, mark) = (self.legs.end(), self.legs.mark());
+        self.section.clear();
+        self.section.extend_from_slice(portals);
+        let is_weighed =
+            walker.is_weighing && portals.iter().any(|portal| walker.cost(portal.polygon) != walker.cost(goal.polygon));
+        if is_weighed {
+            self.refraction.bend(walker, [start, goal], &mut self.section, &mut self.funnel);
+        }
+        if is_weighed && walker.profile.simplify {
+            if self.follow_pins(walker, goal) {
+                return Ok(());
+            }
+            self.legs.rewind(mark);
+            self.take_run(0..self.section.len());
+        } else {
+            std::mem::swap(&mut self.run, &mut self.section);
+        }
+        if walker.profile.simplify || !is_weighed {
+            self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
+        }
+        if !walker.profile.simplify {
+            self.legs.add_middles(walker, &self.run, goal);
+        } else if !self.follow_string(walker, goal) {
+            let stuck = self.legs.end().place.real();
+            let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
+            // One of the search's own, since it may never have thought of crossing those that took their place.
+            return Err(portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied());
+        }
+        Ok(())
+    }
+
+    fn take_run(&mut self, portals: std::ops::Range<usize>) {
+        self.run.clear();
+        self.section[portals].iter().for_each(|portal| append(&mut self.run, portal));
+    }
+
+    /// Goes from pin to pin, over ground of one cost each time.
+    fn follow_pins(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
+        let (mut done, mut skipped) = (0, 0);
+        for pin in 0..=self.refraction.pins.len() {
+            let is_last = pin == self.refraction.pins.len();
+            let stop = if is_last { Some((goal, self.section.len())) } else { self.place_pin(walker, pin, done, goal) };
+            let Some((spot, portals)) = stop else { continue };
+            let mark = self.legs.mark();
+            self.take_run(done..portals);
+            self.funnel.pull([self.legs.end().place, spot.place], &self.run);
+            if self.follow_string(walker, spot) {
+                (done, skipped) = (portals, 0);
+            } else if is_last || skipped == MAX_SKIPPED_PINS {
+                return false;
+            } else {
+                self.legs.rewind(mark);
+                skipped += 1;
+            }
+        }
+        true
+    }
+
+    /// Where the walker can stand nearest to a pin, and how many portals come before that: at least `done`.
+    fn place_pin(&mut self, walker: &mut Walker<'_>, pin: usize, done: usize, goal: Spot) -> Option<(Spot, usize)> {
+        let (place, portal) = self.refraction.pins[pin];
+        let near =
+            (portal + 1).saturating_sub(PIN_POLYGONS).max(done)..=(portal + PIN_POLYGONS).min(self.section.len());
+        let polygon = |index: usize| self.section.get(index).map_or(goal.polygon, |portal| portal.polygon);
+        self.polygons.clear();
+        self.polygons.extend(near.clone().map(polygon));
+        let (reach, band) = (2.0 * walker.radius + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
+        let target = Target { place, z: 0.0, weight: 0.0, reach, band, scope: Scope::Among(&self.polygons) };
+        let spot = self.nearest.find(walker, &target)?.spot;
+        let index = near
+            .filter(|&index| polygon(index) == spot.polygon)
+            .min_by_key(|index| (2 * index).abs_diff(2 * portal + 1));
+        Some((spot, index?))
+    }
+
+    /// Makes the legs along the funnel's string, mending the band where one meets a wall. Most need no mending.
+    fn follow_string(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
+        self.band.lay(walker, [self.legs.end(), goal], &self.funnel.bends, &self.run);
+        self.marks.clear();
+        self.marks.push(self.legs.mark());
+        let mut repairs = None;
+        while self.marks.len() < self.band.len() {
+            let post = self.marks.len();
+            let floor = (post + 1 == self.band.len()).then_some(goal.polygon);
+            let mut failure = None;
+            self.band.points_at(post, |place| {
+                if failure.is_none() {
+                    failure = self.legs.extend(walker, place, floor).err().map(|obstacle| (obstacle, place));
+                }
+            });
+            let Some((obstacle, place)) = failure else {
+                self.marks.push(self.legs.mark());
+                continue;
+            };
+
+            if repairs.is_some() && self.band.refine(post) {
+                self.marks.truncate((post - 1).max(1));
+            } else {
+                let leg = Capsule::new(
+                    self.legs.end().place.real(),
+                    place.real(),
+                    obstacle.map_or(1.0, |edge| walker.berth(&edge)),
+                );
+                repairs = match repairs {
+                    None => Some(self.band.len() + SPARE_REPAIRS),
+                    Some(left @ 1..) if obstacle.is_some_and(|wall| self.band.take_in(walker, post, &wall, &leg)) => {
+                        Some(left - 1)
+                    }
+                    Some(_) => return false,
+                };
+                self.band.settle(walker);
+                self.marks.truncate(1);
+            }
+            self.legs.rewind(self.marks[self.marks.len() - 1]);
+        }
+        true
+    }
+}

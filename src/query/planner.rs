@@ -1,0 +1,96 @@
+//! Finds a way to a goal, or else to the place nearest to it.
+
+use super::course::Course;
+use super::nearest::Scope;
+use super::path::PathStatus;
+use super::search::{Outcome, Search};
+use super::snap::Snapper;
+use super::walker::{Spot, Walker};
+use crate::mesh::PolygonId;
+
+/// How many corridors that the walker does not fit through after all are shut, before a path ends where it stuck.
+const MAX_SHUT: usize = 8;
+
+#[derive(Debug, Default)]
+pub(super) struct Planner {
+    pub search: Search,
+    pub course: Course,
+}
+
+impl Planner {
+    /// Leaves a checked path in the course's legs.
+    pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
+        self.search.start(walker, start.polygon, walker.profile.budget);
+        // Each time that an end is cut off, the prospect rules it out for good.
+        loop {
+            let prospect = &self.search.prospect;
+            let may_reach = |walker: &Walker<'_>, polygon| prospect.may_reach(walker, polygon);
+            let (status, end) = if may_reach(walker, goal.polygon) {
+                (PathStatus::Complete, goal)
+            } else {
+                let scope = prospect.all_reachable().map_or(Scope::Where(&may_reach), Scope::Among);
+                (PathStatus::Partial, snapper.nearest_end(walker, [start, goal], scope))
+            };
+            match self.connect(walker, [start, end]) {
+                Some(Outcome::Found) => return status,
+                Some(Outcome::CutOff) => {}
+                Some(Outcome::OverBudget(reached)) => {
+                    let end = snapper.nearest_end(walker, [start, reached], Scope::Among(self.search.visited()));
+                    self.search.trace_to(walker, end.polygon);
+                    _ = self.course.follow(walker, [start, end], &self.search.corridor);
+                    return PathStatus::OverBudget;
+                }
+                None => return PathStatus::Partial,
+            }
+        }
+    }
+
+    /// None when the walker sticks.
+    fn connect(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> Option<Outcome> {
+        if self.search.aim(walker, &[start], goal) && walker.profile.simplify {
+            let legs = &mut self.course.legs;
+            legs.start(walker, start);
+            if legs.extend(walker, goal.place, Some(goal.polygon)).is_ok()
+                && (!walker.is_weighing || is_cheapest(walker))
+            {
+                return Some(Outcome::Found);
+            }
+        }
+        loop {
+            let outcome = self.search.run(walker, &[start], goal);
+            if !matches!(outcome, Outcome::Found) {
+                return Some(outcome);
+            }
+            match self.course.follow(walker, ends, &self.search.corridor) {
+                Ok(()) => return Some(outcome),
+                Err(portal) => self.search.shut.push(portal.filter(|_| self.search.shut.len() < MAX_SHUT)?),
+            }
+        }
+    }
+
+    /// Prepares to be asked what can be reached from a polygon.
+    pub fn look_from(&mut self, walker: &mut Walker<'_>, start: PolygonId) {
+        walker.is_weighing = false;
+        self.search.start(walker, start, None);
+    }
+
+    pub fn reaches(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> bool {
+        if self.search.prospect.is_sure_of(walker, goal.polygon) {
+            return true;
+        } else if !self.search.prospect.may_reach(walker, goal.polygon) {
+            return false;
+        } else if walker.gauge.avoided != 0 {
+            // No edge tells of a gap between a wall and an avoided area, so only a path can show that there is room.
+            return matches!(self.connect(walker, ends), Some(Outcome::Found));
+        }
+        walker.walks_to(start, goal) || {
+            self.search.aim(walker, &[start], goal);
+            matches!(self.search.run(walker, &[start], goal), Outcome::Found)
+        }
+    }
+}
+
+/// Whether all the ground under the last sweep costs as little as any.
+fn is_cheapest(walker: &Walker<'_>) -> bool {
+    walker.flood.polygons().iter().all(|&polygon| walker.cost(polygon) == walker.cheapest())
+}

@@ -1,0 +1,96 @@
+//! What a query has learnt of where its walker can get to.
+//!
+//! Territories settle that at once on a bare mesh. Obstacles, links and avoided areas leave it to searches, and one
+//! for a goal in a sealed yard would cover the whole map. So a flood spreads slowly back from the goal meanwhile.
+
+use super::hops::Hops;
+use super::walker::Walker;
+use crate::mesh::{PolygonId, PolygonSet, Terrain, Territory};
+
+#[derive(Debug, Default)]
+pub(super) struct Prospect {
+    home: Territory,
+    pub has_links: bool,
+    /// Whether all of `home` can be reached.
+    is_unhindered: bool,
+    /// Polygons and islands that cannot be reached.
+    sealed: PolygonSet,
+    sealed_islands: Vec<u32>,
+    /// All that can be reached, once a search has run out of it; empty until then.
+    ahead: PolygonSet,
+    /// Polygons from which the goal can be reached, and how many of them have been spread from.
+    behind: PolygonSet,
+    spread: Option<usize>,
+}
+
+impl Prospect {
+    pub fn start(&mut self, walker: &Walker<'_>, start: PolygonId) {
+        let census = walker.census();
+        (self.home, self.has_links) = (walker.territory(start), census.links > 0);
+        self.is_unhindered = census.obstacles == 0 && walker.gauge.avoided == 0;
+        self.sealed.clear();
+        self.sealed_islands.clear();
+        self.ahead.clear();
+    }
+
+    pub fn is_sure_of(&self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
+        self.is_unhindered && walker.territory(polygon) == self.home
+    }
+
+    #[inline]
+    pub fn may_reach(&self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
+        if self.all_reachable().is_some() {
+            return self.ahead.contains(polygon);
+        }
+        let is_linked =
+            |island| !walker.surface.layers.landings_on(island).is_empty() && !self.sealed_islands.contains(&island);
+        (walker.territory(polygon) == self.home || (self.has_links && is_linked(walker.island(polygon))))
+            && !self.sealed.contains(polygon)
+    }
+
+    pub fn all_reachable(&self) -> Option<&[PolygonId]> {
+        Some(self.ahead.members()).filter(|all| !all.is_empty())
+    }
+
+    pub fn reach_only(&mut self, polygons: &[PolygonId]) {
+        self.ahead.clear();
+        polygons.iter().for_each(|&polygon| _ = self.ahead.insert(polygon));
+    }
+
+    pub fn seal_island(&mut self, island: u32) {
+        self.sealed_islands.push(island);
+    }
+
+    pub fn begin_flood(&mut self, walker: &Walker<'_>, goal: PolygonId) {
+        self.spread = (!self.is_sure_of(walker, goal) && self.all_reachable().is_none()).then(|| {
+            self.behind.clear();
+            self.behind.insert(goal)
+        });
+    }
+
+    /// Spreads the flood by one polygon, until it meets one that is `reached`. True when it has run out without that.
+    pub fn finds_goal_sealed(
+        &mut self,
+        walker: &mut Walker<'_>,
+        hops: &mut Hops,
+        reached: impl Fn(PolygonId) -> bool,
+    ) -> bool {
+        let Some(spread) = self.spread else { return false };
+        let Some(&polygon) = self.behind.members().get(spread) else {
+            self.behind.members().iter().for_each(|&polygon| _ = self.sealed.insert(polygon));
+            return true;
+        };
+        self.spread = (!reached(polygon)).then_some(spread + 1);
+        for before in walker.surface.edges(polygon).filter_map(|edge| walker.through(&edge)) {
+            self.behind.insert(before);
+        }
+        let mut next = self.has_links.then(|| hops.first_at(walker, polygon)).flatten();
+        while let Some(hop) = next {
+            if walker.may_leave_by(&hops.all[hop].link, 1 - hops.all[hop].end) {
+                hops.far_spot(walker, hop).map(|far| self.behind.insert(far.polygon));
+            }
+            next = hops.all[hop].next;
+        }
+        false
+    }
+}

@@ -1,0 +1,51 @@
+//! Whether a path that was found earlier can still be walked.
+
+use super::path::Crossing;
+use super::{Query, QueryError, finite};
+use crate::Point;
+use crate::mesh::Terrain;
+
+/// Lattice units that rounding a path to metres and back may take from its clearance.
+const ROUNDING: f64 = 2.0;
+/// Metres within which a point of a path must still have its ground.
+const REACH: f32 = 0.05;
+
+impl Query<'_> {
+    /// Whether the walker can follow the `points` and `links` of a path from point number `first` to its end, with no
+    /// obstacle or avoided area in the way and each link still open. It takes no search.
+    ///
+    /// An obstacle that holds point 0 is ignored until it has been left, as it is when a path is found.
+    ///
+    /// # Errors
+    /// A point is not finite.
+    pub fn is_walkable(&mut self, points: &[Point], links: &[Crossing], first: usize) -> Result<bool, QueryError> {
+        finite(points)?;
+        let Some(&start) = points.get(first) else { return Ok(true) };
+        let holders = if first == 0 { self.holders(start) } else { Vec::new() };
+        if holders.iter().any(|body| self.visit(body, points, links).is_some_and(|(_, is_back)| is_back)) {
+            return Ok(false);
+        }
+        Ok(self
+            .with_walker(self.without(&holders).as_ref(), |walker, tools| {
+                walker.radius = if walker.profile.simplify { (walker.radius - ROUNDING).max(1.0) } else { 1.0 };
+                let (view, start) = (walker.surface, tools.snapper.snap(walker, start, REACH));
+                let mut links = links.iter().filter(|link| link.from >= first).peekable();
+                let mut legs = (first..).zip(&points[first + 1..]);
+                let end = legs.try_fold(start?, |spot, (leg, &to)| {
+                    let Some(crossing) = links.next_if(|link| link.from == leg) else {
+                        let plan = walker.mesh.scale.plan(to);
+                        let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
+                        return walker.walk(spot, place).ok().filter(|end| end.place == place);
+                    };
+                    let landings = view.layers.landings_at(view.tile(spot.polygon.tile).coord);
+                    let (link, _) = landings
+                        .iter()
+                        .find(|(link, end)| link.id == crossing.link && walker.may_leave_by(link, *end))?;
+                    let is_open = walker.profile.links && !view.blocks(link.ends.map(|end| (end.place, end.z)));
+                    is_open.then(|| tools.snapper.snap(walker, to, REACH))?
+                });
+                end.map(drop)
+            })
+            .is_some())
+    }
+}
