@@ -44,7 +44,7 @@ enum A3D_ROUTE
 	A3D_ROUTE_WALK = 5
 }
 
-// The turns of 3DAndreas, which are made at road junctions. A walk has none.
+// The turns of 3DAndreas, which are for drivers. A walk has none.
 enum A3D_TURN
 {
 	A3D_TURN_NONE = 0,
@@ -133,10 +133,11 @@ native Route:A3D_FindWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Floa
  * <summary>Finds a way that reaches the goal, with the parameters of 3DAndreas.</summary>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">Ignored. The ends are looked for within 3 m.</param>
+ * <param name="reach">Without a mesh, the metres within which each end must find a path. A mesh looks within 3 m.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>A route, to be freed with A3D_DestroyRoute, or INVALID_ROUTE_ID.</returns>
+ * <remarks>Without a mesh, the route keeps to the game's paths in world.db, and starts and ends on them.</remarks>
  */
 native Route:A3D_FindRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
 	A3D_ROUTE:type = A3D_ROUTE_FASTEST, Float:heading = -1.0, Float:reach = 300.0,
@@ -148,7 +149,7 @@ native Route:A3D_FindRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Flo
  * <param name="time">Receives its seconds at 5 m/s.</param>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">Ignored. The ends are looked for within 3 m.</param>
+ * <param name="reach">Without a mesh, the metres within which each end must find a path. A mesh looks within 3 m.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>True when the goal can be reached.</returns>
@@ -156,6 +157,33 @@ native Route:A3D_FindRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Flo
 native bool:A3D_MeasureRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
 	&Float:length, &Float:time, A3D_ROUTE:type = A3D_ROUTE_FASTEST, Float:heading = -1.0, Float:reach = 300.0,
 	worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Picks the target that is nearest on foot to x, y, z, in one search.</summary>
+ * <param name="count">How many targets there are. All three arrays must hold this many.</param>
+ * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
+ * <param name="heading">Ignored.</param>
+ * <param name="reach">Without a mesh, the metres within which each place must find a path. A mesh looks within 3 m.
+ * </param>
+ * <param name="worldid">The virtual world.</param>
+ * <param name="profile">The walker.</param>
+ * <returns>The target's index, or -1 when none can be reached.</returns>
+ * <remarks>Without a mesh, only the way along the game's paths counts, not that to them and from them.</remarks>
+ */
+native A3D_FindNearestByRoute(Float:x, Float:y, Float:z, const Float:targetX[], const Float:targetY[],
+	const Float:targetZ[], count = sizeof targetX, A3D_ROUTE:type = A3D_ROUTE_FASTEST, Float:heading = -1.0,
+	Float:reach = 300.0, worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Finds the nearest point on the game's pedestrian paths and roads. Height counts twice.</summary>
+ * <param name="angle">Receives the heading of the path there, from 0 to 360: with the traffic on a one-way road.</param>
+ * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
+ * <param name="reach">Metres to look, above 0.</param>
+ * <returns>True with the point in pathX, pathY and pathZ, or false when there is none within reach.</returns>
+ * <remarks>This needs a world.db with path graphs, and no mesh. The first call reads that file.</remarks>
+ */
+native bool:A3D_GetNearestPathPoint(Float:x, Float:y, Float:z, &Float:pathX, &Float:pathY, &Float:pathZ,
+	&Float:angle = 0.0, A3D_ROUTE:type = A3D_ROUTE_FASTEST, Float:reach = 100.0);
 
 // Routes
 

@@ -22,6 +22,6 @@ pub use mesh::{Island, Mesh, PolygonView, Statistics};
 pub use query::{Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
 pub use world::{
-    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, Placement, Pose,
-    World, WorldError,
+    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, PathNode, Placement,
+    Pose, World, WorldError,
 };

@@ -4,12 +4,15 @@
 //! `natives`. What lasts from one call to the next is in `plugin`.
 
 mod abi;
+mod conversion;
 mod handles;
 mod installation;
 mod loader;
 mod logging;
 mod mistake;
 mod natives;
+mod network;
+mod paths;
 mod plugin;
 mod route;
 mod settings;

@@ -1,16 +1,22 @@
 //! Reads the mesh on a thread of its own, while the server goes on starting.
 
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::panic::{UnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
-use std::{fs, io};
 
-use a3dnav::{LoadError, Mesh};
+use a3dnav::Mesh;
+use a3dnav::detour::DetourMesh;
 use once_cell::sync::OnceCell;
 
+use crate::conversion;
 use crate::settings::PathSetting;
+
+const WITHOUT_A_MESH: &str = "The walk natives will fail, and routes keep to the game's paths if there is a world.db";
 
 /// A value that a thread is making. Dropping this waits for the thread.
 pub struct Loader<T> {
@@ -59,7 +65,7 @@ pub fn load_mesh(setting: &PathSetting) -> Option<Mesh> {
     let start = Instant::now();
     let (path, origin) = (setting.path.display(), &setting.origin);
     let mesh = open(&setting.path)
-        .inspect_err(|reason| log::error!("cannot load {path} ({origin}): {reason}. The walk natives will fail"))
+        .inspect_err(|reason| log::error!("cannot load {path} ({origin}): {reason}. {WITHOUT_A_MESH}"))
         .ok()?;
     let size = mesh.statistics();
     log::info!(
@@ -72,12 +78,30 @@ pub fn load_mesh(setting: &PathSetting) -> Option<Mesh> {
     Some(mesh)
 }
 
-fn open(path: &Path) -> Result<Mesh, LoadError> {
+fn open(path: &Path) -> Result<Mesh, Box<dyn Error>> {
+    let mut start = Vec::new();
+    open_file(path)?.take(4).read_to_end(&mut start)?;
+    if DetourMesh::has_signature(&start) { conversion::open(path) } else { Ok(Mesh::open(path)?) }
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
     // Opening a pipe would block this thread, and with it the first native, for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file").into());
+    if fs::metadata(path)?.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
+}
+
+/// The whole of a file that has at most `limit` bytes.
+pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = open_file(path)?;
+    let (size, mut bytes) = (file.metadata()?.len(), Vec::new());
+    if size > limit {
+        return Err(io::Error::other(format!(
+            "it has {size} bytes, and the plugin reads at most {} MiB of such a file",
+            limit >> 20
+        )));
     }
-    Mesh::open(path)
+    bytes.try_reserve_exact(size as usize)?;
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 #[cfg(test)]

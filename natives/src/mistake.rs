@@ -36,6 +36,10 @@ pub enum Mistake {
     TooMany { things: &'static str, limit: usize },
     #[error("no mesh is loaded; the reason is logged at the start")]
     NoMesh,
+    #[error("the game's paths cannot be read from {0}")]
+    NoPaths(String),
+    #[error("no mesh is loaded, and the game's paths cannot be read from {0}")]
+    NoMeshOrPaths(String),
     #[error(transparent)]
     Query(#[from] QueryError),
 }
@@ -43,6 +47,10 @@ pub enum Mistake {
 /// Passes a distance that 3DAndreas requires to be above 0.
 pub fn positive(name: &'static str, value: f32) -> Result<f32, Mistake> {
     if value.is_finite() && value > 0.0 { Ok(value) } else { Err(Mistake::NotPositive { name, value }) }
+}
+
+pub fn finite(point: Point) -> Result<Point, Mistake> {
+    if point.is_finite() { Ok(point) } else { Err(Mistake::NotFinite(point)) }
 }
 
 /// Mistakes that differ only in their values are of one kind.
@@ -61,7 +69,8 @@ impl MistakeLog {
         let count = self.counts.entry((native, (discriminant(mistake), in_query))).or_default();
         *count += 1;
         // These state what the plugin cannot do, which a count does not help to mend.
-        let said_once = matches!(mistake, Mistake::NoMesh | Mistake::NotAWalk(_));
+        let said_once =
+            matches!(mistake, Mistake::NoMesh | Mistake::NoPaths(_) | Mistake::NoMeshOrPaths(_) | Mistake::NotAWalk(_));
         if *count == 1 {
             log::error!("{native}: {mistake}");
         } else if !said_once && *count == 100_u64.pow(count.ilog(100)) {

@@ -10,6 +10,7 @@ use crate::handles::Handles;
 use crate::installation;
 use crate::loader::{Loader, load_mesh};
 use crate::mistake::{Mistake, MistakeLog};
+use crate::paths::Paths;
 use crate::route::Routes;
 use crate::settings::Settings;
 
@@ -17,6 +18,7 @@ const MAX_PROFILES: usize = 10_000;
 
 pub struct Plugin {
     pub navigator: Navigator,
+    pub paths: Paths,
     pub routes: Routes,
     pub profiles: Handles<Profile>,
     scripts: BTreeMap<ScriptId, Script>,
@@ -39,9 +41,12 @@ impl Plugin {
     /// Returns at once, with the mesh still loading.
     pub fn start() -> Self {
         installation::warn_of_3dandreas();
-        let file = Settings::of_this_server().path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db");
+        let settings = Settings::of_this_server();
+        let file = settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db");
         Self {
             navigator: Navigator { mesh: Loader::start(move || load_mesh(&file)), scratch: Scratch::new() },
+            // The .cadb that 3DAndreas falls back on has no paths.
+            paths: Paths::new(settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db")),
             routes: Routes::new(),
             profiles: Handles::new("walk profiles", MAX_PROFILES),
             scripts: BTreeMap::new(),

@@ -1,10 +1,11 @@
 //! The paths that scripts keep, and how far along one a walker is.
 
-use a3dnav::{Path, Point};
+use a3dnav::Point;
 
 use crate::abi::{Cell, ScriptId};
 use crate::handles::Handles;
 use crate::mistake::Mistake;
+use crate::network::widen;
 
 // Together these keep a script that never destroys its routes to some 35 MB of a 32-bit process.
 const MAX_ROUTES: usize = 100_000;
@@ -32,6 +33,12 @@ pub struct Progress {
 }
 
 impl Route {
+    /// There must be a point.
+    pub fn new(points: impl Into<Box<[Point]>>) -> Self {
+        let points = points.into();
+        Self { length: length(&points), points }
+    }
+
     /// Depends on the position alone, so any number of walkers can follow one route.
     pub fn progress(&self, walker: Point) -> Progress {
         let (mut place, mut next, mut least) = (self.points[0], 0, f64::INFINITY);
@@ -43,14 +50,13 @@ impl Route {
                 (place, next, least) = (candidate, index + 1, score);
             }
         }
-        let later_legs: f64 = self.points[next..].windows(2).map(|leg| f64::from(leg[0].distance(leg[1]))).sum();
-        let remaining = place.distance(self.points[next]) + later_legs as f32;
+        let remaining = place.distance(self.points[next]) + length(&self.points[next..]);
         Progress { remaining, away: place.distance(walker), next }
     }
 }
 
-fn widen(point: Point) -> [f64; 3] {
-    <[f32; 3]>::from(point).map(f64::from)
+fn length(points: &[Point]) -> f32 {
+    points.windows(2).fold(0.0, |sum, leg| sum + f64::from(leg[0].distance(leg[1]))) as f32
 }
 
 fn nearest_in_plan(start: Point, end: Point, walker: Point) -> Point {
@@ -86,12 +92,7 @@ impl Routes {
         Self { handles: Handles::new("routes", MAX_ROUTES), points_in_all: 0 }
     }
 
-    /// Keeps a copy of a path that has points.
-    pub fn keep(&mut self, owner: ScriptId, path: &Path) -> Result<Cell, Mistake> {
-        self.insert(owner, Route { points: path.points.into(), length: path.length() })
-    }
-
-    fn insert(&mut self, owner: ScriptId, route: Route) -> Result<Cell, Mistake> {
+    pub fn insert(&mut self, owner: ScriptId, route: Route) -> Result<Cell, Mistake> {
         let points_in_all = self.points_in_all + route.points.len();
         if points_in_all > MAX_POINTS_IN_ALL {
             return Err(Mistake::TooMany { things: "points in all their routes", limit: MAX_POINTS_IN_ALL });

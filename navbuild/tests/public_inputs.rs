@@ -4,7 +4,8 @@ mod public;
 
 use std::fs;
 
-use a3dnav::detour::DetourMesh;
+use a3dnav::detour::{DetourMesh, Neighbour, Polygon};
+use a3dnav::{PathStatus, Point, Profile, Scratch, Settings};
 use navbuild::input::mapping::{models, sources};
 
 #[test]
@@ -57,13 +58,15 @@ fn each_model_has_the_counts_of_its_header_and_lies_within_its_bounds() {
     assert!(faces > 0);
 }
 
+/// Square metres in plan, with Y up.
+fn size(corners: &[[f32; 3]]) -> f64 {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    sides.map(|(a, b)| f64::from(a[2]) * f64::from(b[0]) - f64::from(a[0]) * f64::from(b[2])).sum::<f64>() / 2.0
+}
+
 #[test]
 fn each_detour_mesh_has_the_counts_of_its_tiles_and_detail_that_covers_them() {
     let Some(folder) = public::folder("detour", "each_detour_mesh_has_the_counts_of_its_tiles") else { return };
-    let size = |corners: &[[f32; 3]]| -> f64 {
-        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        sides.map(|(a, b)| f64::from(a[2]) * f64::from(b[0]) - f64::from(a[0]) * f64::from(b[2])).sum::<f64>() / 2.0
-    };
     let mut links = 0;
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let bytes = fs::read(&file).unwrap();
@@ -83,4 +86,39 @@ fn each_detour_mesh_has_the_counts_of_its_tiles_and_detail_that_covers_them() {
         links += tiles.iter().map(|tile| tile.links.len()).sum::<usize>();
     }
     assert!(links > 0);
+}
+
+#[test]
+fn each_detour_mesh_keeps_its_ground_and_the_step_between_any_two_neighbours() {
+    let Some(folder) = public::folder("detour", "each_detour_mesh_keeps_its_ground") else { return };
+    let middle = |polygon: &Polygon| {
+        let largest = polygon.detail.iter().max_by(|a, b| size(*a).total_cmp(&size(*b))).unwrap();
+        let [x, up, z] = [0, 1, 2].map(|axis| largest.iter().map(|corner| corner[axis]).sum::<f32>() / 3.0);
+        Point::new(x, -z, up)
+    };
+    let (mut scratch, mut steps) = (Scratch::new(), 0);
+    for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let detour = DetourMesh::from_bytes(&fs::read(&file).unwrap()).unwrap();
+        let (mesh, name) = (detour.convert(&Settings::default(), 1).unwrap(), file.display());
+        let polygons = || detour.tiles.iter().flat_map(|tile| tile.polygons.iter().map(move |it| (tile, it)));
+        let kept =
+            mesh.polygons().map(|it| it.size()).sum::<f64>() / polygons().map(|it| size(&it.1.corners)).sum::<f64>();
+        assert!((kept - 1.0).abs() < 0.001, "{name}: {kept}");
+
+        let mut profile = Profile::default();
+        profile.radius = detour.tiles[0].radius;
+        let mut query = mesh.query(&profile, &mut scratch).unwrap();
+        for (tile, polygon) in polygons() {
+            let here = middle(polygon);
+            assert!(query.nearest(here).unwrap().unwrap().distance(here) < 0.02, "{name}: {here}");
+            for neighbour in &polygon.neighbours {
+                if let &Neighbour::Polygon(other) = neighbour {
+                    let path = query.path(here, middle(&tile.polygons[usize::from(other)])).unwrap();
+                    assert_eq!(path.status, PathStatus::Complete, "{name}: {here}");
+                    steps += 1;
+                }
+            }
+        }
+    }
+    assert!(steps > 0);
 }

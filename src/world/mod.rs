@@ -12,7 +12,7 @@ mod shapes;
 mod shells;
 mod vector;
 
-pub use database::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, Placement};
+pub use database::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
 pub use error::WorldError;
 pub use material::Material;
 pub use model::Model;

@@ -3,6 +3,7 @@
 mod allocation;
 mod bad_queries;
 mod baking;
+mod conversion;
 mod files;
 mod ground;
 mod oracles;

@@ -44,8 +44,8 @@ fn the_choice_is_as_near_as_the_best_of_a_path_to_each() {
             excesses.extend(chosen.zip(best).map(|(chosen, best)| (chosen - best) / best.max(10.0)));
         }
     }
-    let (wrong, worst) = (excesses.iter().filter(|&&it| it > 0.0).count(), excesses.iter().copied().fold(0.0, f32::max));
+    let (wrong, worst) =
+        (excesses.iter().filter(|&&it| it > 0.0).count(), excesses.iter().copied().fold(0.0, f32::max));
     let summary = format!("{wrong} of {} were not the nearest, by at most {worst}", excesses.len());
-    println!("{summary}");
     assert!(excesses.len() > 500 && wrong * 25 < excesses.len() && worst < 0.15, "{summary}");
 }

@@ -3,6 +3,7 @@
 //! Scenes are built with `libm` and exactly rounded arithmetic, so they are the same on every target.
 #![allow(dead_code, unused_imports, reason = "each test program uses its own part of this")]
 
+pub mod detour;
 mod dice;
 mod errands;
 pub mod oracle;

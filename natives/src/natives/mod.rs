@@ -34,6 +34,8 @@ pub const ALL: &[Native] = natives! {
     A3D_FindWalk => searches::find_walk, else INVALID_HANDLE;
     A3D_FindRoute => searches::find_route, else INVALID_HANDLE;
     A3D_MeasureRoute => searches::measure_route, else false;
+    A3D_FindNearestByRoute => searches::nearest_target, else searches::NO_TARGET;
+    A3D_GetNearestPathPoint => searches::nearest_path_point, else false;
 
     A3D_DestroyRoute => routes::destroy, else false;
     A3D_IsValidRoute => routes::is_valid, else false;

@@ -1,11 +1,11 @@
 //! Reading and destroying a route.
 
 use crate::abi::{Arguments, Cell};
-use crate::mistake::Mistake;
+use crate::mistake::{Mistake, finite};
 use crate::plugin::Plugin;
 use crate::route::Route;
 
-/// `A3D_TURN_NONE`. Turns belong to road junctions, which a walk on the mesh does not have.
+/// `A3D_TURN_NONE`. Turns are for drivers, and no walk has any.
 const NO_TURN: Cell = 0;
 
 /// Seconds, at the 5 m/s that 3DAndreas assumes.
@@ -66,9 +66,7 @@ pub fn progress(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, 
     let (handle, walker) = (arguments.integer()?, arguments.point()?);
     let (remaining, away, next) = (arguments.output()?, arguments.output()?, arguments.output()?);
     let (turn, turn_distance) = (arguments.output()?, arguments.output()?);
-    if !walker.is_finite() {
-        return Err(Mistake::NotFinite(walker));
-    }
+    let walker = finite(walker)?;
     let progress = plugin.routes.get(handle)?.progress(walker);
     remaining.set(progress.remaining);
     away.set(progress.away);

@@ -8,9 +8,12 @@ use crate::abi::{Arguments, Cell};
 use crate::handles::INVALID_HANDLE;
 use crate::mistake::Mistake;
 use crate::plugin::Plugin;
+use crate::route::Route;
 
 /// `A3D_ROUTE_WALK`. The types below it are those of vehicles and boats.
 const ROUTE_WALK: Cell = 5;
+/// What `A3D_FindNearestByRoute` gives when no target can be reached.
+pub const NO_TARGET: Cell = -1;
 
 /// The include's `A3D_WALK`.
 fn status_code(status: PathStatus) -> Cell {
@@ -28,14 +31,32 @@ fn ends(arguments: &mut Arguments) -> Result<(Point, Point), Mistake> {
     Ok((arguments.point()?, arguments.point()?))
 }
 
-/// Reads `type, heading, reach, worldid, profile`. As in 3DAndreas, heading and reach do not bear on a mesh path.
-fn route_walker(plugin: &Plugin, arguments: &mut Arguments) -> Result<Profile, Mistake> {
-    let (kind, _heading, _reach) = (arguments.integer()?, arguments.float()?, arguments.float()?);
-    match kind {
-        ROUTE_WALK => walker(plugin, arguments),
-        0..ROUTE_WALK => Err(Mistake::NotAWalk(kind)),
-        _ => Err(Mistake::NoSuchRouteType(kind)),
+/// Reads a route type.
+fn require_a_walk(arguments: &mut Arguments) -> Result<(), Mistake> {
+    match arguments.integer()? {
+        ROUTE_WALK => Ok(()),
+        kind @ 0..ROUTE_WALK => Err(Mistake::NotAWalk(kind)),
+        kind => Err(Mistake::NoSuchRouteType(kind)),
     }
+}
+
+/// Reads `type, heading, reach, worldid, profile`. As in 3DAndreas, the heading does not bear on a walk, and the reach
+/// only on one along the game's paths.
+fn route_options(plugin: &Plugin, arguments: &mut Arguments) -> Result<(Profile, f32), Mistake> {
+    require_a_walk(arguments)?;
+    let (_heading, reach) = (arguments.float()?, arguments.float()?);
+    Ok((walker(plugin, arguments)?, reach))
+}
+
+/// Reads the options, and finds a way that arrives: over the mesh, or without one along the game's paths.
+fn route(plugin: &mut Plugin, arguments: &mut Arguments, (from, to): (Point, Point)) -> Result<Option<Route>, Mistake> {
+    let (profile, reach) = route_options(plugin, arguments)?;
+    if !plugin.navigator.has_mesh() {
+        return Ok(plugin.paths.route(from, &[to], reach)?.map(|(_, points)| Route::new(points)));
+    }
+    let mut query = plugin.navigator.query(&profile)?;
+    let path = query.path(from, to)?;
+    Ok((path.status == PathStatus::Complete).then(|| Route::new(path.points)))
 }
 
 pub fn can_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
@@ -49,30 +70,48 @@ pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell,
     let profile = walker(plugin, arguments)?;
     let mut query = plugin.navigator.query(&profile)?;
     let path = query.path(from, to)?;
-    let route = if path.points.is_empty() { INVALID_HANDLE } else { plugin.routes.keep(arguments.script(), &path)? };
+    let route = if path.points.is_empty() {
+        INVALID_HANDLE
+    } else {
+        plugin.routes.insert(arguments.script(), Route::new(path.points))?
+    };
     status.set(status_code(path.status));
     Ok(route)
 }
 
 pub fn find_route(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
-    let (from, to) = ends(arguments)?;
-    let profile = route_walker(plugin, arguments)?;
-    match plugin.navigator.query(&profile)?.path(from, to)? {
-        path if path.status == PathStatus::Complete => plugin.routes.keep(arguments.script(), &path),
-        _ => Ok(INVALID_HANDLE),
-    }
+    let ends = ends(arguments)?;
+    route(plugin, arguments, ends)?.map_or(Ok(INVALID_HANDLE), |route| plugin.routes.insert(arguments.script(), route))
 }
 
 pub fn measure_route(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    let ((from, to), length, time) = (ends(arguments)?, arguments.output()?, arguments.output()?);
-    let profile = route_walker(plugin, arguments)?;
-    let mut query = plugin.navigator.query(&profile)?;
-    let path = query.path(from, to)?;
-    if path.status != PathStatus::Complete {
-        return Ok(false);
-    }
-    let metres = path.length();
-    length.set(metres);
-    time.set(walking_time(metres));
+    let (ends, length, time) = (ends(arguments)?, arguments.output()?, arguments.output()?);
+    let Some(route) = route(plugin, arguments, ends)? else { return Ok(false) };
+    length.set(route.length);
+    time.set(walking_time(route.length));
+    Ok(true)
+}
+
+pub fn nearest_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
+    let (from, x, y, z) = (arguments.point()?, arguments.array()?, arguments.array()?, arguments.array()?);
+    let count = arguments.integer()?;
+    let axes = [arguments.sized(x, count)?, arguments.sized(y, count)?, arguments.sized(z, count)?];
+    let target = |index: usize| axes.map(|axis| f32::from_bits(axis[index].get().cast_unsigned())).into();
+    let targets: Vec<Point> = (0..axes[0].len()).map(target).collect();
+    let (profile, reach) = route_options(plugin, arguments)?;
+    let nearest = if plugin.navigator.has_mesh() {
+        plugin.navigator.query(&profile)?.nearest_target(from, &targets)?
+    } else {
+        plugin.paths.route(from, &targets, reach)?.map(|(index, _)| index)
+    };
+    Ok(nearest.map_or(NO_TARGET, |index| index as Cell))
+}
+
+pub fn nearest_path_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (point, output, angle) = (arguments.point()?, arguments.point_output()?, arguments.output()?);
+    require_a_walk(arguments)?;
+    let Some((nearest, heading)) = plugin.paths.nearest(point, arguments.float()?)? else { return Ok(false) };
+    output.set(nearest);
+    angle.set(heading);
     Ok(true)
 }

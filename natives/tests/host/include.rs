@@ -45,7 +45,7 @@ impl Declaration {
             "routeid" => route,
             "profile" => profile,
             "type" => 5,
-            "size" => 1,
+            "size" | "count" => 1,
             "index" | "start" | "worldid" | "seed" | "minRadius" => 0,
             "radius" | "reach" | "heading" => cells(&[&0.5])[0],
             "x" | "fromX" | "toX" => cells(&[&WEST])[0],
@@ -64,7 +64,7 @@ impl Declaration {
     pub fn failure(&self) -> i32 {
         match (self.name, self.tag) {
             ("A3D_WalkRayCast", _) => 1,
-            (_, "Route" | "WalkProfile") => -1,
+            ("A3D_FindNearestByRoute", _) | (_, "Route" | "WalkProfile") => -1,
             _ => 0,
         }
     }
@@ -93,7 +93,9 @@ fn every_native_works_as_declared_with_and_without_its_newer_parameters() {
 #[test]
 fn every_name_fits_the_compiler_and_says_what_it_is_for() {
     for Declaration { name, .. } in declarations() {
-        assert!(name.len() <= 31 && name.starts_with("A3D_") && (name.contains("Walk") || name.contains("Route")));
+        // 3DAndreas chose the last of these.
+        let says_what = name.contains("Walk") || name.contains("Route") || name == "A3D_GetNearestPathPoint";
+        assert!(name.len() <= 31 && name.starts_with("A3D_") && says_what);
     }
 }
 

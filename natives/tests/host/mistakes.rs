@@ -32,7 +32,7 @@ fn is_output(parameter: &str) -> bool {
     parameter.starts_with('&') || parameter.contains("[]")
 }
 
-/// Leaves out the heading and reach of the route natives, which are ignored.
+/// Leaves out the heading and reach of the route natives, which a mesh ignores.
 fn is_used_float(_: &Declaration, parameter: &str) -> bool {
     parameter.starts_with("Float:")
         && !is_output(parameter)
@@ -65,7 +65,7 @@ fn addresses_outside_the_scripts_live_memory_are_refused() {
 fn array_sizes_that_leave_live_memory_are_refused() {
     let across_the_gap = Script::TOP / 4 - 8;
     for bad in [-1, 100, across_the_gap, 1 << 30, i32::MAX] {
-        assert_refused(|_, parameter| parameter.starts_with("size"), bad, &format!("{bad} cells"));
+        assert_refused(|_, parameter| parameter.contains("= sizeof"), bad, &format!("{bad} cells"));
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::mock::{Script, Server};
 use crate::yard::{DOOR, EAST, EDGE, GROUND, ISLAND, SKY, WALL, WEST, assert_near, distance, feet};
 
-const WALK: i32 = 5;
+pub const WALK: i32 = 5;
 const UNTOUCHED: [f32; 3] = [Script::UNTOUCHED; 3];
 
 fn find_walk(script: &Script, from: [f32; 3], to: [f32; 3]) -> (i32, i32) {
@@ -11,13 +11,18 @@ fn find_walk(script: &Script, from: [f32; 3], to: [f32; 3]) -> (i32, i32) {
     (script.call("A3D_FindWalk", &[&from, &to, &status]), script.integer(status))
 }
 
-fn points(script: &Script, route: i32) -> Vec<[f32; 3]> {
+pub fn points(script: &Script, route: i32) -> Vec<[f32; 3]> {
     let output = script.stack_variables::<3>();
     let point = |index: i32| {
         assert_eq!(script.call("A3D_GetRoutePoint", &[&route, &index, &output]), 1);
         script.floats(output)
     };
     (0..script.call("A3D_GetRoutePointCount", &[&route])).map(point).collect()
+}
+
+pub fn nearest_target<const N: usize>(script: &Script, from: [f32; 3], targets: [[f32; 3]; N]) -> i32 {
+    let arrays = [0, 1, 2].map(|axis| script.array(targets.map(|target| target[axis])));
+    script.call("A3D_FindNearestByRoute", &[&from, &arrays, &(N as i32), &WALK, &-1.0, &300.0])
 }
 
 fn random_points(script: &Script, least: f32) -> Vec<[f32; 3]> {
@@ -41,6 +46,20 @@ fn the_nearest_point_is_the_ground_within_reach() {
     assert_eq!(script.call("A3D_GetNearestWalkPoint", &[&WEST, &output, &3.0]), 1);
     assert_near(script.floats(output), feet(WEST), 0.1);
     server.assert_silent();
+}
+
+#[test]
+fn the_nearest_target_is_the_nearest_on_foot() {
+    let server = Server::on_the_yard();
+    let script = server.script();
+    let (behind_the_wall, corner) = ([2.0, -9.0, GROUND], [-18.0, 18.0, GROUND]);
+    assert_eq!(nearest_target(&script, WEST, [SKY, behind_the_wall, corner, ISLAND]), 2);
+    assert_eq!(nearest_target(&script, WEST, [ISLAND, behind_the_wall]), 1);
+    assert_eq!(nearest_target(&script, WEST, [ISLAND, SKY]), -1);
+    assert_eq!(script.call("A3D_FindNearestByRoute", &[&WEST, &script.variables::<3>(), &0, &WALK, &-1.0, &300.0]), -1);
+    server.assert_silent();
+    assert_eq!(nearest_target(&script, WEST, [corner, [f32::NAN; 3]]), -1);
+    server.assert_logged(&["A3D_FindNearestByRoute", "NaN"]);
 }
 
 #[test]

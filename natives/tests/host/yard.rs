@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use a3dnav::{Area, Baker, Model, Point, Settings, World};
 
+use crate::graphs::{Graph, world_db};
+
 pub const GROUND: f32 = 10.0;
 /// Pedestrians' positions, on either side of the wall.
 pub const WEST: [f32; 3] = [-10.0, 0.0, GROUND + 1.0];
@@ -32,6 +34,10 @@ pub static MESH: LazyLock<Vec<u8>> = LazyLock::new(|| {
     world.add(model).unwrap();
     Baker::new(&world, &Settings::default()).threads(1).run().unwrap().to_bytes()
 });
+
+/// The bytes of its `world.db`, which has one path, straight through the wall.
+pub static DATABASE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| world_db(&Graph::default(), &Graph::default().line(&[feet(WEST), feet(EAST)], 0)));
 
 pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     Point::from(a).distance(b.into())

@@ -88,6 +88,18 @@ static Walks()
 	Check(A3D_FindWalk(ROOF, SKY, status) == INVALID_ROUTE_ID && status == A3D_WALK_GOAL_OFF_MESH, "a bad goal");
 }
 
+static Targets()
+{
+	// Out of reach in the interior; behind the parlour's wall; and farther than that, but up the open street.
+	new const Float:xs[] = {56.0, -12.0, -30.0}, Float:ys[] = {-62.0, 17.5, 0.0}, Float:zs[] = {1000.0, PLAIN, PLAIN};
+	Check(A3D_FindNearestByRoute(STREET, xs, ys, zs, .type = A3D_ROUTE_WALK) == 2, "the nearest on foot is picked");
+	Check(A3D_FindNearestByRoute(STREET, xs, ys, zs, 1, A3D_ROUTE_WALK) == -1, "one that is cut off is not");
+
+	new Float:x, Float:y, Float:z, Float:angle;
+	Check(A3D_GetNearestPathPoint(PARLOUR, x, y, z, angle, A3D_ROUTE_WALK) && Distance(x, y, z, -12.0, 5.25, PLAIN) < 0.01
+		&& angle == 90.0, "the path nearest to the parlour runs along the pavement");
+}
+
 static Profiles()
 {
 	new WalkProfile:walker = A3D_CreateWalkProfile(0.8);
@@ -122,6 +134,7 @@ static BeforeRestart()
 	Points();
 	Rays();
 	Walks();
+	Targets();
 	Profiles();
 	Mistakes();
 

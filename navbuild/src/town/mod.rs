@@ -3,6 +3,7 @@
 mod blueprint;
 mod buildings;
 mod land;
+mod paths;
 
 use std::io::{self, Write};
 
@@ -38,7 +39,7 @@ pub fn build() -> WorldDb {
     plant_trees(&mut town);
     town.add(buildings::pier(), [-28.0, -34.0, PLAIN]);
     town.add(buildings::interior(), INTERIOR.into());
-    town.finish()
+    WorldDb { graphs: paths::graphs(), ..town.finish() }
 }
 
 fn lay_streets(town: &mut Blueprint) {

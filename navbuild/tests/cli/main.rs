@@ -1,7 +1,10 @@
 //! Runs the built navbuild as its users do.
 
 mod baking;
+mod converting;
 mod demo;
+#[path = "../../../tests/support/detour.rs"]
+mod detour;
 mod drawing;
 mod formats;
 mod game_folder;

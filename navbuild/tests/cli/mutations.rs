@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use a3dnav::Database;
+use a3dnav::detour::DetourMesh;
+use a3dnav::{Database, Settings};
 use navbuild::collision::Collision;
 use navbuild::input::binary::Span;
 use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
@@ -14,7 +15,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
 use crate::game_folder::{self, upright};
-use crate::{formats, other_inputs, workshop};
+use crate::{detour, formats, other_inputs, workshop};
 
 const ROUNDS: usize = 3000;
 const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = CreateDynamicObjectEx(1, 1.5, -2, 3e1, 0, 0, \
@@ -65,6 +66,17 @@ fn databases_survive() {
     world.write(&mut bytes).unwrap();
     try_mutants(bytes, |bytes| Database::from_bytes(bytes)?.to_world(&Default::default()));
     try_mutants(formats::cadb(&world), Database::from_bytes);
+    world.graphs = navbuild::town::build().graphs;
+    let mut bytes = Vec::new();
+    world.write(&mut bytes).unwrap();
+    try_mutants(bytes, Database::path_graphs);
+}
+
+#[test]
+fn meshes_of_detour_survive() {
+    for sample in [detour::file_of_3dandreas(&detour::two_rooms()), detour::tile_set(&detour::two_rooms(), 4)] {
+        try_mutants(sample, |bytes| anyhow::Ok(DetourMesh::from_bytes(bytes)?.convert(&Settings::default(), 1)?));
+    }
 }
 
 #[test]

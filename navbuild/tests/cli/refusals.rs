@@ -44,7 +44,7 @@ fn a_bad_input_is_named_with_the_place_in_it() {
     shop.write("map.cadb", b"cadf\x02\0\0\0\x01\0\0\0");
     shop.write("map.pwn", "CreateObject(700, 1.0, 2.0, 3.0, 0.0, 0.0, 0.0);");
     shop.write("noise.bin", [7, 200, 0, 1]);
-    shop.refuse("cut.db new.db", 1, &["cut.db", "water polygon 0, at byte", "cut short"]);
+    shop.refuse("cut.db new.db", 1, &["cut.db", "the pedestrian graph, at byte", "cut short"]);
     shop.refuse("commas.obj new.db", 1, &["commas.obj", "line 3", "comma"]);
     shop.refuse("empty.obj new.db", 1, &["empty.obj", "is empty"]);
     shop.refuse("notes.txt new.db", 1, &["notes.txt", "line 1", "the input must be"]);

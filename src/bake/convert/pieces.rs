@@ -8,8 +8,11 @@ use crate::bake::rules::Rules;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::mesh::{Flaw, Side, TileCoord};
 
-/// The most pieces, counted by the rectangle round each facet.
-const MAX_PIECES: u64 = 4_000_000;
+/// The most pieces of so many facets, counted by the rectangle round each. A few bytes of a damaged file could
+/// otherwise ask for a million tiles.
+fn most_pieces(facets: usize) -> u64 {
+    (100_000 + 4 * facets as u64).min(2_000_000)
+}
 
 /// What a facet has of one tile. Along a cut, the facet lies across itself.
 pub(super) struct Piece {
@@ -44,13 +47,15 @@ impl Piece {
 
 /// The pieces in the tiles that are baked, in the order of their tiles and then of their facets.
 pub(super) fn cut(facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Piece>, Flaw> {
-    let mut count = 0;
+    let (mut count, limit) = (0, most_pieces(facets.len()));
     for facet in facets.iter().filter(|facet| !facet.outline.is_empty()) {
         let Rect { min, max } = Rect::around(facet.outline.iter().map(|stretch| stretch.from));
         let [low, high] = [min, max].map(TileCoord::holding);
         count += u64::from(high.row.abs_diff(low.row) + 1) * u64::from(high.column.abs_diff(low.column) + 1);
-        if count > MAX_PIECES {
-            let reason = format!("the tiles would cut the file's polygons into over {MAX_PIECES} pieces");
+        if count > limit {
+            let reason = format!(
+                "the tiles would cut the file's polygons into over {limit} pieces; it is damaged, or needs larger cells"
+            );
             return Err(Flaw { tile: low, reason });
         }
     }

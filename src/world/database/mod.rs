@@ -1,12 +1,14 @@
 //! Collision databases: the game's models, where they stand, and its water.
 
 mod cadb;
+mod path_graph;
 mod sea;
 mod world_db;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+pub use self::path_graph::PathNode;
 use super::{Model, Pose, World, WorldError};
 use crate::Point;
 use crate::records::{Record, Records};
@@ -102,19 +104,28 @@ impl Database {
 
     /// Reads a `world.db` of version 1 or 2, or a `.cadb` of any release, with every interior.
     ///
-    /// The path graphs of a `world.db` are checked but not kept.
+    /// The path graphs of a `world.db` are checked but not kept: see [`Database::path_graphs`].
     ///
     /// # Errors
     /// A file of another kind, or one that is cut short, contradicts itself or holds numbers that are not finite.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DatabaseError> {
         let mut database = Self { models: BTreeMap::new(), placements: Vec::new(), water: None };
         let file = &mut Records::new(bytes);
-        match file.fields(4)?.bytes(4) {
-            world_db::MAGIC => world_db::read(file, &mut database)?,
-            magic if cadb::MAGICS.contains(&magic) => cadb::read(file, &mut database)?,
-            _ => return Err(file.error("a world.db starts with PHDB, and a .cadb with cadf or Cskp")),
+        if is_world_db(file)? {
+            world_db::read(file, &mut database)?;
+        } else {
+            cadb::read(file, &mut database)?;
         }
         Ok(database)
+    }
+
+    /// Reads only the game's roads, and then its pedestrian paths. Only a `world.db` of version 2 has any.
+    ///
+    /// # Errors
+    /// A file of another kind or cut short, or a graph that contradicts itself or has over a million nodes or links.
+    pub fn path_graphs(bytes: &[u8]) -> Result<[Vec<PathNode>; 2], DatabaseError> {
+        let file = &mut Records::new(bytes);
+        if is_world_db(file)? { world_db::read_only_graphs(file) } else { Ok(Default::default()) }
     }
 
     /// The collision of the game's model with this id, if it has any.
@@ -188,6 +199,15 @@ impl Database {
         let (position, record) = (pose.position(), file.current());
         self.placements.push(Placement { model: id.into(), position, interior, pose, record });
         Ok(())
+    }
+}
+
+/// Reads the magic. The other kind of database is a `.cadb`.
+fn is_world_db(file: &mut Records) -> Result<bool, DatabaseError> {
+    match file.fields(4)?.bytes(4) {
+        world_db::MAGIC => Ok(true),
+        magic if cadb::MAGICS.contains(&magic) => Ok(false),
+        _ => Err(file.error("a world.db starts with PHDB, and a .cadb with cadf or Cskp")),
     }
 }
 

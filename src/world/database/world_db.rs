@@ -1,11 +1,15 @@
 //! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
 
-use super::{Database, DatabaseError, Mobility};
+use super::{Database, DatabaseError, Mobility, PathNode, path_graph};
 use crate::records::Records;
 use crate::world::check_water;
 use crate::{Material, Model, Point, Pose};
 
 pub(super) const MAGIC: &[u8] = b"PHDB";
+/// The lists of a model, each with the size of an item.
+const SHAPES: [(usize, &str); 4] = [(17, "spheres"), (25, "boxes"), (6, "vertices"), (7, "faces")];
+const PLACEMENT_SIZE: usize = 32;
+const WATER_SIZE: usize = 49;
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 /// The responses to a push, in the game's `object.dat`, of a swinging door and of one that scripts can lock.
 const DOOR_RESPONSES: [u8; 2] = [6, 7];
@@ -14,23 +18,39 @@ const FIXED_MASS: f32 = 99_998.0;
 
 /// Reads what follows the magic.
 pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+    let [version, models, placements, waters] = read_up_to_models(file)?;
+    file.each("model", models, |file| read_model(file, database))?;
+    file.each("placement", placements, |file| read_placement(file, database))?;
+    let water = database.water.insert(Vec::new());
+    file.each("water polygon", waters, |file| read_water(file, water))?;
+    read_graphs(file, version).map(drop)
+}
+
+/// Likewise, but steps over everything except the path graphs.
+pub(super) fn read_only_graphs(file: &mut Records) -> Result<[Vec<PathNode>; 2], DatabaseError> {
+    let [version, models, placements, waters] = read_up_to_models(file)?;
+    file.each("model", models, |file| {
+        let (_, _, counts) = read_model_header(file)?;
+        counts.into_iter().zip(SHAPES).try_for_each(|(count, (size, items))| file.list(count, size, items).map(drop))
+    })?;
+    file.each("placement", placements, |file| file.fields(PLACEMENT_SIZE).map(drop))?;
+    file.each("water polygon", waters, |file| file.fields(WATER_SIZE).map(drop))?;
+    read_graphs(file, version)
+}
+
+/// The version, and the counts of models, placements and water polygons.
+fn read_up_to_models(file: &mut Records) -> Result<[u32; 4], DatabaseError> {
     let mut header = file.fields(20)?;
     let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
     if !(1..=2).contains(&version) {
         return Err(file.error(format!("this is version {version} of world.db; versions 1 and 2 can be read")));
     }
     file.each("surface", surfaces, skip_surface)?;
-    file.each("model", models, |file| read_model(file, database))?;
-    file.each("placement", placements, |file| read_placement(file, database))?;
-    let water = database.water.insert(Vec::new());
-    file.each("water polygon", waters, |file| read_water(file, water))?;
-    if version == 2 {
-        for graph in ["the road graph", "the pedestrian graph"] {
-            file.begin(graph, None);
-            check_graph(file)?;
-        }
-    }
-    Ok(())
+    Ok([version, models, placements, waters])
+}
+
+fn read_graphs(file: &mut Records, version: u32) -> Result<[Vec<PathNode>; 2], DatabaseError> {
+    if version == 2 { path_graph::read_both(file) } else { Ok(Default::default()) }
 }
 
 fn skip_surface(file: &mut Records) -> Result<(), DatabaseError> {
@@ -53,25 +73,31 @@ fn read_mobility(file: &mut Records) -> Result<Mobility, DatabaseError> {
     })
 }
 
-fn read_model(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+/// The id, the mobility, and the count of each of the [`SHAPES`].
+fn read_model_header(file: &mut Records) -> Result<(u16, Mobility, [u64; 4]), DatabaseError> {
     let mut start = file.fields(44)?;
     let (id, has_dynamics) = (start.u16(), start.u8() & 1 != 0);
     let mobility = if has_dynamics { read_mobility(file)? } else { Mobility::Fixed };
     let mut counts = file.fields(12)?;
-    let (spheres, boxes, vertices, faces) = (counts.u16(), counts.u16(), counts.u32(), counts.u32());
+    Ok((id, mobility, [counts.u16().into(), counts.u16().into(), counts.u32().into(), counts.u32().into()]))
+}
+
+fn read_model(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+    let (id, mobility, counts) = read_model_header(file)?;
+    let mut list = |kind: usize| file.list(counts[kind], SHAPES[kind].0, SHAPES[kind].1);
+    let (spheres, boxes, vertices, faces) = (list(0)?, list(1)?, list(2)?, list(3)?);
 
     let mut model = Model::new();
-    for mut sphere in file.list(spheres.into(), 17, "spheres")? {
+    for mut sphere in spheres {
         model.add_sphere(sphere.point(), sphere.floats::<1>()[0].abs(), Material::of_game_surface(sphere.u8()));
     }
-    for mut block in file.list(boxes.into(), 25, "boxes")? {
+    for mut block in boxes {
         model.add_box(block.point(), block.point(), Material::of_game_surface(block.u8()));
     }
-    let vertices: Vec<Point> = file
-        .list(vertices.into(), 6, "vertices")?
+    let vertices: Vec<Point> = vertices
         .map(|mut vertex| std::array::from_fn(|_| f32::from(vertex.i16()) / VERTEX_STEPS_PER_METRE).into())
         .collect();
-    for (number, mut face) in file.list(faces.into(), 7, "faces")?.enumerate() {
+    for (number, mut face) in faces.enumerate() {
         let mut corner = || {
             let index = face.u16();
             let reason = || format!("face {number} of id {id} uses vertex {index}, but there are {}", vertices.len());
@@ -85,7 +111,7 @@ fn read_model(file: &mut Records, database: &mut Database) -> Result<(), Databas
 }
 
 fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
-    let mut placement = file.fields(32)?;
+    let mut placement = file.fields(PLACEMENT_SIZE)?;
     let (id, interior, position) = (placement.u16(), placement.bytes(2)[0], placement.point());
     // The game stores the inverse of the rotation.
     let [x, y, z, w] = placement.floats();
@@ -94,7 +120,7 @@ fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), Dat
 }
 
 fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), DatabaseError> {
-    let mut polygon = file.fields(49)?;
+    let mut polygon = file.fields(WATER_SIZE)?;
     let corners = usize::from(polygon.u8());
     if !(3..=4).contains(&corners) {
         return Err(file.error(format!("it has {corners} corners instead of 3 or 4")));
@@ -105,29 +131,6 @@ fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), Dat
         let triangle = triangle.map(|index| Point::new(x[index], y[index], z[index]));
         check_water(&triangle).map_err(|error| file.error(error))?;
         water.push(triangle);
-    }
-    Ok(())
-}
-
-fn check_graph(file: &mut Records) -> Result<(), DatabaseError> {
-    let mut counts = file.fields(8)?;
-    let (nodes, links) = (counts.u32(), counts.u32());
-    if let Some(node) = file.list(nodes.into(), 14, "nodes")?.position(|mut node| !node.point().is_finite()) {
-        return Err(file.error(format!("the position of node {node} is not finite")));
-    }
-    let table: Vec<_> =
-        file.list(u64::from(nodes) + 1, 4, "link table entries")?.map(|mut entry| entry.u32()).collect();
-    if table.first() != Some(&0) || table.last() != Some(&links) || !table.is_sorted() {
-        return Err(file.error(format!("its link table does not rise from 0 to its {links} links")));
-    }
-    for (number, mut link) in file.list(links.into(), 10, "links")?.enumerate() {
-        let (target, [length]) = (link.u32(), link.floats());
-        if target >= nodes {
-            return Err(file.error(format!("link {number} leads to node {target}, but there are {nodes}")));
-        }
-        if !length.is_finite() {
-            return Err(file.error(format!("link {number} is {length} m long")));
-        }
     }
     Ok(())
 }
@@ -240,6 +243,19 @@ mod tests {
     }
 
     #[test]
+    fn the_graphs_are_found_behind_everything_else() {
+        let models = [model(7, TARMAC, Some(1)), model(8, TARMAC, None)];
+        let whole = database(2, &models, &[7, 8]);
+        let [roads, paths] = Database::path_graphs(&whole).unwrap();
+        let links: Vec<_> = paths.into_iter().map(|node| node.links).collect();
+        assert_eq!((roads, links), (Vec::new(), vec![vec![(1, true)], Vec::new()]));
+        assert!((0..whole.len()).all(|length| Database::path_graphs(&whole[..length]).is_err()));
+        for without in [&database(1, &models, &[7])[..], b"cadf"] {
+            assert_eq!(Database::path_graphs(without), Ok(Default::default()));
+        }
+    }
+
+    #[test]
     fn a_file_cut_anywhere_is_refused() {
         let bytes = database(2, &[model(7, TARMAC, Some(1))], &[7]);
         for length in 0..bytes.len() {
@@ -259,6 +275,7 @@ mod tests {
             (placement + 4, f32::NAN.to_bits(), "placement 0, at byte 130: model id 7: a placement has the point (NaN"),
             (placement + 4, 1e6_f32.to_bits(), "placement 0, at byte 130: model id 7: a face reaches (1000000.00"),
             (water, 5, "water polygon 0, at byte 162: it has 5 corners"),
+            (graph, 1_000_001, "the pedestrian graph, at byte 223: it has 1000001 nodes and 1 links; the limit"),
             (graph + 40, 2, "the pedestrian graph, at byte 223: its link table"),
             (graph + 48, 2, "the pedestrian graph, at byte 223: link 0 leads to node 2"),
         ] {

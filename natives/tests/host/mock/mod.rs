@@ -7,4 +7,4 @@ mod script;
 mod server;
 
 pub use script::{Script, cells};
-pub use server::{MESH_PATH, Server};
+pub use server::{DATABASE_PATH, MESH_PATH, Server};

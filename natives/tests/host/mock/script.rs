@@ -161,6 +161,13 @@ impl<'a> Script<'a> {
         })
     }
 
+    /// The address of a new global array.
+    pub fn array<const N: usize>(&self, values: [f32; N]) -> i32 {
+        let variables = self.variables::<N>();
+        variables.iter().zip(values.cells()).for_each(|(&address, value)| self.write(address, value));
+        variables[0]
+    }
+
     /// New locals.
     pub fn stack_variables<const N: usize>(&self) -> Variables<N> {
         let mut addresses = std::array::from_fn(|_| self.push(Self::UNTOUCHED.cells()[0]));

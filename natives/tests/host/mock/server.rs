@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::script::{self, Script};
 use crate::yard;
 
+pub const DATABASE_PATH: &str = "scriptfiles/3dandreas/world.db";
 pub const MESH_PATH: &str = "scriptfiles/3dandreas/navmesh.db";
 
 /// A process has one working folder and one copy of the plugin, so servers take turns.
@@ -51,10 +52,13 @@ pub struct Server {
 }
 
 impl Server {
-    /// With the yard's mesh loaded, and nothing in the log.
+    /// With the yard's mesh and paths loaded, and nothing in the log.
     pub fn on_the_yard() -> Self {
-        let server = Self::start(&[(MESH_PATH, &yard::MESH)]);
+        let server = Self::start(&[(MESH_PATH, &yard::MESH), (DATABASE_PATH, &yard::DATABASE)]);
         assert_eq!(server.script().call("A3D_IsWalkMeshLoaded", &[]), 1, "{:?}", server.log());
+        let script = server.script();
+        assert_eq!(script.call("A3D_GetNearestPathPoint", &[&yard::WEST, &script.variables::<4>(), &5, &100.0]), 1);
+        drop(script);
         server.log();
         server
     }
