@@ -18,10 +18,12 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     })
 }
 
-/// Judges by the start of the file alone.
+/// Judges by the start of the file alone. A stray control character does not make it binary, or a damaged map would be
+/// passed over in silence; even random bytes have three times as many as are allowed here.
 pub fn is_text(bytes: &[u8]) -> bool {
     let (encoding, body) = split_mark(&bytes[..bytes.len().min(4096)]);
-    !encoding.decode_without_bom_handling(body).0.bytes().any(|byte| matches!(byte, 0..=8))
+    let controls = encoding.decode_without_bom_handling(body).0.bytes().filter(|byte| matches!(byte, 0..=8)).count();
+    100 * controls <= body.len()
 }
 
 fn split_mark(bytes: &[u8]) -> (&'static Encoding, &[u8]) {

@@ -177,3 +177,25 @@ fn however_it_is_saved_a_map_means_the_same() {
         }
     }
 }
+
+#[test]
+fn a_map_with_a_stray_control_character_is_read_and_its_damage_named() {
+    let shop = street();
+    shop.write("maps/a.pwn", object(2, 40, "-1") + &object(2, 50, "-1").replace("50", "5\x000"));
+    let (found, messages) = posts(&shop, "--map maps");
+    assert_eq!(found, [10, 20, 30, 40]);
+    assert_says(&messages, &["maps/a.pwn:2: not read"]);
+}
+
+#[test]
+fn a_map_of_25_000_objects_is_read_whole_in_any_layout() {
+    let shop = street();
+    let places = || (0..25_000).map(|index| (200 + index % 160 * 3, index / 160 * 3));
+    let calls: Vec<_> = places().map(|(x, y)| format!("CreateObject(2, {x}.0, {y}.0, 10.0, 0.0, 0.0, 0.0)")).collect();
+    let elements: String =
+        places().map(|(x, y)| format!("<object model='2' posX='{x}' posY='{y}' posZ='9'/>")).collect();
+    for text in [calls.join(";\n"), calls.join(", "), format!("<map>{elements}</map>")] {
+        shop.write("map", text);
+        assert_says(&shop.succeed("world.db mesh.db --map map --area 1 1 2 2").1, &["placed: 25000 of 25000"]);
+    }
+}
