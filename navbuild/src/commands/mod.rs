@@ -9,11 +9,13 @@ mod reading;
 pub mod verify;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use a3dnav::Mesh;
-use anyhow::{Context, Result};
+use a3dnav::detour::DetourMesh;
+use a3dnav::{LoadError, Mesh};
+use anyhow::{Context, Result, anyhow};
 
 /// A wrong command line that its parser could not see, which ends the program with status 2.
 #[derive(Debug)]
@@ -28,7 +30,17 @@ impl fmt::Display for UsageError {
 impl std::error::Error for UsageError {}
 
 fn open_mesh(path: &Path) -> Result<Mesh> {
-    Mesh::open(path).with_context(|| format!("cannot load {}", path.display()))
+    let is_of_detour = || {
+        let mut start = [0; 4];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && DetourMesh::has_signature(&start)
+    };
+    let mesh = Mesh::open(path).map_err(|error| match error {
+        LoadError::NotAMesh if is_of_detour() => {
+            anyhow!("it is a mesh of 3DAndreas or Detour; convert it first, with navbuild {} NEW_FILE", path.display())
+        }
+        error => error.into(),
+    });
+    mesh.with_context(|| format!("cannot load {}", path.display()))
 }
 
 /// Prints and flushes a line. Unlike `println!`, it does not panic when nobody reads it.

@@ -18,6 +18,7 @@ fn every_kind_of_file_gives_the_same_mesh_and_is_never_replaced() {
     assert_near(&shop.json("query new.db path 31 0 11 54 0 11")["length"], &[23.0], 0.01);
     assert_eq!(shop.json("query new.db path 31 0 11 54 0 11 radius=0.5")["status"], "partial");
     assert!(shop.succeed("info new.db").0.contains("Margin    0.35 m"));
+    shop.refuse("info old.db", 1, &["convert it first, with navbuild old.db"]);
     shop.refuse("old.db old.db", 1, &["old.db"]);
     shop.refuse("yard.obj old.db", 1, &["old.db"]);
 }
