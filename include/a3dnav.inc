@@ -133,7 +133,7 @@ native Route:A3D_FindWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Floa
  * <summary>Finds a way that reaches the goal, with the parameters of 3DAndreas.</summary>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">Without a mesh, the metres within which each end must find a path. A mesh looks within 3 m.</param>
+ * <param name="reach">How far each end may be from a path, without a mesh. A mesh looks within 3 m.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>A route, to be freed with A3D_DestroyRoute, or INVALID_ROUTE_ID.</returns>
@@ -149,7 +149,7 @@ native Route:A3D_FindRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Flo
  * <param name="time">Receives its seconds at 5 m/s.</param>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">Without a mesh, the metres within which each end must find a path. A mesh looks within 3 m.</param>
+ * <param name="reach">How far each end may be from a path, without a mesh. A mesh looks within 3 m.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>True when the goal can be reached.</returns>
@@ -176,7 +176,7 @@ native A3D_FindNearestByRoute(Float:x, Float:y, Float:z, const Float:targetX[], 
 
 /**
  * <summary>Finds the nearest point on the game's pedestrian paths and roads. Height counts twice.</summary>
- * <param name="angle">Receives the heading of the path there, from 0 to 360: with the traffic on a one-way road.</param>
+ * <param name="angle">Receives the path's heading, from 0 to 360: with the traffic on a one-way road.</param>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="reach">Metres to look, above 0.</param>
  * <returns>True with the point in pathX, pathY and pathZ, or false when there is none within reach.</returns>

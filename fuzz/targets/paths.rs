@@ -1,4 +1,4 @@
-//! The path graphs of a `world.db`, as far as a route. The plugin exports no network, so its source is compiled in here.
+//! The path graphs of a `world.db`, as far as a route. The plugin exports no network, so it is compiled in here.
 #![no_main]
 
 #[path = "../../natives/src/network/mod.rs"]
