@@ -25,6 +25,6 @@ pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
 pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use settings::{Setting, Settings, SettingsProblem};
 pub use world::{
-    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, Placement, Pose,
-    World, WorldError,
+    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, PathNode, Placement,
+    Pose, World, WorldError,
 };
