@@ -29,7 +29,7 @@ pub(super) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, ra
         (edge.dot(end - a) * scale, aside * aside + 1e-18)
     });
     // Between the two feet, each leg draws the point towards its own by its rate times a sine: Snell's law.
-    let [mut start, mut end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
+    let feet @ [mut start, mut end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
     let is_short = |along: f64| {
         let (before, after) = ((along - first) * (along - first), (last - along) * (last - along));
         rates[0] * rates[0] * before * (after + far) < rates[1] * rates[1] * after * (before + near)
@@ -38,7 +38,7 @@ pub(super) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, ra
         let middle = 0.5 * (start + end);
         (start, end) = if is_short(middle) { (middle, end) } else { (start, middle) };
     }
-    a + edge * (0.5 * (start + end))
+    a + edge * if start == feet[0] { start } else { end }
 }
 
 #[cfg(test)]
