@@ -33,9 +33,6 @@ pub fn open(path: &Path) -> Result<Mesh, Box<dyn Error>> {
     log::info!("converting {}, a mesh of 3DAndreas or Detour; natives that need it wait", path.display());
     // One thread, so that the server has the other cores to start on.
     let mesh = detour.convert(&Settings::default(), 1)?;
-    if let links @ 1.. = detour.tiles.iter().map(|tile| tile.links.len()).sum::<usize>() {
-        log::warn!("links of {} left out, since a mesh cannot hold any: {links}", path.display());
-    }
     drop(detour);
     if mesh.statistics().polygons == 0 {
         return Err("it has no polygon to walk on".into());

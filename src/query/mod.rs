@@ -163,7 +163,8 @@ impl<'a> Query<'a> {
     /// The point is not finite.
     pub fn nearest(&mut self, point: Point) -> Result<Option<Point>, QueryError> {
         finite(&[point])?;
-        Ok(self.with_walker(None, |walker, tools| tools.snap(walker, point).map(|spot| walker.point(spot))))
+        Ok(self
+            .with_walker(None, |walker, tools| tools.snap(walker, point).map(|spot| snap::answer(walker, spot, point))))
     }
 
     /// A point that can be reached from `centre`, drawn evenly from the ground whose distance in plan from the snapped

@@ -86,6 +86,17 @@ impl Snapper {
     }
 }
 
+/// The point that a given one has snapped to. The riser of a step is so steep that one lattice point stands for many
+/// heights, and a point that is on it keeps its own.
+pub(super) fn answer(walker: &Walker<'_>, spot: Spot, given: Point) -> Point {
+    let (point, z) = (walker.point(spot), height_in_units(given.z));
+    let height = |(x, y)| walker.height(Spot { place: spot.place + Xy::new(x, y), ..spot });
+    let is_on_riser = (0.005..0.2).contains(&(point.z - given.z).abs())
+        && (walker.mesh.scale.plan(given) - spot.place.real()).length_squared() < 5.0
+        && [(2, 2), (-2, 2), (-2, -2), (2, -2)].into_iter().any(|step| (height(step) > z) != (point.z > given.z));
+    if is_on_riser { Point { z: given.z, ..point } } else { point }
+}
+
 /// The highest floor at a place between two heights, and its height.
 #[inline]
 fn highest_floor(terrain: &impl Terrain, place: Xy, [low, high]: [f64; 2]) -> Option<(Spot, f64)> {

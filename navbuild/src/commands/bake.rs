@@ -15,6 +15,7 @@ use navbuild::world_db;
 use super::{UsageError, print_json, reading};
 use crate::advice;
 use crate::destination::{self, Destination, Kind};
+use crate::language::lists::{self, LinkList};
 
 const DUMP: Kind = Kind { name: "a dump of polygons", starts: |start| start.starts_with(b"poly ") };
 const WORLD_DB: Kind = Kind { name: "a world.db", starts: world_db::has_signature };
@@ -63,6 +64,15 @@ pub struct Arguments {
     /// The radius of the widest walker that the mesh serves
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().max_radius)]
     max_radius: f32,
+    /// Give all ground the default area, but for that in volumes. The mesh is then smaller
+    #[arg(long)]
+    no_areas: bool,
+    /// Mark the ground in the volumes that this file lists, one to a line: box X Y Z SIZE_X SIZE_Y SIZE_Z HEADING area=AREA
+    #[arg(long, value_name = "FILE")]
+    volumes: Vec<PathBuf>,
+    /// Bake in the links that this file lists, one to a line: link X Y Z X Y Z
+    #[arg(long, value_name = "FILE")]
+    links: Vec<PathBuf>,
     /// Also write the polygons as text
     #[arg(long, value_name = "FILE")]
     dump: Option<PathBuf>,
@@ -80,7 +90,7 @@ impl Arguments {
         settings.cell = self.cell;
         (settings.detail_distance, settings.detail_error) = (self.detail[0], self.detail[1]);
         (settings.simplify_error, settings.simplify_length) = (self.simplify[0], self.simplify[1]);
-        settings.region = self.region;
+        (settings.region, settings.areas) = (self.region, !self.no_areas);
         (settings.height, settings.step, settings.slope) = (self.height, self.step, self.slope);
         settings.max_radius = self.max_radius;
         settings
@@ -125,16 +135,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let others: Vec<&Path> = [source, output].into_iter().chain(&arguments.dump).map(PathBuf::as_path).collect();
     let world_file = world_path.map(|path| Destination::claim(path, WORLD_DB, &others)).transpose()?;
 
+    let links = LinkList::read(&arguments.links)?;
     let mut input = Input::open(source, &arguments.reading.options())?;
+    ensure!(
+        input.detour.is_none() || arguments.volumes.is_empty(),
+        "a finished mesh keeps its own areas, so leave out --volumes"
+    );
+    arguments.volumes.iter().try_for_each(|path| lists::add_volumes(path, &mut input.world))?;
     if let (Some(file), Some(path), Some(bytes)) = (world_file, world_path, input.world_db.take()) {
         file.write(|out| out.write_all(&bytes))?;
         log::info!("Wrote {}: {} bytes", path.display(), bytes.len());
     }
-    if !input.links.is_empty() {
-        log::warn!("Links left out, since a mesh cannot hold any: {}", input.links.len());
-    }
     let threads = arguments.threads.map_or(0, usize::from);
-    let (mesh, rebuilt) = match &input.detour {
+    let (mut mesh, rebuilt) = match &input.detour {
         Some(detour) => {
             (convert(detour, &settings, threads).with_context(|| format!("cannot convert {}", source.display()))?, 0)
         }
@@ -149,6 +162,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(hint) = advice::wrong_orientation(&input) {
         log::warn!("{}: {hint}", source.display());
     }
+
+    for error in input.links.iter().filter_map(|&link| mesh.add_link(link).err()) {
+        log::warn!("A link of {} is left out: {error}", source.display());
+    }
+    links.add_to(&mut mesh)?;
 
     // The dump goes first, so that any failure leaves the old mesh in place.
     if let Some(file) = dump_file {
@@ -191,7 +209,7 @@ fn convert(detour: &DetourMesh, settings: &Settings, threads: usize) -> Result<M
     ensure!(
         *settings == obeyed,
         "a finished mesh keeps its own walker and outlines, so leave out --height, --step, --slope, --detail, \
-         --simplify and --region"
+         --simplify, --region and --no-areas"
     );
     Ok(detour.convert(settings, threads)?)
 }

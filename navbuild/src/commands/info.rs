@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use a3dnav::{Mesh, Point};
+use a3dnav::{Id, Link, Mesh, Point};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -35,6 +35,7 @@ struct Report {
     memory: usize,
     areas: Vec<AreaReport>,
     islands: Vec<IslandReport>,
+    links: Vec<LinkReport>,
 }
 
 /// The settings under the names of their options.
@@ -50,6 +51,17 @@ struct Options {
     simplify: [f32; 2],
     region: u32,
     area: Option<[f32; 4]>,
+    no_areas: bool,
+}
+
+#[derive(Serialize)]
+struct LinkReport {
+    id: u32,
+    from: [f32; 3],
+    to: [f32; 3],
+    oneway: bool,
+    cost: f32,
+    world: i32,
 }
 
 #[derive(Serialize)]
@@ -81,6 +93,7 @@ impl Report {
             simplify: [settings.simplify_error, settings.simplify_length],
             region: settings.region,
             area: settings.bounds,
+            no_areas: !settings.areas,
         };
         let mut areas = BTreeMap::<_, (f64, usize)>::new();
         for polygon in mesh.polygons() {
@@ -100,23 +113,36 @@ impl Report {
             max: island.max.into(),
         });
         let (tiles, polygons, memory) = (counts.tiles, counts.polygons, counts.memory);
-        Self { settings, tiles, polygons, memory, areas, islands: islands.collect() }
+        let links = mesh.links().map(|(Id(id), Link { from, to, one_way, cost, world, .. })| LinkReport {
+            id,
+            from: from.into(),
+            to: to.into(),
+            oneway: one_way,
+            cost,
+            world,
+        });
+        Self { settings, tiles, polygons, memory, areas, islands: islands.collect(), links: links.collect() }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Options { cell, height, step, slope, max_radius, margin, detail, simplify, region, area } = self.settings;
+        let Options { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas } =
+            self.settings;
         writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
         if margin > 0.0 {
             writeln!(out, "Margin    {margin} m of each radius is kept by the ground itself")?;
         }
         write!(out, "Bake      --cell {cell} --detail {} {} ", detail[0], detail[1])?;
         write!(out, "--simplify {} {} --region {region}", simplify[0], simplify[1])?;
+        if no_areas {
+            write!(out, " --no-areas")?;
+        }
         if let Some([min_x, min_y, max_x, max_y]) = area {
             write!(out, " --area {min_x} {min_y} {max_x} {max_y}")?;
         }
         writeln!(out, "\nTiles     {}\nPolygons  {}\nMemory    {} bytes", self.tiles, self.polygons, self.memory)?;
+        writeln!(out, "Links     {}", self.links.len())?;
 
         writeln!(out, "\nArea      Square metres  Polygons")?;
         for AreaReport { name, size, polygons } in &self.areas {

@@ -32,7 +32,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bail!(UsageError(format!("unknown option {flag}; those of a query are written like radius=0.5")));
     }
     let mesh = open_mesh(&arguments.mesh)?;
-    let mut answerer = Answerer::new(&mesh, arguments.time || !flags.is_empty());
+    let mut answerer = Answerer::new(mesh, arguments.time || !flags.is_empty());
     if words.is_empty() {
         return answer_lines(&mut answerer);
     }

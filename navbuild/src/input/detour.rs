@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use a3dnav::detour::DetourMesh;
 use anyhow::{Result, ensure};
 
-use super::{Link, Options, Up};
+use super::{Options, Up};
 
 /// Refuses the options that would do nothing.
 pub fn check(options: &Options) -> Result<()> {
@@ -16,16 +16,6 @@ pub fn check(options: &Options) -> Result<()> {
          bake from the game's folder, a world.db or a .cadb instead"
     );
     Ok(())
-}
-
-/// Those that are switched on.
-pub fn links(mesh: &DetourMesh) -> Vec<Link> {
-    let links = mesh.tiles.iter().flat_map(|tile| &tile.links).filter(|link| mesh.is_open(link.flags));
-    let links = links.map(|link| {
-        let [from, to] = [link.from, link.to].map(|end| Up::Y.to_game(end));
-        Link { from, to, one_way: link.one_way, cost: 1.0, reach: link.radius }
-    });
-    links.collect()
 }
 
 pub fn log_contents(mesh: &DetourMesh) {

@@ -4,9 +4,8 @@ pub mod binary;
 pub mod col;
 mod detour;
 mod dff;
-mod files;
+pub mod files;
 pub mod game;
-mod link;
 pub mod mapping;
 pub mod obj;
 pub mod pnav;
@@ -16,10 +15,9 @@ pub mod text;
 use std::path::{Path, PathBuf};
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Database, DatabaseOptions, DatabaseReport, Mesh, Model, Point, World};
+use a3dnav::{Database, DatabaseOptions, DatabaseReport, Link, Mesh, Model, Point, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-pub use link::Link;
 use mapping::{Mapping, Report};
 use pnav::{Layers, Pnav};
 pub use polygon::normal;
@@ -73,7 +71,7 @@ pub struct Input {
     pub detour: Option<DetourMesh>,
     /// The axis that was taken to point up, if the kind of file leaves that open.
     pub assumed_up: Option<Up>,
-    /// Those of a `.pnav` or of a mesh of Detour.
+    /// Those of a `.pnav`.
     pub links: Vec<Link>,
     /// There is one if any maps were named.
     pub mapping: Option<Report>,
@@ -136,8 +134,7 @@ impl Input {
             }
             Source::Detour(mesh) => {
                 detour::log_contents(&mesh);
-                (input.assumed_up, input.links) = (None, detour::links(&mesh));
-                input.detour = Some(mesh);
+                (input.assumed_up, input.detour) = (None, Some(mesh));
             }
         }
         let report = mapping.place(&mut input.world, game.as_ref(), &options.database)?;

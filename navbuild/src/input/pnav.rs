@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use a3dnav::{Area, Model, Point, WORLD_EXTENT};
+use a3dnav::{Area, Link, Model, Point, WORLD_EXTENT};
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::text::{self, number, parsed, quoted};
-use super::{Link, Up, normal};
+use super::{Up, normal};
 
 /// A set of the layers 1 to 32, in which bit 0 is layer 1. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +138,9 @@ impl Reader {
             Some(word) => bail!("bidirectional must be true or false, not {}", quoted(word)),
         };
         if options.layers()?.0 & self.layers.0 != 0 {
-            self.found.links.push(Link { from, to, one_way, cost, reach });
+            let mut link = Link::new(from, to);
+            (link.one_way, link.cost) = (one_way, cost);
+            self.found.links.push(link);
         }
         Ok(())
     }
@@ -196,8 +198,8 @@ mod tests {
         );
         let links = parse(text.as_bytes(), Up::Y, "1".parse().unwrap()).unwrap().links;
         let (from, to) = (Point::new(1.0, -3.0, 2.0), Point::new(4.0, -6.0, 5.0));
-        assert_eq!(links[0], Link { from, to, one_way: false, cost: 1.0, reach: 1.0 });
-        assert!(matches!(links[1..], [Link { one_way: true, cost: 2.5, reach: 0.0, .. }]));
+        assert_eq!(links[0], Link::new(from, to));
+        assert!(matches!(links[1..], [Link { one_way: true, cost: 2.5, .. }]));
     }
 
     #[test]

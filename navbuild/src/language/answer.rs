@@ -3,11 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use a3dnav::{Mesh, Point, Ray, Scratch};
+use a3dnav::{EditError, Mesh, Overlay, Point, Profile, Ray, Scratch};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::request::{Question, Request};
+use super::request::{Edit, Question, Request};
 
 /// Coordinates stay `f32`, which JSON gets in the fewest digits that read back as the same value.
 #[derive(Default, Serialize)]
@@ -17,6 +17,8 @@ pub struct Answer {
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     point: Option<[f32; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<u32>,
     #[serde(flatten)]
     walk: Option<Walk>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,8 +29,13 @@ pub struct Answer {
 struct Walk {
     points: Vec<[f32; 3]>,
     length: f32,
-    /// A mesh has no off-mesh links.
-    links: [(); 0],
+    links: Vec<TakenLink>,
+}
+
+#[derive(Serialize)]
+struct TakenLink {
+    id: u32,
+    from: usize,
 }
 
 impl Answer {
@@ -49,44 +56,69 @@ impl Answer {
     }
 }
 
-pub struct Answerer<'a> {
-    mesh: &'a Mesh,
+pub struct Answerer {
+    overlay: Overlay,
     scratch: Scratch,
     shows_time: bool,
 }
 
-impl<'a> Answerer<'a> {
-    pub fn new(mesh: &'a Mesh, shows_time: bool) -> Self {
-        Self { mesh, scratch: Scratch::new(), shows_time }
+impl Answerer {
+    pub fn new(mesh: Mesh, shows_time: bool) -> Self {
+        Self { overlay: Overlay::new(mesh), scratch: Scratch::new(), shows_time }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
-        let Request { question, profile } = line.parse()?;
-        let mut query = self.mesh.query(&profile, &mut self.scratch)?;
         let mut spent = Duration::ZERO;
-        let answer = match question {
-            Question::Nearest(point) => Answer::found(timed(&mut spent, || query.nearest(point))?),
+        let answer = match line.parse()? {
+            Request::Question(question, profile) => self.ask(question, &profile, &mut spent)?,
+            Request::Edit(edit) => Answer { id: timed(&mut spent, || self.apply(edit))?, ..Answer::plain("ok") },
+        };
+        Ok(Answer { ns: self.shows_time.then_some(spent.as_nanos()), ..answer })
+    }
+
+    /// Gives the id of what it adds.
+    fn apply(&mut self, edit: Edit) -> Result<Option<u32>, EditError> {
+        let overlay = &mut self.overlay;
+        let added = match edit {
+            Edit::Shape { shape, area: None, world } => overlay.add_obstacle(shape, world),
+            Edit::Shape { shape, area: Some(area), world } => overlay.add_volume(shape, area, world),
+            Edit::Link(link) => overlay.add_link(link),
+            Edit::Move { id, centre, heading } => {
+                let missing =
+                    if overlay.link(id).is_some() { EditError::NotAShape(id) } else { EditError::Unknown(id) };
+                return overlay.reshape(id, overlay.shape(id).ok_or(missing)?.moved_to(centre, heading)).map(|()| None);
+            }
+            Edit::Switch(id, is_on) => return overlay.set_enabled(id, is_on).map(|()| None),
+            Edit::Remove(id) => return overlay.remove(id).map(|()| None),
+        };
+        added.map(|id| Some(id.0))
+    }
+
+    fn ask(&mut self, question: Question, profile: &Profile, spent: &mut Duration) -> Result<Answer> {
+        let mut query = self.overlay.query(profile, &mut self.scratch)?;
+        Ok(match question {
+            Question::Nearest(point) => Answer::found(timed(spent, || query.nearest(point))?),
             Question::Random { centre, distances, seed } => {
                 let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-                Answer::found(timed(&mut spent, || query.random(centre, distances, seed))?)
+                Answer::found(timed(spent, || query.random(centre, distances, seed))?)
             }
-            Question::Ray(from, to) => match timed(&mut spent, || query.ray(from, to))? {
+            Question::Ray(from, to) => match timed(spent, || query.ray(from, to))? {
                 Ray::Clear => Answer::plain("clear"),
                 Ray::Blocked(point) => Answer::at("blocked", point),
             },
             Question::Path(from, to) => {
-                let path = timed(&mut spent, || query.path(from, to))?;
+                let path = timed(spent, || query.path(from, to))?;
                 let points = path.points.iter().map(|&point| point.into()).collect();
+                let links = path.links.iter().map(|it| TakenLink { id: it.link.0, from: it.from }).collect();
                 Answer {
-                    walk: Some(Walk { points, length: path.length(), links: [] }),
+                    walk: Some(Walk { points, length: path.length(), links }),
                     ..Answer::plain(path.status.name())
                 }
             }
             Question::Reachable(from, to) => {
-                Answer::plain(if timed(&mut spent, || query.reachable(from, to))? { "yes" } else { "no" })
+                Answer::plain(if timed(spent, || query.reachable(from, to))? { "yes" } else { "no" })
             }
-        };
-        Ok(Answer { ns: self.shows_time.then_some(spent.as_nanos()), ..answer })
+        })
     }
 }
 

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use a3dnav::{Point, Profile};
+use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
 use anyhow::{Result, anyhow, bail, ensure};
 
-const VERBS: &str = "nearest, random, ray, path or reachable";
+use super::options::{Options, area, number, switch, whole};
+
+const VERBS: &str = "nearest, random, ray, path, reachable, box, cylinder, link, move, switch or remove";
 
 #[derive(Debug, PartialEq)]
 pub enum Question {
@@ -18,9 +20,27 @@ pub enum Question {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Request {
-    pub question: Question,
-    pub profile: Profile,
+pub enum Edit {
+    /// An obstacle, or with an area a volume.
+    Shape {
+        shape: Shape,
+        area: Option<Area>,
+        world: i32,
+    },
+    Link(Link),
+    Move {
+        id: Id,
+        centre: Point,
+        heading: Option<f32>,
+    },
+    Switch(Id, bool),
+    Remove(Id),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Question(Question, Box<Profile>),
+    Edit(Edit),
 }
 
 impl FromStr for Request {
@@ -30,65 +50,72 @@ impl FromStr for Request {
         let mut words = line.split_whitespace();
         let verb = words.next().ok_or_else(|| anyhow!("the line is empty; a query starts with {VERBS}"))?;
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
-        let mut options =
-            Options { given: pairs.iter().filter_map(|pair| pair.split_once('=')).collect(), known: Vec::new() };
-        let mut profile = Profile::default();
-        profile.radius = options.take("radius", number)?.unwrap_or(profile.radius);
-        profile.reach = options.take("reach", number)?.unwrap_or(profile.reach);
+        let mut options = Options::new(&pairs);
+        let request = match question(verb, &values, &mut options)? {
+            Some(question) => Self::Question(question, options.take_profile()?.into()),
+            None => Self::Edit(edit(verb, &values, &mut options)?),
+        };
+        options.finish(verb).map(|()| request)
+    }
+}
 
-        let two_points = || {
-            let [x, y, z, to_x, to_y, to_z] = numbers(verb, "X Y Z X Y Z", &values)?;
-            anyhow::Ok((Point::new(x, y, z), Point::new(to_x, to_y, to_z)))
-        };
-        let question = match verb {
-            "nearest" => Question::Nearest(numbers(verb, "X Y Z", &values)?.into()),
-            "random" => {
-                let [x, y, z, distance] = numbers(verb, "X Y Z DISTANCE", &values)?;
-                let distances = options.take("min", number)?.unwrap_or(0.0)..=distance;
-                let seed = options.take("seed", |word| whole(word, u64::MAX))?;
-                Question::Random { centre: Point::new(x, y, z), distances, seed }
-            }
-            "ray" => two_points().map(|(from, to)| Question::Ray(from, to))?,
-            "path" => {
-                profile.budget = options.take("budget", |word| whole(word, u32::MAX))?;
-                two_points().map(|(from, to)| Question::Path(from, to))?
-            }
-            "reachable" => two_points().map(|(from, to)| Question::Reachable(from, to))?,
-            _ => bail!("{verb:?} is not a query; use {VERBS}"),
-        };
-        if let Some((key, _)) = options.given.first() {
-            bail!("{verb} has no option {key:?}; it takes {}", options.known.join(", "));
+fn question(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Option<Question>> {
+    Ok(Some(match verb {
+        "nearest" => Question::Nearest(numbers(verb, "X Y Z", values)?.into()),
+        "random" => {
+            let [x, y, z, distance] = numbers(verb, "X Y Z DISTANCE", values)?;
+            let distances = options.take("min", number)?.unwrap_or(0.0)..=distance;
+            let seed = options.take("seed", |word| whole(word, u64::MAX))?;
+            Question::Random { centre: Point::new(x, y, z), distances, seed }
         }
-        Ok(Self { question, profile })
-    }
+        "ray" => two_points(verb, values).map(|(from, to)| Question::Ray(from, to))?,
+        "path" => two_points(verb, values).map(|(from, to)| Question::Path(from, to))?,
+        "reachable" => two_points(verb, values).map(|(from, to)| Question::Reachable(from, to))?,
+        _ => return Ok(None),
+    }))
 }
 
-/// The `key=value` words of a line that have not been taken yet, and the keys that were asked for.
-struct Options<'a> {
-    given: Vec<(&'a str, &'a str)>,
-    known: Vec<&'static str>,
+fn edit(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Edit> {
+    let id = |word| whole(word, u32::MAX).map(Id);
+    let shape = match (verb, values) {
+        ("box", _) => {
+            let [x, y, z, size @ .., heading] = numbers::<7>(verb, "X Y Z SIZE_X SIZE_Y SIZE_Z HEADING", values)?;
+            Shape::Box { centre: Point::new(x, y, z), size, heading }
+        }
+        ("cylinder", _) => {
+            let [x, y, z, radius, height] = numbers(verb, "X Y Z RADIUS HEIGHT", values)?;
+            Shape::Cylinder { centre: Point::new(x, y, z), radius, height }
+        }
+        ("link", _) => {
+            let mut link = two_points(verb, values).map(|(from, to)| Link::new(from, to))?;
+            link.world = options.take_world()?.unwrap_or(link.world);
+            link.one_way = options.take("oneway", switch)?.unwrap_or(link.one_way);
+            link.cost = options.take("cost", number)?.unwrap_or(link.cost);
+            ensure!(link.cost > 0.0, EditError::Cost(link.cost));
+            return Ok(Edit::Link(link));
+        }
+        ("move", &[word, x, y, z]) => {
+            let centre = numbers(verb, "X Y Z", &[x, y, z])?.into();
+            return Ok(Edit::Move { id: id(word)?, centre, heading: options.take("heading", number)? });
+        }
+        ("switch", &[word, state]) => return Ok(Edit::Switch(id(word)?, switch(state)?)),
+        ("remove", &[word]) => return Ok(Edit::Remove(id(word)?)),
+        ("move", _) => bail!("move takes 4 numbers, ID X Y Z, but has {}", values.len()),
+        ("switch", _) => bail!("switch takes an ID, and then on or off"),
+        ("remove", _) => bail!("remove takes one ID, but has {}", values.len()),
+        _ => bail!("{verb:?} is not a query; use {VERBS}"),
+    };
+    Ok(Edit::Shape { shape, world: options.take_world()?.unwrap_or(ALL_WORLDS), area: options.take("area", area)? })
 }
 
-impl Options<'_> {
-    fn take<T>(&mut self, key: &'static str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
-        self.known.push(key);
-        let found: Vec<_> = self.given.extract_if(.., |pair| pair.0 == key).collect();
-        ensure!(found.len() < 2, "{key} is given more than once");
-        found.first().map(|(_, value)| parse(value).map_err(|error| error.context(key))).transpose()
-    }
+fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
+    let [x, y, z, to_x, to_y, to_z] = numbers(verb, "X Y Z X Y Z", values)?;
+    Ok((Point::new(x, y, z), Point::new(to_x, to_y, to_z)))
 }
 
 fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result<[f32; N]> {
     let values = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
     values.try_into().map_err(|_| anyhow!("{verb} takes {N} numbers, {form}, but has {}", words.len()))
-}
-
-fn number(word: &str) -> Result<f32> {
-    navbuild::input::number(word.as_bytes())
-}
-
-fn whole<T: FromStr + std::fmt::Display>(word: &str, most: T) -> Result<T> {
-    word.parse().map_err(|_| anyhow!("{word:?} is not a whole number from 0 to {most}"))
 }
 
 #[cfg(test)]
@@ -97,11 +124,12 @@ mod tests {
 
     #[test]
     fn numbers_and_options_reach_their_places() {
-        let request: Request =
-            " random\t1 -2e0 .5 30 seed=18446744073709551615 reach=4 min=2 radius=0\r\n".parse().unwrap();
+        let line = " random\t1 -2e0 .5 30 seed=18446744073709551615 reach=4 min=2 radius=0 cost.12=3 avoid=road,9\r\n";
+        let Ok(Request::Question(question, profile)) = line.parse() else { panic!("it is no question") };
         let centre = Point::new(1.0, -2.0, 0.5);
-        assert_eq!(request.question, Question::Random { centre, distances: 2.0..=30.0, seed: Some(u64::MAX) });
-        assert_eq!((request.profile.radius, request.profile.reach), (0.0, 4.0));
+        assert_eq!(question, Question::Random { centre, distances: 2.0..=30.0, seed: Some(u64::MAX) });
+        assert_eq!((profile.radius, profile.reach, profile.areas.cost(area("area12").unwrap())), (0.0, 4.0, 3.0));
+        assert_eq!([Area::ROAD, Area::WATER, Area::SAND].map(|it| profile.areas.is_avoided(it)), [true, true, false]);
     }
 
     #[test]
@@ -117,6 +145,12 @@ mod tests {
             ("nearest 0 0 0 seed=1", "nearest has no option \"seed\""),
             ("nearest 0 0 0 reach=", "reach: \"\" is not a number"),
             ("nearest 0 0 0 reach=1 reach=2", "reach is given more than once"),
+            ("nearest 0 0 0 cost.lava=2", "cost.lava: \"lava\" is not an area"),
+            ("nearest 0 0 0 cost.grass=0", "cost.grass: a cost must be finite and above 0"),
+            ("nearest 0 0 0 cost.grass=2 cost.3=4", "the cost of grass is given more than once"),
+            ("nearest 0 0 0 links=no", "links: \"no\" is neither on nor off"),
+            ("link 0 0 0 1 1 1 cost=-1", "a cost must be finite and above 0"),
+            ("remove 1 world=2", "remove has no option \"world\""),
             ("path 0 0 0 1 1 1 budget=-1", "budget: \"-1\" is not a whole number from 0 to 4294967295"),
         ] {
             let error = format!("{:#}", line.parse::<Request>().unwrap_err());

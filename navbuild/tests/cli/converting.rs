@@ -1,7 +1,7 @@
 //! The meshes of 3DAndreas and Detour as inputs.
 
 use a3dnav::detour::Link;
-use navbuild::input::{self, Input, Options};
+use serde_json::json;
 
 use crate::detour::{file_of_3dandreas, tile_set, two_rooms, y_up};
 use crate::workshop::{Workshop, assert_near};
@@ -44,19 +44,19 @@ fn options_are_obeyed_or_refused() {
 }
 
 #[test]
-fn links_are_read_and_what_is_left_out_is_counted() {
+fn links_are_kept_and_what_is_left_out_is_counted() {
     let (shop, mut tiles) = (Workshop::new(), two_rooms());
     let (from, to) = ([39.0, 4.0, 10.0], [46.0, 4.0, 10.0]);
     let link = Link { from: y_up(from), to: y_up(to), radius: 0.6, one_way: true, area: 5, flags: 8 };
-    tiles[0].links = vec![link, Link { flags: 8 | 16, ..link }];
+    tiles[0].links = vec![link, Link { flags: 8 | 16, ..link }, Link { to: y_up([90.0, 4.0, 10.0]), ..link }];
     (tiles[0].polygons[0].area, tiles[1].polygons[1].flags) = (40, 0);
     shop.write("set.bin", tile_set(&tiles, 4));
-    let wanted = input::Link { from: from.into(), to: to.into(), one_way: true, cost: 1.0, reach: 0.6 };
-    assert_eq!(Input::open(&shop.path("set.bin"), &Options::default()).unwrap().links, [wanted]);
     let (_, messages) = shop.succeed("set.bin new.db");
-    for line in ["switch them off: 1", "become default: [40]", "cannot hold any: 1"] {
+    for line in ["switch them off: 1", "become default: [40]", "left out: the end of the link, (90.00, 4.00"] {
         assert!(messages.contains(line), "{messages}");
     }
+    let kept = json!([{"id": 1_000_000_001, "from": from, "to": to, "oneway": true, "cost": 1.0, "world": -1}]);
+    assert_eq!(shop.json("info new.db --json")["links"], kept);
 }
 
 #[test]

@@ -18,10 +18,11 @@ use super::rules::Rules;
 use super::{BakeError, build, flaw_in, in_order};
 use crate::detour::DetourMesh;
 use crate::mesh::Flaw;
-use crate::{Mesh, Settings};
+use crate::{Link, Mesh, Point, Settings};
 
 impl DetourMesh {
-    /// The same ground and walks as a [`Mesh`], without the links. Polygons that are switched off are left out.
+    /// The same ground, walks and links as a [`Mesh`]. What is switched off is left out, and so, with a warning, is a
+    /// link that finds no ground.
     ///
     /// Of `settings`, only the cell, the largest radius and the bounds count. The walker and the margin are the file's.
     ///
@@ -35,7 +36,14 @@ impl DetourMesh {
         if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
             [settings.height, settings.step, settings.margin] = least;
         }
-        build(&settings, threads, |rules| outlines(self, rules))
+        let mut mesh = build(&settings, threads, |rules| outlines(self, rules))?;
+        for found in self.tiles.iter().flat_map(|tile| &tile.links).filter(|link| self.is_open(link.flags)) {
+            let [from, to] = [found.from, found.to].map(|[x, y, z]| Point::new(x, -z, y));
+            if let Err(error) = mesh.add_link(Link { one_way: found.one_way, ..Link::new(from, to) }) {
+                log::warn!("A link is left out: {error}");
+            }
+        }
+        Ok(mesh)
     }
 }
 

@@ -1,0 +1,85 @@
+//! The `key=value` words of a query.
+
+use std::str::FromStr;
+
+use a3dnav::{Area, Profile};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use navbuild::input::text::quoted;
+
+/// Those that have not been taken yet, and the keys that were asked for.
+pub struct Options<'a> {
+    given: Vec<(&'a str, &'a str)>,
+    known: Vec<&'static str>,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(pairs: &[&'a str]) -> Self {
+        Self { given: pairs.iter().filter_map(|pair| pair.split_once('=')).collect(), known: Vec::new() }
+    }
+
+    pub fn take<T>(&mut self, key: &'static str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        self.known.push(key);
+        let found: Vec<_> = self.given.extract_if(.., |pair| pair.0 == key).collect();
+        ensure!(found.len() < 2, "{key} is given more than once");
+        found.first().map(|(_, value)| parse(value).context(key)).transpose()
+    }
+
+    pub fn take_world(&mut self) -> Result<Option<i32>> {
+        self.take("world", |word| word.parse().map_err(|_| anyhow!("{word:?} is not a whole number of 32 bits")))
+    }
+
+    pub fn take_profile(&mut self) -> Result<Profile> {
+        let mut profile = Profile::default();
+        profile.radius = self.take("radius", number)?.unwrap_or(profile.radius);
+        profile.reach = self.take("reach", number)?.unwrap_or(profile.reach);
+        profile.world = self.take_world()?.unwrap_or(profile.world);
+        profile.links = self.take("links", switch)?.unwrap_or(profile.links);
+        profile.simplify = self.take("simplify", switch)?.unwrap_or(profile.simplify);
+        profile.budget = self.take("budget", |word| whole(word, u32::MAX))?;
+        profile.max_points = self.take("max_points", |word| whole(word, u32::MAX))?;
+        let avoided = self.take("avoid", |words| words.split(',').map(area).collect::<Result<Vec<_>>>())?;
+        avoided.into_iter().flatten().for_each(|area| profile.areas.set_avoided(area, true));
+
+        self.known.push("cost.AREA");
+        let mut priced = Vec::new();
+        for (key, value) in self.given.extract_if(.., |pair| pair.0.starts_with("cost.")) {
+            let area = area(&key["cost.".len()..]).with_context(|| key.to_owned())?;
+            ensure!(!priced.contains(&area), "the cost of {area} is given more than once");
+            priced.push(area);
+            number(value).and_then(|cost| Ok(profile.areas.set_cost(area, cost)?)).with_context(|| key.to_owned())?;
+        }
+        Ok(profile)
+    }
+
+    /// Refuses those that were not taken.
+    pub fn finish(self, verb: &str) -> Result<()> {
+        match (self.given.first(), self.known.join(", ")) {
+            (None, _) => Ok(()),
+            (Some((key, _)), known) if known.is_empty() => bail!("{verb} has no option {key:?}, or any other"),
+            (Some((key, _)), known) => bail!("{verb} has no option {key:?}; it takes {known}"),
+        }
+    }
+}
+
+pub fn number(word: &str) -> Result<f32> {
+    navbuild::input::number(word.as_bytes())
+}
+
+pub fn whole<T: FromStr + std::fmt::Display>(word: &str, most: T) -> Result<T> {
+    word.parse().map_err(|_| anyhow!("{word:?} is not a whole number from 0 to {most}"))
+}
+
+pub fn switch(word: &str) -> Result<bool> {
+    match word {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => bail!("{} is neither on nor off", quoted(word.as_bytes())),
+    }
+}
+
+pub fn area(word: &str) -> Result<Area> {
+    Area::from_name(word).or_else(|| Area::from_number(word.parse().ok()?)).with_context(|| {
+        let names: Vec<_> = (0..10).filter_map(Area::from_number).map(|area| area.to_string()).collect();
+        format!("{} is not an area; use {}, or a number up to 31", quoted(word.as_bytes()), names.join(", "))
+    })
+}
