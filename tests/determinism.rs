@@ -4,7 +4,7 @@
 
 mod support;
 
-use a3dnav::{Scratch, Settings};
+use a3dnav::{Overlay, Scratch, Settings};
 use support::random_scenes::{suburb, yard};
 use support::{Errands, Scene, Site, Slab, at};
 use xxhash_rust::xxh3::xxh3_64;
@@ -43,8 +43,9 @@ fn bakes_and_answers_have_their_pinned_hashes() {
         let (world, mesh) = (scene.to_world(), scene.to_mesh(&settings));
         let values = world.triangles().flat_map(|(corners, _)| corners).flat_map(<[f32; 3]>::from);
         let triangles: Vec<_> = values.flat_map(f32::to_le_bytes).collect();
-        let answers = Errands::new(&scene, 200).run(&mesh, &mut Scratch::new());
-        (name, xxh3_64(&triangles), xxh3_64(&mesh.to_bytes()), answers)
+        let (file, mut overlay, errands) = (mesh.to_bytes(), Overlay::new(mesh), Errands::new(&scene, 200));
+        errands.furnish(&scene, &mut overlay);
+        (name, xxh3_64(&triangles), xxh3_64(&file), errands.run(&overlay, &mut Scratch::new()))
     });
     let rows = found
         .map(|(name, scene, file, answers)| format!("    ({name:?}, {scene:#018x}, {file:#018x}, {answers:#018x}),"));

@@ -74,7 +74,7 @@ impl Course {
             self.legs.rewind(mark);
             self.take_run(0..self.section.len());
         } else {
-            std::mem::swap(&mut self.run, &mut self.section);
+            self.run.clone_from(&self.section);
         }
         if walker.profile.simplify || !is_weighed {
             self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);

@@ -102,7 +102,7 @@ impl Funnel {
         }
         if copied > 0 {
             corridor[copied..].iter().for_each(|portal| append(&mut self.rerouted, portal));
-            std::mem::swap(corridor, &mut self.rerouted);
+            corridor.clone_from(&self.rerouted);
         }
         copied > 0
     }

@@ -13,6 +13,7 @@ mod legs;
 mod nearest;
 mod path;
 mod planner;
+mod posts;
 mod profile;
 mod prospect;
 mod random;

@@ -40,7 +40,7 @@ pub(super) enum Scope<'a> {
 }
 
 impl Scope<'_> {
-    pub fn holds(self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
+    fn holds(self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
         match self {
             Self::All => true,
             Self::Where(test) => test(walker, polygon),

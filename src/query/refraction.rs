@@ -79,7 +79,7 @@ impl Refraction {
                 break;
             }
         }
-        std::mem::swap(corridor, &mut self.best_corridor);
+        corridor.clone_from(&self.best_corridor);
         self.find_pins(walker, corridor);
     }
 

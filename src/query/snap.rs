@@ -60,15 +60,14 @@ impl Snapper {
     /// The place in `scope` that is nearest to `goal`, with room for a path to come to it; at worst `start`.
     pub fn nearest_end(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2], scope: Scope<'_>) -> Spot {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius);
-        let distance = |walker: &Walker<'_>, spot: Spot| {
-            Vector::new((goal.place - spot.place).real().length(), (walker.height(spot) - z) * weight).length()
-        };
-        let (reach, band) = (distance(walker, start), [f64::NEG_INFINITY, f64::INFINITY]);
+        let reach =
+            Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
+        let band = [f64::NEG_INFINITY, f64::INFINITY];
         // As far as a path stands from a corner that it rounds.
         walker.radius = (1.02 * (radius + 2.0)).ceil();
-        let end = self.nearest_or_plumb(walker, &Target { place: goal.place, z, weight, reach, band, scope });
+        let end = self.nearest.find(walker, &Target { place: goal.place, z, weight, reach, band, scope });
         walker.radius = radius;
-        end.filter(|&end| distance(walker, end) < reach).unwrap_or(start)
+        end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.spot)
     }
 
     fn nearest_or_plumb(&mut self, walker: &mut Walker<'_>, target: &Target<'_>) -> Option<Spot> {

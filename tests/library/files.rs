@@ -2,7 +2,7 @@
 
 use crate::support::random_scenes::yard;
 use crate::support::{Errands, Scene, Slab, at};
-use a3dnav::{LoadError, Mesh, Scratch, Settings};
+use a3dnav::{LoadError, Mesh, Overlay, Scratch, Settings};
 
 /// Four tiles with a slope, a pinch and a culled island, in few enough bytes to damage each in turn.
 fn small_file() -> Vec<u8> {
@@ -21,7 +21,8 @@ fn a_loaded_mesh_has_the_same_bytes_settings_and_answers() {
         let loaded = Mesh::from_bytes(&baked.to_bytes()).unwrap();
         assert!(loaded.to_bytes() == baked.to_bytes());
         assert_eq!(loaded.settings(), &settings);
-        assert_eq!(errands.run(&loaded, &mut Scratch::new()), errands.run(&baked, &mut Scratch::new()));
+        let [loaded, baked] = [loaded, baked].map(|mesh| errands.run(&Overlay::new(mesh), &mut Scratch::new()));
+        assert_eq!(loaded, baked);
     }
 }
 

@@ -1,11 +1,16 @@
 //! The library, tested through its public interface.
 
 mod allocation;
+mod areas;
 mod bad_queries;
 mod baking;
 mod conversion;
+mod edits;
 mod files;
 mod ground;
+mod iron_harvest;
+mod links;
+mod obstacles;
 mod oracles;
 mod paths;
 mod properties;
@@ -16,3 +21,4 @@ mod snapping;
 #[path = "../support/mod.rs"]
 mod support;
 mod targets;
+mod trial;

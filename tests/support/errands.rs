@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
+use a3dnav::{ALL_WORLDS, Area, Link, Overlay, Point, Profile, Ray, Scratch, Shape};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::random_scenes::spot_over;
@@ -17,6 +17,11 @@ impl Errands {
             let mut profile = Profile::default();
             profile.radius = *dice.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
             profile.budget = (index % 10 == 9).then_some(5);
+            profile.world = dice.below(2) as i32;
+            if index % 3 == 2 {
+                profile.areas.set_cost(Area::GRASS, *dice.pick(&[0.3, 2.5])).unwrap();
+                profile.areas.set_avoided(Area::SAND, dice.chance(0.5));
+            }
             // Some of these are inside walls, and some too high to be snapped.
             let [from, to] = [(); 2].map(|()| {
                 let lift = *dice.pick(&[0.0, 0.0, 0.0, 0.0, 1.5, 7.0]);
@@ -27,15 +32,38 @@ impl Errands {
         Self((0..count).map(errand).collect())
     }
 
+    /// Strews obstacles, volumes and links over world 1, and a few over every world. None holds the start of an errand.
+    pub fn furnish(&self, scene: &Scene, overlay: &mut Overlay) {
+        let mut dice = Dice::new(98);
+        for index in 0..60 {
+            let [centre, other] = [(); 2].map(|()| to_point(spot_over(scene, &mut dice)));
+            let (size, world) =
+                ([(); 3].map(|()| dice.within(0.3..2.5) as f32), if index < 6 { ALL_WORLDS } else { 1 });
+            let turned =
+                |scale: f32| Shape::Box { centre, size: size.map(|side| side * scale), heading: index as f32 * 37.0 };
+            let is_far = |from: &Point| Point { z: centre.z, ..*from }.distance(centre) > 1.8;
+            let mut link = Link::new(centre, other);
+            (link.world, link.one_way, link.cost) = (world, index % 4 == 1, size[0]);
+            // A link may find no ground.
+            _ = match index % 6 {
+                0 => overlay.add_volume(turned(4.0), if index % 4 == 0 { Area::GRASS } else { Area::SAND }, world),
+                1 => overlay.add_link(link),
+                _ if !self.0.iter().all(|(_, from, _)| is_far(from)) => continue,
+                2 => overlay.add_obstacle(Shape::Cylinder { centre, radius: size[0] / 2.0, height: 2.0 }, world),
+                _ => overlay.add_obstacle(turned(1.0), world),
+            };
+        }
+    }
+
     /// Asks everything, and returns a hash of every bit of the answers. It allocates nothing of its own.
-    pub fn run(&self, mesh: &Mesh, scratch: &mut Scratch) -> u64 {
+    pub fn run(&self, overlay: &Overlay, scratch: &mut Scratch) -> u64 {
         let mut hash = Xxh3::new();
         let mut note = |word: &str, points: &[Point]| {
             hash.write(word.as_bytes());
             points.iter().flat_map(|&point| <[f32; 3]>::from(point)).for_each(|value| hash.write(&value.to_le_bytes()));
         };
         for (&(ref profile, from, to), seed) in self.0.iter().zip(0..) {
-            let mut query = mesh.query(profile, scratch).unwrap();
+            let mut query = overlay.query(profile, scratch).unwrap();
             note("nearest", query.nearest(from).unwrap().as_slice());
             note("random", query.random(from, 0.0..=25.0, seed).unwrap().as_slice());
             note("ring", query.random(to, 3.0..=4.0, seed).unwrap().as_slice());

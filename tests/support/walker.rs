@@ -3,16 +3,21 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use a3dnav::{Mesh, PathStatus, Point, Profile, Query, QueryError, Ray, Scratch};
+use a3dnav::{
+    ALL_WORLDS, Area, Crossing, Id, Link, Mesh, Overlay, PathStatus, Point, Profile, Query, QueryError, Ray, Scratch,
+    Shape,
+};
 use glam::DVec3;
 
-use super::{Site, to_point};
+use super::{Site, Slab, to_point};
 
-/// Its variants share one scratch, so whatever a query leaves there meets queries of other kinds and radii.
+/// Its variants share one overlay and one scratch, so whatever a query leaves there meets queries of other kinds and radii.
 #[derive(Clone)]
 pub struct Walker {
-    pub mesh: Rc<Mesh>,
+    pub mesh: Arc<Mesh>,
+    pub overlay: Rc<RefCell<Overlay>>,
     pub profile: Profile,
     site: Site,
     scratch: Rc<RefCell<Scratch>>,
@@ -20,7 +25,9 @@ pub struct Walker {
 
 impl Walker {
     pub fn new(mesh: Mesh, site: Site) -> Self {
-        Self { mesh: Rc::new(mesh), profile: Profile::default(), site, scratch: Rc::default() }
+        let mesh = Arc::new(mesh);
+        let overlay = Rc::new(Overlay::new(Arc::clone(&mesh)).into());
+        Self { mesh, overlay, profile: Profile::default(), site, scratch: Rc::default() }
     }
 
     pub fn with(&self, change: impl FnOnce(&mut Profile)) -> Self {
@@ -35,6 +42,55 @@ impl Walker {
 
     pub fn with_reach(&self, reach: f32) -> Self {
         self.with(|profile| profile.reach = reach)
+    }
+
+    pub fn in_world(&self, world: i32) -> Self {
+        self.with(|profile| profile.world = world)
+    }
+
+    pub fn paying(&self, area: Area, cost: f32) -> Self {
+        self.with(|profile| profile.areas.set_cost(area, cost).unwrap())
+    }
+
+    pub fn avoiding(&self, area: Area) -> Self {
+        self.with(|profile| profile.areas.set_avoided(area, true))
+    }
+
+    pub fn edit<T>(&self, change: impl FnOnce(&mut Overlay) -> T) -> T {
+        change(&mut self.overlay.borrow_mut())
+    }
+
+    /// The shape of a level slab, where the scene stands.
+    pub fn shape(&self, slab: Slab) -> Shape {
+        let Slab { centre, size, heading, bottom, top: [top, _], .. } = slab.moved_to(self.site);
+        let size = size.extend(top - bottom).as_vec3().to_array();
+        Shape::Box { centre: to_point(centre.extend(bottom.midpoint(top))), size, heading: heading as f32 }
+    }
+
+    /// Adds an obstacle to every world.
+    pub fn block(&self, slab: Slab) -> Id {
+        self.edit(|overlay| overlay.add_obstacle(self.shape(slab), ALL_WORLDS).unwrap())
+    }
+
+    /// Adds a volume of the slab's area to every world.
+    pub fn mark(&self, slab: Slab) -> Id {
+        self.edit(|overlay| overlay.add_volume(self.shape(slab), slab.area, ALL_WORLDS).unwrap())
+    }
+
+    pub fn link(&self, from: DVec3, to: DVec3, change: impl FnOnce(&mut Link)) -> Id {
+        let mut link = Link::new(self.point(from), self.point(to));
+        change(&mut link);
+        self.edit(|overlay| overlay.add_link(link).unwrap())
+    }
+
+    /// The links of a path.
+    pub fn crossings(&self, from: DVec3, to: DVec3) -> Vec<Crossing> {
+        self.ask(|query| Ok(query.path(self.point(from), self.point(to))?.links.to_vec()))
+    }
+
+    pub fn is_walkable(&self, points: &[DVec3], links: &[Crossing], first: usize) -> bool {
+        let points: Vec<_> = points.iter().map(|&position| self.point(position)).collect();
+        self.ask(|query| query.is_walkable(&points, links, first))
     }
 
     pub fn radius(&self) -> f64 {
@@ -99,12 +155,12 @@ impl Walker {
         format!("{verb}{numbers} radius={} reach={}", self.profile.radius, self.profile.reach)
     }
 
-    fn point(&self, position: DVec3) -> Point {
+    pub fn point(&self, position: DVec3) -> Point {
         to_point(self.site.to_world(position))
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&mut Query) -> Result<T, QueryError>) -> T {
-        question(&mut self.mesh.query(&self.profile, &mut self.scratch.borrow_mut()).unwrap()).unwrap()
+    pub fn ask<T>(&self, question: impl FnOnce(&mut Query) -> Result<T, QueryError>) -> T {
+        question(&mut self.overlay.borrow().query(&self.profile, &mut self.scratch.borrow_mut()).unwrap()).unwrap()
     }
 }
 

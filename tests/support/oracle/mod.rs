@@ -1,10 +1,11 @@
 //! What is true of a scene, worked out in plain floating point and by brute force.
 //!
-//! `tests/oracles.rs` shows that each of these rejects a wrong answer.
+//! `tests/library/oracles.rs` shows that each of these rejects a wrong answer.
 
 mod baked;
 mod buckets;
 pub mod checks;
+mod obstructed;
 pub mod plane;
 mod raster;
 mod shortest;
@@ -14,6 +15,7 @@ mod walls;
 use glam::{DVec2, DVec3};
 
 pub use baked::Baked;
+pub use obstructed::{Obstacle, Obstructed};
 pub use raster::{Node, Raster};
 pub use shortest::Shortcuts;
 pub use truth::{Doubt, Truth};
