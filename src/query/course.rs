@@ -60,28 +60,24 @@ impl Course {
         portals: &[PlacedEdge],
     ) -> Result<(), Option<PlacedEdge>> {
         let (start, mark) = (self.legs.end(), self.legs.mark());
-        self.section.clear();
-        self.section.extend_from_slice(portals);
-        let is_weighed =
-            walker.is_weighing && portals.iter().any(|portal| walker.cost(portal.polygon) != walker.cost(goal.polygon));
-        if is_weighed {
+        let is_uneven = |portal: &PlacedEdge| walker.cost(portal.polygon) != walker.cost(goal.polygon);
+        if walker.is_weighing && portals.iter().any(is_uneven) {
+            self.section.clear();
+            self.section.extend_from_slice(portals);
             self.refraction.bend(walker, [start, goal], &mut self.section, &mut self.funnel);
-        }
-        if is_weighed && walker.profile.simplify {
-            if self.follow_pins(walker, goal) {
+            if !walker.profile.simplify {
+                self.legs.add_middles(walker, &self.section, goal);
+                return Ok(());
+            } else if self.follow_pins(walker, goal) {
                 return Ok(());
             }
             self.legs.rewind(mark);
-            self.take_run(0..self.section.len());
-        } else {
-            self.run.clone_from(&self.section);
         }
-        if walker.profile.simplify || !is_weighed {
-            self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
-        }
+        take_run(&mut self.run, portals);
+        self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
         if !walker.profile.simplify {
             self.legs.add_middles(walker, &self.run, goal);
-        } else if !self.follow_string(walker, goal) {
+        } else if !self.follow_run(walker, goal) {
             let stuck = self.legs.end().place.real();
             let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
             // One of the search's own, since it may never have thought of crossing those that took their place.
@@ -90,9 +86,18 @@ impl Course {
         Ok(())
     }
 
-    fn take_run(&mut self, portals: std::ops::Range<usize>) {
-        self.run.clear();
-        self.section[portals].iter().for_each(|portal| append(&mut self.run, portal));
+    /// Follows the funnel's string. Where that leaves no room between a wall and dearer ground, it takes that ground.
+    fn follow_run(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
+        let (start, mark) = (self.legs.end(), self.legs.mark());
+        let mut arrives = self.follow_string(walker, goal);
+        if !arrives && walker.is_weighing {
+            self.legs.rewind(mark);
+            walker.is_weighing = false;
+            self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
+            arrives = self.follow_string(walker, goal);
+            walker.is_weighing = true;
+        }
+        arrives
     }
 
     /// Goes from pin to pin, over ground of one cost each time.
@@ -103,9 +108,9 @@ impl Course {
             let stop = if is_last { Some((goal, self.section.len())) } else { self.place_pin(walker, pin, done, goal) };
             let Some((spot, portals)) = stop else { continue };
             let mark = self.legs.mark();
-            self.take_run(done..portals);
+            take_run(&mut self.run, &self.section[done..portals]);
             self.funnel.pull([self.legs.end().place, spot.place], &self.run);
-            if self.follow_string(walker, spot) {
+            if self.follow_run(walker, spot) {
                 (done, skipped) = (portals, 0);
             } else if is_last || skipped == MAX_SKIPPED_PINS {
                 return false;
@@ -176,4 +181,10 @@ impl Course {
         }
         true
     }
+}
+
+/// Copies portals, but for those that only lead back through the one before.
+fn take_run(run: &mut Vec<PlacedEdge>, portals: &[PlacedEdge]) {
+    run.clear();
+    portals.iter().for_each(|portal| append(run, portal));
 }

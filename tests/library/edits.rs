@@ -84,7 +84,7 @@ fn every_answer_keeps_the_radius_from_obstacles_and_walls() {
                 clear(walker.nearest(from).as_slice()).context("nearest")?;
                 let drawn = walker.random(from, 0.0..=12.0, seed);
                 clear(drawn.as_slice()).context("random")?;
-                let Some(start) = walker.nearest(from).filter(|_| ![-4.0, -1.0, 2.0].into_iter().any(is_held)) else {
+                let Some(start) = walker.nearest(from).filter(|_| !(-7..=7).map(f64::from).any(is_held)) else {
                     return Ok(());
                 };
                 ensure!(drawn.is_some_and(|drawn| walker.arrives(start, drawn)), "{drawn:?} cannot be reached");

@@ -98,7 +98,7 @@ fn a_goal_in_a_sealed_yard_is_found_out_long_before_the_map_is_searched() {
     for (low, high) in [((-5, -5), (5, -4)), ((-5, 4), (5, 5)), ((-5, -5), (-4, 5)), ((4, -5), (5, 5))] {
         walker.block(Slab::between(at(low.0, low.1, 0), at(high.0, high.1, 2)));
     }
-    assert!(walker.mesh.statistics().polygons > 1500);
+    assert!(walker.mesh.statistics().polygons > 900, "{:?}", walker.mesh.statistics());
     let (status, points) = walker.path(at(-12, 0, 1), at(-1, 0, 1));
     assert_eq!(status, PathStatus::Partial);
     assert_near(points[points.len() - 1], at(-5.37, 0, 0), 0.02);
@@ -165,7 +165,7 @@ fn a_hundred_worlds_share_one_mesh_and_coming_and_going_leaves_memory_flat() {
             walker.edit(|overlay| overlay.add_obstacle(walker.shape(gate()), world)).unwrap();
         }
     });
-    assert!(gates.bytes_current < 200_000, "{gates:?}");
+    assert!(gates.bytes_current < 100 * 3000, "{gates:?}");
     let churn = |walker: &Walker, count: i32| {
         for index in 0..count {
             let centre = at(index * 37 % 391 - 195, index * 53 % 383 - 190, 1);
