@@ -6,6 +6,8 @@ use crate::mesh::Turn;
 /// How closely the edges follow the arc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
+    /// Up to 120 degrees at a point, for an arc too small to matter. It stands up to twice as far out.
+    Mitre,
     /// Up to 50 degrees at a point, so two points for a square corner. They stand up to 10% outside the arc.
     Coarse,
     /// Up to 22.5 degrees at a point, as on a 16-gon. They stand under 2% outside the arc.
@@ -15,7 +17,11 @@ pub(super) enum Fit {
 /// Calls `emit` with the points between the tangents at two unit normals, for a circle of radius 1 about the origin.
 pub(super) fn corners(from: Vector, to: Vector, turn: Turn, fit: Fit, emit: &mut impl FnMut(Vector)) {
     let (cosine, sine) = (from.dot(to), from.cross(to) * turn.sign());
-    let least = if fit == Fit::Coarse { 0.6427 } else { 0.9238 };
+    let least = match fit {
+        Fit::Mitre => -0.5,
+        Fit::Coarse => 0.6427,
+        Fit::Fine => 0.9238,
+    };
     if cosine >= least && sine > -1e-6 {
         return emit((from + to) * (1.0 / (1.0 + cosine)));
     }

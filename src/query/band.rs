@@ -128,7 +128,7 @@ impl Band {
     /// Has the path follow the circles of a post and the one before it closely. False if it did so already.
     pub fn refine(&mut self, index: usize) -> bool {
         let posts =
-            self.posts[index - 1..=index].iter_mut().filter(|post| post.turn.is_some() && post.fit == Fit::Coarse);
+            self.posts[index - 1..=index].iter_mut().filter(|post| post.turn.is_some() && post.fit != Fit::Fine);
         posts.map(|post| post.fit = Fit::Fine).count() > 0
     }
 

@@ -60,8 +60,7 @@ impl Course {
         portals: &[PlacedEdge],
     ) -> Result<(), Option<PlacedEdge>> {
         let (start, mark) = (self.legs.end(), self.legs.mark());
-        let is_uneven = |portal: &PlacedEdge| walker.cost(portal.polygon) != walker.cost(goal.polygon);
-        if walker.is_weighing && portals.iter().any(is_uneven) {
+        if walker.is_weighing && !portals.is_empty() {
             self.section.clear();
             self.section.extend_from_slice(portals);
             self.refraction.bend(walker, [start, goal], &mut self.section, &mut self.funnel);
@@ -77,27 +76,13 @@ impl Course {
         self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
         if !walker.profile.simplify {
             self.legs.add_middles(walker, &self.run, goal);
-        } else if !self.follow_run(walker, goal) {
+        } else if !self.follow_string(walker, goal) {
             let stuck = self.legs.end().place.real();
             let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
             // One of the search's own, since it may never have thought of crossing those that took their place.
             return Err(portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied());
         }
         Ok(())
-    }
-
-    /// Follows the funnel's string. Where that leaves no room between a wall and dearer ground, it takes that ground.
-    fn follow_run(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
-        let (start, mark) = (self.legs.end(), self.legs.mark());
-        let mut arrives = self.follow_string(walker, goal);
-        if !arrives && walker.is_weighing {
-            self.legs.rewind(mark);
-            walker.is_weighing = false;
-            self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
-            arrives = self.follow_string(walker, goal);
-            walker.is_weighing = true;
-        }
-        arrives
     }
 
     /// Goes from pin to pin, over ground of one cost each time.
@@ -109,8 +94,8 @@ impl Course {
             let Some((spot, portals)) = stop else { continue };
             let mark = self.legs.mark();
             take_run(&mut self.run, &self.section[done..portals]);
-            self.funnel.pull([self.legs.end().place, spot.place], &self.run);
-            if self.follow_run(walker, spot) {
+            self.funnel.tighten(walker, [self.legs.end().place, spot.place], &mut self.run);
+            if self.follow_string(walker, spot) {
                 (done, skipped) = (portals, 0);
             } else if is_last || skipped == MAX_SKIPPED_PINS {
                 return false;

@@ -43,8 +43,7 @@ impl Funnel {
         }
     }
 
-    /// Finds the bends in the corridor as it is.
-    pub fn pull(&mut self, [start, goal]: [Xy; 2], corridor: &[PlacedEdge]) {
+    fn pull(&mut self, [start, goal]: [Xy; 2], corridor: &[PlacedEdge]) {
         self.bends.clear();
         let (mut apex, mut next) = (start, 0);
         'from_apex: loop {
@@ -78,21 +77,29 @@ impl Funnel {
     }
 
     /// Has the corridor pass the free vertices among the bends on their other side. False if there are none.
-    /// Only a line that is refracted is led onto dearer ground, since it can keep to the vertex.
     pub fn reroute(&mut self, walker: &Walker<'_>, corridor: &mut Vec<PlacedEdge>, is_refracted: bool) -> bool {
         let append = |corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge| {
             // Stepping onto cheaper ground and back may pay.
-            let may_pay = corridor.last().is_some_and(|last| walker.cost(portal.polygon) < walker.cost(last.polygon));
-            if may_pay && is_refracted { corridor.push(*portal) } else { append(corridor, portal) }
+            let may_pay = |last: &PlacedEdge| walker.cost(portal.polygon) < walker.cost(last.polygon);
+            if is_refracted && corridor.last().is_some_and(may_pay) {
+                corridor.push(*portal)
+            } else {
+                append(corridor, portal)
+            }
         };
         self.rerouted.clear();
         let mut copied = 0;
         for index in 0..self.bends.len() {
             let bend = self.bends[index];
-            let shares = |portal: &&PlacedEdge| pivot(portal, bend.turn) == bend.place;
-            let first = bend.portal - corridor[..bend.portal].iter().rev().take_while(shares).count();
-            let end = bend.portal + corridor[bend.portal..].iter().take_while(shares).count();
-            if first >= copied && self.find_detour(walker, &bend, &corridor[first..end], is_refracted) {
+            // A refracted line may cross an edge of the vertex far from it, and lists a bend for each that it does not.
+            let shares = |&portal: &usize| {
+                let listed = (index + portal).checked_sub(bend.portal).and_then(|index| self.bends.get(index));
+                pivot(&corridor[portal], bend.turn) == bend.place
+                    && (!is_refracted || listed.is_some_and(|it| it.portal == portal && it.place == bend.place))
+            };
+            let first = bend.portal - (0..bend.portal).rev().take_while(shares).count();
+            let end = bend.portal + (bend.portal..corridor.len()).take_while(shares).count();
+            if first >= copied && self.find_detour(walker, &bend, &corridor[first..end]) {
                 corridor[copied..first]
                     .iter()
                     .chain(&self.detour)
@@ -108,13 +115,13 @@ impl Funnel {
     }
 
     /// Goes round a bend the other way, between the same two polygons as `fan`.
-    fn find_detour(&mut self, walker: &Walker<'_>, bend: &Bend, fan: &[PlacedEdge], is_refracted: bool) -> bool {
+    fn find_detour(&mut self, walker: &Walker<'_>, bend: &Bend, fan: &[PlacedEdge]) -> bool {
         self.detour.clear();
         let (mut polygon, last) = (fan[0].polygon, walker.surface.across(&fan[fan.len() - 1]));
         while Some(polygon) != last {
             let exit = walker.surface.exit_round(polygon, bend.place, bend.turn.opposite());
             let Some((exit, next)) = exit.and_then(|exit| Some((exit, walker.through(&exit)?))) else { return false };
-            if self.detour.len() == MAX_FAN || (!is_refracted && walker.cost(next) > walker.cost(fan[0].polygon)) {
+            if self.detour.len() == MAX_FAN {
                 return false;
             }
             polygon = next;

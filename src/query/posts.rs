@@ -17,7 +17,7 @@ pub(super) struct Post {
     pub polygon: PolygonId,
     /// None for an end.
     pub turn: Option<Turn>,
-    /// That of its circle: next to none, for a corner of avoided or dearer ground.
+    /// That of its circle: next to none, for a corner of avoided ground.
     pub radius: f64,
     /// How far along the string it stands, counted in the string's legs.
     pub station: f64,
@@ -26,10 +26,10 @@ pub(super) struct Post {
 
 impl Post {
     fn new(walker: &Walker<'_>, Spot { polygon, place }: Spot, turn: Option<Turn>, station: f64) -> Self {
-        let may_be_open = turn.is_some() && (walker.is_weighing || walker.gauge.avoided != 0);
+        let may_be_open = turn.is_some() && walker.gauge.avoided != 0;
         let is_open = may_be_open && walker.surface.wall_ending_at(polygon, place).is_none();
-        let radius = SPARE + if is_open { 1.0 } else { walker.radius };
-        Self { place, polygon, turn, radius, station, fit: Fit::Coarse }
+        let (berth, fit) = if is_open { (1.0, Fit::Mitre) } else { (walker.radius, Fit::Coarse) };
+        Self { place, polygon, turn, radius: berth + SPARE, station, fit }
     }
 
     /// 1 when it stands left of the band, -1 when right, 0 when on it.

@@ -7,7 +7,7 @@
 use super::funnel::{Bend, Funnel};
 use super::walker::{Spot, Walker};
 use crate::geometry::{Vector, Xy, max, min};
-use crate::mesh::{PlacedEdge, Terrain, Turn};
+use crate::mesh::{PlacedEdge, Turn};
 
 /// The softening at first and at last, in lattice units.
 const SOFTEST: f64 = 512.0;
@@ -182,7 +182,7 @@ impl Refraction {
         })
     }
 
-    /// Keeps the crossings at which the line truly bends, but for those where it only rounds a wall.
+    /// Keeps the crossings at which the line truly bends, but for those where it only rounds what it cannot cross.
     fn find_pins(&mut self, walker: &Walker<'_>, corridor: &[PlacedEdge]) {
         let gates = &self.best;
         self.pins.clear();
@@ -199,8 +199,7 @@ impl Refraction {
                     let is_here = |place_of: Vector| (place_of - place).length_squared() < 4.0 * NEAR * NEAR;
                     let arriving = gates[..=last].windows(2).rfind(|pair| !is_here(pair[0].place()));
                     let leaving = gates[last..].windows(2).find(|pair| !is_here(pair[1].place()));
-                    let is_wall =
-                        |end: Xy| is_here(end.real()) && walker.surface.wall_ending_at(edge.polygon, end).is_some();
+                    let is_wall = |end: Xy| is_here(end.real()) && walker.bends_at(edge.polygon, end);
                     if arriving
                         .zip(leaving)
                         .is_some_and(|(a, b)| a[1].rate != b[1].rate || !(is_wall(edge.from) || is_wall(edge.to)))

@@ -191,10 +191,13 @@ impl Search {
             (Node { place, cost, estimate: 0, parent: index, sibling: NONE, way, into }, approach)
         };
 
+        // Otherwise a strip along a wall could promise cheap or allowed ground that has no room.
+        let minds_areas = walker.is_weighing || walker.gauge.avoided != 0;
         for edge in surface.edges(node.into) {
             let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
             let (way, ends) = (edge.number.into(), [edge.from.real(), edge.to.real()]);
             if self.shut.contains(&edge)
+                || (minds_areas && walker.is_kept_off(&edge))
                 || self.leaving_by(visit, way).is_some_and(|known| self.nodes[known].estimate == 0)
             {
                 continue;

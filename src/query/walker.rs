@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Profile;
 use crate::geometry::{Capsule, Xy};
-use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Terrain, Territory, width_needed};
+use crate::mesh::{Flood, Gauge, MAX_FAN, PlacedEdge, PolygonId, Terrain, Territory, Turn, width_needed};
 use crate::overlay::{Census, PlacedLink, View};
 use crate::{Mesh, Point};
 
@@ -83,6 +83,18 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
         (edge.edge.width() >= self.gauge.width).then(|| self.surface.across(edge))?.filter(|&into| !self.avoids(into))
+    }
+
+    /// Whether it cannot go all the way round a vertex of a polygon.
+    pub fn bends_at(&self, start: PolygonId, vertex: Xy) -> bool {
+        let next = |polygon| self.through(&self.surface.exit_round(polygon, vertex, Turn::Clockwise)?);
+        !std::iter::successors(next(start), |&polygon| next(polygon)).take(MAX_FAN).any(|polygon| polygon == start)
+    }
+
+    /// Whether all of an edge is nearer than its radius to a wall at one of its ends, so that its centre never crosses.
+    pub fn is_kept_off(&self, edge: &PlacedEdge) -> bool {
+        (edge.to - edge.from).real().length_squared() < self.radius * self.radius
+            && [edge.from, edge.to].into_iter().any(|end| self.surface.wall_ending_at(edge.polygon, end).is_some())
     }
 
     /// Whether a link is of its world, and leads away from one of its ends.

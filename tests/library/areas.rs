@@ -90,7 +90,7 @@ fn cheapest_on_a_grid(from: DVec2, to: DVec2, cost: impl Fn(DVec2) -> f64) -> f6
 fn paths_over_a_patchwork_cost_about_what_a_fine_grid_finds() {
     let (mut dice, mut ratios) = (Dice::new(8), Vec::new());
     for _ in 0..10 {
-        let walker = Scene::field(25.5, 25.5).bake(Site::random(&mut dice));
+        let walker = Scene::field(45, 45).bake(Site::random(&mut dice));
         let prices = [(Area::GRASS, 2.0), (Area::ROAD, 5.0), (Area::PAVEMENT, 0.4)];
         let patches: Vec<_> = (0..12)
             .map(|_| {

@@ -14,4 +14,5 @@ mod mutations;
 mod other_inputs;
 mod querying;
 mod refusals;
+mod walkers;
 mod workshop;
