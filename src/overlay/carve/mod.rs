@@ -47,14 +47,15 @@ pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<Carv
     if pending.is_empty() {
         return None;
     }
-    let on_border = Pixels::new(hot.clone());
-    hot.extend(tile.edges.iter().map(|edge| square.min + edge.start()));
+    // The next tile does not know of this one's vertices, so those on the border must not split an edge there.
+    let vertices = tile.edges.iter().map(|edge| square.min + edge.start());
+    hot.extend(vertices.filter(|&vertex| square.widened(-1).contains(vertex)));
     let pixels = Pixels::new(hot);
 
     let mut parts = BTreeMap::new();
     while let Some(polygon) = pending.pop() {
         parts.entry(polygon.index).or_insert_with(|| {
-            let ring = round_ring(surface, polygon, [&pixels, &on_border], &mut pending);
+            let ring = round_ring(surface, polygon, &pixels, &mut pending);
             let edges: Vec<[Xy; 2]> = surface.edges(polygon).map(|edge| [edge.from, edge.to]).collect();
             let pieces =
                 jobs.remove(&polygon).unwrap_or_default().pieces(&edges, &ring, &pixels).unwrap_or_else(|reason| {
@@ -100,13 +101,12 @@ fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [Arc<Body>]) -> BTreeMap<Poly
     jobs
 }
 
-/// Leads a polygon's edges through the hot pixels, and adds to `bent` the neighbours whose edges that changes. An edge
-/// on the tile's border takes only the second pixels, which the next tile knows of too.
-fn round_ring(surface: &Surface, polygon: PolygonId, pixels: [&Pixels; 2], bent: &mut Vec<PolygonId>) -> Vec<Fragment> {
+/// Leads a polygon's edges through the hot pixels, and adds to `bent` the neighbours whose edges that changes.
+fn round_ring(surface: &Surface, polygon: PolygonId, pixels: &Pixels, bent: &mut Vec<PolygonId>) -> Vec<Fragment> {
     let mut ring = Vec::new();
     for edge in surface.edges(polygon) {
         let stroke = Stroke::whole([edge.from, edge.to]);
-        let mut points = pixels[usize::from(edge.edge.leaves_tile())].on(stroke, stroke.rect());
+        let mut points = pixels.on(stroke, stroke.rect());
         points.insert(0, edge.from);
         points.push(edge.to);
         points.dedup();
