@@ -8,6 +8,7 @@
 
 mod contender;
 mod measure;
+mod obstacles;
 mod ours;
 mod peer;
 mod report;
@@ -31,6 +32,9 @@ struct Options {
     /// Measure a generated town too, this many blocks of 64 m on a side.
     #[arg(long, value_name = "BLOCKS")]
     town: Option<NonZero<u16>>,
+    /// Measure what obstacles cost, in place of the comparison. A scene must be some 400 m wide.
+    #[arg(long)]
+    obstacles: bool,
     /// Queries of each kind.
     #[arg(long, default_value = "2000")]
     queries: NonZero<usize>,
@@ -59,10 +63,18 @@ fn main() -> Result<()> {
     for scene in scenes {
         let scene = scene?;
         eprintln!("measuring {}", scene.name);
+        if options.obstacles {
+            let costs = obstacles::measure(&scene, options.queries.get(), options.rounds.get(), options.seed);
+            report::print_obstacles(&scene.name, &costs.with_context(|| scene.name.clone())?);
+            continue;
+        }
         let comparison = measure::compare(&scene, options.queries.get(), options.rounds.get(), options.seed);
         comparisons.push(comparison.with_context(|| scene.name.clone())?);
     }
 
+    if options.obstacles {
+        return Ok(());
+    }
     println!(
         "{} queries of each kind, seed {}, the fastest of {} rounds, on {}. A ratio is a3dnav over Recast/Detour, \
          so lower is better.",

@@ -55,22 +55,8 @@ pub fn compare(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Resul
     let (mut ours, mut peer) = bake_both()?;
     let [preparing, our_bake, peer_bake] = fastest;
 
-    let Workload { spots, walks, cut_off } = Workload::draw(scene, &mut ours, &mut peer, queries, seed)?;
-    let kinds: [(_, Vec<_>); 5] = [
-        ("Nearest point".into(), spots.iter().copied().map(Question::Nearest).collect()),
-        (
-            format!("Random point within {WANDER} m"),
-            spots.iter().zip(0..).map(|(&centre, seed)| Question::Random(centre, seed)).collect(),
-        ),
-        (format!("Ray up to {SHORT} m"), walks.iter().copied().map(Question::Ray).collect()),
-        (format!("Path up to {SHORT} m"), walks.iter().copied().map(Question::Path).collect()),
-        ("Path to a cut-off goal".into(), cut_off.into_iter().map(Question::Path).collect()),
-    ];
-    let timings = kinds
-        .into_iter()
-        .filter(|(_, questions)| !questions.is_empty())
-        .map(|(query, questions)| time_both(query, &questions, &mut ours, &mut peer, rounds))
-        .collect();
+    let workload = Workload::draw(scene, &mut ours, &mut peer, queries, seed)?;
+    let (timings, walks) = (time_kinds(&workload, &mut ours, &mut peer, rounds), workload.walks);
 
     let lengths: Vec<_> = walks.iter().map(|&[from, to]| [ours.path(from, to), peer.path(from, to)]).collect();
     // Under a metre, the ratio would measure where the ends were snapped to.
@@ -88,6 +74,31 @@ pub fn compare(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Resul
     })
 }
 
+/// Times each kind of query on two sides.
+pub fn time_kinds(workload: &Workload, ours: &mut Ours, peer: &mut impl Contender, rounds: usize) -> Vec<Timing> {
+    let Workload { spots, walks, cut_off } = workload;
+    let kinds: [(_, Vec<_>); 5] = [
+        ("Nearest point".into(), spots.iter().copied().map(Question::Nearest).collect()),
+        (
+            format!("Random point within {WANDER} m"),
+            spots.iter().zip(0..).map(|(&centre, seed)| Question::Random(centre, seed)).collect(),
+        ),
+        (format!("Ray up to {SHORT} m"), walks.iter().copied().map(Question::Ray).collect()),
+        (format!("Path up to {SHORT} m"), walks.iter().copied().map(Question::Path).collect()),
+        ("Path to a cut-off goal".into(), cut_off.iter().copied().map(Question::Path).collect()),
+    ];
+    kinds
+        .into_iter()
+        .filter(|(_, questions)| !questions.is_empty())
+        .map(|(query, questions)| time_both(query, &questions, ours, peer, rounds))
+        .collect()
+}
+
+/// Of seconds that are in order.
+pub fn percentile(seconds: &[f64], percent: usize) -> f64 {
+    seconds[(seconds.len() * percent).div_ceil(100) - 1]
+}
+
 fn on_the_clock<T>(fastest: &mut f64, work: impl FnOnce() -> T) -> T {
     let start = ProcessTime::now();
     let result = black_box(work());
@@ -95,7 +106,13 @@ fn on_the_clock<T>(fastest: &mut f64, work: impl FnOnce() -> T) -> T {
     result
 }
 
-fn time_both(query: String, questions: &[Question], ours: &mut Ours, peer: &mut Peer, rounds: usize) -> Timing {
+fn time_both(
+    query: String,
+    questions: &[Question],
+    ours: &mut Ours,
+    peer: &mut impl Contender,
+    rounds: usize,
+) -> Timing {
     let mut seconds = [(); 2].map(|()| vec![f64::INFINITY; questions.len()]);
     // Whole passes alternate. Repeating one query at once would time it with its own data in the cache.
     for _ in 0..rounds {
@@ -103,7 +120,7 @@ fn time_both(query: String, questions: &[Question], ours: &mut Ours, peer: &mut 
         time_one_pass(peer, questions, &mut seconds[1]);
     }
     seconds.iter_mut().for_each(|side| side.sort_by(f64::total_cmp));
-    let percentile = |percent: usize| seconds.each_ref().map(|side| side[(side.len() * percent).div_ceil(100) - 1]);
+    let percentile = |percent: usize| seconds.each_ref().map(|side| percentile(side, percent));
     Timing { query, median: percentile(50), percentile_99: percentile(99) }
 }
 

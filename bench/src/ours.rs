@@ -1,6 +1,6 @@
 //! a3dnav with its default settings.
 
-use a3dnav::{Baker, Mesh, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
+use a3dnav::{Baker, Overlay, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
 use anyhow::Result;
 
 use crate::contender::{Contender, Size, plan_distance};
@@ -9,7 +9,7 @@ use crate::scene::Scene;
 const VALID: &str = "the workload holds only valid queries";
 
 pub struct Ours {
-    mesh: Mesh,
+    pub overlay: Overlay,
     profile: Profile,
     scratch: Scratch,
 }
@@ -17,22 +17,22 @@ pub struct Ours {
 impl Ours {
     /// Made anew for each call, as the plugin does.
     fn query(&mut self) -> Query<'_> {
-        self.mesh.query(&self.profile, &mut self.scratch).expect(VALID)
+        self.overlay.query(&self.profile, &mut self.scratch).expect(VALID)
     }
 }
 
 impl Contender for Ours {
     fn bake(scene: &Scene) -> Result<Self> {
         let mesh = Baker::new(&scene.world, &Settings::default()).threads(1).run()?;
-        Ok(Self { mesh, profile: Profile::default(), scratch: Scratch::new() })
+        Ok(Self { overlay: Overlay::new(mesh), profile: Profile::default(), scratch: Scratch::new() })
     }
 
     fn size(&self) -> Size {
-        let statistics = self.mesh.statistics();
+        let statistics = self.overlay.mesh().statistics();
         Size {
             polygons: statistics.polygons,
             culled_polygons: statistics.culled_polygons,
-            file_bytes: self.mesh.to_bytes().len(),
+            file_bytes: self.overlay.mesh().to_bytes().len(),
             memory_bytes: statistics.memory,
         }
     }
