@@ -10,6 +10,9 @@ use super::walker::{Spot, Walker};
 use crate::geometry::{Capsule, Vector, Xy};
 use crate::mesh::PlacedEdge;
 
+/// A corner that is let go of and taken in this often lies in a gap that has no room for the walker.
+const MAX_RETAKES: usize = 4;
+
 /// The corners near a leg, each with its edge.
 type Corners = Vec<(PlacedEdge, Xy)>;
 
@@ -20,6 +23,8 @@ pub(super) struct Band {
     /// The posts not yet reached while settling, last first.
     ahead: Vec<Post>,
     corners: Corners,
+    /// The corners that have been taken in while settling.
+    taken: Vec<Xy>,
 }
 
 impl Band {
@@ -65,8 +70,9 @@ impl Band {
     fn relax(&mut self, mut intruder: impl FnMut(&Self, &Post, &Post) -> Option<Post>) {
         self.ahead.clear();
         self.ahead.extend(self.posts.drain(1..).rev());
+        self.taken.clear();
         // Far more than any band needs. One that has not settled by then fails its check, and is never returned.
-        let mut allowed =
+        let allowed =
             256 + 32 * self.ahead.len() + ((self.ahead[0].place - self.posts[0].place).real().length() / 16.0) as usize;
         while let Some(&next) = self.ahead.last() {
             let last = self.posts[self.posts.len() - 1];
@@ -74,8 +80,10 @@ impl Band {
                 && !self.leans_on(before, &last, &next)
             {
                 self.posts.pop();
-            } else if let Some(post) = (allowed > 0).then(|| intruder(self, &last, &next)).flatten() {
-                allowed -= 1;
+            } else if let Some(post) = (self.taken.len() < allowed).then(|| intruder(self, &last, &next)).flatten()
+                && self.taken.iter().rev().take(64).filter(|&&place| place == post.place).count() < MAX_RETAKES
+            {
+                self.taken.push(post.place);
                 self.ahead.push(post);
             } else {
                 self.posts.extend(self.ahead.pop());

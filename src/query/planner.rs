@@ -81,7 +81,11 @@ impl Planner {
             return false;
         } else if walker.gauge.avoided != 0 {
             // No edge tells of a gap between a wall and an avoided area, so only a path can show that there is room.
-            return matches!(self.connect(walker, ends), Some(Outcome::Found));
+            let outcome = self.connect(walker, ends);
+            if outcome.is_none() && goal.polygon != start.polygon {
+                self.search.prospect.seal(goal.polygon);
+            }
+            return matches!(outcome, Some(Outcome::Found));
         }
         walker.walks_to(start, goal) || {
             self.search.aim(walker, &[start], goal);

@@ -40,7 +40,7 @@ impl Prospect {
     #[inline]
     pub fn may_reach(&self, walker: &Walker<'_>, polygon: PolygonId) -> bool {
         if self.all_reachable().is_some() {
-            return self.ahead.contains(polygon);
+            return self.ahead.contains(polygon) && !self.sealed.contains(polygon);
         }
         let is_linked =
             |island| !walker.surface.layers.landings_on(island).is_empty() && !self.sealed_islands.contains(&island);
@@ -55,6 +55,10 @@ impl Prospect {
     pub fn reach_only(&mut self, polygons: &[PolygonId]) {
         self.ahead.clear();
         polygons.iter().for_each(|&polygon| _ = self.ahead.insert(polygon));
+    }
+
+    pub fn seal(&mut self, polygon: PolygonId) {
+        self.sealed.insert(polygon);
     }
 
     pub fn seal_island(&mut self, island: u32) {
