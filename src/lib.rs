@@ -1,4 +1,28 @@
-//! A navigation mesh for game servers.
+//! A navigation mesh for game servers: one bake serves any walker's radius, with the same bytes and answers on every
+//! machine.
+//!
+//! Fill a [`World`] with [`Model`]s and run a [`Baker`] on it, or [open](Mesh::open) a file that `navbuild` wrote. Then
+//! put a [`Query`] to the [`Mesh`]. An [`Overlay`] adds obstacles, volumes and links to it, with no new bake.
+//!
+//! Coordinates are metres, with X east, Y north and Z up. Headings are degrees, anticlockwise.
+//!
+//! ```
+//! use a3dnav::{Area, Baker, Model, PathStatus, Point, Profile, Scratch, Settings, World};
+//!
+//! let mut yard = Model::new();
+//! yard.add_box(Point::new(0.0, 0.0, -1.0), Point::new(20.0, 20.0, 0.0), Area::PAVEMENT);
+//! yard.add_box(Point::new(9.0, 0.0, 0.0), Point::new(10.0, 15.0, 3.0), Area::DEFAULT);
+//! let mut world = World::new();
+//! world.add(yard)?;
+//! let mesh = Baker::new(&world, &Settings::default()).run()?;
+//!
+//! let mut scratch = Scratch::new();
+//! let mut query = mesh.query(&Profile::default(), &mut scratch)?;
+//! let path = query.path(Point::new(2.0, 2.0, 1.0), Point::new(18.0, 2.0, 1.0))?;
+//! assert_eq!(path.status, PathStatus::Complete);
+//! assert!(path.length() > 30.0, "it goes round the wall");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod area;
 mod bake;
