@@ -19,18 +19,47 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 
 #define INVALID_ROUTE_ID (Route:-1)
 #define A3D_INVALID_PROFILE (WalkProfile:-1)
+#define A3D_INVALID_OBSTACLE (WalkObstacle:-1)
+#define A3D_INVALID_VOLUME (WalkVolume:-1)
+#define A3D_INVALID_LINK (WalkLink:-1)
+#define A3D_INVALID_SEARCH (WalkSearch:-1)
+
 // A walker of radius 0.35. It cannot be changed or destroyed.
 #define A3D_DEFAULT_PROFILE (WalkProfile:0)
+// The nth link baked into the mesh, counting from 1.
+#define A3D_BAKED_LINK(%0) (WalkLink:(1000000000 + (%0)))
+// The worldid of an obstacle, volume or link that is in every virtual world.
+#define A3D_ALL_WORLDS (-1)
+// For a profile's budget and most points.
+#define A3D_NO_LIMIT (0)
 
-// How the search of A3D_FindWalk ended.
+// How the search of A3D_FindWalk or A3D_FindWalkAsync ended.
 enum A3D_WALK
 {
-	A3D_WALK_NONE = 0,           // Never written: what a new variable still holds after a call that failed.
+	A3D_WALK_NONE = 0,           // It failed, and the log says why. A3D_FindWalk then leaves its status alone.
 	A3D_WALK_COMPLETE = 1,       // The route reaches the goal.
 	A3D_WALK_PARTIAL = 2,        // The goal is cut off. The route ends at the reachable point nearest to it.
 	A3D_WALK_START_OFF_MESH = 3, // No ground near the start, and no route.
 	A3D_WALK_GOAL_OFF_MESH = 4,  // No ground near the goal, and no route.
-	A3D_WALK_OVER_BUDGET = 5     // The search was cut short. The route is the best so far.
+	A3D_WALK_OVER_BUDGET = 5,    // The profile's budget ran out. The route is the best so far.
+	A3D_WALK_TRUNCATED = 6       // The way has more points than the profile allows. The route is the first of them.
+}
+
+// The kinds of ground. Numbers 10 to 31 are yours, and are written like A3D_AREA:12.
+enum A3D_AREA
+{
+	A3D_AREA_DEFAULT = 0,
+	A3D_AREA_ROAD = 1,
+	A3D_AREA_PAVEMENT = 2,
+	A3D_AREA_GRASS = 3,
+	A3D_AREA_DIRT = 4,
+	A3D_AREA_SAND = 5,
+	A3D_AREA_ROCK = 6,
+	A3D_AREA_STAIRS = 7,
+	A3D_AREA_RAILWAY = 8,
+	A3D_AREA_WATER = 9,          // Shallow enough to wade.
+	A3D_AREA_FIRST_USER = 10,
+	A3D_AREA_LAST_USER = 31
 }
 
 // The route types of 3DAndreas. Only A3D_ROUTE_WALK is served.
@@ -68,7 +97,8 @@ native bool:A3D_IsWalkMeshLoaded();
 
 /**
  * <summary>Finds the nearest place where the walker can stand. The floor underfoot wins over a nearer one.</summary>
- * <param name="reach">Metres to look across, above 0. It looks twice as far up and down.</param>
+ * <param name="reach">Metres to look across, above 0. It looks twice as far up and down. The profile's own reach
+ * is not used.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>True with the place in walkX, walkY and walkZ, or false when there is none within reach.</returns>
@@ -113,7 +143,7 @@ native bool:A3D_WalkRayCast(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Fl
  * <summary>Tells whether the walker can get from one place to another, by any way.</summary>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
- * <returns>True when A3D_FindWalk would give A3D_WALK_COMPLETE.</returns>
+ * <returns>True when A3D_FindWalk would give A3D_WALK_COMPLETE, had the profile no budget and no most points.</returns>
  */
 native bool:A3D_CanWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
 	worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
@@ -133,7 +163,7 @@ native Route:A3D_FindWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Floa
  * <summary>Finds a way that reaches the goal, with the parameters of 3DAndreas.</summary>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">How far each end may be from a path, without a mesh. A mesh looks within 3 m.</param>
+ * <param name="reach">How far each end may be from a path, without a mesh. A mesh uses the profile's.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>A route, to be freed with A3D_DestroyRoute, or INVALID_ROUTE_ID.</returns>
@@ -149,7 +179,7 @@ native Route:A3D_FindRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Flo
  * <param name="time">Receives its seconds at 5 m/s.</param>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">How far each end may be from a path, without a mesh. A mesh looks within 3 m.</param>
+ * <param name="reach">How far each end may be from a path, without a mesh. A mesh uses the profile's.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>True when the goal can be reached.</returns>
@@ -163,8 +193,8 @@ native bool:A3D_MeasureRoute(Float:fromX, Float:fromY, Float:fromZ, Float:toX, F
  * <param name="count">How many targets there are. All three arrays must hold this many.</param>
  * <param name="type">Must be given as A3D_ROUTE_WALK.</param>
  * <param name="heading">Ignored.</param>
- * <param name="reach">Without a mesh, the metres within which each place must find a path. A mesh looks within 3 m.
- * </param>
+ * <param name="reach">Without a mesh, the metres within which each place must find a path. A mesh uses the
+ * profile's.</param>
  * <param name="worldid">The virtual world.</param>
  * <param name="profile">The walker.</param>
  * <returns>The target's index, or -1 when none can be reached.</returns>
@@ -184,6 +214,38 @@ native A3D_FindNearestByRoute(Float:x, Float:y, Float:z, const Float:targetX[], 
  */
 native bool:A3D_GetNearestPathPoint(Float:x, Float:y, Float:z, &Float:pathX, &Float:pathY, &Float:pathZ,
 	&Float:angle = 0.0, A3D_ROUTE:type = A3D_ROUTE_FASTEST, Float:reach = 100.0);
+
+// Background searches
+
+/**
+ * <summary>Does what A3D_FindWalk would do now, on another thread, and gives the result to a public on a later
+ * tick.</summary>
+ * <param name="worldid">The virtual world.</param>
+ * <param name="profile">The walker.</param>
+ * <param name="callback">The name of a public of this script: Name(Route:routeid, A3D_WALK:status, further
+ * values).</param>
+ * <param name="format">A letter for each further value, at most 32: i or d for an integer, f for a float, b for a bool,
+ * s for a string, and a for an array, which must be followed by i or d for its size. The values are copied now. Strings
+ * and arrays may have 1024 cells in all.</param>
+ * <returns>The search, or A3D_INVALID_SEARCH when an argument is wrong or the queue is full. There is then no
+ * callback.</returns>
+ * <remarks>The callback runs once, unless the search is cancelled or this script unloads first. It must free the route
+ * with A3D_DestroyRoute. Edits made after this call do not bear on the result.</remarks>
+ */
+native WalkSearch:A3D_FindWalkAsync(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
+	worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE, const callback[], const format[] = "", {Float, _}:...);
+
+/**
+ * <summary>Cancels a search, whichever script asked for it. Its callback never runs.</summary>
+ * <returns>False when there is no such search, as when its callback has begun.</returns>
+ */
+native bool:A3D_CancelWalkSearch(WalkSearch:search);
+
+/**
+ * <summary>Tells whether a search's callback is still to come.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkSearch(WalkSearch:search);
 
 // Routes
 
@@ -245,6 +307,40 @@ native A3D_GetRoutePoints(Route:routeid, Float:x[], Float:y[], Float:z[], start 
 native bool:A3D_GetRouteProgress(Route:routeid, Float:x, Float:y, Float:z, &Float:remaining, &Float:away = 0.0,
 	&next = 0, &A3D_TURN:turn = A3D_TURN_NONE, &Float:turnDistance = 0.0);
 
+/**
+ * <summary>Counts the links that a route takes.</summary>
+ * <returns>How many, or 0 when there is no such route.</returns>
+ */
+native A3D_GetRouteLinkCount(Route:routeid);
+
+/**
+ * <summary>Names one of the links that a route takes.</summary>
+ * <param name="nth">From 0, in the order of the walk.</param>
+ * <param name="index">Receives the index of the point where it is entered. It is left at the next point.</param>
+ * <returns>The link, which may have been destroyed since, or A3D_INVALID_LINK when there is no such route or
+ * link.</returns>
+ */
+native WalkLink:A3D_GetRouteLink(Route:routeid, nth, &index = 0);
+
+/**
+ * <summary>Tells whether the leg from one point of a route to the next is a link.</summary>
+ * <param name="index">The first point of the leg, from 0.</param>
+ * <returns>The link. A3D_INVALID_LINK when that leg is walked, and when there is no such route or point.</returns>
+ */
+native WalkLink:A3D_GetRouteLinkAtPoint(Route:routeid, index);
+
+/**
+ * <summary>Tells whether a route can still be followed, in its world and by its profile as that was at the
+ * search.</summary>
+ * <param name="start">The index of the point to check from. For a walker on the way, that is the one before its
+ * next.</param>
+ * <returns>False when an obstacle or an avoided area is in the way, or a link is off or gone. Also when there is no
+ * such route or point, or no mesh.</returns>
+ * <remarks>It takes no search. With a start of 0, an obstacle that holds the route's first point does not count until
+ * it has been left.</remarks>
+ */
+native bool:A3D_IsRouteWalkable(Route:routeid, start = 0);
+
 // Profiles
 
 /**
@@ -256,7 +352,7 @@ native bool:A3D_GetRouteProgress(Route:routeid, Float:x, Float:y, Float:z, &Floa
 native WalkProfile:A3D_CreateWalkProfile(Float:radius = 0.35);
 
 /**
- * <summary>Frees a profile. Routes found with it stay as they are.</summary>
+ * <summary>Frees a profile. Routes and searches that were made with it keep a copy.</summary>
  * <returns>False when there is no such profile, or it is the default one.</returns>
  */
 native bool:A3D_DestroyWalkProfile(WalkProfile:profile);
@@ -279,3 +375,281 @@ native bool:A3D_SetWalkProfileRadius(WalkProfile:profile, Float:radius);
  * <returns>Metres, or 0.0 when there is no such profile.</returns>
  */
 native Float:A3D_GetWalkProfileRadius(WalkProfile:profile);
+
+/**
+ * <summary>Sets what a metre of an area costs the walker, who takes the cheapest way.</summary>
+ * <param name="cost">Finite and above 0. Every area costs 1.0 at first.</param>
+ * <returns>False when the area or cost is out of range, there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileAreaCost(WalkProfile:profile, A3D_AREA:area, Float:cost);
+
+/**
+ * <summary>Gives what a metre of an area costs the walker.</summary>
+ * <returns>The cost, or 0.0 when there is no such profile or area.</returns>
+ */
+native Float:A3D_GetWalkProfileAreaCost(WalkProfile:profile, A3D_AREA:area);
+
+/**
+ * <summary>Keeps the walker's centre off an area in every kind of query, or lets it on again.</summary>
+ * <returns>False when the area is out of range, there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileAreaAvoided(WalkProfile:profile, A3D_AREA:area, bool:avoided);
+
+/**
+ * <summary>Tells whether the walker keeps off an area. At first it avoids none.</summary>
+ * <returns>False also when there is no such profile or area.</returns>
+ */
+native bool:A3D_IsWalkProfileAreaAvoided(WalkProfile:profile, A3D_AREA:area);
+
+/**
+ * <summary>Sets whether the walker takes links. At first it does.</summary>
+ * <returns>False when there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileLinks(WalkProfile:profile, bool:enabled);
+
+/**
+ * <summary>Tells whether the walker takes links.</summary>
+ * <returns>False also when there is no such profile.</returns>
+ */
+native bool:A3D_GetWalkProfileLinks(WalkProfile:profile);
+
+/**
+ * <summary>Sets whether the walker's routes are pulled taut. At first they are.</summary>
+ * <returns>False when there is no such profile, or it is the default one.</returns>
+ * <remarks>Otherwise their points are the middles of the edges crossed, which do not keep the radius or follow the
+ * ground.</remarks>
+ */
+native bool:A3D_SetWalkProfileSimplify(WalkProfile:profile, bool:enabled);
+
+/**
+ * <summary>Tells whether the walker's routes are pulled taut.</summary>
+ * <returns>False also when there is no such profile.</returns>
+ */
+native bool:A3D_GetWalkProfileSimplify(WalkProfile:profile);
+
+/**
+ * <summary>Sets how far a given point may be moved to find a place to stand.</summary>
+ * <param name="reach">Metres across, finite and 0 or more; 3.0 at first. Twice that is allowed up and down.</param>
+ * <returns>False when the reach is out of range, there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileReach(WalkProfile:profile, Float:reach);
+
+/**
+ * <summary>Gives how far across a given point may be moved.</summary>
+ * <returns>Metres, or 0.0 when there is no such profile.</returns>
+ */
+native Float:A3D_GetWalkProfileReach(WalkProfile:profile);
+
+/**
+ * <summary>Bounds the work of a search, which ends with A3D_WALK_OVER_BUDGET when it needs more.</summary>
+ * <param name="nodes">The most nodes to expand, or A3D_NO_LIMIT as at first.</param>
+ * <returns>False when nodes is negative, there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileBudget(WalkProfile:profile, nodes);
+
+/**
+ * <summary>Gives the most nodes that a search may expand.</summary>
+ * <returns>The number, or A3D_NO_LIMIT. The latter also when there is no such profile.</returns>
+ */
+native A3D_GetWalkProfileBudget(WalkProfile:profile);
+
+/**
+ * <summary>Bounds the points of a route. One that has more is cut short, with A3D_WALK_TRUNCATED.</summary>
+ * <param name="points">The most points, or A3D_NO_LIMIT as at first.</param>
+ * <returns>False when points is negative, there is no such profile, or it is the default one.</returns>
+ */
+native bool:A3D_SetWalkProfileMaxPoints(WalkProfile:profile, points);
+
+/**
+ * <summary>Gives the most points that a route may have.</summary>
+ * <returns>The number, or A3D_NO_LIMIT. The latter also when there is no such profile.</returns>
+ */
+native A3D_GetWalkProfileMaxPoints(WalkProfile:profile);
+
+// Obstacles
+
+/**
+ * <summary>Blocks a box about x, y, z, on the floors whose walkers it reaches.</summary>
+ * <param name="z">The height of its middle.</param>
+ * <param name="sizeX">Its whole length along X before it is turned, above 0 and at most 500 m. Likewise sizeY.</param>
+ * <param name="sizeZ">Its whole height, above 0.</param>
+ * <param name="heading">Degrees, anticlockwise.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The obstacle, or A3D_INVALID_OBSTACLE when a value is out of range, a limit is reached, or there is no
+ * mesh.</returns>
+ * <remarks>A walker who is caught inside can walk out. It lasts until A3D_DestroyWalkObstacle, or until this script
+ * unloads.</remarks>
+ */
+native WalkObstacle:A3D_CreateWalkObstacleBox(Float:x, Float:y, Float:z,
+	Float:sizeX, Float:sizeY, Float:sizeZ, Float:heading = 0.0, worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Blocks an upright cylinder about x, y, z, on the floors whose walkers it reaches.</summary>
+ * <param name="z">The height of its middle.</param>
+ * <param name="radius">Above 0 and at most 250 m.</param>
+ * <param name="height">Its whole height, above 0.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The obstacle, or A3D_INVALID_OBSTACLE when a value is out of range, a limit is reached, or there is no
+ * mesh.</returns>
+ * <remarks>A walker who is caught inside can walk out. It lasts until A3D_DestroyWalkObstacle, or until this script
+ * unloads.</remarks>
+ */
+native WalkObstacle:A3D_CreateWalkObstacleCylinder(Float:x, Float:y, Float:z,
+	Float:radius, Float:height, worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Moves the middle of an obstacle, which keeps its size and heading.</summary>
+ * <returns>False when there is no such obstacle, or the place is out of range or crowded. It then stays where it
+ * was.</returns>
+ */
+native bool:A3D_MoveWalkObstacle(WalkObstacle:obstacle, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>Sets the heading of a box. A cylinder stays as it is.</summary>
+ * <param name="heading">Degrees, anticlockwise.</param>
+ * <returns>False when there is no such obstacle, the heading is not finite, or the box would turn into a crowded
+ * place.</returns>
+ */
+native bool:A3D_TurnWalkObstacle(WalkObstacle:obstacle, Float:heading);
+
+/**
+ * <summary>Switches an obstacle off, as if it were not there, or on again.</summary>
+ * <returns>False when there is no such obstacle.</returns>
+ */
+native bool:A3D_SetWalkObstacleEnabled(WalkObstacle:obstacle, bool:enabled);
+
+/**
+ * <summary>Tells whether an obstacle is switched on, as a new one is.</summary>
+ * <returns>False also when there is no such obstacle.</returns>
+ */
+native bool:A3D_IsWalkObstacleEnabled(WalkObstacle:obstacle);
+
+/**
+ * <summary>Removes an obstacle, whichever script made it.</summary>
+ * <returns>False when there is no such obstacle.</returns>
+ */
+native bool:A3D_DestroyWalkObstacle(WalkObstacle:obstacle);
+
+/**
+ * <summary>Tells whether an obstacle exists, on or off.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkObstacle(WalkObstacle:obstacle);
+
+// Volumes
+
+/**
+ * <summary>Gives an area to the ground in a box about x, y, z. The newest volume wins.</summary>
+ * <param name="z">The height of its middle.</param>
+ * <param name="sizeX">Its whole length along X before it is turned, above 0 and at most 500 m. Likewise sizeY.</param>
+ * <param name="sizeZ">Its whole height, above 0.</param>
+ * <param name="heading">Degrees, anticlockwise.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The volume, or A3D_INVALID_VOLUME when a value is out of range, a limit is reached, or there is no
+ * mesh.</returns>
+ * <remarks>It marks the floors in it, and those whose walkers it reaches. It lasts until A3D_DestroyWalkVolume, or
+ * until this script unloads.</remarks>
+ */
+native WalkVolume:A3D_CreateWalkVolumeBox(A3D_AREA:area, Float:x, Float:y, Float:z,
+	Float:sizeX, Float:sizeY, Float:sizeZ, Float:heading = 0.0, worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Gives an area to the ground in an upright cylinder about x, y, z. The newest volume wins.</summary>
+ * <param name="z">The height of its middle.</param>
+ * <param name="radius">Above 0 and at most 250 m.</param>
+ * <param name="height">Its whole height, above 0.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The volume, or A3D_INVALID_VOLUME when a value is out of range, a limit is reached, or there is no
+ * mesh.</returns>
+ * <remarks>It marks the floors in it, and those whose walkers it reaches. It lasts until A3D_DestroyWalkVolume, or
+ * until this script unloads.</remarks>
+ */
+native WalkVolume:A3D_CreateWalkVolumeCylinder(A3D_AREA:area, Float:x, Float:y, Float:z,
+	Float:radius, Float:height, worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Moves the middle of a volume, which keeps its size and heading.</summary>
+ * <returns>False when there is no such volume, or the place is out of range or crowded. It then stays where it
+ * was.</returns>
+ */
+native bool:A3D_MoveWalkVolume(WalkVolume:volume, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>Sets the heading of a box. A cylinder stays as it is.</summary>
+ * <param name="heading">Degrees, anticlockwise.</param>
+ * <returns>False when there is no such volume, the heading is not finite, or the box would turn into a crowded
+ * place.</returns>
+ */
+native bool:A3D_TurnWalkVolume(WalkVolume:volume, Float:heading);
+
+/**
+ * <summary>Switches a volume off, as if it were not there, or on again.</summary>
+ * <returns>False when there is no such volume.</returns>
+ */
+native bool:A3D_SetWalkVolumeEnabled(WalkVolume:volume, bool:enabled);
+
+/**
+ * <summary>Tells whether a volume is switched on, as a new one is.</summary>
+ * <returns>False also when there is no such volume.</returns>
+ */
+native bool:A3D_IsWalkVolumeEnabled(WalkVolume:volume);
+
+/**
+ * <summary>Removes a volume, whichever script made it.</summary>
+ * <returns>False when there is no such volume.</returns>
+ */
+native bool:A3D_DestroyWalkVolume(WalkVolume:volume);
+
+/**
+ * <summary>Tells whether a volume exists, on or off.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkVolume(WalkVolume:volume);
+
+// Links
+
+/**
+ * <summary>Joins two places on the ground, however far apart: a ladder, a jump, a door into an interior.</summary>
+ * <param name="oneWay">Whether it leads only from the first place to the second.</param>
+ * <param name="cost">What each metre of its straight line costs: finite and above 0.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The link, or A3D_INVALID_LINK. The log then says why, and names an end that has no ground within 3
+ * m.</returns>
+ * <remarks>An obstacle that its straight line passes through disables it. It lasts until A3D_DestroyWalkLink, or until
+ * this script unloads.</remarks>
+ */
+native WalkLink:A3D_CreateWalkLink(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
+	bool:oneWay = false, Float:cost = 1.0, worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Reads the ends of a link as they were given. A route holds the places where a walker stands to take
+ * it.</summary>
+ * <returns>False when there is no such link.</returns>
+ */
+native bool:A3D_GetWalkLinkEnds(WalkLink:link, &Float:fromX, &Float:fromY, &Float:fromZ,
+	&Float:toX, &Float:toY, &Float:toZ);
+
+/**
+ * <summary>Switches a link off, as if it were not there, or on again.</summary>
+ * <returns>False when there is no such link.</returns>
+ * <remarks>A baked link comes on again when the script that last switched it off unloads.</remarks>
+ */
+native bool:A3D_SetWalkLinkEnabled(WalkLink:link, bool:enabled);
+
+/**
+ * <summary>Tells whether a link is switched on, as a new one is. Obstacles across it do not count.</summary>
+ * <returns>False also when there is no such link.</returns>
+ */
+native bool:A3D_IsWalkLinkEnabled(WalkLink:link);
+
+/**
+ * <summary>Removes a link, whichever script made it.</summary>
+ * <returns>False when there is no such link, or it is baked into the mesh.</returns>
+ */
+native bool:A3D_DestroyWalkLink(WalkLink:link);
+
+/**
+ * <summary>Tells whether a link exists, on or off.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkLink(WalkLink:link);

@@ -9,13 +9,15 @@ mod server_cfg;
 struct Entry {
     key: String,
     value: Option<String>,
+    is_number: bool,
     line: usize,
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let of_json = config_json::parse(&text, &|name| (name.len() == 1).then(|| "$1".into())).unwrap_or_default();
-    for Entry { key, value, line } in of_json.into_iter().chain(server_cfg::parse(&text)) {
+    for Entry { key, value, is_number, line } in of_json.into_iter().chain(server_cfg::parse(&text)) {
         assert!((1..=text.len()).contains(&line), "{key} = {value:?} is on line {line}");
+        assert!(value.is_some() || !is_number, "{key} is a number with no value");
     }
 });

@@ -26,6 +26,10 @@ impl<T> Handles<T> {
         Self { entries: BTreeMap::new(), last: 0, things, limit }
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     pub fn insert(&mut self, owner: ScriptId, value: T) -> Result<Cell, Mistake> {
         if self.entries.len() >= self.limit {
             return Err(Mistake::TooMany { things: self.things, limit: self.limit });
@@ -48,12 +52,18 @@ impl<T> Handles<T> {
     }
 
     pub fn remove(&mut self, handle: Cell) -> Option<T> {
-        self.entries.remove(&handle).map(|(_, value)| value)
+        self.remove_with_owner(handle).map(|(_, value)| value)
     }
 
-    /// Removes all that `script` made, and passes each to `removed`.
-    pub fn remove_owned_by(&mut self, script: ScriptId, removed: impl FnMut(T)) {
-        self.entries.extract_if(.., |_, (owner, _)| *owner == script).map(|(_, (_, value))| value).for_each(removed);
+    pub fn remove_with_owner(&mut self, handle: Cell) -> Option<(ScriptId, T)> {
+        self.entries.remove(&handle)
+    }
+
+    /// Removes all that `script` made, and passes each to `removed` with its handle.
+    pub fn remove_owned_by(&mut self, script: ScriptId, mut removed: impl FnMut(Cell, T)) {
+        for (handle, (_, value)) in self.entries.extract_if(.., |_, (owner, _)| *owner == script) {
+            removed(handle, value);
+        }
     }
 }
 

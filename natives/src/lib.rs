@@ -4,13 +4,16 @@
 //! `natives`. What lasts from one call to the next is in `plugin`.
 
 mod abi;
+mod background;
 mod conversion;
+mod fixtures;
 mod handles;
 mod installation;
 mod loader;
 mod logging;
 mod mistake;
 mod natives;
+mod navigator;
 mod network;
 mod paths;
 mod plugin;

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
-use a3dnav::{Mesh, Profile, Query, Scratch};
+use a3dnav::Profile;
 
 use crate::abi::ScriptId;
+use crate::background::Searches;
+use crate::fixtures::Fixtures;
 use crate::handles::Handles;
 use crate::installation;
-use crate::loader::{Loader, load_mesh};
-use crate::mistake::{Mistake, MistakeLog};
+use crate::mistake::MistakeLog;
+use crate::navigator::Navigator;
 use crate::paths::Paths;
 use crate::route::Routes;
 use crate::settings::Settings;
@@ -18,16 +21,13 @@ const MAX_PROFILES: usize = 10_000;
 
 pub struct Plugin {
     pub navigator: Navigator,
+    pub fixtures: Fixtures,
     pub paths: Paths,
     pub routes: Routes,
-    pub profiles: Handles<Profile>,
+    pub profiles: Handles<Arc<Profile>>,
+    pub default_profile: Arc<Profile>,
+    pub searches: Searches,
     scripts: BTreeMap<ScriptId, Script>,
-}
-
-/// The mesh, and the working memory of the queries made on the server's thread.
-pub struct Navigator {
-    mesh: Loader<Mesh>,
-    scratch: Scratch,
 }
 
 /// What belongs to one script besides its handles.
@@ -42,19 +42,17 @@ impl Plugin {
     pub fn start() -> Self {
         installation::warn_of_3dandreas();
         let settings = Settings::of_this_server();
-        let file = settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db");
         Self {
-            navigator: Navigator { mesh: Loader::start(move || load_mesh(&file)), scratch: Scratch::new() },
+            navigator: Navigator::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db")),
+            fixtures: Fixtures::default(),
             // The .cadb that 3DAndreas falls back on has no paths.
             paths: Paths::new(settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db")),
             routes: Routes::new(),
             profiles: Handles::new("walk profiles", MAX_PROFILES),
+            default_profile: Arc::default(),
+            searches: Searches::new(&settings),
             scripts: BTreeMap::new(),
         }
-    }
-
-    pub fn tick(&mut self) {
-        self.navigator.mesh.join_if_finished();
     }
 
     /// Made on first use, because other plugins call natives through machines that never pass `AmxLoad`.
@@ -65,24 +63,14 @@ impl Plugin {
 
     pub fn forget_script(&mut self, id: ScriptId) {
         self.scripts.remove(&id);
+        self.searches.cancel_owned_by(id);
         self.routes.remove_owned_by(id);
-        self.profiles.remove_owned_by(id, drop);
-    }
-}
-
-impl Navigator {
-    /// Waits for loading to end.
-    pub fn has_mesh(&self) -> bool {
-        self.mesh.wait().is_some()
-    }
-
-    /// For after a panic, which may have left a search half done.
-    pub fn discard_scratch(&mut self) {
-        self.scratch = Scratch::new();
-    }
-
-    /// Waits for loading to end, and checks the profile against the mesh.
-    pub fn query(&mut self, profile: &Profile) -> Result<Query<'_>, Mistake> {
-        Ok(self.mesh.wait().ok_or(Mistake::NoMesh)?.query(profile, &mut self.scratch)?)
+        self.profiles.remove_owned_by(id, |_, _| ());
+        // With nothing to undo, this must not wait for the mesh.
+        if !self.fixtures.is_empty()
+            && let Ok(overlay) = self.navigator.overlay()
+        {
+            self.fixtures.undo(overlay, id);
+        }
     }
 }

@@ -1,24 +1,46 @@
 //! The paths that scripts keep, and how far along one a walker is.
 
-use a3dnav::Point;
+use a3dnav::{Crossing, Path, PathStatus, Point};
 
 use crate::abi::{Cell, ScriptId};
 use crate::handles::Handles;
 use crate::mistake::Mistake;
+use crate::navigator::Walker;
 use crate::network::widen;
 
-// Together these keep a script that never destroys its routes to some 35 MB of a 32-bit process.
+// Together these keep a script that never destroys its routes to some 35 MB of a 32-bit process, and 20 MB more if it
+// changes a profile before each search, so that no two routes share one. A link counts as a point, and is smaller.
 const MAX_ROUTES: usize = 100_000;
 const MAX_POINTS_IN_ALL: usize = 2_000_000;
 
 /// How far a pedestrian's position is above its feet, in metres.
 const PEDESTRIAN_HEIGHT: f64 = 1.0;
 
+/// `A3D_WALK_NONE`.
+pub const NO_STATUS: Cell = 0;
+
+/// The include's `A3D_WALK`.
+pub fn status_code(status: PathStatus) -> Cell {
+    match status {
+        PathStatus::Complete => 1,
+        PathStatus::Partial => 2,
+        PathStatus::StartOffMesh => 3,
+        PathStatus::GoalOffMesh => 4,
+        PathStatus::OverBudget => 5,
+        PathStatus::Truncated => 6,
+        _ => unreachable!("a3dnav.inc has no name for {status:?}"),
+    }
+}
+
 /// A path of at least one point.
 pub struct Route {
     pub points: Box<[Point]>,
+    /// In order.
+    pub links: Box<[Crossing]>,
     /// Metres.
     pub length: f32,
+    /// Whom it was found for.
+    pub walker: Walker,
 }
 
 /// Where a walker is, relative to a route.
@@ -33,17 +55,37 @@ pub struct Progress {
 }
 
 impl Route {
-    /// There must be a point.
-    pub fn new(points: impl Into<Box<[Point]>>) -> Self {
+    /// With no links. There must be a point.
+    pub fn new(points: impl Into<Box<[Point]>>, walker: Walker) -> Self {
         let points = points.into();
-        Self { length: length(&points), points }
+        Self { length: length(&points), points, links: Box::default(), walker }
+    }
+
+    /// None for a path with no points.
+    pub fn of_path(path: Path<'_>, walker: Walker) -> Option<Self> {
+        (!path.points.is_empty()).then(|| Self { links: path.links.into(), ..Self::new(path.points, walker) })
+    }
+
+    /// The link that is entered at a point.
+    pub fn link_from(&self, point: usize) -> Option<&Crossing> {
+        self.links.binary_search_by_key(&point, |link| link.from).ok().map(|nth| &self.links[nth])
+    }
+
+    /// What it counts for against the limit on points.
+    fn size(&self) -> usize {
+        self.points.len() + self.links.len()
     }
 
     /// Depends on the position alone, so any number of walkers can follow one route.
     pub fn progress(&self, walker: Point) -> Progress {
         let (mut place, mut next, mut least) = (self.points[0], 0, f64::INFINITY);
         for (index, leg) in self.points.windows(2).enumerate() {
-            let candidate = nearest_in_plan(leg[0], leg[1], walker);
+            let candidate = if self.link_from(index).is_some() {
+                // The line of a link may pass anywhere, and a walker who happens to be near it is not on the link.
+                if remoteness(leg[0], walker) <= remoteness(leg[1], walker) { leg[0] } else { leg[1] }
+            } else {
+                nearest_in_plan(leg[0], leg[1], walker)
+            };
             let score = remoteness(candidate, walker);
             // The later leg wins a tie, or a walker standing on a corner would be sent to that corner for ever.
             if score <= least {
@@ -93,9 +135,9 @@ impl Routes {
     }
 
     pub fn insert(&mut self, owner: ScriptId, route: Route) -> Result<Cell, Mistake> {
-        let points_in_all = self.points_in_all + route.points.len();
+        let points_in_all = self.points_in_all + route.size();
         if points_in_all > MAX_POINTS_IN_ALL {
-            return Err(Mistake::TooMany { things: "points in all their routes", limit: MAX_POINTS_IN_ALL });
+            return Err(Mistake::TooMany { things: "points and links in all their routes", limit: MAX_POINTS_IN_ALL });
         }
         self.handles.insert(owner, route).inspect(|_| self.points_in_all = points_in_all)
     }
@@ -105,12 +147,12 @@ impl Routes {
     }
 
     pub fn remove(&mut self, handle: Cell) -> Result<(), Mistake> {
-        self.points_in_all -= self.handles.remove(handle).ok_or(Mistake::NoSuchRoute(handle))?.points.len();
+        self.points_in_all -= self.handles.remove(handle).ok_or(Mistake::NoSuchRoute(handle))?.size();
         Ok(())
     }
 
     pub fn remove_owned_by(&mut self, script: ScriptId) {
-        self.handles.remove_owned_by(script, |route| self.points_in_all -= route.points.len());
+        self.handles.remove_owned_by(script, |_, route| self.points_in_all -= route.size());
     }
 }
 
@@ -119,7 +161,7 @@ mod tests {
     use super::*;
 
     fn route(points: &[[f32; 3]]) -> Route {
-        Route { points: points.iter().copied().map(Point::from).collect(), length: 0.0 }
+        Route::new(points.iter().copied().map(Point::from).collect::<Vec<_>>(), Walker::default())
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A script's virtual machine, and the memory that a native may touch.
 
+use std::ops::Range;
 use std::slice;
 
 use super::arguments::{Arguments, CELL_BYTES, Cell, Region, Slot};
@@ -24,6 +25,7 @@ struct Registers {
 }
 
 /// A live script. Only the server makes one, by passing it to an export or a native, and it is valid for that call.
+/// One that has passed `AmxLoad` is valid until `AmxUnload`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Amx(*mut Registers);
@@ -61,6 +63,13 @@ impl Amx {
             let slots = unsafe { slice::from_raw_parts(data.add(start as usize).cast::<Slot>(), count) };
             Region { start, slots }
         })
+    }
+
+    /// The addresses of that gap.
+    pub(super) fn free_memory(self) -> Range<Cell> {
+        // SAFETY: the machine is live, and the structure is packed.
+        let Registers { hea, stk, stp, .. } = unsafe { *self.0 };
+        if 0 <= hea && stk <= stp { hea..stk } else { 0..0 }
     }
 
     pub(super) fn arguments<'a>(&'a self, params: &'a Params) -> Arguments<'a> {

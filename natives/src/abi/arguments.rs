@@ -3,6 +3,7 @@
 use a3dnav::Point;
 
 use super::ScriptId;
+use super::string::PawnString;
 use crate::mistake::Mistake;
 
 /// Pawn's one type: 32 bits on every server.
@@ -78,11 +79,16 @@ pub(super) struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub fn get(&self, address: Cell, count: usize) -> Option<&'a [Slot]> {
+        self.rest(address)?.get(..count)
+    }
+
+    /// The cells from an address to the end.
+    fn rest(&self, address: Cell) -> Option<&'a [Slot]> {
         let offset = usize::try_from(address.checked_sub(self.start)?).ok()?;
         if !offset.is_multiple_of(CELL_BYTES) {
             return None;
         }
-        self.slots.get(offset / CELL_BYTES..)?.get(..count)
+        self.slots.get(offset / CELL_BYTES..)
     }
 }
 
@@ -111,6 +117,11 @@ impl<'a> Arguments<'a> {
         self.script
     }
 
+    /// How many have not been read.
+    pub fn left(&self) -> usize {
+        self.values.len() - self.taken
+    }
+
     /// The next argument, if it is there: a script compiled against an older include passes fewer.
     pub fn optional(&mut self) -> Option<Cell> {
         let value = self.values.get(self.taken)?.get();
@@ -124,6 +135,11 @@ impl<'a> Arguments<'a> {
 
     pub fn integer(&mut self) -> Result<Cell, Mistake> {
         self.optional().ok_or(Mistake::TooFewArguments(self.values.len()))
+    }
+
+    /// Any value but 0 is true, as it is in Pawn.
+    pub fn boolean(&mut self) -> Result<bool, Mistake> {
+        Ok(self.integer()? != 0)
     }
 
     pub fn float(&mut self) -> Result<f32, Mistake> {
@@ -144,6 +160,14 @@ impl<'a> Arguments<'a> {
 
     pub fn point_output(&mut self) -> Result<PointOutput<'a>, Mistake> {
         Ok(PointOutput([self.output()?, self.output()?, self.output()?]))
+    }
+
+    /// A string of at most `limit` cells, its terminator included.
+    pub fn string(&mut self, limit: usize) -> Result<PawnString<'a>, Mistake> {
+        let (address, argument) = (self.integer()?, self.taken);
+        let rest = self.regions.iter().find_map(|region| region.rest(address).filter(|rest| !rest.is_empty()));
+        let rest = rest.ok_or(Mistake::BadAddress { argument, address })?;
+        PawnString::starting(&rest[..rest.len().min(limit)]).ok_or(Mistake::BadString { argument, limit })
     }
 
     pub fn array(&mut self) -> Result<UnsizedArray, Mistake> {

@@ -5,11 +5,11 @@
 
 use std::ffi::{c_int, c_void};
 
-use super::Amx;
 use super::boundary::{PLUGIN, SERVER, guarded};
 use super::server::Server;
+use super::{Amx, publics};
 use crate::plugin::Plugin;
-use crate::{installation, logging, natives};
+use crate::{background, installation, logging, natives};
 
 const INTERFACE_VERSION: u32 = 0x0200;
 const HAS_NATIVES: u32 = 0x1_0000;
@@ -36,13 +36,17 @@ unsafe extern "system" fn Load(table: *const *const c_void) -> c_int {
 /// The library is closed right after this, so dropping the plugin joins its threads.
 #[unsafe(no_mangle)]
 extern "system" fn Unload() {
-    guarded(|| drop(PLUGIN.lock().take()));
+    guarded(|| {
+        publics::dismiss_all();
+        drop(PLUGIN.lock().take());
+    });
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn AmxLoad(amx: Amx) -> c_int {
     guarded(|| {
         let Some(server) = *SERVER.lock() else { return };
+        publics::admit(amx);
         server.register(amx, natives::ALL);
         if let Some(version) = server.public_variable(amx, installation::INCLUDE_VERSION_VARIABLE) {
             installation::check_include_version(version);
@@ -53,11 +57,19 @@ extern "system" fn AmxLoad(amx: Amx) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "system" fn AmxUnload(amx: Amx) -> c_int {
-    guarded(|| PLUGIN.lock().as_mut().map(|plugin| plugin.forget_script(amx.id())));
+    guarded(|| {
+        publics::dismiss(amx);
+        PLUGIN.lock().as_mut().map(|plugin| plugin.forget_script(amx.id()))
+    });
     AMX_NO_ERROR
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn ProcessTick() {
-    guarded(|| PLUGIN.lock().as_mut().map(Plugin::tick));
+    guarded(|| {
+        if let Some(plugin) = PLUGIN.lock().as_mut() {
+            plugin.navigator.tick();
+        }
+        background::deliver(&PLUGIN);
+    });
 }

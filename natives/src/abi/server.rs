@@ -2,18 +2,30 @@
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::mem::transmute;
+use std::ptr;
 
-use super::{Amx, Cell, Params};
+use super::{Amx, Cell, Params, Value};
 
 // Indices into the table passed to `Load`,
 const LOG_PRINTF: usize = 0x00;
 const AMX_FUNCTIONS: usize = 0x10;
 // and into its table of AMX functions.
+const EXECUTE: usize = 7;
+const FIND_PUBLIC: usize = 9;
 const FIND_PUBLIC_VARIABLE: usize = 10;
+const PUSH: usize = 29;
+const PUSH_ARRAY: usize = 30;
 const REGISTER: usize = 33;
+const RELEASE: usize = 34;
 
 type LogPrintf = unsafe extern "C" fn(format: *const c_char, ...);
+type Execute = unsafe extern "C" fn(Amx, result: *mut Cell, index: c_int) -> c_int;
+type FindPublic = unsafe extern "C" fn(Amx, name: *const c_char, index: *mut c_int) -> c_int;
 type FindPublicVariable = unsafe extern "C" fn(Amx, name: *const c_char, address: *mut Cell) -> c_int;
+type Push = unsafe extern "C" fn(Amx, value: Cell) -> c_int;
+type PushArray =
+    unsafe extern "C" fn(Amx, address: *mut Cell, copy: *mut *mut Cell, cells: *const Cell, count: c_int) -> c_int;
+type Release = unsafe extern "C" fn(Amx, address: Cell) -> c_int;
 type Register = unsafe extern "C" fn(Amx, natives: *const Native, count: c_int) -> c_int;
 
 /// A native, laid out as `amx_Register` takes it.
@@ -32,8 +44,13 @@ impl Native {
 #[derive(Clone, Copy)]
 pub struct Server {
     log_printf: LogPrintf,
+    execute: Execute,
+    find_public: FindPublic,
     find_public_variable: FindPublicVariable,
+    push: Push,
+    push_array: PushArray,
     register: Register,
+    release: Release,
 }
 
 impl Server {
@@ -46,8 +63,13 @@ impl Server {
             let function = |index| amx_functions.add(index).read();
             Self {
                 log_printf: transmute::<*const c_void, LogPrintf>(table.add(LOG_PRINTF).read()),
+                execute: transmute::<*const c_void, Execute>(function(EXECUTE)),
+                find_public: transmute::<*const c_void, FindPublic>(function(FIND_PUBLIC)),
                 find_public_variable: transmute::<*const c_void, FindPublicVariable>(function(FIND_PUBLIC_VARIABLE)),
+                push: transmute::<*const c_void, Push>(function(PUSH)),
+                push_array: transmute::<*const c_void, PushArray>(function(PUSH_ARRAY)),
                 register: transmute::<*const c_void, Register>(function(REGISTER)),
+                release: transmute::<*const c_void, Release>(function(RELEASE)),
             }
         }
     }
@@ -63,6 +85,39 @@ impl Server {
         // The result only says whether the script still lacks some native, perhaps one of a later plugin.
         // SAFETY: the machine is live, and the list and its names are static.
         unsafe { (self.register)(amx, natives.as_ptr(), natives.len() as c_int) };
+    }
+
+    pub fn find_public(&self, amx: Amx, name: &CStr) -> Option<c_int> {
+        let mut index = 0;
+        // SAFETY: the machine is live, and both pointers outlive the call.
+        (unsafe { (self.find_public)(amx, name.as_ptr(), &raw mut index) } == 0).then_some(index)
+    }
+
+    /// Passes one argument to the next public that is run. The caller has made sure of the room.
+    pub fn push(&self, amx: Amx, value: &Value) {
+        let (mut address, mut copy) = (0, ptr::null_mut());
+        // SAFETY: the machine is live, the pointers outlive the call, and the count is that of the cells.
+        unsafe {
+            match value {
+                Value::Cell(cell) => (self.push)(amx, *cell),
+                Value::Array(cells) => {
+                    (self.push_array)(amx, &raw mut address, &raw mut copy, cells.as_ptr(), cells.len() as c_int)
+                }
+            }
+        };
+    }
+
+    /// Runs a public, and gives the machine's error code. The machine may be gone afterwards.
+    pub fn execute(&self, amx: Amx, index: c_int) -> c_int {
+        let mut result = 0;
+        // SAFETY: the machine is live, and the pointer outlives the call.
+        unsafe { (self.execute)(amx, &raw mut result, index) }
+    }
+
+    /// Frees the heap from an address on.
+    pub fn release(&self, amx: Amx, address: Cell) {
+        // SAFETY: the machine is live.
+        unsafe { (self.release)(amx, address) };
     }
 
     pub fn public_variable(&self, amx: Amx, name: &CStr) -> Option<Cell> {

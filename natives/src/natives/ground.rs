@@ -17,7 +17,7 @@ pub fn is_loaded(plugin: &mut Plugin, _: &mut Arguments) -> Result<bool, Mistake
 pub fn nearest_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (point, output) = (arguments.point()?, arguments.point_output()?);
     let reach = positive("reach", arguments.float()?)?;
-    let mut profile = walker(plugin, arguments)?;
+    let mut profile = walker(plugin, arguments)?.profile();
     profile.reach = reach;
     Ok(output.set_found(plugin.navigator.query(&profile)?.nearest(point)?))
 }
@@ -25,7 +25,7 @@ pub fn nearest_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<b
 pub fn random_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (centre, most) = (arguments.point()?, positive("radius", arguments.float()?)?);
     let output = arguments.point_output()?;
-    let profile = walker(plugin, arguments)?;
+    let profile = walker(plugin, arguments)?.profile();
     let least = arguments.optional_float().unwrap_or(0.0);
 
     let script = plugin.script(arguments.script());
@@ -42,7 +42,8 @@ pub fn set_seed(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, 
 /// False promises a clear way, so a ray that cannot be answered is stopped where it starts.
 pub fn ray_cast(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (from, to, output) = (arguments.point()?, arguments.point()?, arguments.point_output()?);
-    let ray = walker(plugin, arguments).and_then(|profile| Ok(plugin.navigator.query(&profile)?.ray(from, to)?));
+    let ray =
+        walker(plugin, arguments).and_then(|walker| Ok(plugin.navigator.query(&walker.profile())?.ray(from, to)?));
     Ok(output.set_found(match ray.inspect_err(|_| output.set(from))? {
         Ray::Clear => None,
         Ray::Blocked(stop) => Some(stop),

@@ -1,5 +1,7 @@
 //! The natives, by topic. Each reads its arguments in the order of `include/a3dnav.inc`, which documents them.
 
+mod background;
+mod fixtures;
 mod ground;
 mod profiles;
 mod routes;
@@ -7,6 +9,7 @@ mod searches;
 
 use std::ffi::CStr;
 
+use self::fixtures::{WalkLink, WalkObstacle, WalkVolume};
 use crate::abi::{self, Amx, Cell, Native, Params};
 use crate::handles::INVALID_HANDLE;
 
@@ -37,6 +40,10 @@ pub const ALL: &[Native] = natives! {
     A3D_FindNearestByRoute => searches::nearest_target, else searches::NO_TARGET;
     A3D_GetNearestPathPoint => searches::nearest_path_point, else false;
 
+    A3D_FindWalkAsync => background::find_walk, else INVALID_HANDLE;
+    A3D_CancelWalkSearch => background::cancel, else false;
+    A3D_IsValidWalkSearch => background::is_pending, else false;
+
     A3D_DestroyRoute => routes::destroy, else false;
     A3D_IsValidRoute => routes::is_valid, else false;
     A3D_GetRouteLength => routes::length, else 0.0;
@@ -45,10 +52,53 @@ pub const ALL: &[Native] = natives! {
     A3D_GetRoutePoint => routes::point, else false;
     A3D_GetRoutePoints => routes::points, else 0;
     A3D_GetRouteProgress => routes::progress, else false;
+    A3D_GetRouteLinkCount => routes::link_count, else 0;
+    A3D_GetRouteLink => routes::link, else INVALID_HANDLE;
+    A3D_GetRouteLinkAtPoint => routes::link_at_point, else INVALID_HANDLE;
+    A3D_IsRouteWalkable => routes::is_walkable, else false;
 
     A3D_CreateWalkProfile => profiles::create, else INVALID_HANDLE;
     A3D_DestroyWalkProfile => profiles::destroy, else false;
     A3D_IsValidWalkProfile => profiles::is_valid, else false;
     A3D_SetWalkProfileRadius => profiles::set_radius, else false;
     A3D_GetWalkProfileRadius => profiles::radius, else 0.0;
+    A3D_SetWalkProfileAreaCost => profiles::set_area_cost, else false;
+    A3D_GetWalkProfileAreaCost => profiles::area_cost, else 0.0;
+    A3D_SetWalkProfileAreaAvoided => profiles::set_area_avoided, else false;
+    A3D_IsWalkProfileAreaAvoided => profiles::is_area_avoided, else false;
+    A3D_SetWalkProfileLinks => profiles::set_links, else false;
+    A3D_GetWalkProfileLinks => profiles::links, else false;
+    A3D_SetWalkProfileSimplify => profiles::set_simplify, else false;
+    A3D_GetWalkProfileSimplify => profiles::simplify, else false;
+    A3D_SetWalkProfileReach => profiles::set_reach, else false;
+    A3D_GetWalkProfileReach => profiles::reach, else 0.0;
+    A3D_SetWalkProfileBudget => profiles::set_budget, else false;
+    A3D_GetWalkProfileBudget => profiles::budget, else 0;
+    A3D_SetWalkProfileMaxPoints => profiles::set_max_points, else false;
+    A3D_GetWalkProfileMaxPoints => profiles::max_points, else 0;
+
+    A3D_CreateWalkObstacleBox => fixtures::create_obstacle_box, else INVALID_HANDLE;
+    A3D_CreateWalkObstacleCylinder => fixtures::create_obstacle_cylinder, else INVALID_HANDLE;
+    A3D_DestroyWalkObstacle => fixtures::destroy::<WalkObstacle>, else false;
+    A3D_IsValidWalkObstacle => fixtures::is_valid::<WalkObstacle>, else false;
+    A3D_SetWalkObstacleEnabled => fixtures::set_enabled::<WalkObstacle>, else false;
+    A3D_IsWalkObstacleEnabled => fixtures::is_enabled::<WalkObstacle>, else false;
+    A3D_MoveWalkObstacle => fixtures::move_to::<WalkObstacle>, else false;
+    A3D_TurnWalkObstacle => fixtures::turn::<WalkObstacle>, else false;
+
+    A3D_CreateWalkVolumeBox => fixtures::create_volume_box, else INVALID_HANDLE;
+    A3D_CreateWalkVolumeCylinder => fixtures::create_volume_cylinder, else INVALID_HANDLE;
+    A3D_DestroyWalkVolume => fixtures::destroy::<WalkVolume>, else false;
+    A3D_IsValidWalkVolume => fixtures::is_valid::<WalkVolume>, else false;
+    A3D_SetWalkVolumeEnabled => fixtures::set_enabled::<WalkVolume>, else false;
+    A3D_IsWalkVolumeEnabled => fixtures::is_enabled::<WalkVolume>, else false;
+    A3D_MoveWalkVolume => fixtures::move_to::<WalkVolume>, else false;
+    A3D_TurnWalkVolume => fixtures::turn::<WalkVolume>, else false;
+
+    A3D_CreateWalkLink => fixtures::create_link, else INVALID_HANDLE;
+    A3D_DestroyWalkLink => fixtures::destroy::<WalkLink>, else false;
+    A3D_IsValidWalkLink => fixtures::is_valid::<WalkLink>, else false;
+    A3D_SetWalkLinkEnabled => fixtures::set_enabled::<WalkLink>, else false;
+    A3D_IsWalkLinkEnabled => fixtures::is_enabled::<WalkLink>, else false;
+    A3D_GetWalkLinkEnds => fixtures::link_ends, else false;
 };

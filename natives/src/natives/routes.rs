@@ -1,6 +1,7 @@
-//! Reading and destroying a route.
+//! Reading, checking and destroying a route.
 
-use crate::abi::{Arguments, Cell};
+use crate::abi::{Arguments, Cell, IntoCell};
+use crate::handles::INVALID_HANDLE;
 use crate::mistake::{Mistake, finite};
 use crate::plugin::Plugin;
 use crate::route::Route;
@@ -15,6 +16,10 @@ pub fn walking_time(metres: f32) -> f32 {
 
 fn no_such_point(route: &Route, index: Cell) -> Mistake {
     Mistake::NoSuchPoint { index, last: route.points.len() - 1 }
+}
+
+fn point_index(route: &Route, index: Cell) -> Result<usize, Mistake> {
+    usize::try_from(index).ok().filter(|&index| index < route.points.len()).ok_or(no_such_point(route, index))
 }
 
 pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
@@ -41,8 +46,7 @@ pub fn point_count(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<usi
 pub fn point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (handle, index, output) = (arguments.integer()?, arguments.integer()?, arguments.point_output()?);
     let route = plugin.routes.get(handle)?;
-    let point = usize::try_from(index).ok().and_then(|index| route.points.get(index));
-    output.set(*point.ok_or(no_such_point(route, index))?);
+    output.set(route.points[point_index(route, index)?]);
     Ok(true)
 }
 
@@ -74,4 +78,30 @@ pub fn progress(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, 
     turn.set(NO_TURN);
     turn_distance.set(progress.remaining);
     Ok(true)
+}
+
+pub fn link_count(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<usize, Mistake> {
+    Ok(plugin.routes.get(arguments.integer()?)?.links.len())
+}
+
+pub fn link(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
+    let (handle, nth, first_point) = (arguments.integer()?, arguments.integer()?, arguments.output()?);
+    let links = &plugin.routes.get(handle)?.links;
+    let crossing = usize::try_from(nth).ok().and_then(|nth| links.get(nth));
+    let crossing = crossing.ok_or(Mistake::NoSuchCrossing { nth, count: links.len() })?;
+    first_point.set(crossing.from);
+    Ok(crossing.link.into_cell())
+}
+
+pub fn link_at_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
+    let (handle, index) = (arguments.integer()?, arguments.integer()?);
+    let route = plugin.routes.get(handle)?;
+    Ok(route.link_from(point_index(route, index)?).map_or(INVALID_HANDLE, |crossing| crossing.link.into_cell()))
+}
+
+pub fn is_walkable(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (handle, start) = (arguments.integer()?, arguments.integer()?);
+    let route = plugin.routes.get(handle)?;
+    let start = point_index(route, start)?;
+    Ok(plugin.navigator.query(&route.walker.profile())?.is_walkable(&route.points, &route.links, start)?)
 }

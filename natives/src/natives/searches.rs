@@ -1,31 +1,20 @@
 //! Searches for a path.
 
-use a3dnav::{PathStatus, Point, Profile};
+use a3dnav::{PathStatus, Point};
 
 use super::profiles::walker;
 use super::routes::walking_time;
 use crate::abi::{Arguments, Cell};
 use crate::handles::INVALID_HANDLE;
 use crate::mistake::Mistake;
+use crate::navigator::Walker;
 use crate::plugin::Plugin;
-use crate::route::Route;
+use crate::route::{Route, status_code};
 
 /// `A3D_ROUTE_WALK`. The types below it are those of vehicles and boats.
 const ROUTE_WALK: Cell = 5;
 /// What `A3D_FindNearestByRoute` gives when no target can be reached.
 pub const NO_TARGET: Cell = -1;
-
-/// The include's `A3D_WALK`.
-fn status_code(status: PathStatus) -> Cell {
-    match status {
-        PathStatus::Complete => 1,
-        PathStatus::Partial => 2,
-        PathStatus::StartOffMesh => 3,
-        PathStatus::GoalOffMesh => 4,
-        PathStatus::OverBudget => 5,
-        _ => unreachable!("a3dnav.inc has no name for {status:?}"),
-    }
-}
 
 fn ends(arguments: &mut Arguments) -> Result<(Point, Point), Mistake> {
     Ok((arguments.point()?, arguments.point()?))
@@ -42,7 +31,7 @@ fn require_a_walk(arguments: &mut Arguments) -> Result<(), Mistake> {
 
 /// Reads `type, heading, reach, worldid, profile`. As in 3DAndreas, the heading does not bear on a walk, and the reach
 /// only on one along the game's paths.
-fn route_options(plugin: &Plugin, arguments: &mut Arguments) -> Result<(Profile, f32), Mistake> {
+fn route_options(plugin: &Plugin, arguments: &mut Arguments) -> Result<(Walker, f32), Mistake> {
     require_a_walk(arguments)?;
     let (_heading, reach) = (arguments.float()?, arguments.float()?);
     Ok((walker(plugin, arguments)?, reach))
@@ -50,30 +39,29 @@ fn route_options(plugin: &Plugin, arguments: &mut Arguments) -> Result<(Profile,
 
 /// Reads the options, and finds a way that arrives: over the mesh, or without one along the game's paths.
 fn route(plugin: &mut Plugin, arguments: &mut Arguments, (from, to): (Point, Point)) -> Result<Option<Route>, Mistake> {
-    let (profile, reach) = route_options(plugin, arguments)?;
+    let (walker, reach) = route_options(plugin, arguments)?;
     if !plugin.navigator.has_mesh() {
-        return Ok(plugin.paths.route(from, &[to], reach)?.map(|(_, points)| Route::new(points)));
+        return Ok(plugin.paths.route(from, &[to], reach)?.map(|(_, points)| Route::new(points, walker)));
     }
-    let mut query = plugin.navigator.query(&profile)?;
+    let mut query = plugin.navigator.query(&walker.profile())?;
     let path = query.path(from, to)?;
-    Ok((path.status == PathStatus::Complete).then(|| Route::new(path.points)))
+    Ok(if path.status == PathStatus::Complete { Route::of_path(path, walker) } else { None })
 }
 
 pub fn can_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (from, to) = ends(arguments)?;
-    let profile = walker(plugin, arguments)?;
+    let profile = walker(plugin, arguments)?.profile();
     Ok(plugin.navigator.query(&profile)?.reachable(from, to)?)
 }
 
 pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
     let ((from, to), status) = (ends(arguments)?, arguments.output()?);
-    let profile = walker(plugin, arguments)?;
-    let mut query = plugin.navigator.query(&profile)?;
+    let walker = walker(plugin, arguments)?;
+    let mut query = plugin.navigator.query(&walker.profile())?;
     let path = query.path(from, to)?;
-    let route = if path.points.is_empty() {
-        INVALID_HANDLE
-    } else {
-        plugin.routes.insert(arguments.script(), Route::new(path.points))?
+    let route = match Route::of_path(path, walker) {
+        Some(route) => plugin.routes.insert(arguments.script(), route)?,
+        None => INVALID_HANDLE,
     };
     status.set(status_code(path.status));
     Ok(route)
@@ -98,9 +86,9 @@ pub fn nearest_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<
     let axes = [arguments.sized(x, count)?, arguments.sized(y, count)?, arguments.sized(z, count)?];
     let target = |index: usize| axes.map(|axis| f32::from_bits(axis[index].get().cast_unsigned())).into();
     let targets: Vec<Point> = (0..axes[0].len()).map(target).collect();
-    let (profile, reach) = route_options(plugin, arguments)?;
+    let (walker, reach) = route_options(plugin, arguments)?;
     let nearest = if plugin.navigator.has_mesh() {
-        plugin.navigator.query(&profile)?.nearest_target(from, &targets)?
+        plugin.navigator.query(&walker.profile())?.nearest_target(from, &targets)?
     } else {
         plugin.paths.route(from, &targets, reach)?.map(|(index, _)| index)
     };

@@ -33,7 +33,7 @@ impl CommandLine {
 
 fn entries(list: &str) -> impl Iterator<Item = Entry> {
     let pairs = list.split(',').filter_map(|pair| pair.split_once('='));
-    pairs.map(|(key, value)| Entry { key: key.trim().into(), value: Some(value.into()), line: 1 })
+    pairs.map(|(key, value)| Entry { key: key.trim().into(), value: Some(value.into()), is_number: false, line: 1 })
 }
 
 #[cfg(test)]

@@ -34,7 +34,12 @@ fn entries(text: &str, finish: &dyn Fn(&str) -> String) -> Result<Vec<Entry>, St
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let entry = |Leaf { key, property, .. }| Entry {
         key,
-        value: property.value.as_string_lit().map(|string| finish(&string.value)),
+        value: match &property.value {
+            Value::StringLit(string) => Some(finish(&string.value)),
+            Value::NumberLit(number) => Some(number.value.into()),
+            _ => None,
+        },
+        is_number: matches!(property.value, Value::NumberLit(_)),
         line: 1 + line_ends.partition_point(|&end| end < property.range.start),
     };
     Ok(leaves.into_iter().map(entry).collect())

@@ -8,6 +8,7 @@ mod server_cfg;
 mod text;
 
 use std::env;
+use std::ops::RangeInclusive;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use command_line::CommandLine;
@@ -15,8 +16,10 @@ use command_line::CommandLine;
 /// A key and its value, as one source gave them.
 struct Entry {
     key: String,
-    /// `None` when it is not text, such as a JSON number.
+    /// `None` when it is neither text nor a number.
     value: Option<String>,
+    /// Whether the value is a number of JSON. The other sources have only text.
+    is_number: bool,
     /// The line of its file, from 1.
     line: usize,
 }
@@ -58,10 +61,31 @@ impl Settings {
         }
     }
 
+    /// The entries of a key with their places, the strongest first.
+    fn given<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a (Entry, String)> {
+        self.0.iter().rev().filter(move |(entry, _)| entry.key.eq_ignore_ascii_case(key))
+    }
+
+    /// An empty value counts as none. One that is not a whole number in the range is logged and passed over.
+    pub fn number(&self, key: &str, range: RangeInclusive<usize>, default: usize) -> usize {
+        for (entry, place) in self.given(key) {
+            let text = entry.value.as_deref().map(str::trim);
+            if let Some(number) = text.and_then(|text| text.parse().ok()).filter(|number| range.contains(number)) {
+                return number;
+            }
+            if text != Some("") {
+                let (least, most) = (range.start(), range.end());
+                let given = text.map(|text| format!(", not {text:?}")).unwrap_or_default();
+                log::warn!("{key} {place} is ignored: it must be a whole number from {least} to {most}{given}");
+            }
+        }
+        default
+    }
+
     /// An empty value counts as none. One that cannot be a path is logged and passed over.
     pub fn path(&self, key: &str, default: &str) -> PathSetting {
-        for (entry, place) in self.0.iter().rev().filter(|(entry, _)| entry.key.eq_ignore_ascii_case(key)) {
-            let problem = match entry.value.as_deref().map(str::trim) {
+        for (entry, place) in self.given(key) {
+            let problem = match entry.value.as_deref().filter(|_| !entry.is_number).map(str::trim) {
                 None => "it must be text in quotes",
                 Some("") => continue,
                 Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {

@@ -8,7 +8,7 @@ pub fn parse(text: &str) -> Vec<Entry> {
         let uncommented = text.split('#').next()?.split("//").next()?.trim();
         let (key, value) = uncommented.split_once(is_separator)?;
         let value = unquote(value.trim_start_matches(is_separator));
-        Some(Entry { key: key.into(), value: Some(value.into()), line })
+        Some(Entry { key: key.into(), value: Some(value.into()), is_number: false, line })
     };
     (1..).zip(text.lines()).filter_map(entry).collect()
 }

@@ -1,17 +1,29 @@
 //! The include, the manual and the plugin describe the same natives.
 
-use crate::mock::{Script, Server, cells};
-use crate::yard::{EAST, WEST};
+use a3dnav::Area;
 
-const INCLUDE: &str = include_str!("../../../include/a3dnav.inc");
+use crate::background::Asker;
+use crate::links::ferry;
+use crate::mock::{Script, Server, cells};
+use crate::yard::{EAST, ISLAND, WEST};
+
+pub const INCLUDE: &str = include_str!("../../../include/a3dnav.inc");
 const MANUAL: &str = include_str!("../../../docs/natives.md");
-const SERVER_SCRIPT: &str = include_str!("../pawn/town.pwn");
+const SERVER_STAGE: &str = include_str!("../../../.ci/real-server");
+/// The gamemodes that call natives on the demo town.
+const SERVER_SCRIPTS: [(&str, &str); 3] = [
+    ("town", include_str!("../pawn/town.pwn")),
+    ("walkers", include_str!("../pawn/walkers.pwn")),
+    ("background", include_str!("../pawn/background.pwn")),
+];
+
+pub const HANDLE_TAGS: [&str; 6] = ["Route", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch"];
 
 pub struct Declaration {
     pub name: &'static str,
     /// Such as `bool` or `Route`; empty for a plain integer.
     pub tag: &'static str,
-    /// Each as written, such as `&Float:x = 0.0`.
+    /// Each as written, such as `&Float:x = 0.0`. A variable list is left out.
     pub parameters: Vec<&'static str>,
     comment: &'static str,
 }
@@ -20,7 +32,7 @@ pub fn declarations() -> Vec<Declaration> {
     let declaration = |(start, keyword): (usize, &str)| {
         let (head, rest) = INCLUDE[start + keyword.len()..].split_once('(').unwrap();
         let (tag, name) = head.split_once(':').unwrap_or(("", head));
-        let list = rest.split_once(");").unwrap().0;
+        let list = rest.split_once(");").unwrap().0.trim_end_matches("{Float, _}:...");
         let parameters = list.split(',').map(str::trim).filter(|parameter| !parameter.is_empty()).collect();
         let before = INCLUDE[..start].trim_end().strip_suffix("*/");
         let comment = before.and_then(|text| text.rsplit_once("/**")).map_or("", |(_, comment)| comment);
@@ -31,23 +43,29 @@ pub fn declarations() -> Vec<Declaration> {
 
 fn parameter_name(parameter: &str) -> &str {
     let declared = parameter.split(" =").next().unwrap();
-    declared.rsplit([':', '&']).next().unwrap().trim_end_matches("[]")
+    declared.rsplit([':', '&', ' ']).next().unwrap().trim_end_matches("[]")
 }
 
 impl Declaration {
     /// A call that succeeds, made from the declaration alone.
     pub fn good_arguments(&self, script: &Script) -> Vec<i32> {
         let status = script.variables::<1>();
-        let route = script.call("A3D_FindWalk", &[&WEST, &EAST, &status]);
-        let profile = script.call("A3D_CreateWalkProfile", &[&0.3]);
+        let link = ferry(script);
+        let route = script.call("A3D_FindWalk", &[&EAST, &ISLAND, &status]);
         let argument = |parameter: &&str| match parameter_name(parameter) {
+            "callback" => script.string("OnWalk"),
+            "format" => script.string(""),
             _ if parameter.starts_with('&') || parameter.contains("[]") => script.variables::<1>()[0],
             "routeid" => route,
-            "profile" => profile,
+            "link" => link,
+            "profile" => script.call("A3D_CreateWalkProfile", &[&0.3]),
+            "obstacle" => script.call("A3D_CreateWalkObstacleBox", &[&EAST, &[1.0; 3], &0.0, &9]),
+            "volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &9]),
+            "search" => Asker::new(script).ask(0),
             "type" => 5,
-            "size" | "count" => 1,
-            "index" | "start" | "worldid" | "seed" | "minRadius" => 0,
-            "radius" | "reach" | "heading" => cells(&[&0.5])[0],
+            "size" | "count" | "area" | "enabled" | "avoided" | "oneWay" | "nodes" | "points" => 1,
+            "index" | "nth" | "start" | "worldid" | "seed" | "minRadius" => 0,
+            "radius" | "reach" | "heading" | "cost" | "height" | "sizeX" | "sizeY" | "sizeZ" => cells(&[&0.5])[0],
             "x" | "fromX" | "toX" => cells(&[&WEST])[0],
             "y" | "fromY" | "toY" => cells(&[&WEST])[1],
             "z" | "fromZ" | "toZ" => cells(&[&WEST])[2],
@@ -58,13 +76,15 @@ impl Declaration {
 
     /// How many parameters come before those that a script compiled against 3DAndreas leaves out.
     pub fn required(&self) -> usize {
-        self.parameters.iter().take_while(|parameter| parameter_name(parameter) != "worldid").count()
+        let world = self.parameters.iter().position(|&parameter| parameter == "worldid = 0");
+        world.filter(|_| !self.parameters.contains(&"const callback[]")).unwrap_or(self.parameters.len())
     }
 
     pub fn failure(&self) -> i32 {
         match (self.name, self.tag) {
             ("A3D_WalkRayCast", _) => 1,
-            ("A3D_FindNearestByRoute", _) | (_, "Route" | "WalkProfile") => -1,
+            ("A3D_FindNearestByRoute", _) => -1,
+            (_, tag) if HANDLE_TAGS.contains(&tag) => -1,
             _ => 0,
         }
     }
@@ -100,15 +120,35 @@ fn every_name_fits_the_compiler_and_says_what_it_is_for() {
 }
 
 #[test]
-fn every_native_is_documented_and_called_in_the_real_server() {
+fn every_native_is_documented() {
     for Declaration { name, comment, parameters, .. } in declarations() {
         assert!(comment.contains("<summary>") && comment.contains("<returns>"), "{name} lacks pawndoc");
         for documented in comment.split("<param name=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
             assert!(parameters.iter().any(|real| parameter_name(real) == documented), "{name} has no {documented}");
         }
         assert!(MANUAL.contains(&format!("{name}(")), "{name} is not in docs/natives.md");
-        assert!(SERVER_SCRIPT.contains(&format!("{name}(")), "{name} is not in town.pwn");
     }
+}
+
+#[test]
+fn every_native_is_called_in_the_real_server() {
+    let mut code = String::new();
+    for (script, text) in SERVER_SCRIPTS {
+        assert!(SERVER_STAGE.contains(&format!("\nlay_out {script} ")), "{script}.pwn is never run");
+        code.extend(text.lines().filter_map(|line| line.split("//").next()));
+    }
+    for Declaration { name, .. } in declarations() {
+        assert!(code.contains(&format!("{name}(")), "no script in tests/pawn calls {name}");
+    }
+}
+
+#[test]
+fn the_areas_have_the_numbers_of_the_library() {
+    for area in (0..10).filter_map(Area::from_number) {
+        let constant = format!("A3D_AREA_{} = {},", area.to_string().to_uppercase(), area.number());
+        assert!(INCLUDE.contains(&constant), "{constant}");
+    }
+    assert!(INCLUDE.contains(&format!("A3D_AREA_LAST_USER = {}", Area::COUNT - 1)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use a3dnav::Mesh;
 
-use crate::include::declarations;
+use crate::include::{Declaration, declarations};
 use crate::mock::{MESH_PATH, Script, Server};
 use crate::yard::{self, EAST, WEST};
 
@@ -52,11 +52,15 @@ fn without_a_mesh_every_query_fails_and_says_so_once() {
     assert_eq!(script.call("A3D_IsWalkMeshLoaded", &[]), 0);
     server.assert_logged(&[MESH_PATH, &fs::metadata(MESH_PATH).unwrap_err().to_string()]);
 
-    let queries: Vec<_> =
-        declarations().into_iter().filter(|native| native.required() < native.parameters.len()).collect();
+    let has_a_world = |native: &Declaration| native.parameters.iter().any(|name| name.starts_with("worldid"));
+    let queries: Vec<_> = declarations().into_iter().filter(has_a_world).collect();
     assert!(!queries.is_empty());
     for native in queries {
-        let arguments = native.good_arguments(&script);
+        let mut arguments = native.good_arguments(&script);
+        // No profile but the default one can exist.
+        if let Some(profile) = native.parameters.iter().position(|name| name.starts_with("WalkProfile:")) {
+            arguments[profile] = 0;
+        }
         script.reload();
         server.log();
         for _ in 0..200 {

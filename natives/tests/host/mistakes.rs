@@ -1,7 +1,9 @@
 //! Whatever a script passes, the call fails, writes nothing and is logged.
 
-use crate::include::{Declaration, declarations};
+use crate::include::{Declaration, HANDLE_TAGS, declarations};
+use crate::links::ferry;
 use crate::mock::{Script, Server, cells};
+use crate::obstacles::gate;
 use crate::yard::{EAST, WEST};
 
 /// Makes a good call with one argument spoiled, for each parameter of each native that `applies` to.
@@ -18,7 +20,9 @@ fn assert_refused(applies: impl Fn(&Declaration, &str) -> bool, bad: i32, logged
             assert_eq!(result, native.failure(), "{} with a bad {}", native.name, native.parameters[index]);
             server.assert_logged(&[native.name, logged]);
             if native.name != "A3D_WalkRayCast" {
-                for (_, &address) in native.parameters.iter().zip(&good).filter(|(parameter, _)| is_output(parameter)) {
+                let is_variable = |parameter: &str| is_output(parameter) && !is_string(parameter);
+                for (_, &address) in native.parameters.iter().zip(&good).filter(|(parameter, _)| is_variable(parameter))
+                {
                     assert_eq!(script.floats([address]), [Script::UNTOUCHED], "{}", native.name);
                 }
             }
@@ -32,11 +36,15 @@ fn is_output(parameter: &str) -> bool {
     parameter.starts_with('&') || parameter.contains("[]")
 }
 
+fn is_string(parameter: &str) -> bool {
+    parameter.starts_with("const callback[]") || parameter.starts_with("const format[]")
+}
+
 /// Leaves out the heading and reach of the route natives, which a mesh ignores.
 fn is_used_float(_: &Declaration, parameter: &str) -> bool {
     parameter.starts_with("Float:")
         && !is_output(parameter)
-        && !parameter.contains("heading")
+        && !parameter.contains("heading = -1.0")
         && !parameter.contains("300")
 }
 
@@ -48,8 +56,11 @@ fn numbers_that_are_not_finite_are_refused() {
 }
 
 #[test]
-fn negative_distances_are_refused() {
-    let is_distance = |_: &Declaration, parameter: &str| parameter.contains("adius") || parameter.ends_with("= 3.0");
+fn negative_distances_and_costs_are_refused() {
+    let is_distance = |native: &Declaration, parameter: &str| {
+        let is_measure = ["adius", "reach", "size", "height", "cost"].iter().any(|word| parameter.contains(word));
+        is_measure && is_used_float(native, parameter)
+    };
     assert_refused(is_distance, cells(&[&-2.5])[0], "-2.5");
 }
 
@@ -71,14 +82,64 @@ fn array_sizes_that_leave_live_memory_are_refused() {
 
 #[test]
 fn handles_that_name_nothing_are_refused() {
-    for tag in ["Route:", "WalkProfile:"] {
+    for tag in HANDLE_TAGS {
         for bad in [-1, 987_654, i32::MIN] {
             let takes_it = |native: &Declaration, parameter: &str| {
-                parameter.starts_with(tag) && !native.name.starts_with("A3D_IsValid")
+                parameter.starts_with(&format!("{tag}:")) && !native.name.starts_with("A3D_IsValid")
             };
             assert_refused(takes_it, bad, &format!(" {bad} is not a"));
         }
     }
+}
+
+#[test]
+fn sizes_and_costs_of_zero_are_refused() {
+    let is_size = |native: &Declaration, parameter: &str| {
+        is_used_float(native, parameter) && ["size", "height", "cost"].iter().any(|word| parameter.contains(word))
+    };
+    assert_refused(is_size, cells(&[&0.0])[0], "not 0");
+}
+
+#[test]
+fn areas_limits_and_links_that_are_out_of_range_are_refused() {
+    for bad in [-1, 32, 256, i32::MIN] {
+        assert_refused(|_, parameter| parameter == "A3D_AREA:area", bad, &format!("{bad} is not an area"));
+    }
+    for bad in [-1, i32::MIN] {
+        assert_refused(|_, parameter| ["nodes", "points"].contains(&parameter), bad, &format!("is {bad}, but"));
+    }
+    for bad in [-1, 1, i32::MAX] {
+        assert_refused(|_, parameter| parameter == "nth", bad, &format!("no link {bad}"));
+    }
+}
+
+#[test]
+fn a_handle_of_another_kind_is_refused_and_what_it_names_is_left_alone() {
+    let server = Server::on_the_yard();
+    let mut tried = 0;
+    for native in declarations() {
+        for given in ["Obstacle", "Volume", "Link"] {
+            let tag = native.parameters.first().and_then(|parameter| parameter.split(':').next());
+            if !matches!(tag, Some("WalkObstacle" | "WalkVolume" | "WalkLink")) || native.name.contains(given) {
+                continue;
+            }
+            let script = server.script();
+            let mut arguments = native.good_arguments(&script);
+            arguments[0] = match given {
+                "Obstacle" => gate(&script, -1),
+                "Volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &-1]),
+                _ => ferry(&script),
+            };
+            assert_eq!(script.call(native.name, &[&arguments]), 0, "{} with a {given}", native.name);
+            assert_eq!(script.call(&format!("A3D_IsWalk{given}Enabled"), &[&arguments[0]]), 1);
+            if !native.name.starts_with("A3D_IsValid") {
+                server.assert_logged(&[native.name, &format!("but a walk {}", given.to_lowercase())]);
+            }
+            server.assert_silent();
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
 }
 
 #[test]
@@ -175,11 +236,14 @@ fn a_script_that_never_destroys_anything_meets_a_logged_limit() {
     for (create, arguments, destroy, limit) in [
         ("A3D_FindWalk", cells(&[&WEST, &WEST, &status]), "A3D_DestroyRoute", 100_000),
         ("A3D_CreateWalkProfile", cells(&[&0.5]), "A3D_DestroyWalkProfile", 10_000),
+        ("A3D_CreateWalkObstacleBox", cells(&[&EAST, &[1.0; 3], &0.0, &-1]), "A3D_DestroyWalkObstacle", 2048),
     ] {
         let make = || script.call_claiming(create, &arguments, 4 * arguments.len() as i32);
         let handles: Vec<_> = (0..=limit).map(|_| make()).take_while(|&handle| handle != -1).collect();
         assert_eq!(handles.len(), limit);
-        server.assert_logged(&[create, &format!("at most {limit}")]);
+        // A tile's limit is on corners.
+        let stated = if create.ends_with("Box") { 4 * limit } else { limit };
+        server.assert_logged(&[create, &format!("at most {stated}")]);
         script.call(destroy, &[&handles[0]]);
         assert_ne!(make(), -1);
     }

@@ -4,15 +4,26 @@ use crate::mock::{Script, Server};
 use crate::yard::{DOOR, EAST, EDGE, GROUND, ISLAND, SKY, WALL, WEST, assert_near, distance, feet};
 
 pub const WALK: i32 = 5;
+pub const COMPLETE: i32 = 1;
+pub const PARTIAL: i32 = 2;
+pub const START_OFF_MESH: i32 = 3;
+pub const GOAL_OFF_MESH: i32 = 4;
+pub const OVER_BUDGET: i32 = 5;
+pub const TRUNCATED: i32 = 6;
 const UNTOUCHED: [f32; 3] = [Script::UNTOUCHED; 3];
 
 fn find_walk(script: &Script, from: [f32; 3], to: [f32; 3]) -> (i32, i32) {
+    walk(script, [from, to], 0, 0)
+}
+
+/// The route and the status.
+pub fn walk(script: &Script, ends: [[f32; 3]; 2], world: i32, profile: i32) -> (i32, i32) {
     let [status] = script.variables();
-    (script.call("A3D_FindWalk", &[&from, &to, &status]), script.integer(status))
+    (script.call("A3D_FindWalk", &[&ends, &status, &world, &profile]), script.integer(status))
 }
 
 pub fn points(script: &Script, route: i32) -> Vec<[f32; 3]> {
-    let output = script.stack_variables::<3>();
+    let output = script.variables::<3>();
     let point = |index: i32| {
         assert_eq!(script.call("A3D_GetRoutePoint", &[&route, &index, &output]), 1);
         script.floats(output)

@@ -10,6 +10,8 @@ pub const GROUND: f32 = 10.0;
 /// Pedestrians' positions, on either side of the wall.
 pub const WEST: [f32; 3] = [-10.0, 0.0, GROUND + 1.0];
 pub const EAST: [f32; 3] = [10.0, 0.0, GROUND + 1.0];
+pub const NORTH_WEST: [f32; 3] = [-10.0, 16.0, GROUND + 1.0];
+pub const DOORWAY: [f32; 3] = [0.0, 10.0, GROUND + 1.0];
 pub const ISLAND: [f32; 3] = [45.0, 0.0, GROUND + 1.0];
 pub const SKY: [f32; 3] = [0.0, 0.0, 300.0];
 /// The yard reaches this far from the origin.

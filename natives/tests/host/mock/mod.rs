@@ -3,8 +3,10 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub mod process;
+mod publics;
 mod script;
 mod server;
 
+pub use publics::wait_until;
 pub use script::{Script, cells};
 pub use server::{DATABASE_PATH, MESH_PATH, Server};

@@ -3,29 +3,62 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_char, c_void};
+use std::ops::Range;
 use std::{ptr, slice};
 
-use super::Server;
+use super::{Server, publics};
 
 /// An odd size, so that the script's cells are not aligned in the process.
 const HEADER_BYTES: usize = 57;
-const NOT_FOUND: i32 = 19;
+pub(super) const NOT_FOUND: i32 = 19;
 
 type NativeFunction = extern "C" fn(*const Machine, *const u8) -> i32;
 
 /// The server's structure as far as `stp`, and then the mock's own.
 #[repr(C)]
-struct Machine {
+pub(super) struct Machine {
     base: *const Cell<u8>,
     data_callback_debug: [usize; 3],
     cip_frm: [i32; 2],
-    hea: Cell<i32>,
+    pub hea: Cell<i32>,
     hlw: i32,
-    stk: Cell<i32>,
+    pub stk: Cell<i32>,
     stp: i32,
     natives: RefCell<BTreeMap<String, NativeFunction>>,
     /// The address of the include's public variable.
     version: Cell<Option<i32>>,
+    /// How many arguments wait for the next public.
+    pub pushed: Cell<i32>,
+    file: Vec<Cell<u8>>,
+}
+
+impl Machine {
+    fn bytes(&self, address: i32) -> &[Cell<u8>; 4] {
+        self.file[HEADER_BYTES + address as usize..].first_chunk().unwrap()
+    }
+
+    fn write(&self, address: i32, value: i32) {
+        self.bytes(address).iter().zip(value.to_ne_bytes()).for_each(|(byte, value)| byte.set(value));
+    }
+
+    pub fn read(&self, address: i32) -> i32 {
+        i32::from_ne_bytes(self.bytes(address).each_ref().map(Cell::get))
+    }
+
+    /// Puts cells on the heap, and gives their address.
+    pub fn allot(&self, cells: &[i32]) -> i32 {
+        let start = self.hea.replace(self.hea.get() + 4 * cells.len() as i32);
+        assert!(self.hea.get() <= self.stk.get(), "the heap has run into the stack");
+        (start..).step_by(4).zip(cells).for_each(|(address, &value)| self.write(address, value));
+        start
+    }
+
+    pub fn push(&self, value: i32) -> i32 {
+        self.stk.update(|address| address - 4);
+        assert!(self.hea.get() <= self.stk.get(), "the stack has run into the heap");
+        self.write(self.stk.get(), value);
+        self.stk.get()
+    }
 }
 
 #[repr(C)]
@@ -50,8 +83,13 @@ extern "C" fn find_public_variable(machine: &Machine, name: *const c_char, addre
 
 pub fn amx_functions() -> [*const c_void; 44] {
     let mut functions = [ptr::null(); 44];
+    functions[7] = publics::execute as *const c_void;
+    functions[9] = publics::find as *const c_void;
     functions[10] = find_public_variable as *const c_void;
+    functions[29] = publics::push as *const c_void;
+    functions[30] = publics::push_array as *const c_void;
     functions[33] = register as *const c_void;
+    functions[34] = publics::release as *const c_void;
     functions
 }
 
@@ -72,6 +110,12 @@ impl Argument for f32 {
     }
 }
 
+impl Argument for Vec<i32> {
+    fn cells(&self) -> Vec<i32> {
+        self.clone()
+    }
+}
+
 impl<T: Argument, const N: usize> Argument for [T; N] {
     fn cells(&self) -> Vec<i32> {
         self.iter().flat_map(T::cells).collect()
@@ -87,8 +131,7 @@ pub fn cells(arguments: &[&dyn Argument]) -> Vec<i32> {
 
 pub struct Script<'a> {
     server: &'a Server,
-    machine: Box<Machine>,
-    file: Vec<Cell<u8>>,
+    pub(super) machine: Box<Machine>,
 }
 
 impl<'a> Script<'a> {
@@ -110,8 +153,10 @@ impl<'a> Script<'a> {
             stp: Self::TOP,
             natives: RefCell::default(),
             version: Cell::new(None),
+            pushed: Cell::new(0),
+            file,
         });
-        let script = Self { server, machine, file };
+        let script = Self { server, machine };
         if let Some(version) = include_version {
             let [address] = script.variables();
             script.write(address, version);
@@ -136,16 +181,17 @@ impl<'a> Script<'a> {
         self.machine.natives.borrow().keys().cloned().collect()
     }
 
-    fn bytes(&self, address: i32) -> &[Cell<u8>; 4] {
-        self.file[HEADER_BYTES + address as usize..].first_chunk().unwrap()
+    /// The addresses between its heap and its stack.
+    pub fn free_memory(&self) -> Range<i32> {
+        self.machine.hea.get()..self.machine.stk.get()
     }
 
-    fn write(&self, address: i32, value: i32) {
-        self.bytes(address).iter().zip(value.to_ne_bytes()).for_each(|(byte, value)| byte.set(value));
+    pub fn write(&self, address: i32, value: i32) {
+        self.machine.write(address, value);
     }
 
     pub fn integer(&self, address: i32) -> i32 {
-        i32::from_ne_bytes(self.bytes(address).each_ref().map(Cell::get))
+        self.machine.read(address)
     }
 
     pub fn floats<const N: usize>(&self, variables: Variables<N>) -> [f32; N] {
@@ -154,31 +200,24 @@ impl<'a> Script<'a> {
 
     /// New globals.
     pub fn variables<const N: usize>(&self) -> Variables<N> {
-        std::array::from_fn(|_| {
-            let address = self.machine.hea.replace(self.machine.hea.get() + 4);
-            self.write(address, Self::UNTOUCHED.cells()[0]);
-            address
-        })
+        std::array::from_fn(|_| self.array(Self::UNTOUCHED))
     }
 
     /// The address of a new global array.
-    pub fn array<const N: usize>(&self, values: [f32; N]) -> i32 {
-        let variables = self.variables::<N>();
-        variables.iter().zip(values.cells()).for_each(|(&address, value)| self.write(address, value));
-        variables[0]
+    pub fn array(&self, values: impl Argument) -> i32 {
+        self.machine.allot(&values.cells())
+    }
+
+    /// The address of a new string, with a character to a cell.
+    pub fn string(&self, text: &str) -> i32 {
+        self.array(text.bytes().map(i32::from).chain([0]).collect::<Vec<_>>())
     }
 
     /// New locals.
     pub fn stack_variables<const N: usize>(&self) -> Variables<N> {
-        let mut addresses = std::array::from_fn(|_| self.push(Self::UNTOUCHED.cells()[0]));
+        let mut addresses = std::array::from_fn(|_| self.machine.push(Self::UNTOUCHED.cells()[0]));
         addresses.reverse();
         addresses
-    }
-
-    fn push(&self, value: i32) -> i32 {
-        self.machine.stk.update(|address| address - 4);
-        self.write(self.machine.stk.get(), value);
-        self.machine.stk.get()
     }
 
     pub fn call(&self, native: &str, arguments: &[&dyn Argument]) -> i32 {
@@ -195,9 +234,9 @@ impl<'a> Script<'a> {
         let function = *self.machine.natives.borrow().get(native).unwrap_or_else(|| panic!("{native} is not bound"));
         let frame = self.machine.stk.get();
         for &argument in arguments.iter().rev() {
-            self.push(argument);
+            self.machine.push(argument);
         }
-        let params = self.file.as_ptr().wrapping_add(HEADER_BYTES + self.push(bytes) as usize);
+        let params = self.machine.base.wrapping_add(HEADER_BYTES + self.machine.push(bytes) as usize);
         let result = enter(function, &raw const *self.machine, params.cast());
         self.machine.stk.set(frame);
         result

@@ -54,7 +54,12 @@ pub struct Server {
 impl Server {
     /// With the yard's mesh and paths loaded, and nothing in the log.
     pub fn on_the_yard() -> Self {
-        let server = Self::start(&[(MESH_PATH, &yard::MESH), (DATABASE_PATH, &yard::DATABASE)]);
+        Self::on_the_yard_with(&[])
+    }
+
+    /// The same with more files, or others in place of the yard's.
+    pub fn on_the_yard_with(files: &[(&str, &[u8])]) -> Self {
+        let server = Self::start(&[&[(MESH_PATH, &yard::MESH[..]), (DATABASE_PATH, &yard::DATABASE)], files].concat());
         assert_eq!(server.script().call("A3D_IsWalkMeshLoaded", &[]), 1, "{:?}", server.log());
         let script = server.script();
         assert_eq!(script.call("A3D_GetNearestPathPoint", &[&yard::WEST, &script.variables::<4>(), &5, &100.0]), 1);

@@ -1,0 +1,34 @@
+//! Pawn's two kinds of string: a character to a cell, or packed with four, the first in the highest byte.
+
+use super::{Cell, Slot};
+
+/// A string in a script's memory, with its terminator.
+pub struct PawnString<'a>(&'a [Slot]);
+
+/// The servers put a code page's upper half into cells as negative numbers, and such a string is not packed.
+fn is_packed(first: Cell) -> bool {
+    !(-128..=0x00FF_FFFF).contains(&first)
+}
+
+impl<'a> PawnString<'a> {
+    /// The string that starts these cells, if it ends among them.
+    pub(super) fn starting(slots: &'a [Slot]) -> Option<Self> {
+        let is_packed = is_packed(slots.first()?.get());
+        let is_last = |slot: &Slot| if is_packed { slot.get().to_be_bytes().contains(&0) } else { slot.get() == 0 };
+        Some(Self(&slots[..=slots.iter().position(is_last)?]))
+    }
+
+    pub fn slots(&self) -> &'a [Slot] {
+        self.0
+    }
+
+    /// For names and formats, which are ASCII. Any other character becomes U+FFFD.
+    pub fn text(&self) -> String {
+        let mut codes: Vec<Cell> = self.0.iter().map(Slot::get).collect();
+        if is_packed(codes[0]) {
+            codes = codes.into_iter().flat_map(Cell::to_be_bytes).map(Cell::from).collect();
+        }
+        let character = |code| u8::try_from(code).ok().filter(u8::is_ascii).map_or('\u{FFFD}', char::from);
+        codes.into_iter().take_while(|&code| code != 0).map(character).collect()
+    }
+}
