@@ -60,15 +60,14 @@ impl Snapper {
     /// The place in `scope` that is nearest to `goal`, with room for a path to come to it; at worst `start`.
     pub fn nearest_end(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2], scope: Scope<'_>) -> Spot {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius);
-        let distance = |walker: &Walker<'_>, spot: Spot| {
-            Vector::new((goal.place - spot.place).real().length(), (walker.height(spot) - z) * weight).length()
-        };
-        let (reach, band) = (distance(walker, start), [f64::NEG_INFINITY, f64::INFINITY]);
+        let reach =
+            Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
+        let band = [f64::NEG_INFINITY, f64::INFINITY];
         // As far as a path stands from a corner that it rounds.
         walker.radius = (1.02 * (radius + 2.0)).ceil();
-        let end = self.nearest_or_plumb(walker, &Target { place: goal.place, z, weight, reach, band, scope });
+        let end = self.nearest.find(walker, &Target { place: goal.place, z, weight, reach, band, scope });
         walker.radius = radius;
-        end.filter(|&end| distance(walker, end) < reach).unwrap_or(start)
+        end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.spot)
     }
 
     fn nearest_or_plumb(&mut self, walker: &mut Walker<'_>, target: &Target<'_>) -> Option<Spot> {
@@ -84,6 +83,17 @@ impl Snapper {
         let plumb = is_over_slope.then(|| self.nearest.find(walker, &Target { reach: 0.0, ..*target })).flatten();
         Some(plumb.filter(|plumb| plumb.distance_squared.sqrt() <= farthest).unwrap_or(found).spot)
     }
+}
+
+/// The point that a given one has snapped to. The riser of a step is so steep that one lattice point stands for many
+/// heights, and a point that is on it keeps its own.
+pub(super) fn answer(walker: &Walker<'_>, spot: Spot, given: Point) -> Point {
+    let (point, z) = (walker.point(spot), height_in_units(given.z));
+    let height = |(x, y)| walker.height(Spot { place: spot.place + Xy::new(x, y), ..spot });
+    let is_on_riser = (0.005..0.2).contains(&(point.z - given.z).abs())
+        && (walker.mesh.scale.plan(given) - spot.place.real()).length_squared() < 5.0
+        && [(2, 2), (-2, 2), (-2, -2), (2, -2)].into_iter().any(|step| (height(step) > z) != (point.z > given.z));
+    if is_on_riser { Point { z: given.z, ..point } } else { point }
 }
 
 /// The highest floor at a place between two heights, and its height.
