@@ -134,7 +134,8 @@ fn every_native_is_documented() {
 fn every_native_is_called_in_the_real_server() {
     let mut code = String::new();
     for (script, text) in SERVER_SCRIPTS {
-        assert!(SERVER_STAGE.contains(&format!("\nlay_out {script} ")), "{script}.pwn is never run");
+        let is_run = SERVER_STAGE.lines().any(|line| line.split(' ').take(2).eq(["lay_out", script]));
+        assert!(is_run, "{script}.pwn is never run");
         code.extend(text.lines().filter_map(|line| line.split("//").next()));
     }
     for Declaration { name, .. } in declarations() {

@@ -68,12 +68,13 @@ forward OnOneOfMany(Route:route, A3D_WALK:status, number, const ballast[], size)
 public OnOneOfMany(Route:route, A3D_WALK:status, number, const ballast[], size)
 {
 	static firstSpace;
-	if (number == 0) firstSpace = heapspace();
+	new space = heapspace();
+	if (number == 0) firstSpace = space;
 	if (number == answers && status == A3D_WALK_COMPLETE && A3D_DestroyRoute(route)) answers++;
 	if (number < QUEUE - 1) return;
 
 	Check(answers == QUEUE, "each of many searches is answered once");
-	Check(heapspace() == firstSpace, "their arrays do not stay on the heap");
+	Check(space == firstSpace, "their arrays do not stay on the heap");
 	Check(CallRemoteFunction("Ask", "i", 500) == 500 && !A3D_CanWalk(STREET, PARLOUR),
 		"a filterscript shuts a door, and has 500 searches waiting");
 	SendRconCommand("reloadfs asker");

@@ -120,7 +120,17 @@ static Links()
 		&& !A3D_IsRouteWalkable(route) && A3D_IsRouteWalkable(route, index + 1), "a link can be switched off");
 	Check(A3D_DestroyWalkLink(door) && !A3D_IsValidWalkLink(door), "a destroyed link is gone");
 	Check(A3D_CreateWalkLink(STREET, SKY) == A3D_INVALID_LINK, "an end in the sky is refused");
-	Check(!A3D_IsValidWalkLink(A3D_BAKED_LINK(1)), "this mesh has no link of its own");
+}
+
+// The mesh is baked with one link, from UP_THE_STREET to INTERIOR in world 9.
+static BakedLinks()
+{
+	new Float:x, Float:y, Float:z, Float:toX, Float:toY, Float:toZ;
+	Check(A3D_IsValidWalkLink(A3D_BAKED_LINK(1)) && !A3D_IsValidWalkLink(A3D_BAKED_LINK(2)), "one link is baked in");
+	Check(A3D_GetRouteLink(A3D_FindWalk(STREET, INTERIOR, .worldid = 9), 0) == A3D_BAKED_LINK(1), "a route names it");
+	Check(A3D_GetWalkLinkEnds(A3D_BAKED_LINK(1), x, y, z, toX, toY, toZ) && Distance(x, y, z, UP_THE_STREET) == 0.0,
+		"it gives its ends");
+	Check(A3D_SetWalkLinkEnabled(A3D_BAKED_LINK(1), false) && !A3D_CanWalk(STREET, INTERIOR, 9), "it can be shut");
 }
 
 main()
@@ -129,6 +139,7 @@ main()
 	Options();
 	Obstacles();
 	Links();
+	BakedLinks();
 	Finish("with the walkers");
 	SendRconCommand("exit");
 }
