@@ -44,7 +44,7 @@ impl Capsule {
     }
 
     /// Whether any point of the segment lies inside.
-    #[inline]
+    #[inline(always)]
     pub fn touches(&self, a: Vector, b: Vector) -> bool {
         let (a_offset, b_offset) = (a - self.from, b - self.from);
         let (a_across, b_across) = (self.axis.cross(a_offset), self.axis.cross(b_offset));

@@ -14,7 +14,7 @@ use crate::geometry::Rect;
 use crate::mesh::TileCoord;
 
 /// The side of the sieve, in tiles.
-const SIEVE: i32 = 128;
+const SIEVE: usize = 128;
 
 /// What is switched on in a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,7 +39,8 @@ pub(crate) type Landing = (Arc<PlacedLink>, usize);
 pub(crate) struct Layers {
     plots: RedBlackTreeMapSync<TileCoord, Plot>,
     /// How many plots there are at each tile, with the grid folded over itself. It spares most tiles the look-up.
-    sieve: Option<Arc<[u16]>>,
+    /// Snapshots share its rows.
+    sieve: Option<Arc<[Arc<[u16; SIEVE]>; SIEVE]>>,
     /// The ends of links that are switched on, by each tile where a walker may stand to take them.
     landings: RedBlackTreeMapSync<TileCoord, Vec<Landing>>,
     /// The same by island, made when a search first needs them.
@@ -47,8 +48,8 @@ pub(crate) struct Layers {
     census: RedBlackTreeMapSync<i32, Census>,
 }
 
-fn place_in_sieve(coord: TileCoord) -> usize {
-    (coord.row.rem_euclid(SIEVE) * SIEVE + coord.column.rem_euclid(SIEVE)) as usize
+fn place_in_sieve(coord: TileCoord) -> [usize; 2] {
+    [coord.row, coord.column].map(|number| number.rem_euclid(SIEVE as i32) as usize)
 }
 
 fn tiles_of(body: &Body, mesh: &Mesh) -> impl Iterator<Item = TileCoord> + use<> {
@@ -63,7 +64,8 @@ impl Layers {
 
     #[inline]
     pub(super) fn stain(&self, coord: TileCoord, world: i32) -> Option<&Stain> {
-        let plot = (self.sieve.as_ref()?[place_in_sieve(coord)] > 0).then(|| self.plots.get(&coord))??;
+        let [row, column] = place_in_sieve(coord);
+        let plot = (self.sieve.as_ref()?[row][column] > 0).then(|| self.plots.get(&coord))??;
         Some(plot.stain(world))
     }
 
@@ -96,17 +98,25 @@ impl Layers {
 
     /// Counts a body in or out while it is switched off.
     pub(super) fn enrol(&mut self, body: &Body, is_member: bool, mesh: &Mesh) {
-        let sieve = Arc::make_mut(self.sieve.get_or_insert_with(|| vec![0; (SIEVE * SIEVE) as usize].into()));
+        let sieve = self.sieve.get_or_insert_with(|| {
+            let empty = Arc::new([0; SIEVE]);
+            Arc::new(std::array::from_fn(|_| Arc::clone(&empty)))
+        });
+        let mut count = |coord, change| {
+            let [row, column] = place_in_sieve(coord);
+            let plots = &mut Arc::make_mut(&mut Arc::make_mut(sieve)[row])[column];
+            *plots = plots.saturating_add_signed(change);
+        };
         for coord in tiles_of(body, mesh) {
             if !self.plots.contains_key(&coord) {
                 self.plots.insert_mut(coord, Plot::default());
-                sieve[place_in_sieve(coord)] += 1;
+                count(coord, 1);
             }
             let Some(plot) = self.plots.get_mut(&coord) else { continue };
             plot.enrol(body, is_member);
             if plot.is_empty() {
                 self.plots.remove_mut(&coord);
-                sieve[place_in_sieve(coord)] -= 1;
+                count(coord, -1);
             }
         }
         if self.plots.is_empty() {

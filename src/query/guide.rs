@@ -100,6 +100,7 @@ impl Guide {
         self.bearings.is_empty()
     }
 
+    #[inline]
     pub fn bearing(&self, walker: &Walker<'_>, polygon: PolygonId) -> Bearing {
         if self.is_straight() {
             return Some(0);
@@ -109,6 +110,9 @@ impl Guide {
 
     #[inline]
     pub fn estimate(&self, bearing: Bearing, place: Vector) -> f64 {
+        if self.is_straight() {
+            return self.beacons[0].estimate(place);
+        }
         self.of(bearing).fold(self.ceiling, |least, beacon| min(least, beacon.estimate(place)))
     }
 

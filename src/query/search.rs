@@ -251,7 +251,7 @@ impl Search {
     }
 
     /// Opens a node, unless one that leaves the same polygon the same way is as good.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, walker: &Walker<'_>, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
         let estimate = ((node.cost + self.guide.estimate(bearing, node.place)) as f32).to_bits().max(1);
         let index = match visit.and_then(|visit| self.leaving_by(visit, node.way)) {

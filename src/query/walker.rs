@@ -80,7 +80,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The polygon that it enters through an edge, if it may.
-    #[inline]
+    #[inline(always)]
     pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
         (edge.edge.width() >= self.gauge.width).then(|| self.surface.across(edge))?.filter(|&into| !self.avoids(into))
     }
