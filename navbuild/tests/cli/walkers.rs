@@ -46,7 +46,8 @@ fn edits_hold_for_the_lines_that_follow() {
 fn listed_links_and_volumes_are_baked_in_however_their_files_were_saved() {
     let (shop, links) = (Workshop::new(), "# A ladder\n\nlink\t29 5 2  41 5 5 oneway=on // up only");
     shop.write("volumes.txt", "box 15 15 2 10 4 1 0 area=stairs\n");
-    let utf_16 = [0xFEFF].into_iter().chain(links.replace('\n', "\r\n").encode_utf16()).flat_map(u16::to_le_bytes);
+    let with_crlf = links.replace('\n', "\r\n");
+    let utf_16 = [0xFEFF].into_iter().chain(with_crlf.encode_utf16()).flat_map(u16::to_le_bytes);
     let meshes =
         [links.into(), utf_16.collect(), [b"\xEF\xBB\xBF#\xE9\n", links.as_bytes()].concat()].map(|file: Vec<u8>| {
             shop.write("links.txt", file);
