@@ -1,0 +1,11 @@
+//! A line of a query or of a list of links or volumes. The parser is private to navbuild, so it is compiled in here.
+#![no_main]
+
+#[path = "../../navbuild/src/language/options.rs"]
+mod options;
+#[path = "../../navbuild/src/language/request.rs"]
+mod request;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = String::from_utf8_lossy(bytes).parse::<request::Request>();
+});
