@@ -36,7 +36,7 @@ fn every_setting_reaches_the_mesh() {
     );
     let wanted = json!({
         "cell": 0.25, "height": 2.1, "step": 0.3, "slope": 40.0, "max_radius": 0.7, "margin": 0.0, "detail": [3.0, 0.4],
-        "simplify": [1.5, 12.0], "region": 8, "area": [-1e-5, -0.5, 20.0, 21.0],
+        "simplify": [1.5, 12.0], "region": 8, "area": [-1e-5, -0.5, 20.0, 21.0], "no_areas": false,
     });
     assert_eq!(shop.json("info yard.db --json")["settings"], wanted);
 }
