@@ -118,8 +118,24 @@ pub fn seeds(usual: u64) -> Range<u64> {
     text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
 }
 
+/// Fails the test in hand when the library logs an error, as it does when it shuts ground that it cannot carve.
+struct Alarm;
+
+impl log::Log for Alarm {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        panic!("{}", record.args());
+    }
+
+    fn flush(&self) {}
+}
+
 /// Goes on after a failure, so that a long run lists every bad seed.
 pub fn for_each_yard(usual: u64, property: impl Fn(&mut Trial) -> Result<()>) {
+    _ = log::set_logger(&Alarm).map(|()| log::set_max_level(log::LevelFilter::Error));
     let (mut faults, mut judged) = (Vec::new(), 0);
     for seed in seeds(usual) {
         let run = AssertUnwindSafe(|| {
