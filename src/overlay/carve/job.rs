@@ -78,7 +78,7 @@ impl Job<'_> {
         self.strokes.dedup();
     }
 
-    /// Adds the pixels where its strokes end, and where they cross each other or the polygon's edges.
+    /// Adds the pixels where its strokes end, cross each other, or meet the polygon's edges and vertices.
     pub fn heat(&self, edges: impl Iterator<Item = PlacedEdge> + Clone, hot: &mut Vec<Xy>) {
         for (index, &(stroke, _)) in self.strokes.iter().enumerate() {
             let others = self.strokes[..index].iter().map(|&(other, _)| other);
@@ -86,7 +86,7 @@ impl Job<'_> {
             hot.extend(
                 others.filter(|other| other.rect().meets(stroke.rect())).filter_map(|other| stroke.crossing(other)),
             );
-            hot.extend(stroke.ends);
+            hot.extend(edges.clone().map(|edge| edge.from).filter(|&vertex| stroke.meets(vertex)).chain(stroke.ends));
         }
     }
 

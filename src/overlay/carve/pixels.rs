@@ -44,11 +44,12 @@ impl Stroke {
         (self.rect().contains(pixel) && other.rect().contains(pixel)).then_some(pixel)
     }
 
-    /// Whether its line meets a pixel, which includes its south-west corner but not the other three.
-    fn meets(self, pixel: Xy) -> bool {
+    /// Whether it meets a pixel, which includes its south-west corner but not the other three.
+    pub fn meets(self, pixel: Xy) -> bool {
         let along = self.line[1] - self.line[0];
         let aside = 2 * along.cross(pixel - self.line[0]);
-        aside.abs() < i64::from(along.x.abs() + along.y.abs()) || aside == along.cross(Xy::new(1, 1))
+        self.rect().contains(pixel)
+            && (aside.abs() < i64::from(along.x.abs() + along.y.abs()) || aside == along.cross(Xy::new(1, 1)))
     }
 }
 
