@@ -47,8 +47,8 @@ impl Blot {
 /// A polygon that a body reaches.
 struct Contact {
     polygon: PolygonId,
-    /// The corners of what it reaches, if that is not all of the polygon that lies under it.
-    part: Option<Vec<Vector>>,
+    /// The corners of what it reaches of each facet, if that is not all of the polygon that lies under it.
+    parts: Option<Vec<Vec<Vector>>>,
 }
 
 impl Body {
@@ -71,7 +71,7 @@ impl Body {
         [low, if is_level { high } else { high.max(prism.bottom + height_in_units(settings.detail_error)) }]
     }
 
-    /// One for all the floors where it covers its whole outline, and one for each slope that only runs into it.
+    /// One for all the floors where it covers its whole outline, and others where a slope only runs into it.
     pub fn blots(&self, mesh: &Mesh) -> &[Blot] {
         self.blots.get_or_init(|| if self.prism.outline.len() < 3 { Vec::new() } else { self.find_blots(mesh) })
     }
@@ -82,7 +82,7 @@ impl Body {
         surface.for_polygons_meeting(self.prism.rect, |id, _, _, _| contacts.extend(self.contact(mesh, id)));
 
         let mut floors = DisjointSets::new(contacts.len());
-        let mut is_partial: Vec<bool> = contacts.iter().map(|contact| contact.part.is_some()).collect();
+        let mut is_partial: Vec<bool> = contacts.iter().map(|contact| contact.parts.is_some()).collect();
         for (index, contact) in contacts.iter().enumerate() {
             let edges = surface.edges(contact.polygon);
             let under = edges.filter(|edge| part_inside(outline, [edge.from.real(), edge.to.real()], 1.0).is_some());
@@ -96,21 +96,25 @@ impl Body {
         let roots: Vec<usize> = (0..contacts.len() as u32).map(|index| floors.root(index) as usize).collect();
         (0..contacts.len()).for_each(|index| is_partial[roots[index]] |= is_partial[index]);
 
-        let mut grouped: Vec<_> =
-            roots.iter().zip(contacts).map(|(&root, contact)| (is_partial[root].then_some(root), contact)).collect();
-        grouped.sort_by_key(|&(group, _)| group);
-        let blots = grouped.chunk_by(|a, b| a.0 == b.0).map(|group| {
-            let corners = group.iter().flat_map(|(_, contact)| {
-                contact.part.clone().unwrap_or_else(|| self.under(surface.edges(contact.polygon).map(|edge| edge.from)))
-            });
-            let outline = if group[0].0.is_some() {
-                hull(corners.flat_map(Vector::surrounding).collect())
-            } else {
-                outline.clone()
-            };
-            Blot::new(outline, group.iter().map(|(_, contact)| contact.polygon).collect())
-        });
-        blots.filter(|blot| blot.outline.len() >= 3).collect()
+        let (mut whole, mut blots) = (Vec::new(), Vec::new());
+        for (root, Contact { polygon, parts }) in roots.into_iter().zip(contacts) {
+            if !is_partial[root] {
+                whole.push(polygon);
+                continue;
+            }
+            let mut parts = parts.unwrap_or_else(|| vec![self.under(surface.edges(polygon).map(|edge| edge.from))]);
+            let outline_of = |corners: &[Vector]| hull(corners.iter().copied().flat_map(Vector::surrounding).collect());
+            // On one slope the parts make up a convex shape. Across a dip they do not.
+            let joined: Vec<Vector> =
+                hull(parts.iter().flatten().map(|corner| corner.round()).collect()).into_iter().map(Xy::real).collect();
+            if area(&joined) <= 1.02 * parts.iter().map(|part| area(part)).sum::<f64>() {
+                parts = vec![parts.concat()];
+            }
+            blots.extend(parts.iter().map(|part| Blot::new(outline_of(part), vec![polygon])));
+        }
+        blots.retain(|blot| blot.outline.len() >= 3);
+        blots.extend((!whole.is_empty()).then(|| Blot::new(outline.clone(), whole)));
+        blots
     }
 
     /// The corners of what lies under it of a convex ring.
@@ -128,22 +132,27 @@ impl Body {
         if are_apart(&ring, &self.prism.outline) {
             return None;
         } else if f64::from(polygon.low) > low && f64::from(polygon.high) < high {
-            return Some(Contact { polygon: id, part: None });
+            return Some(Contact { polygon: id, parts: None });
         }
 
         let (origin, under) = (tile.coord.origin(), self.under(ring.into_iter()));
-        let (mut part, mut is_whole) = (Vec::new(), true);
+        let (mut parts, mut is_whole) = (Vec::new(), true);
         for triangle in tile.relief_of(polygon).iter().map(|&index| tile.relief.triangle(index)) {
             let corners = triangle.0.map(|corner| origin + corner.place());
             if Rect::around(corners).meets(self.prism.rect) {
                 let height = |place: Vector| triangle.blend(triangle.weights(place - origin.real()));
                 let facet = sides(&corners).fold(under.clone(), keep_left_of);
                 is_whole &= facet.iter().all(|&place| (low..=high).contains(&height(place)));
-                part.extend(keep_where(keep_where(facet, |place| height(place) - low), |place| high - height(place)));
+                let part = keep_where(keep_where(facet, |place| height(place) - low), |place| high - height(place));
+                parts.extend((!part.is_empty()).then_some(part));
             }
         }
-        (!part.is_empty()).then_some(Contact { polygon: id, part: (!is_whole).then_some(part) })
+        (!parts.is_empty()).then_some(Contact { polygon: id, parts: (!is_whole).then_some(parts) })
     }
+}
+
+fn area(ring: &[Vector]) -> f64 {
+    sides(ring).map(|[from, to]| (from - ring[0]).cross(to - ring[0]) / 2.0).sum()
 }
 
 fn keep_left_of(ring: Vec<Vector>, [from, to]: [Xy; 2]) -> Vec<Vector> {

@@ -106,7 +106,7 @@ enum Member {
 /// A mesh with obstacles, volumes and links over it. The mesh itself is never changed, and may be shared.
 ///
 /// An edit takes microseconds, and the very next query sees it. A tile is cut to shape when a query first comes upon
-/// it, and that work is shared by the worlds and the clones that have the same shapes there.
+/// it, and that work is shared by its clones, and by the worlds that have nothing of their own there.
 ///
 /// A clone is a snapshot that costs next to nothing. Give one to another thread, or add to one the obstacles of a
 /// single query:

@@ -6,6 +6,7 @@
 use super::arc::{self, Fit};
 use super::funnel::Bend;
 use super::posts::{Post, SPARE, Strand};
+use super::snags::Snag;
 use super::walker::{Spot, Walker};
 use crate::geometry::{Capsule, Vector, Xy};
 use crate::mesh::PlacedEdge;
@@ -131,6 +132,21 @@ impl Band {
         let headings = [self.heading(&self.posts[index - 1], post), self.heading(post, &self.posts[index + 1])];
         let [from, to] = headings.map(|heading| heading.left() * -post.side());
         arc::corners(from, to, turn, post.fit, &mut |point| emit((post.place.real() + point * post.radius).round()));
+    }
+
+    /// The gap between an edge that the path met and a post about that leg, if it has no room for the band.
+    pub fn gap(&self, walker: &Walker<'_>, index: usize, edge: &PlacedEdge) -> Option<Snag> {
+        let near = &self.posts[index.saturating_sub(2)..(index + 2).min(self.posts.len())];
+        let gaps = near.iter().filter(|post| post.turn.is_some()).filter_map(|post| {
+            let (corner, ends) = (post.place.real(), [edge.from, edge.to].map(Xy::real));
+            let foot = corner.nearest_on(ends[0], ends[1]);
+            // Of a wall and an avoided area, since two of a kind may well be one and the same side of the way.
+            let is_mixed = (post.radius > walker.radius) != edge.edge.is_wall();
+            let width = (foot - corner).length();
+            (is_mixed && width > 0.0 && width < 1.02 * post.radius + walker.berth(edge) + 1.0)
+                .then_some((width, Snag::Gap(Spot { polygon: post.polygon, place: post.place }, foot)))
+        });
+        gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gap)| gap)
     }
 
     /// Has the path follow the circles of a post and the one before it closely. False if it did so already.

@@ -6,6 +6,7 @@ use super::legs::{Legs, Mark};
 use super::nearest::{Nearest, Scope, Target};
 use super::refraction::Refraction;
 use super::search::Corridor;
+use super::snags::Snag;
 use super::walker::{Spot, Walker};
 use crate::geometry::Capsule;
 use crate::mesh::{PlacedEdge, PolygonId};
@@ -36,13 +37,13 @@ impl Course {
     /// Leaves a checked path in `legs`.
     ///
     /// # Errors
-    /// The portal nearest to where the walker stuck, if it had any to cross. The path leads as far as that.
+    /// What the walker stuck on, if that can be told. The path leads as far as that.
     pub fn follow(
         &mut self,
         walker: &mut Walker<'_>,
         [start, goal]: [Spot; 2],
         corridor: &Corridor,
-    ) -> Result<(), Option<PlacedEdge>> {
+    ) -> Result<(), Option<Snag>> {
         self.legs.start(walker, start);
         let mut done = 0;
         for &(portals, id, [near, far]) in &corridor.links {
@@ -58,7 +59,7 @@ impl Course {
         walker: &mut Walker<'_>,
         goal: Spot,
         portals: &[PlacedEdge],
-    ) -> Result<(), Option<PlacedEdge>> {
+    ) -> Result<(), Option<Snag>> {
         let (start, mark) = (self.legs.end(), self.legs.mark());
         if walker.is_weighing && !portals.is_empty() {
             self.section.clear();
@@ -76,11 +77,12 @@ impl Course {
         self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
         if !walker.profile.simplify {
             self.legs.add_middles(walker, &self.run, goal);
-        } else if !self.follow_string(walker, goal) {
+        } else if let Err(gap) = self.follow_string(walker, goal) {
             let stuck = self.legs.end().place.real();
             let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
             // One of the search's own, since it may never have thought of crossing those that took their place.
-            return Err(portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied());
+            let nearest = portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            return Err(gap.or(nearest.copied().map(Snag::Portal)));
         }
         Ok(())
     }
@@ -95,7 +97,7 @@ impl Course {
             let mark = self.legs.mark();
             take_run(&mut self.run, &self.section[done..portals]);
             self.funnel.tighten(walker, [self.legs.end().place, spot.place], &mut self.run);
-            if self.follow_string(walker, spot) {
+            if self.follow_string(walker, spot).is_ok() {
                 (done, skipped) = (portals, 0);
             } else if is_last || skipped == MAX_SKIPPED_PINS {
                 return false;
@@ -125,11 +127,11 @@ impl Course {
     }
 
     /// Makes the legs along the funnel's string, mending the band where one meets a wall. Most need no mending.
-    fn follow_string(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
+    fn follow_string(&mut self, walker: &mut Walker<'_>, goal: Spot) -> Result<(), Option<Snag>> {
         self.band.lay(walker, [self.legs.end(), goal], &self.funnel.bends, &self.run);
         self.marks.clear();
         self.marks.push(self.legs.mark());
-        let mut repairs = None;
+        let (mut repairs, mut gap) = (None, None);
         while self.marks.len() < self.band.len() {
             let post = self.marks.len();
             let floor = (post + 1 == self.band.len()).then_some(goal.polygon);
@@ -152,19 +154,20 @@ impl Course {
                     place.real(),
                     obstacle.map_or(1.0, |edge| walker.berth(&edge)),
                 );
+                gap = obstacle.and_then(|edge| self.band.gap(walker, post, &edge)).or(gap);
                 repairs = match repairs {
                     None => Some(self.band.len() + SPARE_REPAIRS),
                     Some(left @ 1..) if obstacle.is_some_and(|wall| self.band.take_in(walker, post, &wall, &leg)) => {
                         Some(left - 1)
                     }
-                    Some(_) => return false,
+                    Some(_) => return Err(gap),
                 };
                 self.band.settle(walker);
                 self.marks.truncate(1);
             }
             self.legs.rewind(self.marks[self.marks.len() - 1]);
         }
-        true
+        Ok(())
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::Query;
 use super::path::{Crossing, PathStatus};
-use super::{Query, Tools};
 use crate::Point;
-use crate::geometry::{Capsule, Rect, Vector, height_in_units, lies_inside, part_inside, sides};
+use crate::geometry::{Capsule, Rect, Vector, Xy, height_in_units, lies_inside, part_inside, sides};
 use crate::mesh::Terrain;
 use crate::overlay::{Body, Layers};
+
+/// How many sides of its holders a walker tries to leave by.
+const MAX_EXITS: usize = 16;
 
 /// A place on a path: the number of a leg, and a fraction of it.
 type Moment = (usize, f64);
@@ -43,8 +46,55 @@ impl Query<'_> {
         })
     }
 
+    /// Plans for a walker that some obstacles hold. If the side by which it leaves one leads nowhere, others are tried.
+    pub(super) fn plan_escape(&mut self, ends @ [from, to]: [Point; 2], holders: &[Arc<Body>]) -> PathStatus {
+        let status = self.plan_leaving(ends, holders.to_vec());
+        if status != PathStatus::Partial {
+            return status;
+        }
+        let (scale, first) = (self.mesh.scale, self.copy_legs());
+        let (start, berth) = (scale.plan(from), self.radius() + 4.0);
+        let sides =
+            holders.iter().flat_map(|body| sides(&body.prism.outline).step_by(body.prism.outline.len().div_ceil(8)));
+        for [a, b] in sides.take(MAX_EXITS).map(|side| side.map(Xy::real)) {
+            let exit = scale
+                .point(start.nearest_on(a, b) - (b - a).unit().left() * berth, height_in_units(first.0[0].z + 1.0));
+            if self.plan_leaving([from, exit], holders.to_vec()) != PathStatus::Complete {
+                continue;
+            }
+            let (mut points, mut links) = self.copy_legs();
+            let exit = points.pop().unwrap_or(from);
+            let mut still_holding = self.holders(exit);
+            still_holding.retain(|body| holders.iter().any(|holder| holder.id == body.id));
+            if self.plan_leaving([exit, to], still_holding) == PathStatus::Complete {
+                let (later_points, later_links) = self.copy_legs();
+                links.extend(later_links.into_iter().map(|link| Crossing { from: link.from + points.len(), ..link }));
+                points.extend(later_points);
+                self.put_legs((points, links));
+                return PathStatus::Complete;
+            }
+        }
+        self.put_legs(first);
+        status
+    }
+
+    fn copy_legs(&self) -> (Vec<Point>, Vec<Crossing>) {
+        let legs = &self.scratch.tools.planner.course.legs;
+        (legs.points.clone(), legs.links.clone())
+    }
+
+    fn put_legs(&mut self, (points, links): (Vec<Point>, Vec<Crossing>)) {
+        let legs = &mut self.scratch.tools.planner.course.legs;
+        legs.points.clone_from(&points);
+        legs.links.clone_from(&links);
+    }
+
+    fn radius(&self) -> f64 {
+        self.mesh.scale.radius(self.profile.radius - self.mesh.settings().margin)
+    }
+
     /// Plans without the holders, and anew from where the path leaves one that it would come back to.
-    pub(super) fn plan_escape(&mut self, [mut from, to]: [Point; 2], mut holders: Vec<Arc<Body>>) -> PathStatus {
+    fn plan_leaving(&mut self, [mut from, to]: [Point; 2], mut holders: Vec<Arc<Body>>) -> PathStatus {
         let (mut points, mut links) = (Vec::new(), Vec::new());
         loop {
             let status =
@@ -62,9 +112,8 @@ impl Query<'_> {
             links.extend(earlier.map(|link| Crossing { from: link.from + points.len(), ..*link }));
             points.extend_from_slice(&legs.points[..kept]);
             let Some(moment @ (leg, fraction)) = first else {
-                let Tools { planner, .. } = &mut self.scratch.tools;
-                if !planner.course.legs.points.is_empty() {
-                    (planner.course.legs.points, planner.course.legs.links) = (points, links);
+                if !legs.points.is_empty() {
+                    self.put_legs((points, links));
                 }
                 return status;
             };
@@ -78,7 +127,7 @@ impl Query<'_> {
 
     /// When a path that starts in an obstacle has got its radius away from it, and whether it comes too near again.
     pub(super) fn visit(&self, body: &Body, points: &[Point], links: &[Crossing]) -> Option<(Moment, bool)> {
-        let radius = self.mesh.scale.radius(self.profile.radius - self.mesh.settings().margin);
+        let radius = self.radius();
         let near = |leg: usize, distance: f64| {
             let [from, to] = [points[leg], points[leg + 1]];
             let within = part_near(body, [from, to].map(|end| self.mesh.scale.plan(end)), distance)?;
@@ -92,7 +141,16 @@ impl Query<'_> {
             _ => Some((leg, 0.0, near(leg, radius - 0.5).is_some())),
         });
         let (leg, fraction, is_back) = left?;
-        Some(((leg, fraction), is_back || walked.any(|leg| near(leg, radius - 0.5).is_some())))
+        let is_pierced =
+            links.iter().filter(|link| link.from > leg).filter_map(|link| points.get(link.from..link.from + 2)).any(
+                |ends| {
+                    body.prism.is_pierced_by(
+                        [0, 1].map(|end| self.mesh.scale.plan(ends[end])),
+                        [0, 1].map(|end| height_in_units(ends[end].z)),
+                    )
+                },
+            );
+        Some(((leg, fraction), is_back || is_pierced || walked.any(|leg| near(leg, radius - 0.5).is_some())))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::mesh::{PolygonId, PolygonSet};
 /// Every node reads its island's beacons. After so many, one more stands for all the rest.
 const MAX_BEACONS: usize = 32;
 /// The estimate on an island from which no link leads to the goal: more than any way costs.
-const HOPELESS: f64 = 1e30;
+const HOPELESS: f64 = 1e300;
 
 #[derive(Clone, Copy, Debug)]
 struct Beacon {

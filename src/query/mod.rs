@@ -21,6 +21,7 @@ mod ray;
 mod recheck;
 mod refraction;
 mod search;
+mod snags;
 mod snap;
 mod targets;
 mod walker;
@@ -219,7 +220,7 @@ impl<'a> Query<'a> {
         finite(&[from, to])?;
         let mut status = match self.holders(from) {
             holders if holders.is_empty() => self.with_walker(None, |walker, tools| tools.plan(walker, [from, to])),
-            holders => self.plan_escape([from, to], holders),
+            holders => self.plan_escape([from, to], &holders),
         };
         let legs = &mut self.scratch.tools.planner.course.legs;
         if let Some(most) = self.profile.max_points.map(|most| most as usize).filter(|&most| most < legs.points.len()) {
@@ -239,7 +240,7 @@ impl<'a> Query<'a> {
         let holders = self.holders(from);
         if !holders.is_empty() {
             let budget = self.profile.budget.take();
-            let status = self.plan_escape([from, to], holders);
+            let status = self.plan_escape([from, to], &holders);
             self.profile.budget = budget;
             return Ok(status == PathStatus::Complete);
         }

@@ -8,9 +8,6 @@ use super::snap::Snapper;
 use super::walker::{Spot, Walker};
 use crate::mesh::PolygonId;
 
-/// How many corridors that the walker does not fit through after all are shut, before a path ends where it stuck.
-const MAX_SHUT: usize = 8;
-
 #[derive(Debug, Default)]
 pub(super) struct Planner {
     pub search: Search,
@@ -21,6 +18,7 @@ impl Planner {
     /// Leaves a checked path in the course's legs.
     pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
         self.search.start(walker, start.polygon, walker.profile.budget);
+        let mut last_end = None;
         // Each time that an end is cut off, the prospect rules it out for good.
         loop {
             let prospect = &self.search.prospect;
@@ -31,6 +29,10 @@ impl Planner {
                 let scope = prospect.all_reachable().map_or(Scope::Where(&may_reach), Scope::Among);
                 (PathStatus::Partial, snapper.nearest_end(walker, [start, goal], scope))
             };
+            if last_end.replace(end) == Some(end) {
+                self.course.legs.start(walker, start);
+                return PathStatus::Partial;
+            }
             match self.connect(walker, [start, end]) {
                 Some(Outcome::Found) => return status,
                 Some(Outcome::CutOff) => {}
@@ -63,7 +65,7 @@ impl Planner {
             }
             match self.course.follow(walker, ends, &self.search.corridor) {
                 Ok(()) => return Some(outcome),
-                Err(portal) => self.search.shut.push(portal.filter(|_| self.search.shut.len() < MAX_SHUT)?),
+                Err(snag) => self.search.snags.add(walker, snag?).then_some(())?,
             }
         }
     }

@@ -13,9 +13,10 @@ pub(super) struct Prospect {
     pub has_links: bool,
     /// Whether all of `home` can be reached.
     is_unhindered: bool,
-    /// Polygons and islands that cannot be reached.
+    /// Polygons that cannot be reached.
     sealed: PolygonSet,
-    sealed_islands: Vec<u32>,
+    /// All the islands that links lead to, each in the place of a tile, once one has turned out not to be among them.
+    islands: PolygonSet,
     /// All that can be reached, once a search has run out of it; empty until then.
     ahead: PolygonSet,
     /// Polygons from which the goal can be reached, and how many of them have been spread from.
@@ -29,7 +30,7 @@ impl Prospect {
         (self.home, self.has_links) = (walker.territory(start), census.links > 0);
         self.is_unhindered = census.obstacles == 0 && walker.gauge.avoided == 0;
         self.sealed.clear();
-        self.sealed_islands.clear();
+        self.islands.clear();
         self.ahead.clear();
     }
 
@@ -42,8 +43,10 @@ impl Prospect {
         if self.all_reachable().is_some() {
             return self.ahead.contains(polygon) && !self.sealed.contains(polygon);
         }
-        let is_linked =
-            |island| !walker.surface.layers.landings_on(island).is_empty() && !self.sealed_islands.contains(&island);
+        let is_linked = |island| {
+            (self.islands.members().is_empty() || self.islands.contains(PolygonId { tile: island, index: 0 }))
+                && !walker.surface.layers.landings_on(island).is_empty()
+        };
         (walker.territory(polygon) == self.home || (self.has_links && is_linked(walker.island(polygon))))
             && !self.sealed.contains(polygon)
     }
@@ -54,15 +57,23 @@ impl Prospect {
 
     pub fn reach_only(&mut self, polygons: &[PolygonId]) {
         self.ahead.clear();
-        polygons.iter().for_each(|&polygon| _ = self.ahead.insert(polygon));
+        polygons.iter().filter(|&&it| !self.sealed.contains(it)).for_each(|&polygon| _ = self.ahead.insert(polygon));
     }
 
     pub fn seal(&mut self, polygon: PolygonId) {
         self.sealed.insert(polygon);
     }
 
-    pub fn seal_island(&mut self, island: u32) {
-        self.sealed_islands.push(island);
+    /// Rules out every island that no series of links leads to from a polygon.
+    pub fn follow_links(&mut self, walker: &Walker<'_>, start: PolygonId) {
+        let mut next = self.islands.insert(PolygonId { tile: walker.island(start), index: 0 });
+        while let Some(island) = self.islands.members().get(next) {
+            next += 1;
+            let exits = walker.surface.layers.landings_on(island.tile).iter();
+            for (link, end) in exits.filter(|(link, end)| walker.may_leave_by(link, *end)) {
+                self.islands.insert(PolygonId { tile: link.ends[1 - end].island, index: 0 });
+            }
+        }
     }
 
     pub fn begin_flood(&mut self, walker: &Walker<'_>, goal: PolygonId) {

@@ -66,8 +66,17 @@ impl Sampler {
             }
         }
         self.list_polygons(walker, ring);
+        let mut is_last_list = ring.planner.search.prospect.all_reachable().is_some();
+        let mut attempt = |walker: &mut Walker<'_>| {
+            // A failed search may have shown that the centre is penned in.
+            if !is_last_list && ring.planner.search.prospect.all_reachable().is_some() {
+                self.list_polygons(walker, ring);
+                is_last_list = true;
+            }
+            self.attempt(walker, ring, random)
+        };
         (0..POLYGON_DRAWS)
-            .find_map(|_| self.attempt(walker, ring, random))
+            .find_map(|_| attempt(walker))
             .or_else(|| (radii[0] == 0.0).then_some(centre))
             .or_else(|| (0..POLYGON_DRAWS).find_map(|_| attempt_on_ring(walker, ring, random)))
     }

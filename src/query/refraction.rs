@@ -85,7 +85,9 @@ impl Refraction {
 
     /// Places the gates, and gives the line's cost.
     fn solve(&mut self, walker: &Walker<'_>, [start, goal]: [Spot; 2], corridor: &[PlacedEdge]) -> f64 {
-        let rate = |polygon| min(walker.cost(polygon) / walker.cheapest(), 1e6);
+        let cheapest =
+            corridor.iter().fold(walker.cost(goal.polygon), |least, edge| min(least, walker.cost(edge.polygon)));
+        let rate = |polygon| min(walker.cost(polygon) / cheapest, 1e6);
         let end = |spot: Spot| Gate { origin: spot.place.real(), rate: rate(spot.polygon), ..Gate::default() };
         self.gates.clear();
         self.gates.push(end(start));
@@ -104,7 +106,8 @@ impl Refraction {
             }
             softness = max(softness * 0.5, HARDEST);
         }
-        self.gates.windows(2).map(|pair| pair[1].rate * (pair[1].place() - pair[0].place()).length()).sum()
+        cheapest
+            * self.gates.windows(2).map(|pair| pair[1].rate * (pair[1].place() - pair[0].place()).length()).sum::<f64>()
     }
 
     fn linearise(&mut self, softness: f64) {

@@ -10,6 +10,7 @@ use super::aim;
 use super::guide::{Bearing, Guide};
 use super::hops::Hops;
 use super::prospect::Prospect;
+use super::snags::Snags;
 use super::walker::{Spot, Walker};
 use crate::Id;
 use crate::geometry::Vector;
@@ -32,8 +33,9 @@ struct Node {
     place: Vector,
     /// That of the way from the start to `place`.
     cost: f64,
-    /// The bits of the least that the whole way can cost, as an `f32`; 0 once expanded.
-    estimate: u32,
+    /// The bits of the least that the whole way can cost, but for the last few, so that rounding parts no equals;
+    /// 0 once expanded.
+    estimate: u64,
     parent: u32,
     /// Another node that leaves the same polygon.
     sibling: u32,
@@ -84,16 +86,17 @@ pub(super) struct Corridor {
 pub(super) struct Search {
     pub corridor: Corridor,
     pub prospect: Prospect,
-    /// Edges that are not to be crossed.
-    pub shut: Vec<PlacedEdge>,
+    pub snags: Snags,
     /// How many more nodes may be expanded.
     pub budget: u32,
     guide: Guide,
     hops: Hops,
     nodes: Vec<Node>,
     approaches: Vec<Approach>,
-    /// An estimate in the high half, and a node's complement in the low: of equals, the latest is tried first.
-    open: BinaryHeap<Reverse<u64>>,
+    /// Each estimate with its node's complement: of equals, the latest is tried first.
+    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// By hop, the node that takes it. A polygon may have too many for a list.
+    hop_nodes: Vec<u32>,
     visited: PolygonSet,
     visits: Vec<Visit>,
 }
@@ -102,7 +105,7 @@ impl Search {
     /// Forgets the last query.
     pub fn start(&mut self, walker: &Walker<'_>, start: PolygonId, budget: Option<u32>) {
         self.prospect.start(walker, start);
-        self.shut.clear();
+        self.snags.clear();
         self.budget = budget.unwrap_or(u32::MAX);
         if self.prospect.has_links {
             self.hops.clear();
@@ -130,10 +133,11 @@ impl Search {
         self.open.clear();
         self.visited.clear();
         self.visits.clear();
+        self.hop_nodes.clear();
         for start in starts {
             let (place, into, bearing) = (start.place.real(), start.polygon, self.guide.bearing(walker, start.polygon));
             if bearing.is_none() && starts.len() == 1 {
-                self.prospect.seal_island(walker.island(goal.polygon));
+                self.prospect.follow_links(walker, into);
                 return Outcome::CutOff;
             }
             let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, way: START, into };
@@ -141,15 +145,16 @@ impl Search {
         }
         self.prospect.begin_flood(walker, goal.polygon);
 
+        // On ground of one cost, with no link that pays, no way that is still open can beat the first to arrive.
+        let is_plain = !walker.is_weighing && self.guide.is_straight() && !self.snags.has_gaps();
         let (mut expanded, mut nearest) = (0, (f64::INFINITY, starts[0]));
-        while let Some(Reverse(entry)) = self.open.pop() {
-            let index = !(entry as u32);
+        while let Some(Reverse((estimate, complement))) = self.open.pop() {
+            let index = !complement;
             let node = self.nodes[index as usize];
-            if node.estimate != (entry >> 32) as u32 {
+            if node.estimate != estimate {
                 continue;
             }
-            // On ground of one cost, with no link that pays, no way that is still open can beat the first to arrive.
-            if node.way == ARRIVAL || (node.into == goal.polygon && !walker.is_weighing && self.guide.is_straight()) {
+            if node.way == ARRIVAL || (node.into == goal.polygon && is_plain) {
                 self.trace(walker, index);
                 return Outcome::Found;
             }
@@ -157,7 +162,7 @@ impl Search {
             if visit == self.visits.len() {
                 self.visits.push(Visit { entry: index, leaving: NONE, bearing: self.guide.bearing(walker, node.into) });
             }
-            let left = f64::from(f32::from_bits(node.estimate)) - node.cost;
+            let left = f64::from_bits(node.estimate) - node.cost;
             if left < nearest.0 {
                 nearest = (left, Spot { polygon: node.into, place: node.place.round() });
             }
@@ -175,6 +180,8 @@ impl Search {
                 return Outcome::CutOff;
             }
         }
+        // The goal's own polygon may have been entered on the wrong side of a gap.
+        self.prospect.seal(goal.polygon);
         self.prospect.reach_only(self.visited.members());
         Outcome::CutOff
     }
@@ -191,12 +198,21 @@ impl Search {
             (Node { place, cost, estimate: 0, parent: index, sibling: NONE, way, into }, approach)
         };
 
+        // By the middles of edges, since the places aimed at are often the very corners that gaps start from.
+        let is_parted = |this: &Self, place| {
+            this.snags.has_gaps() && {
+                let entry =
+                    (node.way < START).then(|| surface.edge(this.nodes[node.parent as usize].into, node.way as u8));
+                this.snags.part(node.into, entry.map_or(node.place, |edge| (edge.from + edge.to).real() * 0.5), place)
+            }
+        };
         // Otherwise a strip along a wall could promise cheap or allowed ground that has no room.
         let minds_areas = walker.is_weighing || walker.gauge.avoided != 0;
         for edge in surface.edges(node.into) {
             let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
             let (way, ends) = (edge.number.into(), [edge.from.real(), edge.to.real()]);
-            if self.shut.contains(&edge)
+            if self.snags.portals.contains(&edge)
+                || is_parted(self, (ends[0] + ends[1]) * 0.5)
                 || (minds_areas && walker.is_kept_off(&edge))
                 || self.leaving_by(visit, way).is_some_and(|known| self.nodes[known].estimate == 0)
             {
@@ -211,7 +227,7 @@ impl Search {
             let (next, approach) = leg_to(self, walker, way, place, into);
             self.offer(walker, Some(visit), next, Approach { edge: Some(ends), ..approach }, bearing);
         }
-        if node.into == goal.polygon {
+        if node.into == goal.polygon && !is_parted(self, goal.place.real()) {
             let (next, approach) = leg_to(self, walker, ARRIVAL, goal.place.real(), goal.polygon);
             self.offer(walker, Some(visit), next, approach, bearing);
         }
@@ -220,6 +236,11 @@ impl Search {
             let hop = &self.hops.all[number];
             let (near, toll, may_leave) = (hop.near, hop.link.toll, walker.may_leave_by(&hop.link, hop.end));
             next_hop = hop.next;
+            let may_leave = may_leave
+                && !is_parted(self, near.place.real())
+                && self
+                    .leaving_by(visit, FIRST_HOP + number as u32)
+                    .is_none_or(|known| self.nodes[known].estimate != 0);
             if let Some(far) = may_leave.then(|| self.hops.far_spot(walker, number)).flatten() {
                 let (next, approach) = leg_to(self, walker, FIRST_HOP + number as u32, near.place.real(), far.polygon);
                 let next = Node { place: far.place.real(), cost: next.cost + toll, ..next };
@@ -243,6 +264,9 @@ impl Search {
 
     #[inline]
     fn leaving_by(&self, visit: usize, way: u32) -> Option<usize> {
+        if let Some(hop) = way.checked_sub(FIRST_HOP) {
+            return self.hop_nodes.get(hop as usize).filter(|&&node| node != NONE).map(|&node| node as usize);
+        }
         let mut known = self.visits[visit].leaving as usize;
         while self.nodes.get(known)?.way != way {
             known = self.nodes[known].sibling as usize;
@@ -253,7 +277,7 @@ impl Search {
     /// Opens a node, unless one that leaves the same polygon the same way is as good.
     #[inline(always)]
     fn offer(&mut self, walker: &Walker<'_>, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
-        let estimate = ((node.cost + self.guide.estimate(bearing, node.place)) as f32).to_bits().max(1);
+        let estimate = (node.cost + self.guide.estimate(bearing, node.place)).to_bits() | 0xFF;
         let index = match visit.and_then(|visit| self.leaving_by(visit, node.way)) {
             Some(known) if self.nodes[known].estimate <= estimate => return,
             Some(known) => {
@@ -262,8 +286,14 @@ impl Search {
             }
             None => {
                 let index = self.nodes.len();
-                let sibling =
-                    visit.map_or(NONE, |visit| std::mem::replace(&mut self.visits[visit].leaving, index as u32));
+                let last = match (node.way.checked_sub(FIRST_HOP), visit) {
+                    (Some(hop), _) => {
+                        self.hop_nodes.resize(self.hops.all.len(), NONE);
+                        Some(&mut self.hop_nodes[hop as usize])
+                    }
+                    (None, visit) => visit.map(|visit| &mut self.visits[visit].leaving),
+                };
+                let sibling = last.map_or(NONE, |last| std::mem::replace(last, index as u32));
                 self.nodes.push(Node { estimate, sibling, ..node });
                 index
             }
@@ -272,7 +302,7 @@ impl Search {
             self.approaches.resize(self.nodes.len(), approach);
             self.approaches[index] = approach;
         }
-        self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!(index as u32))));
+        self.open.push(Reverse((estimate, !(index as u32))));
     }
 
     /// Leaves the corridor by which the last run came to one of the polygons that it visited.

@@ -21,6 +21,8 @@ impl Query<'_> {
     ///
     /// Ways are compared by their cost, before they are pulled taut, so one that is a little dearer than another may win.
     ///
+    /// An obstacle that holds `from` is ignored all the way.
+    ///
     /// # Errors
     /// A point is not finite.
     pub fn nearest_target(&mut self, from: Point, targets: &[Point]) -> Result<Option<usize>, QueryError> {

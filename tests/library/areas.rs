@@ -144,6 +144,27 @@ fn an_avoided_area_binds_every_query() {
 }
 
 #[test]
+fn among_obstacles_and_avoided_areas_a_way_that_is_found_is_found_backwards_too() {
+    let (field, mut dice, mut arrivals) = (Scene::field(20, 20), Dice::new(2), 0);
+    for round in 0..40 {
+        let walker = field.bake(Site::CENTRE).avoiding(Area::WATER);
+        for index in 0..30 {
+            let size = [dice.within(1.0..12.0), dice.within(0.5..3.0)];
+            let slab = Slab { area: Area::WATER, ..Slab::new(dice.in_square(18.0), size, dice.heading(), [0.0, 2.0]) };
+            _ = if index % 2 == 0 { walker.block(slab) } else { walker.mark(slab) };
+        }
+        for _ in 0..30 {
+            let [Some(from), Some(to)] = [(); 2].map(|()| walker.nearest(dice.in_square(19.0).extend(1.0))) else {
+                continue;
+            };
+            assert_eq!(walker.arrives(from, to), walker.arrives(to, from), "round {round}, from {from} to {to}");
+            arrivals += u32::from(walker.arrives(from, to));
+        }
+    }
+    assert!(arrivals > 500);
+}
+
+#[test]
 fn costs_and_avoided_areas_keep_every_guarantee_on_random_scenes() {
     for_each_yard(SEEDS, |trial| {
         let lawns: Vec<_> = (0..12)

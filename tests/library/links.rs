@@ -155,3 +155,25 @@ fn without_pulling_a_path_goes_by_the_middles_of_the_edges() {
         assert_near(point, wanted, 0.05);
     }
 }
+
+#[test]
+fn a_link_of_any_cost_is_taken_when_there_is_no_other_way() {
+    let walker = street_and_room().bake(Site::CENTRE);
+    walker.block(Slab::between(at(-1, -6, 0), at(1, 0, 2)));
+    let cheap = walker.link(DOOR, HALL, |_| ());
+    let length = plan_length(&walker.route(STREET, ROOM));
+    walker.edit(|overlay| overlay.remove(cheap)).unwrap();
+    for cost in [1e7, f32::MAX] {
+        let id = walker.link(DOOR, HALL, |link| link.cost = cost);
+        assert!((plan_length(&walker.route(STREET, ROOM)) - length).abs() < 3.0 && walker.reachable(ROOM, STREET));
+        walker.edit(|overlay| overlay.remove(id)).unwrap();
+    }
+}
+
+#[test]
+fn a_walker_that_has_left_an_obstacle_takes_no_link_back_through_it() {
+    let walker = Scene::field(10, 5).with_box(at(14, -5, -1), at(20, 5, 0)).bake(Site::CENTRE);
+    walker.link(at(-5, 0, 0), at(15, 0, 0), |_| ());
+    walker.block(Slab::between(at(1, -1, 0), at(3, 1, 2)));
+    assert!(!walker.arrives(at(2, 0, 1), at(17, 0, 1)));
+}

@@ -3,7 +3,7 @@
 use a3dnav::{ALL_WORLDS, EditError, Id, PathStatus, Point, Shape};
 use glam::{DVec2, DVec3};
 
-use crate::support::{Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
+use crate::support::{Scene, Site, Slab, Walker, assert_near, at, at_every_site, direction, plan_length};
 
 const WEST: DVec3 = DVec3::new(-18.0, 0.0, 1.0);
 const EAST: DVec3 = DVec3::new(18.0, 0.0, 1.0);
@@ -88,6 +88,35 @@ fn a_walker_caught_inside_walks_out_and_not_back_in() {
         assert!(points.iter().all(|point| point.y > 0.0 || point.x > 2.3), "{points:.2?}");
         assert!(!walker.arrives(at(-3, 1.5, 1), at(6, 1.5, 1)), "only those inside are let through");
     });
+}
+
+#[test]
+fn a_walker_caught_in_a_long_wall_leaves_by_the_side_that_leads_to_its_goal() {
+    let walker = Scene::field(38, 38).bake(Site::CENTRE);
+    walker.block(Slab::between(at(-45, -0.5, 0), at(45, 0.5, 2)));
+    walker.block(Slab::between(at(-8.5, -1.5, 0), at(-7.5, 19.5, 2)));
+    assert!(walker.arrives(at(-18, 0, 1), at(2, 2, 1)));
+}
+
+#[test]
+fn a_beam_between_two_slopes_leaves_the_dip_under_it_open() {
+    let scene = Scene::terrain(16, |place| (place.x.abs() - 5.0).max(0.0) * 0.3);
+    at_every_site(|site| {
+        let walker = scene.bake(site);
+        walker.block(Slab::between(at(-15, -1, 3), at(15, 1, 3.4)));
+        assert_eq!([0, 13].map(|x| walker.stop(at(x, -4, 1.5), at(x, 4, 1.5)).is_some()), [false, true]);
+    });
+}
+
+#[test]
+fn random_points_fill_a_small_pen() {
+    let walker = Scene::field(30, 30).bake(Site::CENTRE);
+    for heading in [0.0, 90.0, 180.0, 270.0] {
+        walker.block(Slab::new(direction(heading) * 0.8, [0.2, 1.8], heading, [0.0, 2.0]));
+    }
+    assert!(
+        (0..100).all(|seed| walker.random(DVec3::Z, 0.2..=19.0, seed).is_some_and(|it| it.abs().max_element() < 0.36))
+    );
 }
 
 #[test]

@@ -80,12 +80,14 @@ impl Job<'_> {
 
     /// Adds the pixels where its strokes end, cross each other, or meet the polygon's edges and vertices.
     pub fn heat(&self, edges: impl Iterator<Item = PlacedEdge> + Clone, hot: &mut Vec<Xy>) {
-        for (index, &(stroke, _)) in self.strokes.iter().enumerate() {
-            let others = self.strokes[..index].iter().map(|&(other, _)| other);
+        let mut strokes: Vec<(Rect, Stroke)> =
+            self.strokes.iter().map(|&(stroke, _)| (stroke.rect(), stroke)).collect();
+        strokes.sort_unstable_by_key(|(rect, _)| rect.min.x);
+        for (index, &(rect, stroke)) in strokes.iter().enumerate() {
+            let others = strokes[index + 1..].iter().take_while(|(other, _)| other.min.x <= rect.max.x);
+            let others = others.filter(|(other, _)| other.meets(rect)).map(|&(_, other)| other);
             let others = others.chain(edges.clone().map(|edge| Stroke::whole([edge.from, edge.to])));
-            hot.extend(
-                others.filter(|other| other.rect().meets(stroke.rect())).filter_map(|other| stroke.crossing(other)),
-            );
+            hot.extend(others.filter_map(|other| stroke.crossing(other)));
             hot.extend(edges.clone().map(|edge| edge.from).filter(|&vertex| stroke.meets(vertex)).chain(stroke.ends));
         }
     }

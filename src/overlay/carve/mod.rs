@@ -76,7 +76,7 @@ fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [Arc<Body>]) -> BTreeMap<Poly
     let mut jobs: BTreeMap<PolygonId, Job<'a>> = BTreeMap::new();
     let mut obstacles = Vec::new();
     for body in bodies {
-        for blot in body.blots(mesh) {
+        for blot in body.blots(mesh).iter().filter(|blot| blot.rect.meets(square.widened(influence(mesh)))) {
             obstacles.extend(body.is_obstacle().then_some(blot));
             for slot in surface.tiles_meeting(square.widened(1)) {
                 let from = &blot.polygons[blot.polygons.partition_point(|polygon| polygon.tile < slot)..];

@@ -1,0 +1,61 @@
+//! Where a query's walker has stuck although no edge forbade it, so that the next search goes another way.
+//!
+//! Pinches lie only between walls. A gap between a wall and an avoided area is found by running into it.
+
+use super::walker::{Spot, Walker};
+use crate::geometry::{Capsule, Vector};
+use crate::mesh::{PlacedEdge, PolygonId};
+
+/// After so many, a path ends where it stuck.
+const MAX_SNAGS: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Snag {
+    /// A corner, and the nearest place of an edge that leaves no room to pass it.
+    Gap(Spot, Vector),
+    /// For want of a known cause, the portal nearest to where the walker stuck.
+    Portal(PlacedEdge),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Snags {
+    count: usize,
+    pub portals: Vec<PlacedEdge>,
+    /// Each gap with each polygon that it touches.
+    gaps: Vec<(PolygonId, [Vector; 2])>,
+}
+
+impl Snags {
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.portals.clear();
+        self.gaps.clear();
+    }
+
+    /// False when there have been too many.
+    pub fn add(&mut self, walker: &mut Walker<'_>, snag: Snag) -> bool {
+        match snag {
+            Snag::Portal(portal) => self.portals.push(portal),
+            Snag::Gap(corner, foot) => {
+                let ends = [corner.place.real(), foot];
+                walker.flood.for_walls(walker.surface, corner.polygon, &Capsule::new(ends[0], foot, 1.0), 0, |_| ());
+                self.gaps.extend(walker.flood.polygons().iter().map(|&polygon| (polygon, ends)));
+            }
+        }
+        self.count += 1;
+        self.count <= MAX_SNAGS
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        !self.gaps.is_empty()
+    }
+
+    /// Whether a gap lies between two places of a polygon.
+    pub fn part(&self, polygon: PolygonId, from: Vector, to: Vector) -> bool {
+        self.gaps.iter().any(|&(own, [a, b])| {
+            own == polygon
+                && (b - a).cross(from - a) * (b - a).cross(to - a) <= 0.0
+                && (to - from).cross(a - from) * (to - from).cross(b - from) < 0.0
+        })
+    }
+}
