@@ -25,7 +25,7 @@ use crate::{Area, Mesh, Point, Profile, Query, QueryError, Scratch, WORLD_EXTENT
 /// The virtual world of what belongs to every world.
 pub const ALL_WORLDS: i32 = -1;
 
-/// The most corners of shapes near one tile in one world, and again in all worlds. It bounds the work of one carving.
+/// The most corners of shapes near one tile in one world, and again in all worlds. It bounds what one carving can make.
 const MAX_CORNERS_NEAR_A_TILE: usize = 8192;
 
 /// Names an obstacle, a volume or a link.

@@ -8,6 +8,9 @@ use super::snap::Snapper;
 use super::walker::{Spot, Walker};
 use crate::mesh::PolygonId;
 
+/// After so many ends have turned out to be cut off, it is cheaper to find out all that is not.
+const MAX_GUESSES: usize = 8;
+
 #[derive(Debug, Default)]
 pub(super) struct Planner {
     pub search: Search,
@@ -18,7 +21,7 @@ impl Planner {
     /// Leaves a checked path in the course's legs.
     pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
         self.search.start(walker, start.polygon, walker.profile.budget);
-        let mut last_end = None;
+        let (mut last_end, mut failures) = (None, 0);
         // Each time that an end is cut off, the prospect rules it out for good.
         loop {
             let prospect = &self.search.prospect;
@@ -35,7 +38,8 @@ impl Planner {
             }
             match self.connect(walker, [start, end]) {
                 Some(Outcome::Found) => return status,
-                Some(Outcome::CutOff) => {}
+                Some(Outcome::CutOff) if failures == MAX_GUESSES => self.search.flood(walker, start.polygon),
+                Some(Outcome::CutOff) => failures += 1,
                 Some(Outcome::OverBudget(reached)) => {
                     let end = snapper.nearest_end(walker, [start, reached], Scope::Among(self.search.visited()));
                     self.search.trace_to(walker, end.polygon);

@@ -96,16 +96,40 @@ impl Prospect {
             return true;
         };
         self.spread = (!reached(polygon)).then_some(spread + 1);
-        for before in walker.surface.edges(polygon).filter_map(|edge| walker.through(&edge)) {
-            self.behind.insert(before);
-        }
-        let mut next = self.has_links.then(|| hops.first_at(walker, polygon)).flatten();
-        while let Some(hop) = next {
-            if walker.may_leave_by(&hops.all[hop].link, 1 - hops.all[hop].end) {
-                hops.far_spot(walker, hop).map(|far| self.behind.insert(far.polygon));
-            }
-            next = hops.all[hop].next;
-        }
+        spread_from(walker, self.has_links.then_some(hops), polygon, 1, &mut self.behind);
         false
+    }
+
+    /// Finds all that can be reached from a polygon, however much that is.
+    pub fn flood_ahead(&mut self, walker: &mut Walker<'_>, hops: &mut Hops, start: PolygonId) {
+        let Self { ahead, behind: all, sealed, has_links, .. } = self;
+        all.clear();
+        let mut next = all.insert(start);
+        while let Some(&polygon) = all.members().get(next) {
+            spread_from(walker, has_links.then_some(&mut *hops), polygon, 0, all);
+            next += 1;
+        }
+        all.members().iter().filter(|&&it| !sealed.contains(it)).for_each(|&polygon| _ = ahead.insert(polygon));
+    }
+}
+
+/// Adds a polygon's neighbours, and the far ends of its links: those that lead from it if `inwards` is 0, or to it if 1.
+fn spread_from(
+    walker: &mut Walker<'_>,
+    hops: Option<&mut Hops>,
+    polygon: PolygonId,
+    inwards: usize,
+    set: &mut PolygonSet,
+) {
+    for neighbour in walker.surface.edges(polygon).filter_map(|edge| walker.through(&edge)) {
+        set.insert(neighbour);
+    }
+    let Some(hops) = hops else { return };
+    let mut next = hops.first_at(walker, polygon);
+    while let Some(hop) = next {
+        if walker.may_leave_by(&hops.all[hop].link, hops.all[hop].end ^ inwards) {
+            hops.far_spot(walker, hop).map(|far| set.insert(far.polygon));
+        }
+        next = hops.all[hop].next;
     }
 }

@@ -121,6 +121,13 @@ impl Search {
                 >= walker.cheapest() * (goal.place - place).real().length()
     }
 
+    /// Has the prospect find all that can be reached, unless it knows that already.
+    pub fn flood(&mut self, walker: &mut Walker<'_>, start: PolygonId) {
+        if self.prospect.all_reachable().is_none() {
+            self.prospect.flood_ahead(walker, &mut self.hops, start);
+        }
+    }
+
     /// The polygons that the last run expanded.
     pub fn visited(&self) -> &[PolygonId] {
         self.visited.members()

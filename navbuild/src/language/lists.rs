@@ -11,14 +11,19 @@ use super::request::{Edit, Request};
 /// Hands each edit of a file to `take`, with the number of its line. An error names the file and the line.
 fn read(path: &Path, mut take: impl FnMut(usize, Option<Edit>) -> Result<()>) -> Result<()> {
     files::read(path, |bytes| {
+        let mut is_empty = true;
         for (number, line) in text::lines(&text::decode(bytes).context("it is not text")?) {
             let line = String::from_utf8_lossy(line);
             let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
             if !line.trim().is_empty() {
+                is_empty = false;
                 let edit =
                     line.parse().map(|request| if let Request::Edit(edit) = request { Some(edit) } else { None });
                 edit.and_then(|edit| take(number, edit)).with_context(|| format!("line {number}"))?;
             }
+        }
+        if is_empty {
+            log::warn!("{} lists nothing", path.display());
         }
         Ok(())
     })
