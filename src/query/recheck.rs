@@ -7,6 +7,8 @@ use crate::mesh::Terrain;
 
 /// Lattice units that rounding a path to metres and back may take from its clearance.
 const ROUNDING: f64 = 2.0;
+/// The radius that is left to a walker with no width: enough to keep it from passing through a wall.
+const HAIR: f64 = 0.01;
 /// Metres within which a point of a path must still have its ground.
 const REACH: f32 = 0.05;
 
@@ -27,7 +29,7 @@ impl Query<'_> {
         }
         Ok(self
             .with_walker(self.without(&holders).as_ref(), |walker, tools| {
-                walker.radius = if walker.profile.simplify { (walker.radius - ROUNDING).max(1.0) } else { 1.0 };
+                walker.radius = if walker.profile.simplify { (walker.radius - ROUNDING).max(HAIR) } else { HAIR };
                 let (view, start) = (walker.surface, tools.snapper.snap(walker, start, REACH));
                 let mut links = links.iter().filter(|link| link.from >= first).peekable();
                 let mut legs = (first..).zip(&points[first + 1..]);

@@ -19,7 +19,7 @@ pub(super) struct Walker<'a> {
     pub mesh: &'a Mesh,
     pub surface: &'a View<'a>,
     pub profile: &'a Profile,
-    /// A whole number of lattice units, at least 1.
+    /// In lattice units. That of a profile is a whole number, and at least 1.
     pub radius: f64,
     pub gauge: Gauge,
     /// Whether it minds that some ground costs more than other.
