@@ -9,7 +9,7 @@ use super::polygon_set::PolygonSet;
 use super::surface::{PlacedEdge, PolygonId};
 use super::terrain::{Gauge, Terrain};
 use super::tile::Edge;
-use crate::geometry::{Capsule, Xy};
+use crate::geometry::{Capsule, Vector, Xy};
 
 /// The polygons of the last flood.
 #[derive(Debug, Default)]
@@ -78,6 +78,11 @@ impl Flood {
             visit(wall);
             ControlFlow::Continue(())
         });
+    }
+
+    /// Spreads along a straight line, as far as walls let it.
+    pub fn along(&mut self, terrain: &impl Terrain, start: PolygonId, from: Vector, to: Vector) {
+        self.for_walls(terrain, start, &Capsule::new(from, to, 1.0), 0, |_| ());
     }
 
     pub fn polygons(&self) -> &[PolygonId] {

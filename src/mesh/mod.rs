@@ -53,6 +53,11 @@ impl Mesh {
         })
     }
 
+    /// The lattice units that a walker of this radius must keep from its walls, beyond the margin that they have.
+    pub(crate) fn berth(&self, radius: f32) -> f64 {
+        self.scale.radius(radius - self.settings.margin)
+    }
+
     /// What it was baked with.
     pub fn settings(&self) -> &Settings {
         &self.settings

@@ -53,7 +53,7 @@ impl Query<'_> {
             return status;
         }
         let (scale, first) = (self.mesh.scale, self.copy_legs());
-        let (start, berth) = (scale.plan(from), self.radius() + 4.0);
+        let (start, berth) = (scale.plan(from), self.mesh.berth(self.profile.radius) + 4.0);
         let sides =
             holders.iter().flat_map(|body| sides(&body.prism.outline).step_by(body.prism.outline.len().div_ceil(8)));
         for [a, b] in sides.take(MAX_EXITS).map(|side| side.map(Xy::real)) {
@@ -87,10 +87,6 @@ impl Query<'_> {
         let legs = &mut self.scratch.tools.planner.course.legs;
         legs.points.clone_from(&points);
         legs.links.clone_from(&links);
-    }
-
-    fn radius(&self) -> f64 {
-        self.mesh.scale.radius(self.profile.radius - self.mesh.settings().margin)
     }
 
     /// Plans without the holders, and anew from where the path leaves one that it would come back to.
@@ -127,7 +123,7 @@ impl Query<'_> {
 
     /// When a path that starts in an obstacle has got its radius away from it, and whether it comes too near again.
     pub(super) fn visit(&self, body: &Body, points: &[Point], links: &[Crossing]) -> Option<(Moment, bool)> {
-        let radius = self.radius();
+        let radius = self.mesh.berth(self.profile.radius);
         let near = |leg: usize, distance: f64| {
             let [from, to] = [points[leg], points[leg + 1]];
             let within = part_near(body, [from, to].map(|end| self.mesh.scale.plan(end)), distance)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::nearest::{Nearest, Scope, Target};
 use super::walker::{Spot, Walker};
 use super::{Profile, Query, Scratch};
-use crate::geometry::{Capsule, height_in_units};
+use crate::geometry::height_in_units;
 use crate::mesh::{PolygonId, PolygonSet, Terrain};
 use crate::overlay::{Layers, LinkEnd, PlacedLink};
 use crate::{Mesh, Point};
@@ -89,13 +89,7 @@ fn stand_at(walker: &mut Walker<'_>, nearest: &mut Nearest, end: &LinkEnd) -> Op
     let target =
         Target { place: end.place, z: end.z, weight, reach, band: [-span, span], scope: Scope::Where(&is_on_island) };
     let spot = nearest.find(walker, &target)?.spot;
-    walker.flood.for_walls(
-        &mesh.surface,
-        end.polygon,
-        &Capsule::new(end.place.real(), spot.place.real(), 1.0),
-        0,
-        |_| (),
-    );
+    walker.flood.along(&mesh.surface, end.polygon, end.place.real(), spot.place.real());
     let is_in_sight = walker.flood.reached(walker.surface.baked(spot.polygon));
     (is_in_sight && !walker.surface.blocks([(end.place, end.z), (spot.place, walker.height(spot))])).then_some(spot)
 }

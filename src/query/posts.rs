@@ -3,7 +3,7 @@
 use super::arc::Fit;
 use super::funnel::Bend;
 use super::walker::{Spot, Walker};
-use crate::geometry::{Capsule, Vector, Xy};
+use crate::geometry::{Vector, Xy};
 use crate::mesh::{PlacedEdge, PolygonId, Terrain, Turn};
 
 /// The circles are this much wider than the walker. One unit absorbs the rounding of the path's points, and a corner
@@ -101,13 +101,7 @@ impl Strand {
             let passes = tried.replace(rank).is_none()
                 || self.posts[leg..=leg + 1].iter().all(|post| post.place != foot.round());
             let mut is_in_sight = || {
-                walker.flood.for_walls(
-                    walker.surface,
-                    wall.polygon,
-                    &Capsule::new(corner.real(), foot, 1.0),
-                    0,
-                    |_| (),
-                );
+                walker.flood.along(walker.surface, wall.polygon, corner.real(), foot);
                 polygons.iter().any(|&polygon| walker.flood.reached(polygon))
             };
             if passes && (polygons.contains(&wall.polygon) || is_in_sight()) {

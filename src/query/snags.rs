@@ -3,7 +3,7 @@
 //! Pinches lie only between walls. A gap between a wall and an avoided area is found by running into it.
 
 use super::walker::{Spot, Walker};
-use crate::geometry::{Capsule, Vector};
+use crate::geometry::Vector;
 use crate::mesh::{PlacedEdge, PolygonId};
 
 /// After so many, a path ends where it stuck.
@@ -38,7 +38,7 @@ impl Snags {
             Snag::Portal(portal) => self.portals.push(portal),
             Snag::Gap(corner, foot) => {
                 let ends = [corner.place.real(), foot];
-                walker.flood.for_walls(walker.surface, corner.polygon, &Capsule::new(ends[0], foot, 1.0), 0, |_| ());
+                walker.flood.along(walker.surface, corner.polygon, ends[0], foot);
                 self.gaps.extend(walker.flood.polygons().iter().map(|&polygon| (polygon, ends)));
             }
         }

@@ -32,7 +32,7 @@ pub(super) struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub fn new(surface: &'a View<'a>, profile: &'a Profile, flood: &'a mut Flood) -> Self {
         let (mesh, [cheapest, dearest]) = (surface.mesh, profile.areas.range());
-        let radius = mesh.scale.radius(profile.radius - mesh.settings().margin);
+        let radius = mesh.berth(profile.radius);
         let gauge = Gauge { width: width_needed(radius), avoided: profile.areas.avoided() };
         Self { mesh, surface, profile, radius, gauge, is_weighing: cheapest < dearest, is_backwards: false, flood }
     }
