@@ -12,11 +12,11 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 5] = [
-    ("yard", 0xcd241fdac983f82b, 0x1bf015671598a7da, 0x72c1d980bb97007a),
-    ("another yard", 0x3d705c2730d31066, 0xb64897351324163b, 0x10eaf81fc7dccebf),
-    ("coarse yard", 0x9d777b8d117e579a, 0xabb43b9269f8f4d5, 0xbd8ef9b38eaecf2b),
-    ("far suburb", 0xbac13eb4bd6db636, 0xfa711735e38aa686, 0xf5bafd0d1c188dbd),
-    ("shore", 0x88af38ed268544cc, 0x0cd4188ae596e726, 0x6f57bbe3beca4b91),
+    ("yard", 0xcd241fdac983f82b, 0x1bf015671598a7da, 0x5073ab1a94567f96),
+    ("another yard", 0x3d705c2730d31066, 0xb64897351324163b, 0x878febf508baa7cf),
+    ("coarse yard", 0x9d777b8d117e579a, 0xabb43b9269f8f4d5, 0xbc39d6ad1e88e319),
+    ("far suburb", 0xbac13eb4bd6db636, 0xfa711735e38aa686, 0x149b20e1720ab9ba),
+    ("shore", 0x88af38ed268544cc, 0x0cd4188ae596e726, 0x5b791110b72e6d08),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 5] {

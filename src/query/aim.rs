@@ -18,6 +18,7 @@ pub(super) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector 
 }
 
 /// About the point that makes it cheapest, where a unit costs one of `rates` before the edge and the other after it.
+#[inline]
 pub(super) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
     if rates[0] == rates[1] {
         return straight(from, ends, to);

@@ -1,7 +1,7 @@
 //! A* over directed edges and links, which finds the corridor that a path runs through.
 //!
 //! Each edge is entered at the point that makes the way on to the goal shortest, not at its middle, so large polygons
-//! do not mislead it. Where costs differ, that point may slide along its edge again once the next one is known.
+//! do not mislead it. That point may slide along its edge again once the next one is known.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -43,7 +43,7 @@ struct Node {
     into: PolygonId,
 }
 
-/// The last leg to a node, kept only where costs differ.
+/// The last leg to a node.
 #[derive(Clone, Copy, Debug, Default)]
 struct Approach {
     from: Vector,
@@ -148,7 +148,7 @@ impl Search {
                 return Outcome::CutOff;
             }
             let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, way: START, into };
-            self.offer(walker, None, node, Approach::default(), bearing);
+            self.offer(None, node, Approach::default(), bearing);
         }
         self.prospect.begin_flood(walker, goal.polygon);
 
@@ -199,8 +199,8 @@ impl Search {
         // Both polygons are convex, so going straight back helps only to get off dearer ground for a while.
         let behind = (node.way < START).then(|| self.nodes[node.parent as usize].into);
         let behind = behind.filter(|&behind| walker.cost(behind) <= rate);
-        let leg_to = |this: &Self, walker: &Walker<'_>, way, place, into| {
-            let approach = this.approach(walker, index, rate, place);
+        let leg_to = |this: &Self, way, place, into| {
+            let approach = this.approach(index, rate, place);
             let cost = approach.cost + rate * (place - approach.from).length();
             (Node { place, cost, estimate: 0, parent: index, sibling: NONE, way, into }, approach)
         };
@@ -227,16 +227,16 @@ impl Search {
             }
             let place = if walker.is_weighing {
                 let cross = |from| aim::refracted(from, ends, heading, [rate, walker.cheapest()]);
-                cross(self.approach(walker, index, rate, cross(node.place)).from)
+                cross(self.approach(index, rate, cross(node.place)).from)
             } else {
                 aim::straight(node.place, ends, heading)
             };
-            let (next, approach) = leg_to(self, walker, way, place, into);
-            self.offer(walker, Some(visit), next, Approach { edge: Some(ends), ..approach }, bearing);
+            let (next, approach) = leg_to(self, way, place, into);
+            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach }, bearing);
         }
         if node.into == goal.polygon && !is_parted(self, goal.place.real()) {
-            let (next, approach) = leg_to(self, walker, ARRIVAL, goal.place.real(), goal.polygon);
-            self.offer(walker, Some(visit), next, approach, bearing);
+            let (next, approach) = leg_to(self, ARRIVAL, goal.place.real(), goal.polygon);
+            self.offer(Some(visit), next, approach, bearing);
         }
         let mut next_hop = self.prospect.has_links.then(|| self.hops.first_at(walker, node.into)).flatten();
         while let Some(number) = next_hop {
@@ -249,19 +249,19 @@ impl Search {
                     .leaving_by(visit, FIRST_HOP + number as u32)
                     .is_none_or(|known| self.nodes[known].estimate != 0);
             if let Some(far) = may_leave.then(|| self.hops.far_spot(walker, number)).flatten() {
-                let (next, approach) = leg_to(self, walker, FIRST_HOP + number as u32, near.place.real(), far.polygon);
+                let (next, approach) = leg_to(self, FIRST_HOP + number as u32, near.place.real(), far.polygon);
                 let next = Node { place: far.place.real(), cost: next.cost + toll, ..next };
-                self.offer(walker, Some(visit), next, approach, self.guide.bearing(walker, far.polygon));
+                self.offer(Some(visit), next, approach, self.guide.bearing(walker, far.polygon));
             }
         }
     }
 
     /// The cheapest leg from a node to `place`, over ground that costs `rate`.
     #[inline]
-    fn approach(&self, walker: &Walker<'_>, index: u32, rate: f64, place: Vector) -> Approach {
+    fn approach(&self, index: u32, rate: f64, place: Vector) -> Approach {
         let node = &self.nodes[index as usize];
-        match walker.is_weighing.then(|| self.approaches[index as usize]) {
-            Some(Approach { from: before, cost, rate: earlier, edge: Some(edge) }) => {
+        match self.approaches[index as usize] {
+            Approach { from: before, cost, rate: earlier, edge: Some(edge) } => {
                 let from = aim::refracted(before, edge, place, [earlier, rate]);
                 Approach { from, cost: cost + earlier * (from - before).length(), rate, edge: None }
             }
@@ -283,7 +283,7 @@ impl Search {
 
     /// Opens a node, unless one that leaves the same polygon the same way is as good.
     #[inline(always)]
-    fn offer(&mut self, walker: &Walker<'_>, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
+    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
         let estimate = (node.cost + self.guide.estimate(bearing, node.place)).to_bits() | 0xFF;
         let index = match visit.and_then(|visit| self.leaving_by(visit, node.way)) {
             Some(known) if self.nodes[known].estimate <= estimate => return,
@@ -305,10 +305,8 @@ impl Search {
                 index
             }
         };
-        if walker.is_weighing {
-            self.approaches.resize(self.nodes.len(), approach);
-            self.approaches[index] = approach;
-        }
+        self.approaches.resize(self.nodes.len(), approach);
+        self.approaches[index] = approach;
         self.open.push(Reverse((estimate, !(index as u32))));
     }
 
