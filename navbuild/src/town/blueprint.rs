@@ -57,7 +57,11 @@ pub struct Blueprint(WorldDb);
 
 impl Blueprint {
     pub fn define(&mut self, shapes: Shapes) -> ModelId {
-        let id = FIRST_MODEL_ID + self.0.models.len() as u16;
+        self.define_as(FIRST_MODEL_ID + self.0.models.len() as u16, shapes)
+    }
+
+    /// For a model that scripts name.
+    pub fn define_as(&mut self, id: u16, shapes: Shapes) -> ModelId {
         self.0.models.insert(id, (shapes.collision, shapes.swings.then_some(DOOR)));
         ModelId(id)
     }

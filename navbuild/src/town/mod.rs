@@ -2,6 +2,7 @@
 
 mod blueprint;
 mod buildings;
+pub mod island;
 mod land;
 mod paths;
 
@@ -39,6 +40,7 @@ pub fn build() -> WorldDb {
     plant_trees(&mut town);
     town.add(buildings::pier(), [-28.0, -34.0, PLAIN]);
     town.add(buildings::interior(), INTERIOR.into());
+    island::add_to(&mut town);
     WorldDb { graphs: paths::graphs(), ..town.finish() }
 }
 
