@@ -47,7 +47,10 @@ pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics};
 pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
 pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
+// Shared by navbuild and the plugin, and no stable interface.
 pub use settings::{Setting, Settings, SettingsProblem};
+#[doc(hidden)]
+pub use world::scenery;
 pub use world::{
     Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, PathNode, Placement,
     Pose, World, WorldError,

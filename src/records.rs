@@ -9,7 +9,7 @@ use crate::{DatabaseError, Point};
 pub(crate) struct Record {
     kind: &'static str,
     number: Option<u32>,
-    offset: usize,
+    pub offset: usize,
 }
 
 impl Record {

@@ -6,7 +6,7 @@ use std::io::{Error, Result, Write};
 use a3dnav::Point;
 use byteorder::{LittleEndian as LE, WriteBytesExt};
 
-use crate::collision::{Collision, Position};
+use a3dnav::scenery::{Collision, Position};
 
 const MAGIC: &[u8] = b"PHDB";
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;

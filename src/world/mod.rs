@@ -3,11 +3,14 @@
 mod convex;
 mod database;
 mod error;
+mod footprint;
 mod material;
 mod model;
 mod part;
 mod point_tree;
 mod pose;
+#[doc(hidden)]
+pub mod scenery;
 mod shapes;
 mod shells;
 mod vector;

@@ -54,6 +54,16 @@ impl Model {
         self.faces.len() as u64 + 12 * self.boxes.len() as u64 + of_spheres
     }
 
+    /// Points that reach at least as far along each axis as its parts do.
+    pub(super) fn extremes(&self) -> impl Iterator<Item = Point> {
+        let of_spheres = self.spheres.iter().flat_map(|&(Point { x, y, z }, radius, _)| {
+            // The polyhedron stands a little outside.
+            [-1.0, 1.0].map(|sign| sign * (1.01 * radius + 0.1)).map(|by| Point::new(x + by, y + by, z + by))
+        });
+        let of_boxes = self.boxes.iter().flat_map(|block| block.0);
+        self.faces.iter().flat_map(|face| face.corners).chain(of_boxes).chain(of_spheres)
+    }
+
     pub(super) fn into_parts(self) -> Vec<Part> {
         let mut parts = convex::solids_and_loose_parts(&self.faces);
         for (corners, material) in self.boxes {

@@ -52,10 +52,6 @@ impl Pose {
         vector::add(self.rows.map(|row| vector::dot(row, point)), vector::widen(self.position))
     }
 
-    pub(super) fn position(&self) -> Point {
-        self.position
-    }
-
     pub(super) fn check(&self) -> Result<(), WorldError> {
         if !self.position.is_finite() {
             return Err(WorldError::NotFinite { what: "a placement", point: self.position });

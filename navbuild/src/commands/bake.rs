@@ -136,12 +136,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let world_file = world_path.map(|path| Destination::claim(path, WORLD_DB, &others)).transpose()?;
 
     let links = LinkList::read(&arguments.links)?;
-    let mut input = Input::open(source, &arguments.reading.options())?;
+    let mut options = arguments.reading.options();
+    arguments.volumes.iter().try_for_each(|path| lists::add_volumes(path, &mut options.volumes))?;
+    let mut input = Input::open(source, &options)?;
     ensure!(
         input.detour.is_none() || arguments.volumes.is_empty(),
         "a finished mesh keeps its own areas, so leave out --volumes"
     );
-    arguments.volumes.iter().try_for_each(|path| lists::add_volumes(path, &mut input.world))?;
     if let (Some(file), Some(path), Some(bytes)) = (world_file, world_path, input.world_db.take()) {
         file.write(|out| out.write_all(&bytes))?;
         log::info!("Wrote {}: {} bytes", path.display(), bytes.len());

@@ -56,6 +56,7 @@ impl Arguments {
             water: self.water.clone(),
             maps: self.map.clone(),
             map_world: self.map_world,
+            volumes: Vec::new(),
             wants_world_db: self.save_world.is_some(),
         }
     }

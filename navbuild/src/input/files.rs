@@ -1,8 +1,9 @@
 //! Opens files, and finds them by the names that Windows programs give them.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub use a3dnav_mapping::names::find;
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 
@@ -27,17 +28,4 @@ pub fn open(path: &Path) -> Result<File> {
     ensure!(!metadata.is_dir(), "it is a folder, not a file");
     ensure!(metadata.is_file(), "it is a pipe or a device; save its content to a file first");
     Ok(File::open(path)?)
-}
-
-/// What `name` means inside `folder`, with either kind of slash and in any case. An exact match wins, then the first.
-pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    name.split(['/', '\\']).filter(|part| !part.is_empty()).try_fold(folder.to_owned(), |folder, part| {
-        let exact = folder.join(part);
-        if exact.exists() {
-            return Some(exact);
-        }
-        let listed = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { &folder }).ok()?;
-        let names = listed.flatten().map(|entry| entry.file_name());
-        Some(folder.join(names.filter(|name| name.eq_ignore_ascii_case(part)).min()?))
-    })
 }

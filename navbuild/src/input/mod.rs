@@ -1,21 +1,20 @@
 //! Reads whatever is to be baked, telling its kind from its content.
 
-pub mod binary;
-pub mod col;
 mod detour;
-mod dff;
 pub mod files;
 pub mod game;
 pub mod mapping;
 pub mod obj;
 pub mod pnav;
 mod polygon;
-pub mod text;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Database, DatabaseOptions, DatabaseReport, Link, Mesh, Model, Point, World};
+use a3dnav::scenery::{EVERYWHERE, Scenery, Stage, StageError};
+use a3dnav::{Area, Database, DatabaseOptions, DatabaseReport, Link, Mesh, Model, Point, Shape, World};
+pub use a3dnav_mapping::{binary, col, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use mapping::{Mapping, Report};
@@ -59,6 +58,8 @@ pub struct Options {
     pub maps: Vec<PathBuf>,
     /// The virtual world whose objects are placed.
     pub map_world: i32,
+    /// They give the ground in them an area, and the last wins.
+    pub volumes: Vec<(Shape, Area)>,
     /// Whether a game folder is to be saved.
     pub wants_world_db: bool,
 }
@@ -67,6 +68,8 @@ pub struct Options {
 pub struct Input {
     /// Its geometry, with the mapping.
     pub world: World,
+    /// What the mesh must keep so that a server can bake its tiles again from the database. Empty without one.
+    pub origin: Vec<u8>,
     /// A finished mesh to convert, in which case the world is empty.
     pub detour: Option<DetourMesh>,
     /// The axis that was taken to point up, if the kind of file leaves that open.
@@ -97,7 +100,7 @@ pub fn read(path: &Path, options: &Options) -> Result<World> {
 impl Input {
     /// Reads a file or the game's folder, and logs what it held. An error names the file.
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        let mut mapping = Mapping::read(&options.maps, options.map_world)?;
+        let mapping = Mapping::read(&options.maps, options.map_world)?;
         let water = options.water.as_deref().map(read_water).transpose()?;
         let blame = || format!("cannot read {}", path.display());
         let (source, world_db) = if path.is_dir() {
@@ -114,37 +117,33 @@ impl Input {
         let up = options.up.unwrap_or(Up::Y);
         let mut input = Self {
             world: World::new(),
+            origin: Vec::new(),
             detour: None,
             assumed_up: Some(up),
             links: Vec::new(),
             mapping: None,
             world_db,
         };
-        let mut game = None;
+        let (mut database, mut ground) = (None, None);
         match source {
-            Source::Database(mut database) => {
-                mapping.remove_from(&mut database);
-                input.world = assemble(&mut database, water, &options.database, path).with_context(blame)?;
-                (input.assumed_up, game) = (None, Some(database));
+            Source::Database(game) => {
+                warn_of_what_is_lacking(&game, options, path);
+                (input.assumed_up, database) = (None, Some(Arc::new(game)));
             }
-            Source::Obj(ground) => input.lay(ground, water).with_context(blame)?,
-            Source::Pnav(Pnav { ground, links }) => {
-                input.lay(ground, water).with_context(blame)?;
-                input.links = links;
-            }
+            Source::Obj(model) => ground = Some(model),
+            Source::Pnav(pnav) => (ground, input.links) = (Some(pnav.ground), pnav.links),
             Source::Detour(mesh) => {
                 detour::log_contents(&mesh);
                 (input.assumed_up, input.detour) = (None, Some(mesh));
             }
         }
-        let report = mapping.place(&mut input.world, game.as_ref(), &options.database)?;
-        input.mapping = Some(report).filter(|_| !options.maps.is_empty());
+        let mut scenery = Scenery::new(database, options.database.clone());
+        water.map(|water| scenery.set_water(water)).transpose().with_context(blame)?;
+        options.volumes.iter().try_for_each(|&(shape, area)| scenery.add_volume(shape, area))?;
+        input.mapping = Some(mapping.apply_to(&mut scenery)?).filter(|_| !options.maps.is_empty());
+        input.world = assemble(&scenery, ground, path).with_context(blame)?;
+        input.origin = scenery.origin();
         Ok(input)
-    }
-
-    fn lay(&mut self, ground: Model, water: Option<Vec<[Point; 3]>>) -> Result<()> {
-        self.world.add(ground)?;
-        Ok(water.into_iter().flatten().try_for_each(|triangle| self.world.add_water(triangle))?)
     }
 }
 
@@ -197,29 +196,32 @@ fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {
     })
 }
 
-fn assemble(
-    database: &mut Database,
-    water: Option<Vec<[Point; 3]>>,
-    options: &DatabaseOptions,
-    path: &Path,
-) -> Result<World> {
-    // Only a .cadb is without water, and it does not say how objects move either.
-    if !database.has_water() && options.omit_loose {
+/// Only a `.cadb` is without water, and it does not say how objects move either.
+fn warn_of_what_is_lacking(database: &Database, options: &Options, path: &Path) {
+    if !database.has_water() && options.database.omit_loose {
         log::warn!("{} does not say which objects are loose, so --omit-loose leaves none out", path.display());
     }
-    match water {
-        Some(water) => database.set_water(water)?,
-        None if database.has_water() => {}
-        None => log::warn!(
+    if !database.has_water() && options.water.is_none() {
+        log::warn!(
             "{} has no water, so the sea is taken to lie at height 0 wherever that is open to the sky; for lakes, \
              pools and the water under bridges, give the game's data/water.dat with --water",
             path.display()
-        ),
+        );
     }
-    // A folder's offsets would be those of a file that nobody has.
-    let (world, report) =
-        database.to_world(options).map_err(|error| if path.is_dir() { anyhow!(error.reason) } else { error.into() })?;
-    log_placements(&report);
+}
+
+fn assemble(scenery: &Scenery, ground: Option<Model>, path: &Path) -> Result<World> {
+    let mut stage = Stage::default();
+    let report = scenery.lay(&mut stage, scenery.removed(), EVERYWHERE).map_err(|error| match error {
+        // A folder's offsets would be those of a file that nobody has.
+        StageError::Database(error) if path.is_dir() => anyhow!(error.reason),
+        error => error.into(),
+    })?;
+    if scenery.has_database() {
+        log_placements(&report);
+    }
+    let mut world = stage.into_world();
+    ground.map(|ground| world.add(ground)).transpose()?;
     Ok(world)
 }
 

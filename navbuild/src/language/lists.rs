@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use a3dnav::{ALL_WORLDS, Link, Mesh, Point, World};
+use a3dnav::{ALL_WORLDS, Area, Link, Mesh, Point, Shape, World};
 use anyhow::{Context, Result, bail, ensure};
 use navbuild::input::{files, text};
 
@@ -29,13 +29,16 @@ fn read(path: &Path, mut take: impl FnMut(usize, Option<Edit>) -> Result<()>) ->
     })
 }
 
-pub fn add_volumes(path: &Path, into: &mut World) -> Result<()> {
+pub fn add_volumes(path: &Path, into: &mut Vec<(Shape, Area)>) -> Result<()> {
     read(path, |_, edit| {
         let Some(Edit::Shape { shape, area: Some(area), world }) = edit else {
             bail!("a volume is a box or a cylinder with an area, such as: box 0 0 1 10 4 2 90 area=grass");
         };
         ensure!(world == ALL_WORLDS, "a baked volume is in every world, so leave out world={world}");
-        Ok(into.add_volume(shape, area)?)
+        // Tried here, where a refusal can name its line.
+        World::new().add_volume(shape, area)?;
+        into.push((shape, area));
+        Ok(())
     })
 }
 

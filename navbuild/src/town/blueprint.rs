@@ -1,8 +1,8 @@
 //! Models and placements in the game's terms, and the `world.db` that holds them.
 
-use crate::collision::Collision;
-pub use crate::collision::Position;
 use crate::world_db::{self, Dynamics, Placement, Water, WorldDb};
+use a3dnav::scenery::Collision;
+pub use a3dnav::scenery::Position;
 
 /// The name of the first surface, by which a file is known to be the demo's and not the game's.
 const MARK: &[u8] = b"A3DNAV_DEMO";

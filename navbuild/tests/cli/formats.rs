@@ -1,6 +1,6 @@
 //! Writes the binary files of the game and of ColAndreas, with no code of their readers.
 
-use navbuild::collision::Collision;
+use a3dnav::scenery::Collision;
 use navbuild::world_db::{Placement, WorldDb};
 
 const SECTOR: usize = 2048;

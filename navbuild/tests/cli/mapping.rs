@@ -22,7 +22,7 @@ fn street() -> Workshop {
     shop
 }
 
-fn post() -> navbuild::collision::Collision {
+fn post() -> a3dnav::scenery::Collision {
     block([-1.0, -1.0, 0.0], [1.0, 1.0, 3.0])
 }
 

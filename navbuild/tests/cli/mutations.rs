@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use a3dnav::detour::DetourMesh;
+use a3dnav::scenery::Collision;
 use a3dnav::{Database, Settings};
-use navbuild::collision::Collision;
 use navbuild::input::binary::Span;
 use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
 use navbuild::input::mapping::{models, sources};
@@ -65,7 +65,7 @@ fn databases_survive() {
     let mut bytes = Vec::new();
     world.write(&mut bytes).unwrap();
     try_mutants(bytes, |bytes| Database::from_bytes(bytes)?.to_world(&Default::default()));
-    try_mutants(formats::cadb(&world), Database::from_bytes);
+    try_mutants(formats::cadb(&world), |bytes| Database::from_bytes(bytes));
     world.graphs = navbuild::town::build().graphs;
     let mut bytes = Vec::new();
     world.write(&mut bytes).unwrap();

@@ -1,9 +1,9 @@
 //! The `.cadb` of ColAndreas: a header, models and placements. It has no surfaces, interiors or water.
 
-use super::{Database, DatabaseError, Mobility};
+use super::{Database, DatabaseError, Mobility, ModelRecord};
 use crate::records::Records;
 use crate::world::vector::{add, narrow, subtract, widen};
-use crate::{Area, Model, Pose};
+use crate::{Area, Model};
 
 /// That of every release, and that of the prototype.
 pub(super) const MAGICS: [&[u8]; 2] = [b"cadf", b"Cskp"];
@@ -21,10 +21,10 @@ pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), Da
     }
     let mut counts = file.fields(6)?;
     let (models, placements) = (counts.u16(), counts.u32());
-    file.each("model", models.into(), |file| read_model(file, database))?;
+    file.each("model", models.into(), |file| database.define(read_model(file)?, file))?;
     file.each("placement", placements, |file| {
         let mut placement = file.fields(30)?;
-        let (id, pose) = (placement.u16(), Pose::with_quaternion(placement.point(), placement.floats()));
+        let (id, pose) = (placement.u16(), (placement.point(), placement.floats()));
         database.place(file, id, pose, None)
     })?;
     // With no checksum, this is the one sign of a count that is too small.
@@ -35,7 +35,7 @@ pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), Da
     }
 }
 
-fn read_model(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseError> {
     let mut start = file.fields(8)?;
     let [id, spheres, boxes, faces] = std::array::from_fn(|_| start.u16());
     let mut model = Model::new();
@@ -51,7 +51,7 @@ fn read_model(file: &mut Records, database: &mut Database) -> Result<(), Databas
         let [a, c, b] = std::array::from_fn(|_| face.point());
         model.add_triangle([a, b, c], Area::DEFAULT);
     }
-    database.define(file, id, model, Mobility::Fixed)
+    Ok((id, model, Mobility::Fixed))
 }
 
 #[cfg(test)]
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn an_empty_model_has_no_collision_and_nothing_has_water() {
-        let database = Database::from_bytes(&with_a_face(VERSION_2)).unwrap();
+        let database = Database::from_bytes(with_a_face(VERSION_2)).unwrap();
         assert!(database.model(7).is_some() && database.model(8).is_none() && !database.has_water());
     }
 

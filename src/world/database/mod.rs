@@ -3,12 +3,16 @@
 mod cadb;
 mod path_graph;
 mod sea;
+mod stage;
 mod world_db;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 pub use self::path_graph::PathNode;
+pub(super) use self::stage::Name;
+pub use self::stage::Stage;
+use super::footprint::{self, Bulk, EVERYWHERE, Footprint};
 use super::{Model, Pose, World, WorldError};
 use crate::Point;
 use crate::records::{Record, Records};
@@ -75,23 +79,42 @@ pub struct Placement {
     pub position: Point,
     /// 0 for outdoors. A `.cadb` does not say.
     pub interior: Option<u8>,
-    pose: Pose,
+    quaternion: [f32; 4],
+    footprint: Footprint,
     record: Record,
 }
+
+impl Placement {
+    fn pose(&self) -> Pose {
+        Pose::with_quaternion(self.position, self.quaternion)
+    }
+}
+
+/// A model that has been checked. Its shapes stay in the file's bytes, where they take a fifth of the room.
+#[derive(Debug)]
+struct Stock {
+    offset: usize,
+    bulk: Bulk,
+    mobility: Mobility,
+}
+
+/// A model's record: its id, its shapes and its mobility.
+type ModelRecord = (u16, Model, Mobility);
 
 /// The game's collision, as a `world.db` of 3DAndreas or a `.cadb` of ColAndreas holds it.
 ///
 /// ```no_run
 /// use a3dnav::{Database, DatabaseOptions};
 ///
-/// let mut database = Database::from_bytes(&std::fs::read("ColAndreas.cadb")?)?;
+/// let mut database = Database::from_bytes(std::fs::read("ColAndreas.cadb")?)?;
 /// database.retain_placements(|placement| placement.model != 1226);
 /// let (world, report) = database.to_world(&DatabaseOptions::default())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Database {
-    models: BTreeMap<i32, (Model, Mobility)>,
+    bytes: Vec<u8>,
+    models: BTreeMap<i32, Stock>,
     placements: Vec<Placement>,
     water: Option<Vec<[Point; 3]>>,
 }
@@ -104,19 +127,22 @@ impl Database {
 
     /// Reads a `world.db` of version 1 or 2, or a `.cadb` of any release, with every interior.
     ///
-    /// The path graphs of a `world.db` are checked but not kept: see [`Database::path_graphs`].
+    /// It keeps the bytes, so a `Vec` spares it a copy. The path graphs of a `world.db` are only checked: see
+    /// [`Database::path_graphs`].
     ///
     /// # Errors
     /// A file of another kind, or one that is cut short, contradicts itself or holds numbers that are not finite.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DatabaseError> {
-        let mut database = Self { models: BTreeMap::new(), placements: Vec::new(), water: None };
-        let file = &mut Records::new(bytes);
+    pub fn from_bytes<'a>(bytes: impl Into<Cow<'a, [u8]>>) -> Result<Self, DatabaseError> {
+        let bytes = bytes.into();
+        let mut database = Self { bytes: Vec::new(), models: BTreeMap::new(), placements: Vec::new(), water: None };
+        let file = &mut Records::new(&bytes);
         if is_world_db(file)? {
             world_db::read(file, &mut database)?;
         } else {
             cadb::read(file, &mut database)?;
         }
-        Ok(database)
+        database.placements.shrink_to_fit();
+        Ok(Self { bytes: bytes.into_owned(), ..database })
     }
 
     /// Reads only the game's roads, and then its pedestrian paths. Only a `world.db` of version 2 has any.
@@ -129,9 +155,8 @@ impl Database {
     }
 
     /// The collision of the game's model with this id, if it has any.
-    pub fn model(&self, id: i32) -> Option<(&Model, Mobility)> {
-        let (model, mobility) = self.models.get(&id)?;
-        (model.face_count() > 0).then_some((model, *mobility))
+    pub fn model(&self, id: i32) -> Option<(Model, Mobility)> {
+        self.summary(id).map(|(_, mobility)| (self.shapes(&self.models[&id]), mobility))
     }
 
     /// Removes each placement for which `keep` returns false.
@@ -162,42 +187,52 @@ impl Database {
     /// # Errors
     /// A placement that a [`World`] refuses.
     pub fn to_world(&self, options: &DatabaseOptions) -> Result<(World, DatabaseReport), DatabaseError> {
-        let (mut world, mut report) = (World::new(), DatabaseReport::default());
-        // Most of a database's models stand nowhere, so each joins the world when it is first placed.
-        let mut stored = BTreeMap::new();
-        for &Placement { model: id, pose, record, .. } in &self.placements {
-            match self.models.get(&id) {
-                None => report.without_model += 1,
-                Some((_, Mobility::Door)) if !options.keep_doors => report.doors += 1,
-                Some(_) if is_road_block(id) && !options.keep_road_blocks => report.road_blocks += 1,
-                Some((_, Mobility::Loose)) if options.omit_loose => report.loose += 1,
-                Some((shapes, _)) => {
-                    let refuse = |error| record.error(format!("model id {id}: {error}"));
-                    let model = match stored.entry(id) {
-                        Entry::Occupied(entry) => *entry.get(),
-                        Entry::Vacant(entry) => *entry.insert(world.add_model(shapes.clone()).map_err(refuse)?),
-                    };
-                    world.place(model, pose).map_err(refuse)?;
-                    report.placed += 1;
-                }
-            }
-        }
-        world.water = self.water.clone().unwrap_or_else(|| sea::under_open_sky(&world));
-        world.water.extend(sea::beyond_the_map());
-        Ok((world, report))
+        let mut stage = Stage::default();
+        let report = stage.lay(self, options, None, |_| false, EVERYWHERE)?;
+        Ok((stage.into_world(), report))
+    }
+
+    pub(super) fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    pub(super) fn summary(&self, id: i32) -> Option<(Bulk, Mobility)> {
+        self.models.get(&id).filter(|stock| stock.bulk.faces > 0).map(|stock| (stock.bulk, stock.mobility))
+    }
+
+    /// Holds all that depends on a placement.
+    pub(super) fn swayed_by(&self, placement: usize, has_other_water: bool) -> Footprint {
+        let footprint = self.placements[placement].footprint;
+        if has_other_water || self.has_water() { footprint } else { sea::widened(footprint) }
+    }
+
+    fn shapes(&self, stock: &Stock) -> Model {
+        let read = if self.bytes.starts_with(world_db::MAGIC) { world_db::read_model } else { cadb::read_model };
+        read(&mut Records::new(&self.bytes[stock.offset..])).expect("these bytes were read once before").1
     }
 
     /// A later model replaces an earlier one with the same id.
-    fn define(&mut self, file: &Records, id: u16, shapes: Model, mobility: Mobility) -> Result<(), DatabaseError> {
+    fn define(&mut self, (id, shapes, mobility): ModelRecord, file: &Records) -> Result<(), DatabaseError> {
         shapes.check().map_err(|error| file.error(format!("id {id}: {error}")))?;
-        self.models.insert(id.into(), (shapes, mobility));
+        self.models.insert(id.into(), Stock { offset: file.current().offset, bulk: Bulk::of(&shapes), mobility });
         Ok(())
     }
 
-    fn place(&mut self, file: &Records, id: u16, pose: Pose, interior: Option<u8>) -> Result<(), DatabaseError> {
+    /// The models must all have been defined.
+    fn place(
+        &mut self,
+        file: &Records,
+        id: u16,
+        (position, quaternion): (Point, [f32; 4]),
+        interior: Option<u8>,
+    ) -> Result<(), DatabaseError> {
+        let (model, pose) = (id.into(), Pose::with_quaternion(position, quaternion));
         pose.check().map_err(|error| file.error(format!("model id {id}: {error}")))?;
-        let (position, record) = (pose.position(), file.current());
-        self.placements.push(Placement { model: id.into(), position, interior, pose, record });
+        let footprint = match self.models.get(&model) {
+            Some(stock) => stock.bulk.footprint(&pose),
+            None => footprint::around([position].into_iter()),
+        };
+        self.placements.push(Placement { model, position, interior, quaternion, footprint, record: file.current() });
         Ok(())
     }
 }
@@ -209,8 +244,4 @@ fn is_world_db(file: &mut Records) -> Result<bool, DatabaseError> {
         magic if cadb::MAGICS.contains(&magic) => Ok(false),
         _ => Err(file.error("a world.db starts with PHDB, and a .cadb with cadf or Cskp")),
     }
-}
-
-fn is_road_block(id: i32) -> bool {
-    matches!(id, 1662 | 4504..=4527 | 16436..=16439)
 }

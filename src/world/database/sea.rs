@@ -1,15 +1,18 @@
 //! The water that a database does not list.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use crate::world::footprint::{Footprint, around_both};
 use crate::world::vector::{self, Vector};
 use crate::{Point, WORLD_EXTENT, World};
 
 /// The game lists its water up to this many metres from the origin. Beyond lies open sea at height 0.
 const MAP_EXTENT: usize = 3000;
-/// Cover is sampled at each whole metre of the map.
-const SAMPLES: usize = 2 * MAP_EXTENT + 1;
-const WORDS: usize = SAMPLES.div_ceil(64);
+/// Metres across the map. Cover is sampled at each whole one.
+const WIDTH: usize = 2 * MAP_EXTENT;
+/// The sea is cut on a grid of this many metres, so that a change in its cover changes no water farther away.
+const BLOCK: usize = u64::BITS as usize;
 /// Higher than any land or building. The interiors that hang above it hide nothing from the sky.
 const SKY: f64 = 800.0;
 /// Metres by which a face is widened, so that a sample on the edge between two does not miss both.
@@ -22,24 +25,68 @@ pub(super) fn beyond_the_map() -> impl Iterator<Item = [Point; 3]> {
         .flat_map(rectangle)
 }
 
-/// Water at height 0 on the map, but for the square metres that have something over all four corners.
+/// The columns and the rows of the blocks that a rectangle meets.
+fn blocks([west, south, east, north]: Footprint) -> [Range<usize>; 2] {
+    let in_blocks = |at: f32| (f64::from(at) + MAP_EXTENT as f64) / BLOCK as f64;
+    // The casts stop at 0.
+    [(west, east), (south, north)].map(|(low, high)| {
+        let end = ((in_blocks(high) + 1.0) as usize).min(WIDTH.div_ceil(BLOCK));
+        (in_blocks(low) as usize).min(end)..end
+    })
+}
+
+/// A rectangle with the blocks that it meets: all that bears on its sea, and all the sea that it bears on.
+pub(super) fn widened(within: Footprint) -> Footprint {
+    let [columns, rows] = blocks(within);
+    if columns.is_empty() || rows.is_empty() {
+        return within;
+    }
+    let edges = [columns.start, rows.start, columns.end, rows.end];
+    around_both(within, edges.map(|block| (block * BLOCK) as f32 - MAP_EXTENT as f32))
+}
+
+/// Water at height 0 in the blocks that `within` meets, but for the square metres that have something over all four
+/// corners.
 ///
 /// Water stops at the first solid below it, which spares a deep tunnel, but not one whose roof lies above 0.
-pub(super) fn under_open_sky(world: &World) -> Vec<[Point; 3]> {
-    let mut cover = Cover(vec![[0; WORDS]; SAMPLES]);
+pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]> {
+    let [columns, rows] = blocks(within);
+    let mut cover = Cover::new(&columns, &rows);
     for (face, _) in world.triangles() {
         cover.draw(face.map(vector::widen));
     }
     let mut water = Vec::new();
-    // The runs of the row before, each with the row where it began. Equal runs of several rows make one rectangle.
-    let mut growing = BTreeMap::new();
-    for row in 0..SAMPLES {
-        let runs = cover.open_runs(row).into_iter().map(|run| (run, growing.remove(&run).unwrap_or(row))).collect();
-        for ([west, east], south) in std::mem::replace(&mut growing, runs) {
-            water.extend(rectangle([west, south, east, row].map(|sample| sample as f32 - MAP_EXTENT as f32)));
+    for (first, column) in rows.flat_map(|row| columns.clone().map(move |column| (row * BLOCK, column))) {
+        let end = WIDTH.min(first + BLOCK);
+        // The runs of the row before, each with the row where it began. Equal runs of several rows make one rectangle.
+        let (mut growing, mut was_open) = (BTreeMap::new(), 0);
+        for row in first..=end {
+            let open = if row < end { cover.open_squares(row, column) } else { 0 };
+            if std::mem::replace(&mut was_open, open) == open {
+                continue;
+            }
+            let runs = runs(open).map(|run| (run, growing.remove(&run).unwrap_or(row))).collect();
+            for (run, south) in std::mem::replace(&mut growing, runs) {
+                let [west, east] = run.map(|square| column * BLOCK + square as usize);
+                water.extend(rectangle([west, south, east, row].map(|sample| sample as f32 - MAP_EXTENT as f32)));
+            }
         }
     }
     water
+}
+
+/// Where each run of ones starts and ends.
+fn runs(bits: u64) -> impl Iterator<Item = [u32; 2]> {
+    let mut changes = u128::from(bits) ^ u128::from(bits) << 1;
+    std::iter::from_fn(move || {
+        (changes != 0).then(|| {
+            [(); 2].map(|()| {
+                let at = changes.trailing_zeros();
+                changes &= changes - 1;
+                at
+            })
+        })
+    })
 }
 
 fn rectangle([west, south, east, north]: [f32; 4]) -> [[Point; 3]; 2] {
@@ -47,10 +94,28 @@ fn rectangle([west, south, east, north]: [f32; 4]) -> [[Point; 3]; 2] {
     [[a, b, c], [a, c, d]]
 }
 
-/// Rows from south to north, with a bit for each sample that has a face between it and the sky.
-struct Cover(Vec<[u64; WORDS]>);
+/// Some of the map's samples, with a bit for each that has a face between it and the sky.
+struct Cover {
+    /// Of samples. The first column starts a word.
+    columns: Range<usize>,
+    rows: Range<usize>,
+    words_in_a_row: usize,
+    words: Vec<u64>,
+}
 
 impl Cover {
+    /// For the corners of the squares of these blocks.
+    fn new(columns: &Range<usize>, rows: &Range<usize>) -> Self {
+        let words_in_a_row = columns.len() + 1;
+        let [columns, rows] = [columns, rows].map(|blocks| blocks.start * BLOCK..blocks.end * BLOCK + 1);
+        Self { words: vec![0; words_in_a_row * rows.len()], words_in_a_row, columns, rows }
+    }
+
+    /// The index of the word that holds a sample.
+    fn index(&self, row: usize, column: usize) -> usize {
+        (row - self.rows.start) * self.words_in_a_row + (column - self.columns.start) / BLOCK
+    }
+
     fn draw(&mut self, [a, b, c]: [Vector; 3]) {
         if a[2].min(b[2]).min(c[2]) > SKY {
             return;
@@ -66,36 +131,26 @@ impl Cover {
         }
         let outline = &outline[..count];
         let (south, north) = range(outline.iter().map(|corner| corner[1]));
-        for row in samples((south, north)) {
+        for row in samples((south, north), &self.rows) {
             let y = (row as f64 - MAP_EXTENT as f64).clamp(south, north);
             let edges = outline.iter().zip(outline.iter().cycle().skip(1));
             let met = edges.filter(|(from, to)| from[1] != to[1] && from[1].min(to[1]) <= y && y <= from[1].max(to[1]));
-            let columns = samples(range(met.map(|(&from, &to)| crossing(from, to, 1, y)[0])));
+            let columns = samples(range(met.map(|(&from, &to)| crossing(from, to, 1, y)[0])), &self.columns);
             let mut column = columns.start;
             while column < columns.end {
-                let width = (64 - column % 64).min(columns.end - column);
-                self.0[row][column / 64] |= u64::MAX >> (64 - width) << (column % 64);
+                let (width, index) = ((BLOCK - column % BLOCK).min(columns.end - column), self.index(row, column));
+                self.words[index] |= u64::MAX >> (BLOCK - width) << (column % BLOCK);
                 column += width;
             }
         }
     }
 
-    /// The west and east ends of each run of open squares between a row and the next.
-    fn open_runs(&self, row: usize) -> Vec<[usize; 2]> {
-        let Some([south, north]) = self.0.get(row..row + 2) else { return Vec::new() };
-        let both = |word: usize| if word < WORDS { south[word] & north[word] } else { 0 };
-        let (mut ends, mut was_open) = (Vec::new(), 0);
-        for word in 0..WORDS {
-            let on_the_map = u64::MAX >> (64 * (word + 1)).saturating_sub(SAMPLES - 1);
-            let open = !(both(word) & (both(word) >> 1 | both(word + 1) << 63)) & on_the_map;
-            let mut changes = open ^ (open << 1 | was_open);
-            was_open = open >> 63;
-            while changes != 0 {
-                ends.push(64 * word + changes.trailing_zeros() as usize);
-                changes &= changes - 1;
-            }
-        }
-        ends.as_chunks().0.to_vec()
+    /// The open squares between a row and the next, in one column of blocks.
+    fn open_squares(&self, row: usize, block: usize) -> u64 {
+        let [both, beyond] = [block, block + 1]
+            .map(|block| self.words[self.index(row, block * BLOCK)] & self.words[self.index(row + 1, block * BLOCK)]);
+        let on_the_map = u64::MAX >> (BLOCK * (block + 1)).saturating_sub(WIDTH);
+        !(both & (both >> 1 | beyond << (BLOCK - 1))) & on_the_map
     }
 }
 
@@ -108,15 +163,17 @@ fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-/// The samples from one coordinate to another. The casts stop at 0.
-fn samples((low, high): (f64, f64)) -> std::ops::Range<usize> {
+/// Those of `among` from one coordinate to another. The casts stop at 0.
+fn samples((low, high): (f64, f64), among: &Range<usize>) -> Range<usize> {
     let origin = MAP_EXTENT as f64;
-    (low + origin - OVERLAP).ceil() as usize..((high + origin + OVERLAP + 1.0) as usize).min(SAMPLES)
+    let (first, end) = ((low + origin - OVERLAP).ceil() as usize, (high + origin + OVERLAP + 1.0) as usize);
+    first.max(among.start)..end.min(among.end)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::footprint::EVERYWHERE;
     use crate::{Area, Model};
 
     /// The square metres of the map that stay dry under a ramp between two corners.
@@ -127,7 +184,9 @@ mod tests {
             ramp.add_triangle(face.map(Point::from), Area::DEFAULT);
         }
         world.add(ramp).unwrap();
-        let sizes = under_open_sky(&world).into_iter().map(|water| vector::normal(water.map(vector::widen))[2] / 2.0);
+        let sizes = under_open_sky(&world, EVERYWHERE)
+            .into_iter()
+            .map(|water| vector::normal(water.map(vector::widen))[2] / 2.0);
         6000.0 * 6000.0 - sizes.sum::<f64>()
     }
 

@@ -1,9 +1,9 @@
 //! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
 
-use super::{Database, DatabaseError, Mobility, PathNode, path_graph};
+use super::{Database, DatabaseError, Mobility, ModelRecord, PathNode, path_graph};
 use crate::records::Records;
 use crate::world::check_water;
-use crate::{Material, Model, Point, Pose};
+use crate::{Material, Model, Point};
 
 pub(super) const MAGIC: &[u8] = b"PHDB";
 /// The lists of a model, each with the size of an item.
@@ -19,7 +19,7 @@ const FIXED_MASS: f32 = 99_998.0;
 /// Reads what follows the magic.
 pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
     let [version, models, placements, waters] = read_up_to_models(file)?;
-    file.each("model", models, |file| read_model(file, database))?;
+    file.each("model", models, |file| database.define(read_model(file)?, file))?;
     file.each("placement", placements, |file| read_placement(file, database))?;
     let water = database.water.insert(Vec::new());
     file.each("water polygon", waters, |file| read_water(file, water))?;
@@ -82,7 +82,7 @@ fn read_model_header(file: &mut Records) -> Result<(u16, Mobility, [u64; 4]), Da
     Ok((id, mobility, [counts.u16().into(), counts.u16().into(), counts.u32().into(), counts.u32().into()]))
 }
 
-fn read_model(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseError> {
     let (id, mobility, counts) = read_model_header(file)?;
     let mut list = |kind: usize| file.list(counts[kind], SHAPES[kind].0, SHAPES[kind].1);
     let (spheres, boxes, vertices, faces) = (list(0)?, list(1)?, list(2)?, list(3)?);
@@ -107,7 +107,7 @@ fn read_model(file: &mut Records, database: &mut Database) -> Result<(), Databas
         let (a, c, b) = (corner()?, corner()?, corner()?);
         model.add_triangle([a, b, c], Material::of_game_surface(face.u8()));
     }
-    database.define(file, id, model, mobility)
+    Ok((id, model, mobility))
 }
 
 fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
@@ -115,8 +115,7 @@ fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), Dat
     let (id, interior, position) = (placement.u16(), placement.bytes(2)[0], placement.point());
     // The game stores the inverse of the rotation.
     let [x, y, z, w] = placement.floats();
-    let pose = Pose::with_quaternion(position, [-x, -y, -z, w]);
-    database.place(file, id, pose, Some(interior))
+    database.place(file, id, (position, [-x, -y, -z, w]), Some(interior))
 }
 
 fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), DatabaseError> {
@@ -235,7 +234,7 @@ mod tests {
             bytes
         };
         let models = [weighing(1, 20.0, 0.0), weighing(2, 20.0, 240.0), weighing(3, 99_999.0, 0.0), model(4, 0, None)];
-        let database = Database::from_bytes(&database(2, &models, &[1, 1, 2, 3, 4])).unwrap();
+        let database = Database::from_bytes(database(2, &models, &[1, 1, 2, 3, 4])).unwrap();
         for (omit_loose, counts) in [(false, (5, 0)), (true, (3, 2))] {
             let (_, report) = database.to_world(&DatabaseOptions { omit_loose, ..Default::default() }).unwrap();
             assert_eq!((report.placed, report.loose), counts);

@@ -4,8 +4,8 @@ use a3dnav::{Point, WORLD_EXTENT};
 use anyhow::{Context, Result, ensure};
 
 use super::rows;
-use crate::collision::Position;
 use crate::input::binary::Span;
+use a3dnav::scenery::Position;
 
 /// The game stands a model upright when neither x nor y of its quaternion is above this.
 const SMALL_TILT: f32 = 0.05;

@@ -16,8 +16,8 @@ use anyhow::Result;
 
 use super::binary::Span;
 use super::{col, files};
-use crate::collision::Collision;
 use crate::world_db::{Node, Placement, WorldDb};
+use a3dnav::scenery::Collision;
 use folder::Folder;
 use ide::Definition;
 use ipl::Instance;

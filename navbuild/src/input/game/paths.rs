@@ -3,9 +3,9 @@
 use a3dnav::Point;
 use anyhow::{Result, ensure};
 
-use crate::collision::Position;
 use crate::input::binary::Span;
 use crate::world_db::{Link, Node};
+use a3dnav::scenery::Position;
 
 pub const SQUARES: usize = 64;
 /// Three of a file's lists of links have this many unused entries at their end.

@@ -6,9 +6,9 @@ use a3dnav::{Point, WORLD_EXTENT};
 use anyhow::{Result, ensure};
 
 use super::rows::{self, Row};
-use crate::collision::Position;
 use crate::input::text::parsed;
 use crate::world_db::{Dynamics, Surface, Water};
+use a3dnav::scenery::Position;
 
 /// Position, current and waves.
 const FIELDS_PER_CORNER: usize = 7;

@@ -1,9 +1,6 @@
 //! A server's own mapping: the objects that it adds to the game's, and those that it removes.
 
-pub mod map;
-pub mod models;
 mod mta;
-mod pawn;
 mod report;
 pub mod sources;
 
@@ -11,10 +8,14 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
-use a3dnav::{Database, DatabaseOptions, Mobility, ModelId, Placement, Pose, World};
+use a3dnav::scenery::{Object, Omission, Scenery, Template};
+pub use a3dnav_mapping::models;
+use a3dnav_mapping::{map, pawn};
 use anyhow::{Context, Result};
 
-use map::{ANY, CustomModel, Map, Removal, is_in_world};
+use super::files;
+use map::{CustomModel, Map, is_in_world};
+use models::Lack;
 pub use report::Report;
 use report::{Hollow, Place};
 
@@ -25,9 +26,6 @@ pub struct Mapping {
     virtual_world: i32,
     report: Report,
 }
-
-/// A model in the world, or why it has no collision.
-type Stored = Result<(ModelId, Mobility), String>;
 
 impl Mapping {
     pub fn read(paths: &[PathBuf], virtual_world: i32) -> Result<Self> {
@@ -42,86 +40,75 @@ impl Mapping {
                 report.notices.push((Place::new(file, line), format!("{text}{}", report::more(count))));
             }
         }
-        report.idle_removals = report.removals;
         let folders = paths.iter().filter(|path| path.is_dir()).cloned().collect();
         Ok(Self { maps, folders, virtual_world, report })
     }
 
-    /// Removals never touch the maps' own objects, as in the game.
-    pub fn remove_from(&mut self, database: &mut Database) {
-        let removals: Vec<_> = self.maps.iter().flat_map(|(_, map)| &map.removals).collect();
-        let mut by_model: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (index, removal) in removals.iter().enumerate() {
-            for model in removal.lod_model.into_iter().chain([removal.model]) {
-                by_model.entry(model).or_default().push(index);
-            }
-        }
-        let mut is_idle = vec![true; removals.len()];
-        database.retain_placements(|placement| {
-            let candidates = [placement.model, ANY].into_iter().filter_map(|model| by_model.get(&model)).flatten();
-            let matches = candidates.filter(|&&index| reaches(removals[index], placement));
-            let is_kept = matches.map(|&index| is_idle[index] = false).count() == 0;
-            self.report.removed += usize::from(!is_kept);
-            is_kept
-        });
-        self.report.idle_removals = is_idle.iter().filter(|&&is_idle| is_idle).count();
-    }
-
-    /// The game's models come from `database`.
-    pub fn place(self, world: &mut World, database: Option<&Database>, options: &DatabaseOptions) -> Result<Report> {
+    pub fn apply_to(self, scenery: &mut Scenery) -> Result<Report> {
         let Self { maps, folders, virtual_world, mut report } = self;
+        for removal in maps.iter().flat_map(|(_, map)| &map.removals) {
+            let matches = removal.buildings().filter(|&buildings| scenery.remove(buildings)).count();
+            report.idle_removals += usize::from(matches == 0);
+        }
+        report.removed = scenery.removed().iter().filter(|&&is_removed| is_removed).count();
+
         let custom = custom_models(&maps, &mut report);
-        let store = |world: &mut World, id: i32| -> Result<Stored> {
-            let found = match (custom.get(&id), database) {
-                (Some((file, model)), _) if !is_in_world(&model.worlds, virtual_world) => {
-                    Err(format!("{} adds it to another virtual world only", Place::new(file, model.line)))
+        // Gives the reason why a model has no collision, if it has none.
+        let define = |scenery: &mut Scenery, id: i32| -> Result<Option<String>> {
+            Ok(match custom.get(&id) {
+                Some((file, model)) if !is_in_world(&model.worlds, virtual_world) => {
+                    Some(format!("{} adds it to another virtual world only", Place::new(file, model.line)))
                 }
-                (Some((file, model)), _) => {
-                    models::collision(&model.file, file, &folders)?.map(|found| (found.to_model(), Mobility::Fixed))
+                Some((file, model)) => {
+                    read_model(&model.file, file, &folders)?.map(|template| scenery.define(id, template)).err()
                 }
-                (None, _) if id < 0 => Err("no AddSimpleModel that could be read adds it".to_owned()),
-                (None, None) => Err("the input holds none of the game's models".to_owned()),
-                (None, Some(database)) => (database.model(id).map(|(model, mobility)| (model.clone(), mobility)))
-                    .ok_or_else(|| "the input has none for it".to_owned()),
-            };
-            Ok(match found {
-                Ok((model, mobility)) => Ok((world.add_model(model)?, mobility)),
-                Err(reason) => Err(reason),
+                None if id < 0 => Some("no AddSimpleModel that could be read adds it".to_owned()),
+                None if !scenery.has_database() => Some("the input holds none of the game's models".to_owned()),
+                None => scenery.template(id).is_none().then(|| "the input has none for it".to_owned()),
             })
         };
 
-        let mut stored = BTreeMap::new();
+        let mut lacks = BTreeMap::new();
         for (file, object) in maps.iter().flat_map(|(file, map)| map.objects.iter().map(move |object| (file, object))) {
-            let place = || Place::new(file, object.line);
-            if !is_in_world(&object.worlds, virtual_world) {
+            let &map::Object { line, model, position, angles, ref worlds } = object;
+            let place = || Place::new(file, line);
+            if !is_in_world(worlds, virtual_world) {
                 report.leave_out(1, "they are in another virtual world than --map-world");
                 continue;
             }
-            let blame = || format!("{}: model {}", place(), object.model);
-            match match stored.entry(object.model) {
+            let blame = || format!("{}: model {model}", place());
+            let lack = match lacks.entry(model) {
                 Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(store(world, object.model).with_context(blame)?),
-            } {
-                Err(reason) => {
-                    let hollow = || Hollow { first: place(), objects: 0, reason: reason.clone() };
-                    report.hollow.entry(object.model).or_insert_with(hollow).objects += 1;
+                Entry::Vacant(entry) => entry.insert(define(scenery, model).with_context(blame)?),
+            };
+            match if lack.is_some() { Err(Omission::Hollow) } else { scenery.place(Object { model, position, angles }) }
+            {
+                Ok(()) => report.placed += 1,
+                Err(Omission::Hollow) => {
+                    let hollow = || Hollow { first: place(), objects: 0, reason: lack.clone().unwrap_or_default() };
+                    report.hollow.entry(model).or_insert_with(hollow).objects += 1;
                 }
-                Ok((_, Mobility::Door)) if !options.keep_doors => report.leave_out(1, "they are doors that swing"),
-                Ok((_, Mobility::Loose)) if options.omit_loose => report.leave_out(1, "they are loose"),
-                Ok((model, _)) => match world.place(*model, Pose::with_angles(object.position, object.angles)) {
-                    Ok(()) => report.placed += 1,
-                    Err(error) => report.unreadable.push((place(), error.to_string())),
-                },
+                Err(Omission::Door) => report.leave_out(1, "they are doors that swing"),
+                Err(Omission::Loose) => report.leave_out(1, "they are loose"),
+                Err(Omission::Refused(error)) => report.unreadable.push((place(), error.to_string())),
             }
         }
         Ok(report)
     }
 }
 
-fn reaches(removal: &Removal, placement: &Placement) -> bool {
-    let is_in_interior =
-        removal.interior == ANY || placement.interior.is_none_or(|it| i32::from(it) == removal.interior);
-    is_in_interior && removal.centre.distance(placement.position) <= removal.radius
+/// The model in the file `name`, or why it has no collision. An error is a damaged file.
+///
+/// The name starts at the folder of the file that adds the model, at one of `folders`, or at the server's `models`.
+fn read_model(name: &str, added_in: &Path, folders: &[PathBuf]) -> Result<Result<Template, String>> {
+    let source = std::path::absolute(added_in)?;
+    let servers = source.ancestors().skip(1).filter_map(|folder| files::find(folder, "models"));
+    let folders = added_in.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)).map(Path::to_owned);
+    Ok(match models::collision(name, folders.chain(servers), |path| files::read(path, models::parse))? {
+        Ok(collision) => Ok(Template::custom(collision)?),
+        Err(Lack::NoFile) => Err(format!("its file {name} was not found; name the folder of models with --map")),
+        Err(Lack::NoShapes(reason)) => Err(reason),
+    })
 }
 
 /// By id, each with the file that adds it. Of two with one id, the first counts.

@@ -1,7 +1,7 @@
 use a3dnav::Point;
 
 use super::parse;
-use crate::input::mapping::map::{ANY, CustomModel, Map, Object, Removal};
+use crate::map::{ANY, CustomModel, Map, Object, Removal};
 
 const SEVEN: &str = "19379, 1.5, -2.0, 3.0, 0.0, 90.0, 45.0";
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use super::arguments::{self, Arguments, Value, float, integer, shown, untagged};
 use super::functions::{Function, Role};
 use super::tokens::{Kind, Token};
-use crate::input::mapping::map::{ANY, CustomModel, Map, Object, Removal};
-use crate::input::text::quoted;
+use crate::map::{ANY, CustomModel, Map, Object, Removal};
+use crate::text::quoted;
 
 /// A variable with longer indices than this many tokens is not followed.
 const LONGEST_VARIABLE: usize = 64;

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::binary::Span;
 use super::text::quoted;
-use crate::collision::{Collision, Position};
+use a3dnav::scenery::{Collision, Position};
 
 const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
 const HEADER_SIZE: u64 = 32;

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use a3dnav::Point;
-
-/// The virtual world, model or interior that stands for all.
-pub const ANY: i32 = -1;
+pub use a3dnav::scenery::ANY;
+use a3dnav::scenery::Buildings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -26,6 +25,13 @@ pub struct Removal {
     pub centre: Point,
     pub radius: f32,
     pub interior: i32,
+}
+
+impl Removal {
+    pub fn buildings(self) -> impl Iterator<Item = Buildings> {
+        let Self { model, lod_model, centre, radius, interior } = self;
+        lod_model.into_iter().chain([model]).map(move |model| Buildings { model, centre, radius, interior })
+    }
 }
 
 /// A model that the server adds.

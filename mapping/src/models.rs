@@ -4,30 +4,38 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::collision::Collision;
-use crate::input::binary::Span;
-use crate::input::{col, dff, files};
+use crate::binary::Span;
+use crate::{col, dff, names};
+use a3dnav::scenery::Collision;
+
+/// Why a model has no collision.
+pub enum Lack {
+    NoFile,
+    /// In words.
+    NoShapes(String),
+}
 
 /// The collision of the model in the file `name`, or why it has none. An error is a damaged file.
 ///
-/// The name starts at the folder of the file that adds the model, at one of `folders`, or at the server's `models`.
-pub fn collision(name: &str, added_in: &Path, folders: &[PathBuf]) -> Result<Result<Collision, String>> {
-    let source = std::path::absolute(added_in)?;
-    let servers = source.ancestors().skip(1).filter_map(|folder| files::find(folder, "models"));
-    let folders = added_in.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)).map(Path::to_owned);
+/// The name starts at the first of `folders` that has it. `read` hands the bytes of a file to [`parse`].
+pub fn collision(
+    name: &str,
+    folders: impl Iterator<Item = PathBuf>,
+    read: impl Fn(&Path) -> Result<Option<Collision>>,
+) -> Result<Result<Collision, Lack>> {
     let loose_name = format!("{}.col", name.rsplit_once('.').map_or(name, |split| split.0));
-    let found = folders.chain(servers).map(|folder| [name, &loose_name].map(|name| files::find(&folder, name)));
+    let found = folders.map(|folder| [name, &loose_name].map(|name| names::find(&folder, name)));
     let Some(paths) = found.into_iter().find(|paths| paths.iter().any(Option::is_some)) else {
-        return Ok(Err(format!("its file {name} was not found; name the folder of models with --map")));
+        return Ok(Err(Lack::NoFile));
     };
     // Players get only the .dff, so what it holds comes first.
     for path in paths.iter().flatten() {
-        if let Some(collision) = files::read(path, parse)? {
-            let empty = || format!("the collision in {} has no shapes", path.display());
+        if let Some(collision) = read(path)? {
+            let empty = || Lack::NoShapes(format!("the collision in {} has no shapes", path.display()));
             return Ok(if collision.is_empty() { Err(empty()) } else { Ok(collision) });
         }
     }
-    Ok(Err(format!("{name} holds none, and there is no {loose_name} beside it")))
+    Ok(Err(Lack::NoShapes(format!("{name} holds none, and there is no {loose_name} beside it"))))
 }
 
 /// The one model of a `.col` or `.dff` file. Only a `.dff` can be without.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::tokens::{Kind, Token};
-use crate::input::text::{parsed, quoted};
+use crate::text::{parsed, quoted};
 
 /// The tokens of one argument.
 pub type Value<'a> = &'a [Token<'a>];

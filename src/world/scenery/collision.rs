@@ -1,6 +1,6 @@
 //! A model's collision in the game's terms.
 
-use a3dnav::{Material, Model};
+use crate::{Material, Model};
 
 pub type Position = [f32; 3];
 
