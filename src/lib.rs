@@ -41,10 +41,10 @@ mod settings;
 mod world;
 
 pub use area::Area;
-pub use bake::{BakeError, Baker, Progress};
+pub use bake::{BakeError, BakedTile, Baker, MeshEdit, Progress};
 pub use format::LoadError;
 pub use geometry::{Point, WORLD_EXTENT};
-pub use mesh::{Island, Mesh, PolygonView, Statistics};
+pub use mesh::{Island, Mesh, PolygonView, Statistics, TileCoord};
 pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
 pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 // Shared by navbuild and the plugin, and no stable interface.

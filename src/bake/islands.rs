@@ -1,22 +1,47 @@
-//! Culls the small islands that no tile could measure alone.
+//! Culls the small islands that no tile could measure alone, and revives those that an edit has made large.
 
-use super::outline::Boundary;
-use super::polygons::{Across, Patch};
+use rustc_hash::FxHashMap;
+
 use super::rules::Rules;
-use crate::mesh::{Reach, Surface, Terrain};
+use crate::mesh::{PolygonId, Surface, Terrain, TileCoord};
 
-/// An island that runs into a tile outside the bake is kept, since its size is not known.
-pub(super) fn cull(surface: &mut Surface, patches: &[Patch], rules: &Rules) {
-    let reach = Reach::new(surface);
-    let enough = 2 * rules.smallest_island;
-    let mut double_areas = vec![0; surface.polygon_count()];
-    for id in surface.polygon_ids() {
-        let (tile, polygon) = surface.polygon(id);
-        let patch = &patches[id.tile as usize];
-        let edges = &patch.edges[patch.polygons[id.index as usize].edges.clone()];
-        let runs_on = edges.iter().any(|edge| matches!(edge.across, Across::Outline(Boundary::Border(_))));
-        double_areas[reach.island(surface, id)] += if runs_on { enough } else { tile.double_area(polygon) };
+/// Judges each island that has ground in the `new` tiles. One that runs into a tile which the mesh does not cover is
+/// kept, since its size is not known.
+pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
+    // For each polygon, the last flood that met it. A small island is flooded whole, so to meet an earlier flood is to
+    // be part of a large one.
+    let mut floods: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
+    let mut mark = |id: PolygonId, flood: u32| {
+        let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons.len()]);
+        let known = &mut marks[id.index as usize];
+        if *known == 0 { std::mem::replace(known, flood) } else { *known }
+    };
+    let (mut island, mut wrong) = (Vec::new(), Vec::new());
+    for (flood, seed) in (1..).zip(new.iter().flat_map(|&coord| surface.polygons_in(coord))) {
+        if mark(seed, flood) != 0 {
+            continue;
+        }
+        island.clear();
+        island.push(seed);
+        let (mut next, mut missing) = (0, 2 * rules.smallest_island);
+        while let Some(&id) = island.get(next) {
+            next += 1;
+            let (tile, polygon) = surface.polygon(id);
+            missing = if polygon.is_at_rim { 0 } else { missing - tile.double_area(polygon) };
+            for other in surface.edges(id).filter_map(|edge| surface.across(&edge)) {
+                if missing > 0 || surface.polygon(other).1.culled {
+                    match mark(other, flood) {
+                        0 => island.push(other),
+                        earlier if earlier != flood => missing = 0,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        wrong.extend(island.iter().filter(|&&id| surface.polygon(id).1.culled != (missing > 0)));
     }
-    let small: Vec<bool> = surface.polygon_ids().map(|id| double_areas[reach.island(surface, id)] < enough).collect();
-    surface.cull(&small);
+    wrong.sort_unstable();
+    for ids in wrong.chunk_by(|a: &PolygonId, b| a.tile == b.tile) {
+        surface.tile_mut(ids[0].tile).switch_culling(ids.iter().map(|id| id.index));
+    }
 }

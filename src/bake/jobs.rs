@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::rules::Rules;
-use crate::geometry::{CELL, Rect, Vector, Xy};
+use crate::geometry::{Rect, Vector, Xy};
 use crate::mesh::TileCoord;
 use crate::overlay::Prism;
 use crate::world::Part;
@@ -19,31 +19,36 @@ pub(super) struct Job<'a> {
     pub volumes: Vec<(Arc<Prism>, Area)>,
 }
 
-/// The jobs in the order of their tiles. Water alone makes no tile, and nor does a part in the margin alone.
-pub(super) fn plan<'a>(world: &'a World, rules: &Rules) -> Vec<Job<'a>> {
-    let margin = Xy::new(-rules.grid.cells.min.x * CELL, -rules.grid.cells.min.y * CELL);
-    let tiles_near = |rect: Rect| rules.clip([rect.min - margin, rect.max + margin].map(TileCoord::holding));
+/// The jobs in the order of their tiles: those that are `chosen`, or else all within the bounds that a part comes near.
+pub(super) fn plan<'a>(world: &'a World, chosen: Option<&[TileCoord]>, rules: &Rules) -> Vec<Job<'a>> {
+    let new = |coord| Job { coord, parts: Vec::new(), water: Vec::new(), volumes: Vec::new() };
+    let in_world = chosen.into_iter().flatten().filter(|&&coord| rules.coverage.is_in_world(coord));
+    let mut jobs: BTreeMap<TileCoord, Job<'a>> = in_world.map(|&coord| (coord, new(coord))).collect();
+    let tiles_near = |rect: Rect| {
+        let Rect { min, max } = rect.widened(rules.margin);
+        [min - Xy::new(1, 1), max].map(TileCoord::holding)
+    };
 
-    let mut jobs: BTreeMap<TileCoord, (Job<'a>, bool)> = BTreeMap::new();
     for (part, pose) in world.placed_parts() {
-        let rect = footprint(part, pose, rules);
-        let [low, high] = tiles_near(rect);
+        // Wide enough to hold the rectangle of each of its faces, however they round.
+        let near = tiles_near(footprint(part, pose, rules).widened(1));
+        let [low, high] = if chosen.is_some() { near } else { rules.coverage.clip(near) };
         for row in low.row..=high.row {
             for coord in (low.column..=high.column).map(|column| TileCoord { row, column }) {
-                let (job, touched) = jobs.entry(coord).or_insert_with(|| {
-                    (Job { coord, parts: Vec::new(), water: Vec::new(), volumes: Vec::new() }, false)
-                });
-                job.parts.push((part, pose));
-                *touched |= rect.meets(coord.square());
+                let job = if chosen.is_some() {
+                    jobs.get_mut(&coord)
+                } else {
+                    Some(jobs.entry(coord).or_insert_with(|| new(coord)))
+                };
+                job.into_iter().for_each(|job| job.parts.push((part, pose)));
             }
         }
     }
-    jobs.retain(|_, (_, touched)| *touched);
 
     let mut near = |rect: Rect, add: &dyn Fn(&mut Job<'a>)| {
         let [low, high] = tiles_near(rect);
-        for row in (low.row..=high.row).filter(|_| low.column <= high.column) {
-            jobs.range_mut(TileCoord { row, ..low }..=TileCoord { row, ..high }).for_each(|(_, (job, _))| add(job));
+        for row in low.row..=high.row {
+            jobs.range_mut(TileCoord { row, ..low }..=TileCoord { row, ..high }).for_each(|(_, job)| add(job));
         }
     };
     for triangle in world.water() {
@@ -55,7 +60,7 @@ pub(super) fn plan<'a>(world: &'a World, rules: &Rules) -> Vec<Job<'a>> {
             near(prism.rect, &|job| job.volumes.push((Arc::clone(&prism), area)));
         }
     }
-    jobs.into_values().map(|(job, _)| job).collect()
+    jobs.into_values().collect()
 }
 
 fn footprint(part: &Part, pose: &Pose, rules: &Rules) -> Rect {

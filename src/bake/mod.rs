@@ -4,17 +4,22 @@
 //! those of the neighbouring tiles included, and never cells.
 
 mod assemble;
+mod borders;
 mod cells;
 mod convert;
+mod edit;
 mod faces;
+mod finish;
 mod floors;
 mod grid;
 mod heights;
 mod islands;
 mod jobs;
 mod joints;
+mod key;
 mod obstruct;
 mod outline;
+mod pack;
 mod pinches;
 mod plane;
 mod polygons;
@@ -37,12 +42,16 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use self::cells::Workspace;
-use self::outline::TileOutline;
+pub use self::edit::{BakedTile, MeshEdit};
+use self::finish::{Changes, Ground};
+use self::jobs::Job;
 use self::rules::Rules;
 use crate::format::{MAX_FILE_SIZE, file_size};
-use crate::mesh::{Flaw, TileCoord};
+use crate::mesh::{Flaw, Tile, TileCoord};
 use crate::{Mesh, Settings, SettingsProblem, World};
 
+/// Counts the releases that bake the same world into other bytes. No tile of one recipe is reused by another.
+const RECIPE: u32 = 1;
 /// More threads than this only cost memory: each holds the cells of a tile.
 const MAX_THREADS: usize = 1024;
 
@@ -95,13 +104,14 @@ pub struct Baker<'a> {
     world: &'a World,
     settings: &'a Settings,
     threads: usize,
+    old: Option<&'a Mesh>,
     report: &'a (dyn Fn(Progress) + Sync),
 }
 
 impl<'a> Baker<'a> {
     /// A bake on every core, with no progress reports.
     pub fn new(world: &'a World, settings: &'a Settings) -> Self {
-        Self { world, settings, threads: 0, report: &|_| () }
+        Self { world, settings, threads: 0, old: None, report: &|_| () }
     }
 
     /// How many threads to use, up to 1024; 0 is every core.
@@ -114,69 +124,123 @@ impl<'a> Baker<'a> {
         Self { report, ..self }
     }
 
+    /// Keeps each tile of an earlier mesh whose [key](Baker::keys) is unchanged. The result is the same, but sooner.
+    pub fn keeping(self, old: &'a Mesh) -> Self {
+        Self { old: Some(old), ..self }
+    }
+
     /// Bakes. [`Settings::check`] tells beforehand what the settings cannot express.
     ///
     /// # Errors
     /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
     pub fn run(self) -> Result<Mesh, BakeError> {
-        build(self.settings, self.threads, |rules| self.outline(rules))
+        let is_alike =
+            |old: &&Mesh| old.recipe == RECIPE && key::of_settings(old.settings()) == key::of_settings(self.settings);
+        let old = self.old.filter(is_alike);
+        build(self.settings, self.threads, old, |rules| {
+            let gone = old.iter().flat_map(|old| old.surface.tiles()).map(|tile| (tile.coord, None));
+            let (mut changes, mut jobs): (Changes, _) = (gone.collect(), self.keyed(None, rules));
+            jobs.retain(|(job, key)| {
+                let is_kept =
+                    old.and_then(|old| old.surface.get(job.coord)).is_some_and(|tile| tile.source.key == *key);
+                if is_kept {
+                    changes.remove(&job.coord);
+                }
+                !is_kept && *key != key::EMPTY
+            });
+            changes.extend(self.cut(jobs, rules)?.into_iter().map(|tile| (tile.coord, Some(tile))));
+            Ok(changes)
+        })
     }
 
-    fn outline(&self, rules: &Rules) -> Result<Vec<TileOutline>, Flaw> {
-        let jobs = jobs::plan(self.world, rules);
+    /// For each of some tiles, the hash of the settings and of the faces, water and volumes near it, whatever their
+    /// order. Tiles with the same place and key are the same. It costs about a hundredth of baking them.
+    ///
+    /// # Errors
+    /// A setting is out of range.
+    pub fn keys(&self, tiles: &[TileCoord]) -> Result<Vec<u64>, BakeError> {
+        self.settings.check()?;
+        let rules = Rules::new(self.settings);
+        let jobs = on_threads(self.threads, &rules, || Ok(self.keyed(Some(tiles), &rules)))?;
+        let find = |tile| jobs.binary_search_by_key(tile, |(job, _)| job.coord);
+        Ok(tiles.iter().map(|tile| find(tile).map_or(key::EMPTY, |found| jobs[found].1)).collect())
+    }
+
+    /// Bakes some tiles by themselves, for a [`MeshEdit`]. The world need hold only what they [read](Settings::read_by),
+    /// and the bounds are ignored.
+    ///
+    /// # Errors
+    /// A setting is out of range, or a tile is beyond a limit of the file.
+    pub fn tiles(&self, tiles: &[TileCoord]) -> Result<Vec<BakedTile>, BakeError> {
+        self.settings.check()?;
+        let rules = Rules::new(self.settings);
+        let cut = on_threads(self.threads, &rules, || {
+            self.cut(self.keyed(Some(tiles), &rules).into_iter().filter(|job| job.1 != key::EMPTY).collect(), &rules)
+        })?;
+        let cut: Vec<_> = cut.into_iter().map(|tile| BakedTile::new(tile, &rules)).collect();
+        let find = |&coord: &TileCoord| match cut.binary_search_by_key(&coord, BakedTile::coord) {
+            Ok(found) => cut[found].clone(),
+            Err(_) => BakedTile::new(Tile::empty(coord), &rules),
+        };
+        Ok(tiles.iter().map(find).collect())
+    }
+
+    fn keyed(&self, chosen: Option<&[TileCoord]>, rules: &Rules) -> Vec<(Job<'a>, u64)> {
+        let with_key = |job| {
+            let key = key::of_job(&job, rules);
+            (job, key)
+        };
+        jobs::plan(self.world, chosen, rules).into_par_iter().map(with_key).collect()
+    }
+
+    /// Takes tiles through the stages that see cells.
+    fn cut(&self, jobs: Vec<(Job<'_>, u64)>, rules: &Rules) -> Result<Vec<Tile>, Flaw> {
         let workspaces: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(Workspace::new(rules))).collect();
-        let done = AtomicUsize::new(0);
-        let outlines = jobs.par_iter().map(|job| {
-            let outline = workspaces[rayon::current_thread_index().unwrap_or(0)].lock().outline(job, rules);
-            (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total: jobs.len() });
-            outline.map_err(flaw_in(job.coord))
-        });
-        let mut outlines = in_order(outlines)?;
-        drop(workspaces);
-        outlines.retain(|outline| !outline.sheets.is_empty());
-        stitch::join_borders(&mut outlines, rules);
-        Ok(outlines)
+        let (done, total) = (AtomicUsize::new(0), jobs.len());
+        in_order(jobs.into_par_iter().map(|(job, key)| {
+            let outline = workspaces[rayon::current_thread_index().unwrap_or(0)].lock().outline(&job, rules);
+            (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+            outline.and_then(|outline| pack::pack(&outline, key)).map_err(flaw_in(job.coord))
+        }))
     }
 }
 
-/// Makes a mesh of the joined outlines that `outline` finds. No thread outlasts the call.
+/// Makes a mesh of the tiles of `old`, if there is one, with the changes that `outline` finds.
 fn build(
     settings: &Settings,
     threads: usize,
-    outline: impl FnOnce(&Rules) -> Result<Vec<TileOutline>, Flaw> + Send,
+    old: Option<&Mesh>,
+    outline: impl FnOnce(&Rules) -> Result<Changes, Flaw> + Send,
 ) -> Result<Mesh, BakeError> {
     settings.check()?;
-    if threads > MAX_THREADS {
-        return Err(BakeError::Threads(format!("{threads} is more than the limit of {MAX_THREADS}")));
-    }
-    let (rules, mut workers) = (Rules::new(settings), Vec::new());
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .spawn_handler(|worker| std::thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)));
-    let built = pool.build().map(|pool| pool.install(|| fill(&outline(&rules)?, settings, &rules)));
-    // A dropped pool does not wait for its threads, and a plugin may be unloaded under them.
-    workers.into_iter().for_each(|worker| _ = worker.join());
-    let mesh = built.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|Flaw { tile, reason }| {
-        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| rules.scale.metres(units.into()));
-        BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
+    let (rules, empty) = (Rules::new(settings), Mesh::empty(settings.clone(), RECIPE));
+    let old = old.unwrap_or(&empty);
+    let ground = Ground { surface: &old.surface, coverage: &old.coverage };
+    let Mesh { surface, reach, .. } = on_threads(threads, &rules, || {
+        old.with_surface(finish::surface(ground, outline(&rules)?, &rules.coverage, &rules)?)
     })?;
+    let mesh = Mesh { surface, reach, ..empty };
     let size = file_size(&mesh);
     if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
 }
 
-/// The stages that see only outlines.
-fn fill(outlines: &[TileOutline], settings: &Settings, rules: &Rules) -> Result<Mesh, Flaw> {
-    let drafts = in_order(outlines.par_iter().map(|tile| polygons::draft(tile).map_err(flaw_in(tile.coord))))?;
-    let cuts = pinches::find(&assemble::flat_surface(&drafts), &drafts, rules);
-    let patches = drafts.into_par_iter().zip(cuts).map(|(draft, cuts)| {
-        let coord = draft.coord;
-        polygons::cut(draft, &cuts).map_err(flaw_in(coord))
-    });
-    let patches = in_order(patches)?;
-
-    let mut surface = assemble::surface(&patches, outlines)?;
-    islands::cull(&mut surface, &patches, rules);
-    Mesh::new(settings.clone(), surface)
+/// Runs some stages of a bake. No thread outlasts the call.
+fn on_threads<T: Send>(
+    threads: usize,
+    rules: &Rules,
+    work: impl FnOnce() -> Result<T, Flaw> + Send,
+) -> Result<T, BakeError> {
+    if threads > MAX_THREADS {
+        return Err(BakeError::Threads(format!("{threads} is more than the limit of {MAX_THREADS}")));
+    }
+    let mut workers = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .spawn_handler(|worker| std::thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)));
+    let done = pool.build().map(|pool| pool.install(work));
+    // A dropped pool does not wait for its threads, and a plugin may be unloaded under them.
+    workers.into_iter().for_each(|worker| _ = worker.join());
+    done.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|flaw| rules.blame(flaw))
 }
 
 fn flaw_in(tile: TileCoord) -> impl Fn(String) -> Flaw {

@@ -12,7 +12,7 @@ pub(super) const TILE_SQUARE: Rect = Rect { min: Xy::new(0, 0), max: Xy::new(TIL
 pub(super) enum Boundary {
     /// A wall, a ledge or deep water.
     Wall,
-    /// More ground in the next tile, not joined to this. Once borders are joined, that tile is outside the bake.
+    /// More ground in the next tile, not joined to this. Once borders are joined, the mesh does not cover that tile.
     Border(Side),
     /// A sheet of this tile, or of the next on `side`, which has the same edge the other way round.
     Portal { side: Option<Side>, sheet: u32 },

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
-use crate::geometry::{Capsule, Vector, Xy, cross, is_on_segment, segments_cross};
-use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Surface, Terrain, Width};
+use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, cross, is_on_segment, segments_cross};
+use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Surface, Terrain, TileCoord, Width};
 
 /// A foot this near to the end of its wall, in lattice units, goes to that end.
 const SNAP: f64 = 3.0;
@@ -54,19 +54,26 @@ enum Cut {
     Piece(Piece),
 }
 
-/// The cuts of each tile. `surface` is that of the `drafts`.
-pub(super) fn find(surface: &Surface, drafts: &[Patch], rules: &Rules) -> Vec<Cuts> {
-    let by_tile = (0..drafts.len() as u32).into_par_iter().map_init(Flood::default, |flood, slot| {
-        let mut finder = Finder { surface, drafts, rules, flood, found: Vec::new() };
-        let walls = surface.polygons_in(slot).flat_map(|id| surface.edges(id)).filter(|edge| edge.edge.is_wall());
-        walls.for_each(|wall| finder.search_from(&wall));
+/// The cuts of each draft, which are complete only for the `targets`. `surface` is that of the drafts.
+pub(super) fn find(surface: &Surface, drafts: &[Patch], targets: &[TileCoord], rules: &Rules) -> Vec<Cuts> {
+    let is_target = |tile: TileCoord| targets.binary_search(&tile).is_ok();
+    let may_matter = |corner: Xy| {
+        TileCoord::meeting(Rect::around([corner]).widened(i32::from(rules.widest_pinch) + CELL)).any(is_target)
+    };
+    let by_tile = drafts.par_iter().map_init(Flood::default, |flood, draft| {
+        let (mut finder, is_needed) =
+            (Finder { surface, drafts, rules, flood, found: Vec::new() }, is_target(draft.coord));
+        let walls =
+            surface.polygons_in(draft.coord).flat_map(|id| surface.edges(id)).filter(|edge| edge.edge.is_wall());
+        walls.filter(|wall| is_needed || may_matter(wall.from)).for_each(|wall| finder.search_from(&wall));
         finder.found
     });
     let mut cuts: Vec<Cuts> = drafts.iter().map(|_| Cuts::default()).collect();
     for (slot, cut) in by_tile.collect::<Vec<_>>().into_iter().flatten() {
+        let cuts = &mut cuts[number_of(drafts, slot)];
         match cut {
-            Cut::Split(split) => cuts[slot as usize].splits.push(split),
-            Cut::Piece(piece) => cuts[slot as usize].pieces.push(piece),
+            Cut::Split(split) => cuts.splits.push(split),
+            Cut::Piece(piece) => cuts.pieces.push(piece),
         }
     }
     for tile in &mut cuts {
@@ -75,6 +82,10 @@ pub(super) fn find(surface: &Surface, drafts: &[Patch], rules: &Rules) -> Vec<Cu
         tile.pieces.dedup();
     }
     cuts
+}
+
+fn number_of(drafts: &[Patch], slot: u32) -> usize {
+    drafts.partition_point(|draft| draft.coord.slot() < slot)
 }
 
 struct Finder<'a> {
@@ -140,8 +151,12 @@ impl Finder<'_> {
         let pinch @ [first, last] = [corner.min(foot), corner.max(foot)];
         let mut places = vec![first, last];
         let polygons = self.flood.polygons().to_vec();
-        for edge in polygons.iter().flat_map(|&polygon| surface.edges(polygon)) {
-            let draft = &self.drafts[edge.polygon.tile as usize];
+        let drafts = self.drafts;
+        let with_draft = |&polygon: &PolygonId| {
+            let draft = &drafts[number_of(drafts, polygon.tile)];
+            surface.edges(polygon).map(move |edge| (draft, edge))
+        };
+        for (draft, edge) in polygons.iter().flat_map(with_draft) {
             if !matches!(draft.edges[self.index_of(&edge)].across, Across::Outline(Boundary::Portal { .. })) {
                 continue;
             }
@@ -156,7 +171,7 @@ impl Finder<'_> {
         places.sort_unstable_by_key(|&place| ((place - first).dot(last - first), place));
         places.dedup();
 
-        let sheet_of = |id: &PolygonId| (id.tile, self.drafts[id.tile as usize].polygons[id.index as usize].sheet);
+        let sheet_of = |id: &PolygonId| (id.tile, u32::from(surface.polygon(*id).1.sheet));
         let mut sheets: Vec<(u32, u32)> = polygons.iter().map(sheet_of).collect();
         sheets.sort_unstable();
         sheets.dedup();

@@ -1,10 +1,11 @@
 //! The settings of a bake, in the units that its stages work in.
 
 use super::grid::Grid;
-use crate::geometry::{CELL, Scale, Vector, height_in_units};
-use crate::mesh::{TileCoord, Width};
+use super::{BakeError, key};
+use crate::geometry::{CELL, Rect, Scale, TILE_CELLS, Vector, height_in_units};
+use crate::mesh::{Coverage, Flaw, TileCoord, Width};
 use crate::settings::RAW_STAND_BACK;
-use crate::{Area, Settings};
+use crate::{Area, Settings, WORLD_EXTENT};
 
 /// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
 const MARGIN: f32 = 1.2;
@@ -12,6 +13,10 @@ const MARGIN: f32 = 1.2;
 pub(super) struct Rules {
     pub scale: Scale,
     pub grid: Grid,
+    /// Lattice units beyond a tile within which a face may change it.
+    pub margin: i32,
+    /// The hash of the settings.
+    pub fingerprint: u64,
     /// The walker's height, in height units.
     pub height: i32,
     /// The highest step, in height units.
@@ -31,8 +36,7 @@ pub(super) struct Rules {
     /// The area of the smallest island that is kept, in square lattice units.
     pub smallest_island: i64,
     has_areas: bool,
-    /// The first and last tile of the bake.
-    bounds: Option<[TileCoord; 2]>,
+    pub coverage: Coverage,
 }
 
 impl Rules {
@@ -40,12 +44,14 @@ impl Rules {
         let scale = Scale::new(settings.cell);
         // A tenth of a degree spares a ramp of exactly the limit from the rounding of its corners.
         let cosine = libm::cos(f64::from(settings.slope + 0.1).to_radians());
-        let tile_at = |x: f32, y: f32| TileCoord::holding(Vector::new(scale.units(x), scale.units(y)).floor());
         let longest_wall = if settings.simplify_length > 0.0 { settings.simplify_length } else { f32::INFINITY };
+        // Trimming reads up to five cells away.
+        let margin = (libm::ceilf(MARGIN / settings.cell - 0.01) as i32).max(5);
         Self {
             scale,
-            // Trimming reads up to five cells away.
-            grid: Grid::new((libm::ceilf(MARGIN / settings.cell - 0.01) as i32).max(5)),
+            grid: Grid::new(margin),
+            margin: margin * CELL + CELL / 4,
+            fingerprint: key::of_settings(settings),
             height: height_in_units(settings.height) as i32,
             step: libm::ceil(height_in_units(settings.step)) as i32,
             slope_cosine_squared: cosine * cosine,
@@ -56,7 +62,7 @@ impl Rules {
             longest_wall: scale.units(longest_wall),
             smallest_island: (i64::from(settings.region) * i64::from(CELL)).pow(2),
             has_areas: settings.areas,
-            bounds: settings.bounds.map(|[min_x, min_y, max_x, max_y]| [tile_at(min_x, min_y), tile_at(max_x, max_y)]),
+            coverage: Coverage::new(settings),
         }
     }
 
@@ -65,17 +71,31 @@ impl Rules {
         if self.has_areas { area } else { Area::DEFAULT }
     }
 
-    /// Cuts a rectangle of tiles down to those that are baked.
-    pub fn clip(&self, [low, high]: [TileCoord; 2]) -> [TileCoord; 2] {
-        self.bounds.map_or([low, high], |[first, last]| {
-            [
-                TileCoord { row: low.row.max(first.row), column: low.column.max(first.column) },
-                TileCoord { row: high.row.min(last.row), column: high.column.min(last.column) },
-            ]
-        })
+    pub fn blame(&self, Flaw { tile, reason }: Flaw) -> BakeError {
+        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| self.scale.metres(units.into()));
+        BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
+    }
+}
+
+impl Settings {
+    /// The tiles that may change when the world does within `[min_x, min_y, max_x, max_y]`, in order. There are none if
+    /// the settings are out of range.
+    pub fn tiles_reading(&self, [min_x, min_y, max_x, max_y]: [f32; 4]) -> impl Iterator<Item = TileCoord> + use<> {
+        let rules = (self.check().is_ok() && min_x <= max_x && min_y <= max_y).then(|| Rules::new(self));
+        let rect = rules.map(|Rules { scale, margin, .. }| {
+            let units = |metres: f32| scale.units(metres.clamp(-WORLD_EXTENT, WORLD_EXTENT));
+            let corners = [[min_x, min_y], [max_x, max_y]].map(|[x, y]| Vector::new(units(x), units(y)).round());
+            Rect::around(corners).widened(margin + CELL)
+        });
+        rect.into_iter().flat_map(TileCoord::meeting)
     }
 
-    pub fn bakes(&self, tile: TileCoord) -> bool {
-        self.clip([tile; 2]) == [tile; 2]
+    /// A rectangle, `[min_x, min_y, max_x, max_y]`, outside which nothing can change a tile.
+    pub fn read_by(&self, tile: TileCoord) -> [f32; 4] {
+        let (cell, margin) = (f64::from(self.cell), f64::from(MARGIN.max(5.0 * self.cell) + 3.0 * self.cell));
+        let at = |number: i32, more: f64| (f64::from(number) + more) * f64::from(TILE_CELLS) * cell;
+        let [low, high] = [(0.0, -margin), (1.0, margin)]
+            .map(|(more, margin)| [tile.column, tile.row].map(|number| (at(number, more) + margin) as f32));
+        [low[0], low[1], high[0], high[1]]
     }
 }

@@ -8,14 +8,23 @@ use rayon::prelude::*;
 use super::outline::{Boundary, OutlineEdge, Sheet, TileOutline};
 use super::rules::Rules;
 use crate::geometry::Xy;
-use crate::mesh::Side;
+use crate::mesh::{Coverage, Side, TileCoord};
 
-/// The tiles must be in the order of their coordinates.
-pub(super) fn join_borders(tiles: &mut [TileOutline], rules: &Rules) {
-    let joined: Vec<Vec<Vec<OutlineEdge>>> = tiles.par_iter().map(|tile| join_tile(tile, tiles, rules)).collect();
+/// Joins the `chosen` tiles, and leaves out the rest. Both lists are in the order of their coordinates.
+pub(super) fn join_borders(
+    mut tiles: Vec<TileOutline>,
+    chosen: &[TileCoord],
+    coverage: &Coverage,
+    rules: &Rules,
+) -> Vec<TileOutline> {
+    let is_chosen = |tile: &TileOutline| chosen.binary_search(&tile.coord).is_ok();
+    let joined = tiles.par_iter().filter(|tile| is_chosen(tile)).map(|tile| join_tile(tile, &tiles, coverage, rules));
+    let joined: Vec<Vec<Vec<OutlineEdge>>> = joined.collect();
+    tiles.retain(is_chosen);
     for (tile, sheets) in tiles.iter_mut().zip(joined) {
         tile.sheets.iter_mut().zip(sheets).for_each(|(sheet, edges)| sheet.edges = edges);
     }
+    tiles
 }
 
 /// A border edge of a neighbouring tile, in this tile's coordinates and direction.
@@ -28,7 +37,7 @@ struct Opening<'a> {
     shift: Xy,
 }
 
-fn join_tile(tile: &TileOutline, tiles: &[TileOutline], rules: &Rules) -> Vec<Vec<OutlineEdge>> {
+fn join_tile(tile: &TileOutline, tiles: &[TileOutline], coverage: &Coverage, rules: &Rules) -> Vec<Vec<OutlineEdge>> {
     let openings = Side::ALL.map(|side| {
         let coord = tile.coord.beside(side);
         let shift = coord.origin() - tile.coord.origin();
@@ -47,7 +56,7 @@ fn join_tile(tile: &TileOutline, tiles: &[TileOutline], rules: &Rules) -> Vec<Ve
         let mut edges = Vec::with_capacity(sheet.edges.len());
         for &edge in &sheet.edges {
             match edge.boundary {
-                Boundary::Border(side) if rules.bakes(tile.coord.beside(side)) => {
+                Boundary::Border(side) if coverage.covers(tile.coord.beside(side)) => {
                     join_edge(edge, side, sheet, &openings[side as usize], rules, &mut edges);
                 }
                 _ => edges.push(edge),

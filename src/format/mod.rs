@@ -1,29 +1,32 @@
 //! `navmesh.db`. `docs/file-format.md` gives the layout.
 
 mod read;
+mod tile;
 mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::Mesh;
+pub(crate) use self::tile::{read_lone_tile, write_lone_tile};
+pub(crate) use self::write::file_size;
+use crate::mesh::Coverage;
+use crate::{Mesh, Settings};
 
 /// The line ending shows up a transfer that took the file for text, as FTP clients do.
 const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 /// So much of the signature makes a file ours, damaged or not.
 const NAME_LENGTH: usize = 6;
 const VERSION: u32 = 1;
-/// The signature, version, tile count, length, settings and link count.
-const HEADER_SIZE: usize = 92;
-const DIRECTORY_ENTRY_SIZE: usize = 20;
+/// The signature, version, tile count, length, settings, recipe, and the sizes of what follows.
+const HEADER_SIZE: usize = 104;
+const DIRECTORY_ENTRY_SIZE: usize = 16;
+const COORD_SIZE: usize = 4;
 const LINK_SIZE: usize = 36;
 const CHECKSUM_SIZE: usize = 8;
 // The header's flags.
 const HAS_BOUNDS: u32 = 1;
 const HAS_NO_AREAS: u32 = 2;
-/// Set in a polygon's area byte when it is culled.
-const CULLED: u8 = 0x80;
 /// The largest file. A 32-bit server could not hold more.
 pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
 
@@ -43,6 +46,9 @@ pub enum LoadError {
     /// It is cut short, fails a checksum or breaks an invariant.
     #[error("damaged: {0}")]
     Damaged(String),
+    /// The rectangle that was asked for is of no use.
+    #[error("{0}")]
+    Area(String),
 }
 
 impl Mesh {
@@ -59,12 +65,7 @@ impl Mesh {
     /// # Errors
     /// The file cannot be read, is no mesh, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        // Asked before opening, which would wait for ever on a named pipe.
-        let metadata = std::fs::metadata(&path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("not a regular file").into());
-        }
-        read::mesh(&mut io::BufReader::with_capacity(1 << 16, File::open(path)?.take(metadata.len())), metadata.len())
+        open(path.as_ref(), &everything)
     }
 
     /// Reads the bytes of a file, and checks every checksum and invariant.
@@ -73,7 +74,7 @@ impl Mesh {
     /// They are no mesh, or are damaged.
     pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, LoadError> {
         let length = bytes.len() as u64;
-        read::mesh(&mut bytes, length)
+        read::mesh(&mut bytes, length, &everything)
     }
 
     /// The bytes of its file: the same on every machine.
@@ -82,4 +83,20 @@ impl Mesh {
     }
 }
 
-pub(crate) use write::file_size;
+/// Gives the tiles to read, of a file with these settings.
+type Wanted<'a> = &'a dyn Fn(&Settings) -> Coverage;
+
+fn everything(settings: &Settings) -> Coverage {
+    Coverage::new(&Settings { bounds: None, ..settings.clone() })
+}
+
+/// Edges that lead to tiles which are not wanted become walls, and are left to be stitched again.
+pub(crate) fn open(path: &Path, wanted: Wanted<'_>) -> Result<Mesh, LoadError> {
+    // Asked before opening, which would wait for ever on a named pipe.
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("not a regular file").into());
+    }
+    let mut file = io::BufReader::with_capacity(1 << 16, File::open(path)?.take(metadata.len()));
+    read::mesh(&mut file, metadata.len(), wanted)
+}

@@ -6,14 +6,13 @@ use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    CHECKSUM_SIZE, CULLED, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, LoadError,
-    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, LoadError,
+    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION, Wanted, tile,
 };
-use crate::geometry::{Rect, Scale, TILE, Vector, WORLD_EXTENT};
-use crate::mesh::{Edge, Flaw, Polygon, Relief, ReliefVertex, Surface, Tile, TileCoord, check_relief};
-use crate::{Area, Link, Mesh, Settings};
+use crate::mesh::{Edge, Flaw, Side, Surface, TileCoord};
+use crate::{Link, Mesh, Settings};
 
-fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
+pub(super) fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
     Err(LoadError::Damaged(reason.into()))
 }
 
@@ -28,50 +27,65 @@ fn append(source: &mut impl Read, count: u64, buffer: &mut Vec<u8>) -> Result<()
     if source.take(count).read_to_end(buffer)? as u64 == count { Ok(()) } else { damaged("the file is cut short") }
 }
 
-pub(super) fn mesh(source: &mut impl Read, length: u64) -> Result<Mesh, LoadError> {
+pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> Result<Mesh, LoadError> {
     let head = head(source, length)?;
     let settings = settings(&head[24..HEADER_SIZE]);
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
-    let extent = Rect::about(Vector::default(), Scale::new(settings.cell).units(WORLD_EXTENT) + f64::from(TILE));
-    let [first, last] = [extent.min, extent.max].map(TileCoord::holding);
+    let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&head[88..])));
+    let mut rest = &head[HEADER_SIZE..];
+    let [links, exceptions, origin, directory] =
+        section_sizes(&head).map(|size| rest.split_off(..size as usize).unwrap_or_default());
+    mesh.origin = origin.into();
+    mesh.coverage.exceptions = exceptions.chunks_exact(COORD_SIZE).map(tile::read_coord).collect();
+    if !mesh.coverage.exceptions.iter().all(|&coord| mesh.coverage.is_in_world(coord)) {
+        return damaged("it lists a tile outside the world as loaded or unloaded");
+    }
 
-    let mut tiles: Vec<Tile> = Vec::new();
-    let mut bytes = Vec::new();
-    let (links, directory) = head[HEADER_SIZE..].split_at(LINK_SIZE * link_count(&head) as usize);
+    let (mut surface, mut bytes, mut previous) = (Surface::default(), Vec::new(), None);
     for entry in directory.chunks_exact(DIRECTORY_ENTRY_SIZE) {
-        let coord = TileCoord { column: LE::read_i32(entry), row: LE::read_i32(&entry[4..]) };
+        let coord = tile::read_coord(entry);
         bytes.clear();
-        append(source, LE::read_u32(&entry[8..]).into(), &mut bytes)?;
-        let read =
-            if !(first.row..=last.row).contains(&coord.row) || !(first.column..=last.column).contains(&coord.column) {
-                Err("it lies outside the world")
-            } else if tiles.last().is_some_and(|previous| previous.coord >= coord) {
-                Err("it is out of order")
-            } else if xxh3_64(&bytes) != LE::read_u64(&entry[12..]) {
-                Err("its checksum is wrong")
-            } else {
-                tile(coord, Fields(&bytes))
-            };
-        tiles.push(read.map_err(|reason| Flaw { tile: coord, reason: reason.into() })?);
+        append(source, LE::read_u32(&entry[4..]).into(), &mut bytes)?;
+        let read = if !mesh.coverage.covers(coord) {
+            Err("it lies outside what was baked")
+        } else if previous.replace(coord) >= Some(coord) {
+            Err("it is out of order")
+        } else if !wanted.covers(coord) {
+            continue;
+        } else if xxh3_64(&bytes) != LE::read_u64(&entry[8..]) {
+            Err("its checksum is wrong")
+        } else {
+            tile::read(coord, &bytes)
+        };
+        let mut tile = read.map_err(|reason| Flaw { tile: coord, reason: reason.into() })?;
+        let is_skipped = |next: TileCoord| mesh.coverage.covers(next) && !wanted.covers(next);
+        for side in Side::ALL.into_iter().filter(|&side| is_skipped(coord.beside(side))) {
+            let leaving = tile.edges.iter_mut().filter(|edge| edge.side() == Some(side));
+            leaving.for_each(|edge| *edge = Edge::wall(edge.start()));
+        }
+        surface.put(coord, Some(tile));
     }
     if source.read(&mut [0])? != 0 {
         return damaged("bytes follow the last tile");
     }
-    let mut mesh = Mesh::new(settings, Surface::new(tiles))?;
+    surface.settle(&mesh.surface);
+    let mut mesh = mesh.with_surface(surface)?;
     for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
         let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
         let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
         let link = Link { from: [x, y, z].into(), to: [to_x, to_y, to_z].into(), one_way, cost, world };
-        mesh.add_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?;
+        mesh.keep_link(mesh.next_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?);
     }
     Ok(mesh)
 }
 
-fn link_count(header: &[u8]) -> u32 {
-    LE::read_u32(&header[HEADER_SIZE - 4..])
+/// The bytes of the links, the exceptions, the origin and the directory.
+fn section_sizes(header: &[u8]) -> [u64; 4] {
+    let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (12, DIRECTORY_ENTRY_SIZE)];
+    sections.map(|(offset, size)| u64::from(LE::read_u32(&header[offset..])) * size as u64)
 }
 
-/// The header, the links and the directory, checked against their checksum and the file's length.
+/// All that comes before the tiles, checked against their checksum and the file's length.
 fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     let mut head = Vec::new();
     append(source, length.min(HEADER_SIZE as u64), &mut head)?;
@@ -84,7 +98,7 @@ fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     } else if !head.starts_with(&SIGNATURE) {
         return damaged("its line ends were changed; upload it in binary mode, not as text");
     }
-    let (version, tiles, promised) = (LE::read_u32(&head[8..]), LE::read_u32(&head[12..]), LE::read_u64(&head[16..]));
+    let (version, promised) = (LE::read_u32(&head[8..]), LE::read_u64(&head[16..]));
     if version != VERSION {
         return Err(LoadError::Version(version));
     } else if length < promised {
@@ -94,12 +108,11 @@ fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     } else if length > MAX_FILE_SIZE {
         return damaged(format!("the file has {length} bytes, and a mesh has at most {MAX_FILE_SIZE}"));
     }
-    let links = link_count(&head);
-    let directory = u64::from(tiles) * DIRECTORY_ENTRY_SIZE as u64 + u64::from(links) * LINK_SIZE as u64;
-    if directory > length {
-        return damaged(format!("{tiles} tiles and {links} links cannot fit in {length} bytes"));
+    let lists: u64 = section_sizes(&head).iter().sum();
+    if lists > length {
+        return damaged(format!("its lists take {lists} bytes, and cannot fit in {length}"));
     }
-    append(source, directory + CHECKSUM_SIZE as u64, &mut head)?;
+    append(source, lists + CHECKSUM_SIZE as u64, &mut head)?;
     let checksum = head.split_off(head.len() - CHECKSUM_SIZE);
     if xxh3_64(&head) == LE::read_u64(&checksum) { Ok(head) } else { damaged("the header's checksum is wrong") }
 }
@@ -122,69 +135,4 @@ fn settings(bytes: &[u8]) -> Settings {
         bounds: (flags & HAS_BOUNDS != 0).then(|| [11, 12, 13, 14].map(number)),
         margin: number(15),
     }
-}
-
-/// The bytes of a tile that are still to be read.
-struct Fields<'a>(&'a [u8]);
-
-impl<'a> Fields<'a> {
-    const SHORT: &'static str = "it is shorter than its counts say";
-
-    fn take(&mut self, size: usize) -> Result<&'a [u8], &'static str> {
-        self.0.split_off(..size).ok_or(Self::SHORT)
-    }
-
-    fn records<T>(&mut self, count: u32, size: usize, read: impl Fn(&[u8]) -> T) -> Result<Vec<T>, &'static str> {
-        let bytes = self.take((count as usize).checked_mul(size).ok_or(Self::SHORT)?)?;
-        Ok(bytes.chunks_exact(size).map(read).collect())
-    }
-}
-
-fn shorts<const N: usize>(bytes: &[u8]) -> [u16; N] {
-    std::array::from_fn(|index| LE::read_u16(&bytes[2 * index..]))
-}
-
-fn tile(coord: TileCoord, mut fields: Fields<'_>) -> Result<Tile, &'static str> {
-    let [polygon_count, vertex_count, triangle_count] = shorts(fields.take(6)?);
-    let mut polygons = Vec::with_capacity(polygon_count.into());
-    // Neither sum can overflow: there are under 2^16 terms, each under 2^16.
-    let (mut first_edge, mut first_relief) = (0, 0);
-    for _ in 0..polygon_count {
-        let record = fields.take(4)?;
-        let (edge_count, relief_count) = (record[0], LE::read_u16(&record[2..]));
-        let area = Area::from_number(record[1] & !CULLED).ok_or("a polygon has an unknown area")?;
-        let level = if relief_count == 0 { LE::read_i32(fields.take(4)?) } else { 0 };
-        let culled = record[1] & CULLED != 0;
-        polygons.push(Polygon {
-            first_edge,
-            first_relief,
-            relief_count,
-            edge_count,
-            area,
-            culled,
-            low: level,
-            high: level,
-        });
-        first_edge += u32::from(edge_count);
-        first_relief += u32::from(relief_count);
-    }
-    let edges = fields.records(first_edge, 8, |record| {
-        let [x, y, neighbour, passage] = shorts(record);
-        Edge { x, y, neighbour, passage }
-    })?;
-    let vertices = fields.records(vertex_count.into(), 8, |record| {
-        let [x, y] = shorts(record);
-        ReliefVertex { x, y, z: LE::read_i32(&record[4..]) }
-    })?;
-    let triangles = fields.records(triangle_count.into(), 6, shorts)?;
-    let relief = Relief { vertices, triangles, lists: fields.records(first_relief, 2, LE::read_u16)? };
-    if !fields.0.is_empty() {
-        return Err("it is longer than its counts say");
-    }
-    check_relief(&relief)?;
-    for polygon in polygons.iter_mut().filter(|polygon| polygon.relief_count > 0) {
-        let list = &relief.lists[polygon.first_relief as usize..][..polygon.relief_count.into()];
-        [polygon.low, polygon.high] = relief.range(list);
-    }
-    Ok(Tile::new(coord, polygons, edges, relief))
 }

@@ -109,6 +109,13 @@ impl Rect {
             & (other.min.y <= self.max.y)
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Xy::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Xy::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
     pub fn intersection(self, other: Self) -> Self {
         Self {
             min: Xy::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),

@@ -1,5 +1,7 @@
 //! The baked mesh: tiles of convex polygons, their heights, and what can be reached from where.
 
+mod coverage;
+mod districts;
 mod flood;
 mod polygon_set;
 mod reach;
@@ -10,47 +12,89 @@ mod tile;
 mod validate;
 mod view;
 
+pub(crate) use coverage::Coverage;
 pub(crate) use flood::Flood;
-pub(crate) use polygon_set::PolygonSet;
+pub(crate) use polygon_set::{IslandSet, PolygonSet};
 pub(crate) use reach::{Reach, Territory};
 pub(crate) use relief::{Relief, ReliefTriangle, ReliefVertex, height_among};
 pub(crate) use surface::{MAX_FAN, PlacedEdge, PolygonId, Surface, Turn};
 pub(crate) use terrain::{Gauge, Terrain};
-pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Side, Tile, TileCoord, Width, width_needed};
-pub(crate) use validate::{Flaw, check_relief, check_surface};
+pub use tile::TileCoord;
+pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Side, Source, Tile, Width, width_needed};
+pub(crate) use validate::{Flaw, MAX_HEIGHT, check_relief, check_surface};
 pub use view::{Island, PolygonView, Statistics};
 
 use std::sync::Arc;
 
 use crate::Settings;
 use crate::geometry::Scale;
-use crate::overlay::{Layers, PlacedLink};
+use crate::overlay::{Layers, Span};
 
 /// A navigation mesh, baked by a [`Baker`](crate::Baker) or read with [`Mesh::open`].
 ///
-/// It has been validated and never changes, so any number of threads may [query](Mesh::query) it at once.
+/// It has been validated and never changes, so any number of threads may [query](Mesh::query) it at once. An
+/// [edit](Mesh::edit) makes another.
 #[derive(Debug)]
 pub struct Mesh {
-    settings: Settings,
+    pub(crate) settings: Settings,
     pub(crate) scale: Scale,
+    pub(crate) widest_pinch: Width,
     pub(crate) surface: Surface,
+    pub(crate) coverage: Coverage,
     pub(crate) reach: Reach,
-    pub(crate) links: Vec<Arc<PlacedLink>>,
+    pub(crate) links: Arc<Vec<Arc<Span>>>,
     /// Those links, and nothing else.
     pub(crate) layers: Layers,
+    /// The recipe by which its tiles were cut, and that by which they were stitched.
+    pub(crate) recipe: u32,
+    pub(crate) stitching: u32,
+    pub(crate) origin: Arc<[u8]>,
 }
 
 impl Mesh {
-    pub(crate) fn new(settings: Settings, surface: Surface) -> Result<Self, Flaw> {
-        check_surface(&surface)?;
-        Ok(Self {
-            scale: Scale::new(settings.cell),
+    /// One with no tiles. The settings have been checked.
+    pub(crate) fn empty(settings: Settings, recipe: u32) -> Self {
+        let (surface, reach, links, layers, origin) = Default::default();
+        let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
+        Self {
+            widest_pinch: settings.widest_pinch(),
             settings,
-            reach: Reach::new(&surface),
+            scale,
             surface,
-            links: Vec::new(),
-            layers: Layers::default(),
+            coverage,
+            reach,
+            links,
+            layers,
+            recipe,
+            stitching: recipe,
+            origin,
+        }
+    }
+
+    /// The same but for its surface, which has been settled against this one's.
+    pub(crate) fn with_surface(&self, surface: Surface) -> Result<Self, Flaw> {
+        check_surface(&surface, &self.surface)?;
+        Ok(Self {
+            settings: self.settings.clone(),
+            reach: self.reach.updated(&self.surface, &surface),
+            surface,
+            coverage: self.coverage.clone(),
+            links: Arc::clone(&self.links),
+            layers: self.layers.clone(),
+            origin: Arc::clone(&self.origin),
+            ..*self
         })
+    }
+
+    /// What a bake added to its database, as `navbuild` and the plugin write it. It is no stable interface.
+    #[doc(hidden)]
+    pub fn origin(&self) -> &[u8] {
+        &self.origin
+    }
+
+    #[doc(hidden)]
+    pub fn set_origin(&mut self, origin: Vec<u8>) {
+        self.origin = origin.into();
     }
 
     /// The lattice units that a walker of this radius must keep from its walls, beyond the margin that they have.

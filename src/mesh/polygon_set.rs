@@ -1,26 +1,47 @@
-//! The polygons that a flood or a search has met.
+//! The polygons, or the islands, that a flood or a search has met.
 
+use super::reach::Territory;
 use super::surface::PolygonId;
 
 const EMPTY: u32 = u32::MAX;
 const LEAST_SLOTS: usize = 64;
 
+pub(crate) type PolygonSet = Set<PolygonId>;
+pub(crate) type IslandSet = Set<Territory>;
+
+pub(crate) trait Member: Copy + PartialEq {
+    fn halves(self) -> [u32; 2];
+}
+
+impl Member for PolygonId {
+    #[inline]
+    fn halves(self) -> [u32; 2] {
+        [self.tile, self.index]
+    }
+}
+
+impl Member for Territory {
+    fn halves(self) -> [u32; 2] {
+        [self.forest, self.node]
+    }
+}
+
 /// Numbers its members in the order of their coming. Unlike a standard table it shrinks when it is cleared, and keeps
 /// its memory, so a small query after a large one is as quick as ever.
 #[derive(Debug)]
-pub(crate) struct PolygonSet {
-    members: Vec<PolygonId>,
+pub(crate) struct Set<T> {
+    members: Vec<T>,
     /// Numbers of members, by hash with linear probing. A power of two, and under half full.
     slots: Vec<u32>,
 }
 
-impl Default for PolygonSet {
+impl<T> Default for Set<T> {
     fn default() -> Self {
         Self { members: Vec::new(), slots: vec![EMPTY; LEAST_SLOTS] }
     }
 }
 
-impl PolygonSet {
+impl<T: Member> Set<T> {
     #[inline]
     pub fn clear(&mut self) {
         self.members.clear();
@@ -28,15 +49,15 @@ impl PolygonSet {
         self.slots[..LEAST_SLOTS].fill(EMPTY);
     }
 
-    pub fn members(&self) -> &[PolygonId] {
+    pub fn members(&self) -> &[T] {
         &self.members
     }
 
-    /// The number of a polygon, or else the slot that it would take.
+    /// The number of a member, or else the slot that it would take.
     #[inline]
-    fn find(&self, id: PolygonId) -> Result<usize, usize> {
-        let (hash, mask) =
-            ((id.tile.wrapping_mul(0x85EB_CA6B) ^ id.index).wrapping_mul(0x9E37_79B1), self.slots.len() - 1);
+    fn find(&self, id: T) -> Result<usize, usize> {
+        let [high, low] = id.halves();
+        let (hash, mask) = ((high.wrapping_mul(0x85EB_CA6B) ^ low).wrapping_mul(0x9E37_79B1), self.slots.len() - 1);
         let mut slot = (hash >> (mask as u32).leading_zeros()) as usize;
         loop {
             let number = self.slots[slot] as usize;
@@ -49,18 +70,18 @@ impl PolygonSet {
     }
 
     #[inline]
-    pub fn number_of(&self, id: PolygonId) -> Option<usize> {
+    pub fn number_of(&self, id: T) -> Option<usize> {
         self.find(id).ok()
     }
 
     #[inline]
-    pub fn contains(&self, id: PolygonId) -> bool {
+    pub fn contains(&self, id: T) -> bool {
         self.find(id).is_ok()
     }
 
-    /// Adds a polygon unless it is there, and gives its number.
+    /// Adds a member unless it is there, and gives its number.
     #[inline]
-    pub fn insert(&mut self, id: PolygonId) -> usize {
+    pub fn insert(&mut self, id: T) -> usize {
         self.find(id).unwrap_or_else(|slot| {
             self.slots[slot] = self.members.len() as u32;
             self.members.push(id);

@@ -1,75 +1,226 @@
 //! Which polygons a walker of any width can get between, without a search.
+//!
+//! Each district has a forest of its own, so an edit costs what its districts do. The ground that leaves a district with
+//! no pinch in the way is a port, and one more forest joins the ports of the whole mesh.
 
+use std::sync::Arc;
+
+use super::districts::{Districts, TILES_IN_DISTRICT, district_of, place_in_district, side_crossed};
 use super::surface::{PolygonId, Surface};
 use super::terrain::Terrain;
-use super::tile::{OPEN, SHUT, Width};
+use super::tile::{OPEN, SHUT, Side, TileCoord, Width};
 use crate::disjoint_sets::DisjointSets;
+use crate::geometry::Xy;
 
-/// Names all the ground that one walker can reach from some place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Territory(pub u32);
+/// Names all the ground that one walker can reach from some place, in one mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Territory {
+    /// Its forest's district, numbered like a slot; or 0 for the forest of ports.
+    pub(super) forest: u32,
+    pub(super) node: u32,
+}
 
-/// A forest over the polygons, made by joining them through the widest passages first, smaller tree under larger.
-/// Widths fall towards each root, so a walker's territory is named by the first node whose way up is too narrow.
-#[derive(Debug)]
-pub(crate) struct Reach {
+/// A passage between two nodes.
+type Passage = (Width, u32, u32);
+
+/// Made by joining nodes through the widest passages first, smaller tree under larger. Widths fall towards each root,
+/// so a walker's territory is named by the first node whose way up is too narrow.
+#[derive(Debug, Default)]
+struct Forest {
     parents: Vec<u32>,
     /// The width of the passage that joined each node to its parent.
     widths: Vec<Width>,
 }
 
-impl Reach {
-    pub fn new(surface: &Surface) -> Self {
-        let count = surface.polygon_count();
-        let mut rooms = DisjointSets::new(count);
-        let mut pinches = Vec::new();
-        for polygon in surface.polygon_ids() {
-            for (edge, other) in surface.edges(polygon).filter_map(|edge| Some((edge, surface.across(&edge)?))) {
-                let (here, there) = (surface.serial(polygon) as u32, surface.serial(other) as u32);
-                if here < there && edge.edge.width() == OPEN {
-                    rooms.join(here, there);
-                } else if here < there {
-                    pinches.push((edge.edge.width(), here, there));
-                }
-            }
-        }
-        let parents: Vec<u32> = (0..count as u32).map(|serial| rooms.root(serial)).collect();
-        let widths = (0..).zip(&parents).map(|(serial, &parent)| if serial == parent { SHUT } else { OPEN }).collect();
-        let mut reach = Self { parents, widths };
-
-        let mut sizes = vec![1_u32; count];
+impl Forest {
+    /// Each node starts under the one that `parents` gives. Those from `first_port` on always end up above the others,
+    /// and are then left out: the passages that joined them are returned instead.
+    fn new(parents: Vec<u32>, first_port: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
+        let widths = (0..).zip(&parents).map(|(node, &parent)| if node == parent { SHUT } else { OPEN }).collect();
+        let (mut sizes, mut spans) = (vec![1_u32; parents.len()], Vec::new());
+        let mut forest = Self { parents, widths };
         pinches.sort_unstable();
         for &(width, here, there) in pinches.iter().rev() {
-            let [a, b] = [here, there].map(|serial| reach.climb(serial as usize, 1));
+            let [a, b] = [here, there].map(|node| forest.climb(node as usize, 1));
             if a != b {
-                let (smaller, larger) = if sizes[a] < sizes[b] { (a, b) } else { (b, a) };
-                sizes[larger] += sizes[smaller];
-                reach.parents[smaller] = larger as u32;
-                reach.widths[smaller] = width;
+                let rank = |node: usize| (node >= first_port, sizes[node]);
+                let (lower, upper) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
+                sizes[upper] += sizes[lower];
+                (forest.parents[lower], forest.widths[lower]) = (upper as u32, width);
+                spans.extend(
+                    lower.checked_sub(first_port).map(|port| (width, port as u32, (upper - first_port) as u32)),
+                );
             }
         }
-        reach
+        (Self { parents: forest.parents[..first_port].into(), widths: forest.widths[..first_port].into() }, spans)
     }
 
+    #[inline]
     fn climb(&self, mut node: usize, width: Width) -> usize {
-        while self.widths[node] >= width {
+        while self.widths.get(node).is_some_and(|&own| own >= width) {
             node = self.parents[node] as usize;
         }
         node
     }
 
-    /// The territory of a walker on `polygon` who needs `width`, which is at least 1. It is a polygon's serial number.
-    #[inline]
-    pub fn territory(&self, surface: &Surface, polygon: PolygonId, width: Width) -> Territory {
-        Territory(self.climb(surface.serial(polygon), width) as u32)
+    fn memory(&self) -> usize {
+        size_of_val(&self.parents[..]) + size_of_val(&self.widths[..])
+    }
+}
+
+/// All that the rest of the mesh needs to know of a district.
+#[derive(Debug, PartialEq)]
+struct Ports {
+    count: u32,
+    spans: Vec<Passage>,
+    /// The port and width of each edge that leaves through each side, in an order that the next district shares.
+    exits: [Vec<(u32, Width)>; 4],
+}
+
+#[derive(Debug)]
+struct Local {
+    /// The node of each tile's first polygon.
+    firsts: [u32; TILES_IN_DISTRICT],
+    forest: Forest,
+    ports: Ports,
+}
+
+impl Local {
+    fn new(surface: &Surface, district: Xy) -> Self {
+        let (mut firsts, mut count) = ([0; TILES_IN_DISTRICT], 0);
+        for tile in surface.tiles_in(district) {
+            firsts[place_in_district(tile.coord)] = count;
+            count += tile.polygons.len() as u32;
+        }
+        let mut rooms = DisjointSets::new(count as usize);
+        let (mut pinches, mut exits) = (Vec::new(), <[Vec<_>; 4]>::default());
+        for tile in surface.tiles_in(district) {
+            let first = firsts[place_in_district(tile.coord)];
+            for (index, polygon) in (0..).zip(&tile.polygons) {
+                for (number, edge) in (0..).zip(tile.edges_of(polygon)).filter(|(_, edge)| !edge.is_wall()) {
+                    let (here, other) = (first + index, u32::from(edge.neighbour));
+                    let beyond = edge.side().map_or(tile.coord, |side| tile.coord.beside(side));
+                    let there = firsts[place_in_district(beyond)] + other;
+                    if let Some(side) = edge.side().and_then(|_| side_crossed(tile.coord, beyond)) {
+                        let edge = surface.edge(PolygonId { tile: tile.coord.slot(), index }, number);
+                        let pair = if side < side.opposite() { [index, other] } else { [other, index] };
+                        exits[side as usize].push((edge.from.min(edge.to), pair, here, edge.edge.width()));
+                    } else if here < there && edge.width() == OPEN {
+                        rooms.join(here, there);
+                    } else if here < there {
+                        pinches.push((edge.width(), here, there));
+                    }
+                }
+            }
+        }
+
+        let mut parents: Vec<u32> = (0..count).collect();
+        let exits = exits.map(|mut exits| {
+            exits.sort_unstable();
+            let ports = exits.into_iter().map(|(_, _, node, width)| {
+                let room = rooms.root(node) as usize;
+                if parents[room] < count {
+                    parents[room] = parents.len() as u32;
+                    parents.push(parents[room]);
+                }
+                (parents[room] - count, width)
+            });
+            ports.collect()
+        });
+        (0..count).for_each(|node| parents[node as usize] = parents[rooms.root(node) as usize]);
+        let ports = parents.len() as u32 - count;
+        let (forest, spans) = Forest::new(parents, count as usize, pinches);
+        Self { firsts, forest, ports: Ports { count: ports, spans, exits } }
+    }
+}
+
+#[derive(Debug, Default)]
+struct Global {
+    /// The node of each district's first port, by the district's number.
+    firsts: Vec<u32>,
+    forest: Forest,
+}
+
+impl Global {
+    fn new(locals: &Districts<Local>) -> Self {
+        let (mut firsts, mut count) = (Vec::new(), 0);
+        for (_, local) in locals.cells() {
+            firsts.push(count);
+            count += local.map_or(0, |local| local.ports.count);
+        }
+        let first_of = |district| locals.number(district).map_or(0, |number| firsts[number]);
+
+        let (mut rooms, mut pinches) = (DisjointSets::new(count as usize), Vec::new());
+        for (district, local) in locals.iter() {
+            let first = first_of(district);
+            pinches.extend(local.ports.spans.iter().map(|&(width, a, b)| (width, first + a, first + b)));
+            for side in [Side::East, Side::North] {
+                let Some(next) = locals.get(district + side.step()) else { continue };
+                let (facing, beyond) = (&next.ports.exits[side.opposite() as usize], first_of(district + side.step()));
+                for (&(here, width), &(there, _)) in local.ports.exits[side as usize].iter().zip(facing) {
+                    if width == OPEN {
+                        rooms.join(first + here, beyond + there);
+                    } else {
+                        pinches.push((width, first + here, beyond + there));
+                    }
+                }
+            }
+        }
+        let parents = (0..count).map(|node| rooms.root(node)).collect();
+        Self { firsts, forest: Forest::new(parents, count as usize, pinches).0 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reach {
+    locals: Districts<Local>,
+    global: Arc<Global>,
+}
+
+impl Reach {
+    /// That of a surface, given that this is the reach of `old`. It is the same whatever `old` was.
+    pub fn updated(&self, old: &Surface, surface: &Surface) -> Self {
+        let mut is_alike = self.locals.extent() == surface.districts().extent();
+        let locals = surface.districts().map(|district| match self.locals.get(district) {
+            Some(known) if surface.districts().shares(old.districts(), district) => Arc::clone(known),
+            known => {
+                let local = Local::new(surface, district);
+                is_alike &= known.is_some_and(|known| known.ports == local.ports);
+                Arc::new(local)
+            }
+        });
+        is_alike &= locals.iter().count() == self.locals.iter().count();
+        Self { global: if is_alike { Arc::clone(&self.global) } else { Arc::new(Global::new(&locals)) }, locals }
     }
 
-    /// The serial number that stands for a polygon's whole island.
-    pub fn island(&self, surface: &Surface, polygon: PolygonId) -> usize {
-        self.climb(surface.serial(polygon), 1)
+    /// The territory of a walker on a baked polygon who needs `width`, which is at least 1.
+    #[inline]
+    pub fn territory(&self, polygon: PolygonId, width: Width) -> Territory {
+        let tile = TileCoord::of_slot(polygon.tile);
+        let district = district_of(tile);
+        let Some((local, number)) = self.locals.get(district).zip(self.locals.number(district)) else {
+            unreachable!("a polygon is in a district")
+        };
+        let node = local.forest.climb((local.firsts[place_in_district(tile)] + polygon.index) as usize, width);
+        match node.checked_sub(local.forest.widths.len()) {
+            None => Territory { forest: TileCoord { row: district.y, column: district.x }.slot(), node: node as u32 },
+            Some(port) => {
+                let node = self.global.forest.climb(self.global.firsts[number] as usize + port, width);
+                Territory { forest: 0, node: node as u32 }
+            }
+        }
+    }
+
+    /// The territory of a walker with no width.
+    pub fn island(&self, polygon: PolygonId) -> Territory {
+        self.territory(polygon, 1)
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.parents[..]) + size_of_val(&self.widths[..])
+        let of_local = |Local { forest, ports, .. }: &Local| {
+            let exits = ports.exits.iter().map(|exits| size_of_val(&exits[..]));
+            forest.memory() + size_of_val(&ports.spans[..]) + exits.sum::<usize>()
+        };
+        self.locals.memory(of_local) + size_of_val(&self.global.firsts[..]) + self.global.forest.memory()
     }
 }

@@ -17,7 +17,7 @@ impl ReliefVertex {
 }
 
 /// The height triangles of a tile. Places are from the tile's origin.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Relief {
     pub vertices: Vec<ReliefVertex>,
     /// Anticlockwise, and never without area.

@@ -1,12 +1,19 @@
 //! Tiles joined into one surface.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::districts::{DISTRICT, Districts, TILES_IN_DISTRICT, district_of, place_in_district};
 use super::terrain::Terrain;
-use super::tile::{Edge, Side, Tile, TileCoord};
+use super::tile::{Edge, Tile, TileCoord};
 use crate::geometry::{Rect, Vector, Xy, cross};
 
 /// Names a polygon of a [`Surface`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PolygonId {
+    /// The [slot](TileCoord::slot) of its tile.
     pub tile: u32,
     pub index: u32,
 }
@@ -51,82 +58,130 @@ impl Turn {
 /// No vertex has nearly this many polygons round it. The bound only keeps a crafted file from hanging a query.
 pub(crate) const MAX_FAN: usize = 1 << 16;
 
-#[derive(Debug)]
-struct Slot {
-    tile: Tile,
-    /// How many polygons the tiles before this one hold.
-    first_polygon: u32,
-    /// Indexed by the top bits of [`Edge::passage`]: this slot, then the one on each side.
-    around: [u32; 5],
-}
+pub(crate) type District = [Option<Arc<Tile>>; TILES_IN_DISTRICT];
 
-#[derive(Debug)]
+/// A clone shares its tiles, and copies one only when it changes it.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Surface {
-    slots: Vec<Slot>,
-    /// The column of each slot, apart from the rest so that searching it is cheap.
-    columns: Vec<i32>,
-    first_row: i32,
-    /// The first slot of each row from `first_row`, and then the number of slots.
-    rows: Vec<u32>,
-    polygon_count: usize,
+    districts: Districts<District>,
+    stamp: u64,
 }
 
 impl Surface {
-    /// Stands for the slot of a tile that is absent.
-    pub const NO_TILE: u32 = u32::MAX;
-
-    /// The tiles must be in the order of their coordinates.
-    pub fn new(tiles: Vec<Tile>) -> Self {
-        let coords: Vec<TileCoord> = tiles.iter().map(|tile| tile.coord).collect();
-        let slot_of = |coord| coords.binary_search(&coord).map_or(Self::NO_TILE, |slot| slot as u32);
-        let mut polygon_count = 0;
-        let slots = tiles.into_iter().enumerate().map(|(slot, tile)| {
-            let [east, north, west, south] = Side::ALL.map(|side| slot_of(tile.coord.beside(side)));
-            let first_polygon = polygon_count as u32;
-            polygon_count += tile.polygons.len();
-            Slot { tile, first_polygon, around: [slot as u32, east, north, west, south] }
-        });
-        let slots = slots.collect();
-        let [first_row, last_row] = [coords.first(), coords.last()].map(|coord| coord.map_or(0, |coord| coord.row));
-        let rows = (first_row..=last_row + 1).map(|row| coords.partition_point(|coord| coord.row < row) as u32);
-        let columns = coords.iter().map(|coord| coord.column).collect();
-        Self { slots, columns, first_row, rows: rows.collect(), polygon_count }
+    #[inline]
+    pub fn get(&self, coord: TileCoord) -> Option<&Arc<Tile>> {
+        self.districts.get(district_of(coord))?[place_in_district(coord)].as_ref()
     }
 
-    pub fn tiles(&self) -> impl ExactSizeIterator<Item = &Tile> {
-        self.slots.iter().map(|slot| &slot.tile)
+    fn entry(&mut self, coord: TileCoord) -> &mut Option<Arc<Tile>> {
+        let district = self.districts.entry(district_of(coord));
+        &mut Arc::make_mut(district.get_or_insert_with(|| Arc::new([const { None }; _])))[place_in_district(coord)]
     }
 
-    /// Culls the polygons that are marked, by serial number.
-    pub fn cull(&mut self, marks: &[bool]) {
-        for Slot { tile, first_polygon, .. } in &mut self.slots {
-            tile.cull(|index| marks[(*first_polygon + index) as usize]);
+    /// Adds, replaces or takes away a tile of the world.
+    pub fn put(&mut self, coord: TileCoord, tile: Option<Tile>) {
+        *self.entry(coord) = tile.map(Arc::new);
+    }
+
+    pub fn tile_mut(&mut self, slot: u32) -> &mut Tile {
+        let coord = TileCoord::of_slot(slot);
+        Arc::make_mut(self.entry(coord).get_or_insert_with(|| Arc::new(Tile::empty(coord))))
+    }
+
+    /// Ends the changes to a clone of `old`. What has come out the same is shared again, and the rest is stamped.
+    pub fn settle(&mut self, old: &Self) {
+        // Stamps only tell caches apart, so no answer depends on this count.
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        self.stamp = xxh3_64_with_seed(&[], COUNT.fetch_add(1, Ordering::Relaxed));
+        for district in self.districts_changed_from(old).collect::<Vec<_>>() {
+            let (entry, before) = (self.districts.entry(district), old.districts.get(district));
+            let Some(tiles) = entry.as_mut().map(Arc::make_mut) else { continue };
+            let mut is_same = true;
+            for (place, tile) in tiles.iter_mut().enumerate() {
+                let before = before.and_then(|before| before[place].as_ref());
+                if tile.as_ref().map(Arc::as_ptr) == before.map(Arc::as_ptr) || tile.as_ref() == before {
+                    *tile = before.cloned();
+                } else {
+                    tile.iter_mut().for_each(|tile| Arc::make_mut(tile).stamp = self.stamp);
+                    is_same = false;
+                }
+            }
+            if is_same || tiles.iter().all(Option::is_none) {
+                *entry = before.filter(|_| is_same).cloned();
+            }
         }
     }
 
-    pub fn polygon_count(&self) -> usize {
-        self.polygon_count
+    fn districts_changed_from(&self, old: &Self) -> impl Iterator<Item = Xy> {
+        let districts = self.districts.iter().map(|(district, _)| district);
+        districts.filter(|&district| !self.districts.shares(&old.districts, district))
     }
 
-    /// Every polygon, in the order of [`Surface::serial`].
+    /// The tiles that it does not share with `old`.
+    pub fn tiles_changed_from<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a Tile> {
+        let tiles = self.districts_changed_from(old).flat_map(|district| self.tiles_in(district));
+        tiles.filter(|&tile| old.get(tile.coord).is_none_or(|before| !std::ptr::eq(&**before, tile)))
+    }
+
+    /// A number that no other surface has.
+    #[inline]
+    pub fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
+    /// A number that another surface has for the same window only if it shares all the tiles there.
+    pub fn stamp_within(&self, window: Rect) -> u64 {
+        let of_tile = |slot: u32| xxh3_64_with_seed(&slot.to_le_bytes(), self.tile(slot).stamp);
+        self.tiles_meeting(window).fold(0, |stamp, slot| stamp ^ of_tile(slot))
+    }
+
+    pub fn districts(&self) -> &Districts<District> {
+        &self.districts
+    }
+
+    /// In order.
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.slots_between([i32::MIN, i32::MAX].map(|end| TileCoord { row: end, column: end }))
+            .map(|slot| self.tile(slot))
+    }
+
+    pub fn tiles_in(&self, district: Xy) -> impl Iterator<Item = &Tile> {
+        self.districts.get(district).into_iter().flat_map(|tiles| tiles.iter().flatten()).map(|tile| &**tile)
+    }
+
+    /// Every polygon, in order.
     pub fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> {
-        (0..self.slots.len() as u32).flat_map(|slot| self.polygons_in(slot))
+        self.tiles().flat_map(|tile| self.polygons_in(tile.coord))
     }
 
-    pub fn polygons_in(&self, slot: u32) -> impl Iterator<Item = PolygonId> + use<> {
-        (0..self.tile(slot).polygons.len() as u32).map(move |index| PolygonId { tile: slot, index })
+    pub fn polygons_in(&self, coord: TileCoord) -> impl Iterator<Item = PolygonId> + use<> {
+        let count = self.get(coord).map_or(0, |tile| tile.polygons.len() as u32);
+        (0..count).map(move |index| PolygonId { tile: coord.slot(), index })
     }
 
-    /// A polygon's number among all of the surface's, for indexing tables.
+    /// The slots of the tiles in a rectangle of them, in order.
     #[inline]
-    pub fn serial(&self, id: PolygonId) -> usize {
-        (self.slots[id.tile as usize].first_polygon + id.index) as usize
-    }
-
-    /// The slot of the tile that an edge of the tile in `slot` leads into.
-    #[inline]
-    pub fn slot_across(&self, slot: u32, edge: Edge) -> u32 {
-        self.slots[slot as usize].around[usize::from(edge.passage >> 12)]
+    fn slots_between(&self, [low, high]: [TileCoord; 2]) -> impl Iterator<Item = u32> {
+        let [first, end] = self.districts.extent();
+        let low = TileCoord { row: low.row.max(first.y * DISTRICT), column: low.column.max(first.x * DISTRICT) };
+        let high = TileCoord { row: high.row.min(end.y * DISTRICT - 1), column: high.column.min(end.x * DISTRICT - 1) };
+        let mut next = low;
+        std::iter::from_fn(move || {
+            while next.row <= high.row {
+                if next.column > high.column {
+                    next = TileCoord { row: next.row + 1, ..low };
+                } else if let Some(tiles) = self.districts.get(district_of(next)) {
+                    let coord = next;
+                    next.column += 1;
+                    if tiles[place_in_district(coord)].is_some() {
+                        return Some(coord.slot());
+                    }
+                } else {
+                    next.column = (district_of(next).x + 1) * DISTRICT;
+                }
+            }
+            None
+        })
     }
 
     /// The lattice point through which an edge can be led in place of the point `near` on it; at worst one of its ends.
@@ -154,33 +209,29 @@ impl Surface {
     }
 
     pub fn memory(&self) -> usize {
-        let tables = size_of_val(&self.columns[..]) + size_of_val(&self.rows[..]);
-        tables + self.tiles().map(|tile| size_of::<Slot>() - size_of::<Tile>() + tile.memory()).sum::<usize>()
+        self.districts.memory(|tiles| tiles.iter().flatten().map(|tile| tile.memory()).sum())
     }
 }
 
 impl Terrain for Surface {
     #[inline]
     fn tile(&self, slot: u32) -> &Tile {
-        &self.slots[slot as usize].tile
+        match self.get(TileCoord::of_slot(slot)) {
+            Some(tile) => tile,
+            None => unreachable!("validation lets no edge lead to an empty slot"),
+        }
     }
 
     #[inline]
     fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = u32> {
         // A point on a border lies in the tiles on both sides of it.
-        let low = TileCoord::holding(Xy::new(window.min.x.saturating_sub(1), window.min.y.saturating_sub(1)));
-        let high = TileCoord::holding(window.max);
-        let last_row = self.rows.len() as i32 - 2;
-        ((low.row - self.first_row).max(0)..=(high.row - self.first_row).min(last_row)).flat_map(move |row| {
-            let (start, end) = (self.rows[row as usize], self.rows[row as usize + 1]);
-            let skipped = self.columns[start as usize..end as usize].partition_point(|&column| column < low.column);
-            (start + skipped as u32..end).take_while(move |&slot| self.columns[slot as usize] <= high.column)
-        })
+        let low = Xy::new(window.min.x.saturating_sub(1), window.min.y.saturating_sub(1));
+        self.slots_between([low, window.max].map(TileCoord::holding))
     }
 
     #[inline]
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId> {
-        let tile = self.slot_across(edge.polygon.tile, edge.edge);
+        let tile = edge.edge.slot_across(edge.polygon.tile);
         (!edge.edge.is_wall()).then_some(PolygonId { tile, index: edge.edge.neighbour.into() })
     }
 }

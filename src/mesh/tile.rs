@@ -1,39 +1,54 @@
 //! One square of the mesh: convex polygons on any number of floors.
 
-use std::mem::take;
-
 use super::relief::Relief;
 use crate::Area;
 use crate::geometry::{CELL, Rect, TILE, Vector, Xy, cross};
 
-/// A tile's place in the grid. Tiles sort by row, then by column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct TileCoord {
+/// A tile's place in the grid. Tile (0, 0) has its south-west corner at the origin. Tiles sort by row, then by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileCoord {
+    /// Counted northwards.
     pub row: i32,
+    /// Counted eastwards.
     pub column: i32,
 }
 
+/// The bits of a slot for each of a tile's row and column. At the smallest cell, the world has 4,168 of each.
+const SLOT_BITS: u32 = 13;
+const SLOT_BIAS: i32 = 1 << (SLOT_BITS - 1);
+
 impl TileCoord {
-    pub fn holding(point: Xy) -> Self {
+    /// One number for a tile of the world, the same in every mesh. Slots sort as tiles do.
+    #[inline]
+    pub(crate) fn slot(self) -> u32 {
+        ((self.row + SLOT_BIAS) << SLOT_BITS | (self.column + SLOT_BIAS)) as u32
+    }
+
+    #[inline]
+    pub(crate) fn of_slot(slot: u32) -> Self {
+        Self { row: (slot >> SLOT_BITS) as i32 - SLOT_BIAS, column: (slot % (1 << SLOT_BITS)) as i32 - SLOT_BIAS }
+    }
+
+    pub(crate) fn holding(point: Xy) -> Self {
         Self { row: point.y.div_euclid(TILE), column: point.x.div_euclid(TILE) }
     }
 
     /// Those whose squares meet a rectangle, row by row.
-    pub fn meeting(rect: Rect) -> impl Iterator<Item = Self> {
+    pub(crate) fn meeting(rect: Rect) -> impl Iterator<Item = Self> {
         let [low, high] = [rect.min - Xy::new(1, 1), rect.max].map(Self::holding);
         (low.row..=high.row).flat_map(move |row| (low.column..=high.column).map(move |column| Self { row, column }))
     }
 
     /// Its south-west corner.
-    pub fn origin(self) -> Xy {
+    pub(crate) fn origin(self) -> Xy {
         Xy::new(self.column * TILE, self.row * TILE)
     }
 
-    pub fn square(self) -> Rect {
+    pub(crate) fn square(self) -> Rect {
         Rect { min: self.origin(), max: self.origin() + Xy::new(TILE, TILE) }
     }
 
-    pub fn beside(self, side: Side) -> Self {
+    pub(crate) fn beside(self, side: Side) -> Self {
         Self { row: self.row + side.step().y, column: self.column + side.step().x }
     }
 }
@@ -117,6 +132,18 @@ impl Edge {
         Self { x: start.x as u16, y: start.y as u16, passage: self.passage & !OPEN | width, ..self }
     }
 
+    /// The side through which it leaves its tile, if it does.
+    pub fn side(self) -> Option<Side> {
+        Side::ALL.get(usize::from(self.passage >> 12).wrapping_sub(1)).copied()
+    }
+
+    /// The slot of the tile that it leads into, from the tile in `slot`.
+    #[inline]
+    pub fn slot_across(self, slot: u32) -> u32 {
+        const STEPS: [i32; 8] = [0, 1, 1 << SLOT_BITS, -1, -1 << SLOT_BITS, 0, 0, 0];
+        slot.wrapping_add_signed(STEPS[usize::from(self.passage >> 12) % 8])
+    }
+
     pub fn leaves_tile(self) -> bool {
         self.passage > OPEN
     }
@@ -130,7 +157,7 @@ impl Edge {
 pub(crate) const MAX_CORNERS: usize = 24;
 
 /// A convex polygon, anticlockwise. Neighbouring edges may lie in one line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Polygon {
     pub first_edge: u32,
     /// Where its height triangles start in [`Relief::lists`].
@@ -141,6 +168,10 @@ pub(crate) struct Polygon {
     pub area: Area,
     /// Part of a small island. It is stored because a change in the next tile could make that island large.
     pub culled: bool,
+    /// Its ground runs on into a tile that the mesh does not cover.
+    pub is_at_rim: bool,
+    /// The sheet of the tile's outline that it is part of.
+    pub sheet: u16,
     /// No point of it is lower.
     pub low: i32,
     /// No point of it is higher.
@@ -150,7 +181,7 @@ pub(crate) struct Polygon {
 /// A rectangle within a tile, packed so that one subtraction tells whether two of them meet.
 ///
 /// Its four 16-bit lanes hold the least x and y, and how far the greatest x and y are from the far side of the tile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Footprint(u64);
 
 impl Footprint {
@@ -178,44 +209,74 @@ impl Footprint {
     }
 }
 
+/// What a tile keeps of its bake, so that it can be stitched again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Source {
+    /// The hash of what it was baked from.
+    pub key: u64,
+    pub outline: Box<[u32]>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     pub coord: TileCoord,
     pub polygons: Vec<Polygon>,
     pub edges: Vec<Edge>,
     pub relief: Relief,
+    pub source: Source,
+    /// That of the first surface that it was part of.
+    pub(super) stamp: u64,
     /// One for each polygon. Culled polygons are nowhere.
     footprints: Vec<Footprint>,
     /// For each polygon, the cells of its footprint and of all earlier ones.
     running_cells: Vec<u32>,
 }
 
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        (self.coord, &self.source, &self.polygons, &self.edges, &self.relief)
+            == (other.coord, &other.source, &other.polygons, &other.edges, &other.relief)
+    }
+}
+
 impl Tile {
     pub const MAX_POLYGONS: usize = u16::MAX as usize;
 
-    pub fn new(coord: TileCoord, polygons: Vec<Polygon>, edges: Vec<Edge>, relief: Relief) -> Self {
-        let mut tile = Self { coord, polygons, edges, relief, footprints: Vec::new(), running_cells: Vec::new() };
-        let footprint = |polygon: &Polygon| {
-            let Rect { min, max } = Rect::around(tile.edges_of(polygon).iter().map(|edge| edge.start()));
-            if polygon.culled { Footprint::NOWHERE } else { Footprint::new(min, max) }
-        };
-        tile.footprints = tile.polygons.iter().map(footprint).collect();
-        let mut total = 0;
-        let running = tile.footprints.iter().map(|footprint| {
-            total += footprint.cells();
-            total
-        });
-        tile.running_cells = running.collect();
+    pub fn new(coord: TileCoord, polygons: Vec<Polygon>, edges: Vec<Edge>, relief: Relief, source: Source) -> Self {
+        let (footprints, running_cells) = Default::default();
+        let mut tile = Self { coord, polygons, edges, relief, source, stamp: 0, footprints, running_cells };
+        tile.lay_footprints();
         tile
     }
 
-    /// Culls the polygons for which `is_culled` holds.
-    pub fn cull(&mut self, is_culled: impl Fn(u32) -> bool) {
-        if (0..self.polygons.len() as u32).any(&is_culled) {
-            (0..).zip(&mut self.polygons).for_each(|(index, polygon)| polygon.culled |= is_culled(index));
-            let Self { polygons, edges, relief, .. } = self;
-            *self = Self::new(self.coord, take(polygons), take(edges), take(relief));
-        }
+    pub fn empty(coord: TileCoord) -> Self {
+        Self::new(coord, Vec::new(), Vec::new(), Relief::default(), Source::default())
+    }
+
+    /// Its outline and height triangles alone.
+    pub fn unfinished(&self) -> Self {
+        let relief = Relief { lists: Vec::new(), ..self.relief.clone() };
+        Self::new(self.coord, Vec::new(), Vec::new(), relief, self.source.clone())
+    }
+
+    fn lay_footprints(&mut self) {
+        let footprint = |polygon: &Polygon| {
+            let Rect { min, max } = Rect::around(self.edges_of(polygon).iter().map(|edge| edge.start()));
+            if polygon.culled { Footprint::NOWHERE } else { Footprint::new(min, max) }
+        };
+        self.footprints = self.polygons.iter().map(footprint).collect();
+        let mut total = 0;
+        let running = self.footprints.iter().map(|footprint| {
+            total += footprint.cells();
+            total
+        });
+        self.running_cells = running.collect();
+    }
+
+    /// Culls those of the listed polygons that were not culled, and revives the others.
+    pub fn switch_culling(&mut self, polygons: impl Iterator<Item = u32>) {
+        polygons.for_each(|index| self.polygons[index as usize].culled ^= true);
+        self.lay_footprints();
     }
 
     /// How many cells the rectangles round its polygons take, each being widened to whole cells.
@@ -285,6 +346,7 @@ impl Tile {
             + size_of_val(&self.edges[..])
             + size_of_val(&self.footprints[..])
             + size_of_val(&self.running_cells[..])
+            + size_of_val(&self.source.outline[..])
             + self.relief.memory()
     }
 }

@@ -6,7 +6,7 @@ use super::{Relief, Side, Terrain};
 use crate::geometry::{HEIGHT_UNITS, TILE, WORLD_EXTENT, Xy, cross};
 
 /// Heights may pass the world's extent a little where a slope is carried on to the edge of its cell.
-const MAX_HEIGHT: u32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as u32 * 2;
+pub(crate) const MAX_HEIGHT: u32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as u32 * 2;
 
 /// A broken invariant, and the tile that breaks it.
 #[derive(Debug)]
@@ -58,12 +58,13 @@ fn check_shape(tile: &Tile, polygon: &Polygon) -> Result<(), &'static str> {
     require(windings == 1, "it winds round more than once")
 }
 
-/// Checks every polygon's shape, and that each of its neighbours leads back to it through the same edge.
-pub(crate) fn check_surface(surface: &Surface) -> Result<(), Flaw> {
+/// Checks each polygon that is not shared with `old`: its shape, and that its neighbours lead back through the same edge.
+pub(crate) fn check_surface(surface: &Surface, old: &Surface) -> Result<(), Flaw> {
     let check_links = |id| {
         for (edge, other) in surface.edges(id).filter_map(|edge| Some((edge, surface.across(&edge)?))) {
-            require(other.tile != Surface::NO_TILE, "an edge leads to a tile that does not exist")?;
-            let neighbour = surface.tile(other.tile).polygons.get(other.index as usize);
+            let beyond = surface.get(TileCoord::of_slot(other.tile));
+            let neighbour =
+                beyond.ok_or("an edge leads to a tile that does not exist")?.polygons.get(other.index as usize);
             let neighbour = neighbour.ok_or("an edge leads to a polygon that does not exist")?;
             require(neighbour.culled == surface.polygon(id).1.culled, "it is culled and its neighbour is not")?;
             let twin = surface.edges(other).find(|twin| twin.from == edge.to && twin.to == edge.from);
@@ -74,8 +75,8 @@ pub(crate) fn check_surface(surface: &Surface) -> Result<(), Flaw> {
         Ok(())
     };
     let check_all = |check: &dyn Fn(_) -> Result<(), &'static str>| {
-        surface.polygon_ids().try_for_each(|id| {
-            let tile = surface.tile(id.tile).coord;
+        surface.tiles_changed_from(old).flat_map(|tile| surface.polygons_in(tile.coord)).try_for_each(|id| {
+            let tile = TileCoord::of_slot(id.tile);
             check(id).map_err(|reason| Flaw { tile, reason: format!("polygon {}: {reason}", id.index) })
         })
     };

@@ -31,6 +31,8 @@ pub struct Island {
     pub size: f64,
     /// How many polygons it has.
     pub polygons: usize,
+    /// Whether it runs into a tile that is not loaded or not baked, so that it may be larger than it seems.
+    pub runs_on: bool,
     /// The lowest corner of the box round its polygons' corners.
     pub min: Point,
     /// The highest corner of that box.
@@ -83,9 +85,9 @@ impl Mesh {
     pub fn statistics(&self) -> Statistics {
         let polygons = self.polygons().count();
         Statistics {
-            tiles: self.surface.tiles().len(),
+            tiles: self.surface.tiles().filter(|tile| !tile.polygons.is_empty()).count(),
             polygons,
-            culled_polygons: self.surface.polygon_count() - polygons,
+            culled_polygons: self.surface.polygon_ids().count() - polygons,
             height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
             memory: size_of::<Self>() + self.surface.memory() + self.reach.memory() + self.links.len() * LINK_MEMORY,
         }
@@ -95,14 +97,16 @@ impl Mesh {
     pub fn islands(&self) -> Vec<Island> {
         let mut by_root = std::collections::BTreeMap::new();
         for polygon in self.polygons() {
-            let island = by_root.entry(self.reach.island(&self.surface, polygon.id)).or_insert(Island {
+            let island = by_root.entry(self.reach.island(polygon.id)).or_insert(Island {
                 size: 0.0,
                 polygons: 0,
+                runs_on: false,
                 min: [f32::INFINITY; 3].into(),
                 max: [f32::NEG_INFINITY; 3].into(),
             });
             island.size += polygon.size();
             island.polygons += 1;
+            island.runs_on |= self.surface.polygon(polygon.id).1.is_at_rim;
             for Point { x, y, z } in polygon.corners() {
                 island.min = Point::new(island.min.x.min(x), island.min.y.min(y), island.min.z.min(z));
                 island.max = Point::new(island.max.x.max(x), island.max.y.max(y), island.max.z.max(z));

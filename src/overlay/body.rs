@@ -1,7 +1,8 @@
 //! An obstacle or a volume on one mesh, and the ground that it covers.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
+use super::memo::RecentList;
 use super::shape::Prism;
 use super::{Id, Shape};
 use crate::disjoint_sets::DisjointSets;
@@ -22,7 +23,7 @@ pub(crate) struct Body {
     pub prism: Prism,
     /// How much wider than the shape its prism is on every side.
     pub spare: f64,
-    blots: OnceLock<Vec<Blot>>,
+    blots: RecentList<Blot, 1>,
 }
 
 /// What lies within a convex outline of some polygons of the baked surface.
@@ -55,7 +56,7 @@ impl Body {
     pub fn new(id: Id, world: i32, shape: Shape, area: Option<Area>, mesh: &Mesh) -> Self {
         // A walker keeps only the rest of its radius from the walls of an eroded mesh, so obstacles must erode it too.
         let spare = if area.is_none() { SPARE + mesh.scale.units(mesh.settings().margin) } else { 0.0 };
-        Self { id, world, shape, area, prism: shape.prism(mesh.scale, spare), spare, blots: OnceLock::new() }
+        Self { id, world, shape, area, prism: shape.prism(mesh.scale, spare), spare, blots: RecentList::default() }
     }
 
     pub fn is_obstacle(&self) -> bool {
@@ -72,8 +73,11 @@ impl Body {
     }
 
     /// One for all the floors where it covers its whole outline, and others where a slope only runs into it.
-    pub fn blots(&self, mesh: &Mesh) -> &[Blot] {
-        self.blots.get_or_init(|| if self.prism.outline.len() < 3 { Vec::new() } else { self.find_blots(mesh) })
+    pub fn blots(&self, mesh: &Mesh) -> Arc<[Blot]> {
+        if self.prism.outline.len() < 3 {
+            return Arc::default();
+        }
+        self.blots.get(mesh.surface.stamp_within(self.prism.rect), || self.find_blots(mesh).into())
     }
 
     fn find_blots(&self, mesh: &Mesh) -> Vec<Blot> {

@@ -1,17 +1,18 @@
 //! Obstacles, volumes and links, filed by tile. A clone shares everything, and costs the same however much there is.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
 use super::ALL_WORLDS;
 use super::body::Body;
 use super::carve::influence;
-use super::link::PlacedLink;
+use super::link::{PlacedLink, Span};
+use super::memo::RecentList;
 use super::plot::{Plot, Stain};
 use crate::Mesh;
 use crate::geometry::Rect;
-use crate::mesh::TileCoord;
+use crate::mesh::{Territory, TileCoord};
 
 /// The side of the sieve, in tiles.
 const SIEVE: usize = 128;
@@ -21,7 +22,7 @@ const SIEVE: usize = 128;
 pub(crate) struct Census {
     pub obstacles: i32,
     pub links: i32,
-    /// Links that cost less than their length in plan.
+    /// Links that cost less than their length.
     pub shortcuts: i32,
 }
 
@@ -33,7 +34,16 @@ impl Census {
 }
 
 /// One end of a link.
-pub(crate) type Landing = (Arc<PlacedLink>, usize);
+type Landing = (Arc<Span>, usize);
+
+/// One end of a link on one mesh.
+#[derive(Debug)]
+pub(crate) struct Shore {
+    pub link: Arc<PlacedLink>,
+    pub end: usize,
+    /// That of this end, and that of the other.
+    pub islands: [Territory; 2],
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers {
@@ -43,8 +53,8 @@ pub(crate) struct Layers {
     sieve: Option<Arc<[Arc<[u16; SIEVE]>; SIEVE]>>,
     /// The ends of links that are switched on, by each tile where a walker may stand to take them.
     landings: RedBlackTreeMapSync<TileCoord, Vec<Landing>>,
-    /// The same by island, made when a search first needs them.
-    by_island: Arc<OnceLock<Vec<Landing>>>,
+    /// The same by island, for the last few meshes whose searches needed them.
+    shores: Arc<RecentList<Shore, 16>>,
     census: RedBlackTreeMapSync<i32, Census>,
 }
 
@@ -134,7 +144,7 @@ impl Layers {
     }
 
     /// Switches on a link that is off, or off one that is on.
-    pub fn switch_link(&mut self, link: &Arc<PlacedLink>, is_on: bool, mesh: &Mesh) {
+    pub fn switch_link(&mut self, link: &Arc<Span>, is_on: bool, mesh: &Mesh) {
         for (end, rect) in link.rects(mesh).into_iter().enumerate() {
             for coord in TileCoord::meeting(rect) {
                 if !self.landings.contains_key(&coord) {
@@ -150,9 +160,9 @@ impl Layers {
                 }
             }
         }
-        self.by_island = Arc::default();
+        self.shores = Arc::default();
         let links = if is_on { 1 } else { -1 };
-        self.count(link.link.world, Census { obstacles: 0, links, shortcuts: links * i32::from(link.is_shortcut()) });
+        self.count(link.link.world, Census { obstacles: 0, links, shortcuts: links * i32::from(link.link.cost < 1.0) });
     }
 
     /// The ends of links, of every world, that a walker may take from a tile.
@@ -160,16 +170,29 @@ impl Layers {
         self.landings.get(&coord).map_or(&[], Vec::as_slice)
     }
 
-    /// The ends of links, of every world, that lie on an island.
-    pub fn landings_on(&self, island: u32) -> &[Landing] {
-        let island_of = |(link, end): &Landing| link.ends[*end].island;
-        let all = self.by_island.get_or_init(|| {
-            let mut all: Vec<Landing> = self.landings.values().flatten().cloned().collect();
-            all.sort_unstable_by_key(|landing| (island_of(landing), landing.0.id, landing.1));
-            all.dedup_by_key(|(link, end)| (link.id, *end));
-            all
-        });
-        let from = &all[all.partition_point(|landing| island_of(landing) < island)..];
-        &from[..from.partition_point(|landing| island_of(landing) == island)]
+    /// The ends of links, of every world, in the order of their islands.
+    pub(super) fn shores(&self, mesh: &Mesh) -> Arc<[Shore]> {
+        self.shores.get(mesh.surface.stamp(), || {
+            let mut spans: Vec<&Arc<Span>> = self.landings.values().flatten().map(|(span, _)| span).collect();
+            spans.sort_unstable_by_key(|span| span.id);
+            spans.dedup_by_key(|span| span.id);
+            let mut shores = Vec::new();
+            for link in spans.into_iter().filter_map(|span| span.on(mesh).ok()) {
+                let [first, last] = link.ends.map(|end| mesh.reach.island(end.polygon));
+                shores.push(Shore { link: Arc::clone(&link), end: 0, islands: [first, last] });
+                shores.push(Shore { link, end: 1, islands: [last, first] });
+            }
+            shores.sort_by_key(|shore| shore.islands[0]);
+            shores.into()
+        })
+    }
+
+    /// Lets go of the tiles that were carved from meshes which may be gone.
+    pub(super) fn tidy(&mut self) {
+        let untidy: Vec<TileCoord> =
+            self.plots.iter().filter(|(_, plot)| plot.is_untidy()).map(|(&it, _)| it).collect();
+        for coord in untidy {
+            self.plots.get_mut(&coord).into_iter().for_each(Plot::tidy);
+        }
     }
 }

@@ -4,19 +4,22 @@ mod body;
 mod carve;
 mod layers;
 mod link;
+mod memo;
+mod meshes;
 mod plot;
 mod shape;
 mod view;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
 pub(crate) use self::body::Body;
-pub(crate) use self::layers::{Census, Layers};
+pub(crate) use self::layers::{Census, Layers, Shore};
 pub use self::link::Link;
-pub(crate) use self::link::{LinkEnd, PlacedLink};
+pub(crate) use self::link::{LinkEnd, PlacedLink, Span};
 pub(crate) use self::shape::Prism;
 pub use self::shape::Shape;
 pub(crate) use self::view::View;
@@ -95,12 +98,15 @@ pub enum EditError {
          8 to 64 for a cylinder"
     )]
     Crowded,
+    /// The mesh of a world was baked with other settings than the common one.
+    #[error("the mesh of world {0} was baked with other settings than the common mesh")]
+    OtherSettings(i32),
 }
 
 #[derive(Clone, Debug)]
 enum Member {
     Body(Arc<Body>),
-    Link(Arc<PlacedLink>),
+    Link(Arc<Span>),
 }
 
 /// A mesh with obstacles, volumes and links over it. The mesh itself is never changed, and may be shared.
@@ -131,6 +137,8 @@ enum Member {
 #[derive(Clone, Debug)]
 pub struct Overlay {
     mesh: Arc<Mesh>,
+    /// Those of the worlds that have their own.
+    worlds: Arc<BTreeMap<i32, Arc<Mesh>>>,
     layers: Layers,
     /// Each with whether it is switched on.
     members: RedBlackTreeMapSync<Id, (Member, bool)>,
@@ -145,12 +153,7 @@ impl Overlay {
     pub fn new(mesh: impl Into<Arc<Mesh>>) -> Self {
         let mesh: Arc<Mesh> = mesh.into();
         let members = mesh.links.iter().map(|link| (link.id, (Member::Link(Arc::clone(link)), true))).collect();
-        Self { layers: mesh.layers.clone(), members, mesh, last: Id(0) }
-    }
-
-    /// The mesh under it.
-    pub fn mesh(&self) -> &Mesh {
-        &self.mesh
+        Self { layers: mesh.layers.clone(), members, mesh, worlds: Arc::default(), last: Id(0) }
     }
 
     /// Prepares to ask questions for one kind of walker, in the profile's world.
@@ -158,7 +161,7 @@ impl Overlay {
     /// # Errors
     /// A value of the profile is out of range.
     pub fn query<'a>(&'a self, profile: &Profile, scratch: &'a mut Scratch) -> Result<Query<'a>, QueryError> {
-        Query::new(&self.mesh, &self.layers, profile, scratch)
+        Query::new(self.mesh_of(profile.world), &self.layers, profile, scratch)
     }
 
     /// Blocks a shape on the floors whose walkers it reaches, in one world or in [`ALL_WORLDS`].
@@ -177,12 +180,15 @@ impl Overlay {
         self.add(|id, this| this.body(id, shape, Some(area), world))
     }
 
-    /// Adds a link, whose ends are snapped to the mesh as it was baked.
+    /// Adds a link, whose ends are snapped to the baked mesh of its world.
     ///
     /// # Errors
     /// An end finds no ground, the cost is out of range, or a limit has been reached.
     pub fn add_link(&mut self, link: Link) -> Result<Id, EditError> {
-        self.add(|id, this| Ok(Member::Link(Arc::new(PlacedLink::new(id, link, &this.mesh)?))))
+        self.add(|id, this| {
+            let span = Span::new(id, link)?;
+            span.on(this.mesh_of(link.world)).map(|_| Member::Link(span))
+        })
     }
 
     /// Moves an obstacle or a volume, or changes its size.
@@ -280,16 +286,24 @@ impl Mesh {
     /// # Errors
     /// An end finds no ground, the cost is out of range, or it has [`Overlay::MAX_MEMBERS`] links already.
     pub fn add_link(&mut self, link: Link) -> Result<Id, EditError> {
+        let span = self.next_link(link)?;
+        span.on(self).map(|_| self.keep_link(span))
+    }
+
+    pub(crate) fn next_link(&self, link: Link) -> Result<Arc<Span>, EditError> {
         if self.links.len() >= Overlay::MAX_MEMBERS {
             return Err(EditError::TooMany);
         }
-        let id = Id(Id::BAKED + self.links.len() as u32 + 1);
-        let link = Arc::new(PlacedLink::new(id, link, self)?);
-        let mut layers = std::mem::take(&mut self.layers);
-        layers.switch_link(&link, true, self);
+        Span::new(Id(Id::BAKED + self.links.len() as u32 + 1), link)
+    }
+
+    /// Whether or not it finds its ground.
+    pub(crate) fn keep_link(&mut self, span: Arc<Span>) -> Id {
+        let (id, mut layers) = (span.id, std::mem::take(&mut self.layers));
+        layers.switch_link(&span, true, self);
         self.layers = layers;
-        self.links.push(link);
-        Ok(id)
+        Arc::make_mut(&mut self.links).push(span);
+        id
     }
 
     /// The links that are baked into it, as they were given.

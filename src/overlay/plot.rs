@@ -1,22 +1,39 @@
 //! The obstacles and volumes near one tile, in every world.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
 use super::ALL_WORLDS;
 use super::body::Body;
-use super::carve::CarvedTile;
+use super::carve::{CarvedTile, carve, influence};
+use super::memo::Memo;
+use crate::Mesh;
+use crate::geometry::Rect;
 
 /// The bodies that one world has near a tile, and that tile with them cut into it, made when a query first needs it.
 #[derive(Debug, Default)]
 pub(super) struct Stain {
     /// Those that are switched on, in the order of their ids.
     pub bodies: Vec<Arc<Body>>,
-    pub carved: OnceLock<Option<CarvedTile>>,
+    /// The rectangle round them, if there are any.
+    rect: Option<Rect>,
+    carved: Memo<Option<CarvedTile>>,
 }
 
 impl Stain {
+    fn new(bodies: Vec<Arc<Body>>) -> Arc<Self> {
+        let rect = bodies.iter().filter(|body| !body.prism.outline.is_empty()).map(|body| body.prism.rect);
+        Arc::new(Self { rect: rect.reduce(Rect::union), bodies, carved: Memo::default() })
+    }
+
+    /// None when the bodies leave the tile as it is.
+    #[inline]
+    pub fn carved(&self, mesh: &Mesh, slot: u32) -> Option<&CarvedTile> {
+        let read = self.rect?.widened(2 * influence(mesh));
+        self.carved.get(&mesh.surface, read, || carve(mesh, slot, &self.bodies)).as_ref()
+    }
+
     fn has_just(&self, bodies: &[Arc<Body>]) -> bool {
         self.bodies.len() == bodies.len() && self.bodies.iter().zip(bodies).all(|(a, b)| Arc::ptr_eq(a, b))
     }
@@ -32,6 +49,16 @@ struct Entry {
 }
 
 impl Entry {
+    fn is_untidy(&self) -> bool {
+        self.current.carved.has_several() || self.previous.carved.has_several()
+    }
+
+    fn tidy(&mut self) {
+        if self.is_untidy() {
+            (self.current, self.previous) = (Stain::new(self.current.bodies.clone()), Arc::default());
+        }
+    }
+
     /// `shared` is a stain that may be just what is needed.
     fn switch(&mut self, body: &Arc<Body>, is_on: bool, shared: &Arc<Stain>) {
         let mut bodies = self.current.bodies.clone();
@@ -41,7 +68,7 @@ impl Entry {
             _ => return,
         }
         let known = [&self.previous, shared].into_iter().find(|stain| stain.has_just(&bodies)).cloned();
-        let next = known.unwrap_or_else(|| Arc::new(Stain { bodies, carved: OnceLock::new() }));
+        let next = known.unwrap_or_else(|| Stain::new(bodies));
         self.previous = std::mem::replace(&mut self.current, next);
     }
 }
@@ -57,6 +84,18 @@ impl Plot {
     #[inline]
     pub fn stain(&self, world: i32) -> &Stain {
         &self.worlds.get(&world).unwrap_or(&self.common).current
+    }
+
+    /// Whether its tile has been carved from several meshes.
+    pub fn is_untidy(&self) -> bool {
+        self.common.is_untidy() || self.worlds.values().any(Entry::is_untidy)
+    }
+
+    pub fn tidy(&mut self) {
+        self.common.tidy();
+        for world in self.worlds.keys().copied().collect::<Vec<_>>() {
+            self.worlds.get_mut(&world).into_iter().for_each(Entry::tidy);
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,12 +1,14 @@
 //! A mesh as one virtual world sees it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
 
-use super::carve::{CarvedTile, carve};
-use super::layers::Layers;
+use super::carve::CarvedTile;
+use super::layers::{Layers, Shore};
+use super::link::PlacedLink;
 use crate::Mesh;
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{PlacedEdge, PolygonId, Terrain, Tile};
+use crate::mesh::{PlacedEdge, PolygonId, Terrain, Territory, Tile, TileCoord};
 
 /// Set in the slot of a tile that this world has carved.
 const CARVED: u32 = 1 << 31;
@@ -18,11 +20,12 @@ pub(crate) struct View<'a> {
     pub world: i32,
     /// The carved tile that was last looked up.
     last: Cell<Option<(u32, &'a CarvedTile)>>,
+    shores: OnceCell<Arc<[Shore]>>,
 }
 
 impl<'a> View<'a> {
     pub fn new(mesh: &'a Mesh, layers: &'a Layers, world: i32) -> Self {
-        Self { mesh, layers, world, last: Cell::new(None) }
+        Self { mesh, layers, world, last: Cell::new(None), shores: OnceCell::new() }
     }
 
     #[inline]
@@ -30,8 +33,7 @@ impl<'a> View<'a> {
         if let Some((_, carved)) = self.last.get().filter(|last| last.0 == slot) {
             return Some(carved);
         }
-        let stain = self.layers.stain(self.mesh.surface.tile(slot).coord, self.world)?;
-        let carved = stain.carved.get_or_init(|| carve(self.mesh, slot, &stain.bodies)).as_ref()?;
+        let carved = self.layers.stain(TileCoord::of_slot(slot), self.world)?.carved(self.mesh, slot)?;
         self.last.set(Some((slot, carved)));
         Some(carved)
     }
@@ -46,6 +48,20 @@ impl<'a> View<'a> {
     pub fn baked(&self, id: PolygonId) -> PolygonId {
         self.carved_at(id.tile)
             .map_or(id, |carved| PolygonId { tile: id.tile & !CARVED, index: carved.parent(id.index) })
+    }
+
+    /// The ends of this world's links that a walker may take from one of its tiles.
+    pub fn landings_at(&self, slot: u32) -> impl Iterator<Item = (Arc<PlacedLink>, usize)> {
+        let all = self.layers.landings_at(TileCoord::of_slot(slot & !CARVED)).iter();
+        all.filter(|(span, _)| span.link.is_in(self.world))
+            .filter_map(|(span, end)| Some((span.on(self.mesh).ok()?, *end)))
+    }
+
+    /// The ends of links, of every world, that lie on an island.
+    pub fn shores_of(&self, island: Territory) -> &[Shore] {
+        let all = self.shores.get_or_init(|| self.layers.shores(self.mesh));
+        let from = &all[all.partition_point(|shore| shore.islands[0] < island)..];
+        &from[..from.partition_point(|shore| shore.islands[0] == island)]
     }
 
     /// Whether the straight line between two places, each with its height, passes through an obstacle.
@@ -79,7 +95,7 @@ impl Terrain for View<'_> {
         if !edge.edge.leaves_tile() {
             return (!edge.edge.is_wall()).then_some(PolygonId { tile: edge.polygon.tile, index });
         }
-        let tile = self.mesh.surface.slot_across(edge.polygon.tile & !CARVED, edge.edge);
+        let tile = edge.edge.slot_across(edge.polygon.tile & !CARVED);
         match self.layers.has_bodies().then(|| self.carved(tile)).flatten() {
             Some(carved) => carved.enter(edge).map(|index| PolygonId { tile: tile | CARVED, index }),
             None => Some(PolygonId { tile, index }),

@@ -8,7 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::walker::{Spot, Walker};
 use crate::geometry::{Vector, Xy, min};
-use crate::mesh::{PolygonId, PolygonSet};
+use crate::mesh::{IslandSet, PolygonId, Territory};
+use crate::overlay::Shore;
 
 /// Every node reads its island's beacons. After so many, one more stands for all the rest.
 const MAX_BEACONS: usize = 32;
@@ -39,11 +40,11 @@ pub(super) type Bearing = Option<u32>;
 pub(super) struct Guide {
     /// The goal's is first.
     beacons: Vec<Beacon>,
-    /// The islands that have beacons, each in the place of a tile. None are listed when the straight line will do.
-    islands: PolygonSet,
+    /// The islands that have beacons. None are listed when the straight line will do.
+    islands: IslandSet,
     bearings: Vec<Bearing>,
     /// By the bits of the cost to the goal, the places and islands that may get a beacon.
-    open: BinaryHeap<Reverse<(u64, Xy, u32)>>,
+    open: BinaryHeap<Reverse<(u64, Xy, Territory)>>,
     /// No beacon was sought that costs more, so no estimate may be higher.
     ceiling: f64,
 }
@@ -65,7 +66,7 @@ impl Guide {
             self.open.pop().filter(|entry| f64::from_bits(entry.0.0) < self.ceiling)
         {
             let (rest, place) = (f64::from_bits(rest), place.real());
-            let number = self.islands.insert(PolygonId { tile: island, index: 0 });
+            let number = self.islands.insert(island);
             self.bearings.resize(self.islands.members().len(), None);
             let next = self.bearings[number];
             if self.of(next).any(|beacon| beacon.estimate(place) <= rest) {
@@ -80,11 +81,11 @@ impl Guide {
             {
                 self.ceiling = min(self.ceiling, 2.0 * beacon.estimate(start.place.real()) + 1.0);
             }
-            for (link, end) in walker.surface.layers.landings_on(island) {
+            for Shore { link, end, islands } in walker.surface.shores_of(island) {
                 let (exit, entrance) = (&link.ends[*end], &link.ends[1 - end]);
                 let rest = beacon.estimate(exit.place.real()) + link.toll;
                 if rest < self.ceiling && walker.may_leave_by(link, 1 - end) {
-                    self.open.push(Reverse((rest.to_bits(), entrance.place, entrance.island)));
+                    self.open.push(Reverse((rest.to_bits(), entrance.place, islands[1])));
                 }
             }
         }
@@ -105,7 +106,7 @@ impl Guide {
         if self.is_straight() {
             return Some(0);
         }
-        self.bearings[self.islands.number_of(PolygonId { tile: walker.island(polygon), index: 0 })?]
+        self.bearings[self.islands.number_of(walker.island(polygon))?]
     }
 
     #[inline]

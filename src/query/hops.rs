@@ -6,7 +6,7 @@ use super::nearest::{Nearest, Scope, Target};
 use super::walker::{Spot, Walker};
 use super::{Profile, Query, Scratch};
 use crate::geometry::height_in_units;
-use crate::mesh::{PolygonId, PolygonSet, Terrain};
+use crate::mesh::{PolygonId, PolygonSet};
 use crate::overlay::{Layers, LinkEnd, PlacedLink};
 use crate::{Mesh, Point};
 
@@ -16,7 +16,7 @@ pub(crate) fn ground_of_link(mesh: &Mesh, point: Point, reach: f32) -> Option<Li
         (Profile { radius: 0.0, reach, ..Profile::default() }, Layers::default(), &mut Scratch::new());
     Query::new(mesh, &layers, &profile, scratch).ok()?.with_walker(None, |walker, tools| {
         let spot @ Spot { polygon, place } = tools.snapper.snap(walker, point, reach)?;
-        Some(LinkEnd { polygon, place, z: walker.height(spot), island: walker.island(polygon) })
+        Some(LinkEnd { polygon, place, z: walker.height(spot) })
     })
 }
 
@@ -55,15 +55,13 @@ impl Hops {
     pub fn first_at(&mut self, walker: &mut Walker<'_>, polygon: PolygonId) -> Option<usize> {
         let known = self.tiles.members().len();
         if self.tiles.insert(PolygonId { index: 0, ..polygon }) == known {
-            let view = walker.surface;
-            for (link, end) in view.layers.landings_at(view.tile(polygon.tile).coord) {
-                let near =
-                    link.is_in(view.world).then(|| stand_at(walker, &mut self.nearest, &link.ends[*end])).flatten();
+            for (link, end) in walker.surface.landings_at(polygon.tile) {
+                let near = stand_at(walker, &mut self.nearest, &link.ends[end]);
                 if let Some(near) = near.filter(|near| near.polygon.tile == polygon.tile) {
                     let number = self.polygons.insert(near.polygon);
                     self.lasts.resize(self.polygons.members().len(), None);
                     let next = self.lasts[number].replace(self.all.len());
-                    self.all.push(Hop { link: Arc::clone(link), end: *end, near, far: None, next });
+                    self.all.push(Hop { link, end, near, far: None, next });
                 }
             }
         }
@@ -85,7 +83,8 @@ fn stand_at(walker: &mut Walker<'_>, nearest: &mut Nearest, end: &LinkEnd) -> Op
     let (mesh, [times, more]) = (walker.mesh, PlacedLink::STAND_OFF);
     let (reach, weight) = (times * walker.radius + more, mesh.scale.height_unit());
     let span = reach / weight + height_in_units(mesh.settings().step);
-    let is_on_island = |walker: &Walker<'_>, polygon| walker.island(polygon) == end.island;
+    let island = mesh.reach.island(end.polygon);
+    let is_on_island = |walker: &Walker<'_>, polygon| walker.island(polygon) == island;
     let target =
         Target { place: end.place, z: end.z, weight, reach, band: [-span, span], scope: Scope::Where(&is_on_island) };
     let spot = nearest.find(walker, &target)?.spot;

@@ -5,7 +5,7 @@
 
 use super::hops::Hops;
 use super::walker::Walker;
-use crate::mesh::{PolygonId, PolygonSet, Terrain, Territory};
+use crate::mesh::{IslandSet, PolygonId, PolygonSet, Terrain, Territory};
 
 #[derive(Debug, Default)]
 pub(super) struct Prospect {
@@ -15,8 +15,8 @@ pub(super) struct Prospect {
     is_unhindered: bool,
     /// Polygons that cannot be reached.
     sealed: PolygonSet,
-    /// All the islands that links lead to, each in the place of a tile, once one has turned out not to be among them.
-    islands: PolygonSet,
+    /// All the islands that links lead to, once one has turned out not to be among them.
+    islands: IslandSet,
     /// All that can be reached, once a search has run out of it; empty until then.
     ahead: PolygonSet,
     /// Polygons from which the goal can be reached, and how many of them have been spread from.
@@ -44,8 +44,8 @@ impl Prospect {
             return self.ahead.contains(polygon) && !self.sealed.contains(polygon);
         }
         let is_linked = |island| {
-            (self.islands.members().is_empty() || self.islands.contains(PolygonId { tile: island, index: 0 }))
-                && !walker.surface.layers.landings_on(island).is_empty()
+            (self.islands.members().is_empty() || self.islands.contains(island))
+                && !walker.surface.shores_of(island).is_empty()
         };
         (walker.territory(polygon) == self.home || (self.has_links && is_linked(walker.island(polygon))))
             && !self.sealed.contains(polygon)
@@ -66,12 +66,12 @@ impl Prospect {
 
     /// Rules out every island that no series of links leads to from a polygon.
     pub fn follow_links(&mut self, walker: &Walker<'_>, start: PolygonId) {
-        let mut next = self.islands.insert(PolygonId { tile: walker.island(start), index: 0 });
+        let mut next = self.islands.insert(walker.island(start));
         while let Some(island) = self.islands.members().get(next) {
             next += 1;
-            let exits = walker.surface.layers.landings_on(island.tile).iter();
-            for (link, end) in exits.filter(|(link, end)| walker.may_leave_by(link, *end)) {
-                self.islands.insert(PolygonId { tile: link.ends[1 - end].island, index: 0 });
+            let shores = walker.surface.shores_of(*island).iter();
+            for shore in shores.filter(|shore| walker.may_leave_by(&shore.link, shore.end)) {
+                self.islands.insert(shore.islands[1]);
             }
         }
     }

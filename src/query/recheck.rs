@@ -3,7 +3,6 @@
 use super::path::Crossing;
 use super::{Query, QueryError, finite};
 use crate::Point;
-use crate::mesh::Terrain;
 
 /// Lattice units that rounding a path to metres and back may take from its clearance.
 const ROUNDING: f64 = 2.0;
@@ -39,9 +38,8 @@ impl Query<'_> {
                         let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
                         return walker.walk(spot, place).ok().filter(|end| end.place == place);
                     };
-                    let landings = view.layers.landings_at(view.tile(spot.polygon.tile).coord);
-                    let (link, _) = landings
-                        .iter()
+                    let (link, _) = view
+                        .landings_at(spot.polygon.tile)
                         .find(|(link, end)| link.id == crossing.link && walker.may_leave_by(link, *end))?;
                     let is_open = walker.profile.links && !view.blocks(link.ends.map(|end| (end.place, end.z)));
                     is_open.then(|| tools.snapper.snap(walker, to, REACH))?

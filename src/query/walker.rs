@@ -47,11 +47,11 @@ impl<'a> Walker<'a> {
 
     /// What it could reach from a polygon if there were no obstacles, links or avoided areas.
     pub fn territory(&self, polygon: PolygonId) -> Territory {
-        self.mesh.reach.territory(&self.mesh.surface, self.surface.baked(polygon), self.gauge.width)
+        self.mesh.reach.territory(self.surface.baked(polygon), self.gauge.width)
     }
 
-    pub fn island(&self, polygon: PolygonId) -> u32 {
-        self.mesh.reach.island(&self.mesh.surface, self.surface.baked(polygon)) as u32
+    pub fn island(&self, polygon: PolygonId) -> Territory {
+        self.mesh.reach.island(self.surface.baked(polygon))
     }
 
     /// What its world holds, of what it minds.
@@ -99,7 +99,7 @@ impl<'a> Walker<'a> {
 
     /// Whether a link is of its world, and leads away from one of its ends.
     pub fn may_leave_by(&self, link: &PlacedLink, end: usize) -> bool {
-        link.is_in(self.surface.world) && (!link.link.one_way || (end == 1) == self.is_backwards)
+        link.link.is_in(self.surface.world) && (!link.link.one_way || (end == 1) == self.is_backwards)
     }
 
     /// How far it keeps from an edge that stops it: its radius from a wall, and one unit from any other.

@@ -16,6 +16,7 @@ mod paths;
 mod properties;
 mod random_points;
 mod rays;
+mod rebakes;
 mod sharing;
 mod snapping;
 #[path = "../support/mod.rs"]

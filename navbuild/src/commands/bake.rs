@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Baker, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
+use a3dnav::{Baker, LoadError, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -73,6 +73,9 @@ pub struct Arguments {
     /// Bake in the links that this file lists, one to a line: link X Y Z X Y Z
     #[arg(long, value_name = "FILE")]
     links: Vec<PathBuf>,
+    /// Keep each tile of the existing OUTPUT whose inputs have not changed. The result is the same, but sooner
+    #[arg(long)]
+    update: bool,
     /// Also write the polygons as text
     #[arg(long, value_name = "FILE")]
     dump: Option<PathBuf>,
@@ -152,7 +155,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(detour) => {
             (convert(detour, &settings, threads).with_context(|| format!("cannot convert {}", source.display()))?, 0)
         }
-        None => bake(&input.world, &settings, threads).with_context(|| format!("cannot bake {}", source.display()))?,
+        None => {
+            let old = arguments.update.then(|| open_old(output)).flatten();
+            let baked = bake(&input.world, &settings, threads, old.as_ref());
+            baked.with_context(|| format!("cannot bake {}", source.display()))?
+        }
     };
     input.mapping.iter().for_each(|report| report.log());
     let (tiles, polygons) = (mesh.statistics().tiles, mesh.statistics().polygons);
@@ -188,8 +195,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+/// An update needs no earlier mesh, and gives the same result without one.
+fn open_old(path: &Path) -> Option<Mesh> {
+    let explain = |error: &LoadError| match error {
+        LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {}
+        error => log::warn!("--update: every tile is baked, since {} is of no use: {error}", path.display()),
+    };
+    Mesh::open(path).inspect_err(explain).ok()
+}
+
 /// Bakes under a progress bar, which only a terminal sees. Also returns how many tiles were cut into cells.
-pub fn bake(world: &World, settings: &Settings, threads: usize) -> Result<(Mesh, usize)> {
+pub fn bake(world: &World, settings: &Settings, threads: usize, old: Option<&Mesh>) -> Result<(Mesh, usize)> {
     let style = ProgressStyle::with_template("Baking {wide_bar} {pos}/{len} tiles, {eta} left")?;
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
     // Counted here, since the reports of different threads can overtake each other.
@@ -199,7 +215,8 @@ pub fn bake(world: &World, settings: &Settings, threads: usize) -> Result<(Mesh,
         }
         bar.inc(1);
     };
-    let mesh = Baker::new(world, settings).threads(threads).on_progress(&report).run()?;
+    let baker = Baker::new(world, settings).threads(threads).on_progress(&report);
+    let mesh = old.into_iter().fold(baker, Baker::keeping).run()?;
     Ok((mesh, bar.position() as usize))
 }
 

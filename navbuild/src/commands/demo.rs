@@ -39,7 +39,7 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<()> {
     world_file.write(|out| town::write_world_db(out))?;
     log::info!("Wrote {}", world_path.display());
     let world = input::read(&world_path, &input::Options::default())?;
-    let (baked, _) = bake::bake(&world, &Settings::default(), 0)?;
+    let (baked, _) = bake::bake(&world, &Settings::default(), 0, None)?;
     mesh_file.write(|out| out.write_all(&baked.to_bytes()))?;
     let mesh = open_mesh(&mesh_path)?;
     log::info!(

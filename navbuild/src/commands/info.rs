@@ -75,6 +75,7 @@ struct AreaReport {
 struct IslandReport {
     size: f64,
     polygons: usize,
+    runs_on: bool,
     min: [f32; 3],
     max: [f32; 3],
 }
@@ -109,6 +110,7 @@ impl Report {
         let islands = mesh.islands().into_iter().map(|island| IslandReport {
             size: rounded(island.size),
             polygons: island.polygons,
+            runs_on: island.runs_on,
             min: island.min.into(),
             max: island.max.into(),
         });
@@ -149,8 +151,9 @@ impl fmt::Display for Report {
             writeln!(out, "{name:<9} {size:>13.1} {polygons:>9}")?;
         }
         write!(out, "\nIsland    Square metres  Polygons  Bounds")?;
-        for (number, &IslandReport { size, polygons, min, max }) in (1..=ISLANDS_SHOWN).zip(&self.islands) {
+        for (number, &IslandReport { size, polygons, runs_on, min, max }) in (1..=ISLANDS_SHOWN).zip(&self.islands) {
             write!(out, "\n{number:<9} {size:>13.1} {polygons:>9}  {} to {}", Point::from(min), Point::from(max))?;
+            out.write_str(if runs_on { ", and on beyond the baked area" } else { "" })?;
         }
         if self.islands.len() > ISLANDS_SHOWN {
             write!(out, "\nand {} smaller, which --json lists", self.islands.len() - ISLANDS_SHOWN)?;

@@ -28,6 +28,22 @@ fn neither_threads_nor_the_inputs_name_change_the_bytes() {
 }
 
 #[test]
+fn an_update_writes_what_a_fresh_bake_does_from_any_earlier_file() {
+    let shop = Workshop::with_town();
+    let rebuilt =
+        |more: &str| shop.json(&format!("world.db town.db --update --json {more}"))["rebuilt"].as_u64().unwrap();
+    let all = rebuilt("");
+    assert!(all > 4 && rebuilt("") == 0);
+    shop.write("volume.txt", "box 10 10 0 2 2 20 0 area=12");
+    shop.succeed("world.db fresh.db --volumes volume.txt");
+    assert!(rebuilt("--volumes volume.txt") == 1 && shop.read("town.db") == shop.read("fresh.db"));
+
+    shop.write("town.db", &shop.read("town.db")[..500]);
+    assert!(shop.succeed("world.db town.db --update --volumes volume.txt").1.contains("town.db is of no use"));
+    assert!(shop.read("town.db") == shop.read("fresh.db"));
+}
+
+#[test]
 fn every_setting_reaches_the_mesh() {
     let shop = Workshop::new();
     shop.succeed(

@@ -13,9 +13,11 @@ mod rims;
 
 use rayon::prelude::*;
 
+use super::finish::Changes;
 use super::outline::TileOutline;
+use super::pack::pack;
 use super::rules::Rules;
-use super::{BakeError, build, flaw_in, in_order};
+use super::{BakeError, build, flaw_in, in_order, key};
 use crate::detour::DetourMesh;
 use crate::mesh::Flaw;
 use crate::{Link, Mesh, Point, Settings};
@@ -36,7 +38,7 @@ impl DetourMesh {
         if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
             [settings.height, settings.step, settings.margin] = least;
         }
-        let mut mesh = build(&settings, threads, |rules| outlines(self, rules))?;
+        let mut mesh = build(&settings, threads, None, |rules| outlines(self, rules))?;
         for found in self.tiles.iter().flat_map(|tile| &tile.links).filter(|link| self.is_open(link.flags)) {
             let [from, to] = [found.from, found.to].map(|[x, y, z]| Point::new(x, -z, y));
             if let Err(error) = mesh.add_link(Link { one_way: found.one_way, ..Link::new(from, to) }) {
@@ -47,7 +49,7 @@ impl DetourMesh {
     }
 }
 
-fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Vec<TileOutline>, Flaw> {
+fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, Flaw> {
     let facets = facets::of(mesh, rules)?;
     let mut pieces = pieces::cut(&facets, rules)?;
     let tiles = pieces.par_chunk_by_mut(|a, b| a.tile == b.tile).collect::<Vec<_>>();
@@ -65,5 +67,10 @@ fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Vec<TileOutline>, Flaw> 
     let mut tiles: Vec<_> = sheets.into_iter().map(|(coord, sheets)| TileOutline { coord, sheets }).collect();
     rims::draw(&mut tiles, &pieces);
     tiles.retain(|tile| !tile.sheets.is_empty());
-    Ok(tiles)
+    let packed = tiles.iter().map(|outline| {
+        // No bake of collision has this key.
+        let tile = pack(outline, key::of_bytes(b"converted")).map_err(flaw_in(outline.coord))?;
+        Ok((tile.coord, Some(tile)))
+    });
+    packed.collect()
 }

@@ -63,7 +63,7 @@ pub(super) fn cut(facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Piece>, Fla
     for (facet, Facet { outline, .. }) in (0..).zip(facets) {
         for (column, strip) in slices(outline.clone(), facet, Xy::new(1, 0)) {
             let tiles = slices(strip, facet, Xy::new(0, 1)).map(|(row, outline)| (TileCoord { row, column }, outline));
-            let baked = tiles.filter(|&(tile, _)| rules.bakes(tile));
+            let baked = tiles.filter(|&(tile, _)| rules.coverage.covers(tile));
             pieces.extend(baked.map(|(tile, outline)| Piece { tile, facet, outline, sheet: None }));
         }
     }

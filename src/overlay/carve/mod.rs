@@ -15,21 +15,23 @@ use std::sync::Arc;
 use self::job::{Fragment, Job};
 use self::pixels::{Pixels, Stroke};
 pub(super) use self::weld::CarvedTile;
-use super::body::Body;
-use crate::Mesh;
+use super::body::{Blot, Body};
 use crate::geometry::{Rect, Xy};
 use crate::mesh::{PolygonId, Surface, Terrain};
+use crate::{Area, Mesh};
 
 /// How far from its outline a body may change the mesh, in lattice units.
+#[inline]
 pub(super) fn influence(mesh: &Mesh) -> i32 {
-    i32::from(mesh.settings().widest_pinch()) + 8
+    i32::from(mesh.widest_pinch) + 8
 }
 
 /// None when the bodies leave the tile as it is. They are in the order of their ids.
 pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<CarvedTile> {
     let (surface, tile) = (&mesh.surface, mesh.surface.tile(slot));
     let square = tile.coord.square();
-    let mut jobs = plan(mesh, square, bodies);
+    let blots: Vec<_> = bodies.iter().map(|body| (body.blots(mesh), body.area)).collect();
+    let mut jobs = plan(mesh, square, &blots);
     let mut hot = Vec::new();
     for (&polygon, job) in &jobs {
         job.heat(surface.edges(polygon), &mut hot);
@@ -70,23 +72,23 @@ pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<Carv
 }
 
 /// What is to be cut into each polygon that meets a tile's square, those of the next tiles included.
-fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [Arc<Body>]) -> BTreeMap<PolygonId, Job<'a>> {
+fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [(Arc<[Blot]>, Option<Area>)]) -> BTreeMap<PolygonId, Job<'a>> {
     let surface = &mesh.surface;
     let rect_of = |polygon| Rect::around(surface.edges(polygon).map(|edge| edge.from));
     let mut jobs: BTreeMap<PolygonId, Job<'a>> = BTreeMap::new();
     let mut obstacles = Vec::new();
-    for body in bodies {
-        for blot in body.blots(mesh).iter().filter(|blot| blot.rect.meets(square.widened(influence(mesh)))) {
-            obstacles.extend(body.is_obstacle().then_some(blot));
+    for &(ref blots, area) in bodies {
+        for blot in blots.iter().filter(|blot| blot.rect.meets(square.widened(influence(mesh)))) {
+            obstacles.extend(area.is_none().then_some(blot));
             for slot in surface.tiles_meeting(square.widened(1)) {
                 let from = &blot.polygons[blot.polygons.partition_point(|polygon| polygon.tile < slot)..];
                 for &polygon in from.iter().take_while(|polygon| polygon.tile == slot) {
-                    jobs.entry(polygon).or_default().blots.push((blot, body.area));
+                    jobs.entry(polygon).or_default().blots.push((blot, area));
                 }
             }
         }
     }
-    for gap in gaps::find(surface, square, &obstacles, mesh.settings().widest_pinch()) {
+    for gap in gaps::find(surface, square, &obstacles, mesh.widest_pinch) {
         for polygon in gap.polygons {
             jobs.entry(polygon).or_default().strokes.push((Stroke::whole(gap.ends), gap.width));
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::job::{Beyond, Fragment, Piece};
 use crate::geometry::Xy;
-use crate::mesh::{Edge, OPEN, PlacedEdge, Polygon, Tile, Width};
+use crate::mesh::{Edge, OPEN, PlacedEdge, Polygon, Source, Tile, Width};
 
 /// A baked polygon, and the ends of a stretch of its ring.
 type Key = (u32, [Xy; 2]);
@@ -125,5 +125,9 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
             }
         }
     }
-    CarvedTile { tile: Tile::new(baked.coord, polygons, edges, baked.relief.clone()), parents, doors }
+    CarvedTile {
+        tile: Tile::new(baked.coord, polygons, edges, baked.relief.clone(), Source::default()),
+        parents,
+        doors,
+    }
 }

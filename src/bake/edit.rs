@@ -1,0 +1,182 @@
+//! Loading, unloading and replacing the tiles of a mesh.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::finish::{self, Changes, Ground};
+use super::rules::Rules;
+use super::{BakeError, RECIPE, key, on_threads};
+use crate::format;
+use crate::mesh::{Coverage, Flaw, Tile, TileCoord};
+use crate::{LoadError, Mesh, Settings};
+
+/// One tile as it was baked, before it was stitched to its neighbours. It may have no ground. A clone is cheap.
+#[derive(Clone, Debug)]
+pub struct BakedTile {
+    tile: Arc<Tile>,
+    /// The hash of its settings.
+    fingerprint: u64,
+    recipe: u32,
+}
+
+impl BakedTile {
+    pub(super) fn new(tile: Tile, rules: &Rules) -> Self {
+        Self { tile: Arc::new(tile), fingerprint: rules.fingerprint, recipe: RECIPE }
+    }
+
+    /// Its place in the grid.
+    pub fn coord(&self) -> TileCoord {
+        self.tile.coord
+    }
+
+    /// The hash of what it was baked from, settings included. See [`Baker::keys`](crate::Baker::keys).
+    pub fn key(&self) -> u64 {
+        self.tile.source.key
+    }
+
+    /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        format::write_lone_tile(&self.tile.unfinished(), self.fingerprint, self.recipe)
+    }
+
+    /// Reads what [`BakedTile::to_bytes`] gave.
+    ///
+    /// # Errors
+    /// The bytes are damaged, or come from a release that bakes differently.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        let (tile, fingerprint) = format::read_lone_tile(bytes, RECIPE)?;
+        Ok(Self { tile: Arc::new(tile), fingerprint, recipe: RECIPE })
+    }
+}
+
+/// Changes to the tiles of a mesh. It cannot be queried: only [`MeshEdit::finish`] gives a mesh that has them.
+///
+/// ```
+/// use a3dnav::{Area, Baker, Model, Point, Settings, World};
+///
+/// let block = |min: [f32; 3], max: [f32; 3]| {
+///     let mut model = Model::new();
+///     model.add_box(min.into(), max.into(), Area::DEFAULT);
+///     model
+/// };
+/// let (mut world, settings) = (World::new(), Settings::default());
+/// world.add(block([0.0, 0.0, -1.0], [100.0, 100.0, 0.0]))?;
+/// let mesh = Baker::new(&world, &settings).run()?;
+///
+/// world.add(block([50.0, 50.0, 0.0], [52.0, 52.0, 2.0]))?;
+/// let touched: Vec<_> = settings.tiles_reading([50.0, 50.0, 52.0, 52.0]).collect();
+/// let mut edit = mesh.edit();
+/// for tile in Baker::new(&world, &settings).tiles(&touched)? {
+///     edit.load(tile);
+/// }
+/// assert!(edit.finish()?.to_bytes() == Baker::new(&world, &settings).run()?.to_bytes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "nothing changes until `finish` is called"]
+pub struct MeshEdit<'a> {
+    mesh: &'a Mesh,
+    changes: BTreeMap<TileCoord, Option<BakedTile>>,
+}
+
+impl MeshEdit<'_> {
+    /// Adds a tile, or replaces the one in its place.
+    pub fn load(&mut self, tile: BakedTile) {
+        self.changes.insert(tile.coord(), Some(tile));
+    }
+
+    /// Takes a tile away, as if it lay outside the bake.
+    pub fn unload(&mut self, coord: TileCoord) {
+        self.changes.insert(coord, None);
+    }
+
+    /// Stitches the tiles that changed to their neighbours, and updates islands and reachability, on one thread.
+    ///
+    /// The new mesh is what a fresh bake of its tiles would give. It keeps the old one's links, and shares its memory
+    /// for all that did not change.
+    ///
+    /// # Errors
+    /// A tile was baked with other settings than the mesh, or is beyond a limit of the file.
+    pub fn finish(self) -> Result<Mesh, BakeError> {
+        let Self { mesh, changes: wanted } = self;
+        let (rules, mut coverage) = (Rules::new(mesh.settings()), mesh.coverage.clone());
+        let (mut changes, mut recipe) = (Changes::new(), mesh.recipe);
+        for (coord, tile) in wanted.into_iter().filter(|&(coord, _)| mesh.coverage.is_in_world(coord)) {
+            coverage.set(coord, tile.is_some());
+            if tile.as_ref().is_some_and(|tile| tile.fingerprint != rules.fingerprint) {
+                return Err(rules.blame(Flaw { tile: coord, reason: "it was baked with other settings".into() }));
+            }
+            recipe = if tile.as_ref().is_none_or(|tile| tile.recipe == RECIPE) { recipe } else { MIXED };
+            let tile = tile.map(|baked| baked.tile).filter(|tile| tile.source.key != key::EMPTY);
+            if tile.as_ref().map(Arc::as_ptr) != mesh.surface.get(coord).map(Arc::as_ptr) {
+                changes.insert(coord, tile.map(|tile| tile.unfinished()));
+            }
+        }
+        mesh.restitched(changes, coverage, recipe, &rules)
+    }
+}
+
+/// The recipe of a mesh whose tiles were cut and stitched by different releases.
+const MIXED: u32 = 0;
+
+impl Mesh {
+    /// One of its tiles, unless that lies outside the bake or has been unloaded.
+    pub fn tile(&self, coord: TileCoord) -> Option<BakedTile> {
+        self.coverage.covers(coord).then(|| BakedTile {
+            tile: self.surface.get(coord).cloned().unwrap_or_else(|| Arc::new(Tile::empty(coord))),
+            fingerprint: key::of_settings(self.settings()),
+            recipe: self.recipe,
+        })
+    }
+
+    /// Begins to make another mesh out of this one, which stays as it is.
+    pub fn edit(&self) -> MeshEdit<'_> {
+        MeshEdit { mesh: self, changes: BTreeMap::new() }
+    }
+
+    /// Reads only the tiles of a file that touch `[min_x, min_y, max_x, max_y]`, in metres. The result is what a bake
+    /// with those [bounds](Settings::bounds) would give, and a link that leads out of it is never taken.
+    ///
+    /// # Errors
+    /// Those of [`Mesh::open`], or a rectangle that is the wrong way round or has none of the file's tiles.
+    pub fn open_area(path: impl AsRef<Path>, area: [f32; 4]) -> Result<Self, LoadError> {
+        let narrowed = |settings: &Settings| Settings { bounds: Some(area), ..settings.clone() };
+        narrowed(&Settings::default()).check().map_err(|problem| LoadError::Area(problem.message))?;
+        let mesh = format::open(path.as_ref(), &|settings| Coverage::new(&narrowed(settings)))?;
+        let wanted = Coverage::new(&narrowed(mesh.settings()));
+        let [low, high] = mesh.coverage.clip(wanted.bounds);
+        if mesh.surface.tiles().next().is_none() || low.row > high.row || low.column > high.column {
+            let [min_x, min_y, max_x, max_y] = area;
+            return Err(LoadError::Area(format!("no tile lies between ({min_x}, {min_y}) and ({max_x}, {max_y})")));
+        }
+
+        let within = |own: [f32; 4]| std::array::from_fn(|index| area[index].clamp(own[index % 2], own[index % 2 + 2]));
+        let settings =
+            Settings { bounds: Some(mesh.settings().bounds.map_or(area, within)), ..mesh.settings().clone() };
+        let mut coverage = Coverage::new(&settings);
+        for &tile in &mesh.coverage.exceptions {
+            coverage.set(tile, mesh.coverage.covers(tile) && wanted.covers(tile));
+        }
+        let part = mesh.restitched(Changes::new(), coverage, mesh.recipe, &Rules::new(&settings));
+        Ok(Self { settings, ..part.map_err(|error| LoadError::Damaged(error.to_string()))? })
+    }
+
+    fn restitched(
+        &self,
+        mut changes: Changes,
+        coverage: Coverage,
+        recipe: u32,
+        rules: &Rules,
+    ) -> Result<Self, BakeError> {
+        // Another release may have put the corners on the borders elsewhere.
+        if self.stitching != RECIPE {
+            for tile in self.surface.tiles() {
+                changes.entry(tile.coord).or_insert_with(|| Some(tile.unfinished()));
+            }
+        }
+        let old = Ground { surface: &self.surface, coverage: &self.coverage };
+        let edited = on_threads(1, rules, || self.with_surface(finish::surface(old, changes, &coverage, rules)?))?;
+        Ok(Self { coverage, recipe: if recipe == RECIPE { RECIPE } else { MIXED }, stitching: RECIPE, ..edited })
+    }
+}

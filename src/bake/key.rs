@@ -1,0 +1,86 @@
+//! The hash of what a tile is baked from. It is a sum, so the order of the input does not count.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::jobs::Job;
+use super::rules::Rules;
+use crate::Settings;
+use crate::geometry::{Rect, Vector};
+use crate::world::Face;
+
+/// The key of a tile that no face reaches.
+pub(crate) const EMPTY: u64 = 0;
+
+// Seeds, which tell one kind of thing from another that has the same numbers.
+const SOLID: u64 = 1 << 16;
+const WATER: u64 = 2 << 16;
+
+/// Of all but the bounds, which change no tile's outline.
+pub(super) fn of_settings(settings: &Settings) -> u64 {
+    let &Settings {
+        cell,
+        height,
+        step,
+        slope,
+        max_radius,
+        margin,
+        detail_distance,
+        detail_error,
+        simplify_error,
+        simplify_length,
+        region,
+        areas,
+        bounds: _,
+    } = settings;
+    let numbers =
+        [cell, height, step, slope, max_radius, margin, detail_distance, detail_error, simplify_error, simplify_length];
+    let seed = u64::from(region) << 1 | u64::from(areas);
+    xxh3_64_with_seed(numbers.map(|number| (number + 0.0).to_le_bytes()).as_flattened(), seed)
+}
+
+fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
+    let bytes = corners.map(|corner| corner.map(|number| (number + 0.0).to_le_bytes()));
+    xxh3_64_with_seed(bytes.as_flattened().as_flattened(), seed)
+}
+
+/// Loose faces count one by one, since the parts that they are grouped in follow the order of the input.
+pub(super) fn of_job(job: &Job<'_>, rules: &Rules) -> u64 {
+    let square = job.coord.square();
+    let window = square.widened(rules.margin);
+    let (mut sum, mut is_touched) = (0_u64, false);
+    for &(part, pose) in &job.parts {
+        let (mut of_part, mut extent) = (0_u64, Rect::around([]));
+        for &Face { corners, area, walkable } in &part.faces {
+            let corners = corners.map(|corner| pose.apply(corner));
+            let rect =
+                Rect::around(corners.map(|[x, y, _]| Vector::new(rules.scale.units(x), rules.scale.units(y)).round()));
+            if part.solid || rect.meets(window) {
+                of_part =
+                    of_part.wrapping_add(of_corners(corners, u64::from(area.number()) << 1 | u64::from(walkable)));
+                is_touched |= rect.meets(square);
+                extent = extent.union(rect);
+            }
+        }
+        if !part.solid {
+            sum = sum.wrapping_add(of_part);
+        } else if extent.meets(window) {
+            sum = sum.wrapping_add(xxh3_64_with_seed(&of_part.to_le_bytes(), SOLID));
+        }
+    }
+    if !is_touched {
+        return EMPTY;
+    }
+    for triangle in &job.water {
+        sum = sum.wrapping_add(of_corners(triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from)), WATER));
+    }
+    let mut words = vec![sum, rules.fingerprint];
+    for (prism, area) in &job.volumes {
+        words.extend([prism.bottom.to_bits(), prism.top.to_bits(), area.number().into(), prism.outline.len() as u64]);
+        words.extend(prism.outline.iter().flat_map(|corner| [corner.x, corner.y]).map(|number| number as u64));
+    }
+    of_bytes(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>())
+}
+
+pub(super) fn of_bytes(bytes: &[u8]) -> u64 {
+    xxh3_64(bytes).max(EMPTY + 1)
+}

@@ -1,0 +1,99 @@
+//! Keeps a tile's outline within the tile, so that it can be stitched again with no new cells.
+//!
+//! The outline is a list of 32-bit words, with a tag in the top four bits of most. `docs/file-format.md` lists them.
+
+use std::collections::BTreeMap;
+
+use super::outline::{Boundary, Heights, OutlineEdge, Sheet, TILE_SQUARE, TileOutline};
+use crate::Area;
+use crate::geometry::Xy;
+use crate::mesh::{MAX_HEIGHT, Relief, Side, Source, Tile};
+
+const SHEET: u32 = 0;
+const MOVE: u32 = 1;
+const WALL: u32 = 2;
+/// And one more for each side.
+const BORDER: u32 = 3;
+const SEAM: u32 = 7;
+/// Likewise.
+const PORTAL: u32 = 8;
+
+fn word(tag: u32, place: Xy) -> u32 {
+    tag << 28 | (place.y as u32) << 14 | place.x as u32
+}
+
+/// A tile that has no polygons yet. Its height triangles are those of each sheet in turn.
+pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
+    if outline.sheets.len() > usize::from(u16::MAX) {
+        return Err("it has more than the 65535 sheets that a tile can hold; use smaller cells".into());
+    }
+    let (mut words, mut relief, mut numbers) = (Vec::new(), Relief::default(), BTreeMap::new());
+    for Sheet { area, edges, heights } in &outline.sheets {
+        let head = SHEET << 28 | u32::from(area.number()) << 16;
+        match heights {
+            &Heights::Level(z) => words.extend([head, z.cast_unsigned()]),
+            Heights::Triangles(triangles) if triangles.is_empty() => words.extend([head, 0]),
+            Heights::Triangles(triangles) => {
+                words.push(head | u32::from(triangles.len() as u16));
+                relief.triangles.extend(triangles.iter().map(|triangle| {
+                    triangle.0.map(|vertex| {
+                        *numbers.entry((vertex.x, vertex.y, vertex.z)).or_insert_with(|| {
+                            relief.vertices.push(vertex);
+                            (relief.vertices.len() - 1) as u16
+                        })
+                    })
+                }));
+            }
+        }
+        let mut pen = None;
+        for &OutlineEdge { from, to, boundary } in edges {
+            words.extend((pen.replace(to) != Some(from)).then(|| word(MOVE, from)));
+            match boundary {
+                Boundary::Wall => words.push(word(WALL, to)),
+                Boundary::Border(side) => words.push(word(BORDER + side as u32, to)),
+                Boundary::Portal { side, sheet } => {
+                    words.extend([word(side.map_or(SEAM, |side| PORTAL + side as u32), to), sheet]);
+                }
+            }
+        }
+    }
+    if relief.triangles.len().max(relief.vertices.len()) > usize::from(u16::MAX) {
+        return Err("its heights need more than the 65535 triangles that a tile can hold; allow a larger error".into());
+    }
+    Ok(Tile::new(outline.coord, Vec::new(), Vec::new(), relief, Source { key, outline: words.into() }))
+}
+
+/// The words may come from a file, and were not looked at when it was read.
+pub(super) fn unpack(tile: &Tile) -> Result<TileOutline, String> {
+    let sheets = sheets(tile).ok_or("the outline that is kept with it is damaged")?;
+    Ok(TileOutline { coord: tile.coord, sheets })
+}
+
+fn sheets(tile: &Tile) -> Option<Vec<Sheet>> {
+    let (mut sheets, mut words) = (Vec::new(), tile.source.outline.iter().copied());
+    let (mut triangles, mut pen) = (0..tile.relief.triangles.len() as u16, Xy::default());
+    while let Some(word) = words.next() {
+        let (tag, place) = (word >> 28, Xy::new(word as i32 & 0x3FFF, (word >> 14) as i32 & 0x3FFF));
+        let boundary = match tag {
+            SHEET => {
+                let heights = match usize::from(word as u16) {
+                    0 => Heights::Level(words.next().map(u32::cast_signed).filter(|z| z.unsigned_abs() <= MAX_HEIGHT)?),
+                    count if count > triangles.len() => return None,
+                    count => Heights::Triangles(
+                        triangles.by_ref().take(count).map(|index| tile.relief.triangle(index)).collect(),
+                    ),
+                };
+                sheets.push(Sheet { area: Area::from_number((word >> 16) as u8)?, edges: Vec::new(), heights });
+                continue;
+            }
+            MOVE => None,
+            WALL => Some(Boundary::Wall),
+            BORDER..SEAM => Some(Boundary::Border(Side::ALL[(tag - BORDER) as usize])),
+            SEAM => Some(Boundary::Portal { side: None, sheet: words.next()? }),
+            _ => Some(Boundary::Portal { side: Some(*Side::ALL.get((tag - PORTAL) as usize)?), sheet: words.next()? }),
+        };
+        let from = std::mem::replace(&mut pen, TILE_SQUARE.contains(place).then_some(place)?);
+        sheets.last_mut()?.edges.extend(boundary.map(|boundary| OutlineEdge { from, to: place, boundary }));
+    }
+    (sheets.len() <= usize::from(u16::MAX)).then_some(sheets)
+}

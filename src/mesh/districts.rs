@@ -1,0 +1,106 @@
+//! Squares of 8 x 8 tiles. They are what meshes share: an edit makes anew only the districts that it touches.
+
+use std::sync::Arc;
+
+use super::tile::{Side, TileCoord};
+use crate::geometry::Xy;
+
+/// Tiles across a district.
+pub(crate) const DISTRICT: i32 = 8;
+pub(crate) const TILES_IN_DISTRICT: usize = (DISTRICT * DISTRICT) as usize;
+
+/// The column and row of a tile's district.
+#[inline]
+pub(crate) fn district_of(tile: TileCoord) -> Xy {
+    Xy::new(tile.column.div_euclid(DISTRICT), tile.row.div_euclid(DISTRICT))
+}
+
+/// A tile's number within its district, row by row.
+#[inline]
+pub(crate) fn place_in_district(tile: TileCoord) -> usize {
+    (tile.row.rem_euclid(DISTRICT) * DISTRICT + tile.column.rem_euclid(DISTRICT)) as usize
+}
+
+/// The side of its district that is crossed from a tile to the next, if any is.
+#[inline]
+pub(crate) fn side_crossed(from: TileCoord, to: TileCoord) -> Option<Side> {
+    let step = district_of(to) - district_of(from);
+    Side::ALL.into_iter().find(|side| side.step() == step)
+}
+
+/// Something for each district of a rectangle of them, which grows as needed.
+#[derive(Debug)]
+pub(crate) struct Districts<T> {
+    first: Xy,
+    size: Xy,
+    cells: Vec<Option<Arc<T>>>,
+}
+
+impl<T> Default for Districts<T> {
+    fn default() -> Self {
+        Self { first: Xy::default(), size: Xy::default(), cells: Vec::new() }
+    }
+}
+
+impl<T> Clone for Districts<T> {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), ..*self }
+    }
+}
+
+impl<T> Districts<T> {
+    /// Its first district, and the one after its last in both directions.
+    pub fn extent(&self) -> [Xy; 2] {
+        [self.first, self.first + self.size]
+    }
+
+    /// A district's number in the rectangle, row by row.
+    #[inline]
+    pub fn number(&self, district: Xy) -> Option<usize> {
+        let Xy { x, y } = district - self.first;
+        (((x as u32) < self.size.x as u32) & ((y as u32) < self.size.y as u32)).then(|| (y * self.size.x + x) as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, district: Xy) -> Option<&Arc<T>> {
+        self.cells.get(self.number(district)?)?.as_ref()
+    }
+
+    /// Each district of the rectangle, row by row, with what it has.
+    pub fn cells(&self) -> impl Iterator<Item = (Xy, Option<&Arc<T>>)> {
+        let place = |number: i32| self.first + Xy::new(number % self.size.x, number / self.size.x);
+        (0..).zip(&self.cells).map(move |(number, cell)| (place(number), cell.as_ref()))
+    }
+
+    /// Row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Xy, &Arc<T>)> {
+        self.cells().filter_map(|(district, cell)| Some((district, cell?)))
+    }
+
+    pub fn entry(&mut self, district: Xy) -> &mut Option<Arc<T>> {
+        if self.number(district).is_none() {
+            let [low, high] = if self.cells.is_empty() { [district; 2] } else { self.extent() };
+            let first = Xy::new(low.x.min(district.x), low.y.min(district.y));
+            let size = Xy::new(high.x.max(district.x + 1), high.y.max(district.y + 1)) - first;
+            let old = std::mem::replace(self, Self { first, size, cells: vec![None; (size.x * size.y) as usize] });
+            old.iter().for_each(|(district, cell)| *self.entry(district) = Some(Arc::clone(cell)));
+        }
+        let Xy { x, y } = district - self.first;
+        &mut self.cells[(y * self.size.x + x) as usize]
+    }
+
+    /// Whether another has the very same thing for a district.
+    pub fn shares(&self, other: &Self, district: Xy) -> bool {
+        self.get(district).map(Arc::as_ptr) == other.get(district).map(Arc::as_ptr)
+    }
+
+    /// Something else for each district that has anything.
+    pub fn map<U>(&self, mut make: impl FnMut(Xy) -> Arc<U>) -> Districts<U> {
+        let cells = self.cells().map(|(district, cell)| cell.map(|_| make(district))).collect();
+        Districts { first: self.first, size: self.size, cells }
+    }
+
+    pub fn memory(&self, of: impl Fn(&T) -> usize) -> usize {
+        size_of_val(&self.cells[..]) + self.iter().map(|(_, cell)| size_of::<T>() + of(cell)).sum::<usize>()
+    }
+}
