@@ -1,25 +1,9 @@
 //! What both sides of the comparison can do.
 
 use a3dnav::Point;
-use anyhow::Result;
-
-use crate::scene::Scene;
-
-/// How much a baked mesh holds.
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    pub polygons: usize,
-    /// Stored besides `polygons`, and never walked on.
-    pub culled_polygons: usize,
-    pub file_bytes: usize,
-    pub memory_bytes: usize,
-}
 
 /// A baked mesh and its working memory. Points are in the game's axes, and each query snaps its own.
-pub trait Contender: Sized {
-    /// Bakes on one thread, up to the moment when a query can be answered.
-    fn bake(scene: &Scene) -> Result<Self>;
-    fn size(&self) -> Size;
+pub trait Contender {
     fn nearest(&mut self, point: Point) -> Option<Point>;
     fn random(&mut self, centre: Point, distance: f32, seed: u64) -> Option<Point>;
     /// Where the walker is stopped, if it is.

@@ -6,83 +6,168 @@
 //!
 //! Building the peer needs cmake, clang and a C++ compiler.
 
+mod baking;
 mod contender;
+mod in_play;
 mod measure;
+mod memory;
+mod meshes;
 mod obstacles;
 mod ours;
 mod peer;
+mod queries;
 mod report;
 mod scene;
-mod town;
+mod stand_in;
 mod workload;
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
+use crate::baking::Bake;
+use crate::meshes::Bakery;
+use crate::ours::Ours;
 use crate::scene::Scene;
+use crate::workload::Workload;
 
 /// Measures a3dnav beside Recast/Detour and prints Markdown tables.
 #[derive(Parser)]
 struct Options {
-    /// Any input that navbuild takes. With none, a generated town is measured.
+    /// Any input that navbuild takes. With none, a generated stand-in for San Andreas is measured.
     files: Vec<PathBuf>,
-    /// Measure a generated town too, this many blocks of 64 m on a side.
-    #[arg(long, value_name = "BLOCKS")]
-    town: Option<NonZero<u16>>,
-    /// Measure what obstacles cost, in place of the comparison. A scene must be some 400 m wide.
+    /// How much of the stand-in's map to generate, up to 1.
+    #[arg(long, default_value_t = 1.0, conflicts_with = "files")]
+    share: f32,
+    /// Write the stand-in as a world.db, and measure nothing.
+    #[arg(long, value_name = "FILE", conflicts_with = "files")]
+    save_stand_in: Option<PathBuf>,
+    /// Bake both sides with areas. 3DAndreas has none.
     #[arg(long)]
-    obstacles: bool,
-    /// Queries of each kind.
+    areas: bool,
+    /// Measure only these. Those that a scene is too small for are left out.
+    #[arg(long, value_delimiter = ',')]
+    rows: Vec<Row>,
+    /// Keep the meshes here, and use those kept before. Ours is baked anew for the rows that measure its bake.
+    #[arg(long, value_name = "FOLDER")]
+    keep: Option<PathBuf>,
+    /// Put the queries only in this rectangle.
+    #[arg(long, num_args = 4, value_names = ["MIN_X", "MIN_Y", "MAX_X", "MAX_Y"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
+    within: Vec<f32>,
+    /// Queries of each kind. Of long paths and cut-off goals there are a tenth as many.
     #[arg(long, default_value = "2000")]
     queries: NonZero<usize>,
-    /// How often each bake and each query is repeated. The fastest counts.
+    /// How often each query and each short bake is repeated. The fastest counts.
     #[arg(long, default_value = "5")]
     rounds: NonZero<usize>,
     /// Chooses the queries.
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// How this program has a copy of itself run one bake.
+    #[arg(long, hide = true)]
+    bake: Option<String>,
 }
 
-const DEFAULT_TOWN_BLOCKS: u16 = 8;
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Row {
+    /// Time and peak memory of the bake
+    Bake,
+    /// Our bake on two threads against one
+    Threads,
+    /// Polygons, file and memory
+    Size,
+    /// Time from the file to a first answer
+    Ready,
+    /// Nearest point
+    Nearest,
+    /// Random point within 30 m
+    Random,
+    /// Ray up to 50 m
+    Ray,
+    /// Path up to 50 m
+    Short,
+    /// Path of 50-150 m
+    Middling,
+    /// Path of 2-5 km
+    Long,
+    /// Beside each of those paths, one to a roof or a sealed yard
+    CutOff,
+    /// Long paths with a wide radius, costs, obstacles and links
+    InPlay,
+    /// Editing obstacles, and short queries with many elsewhere
+    Obstacles,
+    /// Our bake of a tenth of the stand-in, up to all of it
+    Growth,
+}
+
+impl Options {
+    fn wants(&self, row: Row) -> bool {
+        self.rows.is_empty() || self.rows.contains(&row)
+    }
+}
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    ensure!(!cfg!(debug_assertions), "an unoptimised build says nothing about speed: add --release");
+    if let Some(bake) = &options.bake {
+        println!("{}", serde_json::to_string(&serde_json::from_str::<Bake>(bake)?.run_here()?)?);
+        return Ok(());
+    }
+    ensure!(options.share > 0.0 && options.share <= 1.0, "--share must be over 0 and at most 1, not {}", options.share);
+    if let Some(file) = &options.save_stand_in {
+        return stand_in::save(options.share, file);
+    }
     ensure!(
         option_env!("CXXFLAGS").is_some_and(|flags| flags.contains("-DRC_DISABLE_ASSERTS")),
         "Recast was built with its assertions, which slow it: run cargo inside bench/, and if you set CXXFLAGS, \
          include -DRC_DISABLE_ASSERTS"
     );
-
-    let town = options.town.map(NonZero::get).or(options.files.is_empty().then_some(DEFAULT_TOWN_BLOCKS));
-    let scenes = options.files.iter().map(|file| Scene::read(file)).chain(town.into_iter().map(Scene::town));
-    let mut comparisons = Vec::new();
-    for scene in scenes {
-        let scene = scene?;
-        eprintln!("measuring {}", scene.name);
-        if options.obstacles {
-            let costs = obstacles::measure(&scene, options.queries.get(), options.rounds.get(), options.seed);
-            report::print_obstacles(&scene.name, &costs.with_context(|| scene.name.clone())?);
-            continue;
-        }
-        let comparison = measure::compare(&scene, options.queries.get(), options.rounds.get(), options.seed);
-        comparisons.push(comparison.with_context(|| scene.name.clone())?);
+    if cfg!(debug_assertions) {
+        println!("THIS BUILD IS NOT OPTIMISED, AND ITS TIMES MEAN NOTHING: add --release.\n");
     }
 
-    if options.obstacles {
-        return Ok(());
-    }
+    let temporary = tempfile::tempdir()?;
+    let folder = options.keep.as_deref().unwrap_or(temporary.path());
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     println!(
-        "{} queries of each kind, seed {}, the fastest of {} rounds, on {}. A ratio is a3dnav over Recast/Detour, \
-         so lower is better.",
+        "On {}, {} areas; {} queries of each kind, seed {}, the fastest of {} rounds. Times are medians, each with its \
+         99th percentile. A ratio is the first side over the second.",
+        std::env::consts::ARCH,
+        if options.areas { "with" } else { "without" },
         options.queries,
         options.seed,
         options.rounds,
-        std::env::consts::ARCH
     );
-    report::print(&comparisons);
+    if options.files.is_empty() {
+        let file = temporary.path().join("stand-in.db");
+        stand_in::save(options.share, &file)?;
+        compare(&file, &options, folder)?;
+        if options.wants(Row::Growth) {
+            meshes::growth(&options, temporary.path())?;
+        }
+    }
+    options
+        .files
+        .iter()
+        .try_for_each(|file| compare(file, &options, folder).with_context(|| file.display().to_string()))
+}
+
+fn compare(file: &Path, options: &Options, folder: &Path) -> Result<()> {
+    if options.rows == [Row::Growth] {
+        return Ok(());
+    }
+    let scene = Scene::read(file)?;
+    println!("\n### {}, {} triangles", scene.name, scene.world.triangles().count());
+    let bakery = Bakery::new(&scene, options, folder);
+    let (mesh, mut peer) = bakery.compare()?;
+    let workload = Workload::new(&scene.world, options.within.as_array().copied(), options.seed)?;
+    let long_walks = queries::compare(&workload, &mut Ours::new(&mesh), &mut peer, options);
+    if let Some(walks) = long_walks.filter(|_| options.wants(Row::InPlay)) {
+        in_play::measure(&bakery.with_areas()?, &workload, &walks, options.rounds.get())?;
+    }
+    if options.wants(Row::Obstacles) {
+        obstacles::measure(&mesh, &workload, options.queries.get(), options.rounds.get())?;
+    }
     Ok(())
 }

@@ -1,48 +1,52 @@
 //! What obstacles cost: to edit, and to have about the map. Detour has no counterpart, so the peer is our bare mesh.
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::Instant;
 
-use a3dnav::{Point, Shape};
-use anyhow::{Context, Result, ensure};
+use a3dnav::{Mesh, Point, Shape};
+use anyhow::{Context, Result};
 
 use crate::contender::Contender;
-use crate::measure::{Timing, time_kinds};
+use crate::measure::{Question, Timing, paths, time};
 use crate::ours::Ours;
-use crate::scene::Scene;
-use crate::workload::Workload;
+use crate::report::{Table, microseconds};
+use crate::workload::{SHORT, Workload};
 
 const OBSTACLES: usize = 1000;
 /// Metres between the queries, which are west of the scene's middle, and the obstacles, which are east of it.
 const APART: f32 = 100.0;
 
-pub struct Costs {
-    /// Each edit with the median and 99th percentile of its seconds.
-    pub edits: Vec<(&'static str, [f64; 2])>,
-    /// With the obstacles elsewhere, and with none.
-    pub queries: Vec<Timing>,
+/// Each number gives another heading.
+pub fn gate(centre: Point, number: usize) -> Shape {
+    Shape::Box { centre, size: [4.0, 0.2, 2.5], heading: number as f32 * 37.0 }
 }
 
-fn gate(centre: Point, heading: f32) -> Shape {
-    Shape::Box { centre, size: [4.0, 0.2, 2.5], heading }
-}
-
-pub fn measure(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Result<Costs> {
-    let (mut crowded, mut bare) = (Ours::bake(scene)?, Ours::bake(scene)?);
-    let Workload { mut spots, mut walks, mut cut_off } =
-        Workload::draw(scene, &mut crowded, &mut bare, 4 * queries.max(OBSTACLES), seed)?;
+/// Prints nothing for a scene too small to keep obstacles and queries apart.
+pub fn measure(mesh: &Arc<Mesh>, workload: &Workload, queries: usize, rounds: usize) -> Result<()> {
+    let (mut crowded, mut bare) = (Ours::new(mesh), Ours::new(mesh));
+    let mut spots = workload.spots(4 * OBSTACLES, &mut crowded, &mut bare);
+    let mut walks = workload.walks(&SHORT, 2 * queries, &mut crowded, &mut bare);
     let middle = spots.iter().map(|spot| spot.x).sum::<f32>() / spots.len() as f32;
-    let eastern: Vec<Point> =
-        spots.iter().copied().filter(|spot| spot.x > middle + APART / 2.0).take(OBSTACLES).collect();
-    ensure!(eastern.len() == OBSTACLES, "it is too small to keep obstacles and queries {APART} m apart");
-    for (centre, turn) in eastern.into_iter().zip(0..) {
-        crowded.overlay.add_obstacle(gate(centre, turn as f32 * 37.0), 0)?;
-    }
+    let eastern: Vec<_> = spots.iter().copied().filter(|spot| spot.x > middle + APART / 2.0).take(OBSTACLES).collect();
     let is_western = |spot: &Point| spot.x < middle - APART / 2.0;
     spots.retain(is_western);
-    [&mut walks, &mut cut_off].into_iter().for_each(|pairs| pairs.retain(|pair| pair.iter().all(is_western)));
-    let workload = Workload { spots, walks, cut_off };
-    let queries = time_kinds(&workload, &mut crowded, &mut bare, rounds);
+    walks.retain(|pair| pair.iter().all(is_western));
+    if eastern.len() < OBSTACLES || spots.is_empty() || walks.is_empty() {
+        return Ok(());
+    }
+    for (index, centre) in eastern.into_iter().enumerate() {
+        crowded.overlay.add_obstacle(gate(centre, index), 0)?;
+    }
+    let mut table = Table::of_timings("a3dnav alone", ["With 1,000 obstacles elsewhere", "With none"]);
+    for (name, questions) in [
+        ("Nearest point", spots.iter().copied().map(Question::Nearest).collect()),
+        ("Random point", spots.iter().zip(0..).map(|(&centre, seed)| Question::Random(centre, seed)).collect()),
+        ("Ray", walks.iter().copied().map(Question::Ray).collect()),
+        ("Path", paths(&walks)),
+    ] {
+        table.timings(name, time(&questions, [&mut crowded, &mut bare], rounds));
+    }
 
     let names = [
         "Create a gate",
@@ -52,8 +56,8 @@ pub fn measure(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Resul
         "The next path past it",
         "Destroy it",
     ];
-    let mut seconds = names.map(|_| vec![f64::INFINITY; workload.walks.len()]);
-    for (index, &[from, to]) in (0..rounds).flat_map(|_| workload.walks.iter().enumerate()) {
+    let mut seconds = names.map(|_| vec![f64::INFINITY; walks.len()]);
+    for (index, &[from, to]) in (0..rounds).flat_map(|_| walks.iter().enumerate()) {
         let centre = Point::new(from.x.midpoint(to.x), from.y.midpoint(to.y), from.z.midpoint(to.z));
         let (mut laps, mut last) = (seconds.iter_mut(), Instant::now());
         let mut lap = || {
@@ -62,7 +66,7 @@ pub fn measure(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Resul
             last = Instant::now();
             anyhow::Ok(())
         };
-        let id = crowded.overlay.add_obstacle(gate(centre, index as f32 * 37.0), 0)?;
+        let id = crowded.overlay.add_obstacle(gate(centre, index), 0)?;
         lap()?;
         black_box(crowded.path(from, to));
         lap()?;
@@ -75,9 +79,7 @@ pub fn measure(scene: &Scene, queries: usize, rounds: usize, seed: u64) -> Resul
         crowded.overlay.remove(id)?;
         lap()?;
     }
-    let summary = seconds.map(|mut seconds| {
-        seconds.sort_by(f64::total_cmp);
-        [50, 99].map(|percent| crate::measure::percentile(&seconds, percent))
-    });
-    Ok(Costs { edits: names.into_iter().zip(summary).collect(), queries })
+    let mut table = Table::new(&["Edit", "Median, µs", "99th percentile"]);
+    names.into_iter().zip(seconds).for_each(|(name, seconds)| table.row(name, &microseconds(Timing::of(seconds))));
+    Ok(())
 }

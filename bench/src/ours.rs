@@ -1,42 +1,37 @@
 //! a3dnav with its default settings.
 
-use a3dnav::{Baker, Overlay, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
-use anyhow::Result;
+use std::sync::Arc;
 
-use crate::contender::{Contender, Size, plan_distance};
-use crate::scene::Scene;
+use a3dnav::{Mesh, Overlay, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
 
-const VALID: &str = "the workload holds only valid queries";
+use crate::contender::{Contender, plan_distance};
+
+pub const VALID: &str = "the workload holds only valid queries";
+
+pub fn settings(has_areas: bool) -> Settings {
+    let mut settings = Settings::default();
+    settings.areas = has_areas;
+    settings
+}
 
 pub struct Ours {
     pub overlay: Overlay,
-    profile: Profile,
+    pub profile: Profile,
     scratch: Scratch,
 }
 
 impl Ours {
+    pub fn new(mesh: &Arc<Mesh>) -> Self {
+        Self { overlay: Overlay::new(Arc::clone(mesh)), profile: Profile::default(), scratch: Scratch::new() }
+    }
+
     /// Made anew for each call, as the plugin does.
-    fn query(&mut self) -> Query<'_> {
+    pub fn query(&mut self) -> Query<'_> {
         self.overlay.query(&self.profile, &mut self.scratch).expect(VALID)
     }
 }
 
 impl Contender for Ours {
-    fn bake(scene: &Scene) -> Result<Self> {
-        let mesh = Baker::new(&scene.world, &Settings::default()).threads(1).run()?;
-        Ok(Self { overlay: Overlay::new(mesh), profile: Profile::default(), scratch: Scratch::new() })
-    }
-
-    fn size(&self) -> Size {
-        let statistics = self.overlay.mesh().statistics();
-        Size {
-            polygons: statistics.polygons,
-            culled_polygons: statistics.culled_polygons,
-            file_bytes: self.overlay.mesh().to_bytes().len(),
-            memory_bytes: statistics.memory,
-        }
-    }
-
     fn nearest(&mut self, point: Point) -> Option<Point> {
         self.query().nearest(point).expect(VALID)
     }

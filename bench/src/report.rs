@@ -1,49 +1,57 @@
 //! Markdown tables.
 
-use crate::contender::Size;
-use crate::measure::{Comparison, Timing};
-use crate::obstacles::Costs;
+use crate::measure::Timing;
 
-/// A table for each scene.
-pub fn print(comparisons: &[Comparison]) {
-    for comparison in comparisons {
-        println!("\n### {}, {} triangles\n", comparison.scene, comparison.triangles);
-        println!("| Measure | a3dnav | Recast/Detour | Ratio |\n|---|---:|---:|---:|");
-        print_rows(comparison);
+/// Prints each row as it comes, and its heading only if there is a row.
+pub struct Table {
+    heading: Option<String>,
+}
+
+impl Table {
+    pub fn new(columns: &[&str]) -> Self {
+        Self { heading: Some(format!("\n| {} |\n|---|{}", columns.join(" | "), "---:|".repeat(columns.len() - 1))) }
     }
-}
 
-fn print_rows(comparison: &Comparison) {
-    let count = |field: fn(Size) -> usize| comparison.sizes.map(|size| field(size) as f64);
-    row("Bake on one thread, ms of processor time", comparison.baking.map(|seconds| seconds * 1e3), 1);
-    println!("| Of that, preparing the models | {:.1} | | |", comparison.preparing * 1e3);
-    row("Polygons", count(|size| size.polygons), 0);
-    println!("| Culled polygons stored besides | {} | | |", comparison.sizes[0].culled_polygons);
-    row("File, bytes", count(|size| size.file_bytes), 0);
-    row("Memory, bytes", count(|size| size.memory_bytes), 0);
-    print_timings(&comparison.timings);
-    println!("| Path length in plan, mean of the ratios | | | {:.3} |", comparison.length_ratio);
-    let [ours, peer] = comparison.unfinished;
-    println!("| Paths left unfinished that the other finishes | {ours} | {peer} | |");
-}
-
-pub fn print_obstacles(scene: &str, costs: &Costs) {
-    println!("\n### Obstacles in {scene}\n\n| Edit | Median, µs | 99th percentile, µs |\n|---|---:|---:|");
-    for (name, [median, high]) in &costs.edits {
-        println!("| {name} | {:.2} | {:.2} |", median * 1e6, high * 1e6);
+    /// For [`Table::timings`].
+    pub fn of_timings(subject: &str, [first, second]: [&str; 2]) -> Self {
+        let [first, second] = [first, second].map(|side| format!("{side}, µs"));
+        Self::new(&[subject, &first, "99th percentile", &second, "99th percentile", "Ratio", "99th percentile"])
     }
-    println!("\n| Query | With 1,000 obstacles elsewhere | With none | Ratio |\n|---|---:|---:|---:|");
-    print_timings(&costs.queries);
-}
 
-fn print_timings(timings: &[Timing]) {
-    for timing in timings {
-        for (statistic, seconds) in [("median", timing.median), ("99th percentile", timing.percentile_99)] {
-            row(&format!("{}, {statistic}, µs", timing.query), seconds.map(|seconds| seconds * 1e6), 2);
+    pub fn row(&mut self, name: &str, figures: &[f64]) {
+        if let Some(heading) = self.heading.take() {
+            println!("{heading}");
         }
+        let figures: Vec<_> = figures.iter().map(|&value| figure(value)).collect();
+        println!("| {name} | {} |", figures.join(" | "));
+    }
+
+    /// Two figures and their ratio.
+    pub fn pair(&mut self, name: &str, [first, second]: [f64; 2]) {
+        self.row(name, &[first, second, first / second]);
+    }
+
+    pub fn timings(&mut self, name: &str, timings: [Timing; 2]) {
+        let [[a, b], [c, d]] = timings.map(microseconds);
+        self.row(name, &[a, b, c, d, a / c, b / d]);
     }
 }
 
-fn row(measure: &str, [ours, peer]: [f64; 2], decimals: usize) {
-    println!("| {measure} | {ours:.decimals$} | {peer:.decimals$} | {:.2} |", ours / peer);
+pub fn microseconds(timing: Timing) -> [f64; 2] {
+    [timing.median * 1e6, timing.percentile_99 * 1e6]
+}
+
+pub fn megabytes(bytes: Option<f64>) -> f64 {
+    bytes.map_or(f64::NAN, |bytes| bytes / 1e6)
+}
+
+/// At least three digits. What was not measured is left blank.
+fn figure(value: f64) -> String {
+    match value {
+        _ if !value.is_finite() => String::new(),
+        _ if value.fract() == 0.0 => value.to_string(),
+        // Lengths differ by parts in a thousand.
+        0.95..1.05 => format!("{value:.3}"),
+        _ => format!("{value:.*}", (2.0 - value.abs().log10().floor()) as usize),
+    }
 }

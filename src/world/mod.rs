@@ -142,7 +142,8 @@ impl World {
         &self.volumes
     }
 
-    pub(crate) fn water(&self) -> &[[Point; 3]] {
+    /// Every triangle of a water surface.
+    pub fn water(&self) -> &[[Point; 3]] {
         &self.water
     }
 }

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use a3dnav::{Point, World};
 use anyhow::{Context, Result, ensure};
 use recastnavigation_sys::*;
 
 use super::owned::Owned;
-use super::{Vector, to_recast};
-use crate::contender::Size;
-use crate::scene::Scene;
+use super::{Vector, to_recast, water};
 
 /// Metres, both across and up.
-const CELL: f32 = 0.2;
+pub(super) const CELL: f32 = 0.2;
 const TILE_CELLS: i32 = 192;
-const TILE: f32 = TILE_CELLS as f32 * CELL;
+pub(super) const TILE: f32 = TILE_CELLS as f32 * CELL;
 const HEIGHT_CELLS: i32 = 9;
 const STEP_CELLS: i32 = 2;
 const RADIUS_CELLS: i32 = 2;
@@ -26,87 +25,104 @@ const LONGEST_WALL_CELLS: i32 = 120;
 const MOST_CORNERS: i32 = 6;
 const DETAIL_DISTANCE: f32 = 4.0;
 const DETAIL_ERROR: f32 = 0.5;
-/// What 3DAndreas's file spends on its header, and on the record of each tile.
-const FILE_HEADER_BYTES: usize = 60;
-const TILE_RECORD_BYTES: usize = 12;
+/// The walker's radius, height and step in metres, which Detour only records.
+pub(super) const WALKER: [f32; 3] = [0.35, 1.8, 0.45];
+
+/// A tile's row and column, in Recast's axes.
+pub type Coord = [i32; 2];
+
+/// A world's placed triangles, in the form that Recast takes.
+pub struct Soup {
+    /// Three for each triangle.
+    vertices: Vec<Vector>,
+    areas: Vec<u8>,
+    water: Vec<[Vector; 3]>,
+    has_areas: bool,
+}
+
+impl Soup {
+    pub fn new(world: &World, has_areas: bool) -> Self {
+        let (corners, areas): (Vec<_>, _) = world
+            .triangles()
+            .map(|(corners, area)| (corners.map(to_recast), if has_areas { area.number() + 1 } else { 1 }))
+            .unzip();
+        let water = world.water().iter().map(|corners| corners.map(to_recast)).collect();
+        Self { vertices: corners.into_flattened(), areas, water, has_areas }
+    }
+}
 
 /// The triangles that reach one tile or its border.
 #[derive(Default)]
 struct Bin {
     triangles: Vec<[i32; 3]>,
     areas: Vec<u8>,
+    water: Vec<[Vector; 3]>,
 }
 
-pub fn bake(scene: &Scene) -> Result<(Owned<dtNavMesh>, Size)> {
-    let vertices: Vec<Vector> = scene.triangles.iter().flat_map(|(corners, _)| corners.map(to_recast)).collect();
-    let vertex_count = i32::try_from(vertices.len()).context("too many triangles for Recast")?;
-    // SAFETY: the constructor and its own destructor. `false` turns logging and timers off.
-    let context = unsafe { Owned::new(CreateContext(false), DeleteContext) };
-    let bins = sort_into_tiles(&context, scene, &vertices, vertex_count);
-
-    let grid = dtNavMeshParams {
-        orig: [0.0; 3],
-        tileWidth: TILE,
-        tileHeight: TILE,
-        maxTiles: bins.len().next_power_of_two().try_into()?,
-        maxPolys: 1 << 16,
-    };
-    // SAFETY: the constructor and its own destructor.
-    let mesh = unsafe { Owned::new(dtAllocNavMesh(), dtFreeNavMesh) };
-    // SAFETY: the mesh is live, and copies `grid`.
-    ensure!(unsafe { (*mesh.get()).init(&grid) } == DT_SUCCESS, "Detour refused the grid");
-
-    let mut size = Size { file_bytes: FILE_HEADER_BYTES, ..Size::default() };
-    for (&tile, bin) in &bins {
-        build_tile(&context, &vertices, tile, bin)
-            .and_then(|polygons| add_tile(&mesh, tile, &polygons, &mut size))
-            .with_context(|| format!("Recast's tile {tile:?}"))?;
-    }
-    Ok((mesh, size))
+/// A soup sorted into tiles, any one of which can be built.
+pub struct Recast<'a> {
+    context: Owned<rcContext>,
+    soup: &'a Soup,
+    bins: BTreeMap<Coord, Bin>,
 }
 
-/// Marks slopes once for all tiles, and gives each tile only the triangles that reach it.
-fn sort_into_tiles(
-    context: &Owned<rcContext>,
-    scene: &Scene,
-    vertices: &[Vector],
-    count: i32,
-) -> BTreeMap<[i32; 2], Bin> {
-    let triangles: Vec<[i32; 3]> = (0..count).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-    let mut marks = vec![RC_NULL_AREA; triangles.len()];
-    // SAFETY: there are `count` vertices, a third as many triangles and marks, and every index is below `count`.
-    unsafe {
-        let (vertices, triangles) = (vertices.as_ptr().cast(), triangles.as_ptr().cast());
-        rcMarkWalkableTriangles(
-            context.get(),
-            SLOPE_DEGREES,
-            vertices,
-            count,
-            triangles,
-            count / 3,
-            marks.as_mut_ptr(),
-        );
-    }
-
-    let mut bins = BTreeMap::<_, Bin>::new();
-    for (index, corners) in vertices.chunks_exact(3).enumerate() {
-        let area = if marks[index] == RC_NULL_AREA { RC_NULL_AREA } else { scene.triangles[index].1.number() + 1 };
-        let tiles_along = |axis: usize| {
-            let (low, high) = range(corners.iter().map(|corner| corner[axis]));
-            ((low - BORDER) / TILE).floor() as i32..=((high + BORDER) / TILE).floor() as i32
-        };
-        for row in tiles_along(2) {
-            for column in tiles_along(0) {
-                let bin = bins.entry([column, row]).or_default();
-                bin.triangles.push(triangles[index]);
-                bin.areas.push(area);
+impl<'a> Recast<'a> {
+    /// Marks slopes once for all tiles, and gives each tile only the triangles that reach it.
+    pub fn new(soup: &'a Soup) -> Result<Self> {
+        i32::try_from(soup.vertices.len()).context("too many triangles for Recast")?;
+        // SAFETY: the constructor and its own destructor. `false` turns logging and timers off.
+        let context = unsafe { Owned::new(CreateContext(false), DeleteContext) };
+        let mut bins = BTreeMap::<_, Bin>::new();
+        for ((corners, &area), first) in soup.vertices.as_chunks().0.iter().zip(&soup.areas).zip((0..).step_by(3)) {
+            let mut mark = RC_NULL_AREA;
+            // SAFETY: three vertices, one triangle and one mark.
+            unsafe {
+                let (vertices, triangle) = (corners.as_ptr().cast(), [0, 1, 2]);
+                rcMarkWalkableTriangles(context.get(), SLOPE_DEGREES, vertices, 3, triangle.as_ptr(), 1, &mut mark);
+            }
+            let [low, high] = tiles_near(corners);
+            for coord in (low[0]..=high[0]).flat_map(|row| (low[1]..=high[1]).map(move |column| [row, column])) {
+                let bin = bins.entry(coord).or_default();
+                bin.triangles.push([first, first + 1, first + 2]);
+                bin.areas.push(if mark == RC_NULL_AREA { RC_NULL_AREA } else { area });
             }
         }
+        for corners in &soup.water {
+            let [low, high] = tiles_near(corners);
+            for row in low[0]..=high[0] {
+                bins.range_mut([row, low[1]]..=[row, high[1]]).for_each(|(_, bin)| bin.water.push(*corners));
+            }
+        }
+        Ok(Self { context, soup, bins })
     }
-    bins
+
+    /// The tile over a point.
+    pub fn coord(point: Point) -> Coord {
+        let [x, _, south] = to_recast(point);
+        [south, x].map(|metres| (metres / TILE).floor() as i32)
+    }
+
+    /// Every tile that has ground, as Detour takes it.
+    pub fn tiles(&self) -> Result<Vec<(Coord, Vec<u8>)>> {
+        self.bins.keys().filter_map(|&coord| self.tile(coord).map(|data| Some((coord, data?))).transpose()).collect()
+    }
+
+    /// Builds one tile from its triangles, which is also all that a rebake asks of Recast. It may have no ground.
+    pub fn tile(&self, coord: Coord) -> Result<Option<Vec<u8>>> {
+        let Some(bin) = self.bins.get(&coord) else { return Ok(None) };
+        let polygons = polygons(&self.context, self.soup, coord, bin);
+        polygons.and_then(|polygons| tile_data(coord, &polygons)).with_context(|| format!("Recast's tile {coord:?}"))
+    }
 }
 
-fn range(values: impl Iterator<Item = f32>) -> (f32, f32) {
+/// The first and last tile that a triangle's box reaches, with their borders.
+fn tiles_near(corners: &[Vector; 3]) -> [Coord; 2] {
+    let [(west, east), (north, south)] = [0, 2].map(|axis| range(corners.iter().map(|corner| corner[axis])));
+    [(west - BORDER, north - BORDER), (east + BORDER, south + BORDER)]
+        .map(|(x, z)| Recast::coord(Point::new(x, -z, 0.0)))
+}
+
+pub(super) fn range(values: impl Iterator<Item = f32>) -> (f32, f32) {
     values.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
@@ -115,7 +131,8 @@ struct Polygons {
     heights: Owned<rcPolyMeshDetail>,
 }
 
-fn build_tile(context: &Owned<rcContext>, vertices: &[Vector], [column, row]: [i32; 2], bin: &Bin) -> Result<Polygons> {
+fn polygons(context: &Owned<rcContext>, soup: &Soup, [row, column]: Coord, bin: &Bin) -> Result<Polygons> {
+    let vertices = &soup.vertices;
     let (bottom, top) = range(bin.triangles.as_flattened().iter().map(|&index| vertices[index as usize][1]));
     let min = [column as f32 * TILE - BORDER, bottom - 1.0, row as f32 * TILE - BORDER];
     let max = [(column + 1) as f32 * TILE + BORDER, top + 2.8, (row + 1) as f32 * TILE + BORDER];
@@ -144,6 +161,7 @@ fn build_tile(context: &Owned<rcContext>, vertices: &[Vector], [column, row]: [i
         let open = Owned::new(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
         ensure!(rcBuildCompactHeightfield(context, HEIGHT_CELLS, STEP_CELLS, solid.get(), open.get()));
         drop(solid);
+        water::drown(&mut *open.get(), &bin.water, soup.has_areas);
         ensure!(rcErodeWalkableArea(context, RADIUS_CELLS, open.get()));
         ensure!(rcBuildLayerRegions(context, open.get(), BORDER_CELLS, SMALLEST_ISLAND_CELLS));
 
@@ -172,11 +190,11 @@ fn build_tile(context: &Owned<rcContext>, vertices: &[Vector], [column, row]: [i
     }
 }
 
-fn add_tile(mesh: &Owned<dtNavMesh>, [column, row]: [i32; 2], polygons: &Polygons, size: &mut Size) -> Result<()> {
+fn tile_data([row, column]: Coord, polygons: &Polygons) -> Result<Option<Vec<u8>>> {
     // SAFETY: both are live, and nothing writes to them any more.
     let (outlines, heights) = unsafe { (&*polygons.outlines.get(), &*polygons.heights.get()) };
     if outlines.npolys == 0 {
-        return Ok(());
+        return Ok(None);
     }
     let flags = vec![1; outlines.npolys as usize];
     let mut tile = dtNavMeshCreateParams {
@@ -196,9 +214,9 @@ fn add_tile(mesh: &Owned<dtNavMesh>, [column, row]: [i32; 2], polygons: &Polygon
         tileY: row,
         bmin: outlines.bmin,
         bmax: outlines.bmax,
-        walkableHeight: 1.8,
-        walkableRadius: 0.35,
-        walkableClimb: 0.45,
+        walkableRadius: WALKER[0],
+        walkableHeight: WALKER[1],
+        walkableClimb: WALKER[2],
         cs: CELL,
         ch: CELL,
         buildBvTree: true,
@@ -206,14 +224,10 @@ fn add_tile(mesh: &Owned<dtNavMesh>, [column, row]: [i32; 2], polygons: &Polygon
         ..unsafe { std::mem::zeroed() }
     };
     let (mut data, mut bytes) = (std::ptr::null_mut(), 0);
-    // SAFETY: `tile` points into arrays that outlive the call, and the mesh takes over the data that it returns.
+    // SAFETY: `tile` points into arrays that outlive the call. The data has the size returned, and is ours to free.
     unsafe {
         ensure!(dtCreateNavMeshData(&mut tile, &mut data, &mut bytes));
-        let owned_by_mesh = dtTileFlags_DT_TILE_FREE_DATA as i32;
-        ensure!((*mesh.get()).addTile(data, bytes, owned_by_mesh, 0, std::ptr::null_mut()) == DT_SUCCESS);
+        let data = Owned::new(data.cast(), dtFree);
+        Ok(Some(std::slice::from_raw_parts(data.get().cast(), bytes as usize).to_vec()))
     }
-    size.polygons += flags.len();
-    size.file_bytes += TILE_RECORD_BYTES + bytes as usize;
-    size.memory_bytes += size_of::<dtMeshTile>() + bytes as usize;
-    Ok(())
 }

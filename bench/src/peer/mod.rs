@@ -1,11 +1,14 @@
-//! Recast/Detour, set up as 3DAndreas sets it up, but with 65,535 search nodes and with areas as we have them.
+//! Recast/Detour, set up as 3DAndreas sets it up, but with 65,535 search nodes.
 
 mod bake;
+pub mod file;
 mod owned;
 mod query;
+mod water;
 
 use a3dnav::Point;
 
+pub use bake::{Recast, Soup};
 pub use query::Peer;
 
 /// A position in Recast's axes, where Y is up.

@@ -11,8 +11,7 @@ use recastnavigation_sys::*;
 
 use super::owned::Owned;
 use super::{Vector, to_game, to_recast};
-use crate::contender::{Contender, Size, plan_distance};
-use crate::scene::Scene;
+use crate::contender::{Contender, plan_distance};
 
 const SEARCH_NODES: i32 = 65_535;
 /// Room for polygons in a corridor, and for corners in a path.
@@ -35,12 +34,22 @@ pub struct Peer {
     query: Owned<dtNavMeshQuery>,
     _mesh: Owned<dtNavMesh>,
     filter: dtQueryFilter,
-    size: Size,
     corridor: Vec<dtPolyRef>,
     corners: Vec<Vector>,
 }
 
 impl Peer {
+    pub fn new(mesh: Owned<dtNavMesh>) -> Result<Self> {
+        // SAFETY: the constructor and its own destructor. The mesh is kept for as long as the query.
+        let (query, filter) = unsafe {
+            let query = Owned::new(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
+            ensure!((*query.get()).init(mesh.get(), SEARCH_NODES) == DT_SUCCESS, "Detour has no room for its nodes");
+            (query, dtQueryFilter::new())
+        };
+        let room = LONGEST_PATH as usize;
+        Ok(Self { query, _mesh: mesh, filter, corridor: vec![0; room], corners: vec![[0.0; 3]; room] })
+    }
+
     fn detour(&self) -> &dtNavMeshQuery {
         // SAFETY: it is live, and its constant methods write only to the node pools that it points at.
         unsafe { &*self.query.get() }
@@ -63,22 +72,6 @@ impl Peer {
 }
 
 impl Contender for Peer {
-    fn bake(scene: &Scene) -> Result<Self> {
-        let (mesh, size) = super::bake::bake(scene)?;
-        // SAFETY: the constructor and its own destructor. The mesh is kept for as long as the query.
-        let (query, filter) = unsafe {
-            let query = Owned::new(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
-            ensure!((*query.get()).init(mesh.get(), SEARCH_NODES) == DT_SUCCESS, "Detour has no room for its nodes");
-            (query, dtQueryFilter::new())
-        };
-        let room = LONGEST_PATH as usize;
-        Ok(Self { query, _mesh: mesh, filter, size, corridor: vec![0; room], corners: vec![[0.0; 3]; room] })
-    }
-
-    fn size(&self) -> Size {
-        self.size
-    }
-
     fn nearest(&mut self, point: Point) -> Option<Point> {
         self.snap(point).map(|(_, ground)| to_game(ground))
     }

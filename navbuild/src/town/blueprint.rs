@@ -19,6 +19,7 @@ pub enum Surface {
     Tarmac = 1,
     Pavement = 4,
     Grass = 9,
+    Dirt = 26,
     Sand = 28,
     Rock = 35,
     Stairs = 161,
@@ -52,12 +53,22 @@ impl Shapes {
 #[derive(Clone, Copy)]
 pub struct ModelId(u16);
 
-#[derive(Default)]
-pub struct Blueprint(WorldDb);
+pub struct Blueprint(WorldDb, ModelId);
+
+impl Default for Blueprint {
+    fn default() -> Self {
+        Self::numbered_from(FIRST_MODEL_ID)
+    }
+}
 
 impl Blueprint {
+    /// Its models take the ids from `first` up.
+    pub fn numbered_from(first: u16) -> Self {
+        Self(WorldDb::default(), ModelId(first))
+    }
+
     pub fn define(&mut self, shapes: Shapes) -> ModelId {
-        self.define_as(FIRST_MODEL_ID + self.0.models.len() as u16, shapes)
+        self.define_as(self.1.0 + self.0.models.len() as u16, shapes)
     }
 
     /// For a model that scripts name.

@@ -1,6 +1,6 @@
 //! The demo's town, which needs no game files.
 
-mod blueprint;
+pub mod blueprint;
 mod buildings;
 pub mod island;
 mod land;
