@@ -23,6 +23,7 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_INVALID_VOLUME (WalkVolume:-1)
 #define A3D_INVALID_LINK (WalkLink:-1)
 #define A3D_INVALID_SEARCH (WalkSearch:-1)
+#define A3D_INVALID_FIELD (WalkField:-1)
 
 // A walker of radius 0.35. It cannot be changed or destroyed.
 #define A3D_DEFAULT_PROFILE (WalkProfile:0)
@@ -43,6 +44,26 @@ enum A3D_WALK
 	A3D_WALK_GOAL_OFF_MESH = 4,  // No ground near the goal, and no route.
 	A3D_WALK_OVER_BUDGET = 5,    // The profile's budget ran out. The route is the best so far.
 	A3D_WALK_TRUNCATED = 6       // The way has more points than the profile allows. The route is the first of them.
+}
+
+// What A3D_GetWalkFieldStep tells a walker to do.
+enum A3D_STEP
+{
+	A3D_STEP_NONE = 0,   // Nothing: it is off the mesh, no target is in range, or the first update has not ended.
+	A3D_STEP_WALK = 1,   // Walk straight to the point, and ask again there or on the way.
+	A3D_STEP_ARRIVE = 2, // Walk straight to the point, which is where the target stood.
+	A3D_STEP_LINK = 3    // Walk straight to the point, and take the link from there.
+}
+
+// What A3D_GetWalkStatistic can give.
+enum A3D_STAT
+{
+	A3D_STAT_TILES = 0,       // The mesh's tiles,
+	A3D_STAT_POLYGONS = 1,    // its polygons,
+	A3D_STAT_KILOBYTES = 2,   // and its memory.
+	A3D_STAT_QUEUE = 3,       // Background searches and updates of fields that have not been answered.
+	A3D_STAT_ROUTES = 4,      // Routes held by all scripts. A count that only grows shows a leak.
+	A3D_STAT_MICROSECONDS = 5 // The plugin's time on the server's thread since this was first read. It wraps round.
 }
 
 // The kinds of ground. Numbers 10 to 31 are yours, and are written like A3D_AREA:12.
@@ -136,6 +157,37 @@ native bool:A3D_SetRandomWalkSeed(seed);
  */
 native bool:A3D_WalkRayCast(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
 	&Float:x = 0.0, &Float:y = 0.0, &Float:z = 0.0, worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Moves a walker towards a place, sliding along whatever is in the way. It takes no search.</summary>
+ * <param name="toX">Where the walker would like to be. Likewise toY. Its height follows the ground.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <param name="profile">The walker.</param>
+ * <returns>True with the place where it ends up in x, y and z, or false when the start is off the mesh.</returns>
+ */
+native bool:A3D_SlideWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, &Float:x, &Float:y, &Float:z,
+	worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Finds the nearest wall, ledge, obstacle or avoided area on the floor of x, y, z.</summary>
+ * <param name="distance">Receives the metres to it, seen from above.</param>
+ * <param name="wallX">Receives its nearest point, with wallY and wallZ.</param>
+ * <param name="range">Metres to look, above 0.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <param name="profile">The walker. Its radius is not used, so the distance may be less than that.</param>
+ * <returns>False when there is none within range, or the point is off the mesh.</returns>
+ */
+native bool:A3D_GetNearestWalkWall(Float:x, Float:y, Float:z, &Float:distance,
+	&Float:wallX = 0.0, &Float:wallY = 0.0, &Float:wallZ = 0.0, Float:range = 10.0,
+	worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Tells what kind of ground is at x, y, z, volumes included.</summary>
+ * <param name="area">Receives it.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <returns>False when there is no ground within 3 m.</returns>
+ */
+native bool:A3D_GetWalkArea(Float:x, Float:y, Float:z, &A3D_AREA:area, worldid = 0);
 
 // Searches
 
@@ -247,6 +299,75 @@ native bool:A3D_CancelWalkSearch(WalkSearch:search);
  */
 native bool:A3D_IsValidWalkSearch(WalkSearch:search);
 
+// Chase fields
+
+/**
+ * <summary>Makes a field, which leads any number of walkers to whichever of its targets is nearest on foot.</summary>
+ * <param name="range">How long a walk to a target may be, above 0 and at most 1000. Metres, times the costs of the
+ * profile and of links.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <param name="profile">The walkers. The field keeps a copy.</param>
+ * <returns>A field with no targets, or A3D_INVALID_FIELD when a value is out of range, there are 256 fields already,
+ * or there is no mesh.</returns>
+ * <remarks>It lasts until A3D_DestroyWalkField, or until this script unloads.</remarks>
+ */
+native WalkField:A3D_CreateWalkField(Float:range = 100.0, worldid = 0, WalkProfile:profile = A3D_DEFAULT_PROFILE);
+
+/**
+ * <summary>Frees a field, whichever script made it. The callbacks of its updates never run.</summary>
+ * <returns>False when there is no such field.</returns>
+ */
+native bool:A3D_DestroyWalkField(WalkField:field);
+
+/**
+ * <summary>Tells whether a field exists.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkField(WalkField:field);
+
+/**
+ * <summary>Adds a target to a field, or moves one, from the next A3D_UpdateWalkField on.</summary>
+ * <param name="targetid">Any number of your own, such as a playerid.</param>
+ * <returns>False when there is no such field, the place is not finite, or it has 1024 other targets.</returns>
+ */
+native bool:A3D_SetWalkFieldTarget(WalkField:field, targetid, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>Takes a target out of a field, from the next A3D_UpdateWalkField on.</summary>
+ * <returns>False when there is no such field. Also when it has no such target, which is not logged.</returns>
+ */
+native bool:A3D_RemoveWalkFieldTarget(WalkField:field, targetid);
+
+/**
+ * <summary>Searches from a field's targets on another thread, with the obstacles, volumes and links as they are now.
+ * The last result serves until this one is ready.</summary>
+ * <param name="callback">Empty, or the name of a public of this script to run once the result serves:
+ * Name(WalkField:field, further values).</param>
+ * <param name="format">As for A3D_FindWalkAsync.</param>
+ * <returns>False when an argument is wrong or the queue is full. There is then no callback.</returns>
+ * <remarks>Updates do not pile up: those asked for while one is under way are all met by one more search.</remarks>
+ */
+native bool:A3D_UpdateWalkField(WalkField:field, const callback[] = "", const format[] = "", {Float, _}:...);
+
+/**
+ * <summary>Gives a walker at x, y, z its next step towards the target that is nearest on foot. It takes no
+ * search.</summary>
+ * <param name="stepX">Receives, with stepY and stepZ, a point that the walker can reach in a straight walk.</param>
+ * <param name="targetid">Receives the target.</param>
+ * <param name="distance">Receives about how far the whole walk is, measured as the range is.</param>
+ * <param name="link">Receives the link of an A3D_STEP_LINK, and otherwise A3D_INVALID_LINK.</param>
+ * <param name="exitX">Receives, with exitY and exitZ, where that link puts the walker. Otherwise they are left
+ * alone.</param>
+ * <param name="stride">The most metres to the point, at least 0.05.</param>
+ * <returns>What to do. A3D_STEP_NONE, which is 0, leaves the outputs alone.</returns>
+ * <remarks>A step ends at the next corner or change of slope, so it may be short. To look further ahead, ask again
+ * from its point. It knows the targets and obstacles as they were at the last update.</remarks>
+ */
+native A3D_STEP:A3D_GetWalkFieldStep(WalkField:field, Float:x, Float:y, Float:z,
+	&Float:stepX, &Float:stepY, &Float:stepZ, &targetid = 0, &Float:distance = 0.0,
+	&WalkLink:link = A3D_INVALID_LINK, &Float:exitX = 0.0, &Float:exitY = 0.0, &Float:exitZ = 0.0,
+	Float:stride = 10.0);
+
 // Routes
 
 /**
@@ -293,6 +414,16 @@ native bool:A3D_GetRoutePoint(Route:routeid, index, &Float:x, &Float:y, &Float:z
  * <returns>How many were copied: 0 when none are left, or there is no such route.</returns>
  */
 native A3D_GetRoutePoints(Route:routeid, Float:x[], Float:y[], Float:z[], start = 0, size = sizeof x);
+
+/**
+ * <summary>Finds the place that lies a given distance along a route.</summary>
+ * <param name="distance">Metres from its start, counted as A3D_GetRouteLength counts them. Less than 0 gives the start,
+ * and more than its length the end.</param>
+ * <param name="next">Receives the index of the point to head for from there.</param>
+ * <returns>True with the place in x, y and z. False when there is no such route, or the distance is not finite.</returns>
+ * <remarks>On a link, the place lies on the straight line between its ends.</remarks>
+ */
+native bool:A3D_GetRoutePointAtDistance(Route:routeid, Float:distance, &Float:x, &Float:y, &Float:z, &next = 0);
 
 /**
  * <summary>Tells how far along a route a walker at x, y, z has come.</summary>
@@ -653,3 +784,17 @@ native bool:A3D_DestroyWalkLink(WalkLink:link);
  * <returns>False for any other number, which is not logged.</returns>
  */
 native bool:A3D_IsValidWalkLink(WalkLink:link);
+
+// The plugin
+
+/**
+ * <summary>Counts the edits of obstacles, volumes and links, in all worlds.</summary>
+ * <returns>A number that wraps round. While it stays the same, so does every answer of A3D_IsRouteWalkable.</returns>
+ */
+native A3D_GetWalkEditCount();
+
+/**
+ * <summary>Gives a figure about the mesh or the plugin's work.</summary>
+ * <returns>The figure. 0 when there is no such statistic, and for those of the mesh when there is none.</returns>
+ */
+native A3D_GetWalkStatistic(A3D_STAT:statistic);

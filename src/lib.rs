@@ -47,8 +47,9 @@ pub use geometry::{Point, WORLD_EXTENT};
 pub use mesh::{Island, Mesh, PolygonView, Statistics, TileCoord};
 pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
 pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
-// Shared by navbuild and the plugin, and no stable interface.
+pub use query::{Field, Step, StepEnd, Wall};
 pub use settings::{Setting, Settings, SettingsProblem};
+// Shared by navbuild and the plugin, and no stable interface.
 #[doc(hidden)]
 pub use world::scenery;
 pub use world::{

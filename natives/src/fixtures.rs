@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::Wrapping;
 
 use a3dnav::{Id, Overlay};
 
@@ -43,12 +44,15 @@ pub struct Fixtures {
     made: BTreeMap<Id, (ScriptId, Kind)>,
     /// The baked links that are off, each with the script that last switched it off.
     shut: BTreeMap<Id, ScriptId>,
+    /// Counts whatever may change the answer to a query.
+    pub edits: Wrapping<Cell>,
 }
 
 impl Fixtures {
     /// Records what has just been added to the overlay, and gives its handle.
     pub fn adopt(&mut self, owner: ScriptId, kind: Kind, id: Id) -> Cell {
         self.made.insert(id, (owner, kind));
+        self.edits += 1;
         id.into_cell()
     }
 
@@ -63,6 +67,7 @@ impl Fixtures {
     }
 
     pub fn switch(&mut self, overlay: &mut Overlay, script: ScriptId, id: Id, is_on: bool) -> Result<(), Mistake> {
+        self.edits += Cell::from(overlay.is_enabled(id) == Some(!is_on));
         overlay.set_enabled(id, is_on)?;
         if is_on {
             self.shut.remove(&id);
@@ -77,6 +82,7 @@ impl Fixtures {
             return Err(Mistake::BakedLinkIsFixed(id.0 - Id::BAKED));
         }
         self.made.remove(&id);
+        self.edits += 1;
         Ok(overlay.remove(id)?)
     }
 
@@ -89,9 +95,11 @@ impl Fixtures {
         // Neither edit can fail, since each id here is in the overlay.
         for (id, _) in self.made.extract_if(.., |_, (owner, _)| *owner == script) {
             _ = overlay.remove(id);
+            self.edits += 1;
         }
         for (id, _) in self.shut.extract_if(.., |_, owner| *owner == script) {
             _ = overlay.set_enabled(id, true);
+            self.edits += 1;
         }
     }
 }

@@ -30,6 +30,10 @@ impl<T> Handles<T> {
         self.limit
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn insert(&mut self, owner: ScriptId, value: T) -> Result<Cell, Mistake> {
         if self.entries.len() >= self.limit {
             return Err(Mistake::TooMany { things: self.things, limit: self.limit });

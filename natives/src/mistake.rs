@@ -46,6 +46,14 @@ pub enum Mistake {
     BakedLinkIsFixed(u32),
     #[error("{0} is not a walk search, or has been answered or cancelled")]
     NoSuchSearch(Cell),
+    #[error("{0} is not a walk field, or has been destroyed")]
+    NoSuchField(Cell),
+    #[error("the field covers too much ground, and serves only {covered:.0} m of its range of {asked} m")]
+    FieldTooWide { asked: f32, covered: f32 },
+    #[error("{0} is not a statistic")]
+    NoSuchStatistic(Cell),
+    #[error("the distance {0} is not finite")]
+    BadDistance(f32),
     #[error("the script has no public named {0:?}")]
     NoSuchPublic(String),
     #[error("the format {0:?} {1}")]

@@ -48,6 +48,10 @@ impl Navigator {
         self.baked.wait().is_some()
     }
 
+    pub fn scratch(&mut self) -> &mut Scratch {
+        &mut self.scratch
+    }
+
     /// For after a panic, which may have left a search half done.
     pub fn discard_scratch(&mut self) {
         self.scratch = Scratch::new();

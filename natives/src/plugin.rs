@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use a3dnav::Profile;
 
@@ -27,6 +28,8 @@ pub struct Plugin {
     pub profiles: Handles<Arc<Profile>>,
     pub default_profile: Arc<Profile>,
     pub searches: Searches,
+    /// Its time on the server's thread. The clock is not read until a script has asked for this.
+    pub busy: Option<Duration>,
     scripts: BTreeMap<ScriptId, Script>,
 }
 
@@ -51,8 +54,20 @@ impl Plugin {
             profiles: Handles::new("walk profiles", MAX_PROFILES),
             default_profile: Arc::default(),
             searches: Searches::new(&settings),
+            busy: None,
             scripts: BTreeMap::new(),
         }
+    }
+
+    /// Counts the time of `work` as its own.
+    #[inline]
+    pub fn timed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.busy.map(|_| Instant::now());
+        let result = work(self);
+        if let Some((busy, start)) = self.busy.as_mut().zip(start) {
+            *busy += start.elapsed();
+        }
+        result
     }
 
     /// Made on first use, because other plugins call natives through machines that never pass `AmxLoad`.

@@ -76,6 +76,22 @@ impl Route {
         self.points.len() + self.links.len()
     }
 
+    /// The place so many metres from its start, or the nearer end; and the index of the point to head for from there.
+    pub fn point_at(&self, distance: f32) -> (Point, usize) {
+        let mut left = f64::from(distance.max(0.0));
+        for (index, leg) in self.points.windows(2).enumerate() {
+            let (length, [a, b]) = (f64::from(leg[0].distance(leg[1])), [leg[0], leg[1]].map(widen));
+            if left < length {
+                return (
+                    [0, 1, 2].map(|axis| (a[axis] + (b[axis] - a[axis]) * left / length) as f32).into(),
+                    index + 1,
+                );
+            }
+            left -= length;
+        }
+        (self.points[self.points.len() - 1], self.points.len() - 1)
+    }
+
     /// Depends on the position alone, so any number of walkers can follow one route.
     pub fn progress(&self, walker: Point) -> Progress {
         let (mut place, mut next, mut least) = (self.points[0], 0, f64::INFINITY);
@@ -140,6 +156,10 @@ impl Routes {
             return Err(Mistake::TooMany { things: "points and links in all their routes", limit: MAX_POINTS_IN_ALL });
         }
         self.handles.insert(owner, route).inspect(|_| self.points_in_all = points_in_all)
+    }
+
+    pub fn count(&self) -> usize {
+        self.handles.len()
     }
 
     pub fn get(&self, handle: Cell) -> Result<&Route, Mistake> {

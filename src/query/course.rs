@@ -2,7 +2,7 @@
 
 use super::band::Band;
 use super::funnel::{Funnel, append};
-use super::legs::{Legs, Mark};
+use super::legs::{Glance, Legs, Mark};
 use super::nearest::{Nearest, Scope, Target};
 use super::refraction::Refraction;
 use super::search::Corridor;
@@ -91,6 +91,9 @@ impl Course {
     fn follow_pins(&mut self, walker: &mut Walker<'_>, goal: Spot) -> bool {
         let (mut done, mut skipped) = (0, 0);
         for pin in 0..=self.refraction.pins.len() {
+            if self.legs.is_enough() {
+                break;
+            }
             let is_last = pin == self.refraction.pins.len();
             let stop = if is_last { Some((goal, self.section.len())) } else { self.place_pin(walker, pin, done, goal) };
             let Some((spot, portals)) = stop else { continue };
@@ -120,6 +123,11 @@ impl Course {
         let (reach, band) = (2.0 * walker.radius + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
         let target = Target { place, z: 0.0, weight: 0.0, reach, band, scope: Scope::Among(&self.polygons) };
         let spot = self.nearest.find(walker, &target)?.spot;
+        // A walker that sets off anew each time would go to and fro between pins that have been moved past each other.
+        let is_near = |glance: Glance| (spot.place - glance.origin).real().length() < reach + glance.least;
+        if self.legs.glance.is_some_and(is_near) && (spot.place - place).real().length() > 2.0 {
+            return None;
+        }
         let index = near
             .filter(|&index| polygon(index) == spot.polygon)
             .min_by_key(|index| (2 * index).abs_diff(2 * portal + 1));
@@ -132,7 +140,7 @@ impl Course {
         self.marks.clear();
         self.marks.push(self.legs.mark());
         let (mut repairs, mut gap) = (None, None);
-        while self.marks.len() < self.band.len() {
+        while self.marks.len() < self.band.len() && !self.legs.is_enough() {
             let post = self.marks.len();
             let floor = (post + 1 == self.band.len()).then_some(goal.polygon);
             let mut failure = None;

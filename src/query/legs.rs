@@ -27,8 +27,17 @@ pub(super) struct Mark {
     points: usize,
 }
 
+/// Asks for only the start of a path: its legs until one ends `least` from the origin, each cut to `most`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glance {
+    pub origin: Xy,
+    pub least: f64,
+    pub most: f64,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Legs {
+    pub glance: Option<Glance>,
     pub points: Vec<Point>,
     pub links: Vec<Crossing>,
     /// Where the path has got to, and the height there.
@@ -77,6 +86,11 @@ impl Legs {
         self.spot
     }
 
+    /// Whether all is there that a glance asks for.
+    pub fn is_enough(&self) -> bool {
+        self.glance.is_some_and(|it| (self.spot.place - it.origin).real().length_squared() >= it.least * it.least)
+    }
+
     pub fn mark(&self) -> Mark {
         Mark { spot: self.spot, z: self.z, points: self.points.len() }
     }
@@ -96,6 +110,12 @@ impl Legs {
         place: Xy,
         floor: Option<PolygonId>,
     ) -> Result<(), Option<PlacedEdge>> {
+        let leg = (place - self.spot.place).real();
+        let (place, floor) = match self.glance {
+            Some(_) if self.is_enough() => return Ok(()),
+            Some(Glance { most, .. }) if leg.length() > most => (self.spot.place + (leg.unit() * most).round(), None),
+            _ => (place, floor),
+        };
         walker.sweep(self.spot, place).map_err(Some)?;
         let polygon = match floor {
             Some(floor) => walker.flood.reached(floor).then_some(floor),

@@ -6,6 +6,7 @@ mod band;
 mod course;
 mod escape;
 mod facet;
+mod field;
 mod funnel;
 mod guide;
 mod hops;
@@ -21,17 +22,21 @@ mod ray;
 mod recheck;
 mod refraction;
 mod search;
+mod slide;
 mod snags;
 mod snap;
+mod surroundings;
 mod targets;
 mod walker;
 
 use std::ops::RangeInclusive;
 
+pub use self::field::{Field, Step, StepEnd};
 pub(crate) use self::hops::ground_of_link;
 pub use self::path::{Crossing, Path, PathStatus};
 pub use self::profile::{AreaCosts, Profile};
 pub use self::ray::Ray;
+pub use self::surroundings::Wall;
 use self::walker::{Spot, Walker};
 use crate::mesh::Flood;
 use crate::overlay::{Layers, View};
@@ -71,6 +76,15 @@ pub enum QueryError {
     /// The most points of a path is 0.
     #[error("the most points of a path must be at least 1, not 0")]
     NoPoints,
+    /// A field's range is not above 0 and at most [`Field::MAX_RANGE`].
+    #[error("the range must be above 0 and at most {most}, not {0}", most = Field::MAX_RANGE)]
+    Range(f32),
+    /// A field is given more than [`Field::MAX_TARGETS`].
+    #[error("a field can have at most {most} targets, not {0}", most = Field::MAX_TARGETS)]
+    Targets(usize),
+    /// A stride is not finite and at least [`Field::MIN_STRIDE`].
+    #[error("the stride must be finite and at least {least} m, not {0}", least = Field::MIN_STRIDE)]
+    Stride(f32),
 }
 
 fn finite(points: &[Point]) -> Result<(), QueryError> {

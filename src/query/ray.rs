@@ -21,8 +21,19 @@ pub(super) fn cast<'a>(
     to: Point,
     snap_end: impl FnOnce(&mut Walker<'a>) -> Option<Spot>,
 ) -> Ray {
+    let (arrival, obstacle) = advance(walker, start, walker.mesh.scale.plan(to));
+    let (point, settings) = (walker.point(arrival), walker.mesh.settings());
+    let is_underfoot = (point.z - settings.step..point.z + settings.height - settings.step).contains(&to.z);
+    let is_clear =
+        obstacle.is_none() && (is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant)));
+    if is_clear { Ray::Clear } else { Ray::Blocked(point) }
+}
+
+/// Where a straight walk towards `to` ends, and what stops it there if it does not arrive.
+#[inline]
+pub(super) fn advance(walker: &mut Walker<'_>, start: Spot, to: Vector) -> (Spot, Option<PlacedEdge>) {
     let (origin, scale) = (start.place.real(), walker.mesh.scale);
-    let whole = scale.plan(to) - origin;
+    let whole = to - origin;
     // No walk gets out of the world, and one cut off just outside it keeps the arithmetic exact.
     let edge = scale.units(WORLD_EXTENT + 100.0);
     let share = |start: f64, change: f64| {
@@ -32,12 +43,7 @@ pub(super) fn cast<'a>(
 
     let mut obstacle = match walker.walk(start, end) {
         Err(obstacle) => obstacle,
-        Ok(arrival) => {
-            let (z, settings) = (walker.point(arrival).z, walker.mesh.settings());
-            let is_underfoot = (z - settings.step..z + settings.height - settings.step).contains(&to.z);
-            let same_floor = is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant));
-            return if same_floor { Ray::Clear } else { Ray::Blocked(walker.point(arrival)) };
-        }
+        Ok(arrival) => return (arrival, None),
     };
 
     // The obstacle found need not be the first. Stop short of it and walk again, until nothing is in the way.
@@ -53,11 +59,11 @@ pub(super) fn cast<'a>(
             retreat *= 2.0;
         }
         if distance <= 0.0 {
-            return Ray::Blocked(walker.point(start));
+            return (start, Some(obstacle));
         }
         match walker.walk(start, (origin + direction * distance).round()) {
             Err(earlier) => obstacle = earlier,
-            Ok(stop) => return Ray::Blocked(walker.point(stop)),
+            Ok(stop) => return (stop, Some(obstacle)),
         }
     }
 }

@@ -21,7 +21,7 @@ pub(super) enum Snag {
 pub(super) struct Snags {
     count: usize,
     pub portals: Vec<PlacedEdge>,
-    /// Each gap with each polygon that it touches.
+    /// Each gap with each polygon that it touches, in the order of the polygons.
     gaps: Vec<(PolygonId, [Vector; 2])>,
 }
 
@@ -39,7 +39,9 @@ impl Snags {
             Snag::Gap(corner, foot) => {
                 let ends = [corner.place.real(), foot];
                 walker.flood.along(walker.surface, corner.polygon, ends[0], foot);
-                self.gaps.extend(walker.flood.polygons().iter().map(|&polygon| (polygon, ends)));
+                for &polygon in walker.flood.polygons() {
+                    self.gaps.insert(self.gaps.partition_point(|gap| gap.0 <= polygon), (polygon, ends));
+                }
             }
         }
         self.count += 1;
@@ -52,9 +54,9 @@ impl Snags {
 
     /// Whether a gap lies between two places of a polygon.
     pub fn part(&self, polygon: PolygonId, from: Vector, to: Vector) -> bool {
-        self.gaps.iter().any(|&(own, [a, b])| {
-            own == polygon
-                && (b - a).cross(from - a) * (b - a).cross(to - a) <= 0.0
+        let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < polygon)..];
+        gaps.iter().take_while(|gap| gap.0 == polygon).any(|&(_, [a, b])| {
+            (b - a).cross(from - a) * (b - a).cross(to - a) <= 0.0
                 && (to - from).cross(a - from) * (to - from).cross(b - from) < 0.0
         })
     }

@@ -41,7 +41,7 @@ fn any_shape(trial: &mut Trial, last: Option<Shape>) -> Shape {
 
 /// Makes, moves, switches and destroys obstacles in worlds 0 and 1, with a query now and then. Gives those that are
 /// left, and the shapes that world 0 ends with.
-fn edit_at_random(trial: &mut Trial) -> Result<(Vec<Id>, Vec<Shape>)> {
+pub fn edit_at_random(trial: &mut Trial) -> Result<(Vec<Id>, Vec<Shape>)> {
     let (mut live, mut last): (Vec<(Id, i32)>, _) = (Vec::new(), None);
     for _ in 0..20 + trial.dice.below(100) {
         let shape = any_shape(trial, last);
@@ -64,7 +64,7 @@ fn edit_at_random(trial: &mut Trial) -> Result<(Vec<Id>, Vec<Shape>)> {
     Ok((live.iter().map(|&(id, _)| id).collect(), present.filter_map(|&(id, _)| overlay.shape(id)).collect()))
 }
 
-fn obstructed<'a>(baked: &'a Baked<'a>, shapes: &[Shape], spare: f64) -> Obstructed<'a, Baked<'a>> {
+pub fn obstructed<'a>(baked: &'a Baked<'a>, shapes: &[Shape], spare: f64) -> Obstructed<'a, Baked<'a>> {
     Obstructed::new(baked, shapes.iter().map(|&shape| Obstacle::new(shape, spare)).collect())
 }
 

@@ -6,6 +6,7 @@ mod bad_queries;
 mod baking;
 mod conversion;
 mod edits;
+mod fields;
 mod files;
 mod ground;
 mod iron_harvest;
@@ -21,5 +22,6 @@ mod sharing;
 mod snapping;
 #[path = "../support/mod.rs"]
 mod support;
+mod surroundings;
 mod targets;
 mod trial;

@@ -55,7 +55,7 @@ pub fn answer<T: IntoCell>(
     let result = guarded(|| {
         let mut plugin = PLUGIN.lock();
         let plugin = plugin.as_mut()?;
-        let result = native(plugin, &mut amx.arguments(&params));
+        let result = plugin.timed(|plugin| native(plugin, &mut amx.arguments(&params)));
         result.map_err(|mistake| plugin.script(amx.id()).mistakes.report(name, &mistake)).ok()
     });
     if result.is_none() {

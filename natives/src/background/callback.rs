@@ -19,7 +19,15 @@ pub struct Callback {
 impl Callback {
     /// Reads `const callback[], const format[], ...`, which end the list.
     pub fn read(arguments: &mut Arguments) -> Result<Self, Mistake> {
+        Self::read_optional(arguments)?.ok_or(Mistake::NoSuchPublic(String::new()))
+    }
+
+    /// Likewise, where an empty name and format ask for none.
+    pub fn read_optional(arguments: &mut Arguments) -> Result<Option<Self>, Mistake> {
         let (name, format) = (arguments.string(MAX_CELLS)?.text(), arguments.string(MAX_CELLS)?.text());
+        if name.is_empty() && format.is_empty() && arguments.left() == 0 {
+            return Ok(None);
+        }
         let is_public = |public: &CString| abi::has_public(arguments.script(), public);
         let public = CString::new(name.as_str()).ok().filter(is_public).ok_or(Mistake::NoSuchPublic(name))?;
         check_format(&format, arguments.left()).map_err(|problem| Mistake::BadFormat(format.clone(), problem))?;
@@ -46,7 +54,7 @@ impl Callback {
                 _ => values.push(Value::Cell(arguments.output()?.get())),
             }
         }
-        Ok(Self { public, values })
+        Ok(Some(Self { public, values }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Searches on other threads, from a script's request to the callback that answers it.
 
 mod callback;
+mod fields;
 mod pool;
 
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use a3dnav::{Overlay, PathStatus, Point, Scratch};
 use parking_lot::Mutex;
 
 pub use self::callback::{Callback, FormatProblem};
+use self::fields::Fields;
 use self::pool::{Job, Pool};
 use crate::abi::{self, CallFailure, Cell, ScriptId, Value};
 use crate::handles::{Handles, INVALID_HANDLE};
@@ -22,8 +24,9 @@ use crate::settings::Settings;
 const CALLBACKS_PER_TICK: usize = 32;
 /// and starts no more once they have taken this long. A server ticks every 5 ms.
 const TIME_PER_TICK: Duration = Duration::from_millis(1);
-/// The native that the log blames for what goes wrong after it has returned.
-const NATIVE: &str = "A3D_FindWalkAsync";
+/// The natives that the log blames for what goes wrong after they have returned.
+const FIND_WALK: &str = "A3D_FindWalkAsync";
+const UPDATE_FIELD: &str = "A3D_UpdateWalkField";
 
 /// All that a search depends on, as it was at the request.
 pub struct Request {
@@ -47,13 +50,18 @@ impl Job for Request {
 pub struct Searches {
     callbacks: Handles<Callback>,
     pool: Pool<Request>,
+    pub fields: Fields,
 }
 
 impl Searches {
     pub fn new(settings: &Settings) -> Self {
         let workers = settings.number("3dandreas.navmesh_workers", 1..=32, 2);
         let queue = settings.number("3dandreas.navmesh_queue", 1..=100_000, 2000);
-        Self { callbacks: Handles::new("searches", queue), pool: Pool::new(workers) }
+        Self {
+            callbacks: Handles::new("searches", queue),
+            pool: Pool::new(workers),
+            fields: Fields::new(workers, queue),
+        }
     }
 
     pub fn submit(&mut self, owner: ScriptId, request: Request, callback: Callback) -> Result<Cell, Mistake> {
@@ -63,6 +71,11 @@ impl Searches {
             return Err(Mistake::NoWorkers(error.to_string()));
         }
         Ok(handle)
+    }
+
+    /// How many walks and updates of fields have not been answered.
+    pub fn pending(&self) -> usize {
+        self.callbacks.len() + self.fields.updates()
     }
 
     pub fn is_pending(&self, handle: Cell) -> bool {
@@ -77,24 +90,35 @@ impl Searches {
 
     pub fn cancel_owned_by(&mut self, script: ScriptId) {
         self.callbacks.remove_owned_by(script, |handle, _| self.pool.withdraw(handle));
+        self.fields.forget_script(script);
     }
 }
 
 /// A callback that is ready to run, with the result first among its values.
 struct Delivery {
+    native: &'static str,
     script: ScriptId,
     callback: Callback,
     route: Cell,
 }
 
-/// Runs one tick's share of callbacks.
+/// Puts finished fields to work, and runs one tick's share of callbacks.
 ///
 /// They call natives, so the lock is not held while one runs. And they may cancel any search or unload any script, so
 /// each result is taken only when its turn has come.
 pub fn deliver(plugin: &Mutex<Option<Plugin>>) {
     let start = Instant::now();
+    if let Some(plugin) = plugin.lock().as_mut() {
+        plugin.timed(|plugin| {
+            while start.elapsed() < TIME_PER_TICK / 2
+                && let Some((script, result)) = plugin.searches.fields.collect()
+            {
+                _ = result.inspect_err(|mistake| plugin.script(script).mistakes.report(UPDATE_FIELD, mistake));
+            }
+        });
+    }
     for _ in 0..CALLBACKS_PER_TICK {
-        let Some(delivery) = plugin.lock().as_mut().and_then(next_delivery) else { return };
+        let Some(delivery) = plugin.lock().as_mut().and_then(|plugin| plugin.timed(next_delivery)) else { return };
         if let Err(failure) = abi::call_public(delivery.script, &delivery.callback.public, &delivery.callback.values)
             && let Some(plugin) = plugin.lock().as_mut()
         {
@@ -107,6 +131,11 @@ pub fn deliver(plugin: &Mutex<Option<Plugin>>) {
 }
 
 fn next_delivery(plugin: &mut Plugin) -> Option<Delivery> {
+    if let Some((script, field, mut callback)) = plugin.searches.fields.next_ready() {
+        callback.values.insert(0, Value::Cell(field));
+        return Some(Delivery { native: UPDATE_FIELD, script, callback, route: INVALID_HANDLE });
+    }
+
     let (handle, output) = plugin.searches.pool.take_finished()?;
     let (script, mut callback) = plugin.searches.callbacks.remove_with_owner(handle)?;
     // A search that panicked has been logged already.
@@ -115,18 +144,18 @@ fn next_delivery(plugin: &mut Plugin) -> Option<Delivery> {
         Ok([route.map_or(Ok(INVALID_HANDLE), |route| plugin.routes.insert(script, route))?, status_code(status)])
     });
     let result @ [route, _] = result.unwrap_or_else(|mistake| {
-        plugin.script(script).mistakes.report(NATIVE, &mistake);
+        plugin.script(script).mistakes.report(FIND_WALK, &mistake);
         [INVALID_HANDLE, NO_STATUS]
     });
     callback.values.splice(..0, result.map(Value::Cell));
-    Some(Delivery { script, callback, route })
+    Some(Delivery { native: FIND_WALK, script, callback, route })
 }
 
-fn report(plugin: &mut Plugin, Delivery { script, callback, route }: Delivery, failure: CallFailure) {
+fn report(plugin: &mut Plugin, Delivery { native, script, callback, route }: Delivery, failure: CallFailure) {
     // A script that was never given the route cannot destroy it.
     if !matches!(failure, CallFailure::Stopped(_)) {
         _ = plugin.routes.remove(route);
     }
     let public = callback.public.to_string_lossy().into_owned();
-    plugin.script(script).mistakes.report(NATIVE, &Mistake::Callback(public, failure));
+    plugin.script(script).mistakes.report(native, &Mistake::Callback(public, failure));
 }

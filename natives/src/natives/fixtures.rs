@@ -106,7 +106,9 @@ pub fn is_enabled<T: Tag>(plugin: &mut Plugin, arguments: &mut Arguments) -> Res
 fn reshape<T: Tag>(plugin: &mut Plugin, handle: Cell, change: impl FnOnce(Shape) -> Shape) -> Result<bool, Mistake> {
     let (overlay, id) = find::<T>(plugin, handle)?;
     let shape = overlay.shape(id).ok_or(EditError::NotAShape(id))?;
-    overlay.reshape(id, change(shape))?;
+    let changed = change(shape);
+    overlay.reshape(id, changed)?;
+    plugin.fixtures.edits += Cell::from(changed != shape);
     Ok(true)
 }
 

@@ -1,9 +1,9 @@
 //! Points on the ground, and straight walks over it.
 
-use a3dnav::Ray;
+use a3dnav::{Profile, Ray};
 
 use super::profiles::walker;
-use crate::abi::Arguments;
+use crate::abi::{Arguments, Cell};
 use crate::mistake::{Mistake, positive};
 use crate::plugin::Plugin;
 
@@ -48,4 +48,24 @@ pub fn ray_cast(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, 
         Ray::Clear => None,
         Ray::Blocked(stop) => Some(stop),
     }))
+}
+
+pub fn slide(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (from, to, output) = (arguments.point()?, [arguments.float()?, arguments.float()?], arguments.point_output()?);
+    let profile = walker(plugin, arguments)?.profile();
+    Ok(output.set_found(plugin.navigator.query(&profile)?.slide(from, to)?))
+}
+
+pub fn nearest_wall(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (point, distance, output) = (arguments.point()?, arguments.output()?, arguments.point_output()?);
+    let (range, profile) = (positive("range", arguments.float()?)?, walker(plugin, arguments)?.profile());
+    let wall = plugin.navigator.query(&profile)?.nearest_wall(point, range)?;
+    Ok(output.set_found(wall.inspect(|wall| distance.set(wall.distance)).map(|wall| wall.point)))
+}
+
+pub fn area(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (point, output, mut profile) = (arguments.point()?, arguments.output()?, Profile::default());
+    (profile.radius, profile.world) = (0.0, arguments.optional().unwrap_or(0));
+    let area = plugin.navigator.query(&profile)?.area(point)?;
+    Ok(area.inspect(|area| output.set(Cell::from(area.number()))).is_some())
 }

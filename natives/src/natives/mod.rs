@@ -1,11 +1,13 @@
 //! The natives, by topic. Each reads its arguments in the order of `include/a3dnav.inc`, which documents them.
 
 mod background;
+mod fields;
 mod fixtures;
 mod ground;
 mod profiles;
 mod routes;
 mod searches;
+mod statistics;
 
 use std::ffi::CStr;
 
@@ -32,6 +34,9 @@ pub const ALL: &[Native] = natives! {
     A3D_GetRandomWalkPoint => ground::random_point, else false;
     A3D_SetRandomWalkSeed => ground::set_seed, else false;
     A3D_WalkRayCast => ground::ray_cast, else true;
+    A3D_SlideWalk => ground::slide, else false;
+    A3D_GetNearestWalkWall => ground::nearest_wall, else false;
+    A3D_GetWalkArea => ground::area, else false;
 
     A3D_CanWalk => searches::can_walk, else false;
     A3D_FindWalk => searches::find_walk, else INVALID_HANDLE;
@@ -44,6 +49,17 @@ pub const ALL: &[Native] = natives! {
     A3D_CancelWalkSearch => background::cancel, else false;
     A3D_IsValidWalkSearch => background::is_pending, else false;
 
+    A3D_CreateWalkField => fields::create, else INVALID_HANDLE;
+    A3D_DestroyWalkField => fields::destroy, else false;
+    A3D_IsValidWalkField => fields::is_valid, else false;
+    A3D_SetWalkFieldTarget => fields::set_target, else false;
+    A3D_RemoveWalkFieldTarget => fields::remove_target, else false;
+    A3D_UpdateWalkField => fields::update, else false;
+    A3D_GetWalkFieldStep => fields::step, else fields::STEP_NONE;
+
+    A3D_GetWalkEditCount => statistics::edit_count, else 0;
+    A3D_GetWalkStatistic => statistics::statistic, else 0;
+
     A3D_DestroyRoute => routes::destroy, else false;
     A3D_IsValidRoute => routes::is_valid, else false;
     A3D_GetRouteLength => routes::length, else 0.0;
@@ -51,6 +67,7 @@ pub const ALL: &[Native] = natives! {
     A3D_GetRoutePointCount => routes::point_count, else 0;
     A3D_GetRoutePoint => routes::point, else false;
     A3D_GetRoutePoints => routes::points, else 0;
+    A3D_GetRoutePointAtDistance => routes::point_at_distance, else false;
     A3D_GetRouteProgress => routes::progress, else false;
     A3D_GetRouteLinkCount => routes::link_count, else 0;
     A3D_GetRouteLink => routes::link, else INVALID_HANDLE;

@@ -66,6 +66,18 @@ pub fn points(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<usize, M
     Ok(rest.len().min(x.len()))
 }
 
+pub fn point_at_distance(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+    let (handle, distance) = (arguments.integer()?, arguments.float()?);
+    let (output, next) = (arguments.point_output()?, arguments.output()?);
+    if !distance.is_finite() {
+        return Err(Mistake::BadDistance(distance));
+    }
+    let (point, index) = plugin.routes.get(handle)?.point_at(distance);
+    output.set(point);
+    next.set(index);
+    Ok(true)
+}
+
 pub fn progress(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
     let (handle, walker) = (arguments.integer()?, arguments.point()?);
     let (remaining, away, next) = (arguments.output()?, arguments.output()?, arguments.output()?);

@@ -11,13 +11,15 @@ pub const INCLUDE: &str = include_str!("../../../include/a3dnav.inc");
 const MANUAL: &str = include_str!("../../../docs/natives.md");
 const SERVER_STAGE: &str = include_str!("../../../.ci/real-server");
 /// The gamemodes that call natives on the demo town.
-const SERVER_SCRIPTS: [(&str, &str); 3] = [
+const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("town", include_str!("../pawn/town.pwn")),
     ("walkers", include_str!("../pawn/walkers.pwn")),
+    ("fields", include_str!("../pawn/fields.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
 ];
 
-pub const HANDLE_TAGS: [&str; 6] = ["Route", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch"];
+pub const HANDLE_TAGS: [&str; 7] =
+    ["Route", "WalkField", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch"];
 
 pub struct Declaration {
     pub name: &'static str,
@@ -62,6 +64,9 @@ impl Declaration {
             "obstacle" => script.call("A3D_CreateWalkObstacleBox", &[&EAST, &[1.0; 3], &0.0, &9]),
             "volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &9]),
             "search" => Asker::new(script).ask(0),
+            "field" => script.call("A3D_CreateWalkField", &[&50.0]),
+            "targetid" | "statistic" => 0,
+            "range" | "stride" | "distance" => cells(&[&5.0])[0],
             "type" => 5,
             "size" | "count" | "area" | "enabled" | "avoided" | "oneWay" | "nodes" | "points" => 1,
             "index" | "nth" | "start" | "worldid" | "seed" | "minRadius" => 0,
@@ -133,7 +138,7 @@ fn every_native_is_documented() {
 #[test]
 fn every_native_is_called_in_the_real_server() {
     let mut code = String::new();
-    for (script, text) in SERVER_SCRIPTS {
+    for &(script, text) in SERVER_SCRIPTS {
         let is_run = SERVER_STAGE.lines().any(|line| line.split(' ').take(2).eq(["lay_out", script]));
         assert!(is_run, "{script}.pwn is never run");
         code.extend(text.lines().filter_map(|line| line.split("//").next()));

@@ -5,6 +5,7 @@ mod callbacks;
 mod conversion;
 #[path = "../../../tests/support/detour.rs"]
 mod detour;
+mod fields;
 mod graphs;
 mod include;
 mod lifecycle;
@@ -17,4 +18,5 @@ mod paths;
 mod profiles;
 mod queries;
 mod settings;
+mod surroundings;
 mod yard;

@@ -58,7 +58,8 @@ fn numbers_that_are_not_finite_are_refused() {
 #[test]
 fn negative_distances_and_costs_are_refused() {
     let is_distance = |native: &Declaration, parameter: &str| {
-        let is_measure = ["adius", "reach", "size", "height", "cost"].iter().any(|word| parameter.contains(word));
+        let is_measure =
+            ["adius", "reach", "range", "stride", "size", "height", "cost"].iter().any(|word| parameter.contains(word));
         is_measure && is_used_float(native, parameter)
     };
     assert_refused(is_distance, cells(&[&-2.5])[0], "-2.5");

@@ -1,0 +1,272 @@
+//! Chase fields: their steps lead to the nearest target, by about the shortest way.
+
+use a3dnav::{Area, Field, PathStatus, Point, Profile, QueryError, Scratch, Step, StepEnd};
+use anyhow::{Context, Result, bail, ensure};
+use glam::DVec3;
+
+use crate::edits::{edit_at_random, obstructed};
+use crate::support::oracle::checks::{self, TRUE_SLACK};
+use crate::support::oracle::{Baked, Ground, plane};
+use crate::support::{Dice, Scene, Site, Slab, Walker, assert_near, at, plan_length, to_point};
+use crate::trial::{SEEDS, Trial, for_each_yard};
+
+fn field(walker: &Walker, targets: &[DVec3], range: f32) -> Field {
+    let targets: Vec<_> = targets.iter().map(|&target| to_point(target)).collect();
+    Field::new(&walker.overlay.borrow(), &walker.profile, &targets, range, &mut Scratch::new()).unwrap()
+}
+
+fn position(point: Point) -> DVec3 {
+    at(point.x, point.y, point.z)
+}
+
+/// A walk by steps: its stretches between links, and its first and last step.
+struct Chase {
+    stretches: Vec<Vec<DVec3>>,
+    first: Step,
+    last: Step,
+}
+
+impl Chase {
+    /// `moved` gives where the walker is when it next asks, having set off from one place for another.
+    fn new(field: &Field, from: DVec3, stride: f32, mut moved: impl FnMut(DVec3, DVec3) -> DVec3) -> Result<Self> {
+        let (mut stretches, mut here, mut first, scratch) = (vec![vec![from]], from, None, &mut Scratch::new());
+        for _ in 0..20_000 {
+            let step = field.step(to_point(here), stride, scratch)?;
+            let last = step.with_context(|| format!("no step from {here:.4}"))?;
+            let (first, point) = (*first.get_or_insert(last), position(last.point));
+            here = if last.end == StepEnd::OnTheWay { moved(here, point) } else { point };
+            stretches.last_mut().unwrap().push(here);
+            match last.end {
+                StepEnd::OnTheWay => {}
+                StepEnd::Target => return Ok(Self { stretches, first, last }),
+                StepEnd::Link { exit, .. } => {
+                    here = position(exit);
+                    stretches.push(vec![here]);
+                }
+            }
+        }
+        bail!("it never arrives, and ends with {:.4?}", stretches.concat().last_chunk::<4>())
+    }
+
+    fn exact(field: &Field, from: DVec3) -> Self {
+        Self::new(field, from, 10.0, |_, to| to).unwrap()
+    }
+
+    fn length(&self) -> f64 {
+        plan_length(&self.stretches.concat())
+    }
+}
+
+/// Sends walkers of every kind after a few targets. `allowed` is the most that a way may cost, over the direct path's.
+fn chase_at_random(
+    trial: &mut Trial,
+    ground: &impl Ground,
+    kind: impl Fn(Walker) -> Walker,
+    cost: impl Fn(&Walker, &[DVec3]) -> f64,
+    allowed: f64,
+) -> Result<()> {
+    for _ in 0..6 {
+        let (walker, range) = (kind(trial.any_walker()), *trial.dice.pick(&[25.0, 1000.0, 1000.0]));
+        let targets: Vec<_> = (0..*trial.dice.pick(&[1, 2, 5, 12])).map(|_| trial.spot()).collect();
+        let field = field(&walker, &targets, range);
+        for _ in 0..25 {
+            let Some(start) = walker.nearest(trial.spot()) else { continue };
+            let paths = targets.iter().map(|&target| walker.path(start, target));
+            let costs = paths.filter(|path| path.0 == PathStatus::Complete).map(|path| cost(&walker, &path.1));
+            let (direct, stride) = (costs.reduce(f64::min), *trial.dice.pick(&[0.3, 1.5, 10.0, 10.0, 100.0]));
+            let mut check = || {
+                let has_step = field.step(to_point(start), stride, &mut Scratch::new())?.is_some();
+                let Some(direct) = direct.filter(|&direct| has_step || direct < f64::from(range) / allowed) else {
+                    ensure!(!has_step, "there is a step, but no path");
+                    return Ok(());
+                };
+                let chase = Chase::new(&field, start, stride, |_, to| to)?;
+                for points in &chase.stretches {
+                    checks::keeps_clear(ground, points, walker.radius(), TRUE_SLACK + trial.baked.rounding)?;
+                    checks::follows(ground, points, 0.55)?;
+                    let longest = points.windows(2).map(plan_length).fold(0.0, f64::max);
+                    ensure!(longest <= f64::from(stride) + 0.01, "a step is {longest} m long");
+                }
+                let (end, walked) = (position(chase.last.point), cost(&walker, &chase.stretches.concat()));
+                ensure!(walker.snap(targets[chase.last.target]).distance(end) < 0.02, "it ends at {end:.3}");
+                ensure!(walked <= allowed * direct + 0.01, "it costs {walked:.3}, and the direct path {direct:.3}");
+                let told = f64::from(chase.first.distance);
+                let doubt = 2.0 * (allowed - 1.0) * walked + walker.radius() + 0.01;
+                ensure!((told - walked).abs() <= doubt, "it costs {walked:.3}, but was said to cost {told:.3}");
+
+                // One who gets only part of the way each time, and is pushed aside. That may take it through a gap.
+                let dice = &mut trial.dice;
+                let push = (walker.radius() / 2.0).min(0.02);
+                Chase::new(&field, start, stride, |from, to| {
+                    let share = (dice.within(0.1..2.0) / from.distance(to)).min(1.0);
+                    from.lerp(to, share) + dice.in_square(if share < 1.0 { push } else { 0.0 }).extend(0.0)
+                })
+                .map(drop)
+                .or_else(|fault| {
+                    if direct > 0.9 * f64::from(range) { Ok(()) } else { Err(fault.context("stumbling")) }
+                })?;
+                trial.judged += 1;
+                Ok(())
+            };
+            check().with_context(|| format!("{}, stride {stride}", walker.spell("from", &[start])))?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn steps_lead_to_the_nearest_target_by_a_way_at_most_5_percent_longer_than_the_path() {
+    for_each_yard(SEEDS / 2, |trial| {
+        let baked = Baked::new(&trial.walker.mesh);
+        chase_at_random(trial, &baked, |walker| walker, |_, points| plan_length(points), 1.05)
+    });
+}
+
+#[test]
+fn so_they_do_among_obstacles() {
+    for_each_yard(SEEDS / 2, |trial| {
+        let ((_, shapes), baked) = (edit_at_random(trial)?, Baked::new(&trial.walker.mesh));
+        chase_at_random(
+            trial,
+            &obstructed(&baked, &shapes, 0.0),
+            |walker| walker,
+            |_, points| plan_length(points),
+            1.05,
+        )
+    });
+}
+
+fn samples(points: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> {
+    points.windows(2).flat_map(|leg| plane::pieces([leg[0], leg[1]], 0.1))
+}
+
+fn strew_areas(trial: &mut Trial) {
+    for _ in 0..12 {
+        let (centre, dice) = (to_point(trial.spot()), &mut trial.dice);
+        let size = [dice.within(1.0..14.0) as f32, dice.within(1.0..6.0) as f32, 2.0];
+        let shape = a3dnav::Shape::Box { centre, size, heading: dice.heading() as f32 };
+        trial.walker.edit(|overlay| overlay.add_volume(shape, Area::RAILWAY, 0).unwrap());
+    }
+}
+
+#[test]
+fn so_they_do_round_avoided_areas() {
+    for_each_yard(SEEDS / 4, |trial| {
+        strew_areas(trial);
+        let (baked, anyone) = (Baked::new(&trial.walker.mesh), trial.walker.with_radius(0.0));
+        let is_avoided = |position: DVec3| {
+            let nudges = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| position + at(x, y, 0) * 0.01);
+            nudges.into_iter().all(|place| anyone.ask(|query| query.area(to_point(place))) == Some(Area::RAILWAY))
+        };
+        let length = |_: &Walker, points: &[DVec3]| {
+            let trespass = samples(points).map(|piece| piece[1]).find(|&position| is_avoided(position));
+            assert_eq!(trespass, None, "that is on an avoided area");
+            plan_length(points)
+        };
+        chase_at_random(trial, &baked, |walker| walker.avoiding(Area::RAILWAY), length, 1.05)
+    });
+}
+
+#[test]
+fn over_ground_of_several_costs_they_take_about_the_cheapest_way() {
+    for_each_yard(SEEDS / 8, |trial| {
+        strew_areas(trial);
+        let (baked, rate) = (Baked::new(&trial.walker.mesh), *trial.dice.pick(&[0.5, 2.0, 4.0]));
+        let cost = |walker: &Walker, points: &[DVec3]| {
+            let rate_at = |middle| {
+                let area = walker.ask(|query| query.area(to_point(middle))).unwrap();
+                f64::from(walker.profile.areas.cost(area))
+            };
+            samples(points).map(|piece| plan_length(&piece) * rate_at(piece[0].midpoint(piece[1]))).sum()
+        };
+        chase_at_random(trial, &baked, |walker| walker.paying(Area::RAILWAY, rate), cost, 1.25)
+    });
+}
+
+/// A field of 40 m, parted by a wall along the Y axis that is open at its northern end.
+fn parted() -> Walker {
+    Scene::field(20, 20).with_box(at(-0.2, -20, 0), at(0.2, 15, 3)).bake(Site::CENTRE)
+}
+
+#[test]
+fn the_way_counts_and_not_the_straight_distance_and_the_range_bounds_it() {
+    let (walker, from) = (parted(), at(-2, 0, 1));
+    let targets = [at(0, 0, 90), at(2, 0, 1), at(-18, 0, 1), at(-18, 0, 1)];
+    let chase = Chase::exact(&field(&walker, &targets, 100.0), from);
+    assert_eq!((chase.first.target, chase.last.target, chase.first.distance.round()), (2, 2, 16.0));
+    for field in [field(&walker, &targets, 15.9), field(&walker, &[], 100.0)] {
+        assert_eq!(field.step(to_point(from), 1.0, &mut Scratch::new()), Ok(None));
+    }
+}
+
+#[test]
+fn a_walker_on_the_ridge_between_two_targets_makes_up_its_mind() {
+    let walker = Scene::field(20, 20).with_box(at(-3, -3, 0), at(3, 3, 3)).bake(Site::CENTRE);
+    for targets in [&[at(-9, 9, 0), at(9, 9, 0)][..], &[at(0, 9, 0)]] {
+        let (field, from) = (field(&walker, targets, 100.0), at(0, -9, 0));
+        let chase = Chase::new(&field, from, Field::MIN_STRIDE, |_, to| to).unwrap();
+        assert!(chase.length() < 1.01 * plan_length(&walker.route(from, targets[chase.last.target])));
+    }
+}
+
+#[test]
+fn links_are_taken_when_they_pay_and_only_in_their_direction() {
+    let (walker, [west, east]) = (parted(), [at(-6, -10, 0), at(6, -10, 0)]);
+    let ladder = walker.link(at(-1, -10, 0), at(1, -10, 0), |link| link.one_way = true);
+    let over = field(&walker, &[east], 100.0);
+    let step = over.step(to_point(west), 10.0, &mut Scratch::new()).unwrap().unwrap();
+    let StepEnd::Link { link, exit } = step.end else { panic!("{step:?}") };
+    assert_eq!((link, step.distance.round()), (ladder, 12.0));
+    assert_near(position(step.point), at(-1, -10, 0), 0.01);
+    assert_near(position(exit), at(1, -10, 0), 0.01);
+    assert_eq!(Chase::exact(&over, west).stretches.len(), 2);
+
+    let back = Chase::exact(&field(&walker, &[west], 100.0), east);
+    let refused = Chase::exact(&field(&walker.with(|profile| profile.links = false), &[east], 100.0), west);
+    assert!([back, refused].iter().all(|chase| chase.stretches.len() == 1 && chase.length() > 50.0));
+}
+
+#[test]
+fn with_links_all_over_a_walk_costs_about_what_the_path_does() {
+    let (walker, mut dice) = (parted(), Dice::new(3));
+    let spot = |dice: &mut Dice| walker.snap(dice.in_square(19.0).extend(0.0));
+    for index in 0..12 {
+        walker.link(spot(&mut dice), spot(&mut dice), |link| link.one_way = index % 2 == 0);
+    }
+    for _ in 0..20 {
+        let target = spot(&mut dice);
+        let field = field(&walker, &[target], 200.0);
+        for from in [(); 20].map(|()| spot(&mut dice)) {
+            assert!(Chase::exact(&field, from).length() <= 1.05 * plan_length(&walker.route(from, target)));
+        }
+    }
+}
+
+#[test]
+fn a_field_keeps_the_obstacles_of_its_time_and_world_and_leads_out_of_them() {
+    let (walker, [from, to]) = (parted(), [at(-10, -10, 0), at(-10, 10, 0)]);
+    let before = field(&walker, &[to], 100.0);
+    let shape = walker.shape(Slab::between(at(-14, -2, 0), at(-6, 2, 2)));
+    walker.edit(|overlay| overlay.add_obstacle(shape, 7).unwrap());
+    let (elsewhere, there) = (field(&walker, &[to], 100.0), field(&walker.in_world(7), &[to], 100.0));
+    let lengths = [&before, &elsewhere, &there].map(|field| Chase::exact(field, from).length().round());
+    assert_eq!(lengths, [20.0, 20.0, 22.0]);
+    assert_near(Chase::exact(&there, at(-10, -0.5, 0)).stretches[0][1], at(-10, -2.35, 0), 0.03);
+}
+
+#[test]
+fn bad_ranges_targets_and_strides_are_refused() {
+    let (walker, scratch, nan) = (parted(), &mut Scratch::new(), Point::new(0.0, f32::INFINITY, 0.0));
+    let mut refusal = |targets: &[Point], range| {
+        Field::new(&walker.overlay.borrow(), &Profile::default(), targets, range, scratch).err()
+    };
+    for range in [0.0, -1.0, 1000.1] {
+        assert_eq!(refusal(&[], range), Some(QueryError::Range(range)));
+    }
+    assert_eq!(refusal(&[nan], 1.0), Some(QueryError::NotFinite(nan)));
+    assert_eq!(refusal(&[Point::default(); 1025], 1.0), Some(QueryError::Targets(1025)));
+    assert_eq!(refusal(&[Point::default(); 1024], 1000.0), None);
+    let field = field(&walker, &[], 1.0);
+    assert_eq!(field.step(nan, 1.0, scratch), Err(QueryError::NotFinite(nan)));
+    assert_eq!(field.step(Point::default(), 0.04, scratch), Err(QueryError::Stride(0.04)));
+}
