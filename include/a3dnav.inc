@@ -22,6 +22,7 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_INVALID_OBSTACLE (WalkObstacle:-1)
 #define A3D_INVALID_VOLUME (WalkVolume:-1)
 #define A3D_INVALID_LINK (WalkLink:-1)
+#define A3D_INVALID_OBJECT (WalkObject:-1)
 #define A3D_INVALID_SEARCH (WalkSearch:-1)
 #define A3D_INVALID_FIELD (WalkField:-1)
 
@@ -29,7 +30,7 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_DEFAULT_PROFILE (WalkProfile:0)
 // The nth link baked into the mesh, counting from 1.
 #define A3D_BAKED_LINK(%0) (WalkLink:(1000000000 + (%0)))
-// The worldid of an obstacle, volume or link that is in every virtual world.
+// The worldid of an obstacle, volume, link or object that is in every virtual world.
 #define A3D_ALL_WORLDS (-1)
 // For a profile's budget and most points.
 #define A3D_NO_LIMIT (0)
@@ -785,10 +786,97 @@ native bool:A3D_DestroyWalkLink(WalkLink:link);
  */
 native bool:A3D_IsValidWalkLink(WalkLink:link);
 
+// Objects and buildings
+//
+// These only note an edit, and A3D_RebakeWalkMesh makes the mesh follow. A script's edits are undone when it unloads.
+
+/**
+ * <summary>Adds an object's collision, with the arguments of CreateObject. Players see nothing.</summary>
+ * <param name="modelid">A model of 3dandreas.database, of models/artconfig.txt, or of A3D_AddWalkModel. One with no
+ * collision blocks nothing, and the rebake logs it once.</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <returns>The object, or A3D_INVALID_OBJECT.</returns>
+ * <remarks>For a thing that only blocks the way and moves often, such as a gate, an obstacle needs no rebake.</remarks>
+ */
+native WalkObject:A3D_CreateWalkObject(modelid, Float:x, Float:y, Float:z, Float:rX, Float:rY, Float:rZ,
+	worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Sets an object's position, keeping its rotation.</summary>
+ * <returns>False when there is no such object.</returns>
+ */
+native bool:A3D_MoveWalkObject(WalkObject:object, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>Sets an object's rotation, as SetObjectRot does.</summary>
+ * <returns>False when there is no such object.</returns>
+ */
+native bool:A3D_TurnWalkObject(WalkObject:object, Float:rX, Float:rY, Float:rZ);
+
+/**
+ * <summary>Removes an object, whichever script made it.</summary>
+ * <returns>False when there is no such object.</returns>
+ */
+native bool:A3D_DestroyWalkObject(WalkObject:object);
+
+/**
+ * <summary>Tells whether an object exists, baked in yet or not.</summary>
+ * <returns>False for any other number, which is not logged.</returns>
+ */
+native bool:A3D_IsValidWalkObject(WalkObject:object);
+
+/**
+ * <summary>Removes the game's buildings whose origins lie in a sphere, as RemoveBuildingForPlayer does, in every
+ * virtual world. Objects stay.</summary>
+ * <param name="modelid">Their model, or -1 for any.</param>
+ * <returns>True even when nothing matches, as is normal for a LOD.</returns>
+ */
+native bool:A3D_RemoveWalkBuilding(modelid, Float:x, Float:y, Float:z, Float:radius);
+
+/**
+ * <summary>Puts back the game's buildings whose origins lie in a sphere, whether a script or navbuild --map removed
+ * them.</summary>
+ * <param name="modelid">Their model, or -1 for any.</param>
+ * <returns>True even when nothing matches.</returns>
+ */
+native bool:A3D_RestoreWalkBuilding(modelid, Float:x, Float:y, Float:z, Float:radius);
+
+/**
+ * <summary>Names the collision of a model that a script adds with AddSimpleModel. Those of artconfig.txt need no
+ * call.</summary>
+ * <param name="modelid">The newid of AddSimpleModel, from -30000 to -1000.</param>
+ * <param name="file">Its .dff in the models folder. A .col of the same name is used when that holds no
+ * collision.</param>
+ * <param name="worldid">The virtual world that has the model.</param>
+ * <returns>False for a bad id or name. The file is read by the first rebake that needs it.</returns>
+ * <remarks>The model outlasts this script.</remarks>
+ */
+native bool:A3D_AddWalkModel(modelid, const file[], worldid = A3D_ALL_WORLDS);
+
+/**
+ * <summary>Bakes what all scripts' objects and removals have changed, on other threads. Queries are answered from the
+ * old mesh until then. Obstacles, volumes, links and routes stay valid.</summary>
+ * <param name="callback">Empty, or the name of a public of this script to run once the new mesh is in use:
+ * Name(bool:success, baked, further values). baked counts the tiles that were not in the cache. After a failure the old
+ * mesh stays, and the log says why.</param>
+ * <param name="format">As for A3D_FindWalkAsync.</param>
+ * <returns>False when the call is refused, after which no callback comes.</returns>
+ */
+native bool:A3D_RebakeWalkMesh(const callback[] = "", const format[] = "", {Float, _}:...);
+
+/**
+ * <summary>Loads another mesh on another thread, and bakes all scripts' objects and removals into it.</summary>
+ * <param name="file">Its path from the server's folder, such as "scriptfiles/3dandreas/navmesh.db".</param>
+ * <param name="callback">As for A3D_RebakeWalkMesh.</param>
+ * <param name="format">As for A3D_FindWalkAsync.</param>
+ * <returns>False when the call is refused, after which no callback comes.</returns>
+ */
+native bool:A3D_LoadWalkMesh(const file[], const callback[] = "", const format[] = "", {Float, _}:...);
+
 // The plugin
 
 /**
- * <summary>Counts the edits of obstacles, volumes and links, in all worlds.</summary>
+ * <summary>Counts the edits of obstacles, volumes and links, in all worlds, and the rebakes and loads.</summary>
  * <returns>A number that wraps round. While it stays the same, so does every answer of A3D_IsRouteWalkable.</returns>
  */
 native A3D_GetWalkEditCount();

@@ -12,12 +12,12 @@ use crate::loader::read_file;
 
 /// The largest file to convert. That takes about five times its size in memory, of a 32-bit server.
 const MAX_FILE_SIZE: u64 = 128 << 20;
-/// A kept mesh starts with this, and then a hash of its original and of the plugin's version.
+/// A kept mesh starts with this, and then a hash of its original, the plugin's version and the area.
 const MARK: &[u8] = b"A3DCONV\n";
 
-pub fn open(path: &Path) -> Result<Mesh, Box<dyn Error>> {
+pub fn open(path: &Path, area: Option<[f32; 4]>) -> Result<Mesh, Box<dyn Error>> {
     let original = read_file(path, MAX_FILE_SIZE)?;
-    let hash = xxh3_64_with_seed(&original, xxh3_64(env!("CARGO_PKG_VERSION").as_bytes()));
+    let hash = xxh3_64_with_seed(&original, xxh3_64(format!("{} {area:?}", env!("CARGO_PKG_VERSION")).as_bytes()));
     let (stamp, kept_path) = ([MARK, &hash.to_le_bytes()].concat(), path.with_added_extension("converted"));
     let is_ours = match read_file(&kept_path, 4 * MAX_FILE_SIZE) {
         Ok(kept) => match kept.strip_prefix(&stamp[..]).map(Mesh::from_bytes) {
@@ -31,11 +31,14 @@ pub fn open(path: &Path) -> Result<Mesh, Box<dyn Error>> {
     let detour = DetourMesh::from_bytes(&original)?;
     drop(original);
     log::info!("converting {}, a mesh of 3DAndreas or Detour; natives that need it wait", path.display());
+    let mut settings = Settings::default();
+    settings.bounds = area;
     // One thread, so that the server has the other cores to start on.
-    let mesh = detour.convert(&Settings::default(), 1)?;
+    let mesh = detour.convert(&settings, 1)?;
     drop(detour);
     if mesh.statistics().polygons == 0 {
-        return Err("it has no polygon to walk on".into());
+        let within = if area.is_some() { " within 3dandreas.navmesh_area" } else { "" };
+        return Err(format!("it has no polygon to walk on{within}").into());
     }
     let written = if is_ours {
         fs::write(&kept_path, [stamp, mesh.to_bytes()].concat())

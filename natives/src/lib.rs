@@ -11,6 +11,7 @@ mod handles;
 mod installation;
 mod loader;
 mod logging;
+mod mapping;
 mod mistake;
 mod natives;
 mod navigator;

@@ -9,14 +9,17 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use a3dnav::Mesh;
 use a3dnav::detour::DetourMesh;
+use a3dnav::{LoadError, Mesh};
 use once_cell::sync::OnceCell;
 
 use crate::conversion;
 use crate::settings::PathSetting;
 
 const WITHOUT_A_MESH: &str = "The walk natives will fail, and routes keep to the game's paths if there is a world.db";
+
+/// The largest database. All of it is in memory once its collision is needed, and while its paths are read.
+pub const MAX_DATABASE_SIZE: u64 = 512 << 20;
 
 /// A value that a thread is making. Dropping this waits for the thread.
 pub struct Loader<T> {
@@ -44,6 +47,10 @@ impl<T: Send + Sync + 'static> Loader<T> {
         self.gate.wait().as_ref()
     }
 
+    pub fn is_done(&self) -> bool {
+        self.gate.get().is_some()
+    }
+
     /// Gives back the thread's stack once it has ended. Never waits for loading.
     pub fn join_if_finished(&mut self) {
         if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
@@ -61,27 +68,37 @@ impl<T> Drop for Loader<T> {
 }
 
 /// Reads a mesh into memory, and logs one line either way.
-pub fn load_mesh(setting: &PathSetting) -> Option<Mesh> {
+pub fn load_mesh(setting: &PathSetting, area: Option<[f32; 4]>) -> Option<Mesh> {
     let start = Instant::now();
     let (path, origin) = (setting.path.display(), &setting.origin);
-    let mesh = open(&setting.path)
+    (open_mesh(&setting.path, area).inspect(|mesh| log_loaded(&setting.path, mesh, start)))
         .inspect_err(|reason| log::error!("cannot load {path} ({origin}): {reason}. {WITHOUT_A_MESH}"))
-        .ok()?;
+        .ok()
+}
+
+pub fn log_loaded(path: &Path, mesh: &Mesh, start: Instant) {
     let size = mesh.statistics();
     log::info!(
-        "loaded {path}: {} tiles, {} polygons, {:.2} MB, {} ms",
+        "loaded {}: {} tiles, {} polygons, {:.2} MB, {} ms",
+        path.display(),
         size.tiles,
         size.polygons,
         size.memory as f64 / 1e6,
         start.elapsed().as_millis()
     );
-    Some(mesh)
 }
 
-fn open(path: &Path) -> Result<Mesh, Box<dyn Error>> {
+/// With an area, only the tiles that touch it.
+pub fn open_mesh(path: &Path, area: Option<[f32; 4]>) -> Result<Mesh, Box<dyn Error>> {
     let mut start = Vec::new();
     open_file(path)?.take(4).read_to_end(&mut start)?;
-    if DetourMesh::has_signature(&start) { conversion::open(path) } else { Ok(Mesh::open(path)?) }
+    if DetourMesh::has_signature(&start) {
+        return conversion::open(path, area);
+    }
+    match area.map_or_else(|| Mesh::open(path), |area| Mesh::open_area(path, area)) {
+        Err(error @ LoadError::Area(_)) => Err(format!("3dandreas.navmesh_area: {error}").into()),
+        mesh => Ok(mesh?),
+    }
 }
 
 fn open_file(path: &Path) -> io::Result<File> {
@@ -115,7 +132,7 @@ mod tests {
         let (send, receive) = mpsc::channel();
         let mut loader = Loader::start(move || receive.recv().ok());
         loader.join_if_finished();
-        assert!(loader.gate.get().is_none());
+        assert!(!loader.is_done());
         thread::scope(|scope| {
             scope.spawn(move || send.send(7));
             assert_eq!(loader.wait(), Some(&7));

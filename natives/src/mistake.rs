@@ -66,6 +66,20 @@ pub enum Mistake {
     NoWorkers(String),
     #[error("the callback {0} {1}")]
     Callback(String, CallFailure),
+    #[error("{0} is not a walk object, or has been destroyed")]
+    NoSuchObject(Cell),
+    #[error("{id} is not a model: the ids are {least} to {most}")]
+    NoSuchModel { id: Cell, least: Cell, most: Cell },
+    #[error("the rotation {0} is not finite")]
+    BadRotation(Point),
+    #[error("radius is {0}, but must be finite and at least 0")]
+    BadRadius(f32),
+    #[error("{0:?} is not a file's name in printable ASCII")]
+    BadFileName(String),
+    #[error("scripts may make at most {0} different calls that remove or restore buildings")]
+    TooManyRemovals(usize),
+    #[error("{0} rebakes and loads await their callbacks, which is the limit; one rebake serves any number of edits")]
+    TooManyRebakes(usize),
     #[error("{0} is not a route type")]
     NoSuchRouteType(Cell),
     #[error("route type {0} is for vehicles or boats, and this plugin only walks; pass A3D_ROUTE_WALK")]

@@ -1,8 +1,9 @@
 //! The mesh with what scripts have laid over it, and who walks there.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use a3dnav::{Overlay, Profile, Query, Scratch};
+use a3dnav::{EditError, Mesh, Overlay, Profile, Query, Scratch};
 
 use crate::loader::{Loader, load_mesh};
 use crate::mistake::Mistake;
@@ -24,28 +25,63 @@ impl Walker {
     }
 }
 
+/// What a rebake gives.
+pub struct Meshes {
+    /// As it was loaded.
+    pub base: Arc<Mesh>,
+    /// With the objects of every virtual world.
+    pub common: Arc<Mesh>,
+    /// Of the virtual worlds that differ from that.
+    pub worlds: BTreeMap<i32, Arc<Mesh>>,
+}
+
+/// A mesh as it was loaded, and what lies over it.
+type Ground = (Arc<Mesh>, Overlay);
+
 /// Answers the queries made on the server's thread.
 pub struct Navigator {
-    /// The mesh and its own links.
-    baked: Loader<Overlay>,
+    /// The server's first mesh and its own links, until the first rebake.
+    first: Option<Loader<Ground>>,
     /// That with the scripts' edits, from when it is first needed.
-    edited: Option<Overlay>,
+    edited: Option<Ground>,
     scratch: Scratch,
 }
 
 impl Navigator {
     /// Returns at once, with the mesh still loading.
-    pub fn start(file: PathSetting) -> Self {
-        Self { baked: Loader::start(move || load_mesh(&file).map(Overlay::new)), edited: None, scratch: Scratch::new() }
+    pub fn start(file: PathSetting, area: Option<[f32; 4]>) -> Self {
+        let load = move || load_mesh(&file, area).map(Arc::new).map(|mesh| (Arc::clone(&mesh), Overlay::new(mesh)));
+        Self { first: Some(Loader::start(load)), edited: None, scratch: Scratch::new() }
     }
 
     pub fn tick(&mut self) {
-        self.baked.join_if_finished();
+        self.first.iter_mut().for_each(Loader::join_if_finished);
+    }
+
+    /// Whether loading has ended, well or not.
+    pub fn is_ready(&self) -> bool {
+        self.first.as_ref().is_none_or(Loader::is_done)
     }
 
     /// Waits for loading to end.
     pub fn has_mesh(&self) -> bool {
-        self.baked.wait().is_some()
+        self.base().is_some()
+    }
+
+    /// The mesh as it was loaded. Waits for loading to end.
+    pub fn base(&self) -> Option<Arc<Mesh>> {
+        self.edited.as_ref().or_else(|| self.first.as_ref()?.wait()).map(|(base, _)| Arc::clone(base))
+    }
+
+    /// Puts meshes under the scripts' obstacles, volumes and links. Also gives what is no longer needed, for another
+    /// thread to drop.
+    pub fn set_meshes(&mut self, meshes: Meshes) -> (Result<(), EditError>, Box<dyn Send>) {
+        let Meshes { base, common, worlds } = meshes;
+        let mut overlay = self.overlay().map_or_else(|_| Overlay::new(Arc::clone(&common)), |overlay| overlay.clone());
+        match overlay.set_meshes(common, worlds) {
+            Ok(()) => (Ok(()), Box::new((self.edited.replace((base, overlay)), self.first.take()))),
+            Err(error) => (Err(error), Box::new(base)),
+        }
     }
 
     pub fn scratch(&mut self) -> &mut Scratch {
@@ -59,13 +95,15 @@ impl Navigator {
 
     /// Waits for loading to end.
     pub fn overlay(&mut self) -> Result<&mut Overlay, Mistake> {
-        let baked = self.baked.wait().ok_or(Mistake::NoMesh)?;
-        Ok(self.edited.get_or_insert_with(|| baked.clone()))
+        if self.edited.is_none() {
+            self.edited = self.first.as_ref().and_then(Loader::wait).cloned();
+        }
+        self.edited.as_mut().map(|(_, overlay)| overlay).ok_or(Mistake::NoMesh)
     }
 
     /// Waits for loading to end, and checks the profile against the mesh.
     pub fn query(&mut self, profile: &Profile) -> Result<Query<'_>, Mistake> {
-        let overlay = self.edited.as_ref().or_else(|| self.baked.wait()).ok_or(Mistake::NoMesh)?;
+        let (_, overlay) = self.edited.as_ref().or_else(|| self.first.as_ref()?.wait()).ok_or(Mistake::NoMesh)?;
         Ok(overlay.query(profile, &mut self.scratch)?)
     }
 }

@@ -5,13 +5,10 @@ use std::time::Instant;
 use a3dnav::{Database, Point};
 use once_cell::unsync::OnceCell;
 
-use crate::loader::read_file;
+use crate::loader::{MAX_DATABASE_SIZE, read_file};
 use crate::mistake::{Mistake, finite, positive};
 use crate::network::{Network, Search};
 use crate::settings::PathSetting;
-
-/// The largest database. All of it is in memory while its paths are read.
-const MAX_FILE_SIZE: u64 = 512 << 20;
 
 pub struct Paths {
     file: PathSetting,
@@ -50,7 +47,7 @@ impl Paths {
 fn load(file: &PathSetting) -> Result<Network, String> {
     let (start, path) = (Instant::now(), file.path.display());
     let read = || {
-        let bytes = read_file(&file.path, MAX_FILE_SIZE).map_err(|error| error.to_string())?;
+        let bytes = read_file(&file.path, MAX_DATABASE_SIZE).map_err(|error| error.to_string())?;
         let graphs = Database::path_graphs(&bytes).map_err(|error| error.to_string())?;
         Network::new(&graphs)
             .ok_or_else(|| "it has none; make a world.db with navbuild GAME_FOLDER --save-world".into())

@@ -12,6 +12,7 @@ use crate::background::Searches;
 use crate::fixtures::Fixtures;
 use crate::handles::Handles;
 use crate::installation;
+use crate::mapping::Mapping;
 use crate::mistake::MistakeLog;
 use crate::navigator::Navigator;
 use crate::paths::Paths;
@@ -23,6 +24,7 @@ const MAX_PROFILES: usize = 10_000;
 pub struct Plugin {
     pub navigator: Navigator,
     pub fixtures: Fixtures,
+    pub mapping: Mapping,
     pub paths: Paths,
     pub routes: Routes,
     pub profiles: Handles<Arc<Profile>>,
@@ -45,11 +47,14 @@ impl Plugin {
     pub fn start() -> Self {
         installation::warn_of_3dandreas();
         let settings = Settings::of_this_server();
+        let database = settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db");
+        let area = settings.rectangle("3dandreas.navmesh_area");
         Self {
-            navigator: Navigator::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db")),
+            navigator: Navigator::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), area),
+            mapping: Mapping::new(&settings, &database, area),
             fixtures: Fixtures::default(),
             // The .cadb that 3DAndreas falls back on has no paths.
-            paths: Paths::new(settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db")),
+            paths: Paths::new(database),
             routes: Routes::new(),
             profiles: Handles::new("walk profiles", MAX_PROFILES),
             default_profile: Arc::default(),
@@ -70,6 +75,11 @@ impl Plugin {
         result
     }
 
+    pub fn tick(&mut self) {
+        self.navigator.tick();
+        self.fixtures.edits += i32::from(self.mapping.tick(&mut self.navigator));
+    }
+
     /// Made on first use, because other plugins call natives through machines that never pass `AmxLoad`.
     pub fn script(&mut self, id: ScriptId) -> &mut Script {
         let new = || Script { mistakes: MistakeLog::default(), seed: RandomState::new().hash_one(()) };
@@ -79,6 +89,7 @@ impl Plugin {
     pub fn forget_script(&mut self, id: ScriptId) {
         self.scripts.remove(&id);
         self.searches.cancel_owned_by(id);
+        self.mapping.forget_script(id);
         self.routes.remove_owned_by(id);
         self.profiles.remove_owned_by(id, |_, _| ());
         // With nothing to undo, this must not wait for the mesh.

@@ -68,7 +68,7 @@ extern "system" fn AmxUnload(amx: Amx) -> c_int {
 extern "system" fn ProcessTick() {
     guarded(|| {
         if let Some(plugin) = PLUGIN.lock().as_mut() {
-            plugin.navigator.tick();
+            plugin.timed(Plugin::tick);
         }
         background::deliver(&PLUGIN);
     });

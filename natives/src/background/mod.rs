@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 
 pub use self::callback::{Callback, FormatProblem};
 use self::fields::Fields;
-use self::pool::{Job, Pool};
+pub use self::pool::{Job, Pool};
 use crate::abi::{self, CallFailure, Cell, ScriptId, Value};
 use crate::handles::{Handles, INVALID_HANDLE};
 use crate::mistake::Mistake;
@@ -134,6 +134,10 @@ fn next_delivery(plugin: &mut Plugin) -> Option<Delivery> {
     if let Some((script, field, mut callback)) = plugin.searches.fields.next_ready() {
         callback.values.insert(0, Value::Cell(field));
         return Some(Delivery { native: UPDATE_FIELD, script, callback, route: INVALID_HANDLE });
+    }
+
+    if let Some((native, script, callback)) = plugin.mapping.next_answered() {
+        return Some(Delivery { native, script, callback, route: INVALID_HANDLE });
     }
 
     let (handle, output) = plugin.searches.pool.take_finished()?;

@@ -51,15 +51,17 @@ impl<J: Job> Pool<J> {
 
     /// Fails only when not one thread can be started. The caller bounds the jobs, and keeps their numbers distinct.
     pub fn submit(&mut self, number: Cell, job: J) -> io::Result<()> {
-        if self.threads.is_empty() {
-            self.start()?;
-        }
+        self.start()?;
         self.shared.board.lock().waiting.insert(number, job);
         self.shared.changed.notify_one();
         Ok(())
     }
 
-    fn start(&mut self) -> io::Result<()> {
+    /// Starts the threads, unless they have been started.
+    pub fn start(&mut self) -> io::Result<()> {
+        if !self.threads.is_empty() {
+            return Ok(());
+        }
         for started in 0..self.size {
             let shared = Arc::clone(&self.shared);
             match thread::Builder::new().name("a3dnav-worker".into()).spawn(move || shared.serve()) {

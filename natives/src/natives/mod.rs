@@ -4,6 +4,7 @@ mod background;
 mod fields;
 mod fixtures;
 mod ground;
+mod mapping;
 mod profiles;
 mod routes;
 mod searches;
@@ -118,4 +119,15 @@ pub const ALL: &[Native] = natives! {
     A3D_SetWalkLinkEnabled => fixtures::set_enabled::<WalkLink>, else false;
     A3D_IsWalkLinkEnabled => fixtures::is_enabled::<WalkLink>, else false;
     A3D_GetWalkLinkEnds => fixtures::link_ends, else false;
+
+    A3D_CreateWalkObject => mapping::create_object, else INVALID_HANDLE;
+    A3D_DestroyWalkObject => mapping::destroy_object, else false;
+    A3D_IsValidWalkObject => mapping::is_object, else false;
+    A3D_MoveWalkObject => mapping::move_object, else false;
+    A3D_TurnWalkObject => mapping::turn_object, else false;
+    A3D_RemoveWalkBuilding => mapping::set_removed::<true>, else false;
+    A3D_RestoreWalkBuilding => mapping::set_removed::<false>, else false;
+    A3D_AddWalkModel => mapping::add_model, else false;
+    A3D_RebakeWalkMesh => mapping::rebake, else false;
+    A3D_LoadWalkMesh => mapping::load_mesh, else false;
 };

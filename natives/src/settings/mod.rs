@@ -25,10 +25,17 @@ struct Entry {
 }
 
 /// A file that a setting names.
+#[derive(Clone)]
 pub struct PathSetting {
     pub path: PathBuf,
     /// Who chose it, in words for the log.
     pub origin: String,
+    pub is_default: bool,
+}
+
+/// Settings and scripts written on Windows are often uploaded to a Linux host as they are.
+pub fn portable_path(text: &str) -> PathBuf {
+    text.replace('\\', MAIN_SEPARATOR_STR).into()
 }
 
 /// Every setting with the place where it was made. A later one overrides an earlier one.
@@ -93,15 +100,37 @@ impl Settings {
                 }
                 // In JSON, "maps\new.db" is valid and holds a line break.
                 Some(text) if text.contains(char::is_control) => "it holds a control character; write / in place of \\",
-                // Settings written on Windows are often uploaded to a Linux host as they are.
                 Some(text) => {
-                    let path = text.replace('\\', MAIN_SEPARATOR_STR).into();
-                    return PathSetting { path, origin: format!("set {place}") };
+                    return PathSetting {
+                        path: portable_path(text),
+                        origin: format!("set {place}"),
+                        is_default: false,
+                    };
                 }
             };
             log::warn!("{key} {place} is ignored: {problem}");
         }
-        PathSetting { path: default.into(), origin: format!("the default of {key}") }
+        PathSetting { path: default.into(), origin: format!("the default of {key}"), is_default: true }
+    }
+
+    /// An empty value counts as none. One that is not the least and then the greatest X and Y is logged and passed over.
+    pub fn rectangle(&self, key: &str) -> Option<[f32; 4]> {
+        for (entry, place) in self.given(key) {
+            let text = entry.value.as_deref().map(|text| text.trim_matches([' ', '\t', '"']));
+            let words = text.into_iter().flat_map(|text| text.split([' ', '\t', ','])).filter(|word| !word.is_empty());
+            let numbers: Option<Vec<f32>> =
+                words.map(|word| word.parse().ok().filter(|it: &f32| it.is_finite())).collect();
+            match numbers.as_deref() {
+                Some(&[west, south, east, north]) if west <= east && south <= north => {
+                    return Some([west, south, east, north]);
+                }
+                _ if text == Some("") => {}
+                _ => log::warn!(
+                    "{key} {place} is ignored: it must be the least X and Y and then the greatest, as in \"0 -2800 3000 -900\""
+                ),
+            }
+        }
+        None
     }
 }
 

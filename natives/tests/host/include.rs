@@ -15,11 +15,12 @@ const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("town", include_str!("../pawn/town.pwn")),
     ("walkers", include_str!("../pawn/walkers.pwn")),
     ("fields", include_str!("../pawn/fields.pwn")),
+    ("causeway", include_str!("../pawn/causeway.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
 ];
 
-pub const HANDLE_TAGS: [&str; 7] =
-    ["Route", "WalkField", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch"];
+pub const HANDLE_TAGS: [&str; 8] =
+    ["Route", "WalkField", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch", "WalkObject"];
 
 pub struct Declaration {
     pub name: &'static str,
@@ -56,6 +57,7 @@ impl Declaration {
         let route = script.call("A3D_FindWalk", &[&EAST, &ISLAND, &status]);
         let argument = |parameter: &&str| match parameter_name(parameter) {
             "callback" => script.string("OnWalk"),
+            "file" => script.string("any.dff"),
             "format" => script.string(""),
             _ if parameter.starts_with('&') || parameter.contains("[]") => script.variables::<1>()[0],
             "routeid" => route,
@@ -67,6 +69,9 @@ impl Declaration {
             "field" => script.call("A3D_CreateWalkField", &[&50.0]),
             "targetid" | "statistic" => 0,
             "range" | "stride" | "distance" => cells(&[&5.0])[0],
+            "object" => script.call("A3D_CreateWalkObject", &[&1000, &EAST, &[0.0; 3], &9]),
+            "modelid" => -1000,
+            "rX" | "rY" | "rZ" => 0,
             "type" => 5,
             "size" | "count" | "area" | "enabled" | "avoided" | "oneWay" | "nodes" | "points" => 1,
             "index" | "nth" | "start" | "worldid" | "seed" | "minRadius" => 0,

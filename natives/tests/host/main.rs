@@ -1,11 +1,15 @@
 //! Loads the built plugin as a server does, and calls it as a script does.
 
 mod background;
+mod cache;
 mod callbacks;
 mod conversion;
 #[path = "../../../tests/support/detour.rs"]
 mod detour;
 mod fields;
+#[expect(dead_code, reason = "navbuild's tests use the rest")]
+#[path = "../../../navbuild/tests/cli/formats.rs"]
+mod formats;
 mod graphs;
 mod include;
 mod lifecycle;
@@ -17,6 +21,8 @@ mod obstacles;
 mod paths;
 mod profiles;
 mod queries;
+mod rebakes;
 mod settings;
 mod surroundings;
+mod town;
 mod yard;

@@ -37,7 +37,7 @@ fn is_output(parameter: &str) -> bool {
 }
 
 fn is_string(parameter: &str) -> bool {
-    parameter.starts_with("const callback[]") || parameter.starts_with("const format[]")
+    ["const callback[]", "const format[]", "const file[]"].iter().any(|name| parameter.starts_with(name))
 }
 
 /// Leaves out the heading and reach of the route natives, which a mesh ignores.

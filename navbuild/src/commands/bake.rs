@@ -175,6 +175,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         log::warn!("A link of {} is left out: {error}", source.display());
     }
     links.add_to(&mut mesh)?;
+    mesh.set_origin(std::mem::take(&mut input.origin));
 
     // The dump goes first, so that any failure leaves the old mesh in place.
     if let Some(file) = dump_file {

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use a3dnav::{PathStatus, Profile, Scratch, Settings};
 use anyhow::{Context, Result, ensure};
-use navbuild::{input, town};
+use navbuild::input::{Input, Options};
+use navbuild::town;
 
 use super::{bake, open_mesh, print};
 use crate::destination::{self, Destination, Kind};
@@ -38,8 +39,9 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<()> {
 
     world_file.write(|out| town::write_world_db(out))?;
     log::info!("Wrote {}", world_path.display());
-    let world = input::read(&world_path, &input::Options::default())?;
-    let (baked, _) = bake::bake(&world, &Settings::default(), 0, None)?;
+    let Input { world, origin, .. } = Input::open(&world_path, &Options::default())?;
+    let (mut baked, _) = bake::bake(&world, &Settings::default(), 0, None)?;
+    baked.set_origin(origin);
     mesh_file.write(|out| out.write_all(&baked.to_bytes()))?;
     let mesh = open_mesh(&mesh_path)?;
     log::info!(

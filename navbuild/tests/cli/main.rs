@@ -11,6 +11,7 @@ mod game_folder;
 mod inspecting;
 mod mapping;
 mod mutations;
+mod origin;
 mod other_inputs;
 mod querying;
 mod refusals;

@@ -1,10 +1,12 @@
 //! No parser panics on a damaged file. The targets in `fuzz/` search far longer for one that does.
 
+use std::cell::RefCell;
 use std::io::Cursor;
+use std::sync::Arc;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::scenery::Collision;
-use a3dnav::{Database, Settings};
+use a3dnav::scenery::{Collision, EVERYWHERE, Scenery, Stage};
+use a3dnav::{Database, DatabaseError, Mesh, Settings};
 use navbuild::input::binary::Span;
 use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
 use navbuild::input::mapping::{models, sources};
@@ -15,7 +17,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
 use crate::game_folder::{self, upright};
-use crate::{detour, formats, other_inputs, workshop};
+use crate::{detour, formats, origin, other_inputs, workshop};
 
 const ROUNDS: usize = 3000;
 const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = CreateDynamicObjectEx(1, 1.5, -2, 3e1, 0, 0, \
@@ -70,6 +72,19 @@ fn databases_survive() {
     let mut bytes = Vec::new();
     world.write(&mut bytes).unwrap();
     try_mutants(bytes, Database::path_graphs);
+}
+
+#[test]
+fn origins_survive() {
+    let shop = origin::mapped_town();
+    shop.succeed(&format!("world.db mesh.db {}", origin::EVERYTHING));
+    let database = Arc::new(Database::from_bytes(shop.read("world.db")).unwrap());
+    let stage = RefCell::new(Stage::default());
+    try_mutants(Mesh::open(shop.path("mesh.db")).unwrap().origin(), |bytes| {
+        let scenery = Scenery::from_origin(Arc::clone(&database), bytes)?;
+        // Whatever is accepted can be laid out.
+        Ok::<_, DatabaseError>(scenery.lay(&mut stage.borrow_mut(), scenery.removed(), EVERYWHERE).unwrap())
+    });
 }
 
 #[test]

@@ -158,7 +158,11 @@ impl Scenery {
             None => stage.pour(self.water.iter().flatten().copied(), within),
         }
         self.props.iter().filter(|prop| meet(prop.footprint, within)).try_for_each(|prop| stage.add(prop))?;
-        stage.world.volumes.clone_from(&self.volumes);
+        stage.world.volumes.extend(self.volumes.iter().filter(|(shape, _)| {
+            let (Shape::Box { centre, .. } | Shape::Cylinder { centre, .. }) = shape;
+            let reach = Shape::MAX_WIDTH;
+            meet([centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach], within)
+        }));
         Ok(report)
     }
 }

@@ -186,6 +186,11 @@ impl<'a> Script<'a> {
         self.machine.hea.get()..self.machine.stk.get()
     }
 
+    /// Frees the globals from this address up.
+    pub fn release(&self, address: i32) {
+        self.machine.hea.set(address);
+    }
+
     pub fn write(&self, address: i32, value: i32) {
         self.machine.write(address, value);
     }
