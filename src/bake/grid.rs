@@ -1,6 +1,6 @@
 //! The cells of a tile and its margin, counted from the tile's origin, and their slots of 16 x 1.
 
-use super::squares::STRIP;
+use super::squares::{Cells, STRIP};
 use crate::geometry::{CELL, Rect, TILE_CELLS, Xy};
 
 /// The cell that holds a lattice point.
@@ -26,6 +26,7 @@ impl Slot {
         Xy::new(self.block * STRIP as i32 + index as i32, self.row)
     }
 
+    #[inline]
     pub fn is_in_tile(self) -> bool {
         (0..TILE_CELLS).contains(&self.row) && (0..TILE_CELLS / STRIP as i32).contains(&self.block)
     }
@@ -55,6 +56,31 @@ impl Grid {
 
     pub fn slot_count(&self) -> usize {
         ((self.cells.max.y + 2 - self.first.row) * self.blocks) as usize
+    }
+
+    /// In the order of their indices.
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        let (end, mut next) = (self.first.block + self.blocks, self.first);
+        (0..self.slot_count()).map(move |_| {
+            let following = if next.block + 1 < end {
+                Slot { block: next.block + 1, ..next }
+            } else {
+                Slot { row: next.row + 1, ..self.first }
+            };
+            std::mem::replace(&mut next, following)
+        })
+    }
+
+    /// The cells of a slot that are on the grid.
+    #[inline]
+    pub fn cells_in(&self, slot: Slot) -> Cells {
+        if slot.is_in_tile() {
+            return !0;
+        }
+        let from = |x: i32| Cells::MAX.unbounded_shl(4 * (x - slot.cell(0).x).max(0) as u32);
+        let Rect { min, max } = self.cells;
+        if (min.y..=max.y).contains(&slot.row) { from(min.x) & !from(max.x + 1) } else { 0 }
     }
 
     /// Row by row.

@@ -7,26 +7,34 @@ use spade::Triangulation as _;
 use super::floors::{Floor, Floors};
 use super::grid::{Slot, cell_at};
 use super::outline::{Boundary, Heights, OutlineEdge, Triangulation, triangulate};
+use super::risers::{self, Riser};
 use super::rules::Rules;
 use super::sheets::Extent;
-use super::squares::members;
-use crate::geometry::{CELL, Rect, TILE, Xy};
+use super::squares::{Cells, STRIP, members};
+use crate::geometry::{CELL, Rect, TILE, Xy, min};
 use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
 use crate::partition::{Face, Vertex};
 
 /// A sheet whose heights differ by no more than this, 2 cm, is level.
 const LEVEL: i32 = 5;
 
+/// Cells are compared so many at a time.
+const LANES: usize = 8;
+
 // Shares of the height error.
 /// At any cell's centre. The rest is left for the ground between centres.
-const AT_CELLS: f64 = 0.6;
+pub(super) const AT_CELLS: f64 = 0.6;
 /// At the height samples, and along walls.
 const AT_SAMPLES: f64 = 1.0 / 3.0;
 /// Along an edge that another sheet shares, so that the two surfaces nearly meet.
 const AT_PORTALS: f64 = 1.0 / 6.0;
 
+/// A riser holds down the outline within this many cells of it.
+const NEAR_A_RISER: i32 = 2;
+
 pub(super) fn fit(
     floors: &Floors,
+    risers: &[Riser],
     sheet: u32,
     extent: &Extent,
     edges: &[OutlineEdge],
@@ -35,7 +43,7 @@ pub(super) fn fit(
     if edges.is_empty() || extent.high - extent.low <= LEVEL {
         return Ok(Heights::Level(i32::midpoint(extent.low, extent.high)));
     }
-    let ground = Ground::new(floors, sheet, extent, rules);
+    let ground = Ground::new(floors, risers, sheet, extent, rules);
     let refined: Vec<OutlineEdge> = edges.iter().flat_map(|edge| edge.through(ground.bends(edge))).collect();
     // Bends are rounded to the lattice, which once in a long while takes an edge across a corner that it nearly
     // touches. The outline as it was is always sound, and the cells beside it still get their own vertices.
@@ -44,11 +52,13 @@ pub(super) fn fit(
 
 struct Ground<'a> {
     floors: &'a Floors,
+    risers: &'a [Riser],
     sheet: u32,
     rules: &'a Rules,
     low: i32,
     cells: Rect,
     /// Row by row, the height above `low` of each of `cells`; NaN, which is never off, for those not wholly open.
+    /// [`LANES`] more follow, so that the last can be read like the rest.
     whole_cells: Vec<f32>,
 }
 
@@ -57,13 +67,26 @@ fn centre_of(cell: Xy) -> Xy {
 }
 
 impl<'a> Ground<'a> {
-    fn new(floors: &'a Floors, sheet: u32, extent: &Extent, rules: &'a Rules) -> Self {
+    fn new(floors: &'a Floors, risers: &'a [Riser], sheet: u32, extent: &Extent, rules: &'a Rules) -> Self {
         let (cells, low) = (extent.cells, extent.low);
-        let mut ground =
-            Self { floors, sheet, rules, low, cells, whole_cells: vec![f32::NAN; cells.lattice_points() as usize] };
+        let mut ground = Self {
+            floors,
+            risers,
+            sheet,
+            rules,
+            low,
+            cells,
+            whole_cells: vec![f32::NAN; cells.lattice_points() as usize + LANES],
+        };
         for row in cells.min.y..=cells.max.y {
             let [west, east] = [cells.min.x, cells.max.x].map(|x| floors.grid.index(Slot::holding(Xy::new(x, row))));
             for run in floors.runs[floors.in_slots(west..east + 1)].iter().filter(|run| run.sheet == sheet) {
+                if run.whole == Cells::MAX {
+                    let first = ground.index(run.slot.cell(0));
+                    let cells = &mut ground.whole_cells[first..][..STRIP];
+                    cells.iter_mut().zip(&run.z).for_each(|(cell, z)| *cell = (z - low) as f32);
+                    continue;
+                }
                 for member in members(run.whole) {
                     let index = ground.index(run.slot.cell(member));
                     ground.whole_cells[index] = (run.z[member] - low) as f32;
@@ -93,19 +116,26 @@ impl<'a> Ground<'a> {
         };
         let offset = place - centre_of(floor.cell);
         let [x, y] = [offset.x, offset.y].map(|units| units.clamp(-2 * CELL, 2 * CELL));
-        floor.z() + (self.rise(floor, Side::East) * x + self.rise(floor, Side::North) * y) / CELL
+        self.held_down(home, floor.z() + (self.rise(floor, Side::East) * x + self.rise(floor, Side::North) * y) / CELL)
+    }
+
+    /// Brings a height on the outline near enough to the foot of a riser beside it, if half the error does that.
+    fn held_down(&self, cell: Xy, z: i32) -> i32 {
+        let [room, most] = [1.0 - AT_PORTALS, 0.5].map(|share| (share * self.rules.height_error) as i32);
+        let near = risers::in_rows(self.risers, self.sheet, [cell.y - NEAR_A_RISER, cell.y + NEAR_A_RISER]);
+        let ceilings =
+            near.iter().filter(|riser| (riser.column - cell.x).abs() <= NEAR_A_RISER).map(|riser| riser.foot + room);
+        ceilings.filter(|ceiling| z - ceiling <= most).fold(z, i32::min)
     }
 
     /// The rise across a cell: the lesser of two, and none where they disagree, so that a step is no slope.
     fn rise(&self, floor: Floor<'a>, side: Side) -> i32 {
-        let rises = |side: Side| {
-            let next = self.floors.beside(floor, side);
-            let beyond = next.and_then(|next| Some(self.floors.beside(next, side)?.z() - next.z()));
-            [next.map(|next| next.z() - floor.z()), beyond]
-        };
-        let ([ahead, far_ahead], [behind, far_behind]) =
-            (rises(side), rises(side.opposite()).map(|rise| rise.map(|rise| -rise)));
-        match (ahead.or(far_behind), behind.or(far_ahead)) {
+        let [next, previous] = [side, side.opposite()].map(|side| self.floors.beside(floor, side));
+        let beyond = |next: Option<Floor<'a>>, side: Side| Some(self.floors.beside(next?, side)?.z() - next?.z());
+        let ahead =
+            next.map(|next| next.z() - floor.z()).or_else(|| beyond(previous, side.opposite()).map(|fall| -fall));
+        let behind = previous.map(|previous| floor.z() - previous.z()).or_else(|| beyond(next, side));
+        match (ahead, behind) {
             (Some(a), Some(b)) if a > 0 && b > 0 => a.min(b),
             (Some(a), Some(b)) if a < 0 && b < 0 => a.max(b),
             _ => 0,
@@ -159,7 +189,7 @@ impl<'a> Ground<'a> {
     }
 
     /// A whole cell whose centre the triangle misses by too much: the error, the place and the height. It is the worst
-    /// of the rows looked at, which are all of them only when a few show nothing.
+    /// of the rows looked at, which are all of them only when a few show nothing. Failing that, it is the worst riser.
     fn bad_cell(&self, mesh: &Triangulation, face: Face) -> Option<(i64, Xy, i32)> {
         let corners @ [a, b, c] = mesh.corners(face);
         let (first, second) = ((b.place - a.place).real(), (c.place - a.place).real());
@@ -178,10 +208,12 @@ impl<'a> Ground<'a> {
         let [at_cells, at_samples] = [AT_CELLS, AT_SAMPLES].map(|share| (share * self.rules.height_error) as f32);
         let rate = (gradient.x * f64::from(CELL)) as f32;
 
-        let worst_in_row = |row: i32, worst: &mut (f32, Option<Xy>)| {
+        let rises: [f32; LANES] = std::array::from_fn(|lane| rate * lane as f32);
+
+        let worst_in_row = |row: i32, has_samples: bool, worst: &mut (f32, Option<Xy>)| {
             let start = centre_of(Xy::new(0, row));
             let (mut west, mut east) = (cells.min.x, cells.max.x);
-            for (from, along, least) in sides {
+            for &(from, along, least) in &sides {
                 // The column must make `spare - fall * column` at least 0.
                 let (spare, fall) = ((along.cross(start - from) - least) as i32, along.y * CELL);
                 match fall {
@@ -194,7 +226,7 @@ impl<'a> Ground<'a> {
             if west > east {
                 return;
             }
-            let heights = &self.whole_cells[self.index(Xy::new(west, row))..][..(east - west + 1) as usize];
+            let heights = &self.whole_cells[self.index(Xy::new(west, row))..];
             let base =
                 (f64::from(a.z - self.low) + gradient.dot((centre_of(Xy::new(west, row)) - a.place).real())) as f32;
             let error = |offset: i32| (base + rate * offset as f32 - heights[offset as usize]).abs();
@@ -205,28 +237,51 @@ impl<'a> Ground<'a> {
                     *worst = (error(offset), Some(cell));
                 }
             };
-            if row % spacing == spacing / 2 {
+            if has_samples {
                 let first = (spacing / 2 - west).rem_euclid(spacing);
                 (first..=east - west).step_by(spacing as usize).for_each(|offset| consider(offset, at_samples));
             }
-            // No branch, so that the usual row, with nothing wrong, is read several cells at a time.
-            if (0..)
-                .zip(heights)
-                .fold(false, |any, (offset, z)| any | ((base + rate * offset as f32 - z).abs() > at_cells))
-            {
-                (0..=east - west).for_each(|offset| consider(offset, at_cells));
+            for (first, heights) in (0..east - west + 1).step_by(LANES).zip(heights.as_chunks::<LANES>().0) {
+                // No branch, so that the usual cells, with nothing wrong, are read all at once.
+                let (start, mut is_off) = (base + rate * first as f32, false);
+                for lane in 0..LANES {
+                    is_off |= (start + rises[lane] - heights[lane]).abs() > at_cells;
+                }
+                if is_off {
+                    (first..(first + LANES as i32).min(east - west + 1)).for_each(|offset| consider(offset, at_cells));
+                }
             }
         };
+        let rows = |period: i32, phase: i32| {
+            (cells.min.y + (phase - cells.min.y).rem_euclid(period)..cells.max.y + 1).step_by(period as usize)
+        };
         let mut worst = (0.0, None);
-        for sparse in [true, false] {
-            let is_sparse = |row: i32| row & 7 == 2 || row % spacing == spacing / 2;
-            (cells.min.y..=cells.max.y)
-                .filter(|&row| is_sparse(row) == sparse)
-                .for_each(|row| worst_in_row(row, &mut worst));
+        for is_sparse in [true, false] {
+            if is_sparse {
+                rows(spacing, spacing / 2).for_each(|row| worst_in_row(row, true, &mut worst));
+                rows(8, 2).for_each(|row| worst_in_row(row, false, &mut worst));
+            } else {
+                rows(1, 0).filter(|row| row & 7 != 2).for_each(|row| worst_in_row(row, false, &mut worst));
+            }
             if let (error, Some(cell)) = worst {
                 return Some((error as i64, centre_of(cell), self.low + self.whole_cells[self.index(cell)] as i32));
             }
         }
-        None
+
+        // The triangle's highest point over a riser's cell.
+        let (top, climb) = (a.z.max(b.z).max(c.z), (gradient.x.abs() + gradient.y.abs()) * f64::from(CELL / 2));
+        let over = |centre: Xy| min(f64::from(a.z) + gradient.dot((centre - a.place).real()) + climb, top.into());
+        let holds = |centre: Xy| {
+            sides.iter().all(|&(from, along, least)| along.cross(centre - from) >= least)
+                && corners.iter().all(|corner| corner.place != centre)
+        };
+        let too_high =
+            risers::in_rows(self.risers, self.sheet, [cells.min.y, cells.max.y]).iter().filter_map(|riser| {
+                let centre = centre_of(riser.cell());
+                let error = over(centre) - f64::from(riser.foot);
+                (error > self.rules.height_error && holds(centre))
+                    .then(|| (error as i64, centre, riser.top - (riser.top - riser.foot) / 4))
+            });
+        too_high.max()
     }
 }

@@ -1,5 +1,6 @@
 //! Which floors carry on into which: those of neighbouring cells that are within a step of each other.
 
+use super::calm::Calm;
 use super::raster::{Raster, Strip};
 use super::rules::Rules;
 use super::squares::{Cells, STRIP, Squares, cell, cells_where};
@@ -46,6 +47,7 @@ pub(super) struct Joint {
     pub cells: Cells,
 }
 
+/// Those between two calm strips go without saying.
 #[derive(Default)]
 pub(super) struct Joints {
     by_axis: [Vec<Joint>; 2],
@@ -57,51 +59,53 @@ impl Joints {
         &self.by_axis[axis as usize]
     }
 
-    pub fn find(&mut self, raster: &Raster, rules: &Rules) {
+    pub fn find(&mut self, raster: &Raster, calm: &Calm, rules: &Rules) {
         self.by_axis.iter_mut().for_each(Vec::clear);
-        let last = cell(STRIP - 1);
-        for (from, strip) in (0..).zip(&raster.strips) {
-            let slot = rules.grid.index(strip.slot);
-            let mut join = |axis: Axis, slot: usize, among: Cells| {
-                for to in raster.in_slot(slot) {
-                    let cells = level_with(strip, &raster.strips[to], axis, among, rules.step);
-                    if cells != 0 {
-                        self.by_axis[axis as usize].push(Joint { from, to: to as u32, cells });
-                    }
-                }
-            };
-            join(Axis::Eastwards, slot, !last);
-            if strip.cells & last != 0 {
-                join(Axis::Eastwards, slot + 1, last);
+        self.seen.resize(raster.strips.len(), [0; 2]);
+        let (last, stride) = (cell(STRIP - 1), rules.grid.stride());
+        let mut join = |axis: Axis, from: usize, to: usize, among: Cells| {
+            let cells = level_with(&raster.strips[from], &raster.strips[to], axis, among, rules.step);
+            if cells != 0 {
+                self.by_axis[axis as usize].push(Joint { from: from as u32, to: to as u32, cells });
             }
-            join(Axis::Northwards, slot + rules.grid.stride(), !0);
+        };
+        for strip in calm.restless() {
+            let slot = rules.grid.index(raster.strips[strip].slot);
+            raster.in_slot(slot).for_each(|to| join(Axis::Eastwards, strip, to, !last));
+            for (axis, step, among) in [(Axis::Eastwards, 1, last), (Axis::Northwards, stride, !0)] {
+                raster.in_slot(slot + step).for_each(|to| join(axis, strip, to, among));
+                if calm.holds(slot - step) {
+                    raster.in_slot(slot - step).for_each(|from| join(axis, from, strip, among));
+                }
+            }
         }
     }
 
-    /// Changes each strip's value by what the cells ahead and behind show to each of its cells. `show` gives four bits
+    /// Changes each restless strip's value by what the cells ahead and behind show to each of its cells. `show` gives four bits
     /// a cell for a side. Where several floors carry one on, they show together; where none does, nothing shows.
-    #[inline]
+    #[inline(always)]
     pub fn exchange<T: Copy>(
         &mut self,
         axis: Axis,
+        calm: &Calm,
         values: &mut [T],
         show: impl Fn(T, Side) -> u64,
         change: impl Fn(T, [u64; 2]) -> T,
     ) {
-        self.seen.clear();
-        self.seen.resize(values.len(), [0; 2]);
+        calm.restless().for_each(|strip| self.seen[strip] = [0; 2]);
         for &Joint { from, to, cells } in &self.by_axis[axis as usize] {
             let (from, to) = (from as usize, to as usize);
             self.seen[from][0] |= axis.back(show(values[to], axis.ahead().opposite())) & cells;
             self.seen[to][1] |= axis.forth(show(values[from], axis.ahead()) & cells);
         }
-        values.iter_mut().zip(&self.seen).for_each(|(value, &seen)| *value = change(*value, seen));
+        calm.restless().for_each(|strip| values[strip] = change(values[strip], self.seen[strip]));
     }
 }
 
-/// Those of the cells `among` whose floors are within a step of the floor of `next` in the cell ahead.
-#[inline]
-fn level_with(strip: &Strip, next: &Strip, axis: Axis, among: Cells, step: i32) -> Cells {
+/// Those of the cells `among` whose floors are within a step of the floor of `next` in the cell ahead. Eastwards, the
+/// last cell looks into another slot than the rest, so it is asked about alone.
+#[inline(always)]
+pub(super) fn level_with(strip: &Strip, next: &Strip, axis: Axis, among: Cells, step: i32) -> Cells {
     let cells = strip.cells & axis.back(next.cells) & among;
     if cells == 0 || (strip.low - next.high).max(next.low - strip.high) > step {
         return 0;
@@ -109,12 +113,21 @@ fn level_with(strip: &Strip, next: &Strip, axis: Axis, among: Cells, step: i32) 
         return cells;
     }
     let shift = usize::from(axis == Axis::Eastwards);
-    let is_level = |index: usize| (strip.z[index] - next.z[(index + shift) % STRIP]).abs() <= step;
-    // A whole strip on a slope is the usual case, and is told without a branch.
-    let is_long = cells | cell(STRIP - 1) == !0;
-    if is_long && (0..STRIP - 1).fold(true, |all, index| all & is_level(index)) && (shift == 1 || is_level(STRIP - 1)) {
+    // Negative where the step is too high.
+    let spare = |index: usize| {
+        let rise = strip.z[index] - next.z[(index + shift) % STRIP];
+        (step - rise) | (step + rise)
+    };
+    // A slope is the usual case, and is told four cells at a time, with no branch.
+    let is_slope = || {
+        let lane = |index: usize| spare(index) | spare(4 + index) | spare(8 + index) | spare(12 - shift + index);
+        (0..4).fold(0, |all, index| all | lane(index)) >= 0
+    };
+    if cells == cell(STRIP - 1) {
+        if spare(STRIP - 1) >= 0 { cells } else { 0 }
+    } else if is_slope() {
         cells
     } else {
-        cells_where(cells, is_level)
+        cells_where(cells, |index| spare(index) >= 0)
     }
 }

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod borders;
+mod calm;
 mod cells;
 mod convert;
 mod edit;
@@ -24,6 +25,7 @@ mod pinches;
 mod plane;
 mod polygons;
 mod raster;
+mod risers;
 mod rules;
 mod scan;
 mod sheets;

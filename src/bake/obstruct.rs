@@ -4,10 +4,11 @@
 //! dismissed whole.
 
 use super::faces::{Faces, Underside};
+use super::grid::Slot;
 use super::plane::{Plane, height_range};
 use super::raster::Raster;
 use super::rules::Rules;
-use super::squares::{Squares, cell, members};
+use super::squares::{STRIP, Squares, cell, members};
 use super::undersides::UndersideMap;
 use super::water::DeepWater;
 use crate::geometry::{Rect, Xy};
@@ -23,24 +24,25 @@ fn bands(low: i32, high: i32) -> u64 {
 
 /// For each patch of 4 x 4 cells, the bands in which something would matter to one of its floors.
 struct Occupancy {
-    /// The first patch on each axis.
-    first: i32,
-    side: i32,
+    /// The first cell of the first patch.
+    first: Xy,
+    width: i32,
     patches: Vec<u64>,
 }
 
 impl Occupancy {
     fn new(raster: &Raster, water: &[DeepWater], rules: &Rules) -> Self {
-        let first = rules.grid.cells.min.x >> 2;
-        let side = (rules.grid.cells.max.x >> 2) + 1 - first;
-        let mut occupancy = Self { first, side, patches: vec![0; side.pow(2) as usize] };
+        let Rect { min, max } = rules.grid.cells;
+        let (first, last) = (Slot::holding(min).cell(0), Slot::holding(max).cell(STRIP - 1));
+        let mut occupancy = Self { first, width: (last.x + 1 - first.x) >> 2, patches: Vec::new() };
+        occupancy.patches.resize(occupancy.patch(last) + 1, 0);
         for (number, strip) in raster.strips.iter().enumerate() {
             let level =
                 water.get(number).filter(|water| !water.squares.is_empty()).map_or(i32::MIN, |water| water.level);
             let bands = bands(strip.low + rules.step, level.max(strip.high + rules.height));
-            for index in [0, 4, 8, 12].into_iter().filter(|index| strip.cells >> (4 * index) & 0xFFFF != 0) {
-                let patch = occupancy.patch(strip.slot.cell(index));
-                occupancy.patches[patch] |= bands;
+            let west = occupancy.patch(strip.slot.cell(0));
+            for (index, patch) in occupancy.patches[west..][..STRIP / 4].iter_mut().enumerate() {
+                *patch |= if (strip.cells >> (16 * index)) as u16 != 0 { bands } else { 0 };
             }
         }
         occupancy
@@ -48,7 +50,7 @@ impl Occupancy {
 
     #[inline]
     fn patch(&self, cell: Xy) -> usize {
-        (((cell.y >> 2) - self.first) * self.side + (cell.x >> 2) - self.first) as usize
+        (((cell.y >> 2) - (self.first.y >> 2)) * self.width + ((cell.x - self.first.x) >> 2)) as usize
     }
 
     #[inline]
@@ -77,10 +79,11 @@ pub(super) fn apply(
             Underside::Level(lowest) => (lowest, lowest),
             Underside::Faces(_, lowest) => (lowest, high),
         };
-        let occupancy = occupancy.get_or_insert_with(|| Occupancy::new(raster, water, rules));
-        let Some(scan) = face.scan(grid).filter(|scan| occupancy.meets(scan.cells, bands(lowest, high))) else {
+        let Some(scan) = face.scan(grid) else { continue };
+        if !occupancy.get_or_insert_with(|| Occupancy::new(raster, water, rules)).meets(scan.cells, bands(lowest, high))
+        {
             continue;
-        };
+        }
         let plane = Plane::new(face.corners);
         undersides.prepare(face, faces, grid);
         scan.run::<false>(|piece| {

@@ -30,6 +30,44 @@ pub(super) struct Plane {
     pub high: i32,
 }
 
+/// Bits below a height unit in a [`Slope`]. The world's heights take 23 more.
+const FRACTION: u32 = 7;
+
+/// A plane in fixed point, which gives a whole strip of heights by a few vector instructions.
+pub(super) struct Slope {
+    /// At the centre of cell (0, 0), and half a height unit more so that a shift rounds.
+    origin: f64,
+    /// The rise across one cell.
+    gradient: Vector,
+    /// From the first cell of a strip to each.
+    rises: [i32; STRIP],
+    range: [i32; 2],
+}
+
+impl Slope {
+    /// The greatest rate that is told apart: 256 m a cell, which no ground comes near.
+    const STEEPEST: f64 = (1 << 23) as f64;
+    /// Beyond the world's heights, and short of overflowing with a strip's rise.
+    const FARTHEST: f64 = (1 << 30) as f64;
+
+    /// The heights at the centres of a slot's cells. Those from `first` to `last` keep within the triangle's own.
+    #[inline(always)]
+    pub fn at_centres(&self, slot: Slot, [first, last]: [usize; 2]) -> [i32; STRIP] {
+        let [low, high] = self.range;
+        if low == high {
+            return [low; STRIP];
+        }
+        let start = self.origin + self.gradient.dot(slot.cell(0).real());
+        let start = nearest_integer(min(max(start, -Self::FARTHEST), Self::FARTHEST));
+        let mut heights = self.rises;
+        heights.iter_mut().for_each(|z| *z = (start + *z) >> FRACTION);
+        if heights[first].min(heights[last]) < low || heights[first].max(heights[last]) > high {
+            heights.iter_mut().for_each(|z| *z = (*z).max(low).min(high));
+        }
+        heights
+    }
+}
+
 impl Plane {
     #[inline]
     pub fn new(corners: [Corner; 3]) -> Self {
@@ -49,19 +87,16 @@ impl Plane {
         nearest_integer(min(max(z, self.low.into()), self.high.into()))
     }
 
-    /// Its heights at the centres of a slot's cells. Only those from `first` to `last` are sure to be set.
-    #[inline]
-    pub fn at_centres(&self, slot: Slot, [first, last]: [usize; 2]) -> [i32; STRIP] {
-        let mut heights = [self.low; STRIP];
-        if self.low < self.high {
-            let (start, gradient) = (slot.cell(0), self.gradient.unwrap_or_default());
-            let offset = (start.real() + Vector::new(0.5, 0.5)) * f64::from(SQUARES) - self.corners[0].plan;
-            let (base, rate) = (self.corners[0].z + gradient.dot(offset), gradient.x * f64::from(SQUARES));
-            for (index, z) in (first as i32..).zip(&mut heights[first..=last]) {
-                *z = nearest_integer(min(max(base + rate * f64::from(index), self.low.into()), self.high.into()));
-            }
+    pub fn slope(&self) -> Slope {
+        let gradient = self.gradient.unwrap_or_default() * f64::from(SQUARES << FRACTION);
+        let first = self.corners[0].plan * (1.0 / f64::from(SQUARES)) - Vector::new(0.5, 0.5);
+        let rate = nearest_integer(gradient.x.clamp(-Slope::STEEPEST, Slope::STEEPEST));
+        Slope {
+            origin: (self.corners[0].z + 0.5) * f64::from(1 << FRACTION) - gradient.dot(first),
+            gradient,
+            rises: std::array::from_fn(|index| rate * index as i32),
+            range: [self.low, self.high],
         }
-        heights
     }
 
     /// How far the plane falls from the centre of a cell to its lowest corner.
@@ -143,7 +178,7 @@ mod tests {
     #[test]
     fn a_ramp_has_the_heights_of_its_plane() {
         let ramp = plane([[0.0, 0.0, 0.0], [100.0, 0.0, 1000.0], [0.0, 100.0, 0.0]]);
-        let centre = ramp.at_centres(Slot { row: 1, block: 0 }, [1, 3])[2];
+        let centre = ramp.slope().at_centres(Slot { row: 1, block: 0 }, [1, 3])[2];
         assert_eq!((centre, ramp.fall(), ramp.range(Xy::new(2, 1), Squares::ALL)), (100, 20, [80, 120]));
     }
 }

@@ -48,6 +48,13 @@ impl Strip {
         self.z[index] - i32::from(self.depth[index])
     }
 
+    /// The area of its floors, if it is sure that they have but one.
+    #[inline]
+    pub fn sole_area(&self) -> Option<Area> {
+        let numbers = u128::from_ne_bytes(self.areas.map(Area::number));
+        (numbers == numbers.rotate_left(8)).then_some(self.areas[0])
+    }
+
     /// Adds a face to the floors that are within a step of it, and returns their cells.
     #[inline]
     fn merge(&mut self, tread: &Tread, cells: Cells, step: i32) -> Cells {
@@ -106,6 +113,8 @@ pub(super) struct Raster {
     /// The first strip of each slot.
     heads: Vec<u32>,
     pub strips: Vec<Strip>,
+    /// No floor is lower than this.
+    pub low: i32,
 }
 
 impl Raster {
@@ -113,6 +122,12 @@ impl Raster {
     #[inline]
     pub fn in_slot(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.starting_at(self.heads[slot])
+    }
+
+    /// The strip of a slot that has just one.
+    #[inline]
+    pub fn alone_in(&self, slot: usize) -> Option<&Strip> {
+        self.strips.get(self.heads[slot] as usize).filter(|strip| strip.next == END)
     }
 
     /// The strips of a slot that come after one.
@@ -143,14 +158,16 @@ impl Raster {
         self.heads.clear();
         self.heads.resize(rules.grid.slot_count(), END);
         self.strips.clear();
+        self.low = i32::MAX;
         for face in faces.ground() {
             let Some(scan) = Scan::new(face.corners.map(|corner| corner.plan), &rules.grid) else { continue };
             let plane = Plane::new(face.corners);
-            let fall = plane.fall().min(Strip::DEEPEST);
+            let (slope, fall) = (plane.slope(), plane.fall().min(Strip::DEEPEST));
+            self.low = self.low.min(plane.low);
             scan.run::<true>(|piece| {
                 let cells = piece.touched.cells();
                 let [first, last] = span(cells);
-                let z = plane.at_centres(piece.slot, [first, last]);
+                let z = slope.at_centres(piece.slot, [first, last]);
                 let (low, high) = (z[first].min(z[last]), z[first].max(z[last]));
                 self.add(&Tread { piece, z, low, high, fall, area: face.area }, cells, rules);
             });

@@ -1,6 +1,7 @@
 //! The settings of a bake, in the units that its stages work in.
 
 use super::grid::Grid;
+use super::heights::AT_CELLS;
 use super::{BakeError, key};
 use crate::geometry::{CELL, Rect, Scale, TILE_CELLS, Vector, height_in_units};
 use crate::mesh::{Coverage, Flaw, TileCoord, Width};
@@ -23,6 +24,8 @@ pub(super) struct Rules {
     pub step: i32,
     /// The squared cosine of the steepest slope.
     pub slope_cosine_squared: f64,
+    /// From one cell to the next, in height units, a rise that is either a slope or too low a step to mind.
+    pub smooth_rise: i32,
     /// Passages narrower than this are pinches.
     pub widest_pinch: Width,
     /// Cells between height samples.
@@ -45,6 +48,8 @@ impl Rules {
         // A tenth of a degree spares a ramp of exactly the limit from the rounding of its corners.
         let cosine = libm::cos(f64::from(settings.slope + 0.1).to_radians());
         let longest_wall = if settings.simplify_length > 0.0 { settings.simplify_length } else { f32::INFINITY };
+        let slope_rise = settings.cell * libm::tanf(settings.slope.to_radians());
+        let low_step = settings.detail_error * (1.0 - AT_CELLS as f32);
         // Trimming reads up to five cells away.
         let margin = (libm::ceilf(MARGIN / settings.cell - 0.01) as i32).max(5);
         Self {
@@ -55,6 +60,7 @@ impl Rules {
             height: height_in_units(settings.height) as i32,
             step: libm::ceil(height_in_units(settings.step)) as i32,
             slope_cosine_squared: cosine * cosine,
+            smooth_rise: height_in_units(slope_rise.max(low_step)) as i32 + 2,
             widest_pinch: settings.widest_pinch(),
             sample_spacing: ((settings.detail_distance / settings.cell + 0.5) as i32).max(1),
             height_error: height_in_units(settings.detail_error),
@@ -64,6 +70,12 @@ impl Rules {
             has_areas: settings.areas,
             coverage: Coverage::new(settings),
         }
+    }
+
+    /// Floors side by side differ by no more than this, across a corner; floors that can overlap differ by more.
+    #[inline]
+    pub fn cliff(&self) -> i32 {
+        (2 * self.step).min(self.height.max(2 * self.step + 1) - self.step - 1)
     }
 
     /// The area that the mesh gives to a surface of this one.

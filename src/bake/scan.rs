@@ -32,8 +32,16 @@ struct Intervals {
 impl Intervals {
     const EMPTY: Self = Self { starts: [1 << 29; 4], ends: [-1 << 29; 4] };
 
+    /// The first block that all four lines enter from the west, and the first that one does not leave to the east.
     #[inline]
-    fn in_block(&self, block: i32) -> Squares {
+    fn inner_blocks(&self) -> [i32; 2] {
+        let ([a, b, c, d], [e, f, g, h]) = (self.starts, self.ends);
+        [(a.max(b).max(c.max(d)) + 63) >> 6, e.min(f).min(g.min(h)) >> 6]
+    }
+
+    /// `inner` is [`Intervals::inner_blocks`], of these or of narrower ones.
+    #[inline(always)]
+    fn in_block(&self, block: i32, inner: [i32; 2]) -> Squares {
         const FROM: [u64; 65] = {
             let (mut masks, mut bit) = ([0; 65], 0);
             while bit < 64 {
@@ -42,8 +50,10 @@ impl Intervals {
             }
             masks
         };
-        let from = |x: i32| FROM[(x - 64 * block).clamp(0, 64) as usize];
-        Squares(std::array::from_fn(|line| from(self.starts[line]) & !from(self.ends[line])))
+        let line = |x: i32| FROM[(x - 64 * block).clamp(0, 64) as usize];
+        let from = |[a, b, c, d]: [i32; 4]| Squares([line(a), line(b), line(c), line(d)]);
+        let started = if block < inner[0] { from(self.starts) } else { Squares::ALL };
+        if block < inner[1] { started } else { started & !from(self.ends) }
     }
 }
 
@@ -79,57 +89,147 @@ impl Scan {
     /// Calls `emit` with each piece. Only with `COVER` are the covered squares found.
     #[inline]
     pub fn run<const COVER: bool>(&self, mut emit: impl FnMut(Piece)) {
-        let order = |a: Vector, b: Vector| if a.y <= b.y { (a, b) } else { (b, a) };
-        let (a, b) = order(self.corners[0], self.corners[1]);
-        let (b, c) = order(b, self.corners[2]);
-        let (a, b) = order(a, b);
-        let slants = [c - a, b - a, c - b].map(|edge| if edge.y > 1e-9 { edge.x / edge.y } else { 0.0 });
-        let section = |y: f64| {
-            let long = a.x + (y - a.y) * slants[0];
-            let short = if y < b.y { a.x + (y - a.y) * slants[1] } else { b.x + (y - b.y) * slants[2] };
-            (min(long, short), max(long, short))
-        };
-        // The end lines also take what the slack kept out of the lines beyond them.
-        let middle_line = nearest_integer(b.y - 0.5).clamp(self.lines[0], self.lines[1]);
-        let first_line = self.cells.min.y * SQUARES;
-        let mut south = if first_line <= self.lines[0] { (a.x, a.x) } else { section(first_line.into()) };
-        let (west, east) = (self.cells.min.x * SQUARES, (self.cells.max.x + 1) * SQUARES);
-
-        for row in self.cells.min.y..=self.cells.max.y {
-            let (mut touched, mut covered) = (Intervals::EMPTY, Intervals::EMPTY);
-            let (mut least, mut most) = (east, west);
-            for line in (row * SQUARES).max(self.lines[0])..(row * SQUARES + SQUARES).min(self.lines[1] + 1) {
-                let north = if line == self.lines[1] { (c.x, c.x) } else { section(f64::from(line + 1)) };
-                let (mut low, mut high) = (min(south.0, north.0), max(south.1, north.1));
-                if line == middle_line {
-                    (low, high) = (min(low, b.x), max(high, b.x));
-                }
-                let ([first, last], number) = (squares(low, high), (line & 3) as usize);
-                let (start, end) = (first.max(west), (last + 1).min(east));
-                (touched.starts[number], touched.ends[number]) = (start, end);
-                (least, most, south) = (least.min(start), most.max(end), north);
-                let centre = f64::from(line) + 0.5;
-                if COVER && a.y <= centre && centre <= c.y {
-                    let (low, high) = section(centre);
-                    covered.starts[number] = nearest_integer(low - SLACK).max(start);
-                    covered.ends[number] = nearest_integer(high + SLACK).min(end);
-                }
-            }
-            let inner = if COVER { &covered } else { &touched };
-            let inner =
-                inner.starts.into_iter().fold(west, i32::max)..=inner.ends.into_iter().fold(east, i32::min) - 64;
+        let triangle = Triangle::new(self.corners, self.lines);
+        let bounds @ [west, east] = [self.cells.min.x * SQUARES, (self.cells.max.x + 1) * SQUARES];
+        for row in self.cells.min.y..self.cells.max.y + 1 {
+            let [touched, covered] = match triangle.edges_through(row) {
+                Some(edges) => between(edges, row, bounds),
+                None => triangle.line_by_line::<COVER>(row, bounds),
+            };
+            let inner = if COVER { covered.inner_blocks() } else { touched.inner_blocks() };
+            let (least, most) =
+                (touched.starts.into_iter().fold(east, i32::min), touched.ends.into_iter().fold(west, i32::max));
             for block in least >> 6..(most + 63) >> 6 {
-                let slot = Slot { row, block };
-                if inner.contains(&(64 * block)) {
-                    emit(Piece { slot, touched: Squares::ALL, covered: Squares::ALL });
-                    continue;
-                }
-                let touched = touched.in_block(block);
+                let touched = touched.in_block(block, inner);
                 if !touched.is_empty() {
-                    emit(Piece { slot, touched, covered: if COVER { covered.in_block(block) } else { touched } });
+                    let covered = if COVER { covered.in_block(block, inner) } else { touched };
+                    emit(Piece { slot: Slot { row, block }, touched, covered });
                 }
             }
         }
+    }
+}
+
+/// The line of an edge.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: Vector,
+    /// Squares east for each square north.
+    slant: f64,
+    /// From the first line of a row to each, in fixed point.
+    runs: [i32; 4],
+}
+
+impl Edge {
+    /// Bits below a square in fixed point.
+    const FRACTION: u32 = 14;
+    /// Four lines at a greater slant could overflow, or come back to the grid from [`Edge::FAR`].
+    const FLATTEST: f64 = 1024.0;
+    const FAR: f64 = 16_384.0;
+
+    #[inline]
+    fn new(from: Vector, to: Vector) -> Self {
+        let slant = if to.y - from.y > 1e-9 { (to.x - from.x) / (to.y - from.y) } else { 0.0 };
+        let rate = Self::fixed(min(max(slant, -Self::FLATTEST), Self::FLATTEST));
+        Self { from, slant, runs: [0, rate, 2 * rate, 3 * rate] }
+    }
+
+    #[inline]
+    fn at(&self, y: f64) -> f64 {
+        self.from.x + (y - self.from.y) * self.slant
+    }
+
+    /// For each line of a row, the square in which the edge crosses its middle, once it is moved east by `shift`.
+    #[inline(always)]
+    fn crossings(&self, row: i32, shift: f64) -> [i32; 4] {
+        let x = min(max(self.at(f64::from(row * SQUARES) + 0.5), -Self::FAR), Self::FAR);
+        let (first, mut squares) = (Self::fixed(x + shift), self.runs);
+        squares.iter_mut().for_each(|run| *run = (first + *run) >> Self::FRACTION);
+        squares
+    }
+
+    #[inline]
+    fn fixed(squares: f64) -> i32 {
+        nearest_integer(squares * f64::from(1 << Self::FRACTION))
+    }
+}
+
+/// What is touched and what is covered of a row that two edges cross whole, as they do nearly all.
+#[inline(always)]
+fn between([left, right]: [&Edge; 2], row: i32, [west, east]: [i32; 2]) -> [Intervals; 2] {
+    let mut touched = Intervals {
+        starts: left.crossings(row, SLACK - left.slant.abs() / 2.0),
+        ends: right.crossings(row, right.slant.abs() / 2.0 - SLACK + 1.0),
+    };
+    let mut covered = Intervals { starts: left.crossings(row, 0.5 - SLACK), ends: right.crossings(row, 0.5 + SLACK) };
+    for line in 0..4 {
+        touched.ends[line] = touched.ends[line].max(touched.starts[line] + 1).min(east);
+        touched.starts[line] = touched.starts[line].max(west);
+        covered.ends[line] = covered.ends[line].min(east);
+        covered.starts[line] = covered.starts[line].max(west);
+    }
+    [touched, covered]
+}
+
+struct Triangle {
+    /// From south to north.
+    corners: [Vector; 3],
+    /// From the first corner to the last, from the first to the middle one, and from that to the last.
+    edges: [Edge; 3],
+    /// The line of each corner. The end ones also take what the slack kept out of the lines beyond them.
+    lines: [i32; 3],
+}
+
+impl Triangle {
+    #[inline]
+    fn new(corners: [Vector; 3], [first, last]: [i32; 2]) -> Self {
+        let order = |a: Vector, b: Vector| if a.y <= b.y { (a, b) } else { (b, a) };
+        let (a, b) = order(corners[0], corners[1]);
+        let (b, c) = order(b, corners[2]);
+        let (a, b) = order(a, b);
+        let lines = [first, nearest_integer(b.y - 0.5).clamp(first, last), last];
+        Self { corners: [a, b, c], edges: [Edge::new(a, c), Edge::new(a, b), Edge::new(b, c)], lines }
+    }
+
+    /// The western and eastern edge, for a row that holds no corner.
+    #[inline]
+    fn edges_through(&self, row: i32) -> Option<[&Edge; 2]> {
+        let (first, middle, last) = (self.lines[0] >> 2, self.lines[1] >> 2, self.lines[2] >> 2);
+        let (long, short) = (&self.edges[0], &self.edges[if row < middle { 1 } else { 2 }]);
+        let is_plain = first < row && row != middle && row < last;
+        (is_plain && max(long.slant.abs(), short.slant.abs()) <= Edge::FLATTEST)
+            .then(|| if (long.slant < short.slant) == (row < middle) { [long, short] } else { [short, long] })
+    }
+
+    #[inline]
+    fn section(&self, y: f64) -> (f64, f64) {
+        let (long, short) = (self.edges[0].at(y), self.edges[if y < self.corners[1].y { 1 } else { 2 }].at(y));
+        (min(long, short), max(long, short))
+    }
+
+    /// What is touched and what is covered of any row.
+    fn line_by_line<const COVER: bool>(&self, row: i32, [west, east]: [i32; 2]) -> [Intervals; 2] {
+        let ([a, b, c], [first_line, middle_line, last_line]) = (self.corners, self.lines);
+        let (mut touched, mut covered) = (Intervals::EMPTY, Intervals::EMPTY);
+        let lines = (row * SQUARES).max(first_line)..(row * SQUARES + SQUARES).min(last_line + 1);
+        let mut south = if lines.start == first_line { (a.x, a.x) } else { self.section(lines.start.into()) };
+        for line in lines {
+            let north = if line == last_line { (c.x, c.x) } else { self.section(f64::from(line + 1)) };
+            let (mut low, mut high) = (min(south.0, north.0), max(south.1, north.1));
+            if line == middle_line {
+                (low, high) = (min(low, b.x), max(high, b.x));
+            }
+            let ([first, last], number) = (squares(low, high), (line & 3) as usize);
+            let (start, end) = (first.max(west), (last + 1).min(east));
+            (touched.starts[number], touched.ends[number], south) = (start, end, north);
+            let centre = f64::from(line) + 0.5;
+            if COVER && a.y <= centre && centre <= c.y {
+                let (low, high) = self.section(centre);
+                covered.starts[number] = nearest_integer(low - SLACK).max(start);
+                covered.ends[number] = nearest_integer(high + SLACK).min(end);
+            }
+        }
+        [touched, covered]
     }
 }
 

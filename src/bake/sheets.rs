@@ -25,14 +25,13 @@ pub(super) struct Extent {
 /// Gives each run its sheet, and returns the sheets. Small islands that lie wholly in the tile get none.
 pub(super) fn partition(floors: &mut Floors, rules: &Rules) -> Vec<Extent> {
     let runs = &floors.runs;
-    let ends = |joint: &Joint| [joint.from, joint.to].map(|run| &runs[run as usize]);
-    let is_inner = |joint: &&Joint| matches!(ends(joint), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile());
     let mut regions = DisjointSets::new(runs.len());
+    floors.calm_joints(|_, joint| _ = regions.join(joint.from, joint.to));
     let mut crossings = Vec::new();
     for joint in floors.joints.iter().flatten() {
-        if is_inner(&joint) {
+        if is_inner(joint, runs) {
             regions.join(joint.from, joint.to);
-        } else if ends(joint).iter().any(|run| run.slot.is_in_tile()) {
+        } else if ends(joint, runs).iter().any(|run| run.slot.is_in_tile()) {
             crossings.push(joint);
         }
     }
@@ -40,21 +39,39 @@ pub(super) fn partition(floors: &mut Floors, rules: &Rules) -> Vec<Extent> {
     leave_out_small_islands(&mut region_of, regions, &crossings, runs, rules);
 
     let tangle = Tangle::find(floors, &region_of, rules);
+    if tangle.regions.contains(&true) {
+        floors.rouse(|run| tangle.holds(region_of[run as usize]));
+        untangle(&tangle, floors, &mut region_of);
+    }
+    number(&mut floors.runs, &region_of)
+}
+
+#[inline]
+fn ends<'a>(joint: &Joint, runs: &'a [Run]) -> [&'a Run; 2] {
+    [&runs[joint.from as usize], &runs[joint.to as usize]]
+}
+
+#[inline]
+fn is_inner(joint: &Joint, runs: &[Run]) -> bool {
+    matches!(ends(joint, runs), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile())
+}
+
+/// Splits the regions that have runs which clash.
+fn untangle(tangle: &Tangle, floors: &Floors, region_of: &mut [u32]) {
     let mut links: Vec<_> = (floors.joints.iter().flatten())
-        .filter(|joint| tangle.holds(region_of[joint.from as usize]) && is_inner(joint))
+        .filter(|joint| tangle.holds(region_of[joint.from as usize]) && is_inner(joint, &floors.runs))
         .map(|joint| {
-            let [a, b] = ends(joint).map(|run| run.low + run.high);
+            let [a, b] = ends(joint, &floors.runs).map(|run| run.low + run.high);
             (a.abs_diff(b) / 16, joint.from, joint.to)
         })
         .collect();
     // Most are level, and need no sorting.
-    let sloping = links.iter().filter(|link| link.0 > 0).copied().collect::<BTreeSet<_>>();
-    links.retain(|link| link.0 == 0);
-    let mut groups = tangle.merge(links.into_iter().chain(sloping).map(|(_, a, b)| [a, b]));
-    for (run, region) in (0..).zip(&mut region_of).filter(|(_, region)| tangle.holds(**region)) {
+    let mut sloping: Vec<_> = links.extract_if(.., |link| link.0 > 0).collect();
+    sloping.sort_unstable();
+    let mut groups = tangle.merge(floors, links.into_iter().chain(sloping).map(|(_, a, b)| [a, b]));
+    for (run, region) in (0..).zip(region_of).filter(|(_, region)| tangle.holds(**region)) {
         *region = groups.root(run);
     }
-    number(&mut floors.runs, &region_of)
 }
 
 /// Takes their regions from the runs of the margin, and of islands that neither are large nor lead into it.
@@ -67,16 +84,16 @@ fn leave_out_small_islands(
 ) {
     crossings.iter().for_each(|joint| _ = islands.join(joint.from, joint.to));
     let mut sizes = vec![0; runs.len()];
-    for (number, run) in (0..).zip(runs) {
-        let size = &mut sizes[islands.root(number) as usize];
+    for (run, region) in runs.iter().zip(&mut *region_of) {
+        let size = &mut sizes[islands.root(*region) as usize];
         if !run.slot.is_in_tile() {
-            *size = rules.smallest_island;
+            (*size, *region) = (rules.smallest_island, NONE);
         } else if *size < rules.smallest_island {
             *size += i64::from(run.open.count()) * i64::from(SQUARE * SQUARE);
         }
     }
-    for ((number, run), region) in (0..).zip(runs).zip(region_of) {
-        if !run.slot.is_in_tile() || sizes[islands.root(number) as usize] < rules.smallest_island {
+    for region in region_of.iter_mut().filter(|region| **region != NONE) {
+        if sizes[islands.root(*region) as usize] < rules.smallest_island {
             *region = NONE;
         }
     }
@@ -95,33 +112,33 @@ fn number(runs: &mut [Run], region_of: &[u32]) -> Vec<Extent> {
             runs[number].sheet = runs[region as usize].sheet;
             let sheet = &mut sheets[runs[number].sheet as usize];
             (sheet.low, sheet.high) = (sheet.low.min(low), sheet.high.max(high));
-            sheet.cells = Rect::around([sheet.cells.min, sheet.cells.max, min, max]);
+            sheet.cells = sheet.cells.union(Rect { min, max });
         }
     }
     sheets
 }
 
 /// The runs that may not share a sheet with some other run of their region.
-struct Tangle<'a> {
-    floors: &'a Floors,
-    /// Floors side by side differ by two steps at most, across a corner; floors that can overlap differ by a body.
+struct Tangle {
     cliff: i32,
     clashing: Vec<bool>,
     /// By its first run, whether a region has any.
     regions: Vec<bool>,
 }
 
-impl<'a> Tangle<'a> {
-    fn find(floors: &'a Floors, region_of: &[u32], rules: &Rules) -> Self {
+impl Tangle {
+    fn find(floors: &Floors, region_of: &[u32], rules: &Rules) -> Self {
         let (count, stride) = (floors.runs.len(), floors.grid.stride());
-        let cliff = (2 * rules.step).min(rules.height.max(2 * rules.step + 1) - rules.step - 1);
-        let mut tangle = Self { floors, cliff, clashing: vec![false; count], regions: vec![false; count] };
-        for (number, run) in floors.runs.iter().enumerate().filter(|&(number, _)| region_of[number] != NONE) {
+        let mut tangle = Self { cliff: rules.cliff(), clashing: vec![false; count], regions: vec![false; count] };
+        for (number, run) in
+            floors.runs.iter().enumerate().filter(|&(number, run)| !run.is_calm && region_of[number] != NONE)
+        {
             let slot = floors.grid.index(run.slot);
             for later in
                 [number + 1..floors.in_slots(slot..slot + 2).end, floors.in_slots(slot + stride - 1..slot + stride + 2)]
             {
-                for other in later.filter(|&other| region_of[other] == region_of[number]) {
+                for other in later.filter(|&other| region_of[other] == region_of[number] && !floors.runs[other].is_calm)
+                {
                     if tangle.clash(run, &floors.runs[other]) {
                         (tangle.clashing[number], tangle.clashing[other]) = (true, true);
                         tangle.regions[region_of[number] as usize] = true;
@@ -158,8 +175,8 @@ impl<'a> Tangle<'a> {
     }
 
     /// Merges the groups at the ends of each link in turn, unless they clash.
-    fn merge(&self, links: impl Iterator<Item = [u32; 2]>) -> DisjointSets {
-        let (floors, stride) = (self.floors, self.floors.grid.stride());
+    fn merge(&self, floors: &Floors, links: impl Iterator<Item = [u32; 2]>) -> DisjointSets {
+        let stride = floors.grid.stride();
         let mut groups = DisjointSets::new(floors.runs.len());
         // The clashing members of each group form a ring. At its root: how many they are, and one of them.
         let mut next_member: Vec<u32> = (0..floors.runs.len() as u32).collect();

@@ -50,8 +50,8 @@ pub(super) fn rings(floors: &Floors, rims: &mut Vec<Rim>, rules: &Rules) -> Vec<
     // Every ring has a southern side, so those are all that need marking until they are traced.
     let mut untraced: Vec<Squares> = rims.iter().map(|rim| rim.ends[Side::South as usize]).collect();
     let mut rings = Vec::new();
-    for (number, run) in floors.runs.iter().enumerate().filter(|(_, run)| run.sheet != NONE) {
-        while let Some(line) = untraced[number].0.iter().position(|&line| line != 0) {
+    for (number, run) in floors.runs.iter().enumerate() {
+        while let Some(line) = untraced[number].0.iter().position(|&line| line != 0).filter(|_| run.sheet != NONE) {
             let column = untraced[number].0[line].trailing_zeros() as i32;
             let place = Xy::new(64 * run.slot.block + column, SQUARES * run.slot.row + line as i32);
             let corners = Tracer { floors, rims }.follow(Square { run: number, place }, &mut untraced);
@@ -64,9 +64,13 @@ pub(super) fn rings(floors: &Floors, rims: &mut Vec<Rim>, rules: &Rules) -> Vec<
 
 fn find_rims(floors: &Floors, rims: &mut Vec<Rim>) {
     rims.clear();
-    rims.extend(
-        floors.runs.iter().map(|run| Rim { ends: Side::ALL.map(|side| run.open.ending(side)), portals: [0; 4] }),
-    );
+    // Where calm ground ends, a joint says so.
+    rims.resize(floors.runs.len(), Rim { ends: [Squares::NONE; 4], portals: [0; 4] });
+    for (rim, run) in rims.iter_mut().zip(&floors.runs).filter(|(_, run)| !run.is_calm) {
+        for side in Side::ALL {
+            rim.ends[side as usize] = run.open.ending(side);
+        }
+    }
     for (axis, joints) in Axis::BOTH.into_iter().zip(&floors.joints) {
         for joint in joints {
             let (behind, ahead) = (&floors.runs[joint.from as usize], &floors.runs[joint.to as usize]);
@@ -77,6 +81,9 @@ fn find_rims(floors: &Floors, rims: &mut Vec<Rim>) {
                     rim.ends[side as usize] &= !Squares::lying_along(side, squares);
                 } else {
                     rim.portals[side as usize] |= squares;
+                    if floors.runs[run as usize].is_calm {
+                        rim.ends[side as usize] |= Squares::lying_along(side, squares);
+                    }
                 }
             };
             mark(joint.from, axis.ahead(), contact);

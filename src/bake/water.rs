@@ -23,15 +23,16 @@ pub(super) struct DeepWater {
 /// Marks the floors under shallow water, and gives the deep water over each strip: none at all for a dry tile.
 pub(super) fn pour(raster: &mut Raster, faces: &Faces, rules: &Rules, deep: &mut Vec<DeepWater>) {
     deep.clear();
-    for (face, scan) in faces.water.iter().filter_map(|face| Some((face, face.scan(&rules.grid)?))) {
-        deep.resize(raster.strips.len(), DeepWater { level: i32::MAX, squares: Squares::NONE });
+    for face in &faces.water {
         let plane = Plane::new(face.corners);
-        let mut shallows = Vec::new();
+        let Some(scan) = face.scan(&rules.grid).filter(|_| plane.high > raster.low) else { continue };
+        deep.resize(raster.strips.len(), DeepWater { level: i32::MAX, squares: Squares::NONE });
+        let (slope, mut shallows) = (plane.slope(), Vec::new());
         scan.run::<false>(|piece| {
             let strips = raster.in_slot(rules.grid.index(piece.slot));
             for number in strips.clone().filter(|&number| raster.strips[number].low < plane.high) {
                 let (strip, cells) = (&raster.strips[number], piece.touched.cells());
-                let levels = plane.at_centres(piece.slot, span(cells));
+                let levels = slope.at_centres(piece.slot, span(cells));
                 let mut wet = piece.touched & Squares::of(strip.cells);
                 for roof in strips.clone().filter(|&other| other != number).map(|other| &raster.strips[other]) {
                     let is_between = |index| roof.z[index] > strip.z[index] && roof.bottom(index) < levels[index];

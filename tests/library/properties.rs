@@ -3,8 +3,10 @@
 use a3dnav::PathStatus;
 use anyhow::{Context, ensure};
 
+use crate::support::Site;
 use crate::support::oracle::checks::{self, Cast, LEAST_ISLAND, STAND_BACK, TRUE_SLACK, room_for};
-use crate::support::oracle::{Doubt, Raster, Truth};
+use crate::support::oracle::{Baked, Doubt, Raster, Truth};
+use crate::support::random_scenes::yard;
 use crate::trial::{DETAIL_ERROR, MAX_RADIUS, SEEDS, SEEDS_WITH_A_RASTER, for_each_yard, snap_to_themselves};
 
 #[test]
@@ -80,6 +82,14 @@ fn the_mesh_lies_on_true_ground_within_the_detail_error() {
         trial.judged += nodes.len() as u32;
         checks::lies_under(&Truth::new(trial.scene, Doubt::IsStep), &nodes, DETAIL_ERROR)
     });
+}
+
+#[test]
+fn a_seam_that_strays_beside_the_second_stair_stays_near_the_ground() {
+    let scene = yard(30);
+    let walker = scene.bake(Site::CENTRE);
+    let nodes = Raster::new(&Baked::new(&walker.mesh)).nodes;
+    checks::lies_under(&Truth::new(&scene, Doubt::IsStep), &nodes, DETAIL_ERROR).unwrap();
 }
 
 #[test]
