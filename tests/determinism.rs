@@ -5,9 +5,9 @@
 
 mod support;
 
-use a3dnav::{Overlay, Scratch, Settings};
-use support::random_scenes::{suburb, yard};
-use support::{Errands, Scene, Site, Slab, at};
+use a3dnav::{Area, Field, Overlay, Profile, Scratch, Settings};
+use support::random_scenes::{spot_over, suburb, yard};
+use support::{Dice, Errands, Scene, Site, Slab, at, to_point};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
@@ -51,4 +51,26 @@ fn bakes_and_answers_have_their_pinned_hashes() {
     let rows = found
         .map(|(name, scene, file, answers)| format!("    ({name:?}, {scene:#018x}, {file:#018x}, {answers:#018x}),"));
     assert!(found == PINS, "the hashes are now:\n{}", rows.join("\n"));
+}
+
+/// The hash of the steps of three kinds of walker, in a furnished yard.
+const STEPS: u64 = 0x4f3f69927a662147;
+
+#[test]
+fn the_steps_of_fields_have_their_pinned_hash() {
+    let (scene, mut dice, scratch, mut steps) = (yard(11), Dice::new(97), &mut Scratch::new(), String::new());
+    let mut overlay = Overlay::new(scene.to_mesh(&Settings::default()));
+    Errands::new(&scene, 0).furnish(&scene, &mut overlay);
+    for (radius, cost, is_avoided) in [(0.35, 1.0, false), (0.2, 2.5, false), (0.7, 1.0, true)] {
+        let mut profile = Profile::default();
+        (profile.radius, profile.world) = (radius, 1);
+        profile.areas.set_cost(Area::GRASS, cost).unwrap();
+        profile.areas.set_avoided(Area::SAND, is_avoided);
+        let spots = [(); 200].map(|()| to_point(spot_over(&scene, &mut dice)));
+        let field = Field::new(&overlay, &profile, &spots[..5], 60.0, scratch).unwrap();
+        // The text of a float tells all of its bits.
+        steps.extend(spots.map(|spot| format!("{:?}", field.step(spot, 4.0, scratch))));
+    }
+    let found = xxh3_64(steps.as_bytes());
+    assert!(found == STEPS, "the hash is now {found:#018x}");
 }

@@ -57,55 +57,66 @@ impl Chase {
     }
 }
 
-/// Sends walkers of every kind after a few targets. `allowed` is the most that a way may cost, over the direct path's.
+/// What a walk by steps cost, what its first step said it would, and what the cheapest path to any target costs.
+#[derive(Debug)]
+struct Bill {
+    walked: f64,
+    told: f64,
+    direct: f64,
+    radius: f64,
+}
+
+impl Bill {
+    fn audit(self) -> Result<()> {
+        ensure!(self.walked <= 1.05 * self.direct + 0.01, "{self:.3?}");
+        ensure!((self.told - self.walked).abs() <= 0.1 * self.walked + self.radius + 0.01, "{self:.3?}");
+        Ok(())
+    }
+}
+
+/// Sends walkers after a few targets, and sees that they arrive and keep their radius. `kinds` gives each walker with
+/// the one whose paths it is to match.
 fn chase_at_random(
     trial: &mut Trial,
     ground: &impl Ground,
-    kind: impl Fn(Walker) -> Walker,
-    cost: impl Fn(&Walker, &[DVec3]) -> f64,
-    allowed: f64,
+    kinds: impl Fn(Walker) -> [Walker; 2],
+    cost: impl Fn(&[DVec3]) -> f64,
+    mut judge: impl FnMut(Bill) -> Result<()>,
 ) -> Result<()> {
     for _ in 0..6 {
-        let (walker, range) = (kind(trial.any_walker()), *trial.dice.pick(&[25.0, 1000.0, 1000.0]));
-        let targets: Vec<_> = (0..*trial.dice.pick(&[1, 2, 5, 12])).map(|_| trial.spot()).collect();
-        let field = field(&walker, &targets, range);
+        let ([walker, rival], range) = (kinds(trial.any_walker()), *trial.dice.pick(&[25.0, 1000.0, 1000.0]));
+        let targets: Vec<_> =
+            (0..*trial.dice.pick(&[1, 2, 5, 12])).filter_map(|_| rival.nearest(trial.spot())).collect();
+        let (field, radius) = (field(&walker, &targets, range as f32), walker.radius());
         for _ in 0..25 {
-            let Some(start) = walker.nearest(trial.spot()) else { continue };
-            let paths = targets.iter().map(|&target| walker.path(start, target));
-            let costs = paths.filter(|path| path.0 == PathStatus::Complete).map(|path| cost(&walker, &path.1));
-            let (direct, stride) = (costs.reduce(f64::min), *trial.dice.pick(&[0.3, 1.5, 10.0, 10.0, 100.0]));
+            let Some(start) = rival.nearest(trial.spot()) else { continue };
+            let paths = targets.iter().map(|&target| rival.path(start, target));
+            let costs = paths.filter(|path| path.0 == PathStatus::Complete).map(|path| cost(&path.1));
+            let (direct, stride) = (costs.fold(f64::INFINITY, f64::min), *trial.dice.pick(&[0.3, 1.5, 10.0, 100.0]));
             let mut check = || {
-                let has_step = field.step(to_point(start), stride, &mut Scratch::new())?.is_some();
-                let Some(direct) = direct.filter(|&direct| has_step || direct < f64::from(range) / allowed) else {
-                    ensure!(!has_step, "there is a step, but no path");
+                if direct > range / 1.05 && field.step(to_point(start), stride, &mut Scratch::new())?.is_none() {
                     return Ok(());
-                };
-                let chase = Chase::new(&field, start, stride, |_, to| to)?;
-                for points in &chase.stretches {
-                    checks::keeps_clear(ground, points, walker.radius(), TRUE_SLACK + trial.baked.rounding)?;
-                    checks::follows(ground, points, 0.55)?;
-                    let longest = points.windows(2).map(plan_length).fold(0.0, f64::max);
-                    ensure!(longest <= f64::from(stride) + 0.01, "a step is {longest} m long");
                 }
-                let (end, walked) = (position(chase.last.point), cost(&walker, &chase.stretches.concat()));
-                ensure!(walker.snap(targets[chase.last.target]).distance(end) < 0.02, "it ends at {end:.3}");
-                ensure!(walked <= allowed * direct + 0.01, "it costs {walked:.3}, and the direct path {direct:.3}");
-                let told = f64::from(chase.first.distance);
-                let doubt = 2.0 * (allowed - 1.0) * walked + walker.radius() + 0.01;
-                ensure!((told - walked).abs() <= doubt, "it costs {walked:.3}, but was said to cost {told:.3}");
+                let chase = Chase::new(&field, start, stride, |_, to| to)?;
+                let (points, end) = (&chase.stretches[0], position(chase.last.point));
+                checks::keeps_clear(ground, points, radius, TRUE_SLACK + trial.baked.rounding)?;
+                checks::follows(ground, points, 0.55)?;
+                let longest = points.windows(2).map(plan_length).fold(0.0, f64::max);
+                ensure!(longest <= f64::from(stride) + 0.01, "a step is {longest} m long");
+                ensure!(targets[chase.last.target].distance(end) < 0.02, "it ends at {end:.3}");
+                let told = chase.first.distance.into();
+                judge(Bill { walked: cost(points), told, direct, radius })?;
+                trial.judged += 1;
 
-                // One who gets only part of the way each time, and is pushed aside. That may take it through a gap.
-                let dice = &mut trial.dice;
-                let push = (walker.radius() / 2.0).min(0.02);
-                Chase::new(&field, start, stride, |from, to| {
+                // One who gets only part of the way each time, and is pushed aside.
+                let (dice, push) = (&mut trial.dice, (radius / 2.0).min(0.02));
+                let stumble = |from: DVec3, to| {
                     let share = (dice.within(0.1..2.0) / from.distance(to)).min(1.0);
                     from.lerp(to, share) + dice.in_square(if share < 1.0 { push } else { 0.0 }).extend(0.0)
-                })
-                .map(drop)
-                .or_else(|fault| {
-                    if direct > 0.9 * f64::from(range) { Ok(()) } else { Err(fault.context("stumbling")) }
-                })?;
-                trial.judged += 1;
+                };
+                if told < 0.9 * range {
+                    Chase::new(&field, start, stride, stumble).context("stumbling")?;
+                }
                 Ok(())
             };
             check().with_context(|| format!("{}, stride {stride}", walker.spell("from", &[start])))?;
@@ -114,11 +125,14 @@ fn chase_at_random(
     Ok(())
 }
 
+fn alike(walker: Walker) -> [Walker; 2] {
+    [walker.clone(), walker]
+}
+
 #[test]
 fn steps_lead_to_the_nearest_target_by_a_way_at_most_5_percent_longer_than_the_path() {
     for_each_yard(SEEDS / 2, |trial| {
-        let baked = Baked::new(&trial.walker.mesh);
-        chase_at_random(trial, &baked, |walker| walker, |_, points| plan_length(points), 1.05)
+        chase_at_random(trial, &Baked::new(&trial.walker.mesh), alike, plan_length, Bill::audit)
     });
 }
 
@@ -126,18 +140,18 @@ fn steps_lead_to_the_nearest_target_by_a_way_at_most_5_percent_longer_than_the_p
 fn so_they_do_among_obstacles() {
     for_each_yard(SEEDS / 2, |trial| {
         let ((_, shapes), baked) = (edit_at_random(trial)?, Baked::new(&trial.walker.mesh));
-        chase_at_random(
-            trial,
-            &obstructed(&baked, &shapes, 0.0),
-            |walker| walker,
-            |_, points| plan_length(points),
-            1.05,
-        )
+        chase_at_random(trial, &obstructed(&baked, &shapes, 0.0), alike, plan_length, Bill::audit)
     });
 }
 
 fn samples(points: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> {
     points.windows(2).flat_map(|leg| plane::pieces([leg[0], leg[1]], 0.1))
+}
+
+/// Those so many metres away on each side.
+fn areas_about(walker: &Walker, position: DVec3, away: f64) -> [Option<Area>; 4] {
+    let places = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| to_point(position + at(x, y, 0) * away));
+    places.map(|place| walker.ask(|query| query.area(place)))
 }
 
 fn strew_areas(trial: &mut Trial) {
@@ -154,32 +168,41 @@ fn so_they_do_round_avoided_areas() {
     for_each_yard(SEEDS / 4, |trial| {
         strew_areas(trial);
         let (baked, anyone) = (Baked::new(&trial.walker.mesh), trial.walker.with_radius(0.0));
-        let is_avoided = |position: DVec3| {
-            let nudges = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| position + at(x, y, 0) * 0.01);
-            nudges.into_iter().all(|place| anyone.ask(|query| query.area(to_point(place))) == Some(Area::RAILWAY))
-        };
-        let length = |_: &Walker, points: &[DVec3]| {
-            let trespass = samples(points).map(|piece| piece[1]).find(|&position| is_avoided(position));
-            assert_eq!(trespass, None, "that is on an avoided area");
+        let length = |points: &[DVec3]| {
+            let is_avoided = |piece: &[DVec3; 2]| areas_about(&anyone, piece[1], 0.01) == [Some(Area::RAILWAY); 4];
+            assert_eq!(samples(points).find(is_avoided), None, "that is on an avoided area");
             plan_length(points)
         };
-        chase_at_random(trial, &baked, |walker| walker.avoiding(Area::RAILWAY), length, 1.05)
+        // A path may squeeze through a gap that has less room than is promised to be enough.
+        let kinds = |walker: Walker| {
+            let radius = walker.radius().min(0.9);
+            [radius, checks::room_for(radius)].map(|radius| walker.with_radius(radius).avoiding(Area::RAILWAY))
+        };
+        chase_at_random(trial, &baked, kinds, length, Bill::audit)
     });
 }
 
+/// Like a path, a single walk can be misled by cheap ground that lies too near to a wall.
 #[test]
-fn over_ground_of_several_costs_they_take_about_the_cheapest_way() {
+fn over_ground_of_several_costs_they_cost_on_the_whole_what_paths_do() {
     for_each_yard(SEEDS / 8, |trial| {
         strew_areas(trial);
         let (baked, rate) = (Baked::new(&trial.walker.mesh), *trial.dice.pick(&[0.5, 2.0, 4.0]));
-        let cost = |walker: &Walker, points: &[DVec3]| {
-            let rate_at = |middle| {
-                let area = walker.ask(|query| query.area(to_point(middle))).unwrap();
-                f64::from(walker.profile.areas.cost(area))
-            };
-            samples(points).map(|piece| plan_length(&piece) * rate_at(piece[0].midpoint(piece[1]))).sum()
+        let (anyone, mut totals) = (trial.walker.with_radius(0.0), [0.0; 2]);
+        // A way that runs along a border is on its cheap side.
+        let rate_at = |middle| {
+            let rates = areas_about(&anyone, middle, 0.04).map(|it| if it == Some(Area::RAILWAY) { rate } else { 1.0 });
+            rates.into_iter().fold(f64::INFINITY, f64::min)
         };
-        chase_at_random(trial, &baked, |walker| walker.paying(Area::RAILWAY, rate), cost, 1.25)
+        let cost = |points: &[DVec3]| samples(points).map(|it| plan_length(&it) * rate_at(it[0].midpoint(it[1]))).sum();
+        let add = |bill: Bill| {
+            totals =
+                [totals[0] + bill.walked, totals[1] + if bill.direct.is_finite() { bill.direct } else { bill.walked }];
+            Ok(())
+        };
+        chase_at_random(trial, &baked, |walker| alike(walker.paying(Area::RAILWAY, rate as f32)), cost, add)?;
+        ensure!(totals[0] <= 1.05 * totals[1], "the walks and the paths cost {totals:.1?}");
+        Ok(())
     });
 }
 

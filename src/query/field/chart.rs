@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::front::{self, Strip};
 use crate::Id;
-use crate::geometry::Vector;
+use crate::geometry::{Vector, Xy};
 use crate::mesh::{PolygonId, PolygonSet};
 use crate::query::snags::Snags;
 use crate::query::walker::Spot;
@@ -53,6 +53,8 @@ pub(super) struct Way {
     pub portal: u8,
     /// The knots at the left and right end of that edge, looking away from the source.
     pub ends: [u32; 2],
+    /// Where it comes in, which tells on which side of a gap it is.
+    pub door: Xy,
     pub source: u32,
     /// What a unit of its polygon costs.
     pub rate: f64,
@@ -90,6 +92,10 @@ impl Chart {
         self.ways.push(Way { sibling, ..way });
     }
 
+    pub fn source_of(&self, way: u32) -> &Source {
+        &self.sources[self.ways[way as usize].source as usize]
+    }
+
     /// Adds a knot, and gives its number.
     pub fn tie(&mut self, knot: Knot) -> u32 {
         self.knots.push(knot);
@@ -99,10 +105,7 @@ impl Chart {
     /// Whether a gap keeps a way from a place of its polygon.
     #[inline]
     pub fn is_parted(&self, way: &Way, place: Vector) -> bool {
-        self.gaps.has_gaps() && {
-            let [left, right] = way.ends.map(|end| self.knots[end as usize].place);
-            self.gaps.part(way.polygon, (left + right) * 0.5, place)
-        }
+        self.gaps.has_gaps() && self.gaps.part(way.polygon, way.door.real(), place)
     }
 
     /// The ways that lead to a place of a polygon, each with its number.
@@ -132,7 +135,7 @@ impl Chart {
     }
 
     /// Goes straight from a knot to a place.
-    #[inline]
+    #[inline(always)]
     pub fn read_from(&self, number: u32, rate: f64, place: Vector) -> Reading {
         let knot = &self.knots[number as usize];
         let (from, cost, before) = if knot.strips.is_empty() {
@@ -143,7 +146,8 @@ impl Chart {
         };
         let length = (place - from).length();
         let heading = if length > 1e-3 { (place - from) * (1.0 / length) } else { before };
-        Reading { cost: cost + knot.girth * angle(before, heading) + rate * length, knot: number, from, heading }
+        let arc = if knot.girth > 0.0 { knot.girth * angle(before, heading) } else { 0.0 };
+        Reading { cost: cost + arc + rate * length, knot: number, from, heading }
     }
 }
 

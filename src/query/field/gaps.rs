@@ -31,3 +31,14 @@ pub(super) fn beside(walker: &mut Walker<'_>, polygons: &[PolygonId]) -> Snags {
     }
     gaps
 }
+
+/// A place on an edge that has room for the walker, and so is plainly on one side of any gap; or else its middle.
+/// With no gaps, any place will do.
+pub(super) fn door(walker: &mut Walker<'_>, gaps: &Snags, edge: &PlacedEdge) -> Xy {
+    let at = |fraction: f64| edge.from + ((edge.to - edge.from).real() * fraction).round();
+    if !gaps.has_gaps() {
+        return edge.from;
+    }
+    let mut places = [0.5, 0.25, 0.75, 0.1, 0.9, 0.03, 0.97].into_iter().map(at);
+    places.find(|&place| walker.fits(Spot { polygon: edge.polygon, place })).unwrap_or(at(0.5))
+}

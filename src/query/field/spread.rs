@@ -25,15 +25,13 @@ const MAX_HALVINGS: u32 = 5;
 /// Charts the ground within `range` of the targets. If it has to stop short, it also gives the range that it covers.
 pub(super) fn survey(walker: &mut Walker<'_>, targets: &[Option<Spot>], range: f64) -> (Chart, Option<f64>) {
     walker.is_backwards = true;
-    let first = Spread::new(walker, range, Snags::default()).run(targets);
-    if walker.gauge.avoided == 0 {
-        return first;
-    }
+    let (chart, cut_at) = Spread::new(walker, range, Snags::default()).run(targets);
+    let gaps = (walker.gauge.avoided != 0).then(|| gaps::beside(walker, chart.polygons.members()));
+    let Some(gaps) = gaps.filter(Snags::has_gaps) else { return (chart, cut_at) };
+    drop(chart);
     // Gaps only shut ways, so the second search keeps to the ground of the first.
-    match gaps::beside(walker, first.0.polygons.members()) {
-        gaps if gaps.has_gaps() => Spread::new(walker, first.1.unwrap_or(range), gaps).run_after(first, targets),
-        _ => first,
-    }
+    let (chart, cut_again) = Spread::new(walker, cut_at.unwrap_or(range), gaps).run(targets);
+    (chart, cut_again.or(cut_at))
 }
 
 /// How a way compares with its rivals at one point of its portal.
@@ -67,12 +65,6 @@ impl<'a, 'mesh> Spread<'a, 'mesh> {
         Self { walker, range, chart, open: BinaryHeap::new(), hops, tolls: Vec::new(), rivals: Vec::new(), contests: 0 }
     }
 
-    fn run_after(self, (earlier, cut_at): (Chart, Option<f64>), targets: &[Option<Spot>]) -> (Chart, Option<f64>) {
-        drop(earlier);
-        let (chart, cut_again) = self.run(targets);
-        (chart, cut_again.or(cut_at))
-    }
-
     fn run(mut self, targets: &[Option<Spot>]) -> (Chart, Option<f64>) {
         for (target, spot) in targets.iter().enumerate().filter_map(|(target, &spot)| Some((target, spot?))) {
             self.offer(Source { spot, cost: 0.0, target, link: None });
@@ -99,28 +91,28 @@ impl<'a, 'mesh> Spread<'a, 'mesh> {
 
     /// The way from a source into its own polygon, unless another comes there as cheaply.
     fn start(&mut self, source: u32) -> Option<Way> {
-        let Source { spot: Spot { polygon, place }, cost, .. } = self.chart.sources[source as usize];
-        let (chart, place, rate) = (&mut self.chart, place.real(), self.walker.cost(polygon));
+        let Source { spot: Spot { polygon, place: door }, cost, .. } = self.chart.sources[source as usize];
+        let (chart, place, rate) = (&mut self.chart, door.real(), self.walker.cost(polygon));
         if chart.ways_to(polygon, place).any(|(_, rival)| chart.read(rival, place).cost <= cost) {
             return None;
         }
         let (heading, way) = (Vector::default(), chart.ways.len() as u32);
         let knot = chart.tie(Knot { place, heading, cost, girth: 0.0, parent: NONE, way, strips: 0..0 });
-        Some(Way { polygon, parent: NONE, portal: 0, ends: [knot; 2], source, rate, sibling: NONE })
+        Some(Way { polygon, parent: NONE, portal: 0, ends: [knot; 2], door, source, rate, sibling: NONE })
     }
 
     /// Opens the ways that continue the latest one, whose least cost is `floor`.
     fn expand(&mut self, way: &Way, floor: f64) {
-        let (walker, chart) = (&*self.walker, &self.chart);
+        let (surface, walker, chart) = (self.walker.surface, &mut *self.walker, &self.chart);
         // Otherwise a strip along a wall could promise cheap or allowed ground that has no room.
         let minds_areas = walker.is_weighing || walker.gauge.avoided != 0;
         let mut last: Option<(Xy, Reading)> = None;
-        for edge in walker.surface.edges(way.polygon) {
+        for edge in surface.edges(way.polygon) {
             let Some(into) = walker.through(&edge) else { continue };
             // Going straight back helps only to get off dearer ground for a while.
             if (way.parent != NONE && edge.number == way.portal && walker.cost(into) <= way.rate)
-                || chart.is_parted(way, (edge.from + edge.to).real() * 0.5)
                 || (minds_areas && walker.is_kept_off(&edge))
+                || chart.is_parted(way, gaps::door(walker, &chart.gaps, &edge).real())
             {
                 continue;
             }
@@ -164,14 +156,15 @@ impl<'a, 'mesh> Spread<'a, 'mesh> {
         let polygon = surface.across(&edge)?;
         let portal = surface.edges(polygon).find(|back| back.from == edge.to && back.to == edge.from)?.number;
         let (rate, knots, strips) = (self.walker.cost(polygon), self.chart.knots.len(), self.chart.strips.len());
-        let mut way = Way { polygon, parent, portal, rate, ..from };
+        let door = gaps::door(self.walker, &self.chart.gaps, &edge);
+        let mut way = Way { polygon, parent, portal, door, rate, ..from };
         // It is judged as it would be kept, or a copy of it could beat it again and again.
         if rate != from.rate {
             way.ends = self.lay_front(&from, &edge, polygon);
         }
         let readings @ [right, left] = [edge.from, edge.to].map(|end| self.chart.read(&way, end.real()));
         self.rivals.clear();
-        self.rivals.extend(self.chart.ways_to(polygon, (edge.from + edge.to).real() * 0.5).map(|(rival, _)| rival));
+        self.rivals.extend(self.chart.ways_to(polygon, door.real()).map(|(rival, _)| rival));
         self.contests += self.rivals.len();
         if !(self.rivals.is_empty() || self.wins(&way, &edge, readings)) {
             self.chart.knots.truncate(knots);

@@ -14,11 +14,15 @@ use crate::{Id, Point};
 const SIGHT: f32 = 10.0;
 /// Metres of a leg too short to be worth a step of its own.
 const SHUFFLE: f32 = 0.05;
-/// A step goes past the changes of slope that are within so many metres of its start, or of its line in height.
+/// A step goes past the changes of slope that are within so many metres of its start, across and in height,
 const KERB_RUN: f32 = 0.25;
-const KERB_RISE: f32 = 0.2;
+const KERB_HEIGHT: f32 = 0.35;
+/// and those within so many of its line.
+const SWELL: f32 = 0.2;
 /// Metres beyond its radius that a walker may be from a place to stand, and still set off from where it is.
 const ASTRAY: f32 = 0.5;
+/// Close calls are settled by whole paths within so many radii of a target, and less and less up to twice as far.
+const CLOSE_RADII: f64 = 12.0;
 /// How many ways are tried, when the walker sticks on the best.
 const MAX_TRIES: usize = 3;
 
@@ -62,12 +66,12 @@ pub(super) fn take(
 ) -> Option<Step> {
     let (chart, scale, start) = (&field.chart, walker.mesh.scale, tools.snap(walker, from)?);
     let (place, sight) = (start.place.real(), scale.units(stride.max(SIGHT)));
-    let mut tried = None;
-    for _ in 0..MAX_TRIES {
-        let ranks = chart.ways_to(start.polygon, place).map(|(way, it)| (chart.read(it, place).cost.to_bits(), way));
-        tried = Some(ranks.filter(|&rank| Some(rank) > tried).min()?);
-        let (distance, way) = tried.map(|(cost, way)| (scale.metres(f64::from_bits(cost)) as f32, way))?;
-        let source = chart.sources[chart.ways[way as usize].source as usize];
+    let mut stuck = [NONE; MAX_TRIES];
+    for tries in 0..MAX_TRIES {
+        let (cost, way) = best_way(chart, walker, &mut tools.planner, start, &stuck)?;
+        let distance = scale.metres(cost) as f32;
+        stuck[tries] = way;
+        let source = chart.source_of(way);
         let step = |point, end| Some(Step { point, end, target: source.target, distance });
         if distance > field.range {
             return None;
@@ -85,36 +89,80 @@ pub(super) fn take(
     None
 }
 
+/// The cheapest way from `start` that is not among the `stuck`, and its cost.
+///
+/// The chart knows nothing of the corners that a string only passes near, and on a walk of a few radii they can matter.
+/// So a close call is settled there by the paths themselves. That fades with the distance, lest a walker turn back.
+fn best_way(
+    chart: &Chart,
+    walker: &mut Walker<'_>,
+    planner: &mut Planner,
+    start: Spot,
+    stuck: &[u32],
+) -> Option<(f64, u32)> {
+    let (place, girth) = (start.place.real(), walker.radius * walker.cheapest());
+    let costs = || {
+        let ways = chart.ways_to(start.polygon, place).filter(|(way, _)| !stuck.contains(way));
+        ways.map(|(way, it)| (chart.read(it, place).cost, way))
+    };
+    let none = (f64::INFINITY, NONE);
+    let [first, second] = costs()
+        .fold([none; 2], |[a, b], next| if next <= a { [next, a] } else { [a, if next < b { next } else { b }] });
+    let doubt = |cost: f64| (2.0 * girth - cost / CLOSE_RADII).clamp(0.0, girth);
+    if walker.is_weighing || first == none || second.0 >= first.0 + doubt(first.0) {
+        return (first != none).then_some(first);
+    }
+    let mut measure = |(cost, way): (f64, u32)| {
+        let is_open = follow(chart, walker, planner, way, start, None);
+        let metres = planner.course.legs.points.windows(2).map(|leg| run(leg[0], leg[1])).sum::<f32>();
+        let walked = chart.source_of(way).cost + walker.mesh.scale.units(metres) * walker.cheapest();
+        (cost + if is_open { (walked - cost).clamp(0.0, doubt(cost)) } else { doubt(cost) }, way)
+    };
+    let others = costs().filter(|&other| other != first);
+    Some(others.fold(measure(first), |best, other| {
+        (other < best).then(|| measure(other)).filter(|&measured| measured < best).unwrap_or(best)
+    }))
+}
+
+/// Leaves in the course the path along a way, or as much of it as a glance asks for. False if the walker sticks.
+fn follow(
+    chart: &Chart,
+    walker: &mut Walker<'_>,
+    Planner { search, course, .. }: &mut Planner,
+    way: u32,
+    start: Spot,
+    glance: Option<Glance>,
+) -> bool {
+    // The horizon has no room for the walker, so it must lie well beyond the leg.
+    let horizon = glance.map_or(f64::INFINITY, |glance| 1.2 * glance.most + 4.0 * walker.radius);
+    let (last, goal) = look_ahead(chart, way, start, horizon);
+    let ways = std::iter::successors(Some(way), |&way| Some(chart.ways[way as usize].parent));
+    let ways = ways.take_while(|&way| way != last).map(|way| &chart.ways[way as usize]);
+    search.corridor.links.clear();
+    search.corridor.portals.clear();
+    search.corridor.portals.extend(ways.map(|way| walker.surface.edge(way.polygon, way.portal)));
+    course.legs.glance = glance;
+    let followed = course.follow(walker, [start, goal], &search.corridor);
+    course.legs.glance = None;
+    followed.is_ok()
+}
+
 /// Leaves the points of one straight leg in the course, and tells whether it ends at the way's source.
 fn first_leg(
     chart: &Chart,
     walker: &mut Walker<'_>,
-    Planner { search, course }: &mut Planner,
+    planner: &mut Planner,
     way: u32,
     start: Spot,
     sight: f64,
 ) -> Option<bool> {
-    let mut follow = |walker: &mut Walker<'_>, horizon: f64, glance: Option<Glance>| {
-        let (last, goal) = look_ahead(chart, way, start, horizon);
-        let ways = std::iter::successors(Some(way), |&way| Some(chart.ways[way as usize].parent));
-        let ways = ways.take_while(|&way| way != last).map(|way| &chart.ways[way as usize]);
-        search.corridor.links.clear();
-        search.corridor.portals.clear();
-        search.corridor.portals.extend(ways.map(|way| walker.surface.edge(way.polygon, way.portal)));
-        course.legs.glance = glance;
-        let followed = course.follow(walker, [start, goal], &search.corridor);
-        course.legs.glance = None;
-        followed.is_ok()
+    let glance = Glance { origin: start.place, least: walker.mesh.scale.units(SHUFFLE), most: sight };
+    let is_whole = if follow(chart, walker, planner, way, start, Some(glance)) {
+        straighten(walker, &mut planner.course.legs, start)
+    } else {
+        follow(chart, walker, planner, way, start, None).then(|| keep_first(&mut planner.course.legs))?
     };
-    // The horizon has no room for the walker, so it must lie well beyond the leg.
-    let (horizon, shuffle) = (1.2 * sight + 4.0 * walker.radius, walker.mesh.scale.units(SHUFFLE));
-    let is_glanced = follow(walker, horizon, Some(Glance { origin: start.place, least: shuffle, most: sight }));
-    if !(is_glanced || follow(walker, f64::INFINITY, None)) {
-        return None;
-    }
-    let is_whole = if is_glanced { straighten(walker, &mut course.legs, start) } else { keep_first(&mut course.legs) };
-    let source = chart.sources[chart.ways[way as usize].source as usize];
-    Some(is_whole && course.legs.end() == source.spot)
+    Some(is_whole && planner.course.legs.end() == chart.source_of(way).spot)
 }
 
 /// Where the string bends once it has come farther than `horizon`, or else its source; and the way that holds that.
@@ -164,14 +212,15 @@ fn within_stride(points: &[Point], stride: f32) -> (Point, bool) {
     let (mut flattest, mut steepest) = (f32::NEG_INFINITY, f32::INFINITY);
     for &next in &points[1..] {
         let (done, whole) = (run(origin, reached), run(origin, next));
-        if done > KERB_RUN {
-            let [low, high] = [-KERB_RISE, KERB_RISE].map(|slack| (reached.z - origin.z + slack) / done);
+        let is_kerb = done <= SHUFFLE || (done <= KERB_RUN && (reached.z - origin.z).abs() <= KERB_HEIGHT);
+        if !is_kerb {
+            let [low, high] = [-SWELL, SWELL].map(|slack| (reached.z - origin.z + slack) / done);
             (flattest, steepest) = (flattest.max(low), steepest.min(high));
         }
         let share = if whole > stride { (stride - done) / (whole - done) } else { 1.0 };
         let between = |from: f32, to: f32| if share < 1.0 { from + (to - from) * share } else { to };
         let next = Point::new(between(reached.x, next.x), between(reached.y, next.y), between(reached.z, next.z));
-        if done > KERB_RUN && !(flattest..=steepest).contains(&((next.z - origin.z) / whole.min(stride))) {
+        if !is_kerb && !(flattest..=steepest).contains(&((next.z - origin.z) / whole.min(stride))) {
             return (reached, false);
         } else if share < 1.0 {
             return (next, false);
