@@ -8,6 +8,7 @@
 
 mod baking;
 mod contender;
+mod horde;
 mod in_play;
 mod measure;
 mod memory;
@@ -98,6 +99,8 @@ enum Row {
     InPlay,
     /// Editing obstacles, and short queries with many elsewhere
     Obstacles,
+    /// A chase field for 300 walkers and 50 targets
+    Horde,
     /// Our bake of a tenth of the stand-in, up to all of it
     Growth,
 }
@@ -165,6 +168,9 @@ fn compare(file: &Path, options: &Options, folder: &Path) -> Result<()> {
     let long_walks = queries::compare(&workload, &mut Ours::new(&mesh), &mut peer, options);
     if let Some(walks) = long_walks.filter(|_| options.wants(Row::InPlay)) {
         in_play::measure(&bakery.with_areas()?, &workload, &walks, options.rounds.get())?;
+    }
+    if options.wants(Row::Horde) {
+        horde::measure(&scene, &mesh, &workload, &mut peer, options.rounds.get())?;
     }
     if options.wants(Row::Obstacles) {
         obstacles::measure(&mesh, &workload, options.queries.get(), options.rounds.get())?;
