@@ -13,11 +13,11 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 5] = [
-    ("yard", 0xcd241fdac983f82b, 0x8dcef18ffb0652ac, 0xe73b1e377e97f282),
-    ("another yard", 0x3d705c2730d31066, 0xb6c60e51bdd27133, 0xbfa06fe5c6ea987d),
-    ("coarse yard", 0x9d777b8d117e579a, 0x7d16f5acfdd364be, 0xbc39d6ad1e88e319),
-    ("far suburb", 0xbac13eb4bd6db636, 0x963b0a3ba3e5e267, 0x149b20e1720ab9ba),
-    ("shore", 0x88af38ed268544cc, 0x8fb37f6417ba03c5, 0x944fe4a39aab852e),
+    ("yard", 0xcd241fdac983f82b, 0xe58236de4c9948e9, 0xe73b1e377e97f282),
+    ("another yard", 0x3d705c2730d31066, 0x5a31eec9ee55ca9a, 0xbfa06fe5c6ea987d),
+    ("coarse yard", 0x9d777b8d117e579a, 0xb641d05649e7246c, 0xbc39d6ad1e88e319),
+    ("far suburb", 0xbac13eb4bd6db636, 0x4b0946f649318296, 0x149b20e1720ab9ba),
+    ("shore", 0x88af38ed268544cc, 0xf94343b0093f5259, 0x944fe4a39aab852e),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 5] {

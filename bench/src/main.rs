@@ -17,6 +17,7 @@ mod obstacles;
 mod ours;
 mod peer;
 mod queries;
+mod rebake;
 mod report;
 mod scene;
 mod stand_in;
@@ -101,6 +102,10 @@ enum Row {
     Obstacles,
     /// A chase field for 300 walkers and 50 targets
     Horde,
+    /// The tile of one moved crate
+    Rebake,
+    /// A bake with one change that keeps the other tiles, beside a full one
+    Update,
     /// Our bake of a tenth of the stand-in, up to all of it
     Growth,
 }
@@ -171,6 +176,13 @@ fn compare(file: &Path, options: &Options, folder: &Path) -> Result<()> {
     }
     if options.wants(Row::Horde) {
         horde::measure(&scene, &mesh, &workload, &mut peer, options.rounds.get())?;
+    }
+    let spots = workload.spots(options.queries.get(), &mut Ours::new(&mesh), &mut peer);
+    if options.wants(Row::Rebake) {
+        rebake::measure_tiles(&scene, &mesh, &spots, options.rounds.get())?;
+    }
+    if let Some(&spot) = spots.first().filter(|_| options.wants(Row::Update)) {
+        rebake::measure_update(&scene, &mesh, spot)?;
     }
     if options.wants(Row::Obstacles) {
         obstacles::measure(&mesh, &workload, options.queries.get(), options.rounds.get())?;

@@ -97,7 +97,7 @@ pub fn open_mesh(path: &Path, area: Option<[f32; 4]>) -> Result<Mesh, Box<dyn Er
     }
     match area.map_or_else(|| Mesh::open(path), |area| Mesh::open_area(path, area)) {
         Err(error @ LoadError::Area(_)) => Err(format!("3dandreas.navmesh_area: {error}").into()),
-        mesh => Ok(mesh?),
+        mesh => Ok(mesh.inspect(Mesh::catch_up)?),
     }
 }
 

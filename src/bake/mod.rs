@@ -53,7 +53,7 @@ use crate::mesh::{Flaw, Tile, TileCoord};
 use crate::{Mesh, Settings, SettingsProblem, World};
 
 /// Counts the releases that bake the same world into other bytes. No tile of one recipe is reused by another.
-const RECIPE: u32 = 1;
+pub(crate) const RECIPE: u32 = 1;
 /// More threads than this only cost memory: each holds the cells of a tile.
 const MAX_THREADS: usize = 1024;
 
@@ -218,10 +218,11 @@ fn build(
     let (rules, empty) = (Rules::new(settings), Mesh::empty(settings.clone(), RECIPE));
     let old = old.unwrap_or(&empty);
     let ground = Ground { surface: &old.surface, coverage: &old.coverage };
-    let Mesh { surface, reach, .. } = on_threads(threads, &rules, || {
+    let Mesh { surface, reach, gateways, .. } = on_threads(threads, &rules, || {
         old.with_surface(finish::surface(ground, outline(&rules)?, &rules.coverage, &rules)?)
+            .inspect(Mesh::catch_up_in_parallel)
     })?;
-    let mesh = Mesh { surface, reach, ..empty };
+    let mesh = Mesh { surface, reach, gateways, ..empty };
     let size = file_size(&mesh);
     if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
 }

@@ -1,5 +1,6 @@
 //! `navmesh.db`. `docs/file-format.md` gives the layout.
 
+mod gates;
 mod read;
 mod tile;
 mod write;
@@ -19,7 +20,7 @@ const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 const NAME_LENGTH: usize = 6;
 const VERSION: u32 = 1;
 /// The signature, version, tile count, length, settings, recipe, and the sizes of what follows.
-const HEADER_SIZE: usize = 104;
+const HEADER_SIZE: usize = 108;
 const DIRECTORY_ENTRY_SIZE: usize = 16;
 const COORD_SIZE: usize = 4;
 const LINK_SIZE: usize = 36;

@@ -7,9 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, LoadError,
-    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION, Wanted, tile,
+    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION, Wanted, gates, tile,
 };
-use crate::mesh::{Edge, Flaw, Side, Surface, TileCoord};
+use crate::bake::RECIPE;
+use crate::geometry::Xy;
+use crate::mesh::{DISTRICT, Edge, Flaw, Side, Surface, TileCoord};
 use crate::{Link, Mesh, Settings};
 
 pub(super) fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
@@ -33,7 +35,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
     let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&head[88..])));
     let mut rest = &head[HEADER_SIZE..];
-    let [links, exceptions, origin, directory] =
+    let [links, exceptions, origin, gates, directory] =
         section_sizes(&head).map(|size| rest.split_off(..size as usize).unwrap_or_default());
     mesh.origin = origin.into();
     mesh.coverage.exceptions = exceptions.chunks_exact(COORD_SIZE).map(tile::read_coord).collect();
@@ -41,6 +43,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
         return damaged("it lists a tile outside the world as loaded or unloaded");
     }
 
+    let is_skipped = |tile: TileCoord| mesh.coverage.covers(tile) && !wanted.covers(tile);
     let (mut surface, mut bytes, mut previous) = (Surface::default(), Vec::new(), None);
     for entry in directory.chunks_exact(DIRECTORY_ENTRY_SIZE) {
         let coord = tile::read_coord(entry);
@@ -58,7 +61,6 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
             tile::read(coord, &bytes)
         };
         let mut tile = read.map_err(|reason| Flaw { tile: coord, reason: reason.into() })?;
-        let is_skipped = |next: TileCoord| mesh.coverage.covers(next) && !wanted.covers(next);
         for side in Side::ALL.into_iter().filter(|&side| is_skipped(coord.beside(side))) {
             let leaving = tile.edges.iter_mut().filter(|edge| edge.side() == Some(side));
             leaving.for_each(|edge| *edge = Edge::wall(edge.start()));
@@ -69,7 +71,14 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
         return damaged("bytes follow the last tile");
     }
     surface.settle(&mesh.surface);
+    // Another release may lay its gates elsewhere.
+    let is_current = mesh.recipe == RECIPE;
+    let is_whole = |Xy { x, y }| {
+        let around = |number: i32| number * DISTRICT - 1..=(number + 1) * DISTRICT;
+        is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))
+    };
     let mut mesh = mesh.with_surface(surface)?;
+    gates::read(gates, &mesh, is_whole).or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
     for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
         let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
         let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
@@ -79,9 +88,9 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     Ok(mesh)
 }
 
-/// The bytes of the links, the exceptions, the origin and the directory.
-fn section_sizes(header: &[u8]) -> [u64; 4] {
-    let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (12, DIRECTORY_ENTRY_SIZE)];
+/// The bytes of the links, the exceptions, the origin, the gates and the directory.
+fn section_sizes(header: &[u8]) -> [u64; 5] {
+    let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (104, 1), (12, DIRECTORY_ENTRY_SIZE)];
     sections.map(|(offset, size)| u64::from(LE::read_u32(&header[offset..])) * size as u64)
 }
 

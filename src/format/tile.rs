@@ -29,7 +29,7 @@ pub(super) fn size(tile: &Tile) -> usize {
     HEAD_SIZE + 6 * tile.polygons.len() + 4 * (level + tile.source.outline.len()) + 8 * tile.edges.len() + heights
 }
 
-fn write_shorts(out: &mut Vec<u8>, values: &[u16]) {
+pub(super) fn write_shorts(out: &mut Vec<u8>, values: &[u16]) {
     out.extend(values.iter().flat_map(|value| value.to_le_bytes()));
 }
 
@@ -58,13 +58,13 @@ pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
     out.extend(source.outline.iter().flat_map(|word| word.to_le_bytes()));
 }
 
-/// The bytes of a tile that are still to be read.
-struct Fields<'a>(&'a [u8]);
+/// The bytes that are still to be read.
+pub(super) struct Fields<'a>(pub &'a [u8]);
 
 impl<'a> Fields<'a> {
     const SHORT: &'static str = "it is shorter than its counts say";
 
-    fn take(&mut self, size: usize) -> Result<&'a [u8], &'static str> {
+    pub fn take(&mut self, size: usize) -> Result<&'a [u8], &'static str> {
         self.0.split_off(..size).ok_or(Self::SHORT)
     }
 

@@ -4,14 +4,14 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, SIGNATURE,
-    VERSION, tile,
+    VERSION, gates, tile,
 };
 use crate::{Link, Mesh, Settings};
 
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
     let tiles = mesh.surface.tiles().map(|each| (DIRECTORY_ENTRY_SIZE + tile::size(each)) as u64);
     let lists = LINK_SIZE * mesh.links.len() + COORD_SIZE * mesh.coverage.exceptions.len() + mesh.origin.len();
-    (HEADER_SIZE + lists + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
+    (HEADER_SIZE + lists + gates::size(mesh) + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
 }
 
 pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
@@ -21,7 +21,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     head.extend(size.to_le_bytes());
     settings(&mut head, mesh.settings());
     head.extend(mesh.recipe.to_le_bytes());
-    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len()];
+    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), gates::size(mesh)];
     head.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
         head.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
@@ -29,6 +29,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     }
     mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut head, coord));
     head.extend_from_slice(&mesh.origin);
+    gates::write(&mut head, mesh);
 
     let mut file = Vec::with_capacity(size as usize);
     file.resize(head.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE, 0);

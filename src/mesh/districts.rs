@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tile::{Side, TileCoord};
+use super::tile::TileCoord;
 use crate::geometry::Xy;
 
 /// Tiles across a district.
@@ -19,13 +19,6 @@ pub(crate) fn district_of(tile: TileCoord) -> Xy {
 #[inline]
 pub(crate) fn place_in_district(tile: TileCoord) -> usize {
     (tile.row.rem_euclid(DISTRICT) * DISTRICT + tile.column.rem_euclid(DISTRICT)) as usize
-}
-
-/// The side of its district that is crossed from a tile to the next, if any is.
-#[inline]
-pub(crate) fn side_crossed(from: TileCoord, to: TileCoord) -> Option<Side> {
-    let step = district_of(to) - district_of(from);
-    Side::ALL.into_iter().find(|side| side.step() == step)
 }
 
 /// Something for each district of a rectangle of them, which grows as needed.

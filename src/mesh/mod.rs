@@ -2,22 +2,28 @@
 
 mod coverage;
 mod districts;
+mod exits;
 mod flood;
+mod gates;
 mod polygon_set;
 mod reach;
 mod relief;
 mod surface;
+mod surveyor;
 mod terrain;
 mod tile;
 mod validate;
 mod view;
 
 pub(crate) use coverage::Coverage;
+pub(crate) use districts::{DISTRICT, district_of};
 pub(crate) use flood::Flood;
+pub(crate) use gates::{Gate, Gates, Gateways};
 pub(crate) use polygon_set::{IslandSet, PolygonSet};
 pub(crate) use reach::{Reach, Territory};
 pub(crate) use relief::{Relief, ReliefTriangle, ReliefVertex, height_among};
 pub(crate) use surface::{MAX_FAN, PlacedEdge, PolygonId, Surface, Turn};
+pub(crate) use surveyor::Surveyor;
 pub(crate) use terrain::{Gauge, Terrain};
 pub use tile::TileCoord;
 pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Side, Source, Tile, Width, width_needed};
@@ -42,6 +48,7 @@ pub struct Mesh {
     pub(crate) surface: Surface,
     pub(crate) coverage: Coverage,
     pub(crate) reach: Reach,
+    pub(crate) gateways: Gateways,
     pub(crate) links: Arc<Vec<Arc<Span>>>,
     /// Those links, and nothing else.
     pub(crate) layers: Layers,
@@ -54,7 +61,7 @@ pub struct Mesh {
 impl Mesh {
     /// One with no tiles. The settings have been checked.
     pub(crate) fn empty(settings: Settings, recipe: u32) -> Self {
-        let (surface, reach, links, layers, origin) = Default::default();
+        let (surface, reach, gateways, links, layers, origin) = Default::default();
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
         Self {
             widest_pinch: settings.widest_pinch(),
@@ -63,6 +70,7 @@ impl Mesh {
             surface,
             coverage,
             reach,
+            gateways,
             links,
             layers,
             recipe,
@@ -77,6 +85,7 @@ impl Mesh {
         Ok(Self {
             settings: self.settings.clone(),
             reach: self.reach.updated(&self.surface, &surface),
+            gateways: self.gateways.updated(&self.surface, &surface),
             surface,
             coverage: self.coverage.clone(),
             links: Arc::clone(&self.links),

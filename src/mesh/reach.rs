@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::districts::{Districts, TILES_IN_DISTRICT, district_of, place_in_district, side_crossed};
-use super::surface::{PolygonId, Surface};
-use super::terrain::Terrain;
+use super::districts::{Districts, TILES_IN_DISTRICT, district_of, place_in_district};
+use super::exits::exits;
+use super::surface::{PlacedEdge, PolygonId, Surface};
 use super::tile::{OPEN, SHUT, Side, TileCoord, Width};
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::Xy;
@@ -34,7 +34,7 @@ struct Forest {
 
 impl Forest {
     /// Each node starts under the one that `parents` gives. Those from `first_port` on always end up above the others,
-    /// and are then left out: the passages that joined them are returned instead.
+    /// and the passages that joined them to each other are returned too.
     fn new(parents: Vec<u32>, first_port: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
         let widths = (0..).zip(&parents).map(|(node, &parent)| if node == parent { SHUT } else { OPEN }).collect();
         let (mut sizes, mut spans) = (vec![1_u32; parents.len()], Vec::new());
@@ -52,12 +52,13 @@ impl Forest {
                 );
             }
         }
-        (Self { parents: forest.parents[..first_port].into(), widths: forest.widths[..first_port].into() }, spans)
+        forest.parents.shrink_to_fit();
+        (forest, spans)
     }
 
     #[inline]
     fn climb(&self, mut node: usize, width: Width) -> usize {
-        while self.widths.get(node).is_some_and(|&own| own >= width) {
+        while self.widths[node] >= width {
             node = self.parents[node] as usize;
         }
         node
@@ -93,21 +94,19 @@ impl Local {
             count += tile.polygons.len() as u32;
         }
         let mut rooms = DisjointSets::new(count as usize);
-        let (mut pinches, mut exits) = (Vec::new(), <[Vec<_>; 4]>::default());
+        let mut pinches = Vec::new();
         for tile in surface.tiles_in(district) {
             let first = firsts[place_in_district(tile.coord)];
             for (index, polygon) in (0..).zip(&tile.polygons) {
-                for (number, edge) in (0..).zip(tile.edges_of(polygon)).filter(|(_, edge)| !edge.is_wall()) {
+                for edge in tile.edges_of(polygon).iter().filter(|edge| !edge.is_wall()) {
                     let (here, other) = (first + index, u32::from(edge.neighbour));
                     let beyond = edge.side().map_or(tile.coord, |side| tile.coord.beside(side));
                     let there = firsts[place_in_district(beyond)] + other;
-                    if let Some(side) = edge.side().and_then(|_| side_crossed(tile.coord, beyond)) {
-                        let edge = surface.edge(PolygonId { tile: tile.coord.slot(), index }, number);
-                        let pair = if side < side.opposite() { [index, other] } else { [other, index] };
-                        exits[side as usize].push((edge.from.min(edge.to), pair, here, edge.edge.width()));
-                    } else if here < there && edge.width() == OPEN {
+                    if here >= there || district_of(beyond) != district {
+                        continue;
+                    } else if edge.width() == OPEN {
                         rooms.join(here, there);
-                    } else if here < there {
+                    } else {
                         pinches.push((edge.width(), here, there));
                     }
                 }
@@ -115,15 +114,15 @@ impl Local {
         }
 
         let mut parents: Vec<u32> = (0..count).collect();
-        let exits = exits.map(|mut exits| {
-            exits.sort_unstable();
-            let ports = exits.into_iter().map(|(_, _, node, width)| {
-                let room = rooms.root(node) as usize;
+        let exits = exits(surface, district).map(|exits| {
+            let ports = exits.into_iter().map(|PlacedEdge { polygon, edge, .. }| {
+                let room =
+                    rooms.root(firsts[place_in_district(TileCoord::of_slot(polygon.tile))] + polygon.index) as usize;
                 if parents[room] < count {
                     parents[room] = parents.len() as u32;
                     parents.push(parents[room]);
                 }
-                (parents[room] - count, width)
+                (parents[room] - count, edge.width())
             });
             ports.collect()
         });
@@ -193,19 +192,29 @@ impl Reach {
         Self { global: if is_alike { Arc::clone(&self.global) } else { Arc::new(Global::new(&locals)) }, locals }
     }
 
+    #[inline]
+    fn local_of(&self, polygon: PolygonId) -> (&Local, usize, Xy) {
+        let tile = TileCoord::of_slot(polygon.tile);
+        let Some(local) = self.locals.get(district_of(tile)) else { unreachable!("a polygon is in a district") };
+        (local, (local.firsts[place_in_district(tile)] + polygon.index) as usize, district_of(tile))
+    }
+
+    /// Names, among others of its district, the ground that a walker reaches from a polygon without leaving that.
+    pub fn within_district(&self, polygon: PolygonId, width: Width) -> usize {
+        let (local, node, _) = self.local_of(polygon);
+        local.forest.climb(node, width)
+    }
+
     /// The territory of a walker on a baked polygon who needs `width`, which is at least 1.
     #[inline]
     pub fn territory(&self, polygon: PolygonId, width: Width) -> Territory {
-        let tile = TileCoord::of_slot(polygon.tile);
-        let district = district_of(tile);
-        let Some((local, number)) = self.locals.get(district).zip(self.locals.number(district)) else {
-            unreachable!("a polygon is in a district")
-        };
-        let node = local.forest.climb((local.firsts[place_in_district(tile)] + polygon.index) as usize, width);
-        match node.checked_sub(local.forest.widths.len()) {
+        let (local, node, district) = self.local_of(polygon);
+        let node = local.forest.climb(node, width);
+        match node.checked_sub(local.forest.widths.len() - local.ports.count as usize) {
             None => Territory { forest: TileCoord { row: district.y, column: district.x }.slot(), node: node as u32 },
             Some(port) => {
-                let node = self.global.forest.climb(self.global.firsts[number] as usize + port, width);
+                let first = self.locals.number(district).map_or(0, |number| self.global.firsts[number]);
+                let node = self.global.forest.climb(first as usize + port, width);
                 Territory { forest: 0, node: node as u32 }
             }
         }

@@ -89,7 +89,11 @@ impl Mesh {
             polygons,
             culled_polygons: self.surface.polygon_ids().count() - polygons,
             height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
-            memory: size_of::<Self>() + self.surface.memory() + self.reach.memory() + self.links.len() * LINK_MEMORY,
+            memory: size_of::<Self>()
+                + self.surface.memory()
+                + self.reach.memory()
+                + self.gateways.memory()
+                + self.links.len() * LINK_MEMORY,
         }
     }
 

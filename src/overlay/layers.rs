@@ -170,6 +170,12 @@ impl Layers {
         self.landings.get(&coord).map_or(&[], Vec::as_slice)
     }
 
+    /// Those of the tiles of a row, from one tile up to a column.
+    pub(super) fn landings_along(&self, first: TileCoord, end: i32) -> impl Iterator<Item = (TileCoord, &Landing)> {
+        let tiles = self.landings.range(first..TileCoord { column: end, ..first });
+        tiles.flat_map(|(&coord, landings)| landings.iter().map(move |landing| (coord, landing)))
+    }
+
     /// The ends of links, of every world, in the order of their islands.
     pub(super) fn shores(&self, mesh: &Mesh) -> Arc<[Shore]> {
         self.shores.get(mesh.surface.stamp(), || {

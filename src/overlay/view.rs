@@ -8,7 +8,7 @@ use super::layers::{Layers, Shore};
 use super::link::PlacedLink;
 use crate::Mesh;
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{PlacedEdge, PolygonId, Terrain, Territory, Tile, TileCoord};
+use crate::mesh::{DISTRICT, PlacedEdge, PolygonId, Terrain, Territory, Tile, TileCoord};
 
 /// Set in the slot of a tile that this world has carved.
 const CARVED: u32 = 1 << 31;
@@ -43,6 +43,25 @@ impl<'a> View<'a> {
         if slot & CARVED == 0 { None } else { self.carved(slot & !CARVED) }
     }
 
+    /// The tile of one of its polygons.
+    pub fn coord(id: PolygonId) -> TileCoord {
+        TileCoord::of_slot(id.tile & !CARVED)
+    }
+
+    /// The polygon that holds a place of a baked polygon, unless an obstacle covers it.
+    pub fn piece_holding(&self, baked: PolygonId, place: Xy) -> Option<PolygonId> {
+        let Some(carved) = self.layers.has_bodies().then(|| self.carved(baked.tile)).flatten() else {
+            return Some(baked);
+        };
+        let mut found = None;
+        carved.tile.for_polygons_meeting(Rect::around([place]), |index, _| {
+            if carved.parent(index) == baked.index && carved.tile.holds(&carved.tile.polygons[index as usize], place) {
+                found = Some(PolygonId { tile: baked.tile | CARVED, index });
+            }
+        });
+        found
+    }
+
     /// The polygon of the baked surface that one of this view's is, or is a piece of.
     #[inline]
     pub fn baked(&self, id: PolygonId) -> PolygonId {
@@ -55,6 +74,16 @@ impl<'a> View<'a> {
         let all = self.layers.landings_at(TileCoord::of_slot(slot & !CARVED)).iter();
         all.filter(|(span, _)| span.link.is_in(self.world))
             .filter_map(|(span, end)| Some((span.on(self.mesh).ok()?, *end)))
+    }
+
+    /// The ends of this world's links that lie in a district.
+    pub fn landings_in(&self, district: Xy) -> impl Iterator<Item = (Arc<PlacedLink>, usize)> {
+        let (row, column) = (district.y * DISTRICT, district.x * DISTRICT);
+        let rows = (row..row + DISTRICT).map(move |row| TileCoord { row, column });
+        let all = rows.flat_map(move |first| self.layers.landings_along(first, column + DISTRICT));
+        all.filter(|(_, (span, _))| span.link.is_in(self.world)).filter_map(|(coord, (span, end))| {
+            Some((span.on(self.mesh).ok().filter(|link| link.ends[*end].polygon.tile == coord.slot())?, *end))
+        })
     }
 
     /// The ends of links, of every world, that lie on an island.

@@ -3,6 +3,8 @@
 //! The string says on which side each corner is passed. The band starts with the string's own bends, takes in the
 //! corners that its legs come too near, and lets go of those that it no longer leans on.
 
+use std::ops::Range;
+
 use super::arc::{self, Fit};
 use super::funnel::Bend;
 use super::posts::{Post, SPARE, Strand};
@@ -13,6 +15,8 @@ use crate::mesh::PlacedEdge;
 
 /// A corner that is let go of and taken in this often lies in a gap that has no room for the walker.
 const MAX_RETAKES: usize = 4;
+/// A band with fewer legs is settled whole.
+const SHORT: usize = 10;
 
 /// The corners near a leg, each with its edge.
 type Corners = Vec<(PlacedEdge, Xy)>;
@@ -32,7 +36,7 @@ impl Band {
     pub fn lay(&mut self, walker: &Walker<'_>, ends: [Spot; 2], bends: &[Bend], corridor: &[PlacedEdge]) {
         self.string.lay(walker, ends, bends, corridor);
         self.posts.clone_from(&self.string.posts);
-        self.relax(|_, _, _| None);
+        self.relax(0..0, |_, _, _| None);
     }
 
     /// How many posts there are, the two ends included.
@@ -67,10 +71,12 @@ impl Band {
         turn > 0.0 && (turn > 0.1 || distance < post.radius - 0.5)
     }
 
-    /// Goes along the band, letting go of slack posts and taking in those that `intruder` finds on each leg.
-    fn relax(&mut self, mut intruder: impl FnMut(&Self, &Post, &Post) -> Option<Post>) {
+    /// Goes along the band, letting go of slack posts and taking in those that `intruder` finds on the legs that
+    /// leave some of the posts. Gives how many at the start are as they were.
+    fn relax(&mut self, legs: Range<usize>, mut intruder: impl FnMut(&Self, &Post, &Post) -> Option<Post>) -> usize {
+        let (mut unchanged, beyond) = (self.posts.len(), (self.posts.len() - 1).saturating_sub(legs.end));
         self.ahead.clear();
-        self.ahead.extend(self.posts.drain(1..).rev());
+        self.ahead.extend(self.posts.drain(legs.start + 1..).rev());
         self.taken.clear();
         // Far more than any band needs. One that has not settled by then fails its check, and is never returned.
         let allowed =
@@ -81,22 +87,36 @@ impl Band {
                 && !self.leans_on(before, &last, &next)
             {
                 self.posts.pop();
-            } else if let Some(post) = (self.taken.len() < allowed).then(|| intruder(self, &last, &next)).flatten()
+                unchanged = unchanged.min(self.posts.len());
+            } else if let Some(post) = (self.taken.len() < allowed && self.ahead.len() > beyond)
+                .then(|| intruder(self, &last, &next))
+                .flatten()
                 && self.taken.iter().rev().take(64).filter(|&&place| place == post.place).count() < MAX_RETAKES
             {
                 self.taken.push(post.place);
                 self.ahead.push(post);
+                unchanged = unchanged.min(self.posts.len());
             } else {
                 self.posts.extend(self.ahead.pop());
             }
         }
+        unchanged
     }
 
-    /// Takes in every corner that is too near to a leg.
-    pub fn settle(&mut self, walker: &mut Walker<'_>) {
-        let mut corners = std::mem::take(&mut self.corners);
-        self.relax(|band, from, to| band.deepest_intruder(walker, [from, to], &mut corners));
+    /// Takes in every corner that is too near to the legs about a post. Gives how many posts at the start are as they
+    /// were, and how far along the string the band is now settled.
+    pub fn settle(&mut self, walker: &mut Walker<'_>, post: usize) -> (usize, f64) {
+        let last = self.posts.len() - 1;
+        let legs = if last < SHORT { 0..last } else { post - 1..(post + 1).min(last) };
+        let (mut corners, station) = (std::mem::take(&mut self.corners), self.posts[legs.end].station);
+        let unchanged = self.relax(legs, |band, from, to| band.deepest_intruder(walker, [from, to], &mut corners));
         self.corners = corners;
+        (unchanged, station)
+    }
+
+    /// How far along the string a post stands.
+    pub fn station(&self, post: usize) -> f64 {
+        self.posts[post].station
     }
 
     fn deepest_intruder(&self, walker: &mut Walker<'_>, [from, to]: [&Post; 2], corners: &mut Corners) -> Option<Post> {

@@ -139,7 +139,7 @@ impl Course {
         self.band.lay(walker, [self.legs.end(), goal], &self.funnel.bends, &self.run);
         self.marks.clear();
         self.marks.push(self.legs.mark());
-        let (mut repairs, mut gap) = (None, None);
+        let (mut repairs, mut settled, mut gap) = (self.band.len() + SPARE_REPAIRS, -1.0, None);
         while self.marks.len() < self.band.len() && !self.legs.is_enough() {
             let post = self.marks.len();
             let floor = (post + 1 == self.band.len()).then_some(goal.polygon);
@@ -154,7 +154,8 @@ impl Course {
                 continue;
             };
 
-            if repairs.is_some() && self.band.refine(post) {
+            let is_settled = self.band.station(post) <= settled;
+            if is_settled && self.band.refine(post) {
                 self.marks.truncate((post - 1).max(1));
             } else {
                 let leg = Capsule::new(
@@ -163,15 +164,14 @@ impl Course {
                     obstacle.map_or(1.0, |edge| walker.berth(&edge)),
                 );
                 gap = obstacle.and_then(|edge| self.band.gap(walker, post, &edge)).or(gap);
-                repairs = match repairs {
-                    None => Some(self.band.len() + SPARE_REPAIRS),
-                    Some(left @ 1..) if obstacle.is_some_and(|wall| self.band.take_in(walker, post, &wall, &leg)) => {
-                        Some(left - 1)
-                    }
-                    Some(_) => return Err(gap),
-                };
-                self.band.settle(walker);
-                self.marks.truncate(1);
+                if is_settled {
+                    repairs = repairs.checked_sub(1).ok_or(gap)?;
+                    obstacle.filter(|wall| self.band.take_in(walker, post, wall, &leg)).ok_or(gap)?;
+                }
+                let (unchanged, station) = self.band.settle(walker, post);
+                settled = station.max(settled);
+                // The points at a post depend on the next post too.
+                self.marks.truncate((unchanged.min(post) - 1).max(1));
             }
             self.legs.rewind(self.marks[self.marks.len() - 1]);
         }

@@ -50,15 +50,22 @@ pub(super) struct Guide {
 }
 
 impl Guide {
+    /// Makes the estimate the straight line to the goal, at a rate.
+    pub fn aim_straight(&mut self, goal: Spot, rate: f64) {
+        self.beacons.clear();
+        self.bearings.clear();
+        self.beacons.push(Beacon { place: goal.place.real(), rate, rest: 0.0, next: None });
+    }
+
     pub fn aim(&mut self, walker: &Walker<'_>, starts: &[Spot], goal: Spot, has_links: bool) {
         let rate = walker.cheapest();
+        let lies_elsewhere = |start: &Spot| walker.island(start.polygon) != walker.island(goal.polygon);
+        if !(has_links && (walker.census().shortcuts > 0 || rate > 1.0 || starts.iter().any(lies_elsewhere))) {
+            return self.aim_straight(goal, rate);
+        }
         self.beacons.clear();
         self.bearings.clear();
         self.ceiling = HOPELESS;
-        let lies_elsewhere = |start: &Spot| walker.island(start.polygon) != walker.island(goal.polygon);
-        if !(has_links && (walker.census().shortcuts > 0 || rate > 1.0 || starts.iter().any(lies_elsewhere))) {
-            return self.beacons.push(Beacon { place: goal.place.real(), rate, rest: 0.0, next: None });
-        }
         self.islands.clear();
         self.open.clear();
         self.open.push(Reverse((0, goal.place, walker.island(goal.polygon))));

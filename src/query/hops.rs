@@ -71,11 +71,18 @@ impl Hops {
     /// Where the walker stands at a hop's other end, unless there is no room or an obstacle lies across the link.
     pub fn far_spot(&mut self, walker: &mut Walker<'_>, hop: usize) -> Option<Spot> {
         let Hop { link, end, far, .. } = &mut self.all[hop];
-        *far.get_or_insert_with(|| {
-            let is_clear = !walker.surface.blocks(link.ends.map(|end| (end.place, end.z)));
-            is_clear.then(|| stand_at(walker, &mut self.nearest, &link.ends[1 - *end]))?
-        })
+        *far.get_or_insert_with(|| far_spot(walker, &mut self.nearest, link, *end))
     }
+
+    /// Where the walker stands at the end at which it takes a link, and at the other, if it can take it.
+    pub fn spots(&mut self, walker: &mut Walker<'_>, link: &PlacedLink, end: usize) -> Option<[Spot; 2]> {
+        Some([stand_at(walker, &mut self.nearest, &link.ends[end])?, far_spot(walker, &mut self.nearest, link, end)?])
+    }
+}
+
+fn far_spot(walker: &mut Walker<'_>, nearest: &mut Nearest, link: &PlacedLink, end: usize) -> Option<Spot> {
+    let is_clear = !walker.surface.blocks(link.ends.map(|end| (end.place, end.z)));
+    is_clear.then(|| stand_at(walker, nearest, &link.ends[1 - end]))?
 }
 
 /// The nearest place to a link's end that has room for the walker, unless a wall or an obstacle stands between.

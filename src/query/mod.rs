@@ -10,6 +10,8 @@ mod field;
 mod funnel;
 mod guide;
 mod hops;
+mod itinerary;
+mod journey;
 mod legs;
 mod nearest;
 mod path;
@@ -114,6 +116,14 @@ impl Scratch {
     /// Scratch that holds next to no memory yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Scratch with which even long paths are searched polygon by polygon, for tests. It is no stable interface.
+    #[doc(hidden)]
+    pub fn for_plain_searches() -> Self {
+        let mut scratch = Self::new();
+        scratch.tools.planner.is_plain = true;
+        scratch
     }
 }
 

@@ -1,20 +1,29 @@
 //! Finds a way to a goal, or else to the place nearest to it.
 
 use super::course::Course;
+use super::journey::Journey;
 use super::nearest::Scope;
 use super::path::PathStatus;
 use super::search::{Outcome, Search};
 use super::snap::Snapper;
 use super::walker::{Spot, Walker};
-use crate::mesh::PolygonId;
+use crate::geometry::TILE;
+use crate::mesh::{DISTRICT, PolygonId};
 
 /// After so many ends have turned out to be cut off, it is cheaper to find out all that is not.
 const MAX_GUESSES: usize = 8;
+/// A goal farther than this many lattice units is sought by way of the gates,
+const FAR: f64 = (2 * DISTRICT * TILE) as f64;
+/// and so is a nearer one that so many nodes have not found.
+const PATIENCE: u32 = 2000;
 
 #[derive(Debug, Default)]
 pub(super) struct Planner {
     pub search: Search,
     pub course: Course,
+    journey: Journey,
+    /// Whether gates are left unused, for comparison.
+    pub is_plain: bool,
 }
 
 impl Planner {
@@ -63,7 +72,7 @@ impl Planner {
             }
         }
         loop {
-            let outcome = self.search.run(walker, &[start], goal);
+            let outcome = self.find_corridor(walker, ends);
             if !matches!(outcome, Outcome::Found) {
                 return Some(outcome);
             }
@@ -72,6 +81,27 @@ impl Planner {
                 Err(snag) => self.search.snags.add(walker, snag?).then_some(())?,
             }
         }
+    }
+
+    /// The search has been aimed.
+    fn find_corridor(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> Outcome {
+        let search = &mut self.search;
+        if search.budget > PATIENCE && !self.is_plain && walker.mesh.has_gates_for(walker.gauge.width) {
+            if (goal.place - start.place).real().length() < FAR {
+                let spare = search.budget - PATIENCE;
+                search.budget = PATIENCE;
+                let outcome = search.run(walker, &[start], goal);
+                let is_over = matches!(outcome, Outcome::OverBudget(_));
+                search.budget = spare + if is_over { PATIENCE } else { search.budget };
+                if !is_over {
+                    return outcome;
+                }
+            }
+            if self.journey.find(walker, search, ends) {
+                return Outcome::Found;
+            }
+        }
+        search.run(walker, &[start], goal)
     }
 
     /// Prepares to be asked what can be reached from a polygon.
@@ -95,7 +125,7 @@ impl Planner {
         }
         walker.walks_to(start, goal) || {
             self.search.aim(walker, &[start], goal);
-            matches!(self.search.run(walker, &[start], goal), Outcome::Found)
+            matches!(self.find_corridor(walker, ends), Outcome::Found)
         }
     }
 }

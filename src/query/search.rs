@@ -89,7 +89,9 @@ pub(super) struct Search {
     pub snags: Snags,
     /// How many more nodes may be expanded.
     pub budget: u32,
-    guide: Guide,
+    /// That of the way which the last run found, before it is pulled taut.
+    pub cost: f64,
+    pub guide: Guide,
     hops: Hops,
     nodes: Vec<Node>,
     approaches: Vec<Approach>,
@@ -135,6 +137,21 @@ impl Search {
 
     /// Finds the corridor to `goal` from whichever of the `starts` is best. It must have been aimed.
     pub fn run(&mut self, walker: &mut Walker<'_>, starts: &[Spot], goal: Spot) -> Outcome {
+        self.run_below(walker, starts, goal, f64::INFINITY)
+    }
+
+    /// Finds a corridor with no links, quickly, unless it would cost more than `most`. The estimates count `greed` times.
+    pub fn run_stage(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2], greed: f64, most: f64) -> Outcome {
+        self.prospect.start(walker, start.polygon);
+        self.prospect.has_links = false;
+        self.guide.aim_straight(goal, greed * walker.cheapest());
+        match self.run_below(walker, &[start], goal, greed * most) {
+            Outcome::Found if self.cost > most => Outcome::OverBudget(goal),
+            outcome => outcome,
+        }
+    }
+
+    fn run_below(&mut self, walker: &mut Walker<'_>, starts: &[Spot], goal: Spot, ceiling: f64) -> Outcome {
         self.nodes.clear();
         self.approaches.clear();
         self.open.clear();
@@ -162,6 +179,7 @@ impl Search {
                 continue;
             }
             if node.way == ARRIVAL || (node.into == goal.polygon && is_plain) {
+                self.cost = node.cost + walker.cheapest() * (goal.place.real() - node.place).length();
                 self.trace(walker, index);
                 return Outcome::Found;
             }
@@ -173,7 +191,8 @@ impl Search {
             if left < nearest.0 {
                 nearest = (left, Spot { polygon: node.into, place: node.place.round() });
             }
-            let Some(budget) = self.budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
+            let budget = self.budget.checked_sub(1).filter(|_| f64::from_bits(estimate) <= ceiling);
+            let Some(budget) = budget else { return Outcome::OverBudget(nearest.1) };
             (self.budget, expanded) = (budget, expanded + 1);
             self.nodes[index as usize].estimate = 0;
             self.expand(walker, index, visit, goal);

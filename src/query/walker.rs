@@ -54,6 +54,11 @@ impl<'a> Walker<'a> {
         self.mesh.reach.island(self.surface.baked(polygon))
     }
 
+    /// Its own spot for one on the baked mesh, unless an obstacle covers that or it avoids the ground there.
+    pub fn spot_over(&self, Spot { polygon, place }: Spot) -> Option<Spot> {
+        Some(Spot { polygon: self.surface.piece_holding(polygon, place).filter(|&piece| !self.avoids(piece))?, place })
+    }
+
     /// What its world holds, of what it minds.
     pub fn census(&self) -> Census {
         let census = self.surface.layers.census(self.surface.world);

@@ -11,6 +11,7 @@ mod files;
 mod ground;
 mod iron_harvest;
 mod links;
+mod long_paths;
 mod obstacles;
 mod oracles;
 mod paths;

@@ -47,6 +47,33 @@ pub fn suburb(seed: u64, half: f64) -> Scene {
     scene
 }
 
+/// Squares and the causeways between them, 1.2 km across: many districts, with little ground to bake. Some causeways are
+/// missing, some of sand, and some fenced but for a gap. The causeways are the first slabs.
+pub fn causeways(seed: u64) -> Scene {
+    const SIDE: usize = 9;
+    let mut dice = Dice::new(seed);
+    let place = |index: usize| DVec2::new((index % SIDE) as f64 - 4.0, (index / SIDE) as f64 - 4.0) * 140.0;
+    let squares: Vec<DVec2> = (0..SIDE * SIDE).map(|index| place(index) + dice.in_square(40.0)).collect();
+    let (mut ground, mut clutter) = (Vec::new(), Vec::new());
+    for (from, step) in (0..SIDE * SIDE).flat_map(|from| [1, SIDE, SIDE + 1].map(|step| (from, step))) {
+        let is_within = from + step < SIDE * SIDE && (step == SIDE || from % SIDE + 1 < SIDE);
+        if is_within && dice.chance(0.62) {
+            let (along, width) = (squares[from + step] - squares[from], dice.within(2.5..7.0));
+            let (middle, heading) = (squares[from] + along / 2.0, libm::atan2(along.y, along.x).to_degrees());
+            let area = if dice.chance(0.05) { Area::SAND } else { Area::DEFAULT };
+            ground.push(Slab { area, ..Slab::new(middle, [along.length() - 12.0, width], heading, [-1.0, -0.1]) });
+            let aside = along.normalize().perp() * dice.within(0.3..2.6);
+            clutter.extend(dice.chance(0.3).then(|| Slab::new(middle + aside, [0.2, width], heading, [-1.0, 9.0])));
+        }
+    }
+    for square in squares {
+        ground.push(Slab::new(square, [24.0, 24.0], dice.heading(), [-1.0, 0.0]));
+        clutter
+            .extend([(); 4].map(|()| Slab::new(square + dice.in_square(8.0), [2.5, 0.8], dice.heading(), [0.0, 9.0])));
+    }
+    Scene::default().with(ground).with(clutter)
+}
+
 /// A place a metre above the top of one of the slabs, the large ones oftener. It may be inside another.
 pub fn spot_over(scene: &Scene, dice: &mut Dice) -> DVec3 {
     // By the root of the area, or the ground would leave few spots for the storeys above it.

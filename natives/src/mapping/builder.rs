@@ -19,6 +19,9 @@ use crate::background::Job;
 use crate::loader;
 use crate::navigator::Meshes;
 
+/// Most worlds of a server that has more are interiors, where no long path will ask for what this makes ready.
+const WORLDS_CAUGHT_UP: usize = 32;
+
 pub enum Task {
     Build(Order),
     /// Drops this, and then the meshes that nobody else holds.
@@ -108,6 +111,11 @@ impl Builder {
             }
             outcome = site.rebake(&mut self.cache, &self.catalogue.database_name(), &premises)?;
             self.site = Some(site);
+            let Meshes { common, worlds, .. } = &outcome.meshes;
+            for mesh in [common].into_iter().chain(worlds.values().take(WORLDS_CAUGHT_UP)) {
+                premises.go_on()?;
+                mesh.catch_up();
+            }
         }
         file.inspect(|file| loader::log_loaded(file, &base, start));
         Ok(outcome)

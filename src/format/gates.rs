@@ -1,0 +1,72 @@
+//! The bytes of the gates, district by district.
+
+use byteorder::{ByteOrder, LE};
+
+use super::tile::{Fields, read_coord, write_coord, write_shorts};
+use crate::Mesh;
+use crate::geometry::{TILE, Xy};
+use crate::mesh::{Gate, Gates, PolygonId, TileCoord, district_of};
+
+const GATE_SIZE: usize = 10;
+
+/// Each pair of gates once.
+fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
+    (0..count).flat_map(move |from| (from + 1..count).map(move |to| [from, to]))
+}
+
+fn all(mesh: &Mesh) -> impl Iterator<Item = (Xy, &Gates)> {
+    mesh.gateways.districts().filter_map(|district| Some((district, mesh.gates(district)?)))
+}
+
+pub(super) fn size(mesh: &Mesh) -> usize {
+    all(mesh).map(|(_, all)| all.gates.len()).map(|count| 8 + count * (GATE_SIZE + count) - count).sum()
+}
+
+pub(super) fn write(out: &mut Vec<u8>, mesh: &Mesh) {
+    for (district, all) in all(mesh) {
+        write_coord(out, TileCoord { row: district.y, column: district.x });
+        out.extend(all.counts);
+        for &Gate { place, polygon } in &all.gates {
+            let tile = TileCoord::of_slot(polygon.tile);
+            write_coord(out, tile);
+            write_shorts(
+                out,
+                &[polygon.index as u16, (place - tile.origin()).x as u16, (place - tile.origin()).y as u16],
+            );
+        }
+        pairs(all.gates.len()).for_each(|[from, to]| write_shorts(out, &[all.distances_from(from)[to]]));
+    }
+}
+
+/// Gives a mesh the gates of the districts that are `wanted`. A wrong distance can only make a path longer or slower.
+pub(super) fn read(bytes: &[u8], mesh: &Mesh, wanted: impl Fn(Xy) -> bool) -> Result<(), &'static str> {
+    let mut fields = Fields(bytes);
+    while !fields.0.is_empty() {
+        let head = fields.take(8)?;
+        let (district, counts) =
+            (Xy::new(read_coord(head).column, read_coord(head).row), [4, 5, 6, 7].map(|at| head[at]));
+        let count: usize = counts.iter().map(|&count| usize::from(count)).sum();
+        let (records, upper) = (fields.take(GATE_SIZE * count)?, fields.take(count * count - count)?);
+        if counts.iter().any(|&count| usize::from(count) > Gates::MAX_ON_A_SIDE) {
+            return Err("a side of a district has too many");
+        } else if !wanted(district) {
+            continue;
+        }
+        let gate = |record: &[u8]| {
+            let (coord, [index, x, y]) =
+                (read_coord(record), [4, 6, 8].map(|at| i32::from(LE::read_u16(&record[at..]))));
+            let tile = mesh.surface.get(coord).filter(|_| district_of(coord) == district && x.max(y) <= TILE)?;
+            let (polygon, place) = (tile.polygons.get(index as usize)?, coord.origin() + Xy::new(x, y));
+            let gate = Gate { place, polygon: PolygonId { tile: coord.slot(), index: index as u32 } };
+            (!polygon.culled && tile.holds(polygon, place)).then_some(gate)
+        };
+        let gates =
+            records.chunks_exact(GATE_SIZE).map(gate).collect::<Option<_>>().ok_or("one lies off its polygon")?;
+        let mut distances = vec![Gates::NO_WAY; count * count];
+        for ([from, to], distance) in pairs(count).zip(upper.chunks_exact(2).map(LE::read_u16)) {
+            (distances[from * count + to], distances[to * count + from]) = (distance, distance);
+        }
+        mesh.gateways.give(district, Gates { counts, gates, distances: distances.into() });
+    }
+    Ok(())
+}

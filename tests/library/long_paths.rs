@@ -1,0 +1,117 @@
+//! Paths that go from gate to gate are as good as those of the plain search.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use a3dnav::{ALL_WORLDS, Area, Baker, Link, Mesh, Overlay, PathStatus, Point, Profile, Scratch, Settings, Shape};
+use glam::DVec2;
+
+use crate::support::random_scenes::{causeways, spot_over};
+use crate::support::{Dice, Scene, to_point};
+use crate::trial::seeds;
+
+/// The cost of a path as the profile and the links count it, but in plan.
+fn cost_of(overlay: &Overlay, profile: &Profile, scratch: &mut Scratch, [from, to]: [Point; 2]) -> (PathStatus, f32) {
+    let mut query = overlay.query(profile, scratch).unwrap();
+    let path = query.path(from, to).unwrap();
+    let (status, points, links) = (path.status, path.points.to_vec(), path.links.to_vec());
+    assert!(query.is_walkable(&points, &links, 0).unwrap(), "{from} to {to}");
+    let legs = points.windows(2).enumerate().map(|(leg, ends)| {
+        let link = links.iter().find(|link| link.from == leg).and_then(|link| overlay.link(link.link));
+        ends[0].distance(ends[1]) * link.map_or(1.0, |link| link.cost)
+    });
+    (status, legs.sum())
+}
+
+/// Compares the two searches, and returns how many paths differ in cost at all.
+fn compare(scene: &Scene, overlay: &Overlay, profile: &Profile, dice: &mut Dice, case: &str) -> usize {
+    let (mut gated, mut plain, mut ratios) = (Scratch::new(), Scratch::for_plain_searches(), Vec::new());
+    for _ in 0..25 {
+        let ends @ [from, to] = [(); 2].map(|()| to_point(spot_over(scene, dice)));
+        let [(status, cost), (wanted, least)] = [&mut gated, &mut plain].map(|it| cost_of(overlay, profile, it, ends));
+        assert_eq!(status, wanted, "{case}: {from} to {to}");
+        let is_reachable = overlay.query(profile, &mut gated).unwrap().reachable(from, to).unwrap();
+        assert_eq!(is_reachable, status == PathStatus::Complete, "{case}: {from} to {to}");
+        assert!(cost <= 1.05 * least + 20.0, "{case}: {from} to {to} costs {cost}, not {least}");
+        ratios.extend((least > 0.0).then_some(cost / least));
+    }
+    let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
+    assert!(mean < 1.01, "{case}: {mean}");
+    ratios.iter().filter(|&&ratio| ratio != 1.0).count()
+}
+
+#[test]
+fn long_paths_match_the_plain_search_under_any_radius_costs_obstacles_links_and_rebakes() {
+    for seed in seeds(1) {
+        let (mut scene, dice, settings) = (causeways(seed), &mut Dice::new(seed), Settings::default());
+        let mesh = Arc::new(Mesh::from_bytes(&scene.to_mesh(&settings).to_bytes()).unwrap());
+        let (mut overlay, mut profile, mut different) = (Overlay::new(Arc::clone(&mesh)), Profile::default(), 0);
+        for radius in [0.1, 0.35, 1.0] {
+            profile.radius = radius;
+            different += compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, radius {radius}"));
+        }
+        assert!(different > 0, "seed {seed}: no path went by the gates");
+
+        profile.radius = 0.5;
+        for _ in 0..40 {
+            let (centre, heading) = (to_point(spot_over(&scene, dice)), dice.heading() as f32);
+            overlay.add_obstacle(Shape::Box { centre, size: [40.0, 0.3, 3.0], heading }, ALL_WORLDS).unwrap();
+        }
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, obstacles"));
+        for (cost, case) in [(1.0, "links"), (0.05, "teleports")] {
+            for index in 0..8 {
+                let mut link = Link::new(to_point(spot_over(&scene, dice)), to_point(spot_over(&scene, dice)));
+                (link.cost, link.one_way) = (cost, index % 2 == 0);
+                // One may find no ground.
+                _ = overlay.add_link(link);
+            }
+            compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case}"));
+            profile.links = false;
+            compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case} off"));
+            profile.links = true;
+        }
+
+        let gone = scene.slabs.remove(dice.below(60) as usize);
+        let [min, max] = [-1.0, 1.0].map(|sign| (gone.centre + sign * DVec2::splat(gone.size.length())).as_vec2());
+        let touched: Vec<_> = settings.tiles_reading([min.x, min.y, max.x, max.y]).collect();
+        let mut edit = mesh.edit();
+        Baker::new(&scene.to_world(), &settings).tiles(&touched).unwrap().into_iter().for_each(|tile| edit.load(tile));
+        overlay.set_meshes(Arc::new(edit.finish().unwrap()), BTreeMap::new()).unwrap();
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, rebaked"));
+        assert!(overlay.mesh().to_bytes() == scene.to_mesh(&settings).to_bytes(), "seed {seed}");
+
+        profile.areas.set_avoided(Area::SAND, true);
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, avoiding"));
+        // So dear that the least cost is a matter of how much of it is crossed, and then of length.
+        profile.areas.set_avoided(Area::SAND, false);
+        profile.areas.set_cost(Area::SAND, 100.0).unwrap();
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, costs"));
+    }
+}
+
+#[test]
+fn a_rectangle_of_a_file_and_a_file_with_false_gates_give_sound_paths() {
+    let (scene, folder, mut settings) = (causeways(7), tempfile::tempdir().unwrap(), Settings::default());
+    let (path, whole) = (folder.path().join("navmesh.db"), scene.to_mesh(&settings).to_bytes());
+    std::fs::write(&path, &whole).unwrap();
+    settings.bounds = Some([-700.0, -700.0, 400.0, 500.0]);
+    assert!(
+        Mesh::open_area(&path, [-700.0, -700.0, 400.0, 500.0]).unwrap().to_bytes()
+            == scene.to_mesh(&settings).to_bytes()
+    );
+
+    let number = |at: usize| u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
+    let (gates, end, mut dice, mut outcomes) = (number(104), 108 + number(104) + 16 * number(12), Dice::new(1), [0; 2]);
+    for _ in 0..60 {
+        let mut bytes = whole.clone();
+        bytes[108 + dice.below(gates as u32) as usize] ^= 1 << dice.below(8);
+        let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[..end]);
+        bytes[end..end + 8].copy_from_slice(&checksum.to_le_bytes());
+        let opened = Mesh::from_bytes(&bytes).map(Overlay::new).inspect(|overlay| {
+            let ends = [(); 2].map(|()| to_point(spot_over(&scene, &mut dice)));
+            cost_of(overlay, &Profile::default(), &mut Scratch::new(), ends);
+        });
+        outcomes[usize::from(opened.is_ok())] += 1;
+    }
+    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
+}
