@@ -198,7 +198,7 @@ impl Triangle {
         let (long, short) = (&self.edges[0], &self.edges[if row < middle { 1 } else { 2 }]);
         let is_plain = first < row && row != middle && row < last;
         (is_plain && max(long.slant.abs(), short.slant.abs()) <= Edge::FLATTEST)
-            .then(|| if (long.slant < short.slant) == (row < middle) { [long, short] } else { [short, long] })
+            .then_some(if (long.slant < short.slant) == (row < middle) { [long, short] } else { [short, long] })
     }
 
     #[inline]
