@@ -30,7 +30,7 @@ pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Side, Source, Tile
 pub(crate) use validate::{Flaw, MAX_HEIGHT, check_relief, check_surface};
 pub use view::{Island, PolygonView, Statistics};
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::Settings;
 use crate::geometry::Scale;
@@ -56,12 +56,13 @@ pub struct Mesh {
     pub(crate) recipe: u32,
     pub(crate) stitching: u32,
     pub(crate) origin: Arc<[u8]>,
+    pub(crate) counts: OnceLock<Statistics>,
 }
 
 impl Mesh {
     /// One with no tiles. The settings have been checked.
     pub(crate) fn empty(settings: Settings, recipe: u32) -> Self {
-        let (surface, reach, gateways, links, layers, origin) = Default::default();
+        let (surface, reach, gateways, links, layers, origin, counts) = Default::default();
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
         Self {
             widest_pinch: settings.widest_pinch(),
@@ -76,6 +77,7 @@ impl Mesh {
             recipe,
             stitching: recipe,
             origin,
+            counts,
         }
     }
 
@@ -91,6 +93,7 @@ impl Mesh {
             links: Arc::clone(&self.links),
             layers: self.layers.clone(),
             origin: Arc::clone(&self.origin),
+            counts: OnceLock::new(),
             ..*self
         })
     }

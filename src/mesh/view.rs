@@ -81,20 +81,20 @@ impl<'a> PolygonView<'a> {
 }
 
 impl Mesh {
-    /// Its counts.
+    /// Its counts. The first call looks at every polygon.
     pub fn statistics(&self) -> Statistics {
-        let polygons = self.polygons().count();
-        Statistics {
-            tiles: self.surface.tiles().filter(|tile| !tile.polygons.is_empty()).count(),
-            polygons,
-            culled_polygons: self.surface.polygon_ids().count() - polygons,
-            height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
-            memory: size_of::<Self>()
-                + self.surface.memory()
-                + self.reach.memory()
-                + self.gateways.memory()
-                + self.links.len() * LINK_MEMORY,
-        }
+        let of_surface = *self.counts.get_or_init(|| {
+            let polygons = self.polygons().count();
+            Statistics {
+                tiles: self.surface.tiles().filter(|tile| !tile.polygons.is_empty()).count(),
+                polygons,
+                culled_polygons: self.surface.polygon_ids().count() - polygons,
+                height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
+                memory: size_of::<Self>() + self.surface.memory() + self.reach.memory(),
+            }
+        });
+        let more = self.gateways.memory() + self.links.len() * LINK_MEMORY + self.origin.len();
+        Statistics { memory: of_surface.memory + more, ..of_surface }
     }
 
     /// Its islands, the largest first.

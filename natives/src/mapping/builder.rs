@@ -112,6 +112,8 @@ impl Builder {
             outcome = site.rebake(&mut self.cache, &self.catalogue.database_name(), &premises)?;
             self.site = Some(site);
             let Meshes { common, worlds, .. } = &outcome.meshes;
+            // So that the server's thread need not count.
+            common.statistics();
             for mesh in [common].into_iter().chain(worlds.values().take(WORLDS_CAUGHT_UP)) {
                 premises.go_on()?;
                 mesh.catch_up();
