@@ -17,9 +17,9 @@ static Float:Megabytes(const field[])
 	return float(kilobytes) * 0.001024;
 }
 
-static PrintRow(const step[], natives = 0, tick = 0, baked = 0, milliseconds = 0)
+static PrintRow(const name[], natives = 0, tick = 0, baked = 0, milliseconds = 0)
 {
-	printf("| %s | %d | %d | %d | %d | %.1f | %.1f |", step, natives, tick, baked, milliseconds, Megabytes("VmRSS:"),
+	printf("| %s | %d | %d | %d | %d | %.1f | %.1f |", name, natives, tick, baked, milliseconds, Megabytes("VmRSS:"),
 		Megabytes("VmHWM:"));
 }
 
@@ -103,20 +103,23 @@ public OnRebaked(bool:success, baked)
 	PrintRow(step, inNatives, longestTick, baked, GetTickCount() - started);
 	switch (next++)
 	{
-		case 0: FindPlaces(50), Add("5,000 objects at 50 sites");
+		case 0: Add("5,000 objects at 50 sites");
 		case 1: Begin("One of them moved"), A3D_MoveWalkObject(objects[0], places[1][0], places[1][1], places[1][2]);
 		case 2, 4, 6: Destroy();
 		case 3: Add("The same again, from the cache");
 		case 5: FindPlaces(OBJECTS), Add("5,000 objects, each at a site of its own");
 		case 7: FindPlaces(1), Add("Five objects in each of 1,000 worlds, at one site", WORLDS);
 		case 8: Begin("One more, in every world"), A3D_CreateWalkObject(FIRST_MODEL, 0.0, 0.0, 30.0, 0.0, 0.0, 0.0);
-		default: return End();
+		default:
+		{
+			End();
+			return;
+		}
 	}
 	A3D_RebakeWalkMesh("OnRebaked");
 	inNatives = Busy() - lastReading;
 	lastReading += inNatives;
 	longestTick = 0;
-	return 0;
 }
 
 // Its timer is due in every tick.
@@ -130,7 +133,7 @@ public OnTick()
 
 main()
 {
-	A3D_IsWalkMeshLoaded();
+	FindPlaces(50);
 	SetTimer("OnTick", 1, true);
 	Begin("With the mesh loaded");
 	A3D_RebakeWalkMesh("OnRebaked");

@@ -20,6 +20,8 @@ use crate::navigator::Meshes;
 const MAX_TILES: usize = 50_000;
 /// The most virtual worlds with objects of their own.
 const MAX_WORLDS: usize = 2000;
+/// An edit holds drafts of its tiles and their neighbours, and cannot be abandoned.
+const TILES_IN_AN_EDIT: usize = 64;
 
 /// What a virtual world has of its own.
 #[derive(Default)]
@@ -147,7 +149,8 @@ impl Site {
             };
         }
         let mut count = self.changed.len() + self.annexes.values().map(|annex| annex.tiles.len()).sum::<usize>();
-        let common = if self.changed.is_empty() { Arc::clone(&self.base) } else { with_tiles(&self.common, &tiles)? };
+        let common =
+            if self.changed.is_empty() { Arc::clone(&self.base) } else { with_tiles(&self.common, &tiles, premises)? };
         let is_new = !Arc::ptr_eq(&mem::replace(&mut self.common, common), &self.common);
         // Worlds that are furnished alike have one mesh.
         let mut meshes: BTreeMap<Difference, Arc<Mesh>> =
@@ -172,7 +175,7 @@ impl Site {
             let parent = annex.mesh.take().filter(|_| !is_new).map_or_else(|| Arc::clone(&self.common), |old| old.1);
             if !difference.is_empty() {
                 let mesh = meshes.get(&difference).cloned();
-                let mesh = mesh.map_or_else(|| with_tiles(&parent, annex.tiles.values()), Ok)?;
+                let mesh = mesh.map_or_else(|| with_tiles(&parent, annex.tiles.values(), premises), Ok)?;
                 meshes.insert(difference.clone(), Arc::clone(&mesh));
                 annex.mesh = Some((difference, mesh));
             }
@@ -201,14 +204,16 @@ fn has(mesh: &Mesh, tile: &BakedTile) -> bool {
 }
 
 /// The very same mesh, if it has them all.
-fn with_tiles<'a>(mesh: &Arc<Mesh>, tiles: impl IntoIterator<Item = &'a BakedTile>) -> Result<Arc<Mesh>> {
+fn with_tiles<'a>(
+    mesh: &Arc<Mesh>,
+    tiles: impl IntoIterator<Item = &'a BakedTile>,
+    premises: &Premises,
+) -> Result<Arc<Mesh>> {
     let new: Vec<_> = tiles.into_iter().filter(|tile| !has(mesh, tile)).collect();
-    if new.is_empty() {
-        return Ok(Arc::clone(mesh));
-    }
-    let mut edit = mesh.edit();
-    for tile in new {
-        edit.load(tile.clone());
-    }
-    Ok(Arc::new(edit.finish()?))
+    new.chunks(TILES_IN_AN_EDIT).try_fold(Arc::clone(mesh), |mesh, tiles| {
+        premises.go_on()?;
+        let mut edit = mesh.edit();
+        tiles.iter().for_each(|&tile| edit.load(tile.clone()));
+        Ok(Arc::new(edit.finish()?))
+    })
 }

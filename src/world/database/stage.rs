@@ -22,8 +22,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Models are kept up to this many faces, which take some 10 MB.
-    const KEPT_FACES: u64 = 200_000;
+    /// Models are kept up to this many faces, which take some 3 MB.
+    const KEPT_FACES: u64 = 50_000;
 
     /// As it was last laid out.
     pub fn world(&self) -> &World {
