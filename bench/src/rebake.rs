@@ -51,7 +51,8 @@ pub fn measure_tiles(scene: &Scene, mesh: &Mesh, spots: &[Point], rounds: usize)
 
     let mut times: [Vec<f64>; 3] = Default::default();
     for &spot in spots.iter().filter(is_on_one_tile).take(PLACES) {
-        let at = |east| scenery.prop(Object { position: Point { x: spot.x + east, ..spot }, ..CRATE }, template.clone());
+        let at =
+            |east| scenery.prop(Object { position: Point { x: spot.x + east, ..spot }, ..CRATE }, template.clone());
         let [Ok(before), Ok(after)] = [-0.5, 0.5].map(at) else { continue };
         let mesh = rebake(mesh, &scenery, stage, [&before; 2])?;
         times[0].push(fastest(rounds, || rebake(&mesh, &scenery, stage, [&before, &after]))?);
@@ -78,12 +79,15 @@ pub fn measure_update(scene: &Scene, mesh: &Mesh, spot: Point) -> Result<()> {
             let model = world.add_model(collision().to_model())?;
             world.place(model, Pose::with_angles(spot, CRATE.angles))?;
             let old = is_update.then(|| Mesh::from_bytes(&old)).transpose()?;
-            files.push(old.iter().fold(Baker::new(&world, mesh.settings()).threads(1), Baker::keeping).run()?.to_bytes());
+            files.push(
+                old.iter().fold(Baker::new(&world, mesh.settings()).threads(1), Baker::keeping).run()?.to_bytes(),
+            );
             Ok(())
         })
     };
     let seconds = [bake(true)?, bake(false)?];
     ensure!(files[0] == files[1], "the update differs from a fresh bake");
-    Table::new(&["One added crate", "Update", "Full bake", "Ratio"]).pair("Processor seconds, reading included", seconds);
+    Table::new(&["One added crate", "Update", "Full bake", "Ratio"])
+        .pair("Processor seconds, reading included", seconds);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Objects and removals from scripts, and the meshes that follow them.
 //!
-//! The server's thread only keeps a [ledger](Ledger). A tick hands what is new in it to the [builder](builder), which
+//! The server's thread only keeps a [ledger](Ledger). A tick hands what is new in it to the [builder], which
 //! has a thread of its own, and a later tick puts the builder's meshes in use.
 
 mod builder;
