@@ -1,6 +1,6 @@
 //! A mesh's contents in metres, for reports and pictures.
 
-use super::{Mesh, PolygonId, Terrain};
+use super::{Mesh, PolygonId, Terrain, Territory, width_needed};
 use crate::geometry::Xy;
 use crate::{Area, Point};
 
@@ -73,6 +73,14 @@ impl<'a> PolygonView<'a> {
     pub fn height_at(self, x: f32, y: f32) -> f32 {
         let place = self.mesh.scale.plan(Point::new(x, y, 0.0));
         self.mesh.scale.point(place, self.mesh.surface.height(self.id, place)).z
+    }
+
+    /// A number that two polygons of one mesh share when a walker of this radius gets from one to the other without a
+    /// link. It means nothing else. A radius beyond the bake's largest counts as that.
+    pub fn territory(self, radius: f32) -> u64 {
+        let width = width_needed(self.mesh.berth(radius.min(self.mesh.settings.max_radius)));
+        let Territory { forest, node } = self.mesh.reach.territory(self.id, width);
+        u64::from(forest) << 32 | u64::from(node)
     }
 
     fn on_ground(self, corner: Xy) -> Point {
