@@ -18,8 +18,8 @@ use crate::overlay::{PlacedLink, View};
 
 /// The estimate counts for so much, since ways between gates are seldom straighter.
 const GREED: f32 = 1.02;
-/// The best of a sector that has no open stop.
-const NONE: (u32, u32) = (f32::INFINITY.to_bits(), 0);
+/// A sector's nodes are read so many at a time, and filled up to that.
+const LANES: usize = 4;
 
 /// What a search is steered by.
 #[derive(Clone, Copy)]
@@ -68,13 +68,17 @@ struct Sector {
     extras: Range<usize>,
     /// The node of its first stop.
     first: usize,
-    /// The bits of the least estimate among its open stops, and the number of that stop.
-    best: (u32, u32),
+    /// That of its entry in the queue. None of its open stops has a lower estimate.
+    best: f32,
 }
 
 impl Sector {
     fn stops(&self) -> usize {
         self.gates + self.extras.len()
+    }
+
+    fn nodes(&self) -> Range<usize> {
+        self.first..self.first + self.stops().next_multiple_of(LANES)
     }
 }
 
@@ -110,6 +114,12 @@ pub(super) struct Itinerary {
     surveyed: Vec<f32>,
     surveyor: Surveyor,
     lengths: Vec<f32>,
+}
+
+/// NaN, which is never the least, once its stop has been expanded.
+#[inline]
+fn estimate_of(cost: f32, rest: f32) -> f32 {
+    f32::from_bits((cost + rest).to_bits() | (cost.to_bits().cast_signed() >> 31).cast_unsigned())
 }
 
 fn district_holding(polygon: PolygonId) -> Xy {
@@ -151,9 +161,10 @@ impl Itinerary {
                     .chain(self.extras[extras.clone()].iter().map(|extra| extra.spot))
                     .map(|spot| GREED * guide.estimate(guide.bearing(walker, spot.polygon), spot.place.real()) as f32),
             );
+            self.rests.resize(self.rests.len().next_multiple_of(LANES), 0.0);
             self.costs.resize(self.rests.len(), f32::INFINITY);
             self.arrivals.resize(self.rests.len(), 0);
-            self.sectors.push(Sector { district, gates: gates.len(), extras, first, best: NONE });
+            self.sectors.push(Sector { district, gates: gates.len(), extras, first, best: f32::INFINITY });
         }
         Some(number as u32)
     }
@@ -196,7 +207,7 @@ impl Itinerary {
     /// Leaves the cheapest way in `stages`, and tells whether there is one.
     pub fn run(&mut self, walker: &Walker<'_>, aim: Aim<'_>) -> bool {
         self.costs.fill(f32::INFINITY);
-        self.sectors.iter_mut().for_each(|sector| sector.best = NONE);
+        self.sectors.iter_mut().for_each(|sector| sector.best = f32::INFINITY);
         self.departures.clear();
         self.open.clear();
         let home = self.sector_at(walker, district_holding(self.ends[0].polygon), aim);
@@ -205,15 +216,17 @@ impl Itinerary {
         };
         self.set_out(walker, Departure { from, parent: None, cost: 0.0 });
         while let Some(Reverse((estimate, sector))) = self.open.pop() {
-            let (best, number) = self.sectors[sector as usize].best;
-            if estimate != best {
+            if estimate != self.sectors[sector as usize].best.to_bits() {
                 continue;
             }
-            let stop = Stop { sector, number };
-            let (node, cost) = (self.node(stop), self.costs[self.node(stop)]);
-            self.costs[node] = -cost;
-            self.sectors[sector as usize].best = NONE;
+            let nodes = self.sectors[sector as usize].nodes();
+            let is_best = |(&cost, &rest): (&f32, &f32)| estimate_of(cost, rest).to_bits() == estimate;
+            let best = self.costs[nodes.clone()].iter().zip(&self.rests[nodes]).position(is_best);
+            let best = best.map(|number| Stop { sector, number: number as u32 });
+            let expanded = best.map(|stop| (stop, self.close(stop)));
+            self.sectors[sector as usize].best = f32::INFINITY;
             self.queue(sector);
+            let Some((stop, cost)) = expanded else { continue };
             if matches!(self.extra(stop), Some(Extra { role: Role::Goal, .. })) {
                 self.trace(stop);
                 return true;
@@ -224,18 +237,26 @@ impl Itinerary {
         false
     }
 
+    /// Gives its cost, and takes no more offers for it.
+    fn close(&mut self, stop: Stop) -> f32 {
+        let node = self.node(stop);
+        let cost = self.costs[node].abs();
+        self.costs[node] = -cost;
+        cost
+    }
+
     /// Gives a sector an entry for its best open stop, unless it has one that is as good.
     fn queue(&mut self, number: u32) {
-        let sector = &mut self.sectors[number as usize];
-        let nodes = sector.first..sector.first + sector.stops();
-        // The sign of an expanded stop puts it last.
-        let estimates = self.costs[nodes.clone()]
-            .iter()
-            .zip(&self.rests[nodes])
-            .map(|(&cost, rest)| (cost + rest).to_bits() | cost.to_bits() & (-0.0_f32).to_bits());
-        if let Some(least) = estimates.clone().min().filter(|&least| least < sector.best.0) {
-            sector.best = (least, estimates.take_while(|&estimate| estimate != least).count() as u32);
-            self.open.push(Reverse((least, number)));
+        let (sector, mut least) = (&mut self.sectors[number as usize], [f32::INFINITY; LANES]);
+        let [costs, rests] = [&self.costs, &self.rests].map(|all| all[sector.nodes()].as_chunks::<LANES>().0);
+        let lesser = |a: f32, b: f32| if a < b { a } else { b };
+        for (costs, rests) in costs.iter().zip(rests) {
+            least = std::array::from_fn(|lane| lesser(estimate_of(costs[lane], rests[lane]), least[lane]));
+        }
+        let least = least.into_iter().fold(f32::INFINITY, lesser);
+        if least < sector.best {
+            sector.best = least;
+            self.open.push(Reverse((least.to_bits(), number)));
         }
     }
 
@@ -262,6 +283,10 @@ impl Itinerary {
         let (from, rate, number) = (departure.from, walker.cheapest() as f32, self.departures.len() as u32);
         self.measure_from(walker, self.gates(walker, from.sector), from);
         self.departures.push(departure);
+        if self.extra(from).is_none() {
+            // To come to this gate later would only lead back.
+            self.close(from);
+        }
         let first = self.sectors[from.sector as usize].first;
         for ((known, arrival), length) in
             self.costs[first..].iter_mut().zip(&mut self.arrivals[first..]).zip(&self.lengths)
