@@ -13,11 +13,11 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 5] = [
-    ("yard", 0xcd241fdac983f82b, 0xe58236de4c9948e9, 0xe73b1e377e97f282),
-    ("another yard", 0x3d705c2730d31066, 0x5a31eec9ee55ca9a, 0xbfa06fe5c6ea987d),
-    ("coarse yard", 0x9d777b8d117e579a, 0xb641d05649e7246c, 0xbc39d6ad1e88e319),
-    ("far suburb", 0xbac13eb4bd6db636, 0x4b0946f649318296, 0x149b20e1720ab9ba),
-    ("shore", 0x88af38ed268544cc, 0xf94343b0093f5259, 0x944fe4a39aab852e),
+    ("yard", 0xcd241fdac983f82b, 0xb43bb8d0bf86dc31, 0x65132a7e8dd2211e),
+    ("another yard", 0x3d705c2730d31066, 0x421d2a8cb47b70ca, 0xc6368300c8ae8b81),
+    ("coarse yard", 0x9d777b8d117e579a, 0x7a412ae485206b16, 0xf814fc58a09ceeca),
+    ("far suburb", 0xbac13eb4bd6db636, 0xe6a55558ce3afc5b, 0x847de7bd32ee866e),
+    ("shore", 0x88af38ed268544cc, 0x821f1f60cc160727, 0x1932bb8f8282be5d),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 5] {
@@ -54,7 +54,7 @@ fn bakes_and_answers_have_their_pinned_hashes() {
 }
 
 /// The hash of the steps of three kinds of walker, in a furnished yard.
-const STEPS: u64 = 0x4f3f69927a662147;
+const STEPS: u64 = 0x3ea1c5fc3f9a9606;
 
 #[test]
 fn the_steps_of_fields_have_their_pinned_hash() {

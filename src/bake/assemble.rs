@@ -7,13 +7,17 @@ use rayon::prelude::*;
 use super::borders;
 use super::outline::{Boundary, Heights, TileOutline};
 use super::polygons::{Across, Patch, PatchEdge};
+use crate::Area;
 use crate::geometry::{Rect, Xy, cross};
-use crate::mesh::{Edge, Polygon, Relief, ReliefTriangle, Source, Surface, Tile, Width};
+use crate::mesh::{Contents, Edge, Lineage, Polygon, Relief, ReliefTriangle, Surface, Tile, Width};
 
 /// A surface with no heights, to look for pinches on. Its polygons and edges are numbered like those of the patches.
 pub(super) fn flat_surface(patches: &[Patch]) -> Surface {
-    let flat =
-        |patch: &Patch| Tile::new(patch.coord, polygons(patch), edges(patch), Relief::default(), Source::default());
+    let flat = |patch: &Patch| {
+        let polygons: Vec<_> = patch.polygons.iter().map(|it| Polygon::new(it.edges.clone(), Area::DEFAULT)).collect();
+        let annex = Contents { lineages: lineages(patch), ..Contents::default() }.pack(&[]);
+        Tile::new(patch.coord, 0, &polygons, &edges(patch), &annex)
+    };
     let mut surface = Surface::default();
     for tile in patches.par_iter().map(flat).collect::<Vec<_>>() {
         surface.put(tile.coord, Some(tile));
@@ -24,22 +28,18 @@ pub(super) fn flat_surface(patches: &[Patch]) -> Surface {
 
 /// `packed` is the tile that the outline was kept in.
 pub(super) fn tile(patch: &Patch, outline: &TileOutline, packed: &Tile) -> Tile {
-    let (mut polygons, mut relief) = (polygons(patch), Relief { lists: Vec::new(), ..packed.relief.clone() });
-    drape(&mut polygons, &mut relief, patch, outline);
-    relief.lists.shrink_to_fit();
-    Tile::new(patch.coord, polygons, edges(patch), relief, packed.source.clone())
+    let mut contents = Contents { lineages: lineages(patch), ..packed.annex().unfinished(packed.edges()) };
+    let (polygons, edges) = (drape(&mut contents.relief, patch, outline), edges(patch));
+    Tile::new(patch.coord, packed.key, &polygons, &edges, &contents.pack(&edges))
 }
 
-fn polygons(patch: &Patch) -> Vec<Polygon> {
+fn lineages(patch: &Patch) -> Vec<Lineage> {
     let runs_on = |edge: &PatchEdge| matches!(edge.across, Across::Outline(Boundary::Border(_)));
-    let polygons = patch.polygons.iter().map(|polygon| Polygon {
-        first_edge: polygon.edges.start as u32,
-        edge_count: polygon.edges.len() as u8,
-        is_at_rim: patch.edges[polygon.edges.clone()].iter().any(runs_on),
+    let lineages = patch.polygons.iter().map(|polygon| Lineage {
         sheet: polygon.sheet as u16,
-        ..Polygon::default()
+        is_at_rim: patch.edges[polygon.edges.clone()].iter().any(runs_on),
     });
-    polygons.collect()
+    lineages.collect()
 }
 
 /// A seam that has no twin is a wall. Edges that leave the tile are left for [`borders::link`].
@@ -73,29 +73,28 @@ fn edges(patch: &Patch) -> Vec<Edge> {
     edges
 }
 
-/// Gives each polygon its area, and its level or the height triangles that overlap it.
-fn drape(polygons: &mut [Polygon], relief: &mut Relief, patch: &Patch, outline: &TileOutline) {
+/// The polygons, each with its area, and its level or the height triangles that overlap it.
+fn drape(relief: &mut Relief, patch: &Patch, outline: &TileOutline) -> Vec<Polygon> {
     let (mut sheets, mut first) = (Vec::new(), 0);
     for sheet in &outline.sheets {
         let triangles = if let Heights::Triangles(triangles) = &sheet.heights { &triangles[..] } else { &[] };
         sheets.push((sheet, first, triangles));
         first += triangles.len();
     }
-    for (polygon, source) in polygons.iter_mut().zip(&patch.polygons) {
+    let polygons = patch.polygons.iter().map(|source| {
         let ((sheet, first, triangles), edges) = (sheets[source.sheet as usize], &patch.edges[source.edges.clone()]);
         let (start, rect) = (relief.lists.len(), Rect::around(edges.iter().map(|edge| edge.from)));
         let over = (first..).zip(triangles).filter(|(_, triangle)| overlaps(triangle, edges, rect));
         relief.lists.extend(over.map(|(index, _)| index as u16));
-        [polygon.low, polygon.high] = match &relief.lists[start..] {
-            [] => [sheet.heights.at(edges[0].from.real()) as i32; 2],
-            list => relief.range(list),
-        };
-        if polygon.low == polygon.high {
+        let ranges = relief.lists[start..].iter().map(|&index| relief.triangle(index).range());
+        let range = ranges.reduce(|[low, high], other| [low.min(other[0]), high.max(other[1])]);
+        let [low, high] = range.unwrap_or_else(|| [sheet.heights.at(edges[0].from.real()) as i32; 2]);
+        if low == high {
             relief.lists.truncate(start);
         }
-        (polygon.area, polygon.first_relief) = (sheet.area, start as u32);
-        polygon.relief_count = (relief.lists.len() - start) as u16;
-    }
+        Polygon::new(source.edges.clone(), sheet.area).draped(start..relief.lists.len(), [low, high])
+    });
+    polygons.collect()
 }
 
 /// Whether a triangle and a convex polygon share some area: no edge of either has the other wholly outside it.

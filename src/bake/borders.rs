@@ -16,7 +16,7 @@ fn exits(surface: &Surface, coord: TileCoord, side: Side) -> Vec<Exit> {
     let edges = surface.polygons_in(coord).flat_map(|id| surface.edges(id));
     let edges = edges.filter(|edge| edge.edge.side() == Some(side));
     let mut exits: Vec<Exit> =
-        edges.map(|edge| ([edge.from, edge.to], surface.polygon(edge.polygon).1.sheet, edge)).collect();
+        edges.map(|edge| ([edge.from, edge.to], surface.lineage(edge.polygon).sheet, edge)).collect();
     exits.sort_unstable_by_key(|&(ends, sheet, _)| (ends, sheet));
     exits
 }
@@ -40,8 +40,8 @@ pub(super) fn link(surface: &mut Surface, new: &[TileCoord]) {
     });
     for (old, edge) in links.collect::<Vec<_>>().into_iter().flatten() {
         let tile = surface.tile_mut(old.polygon.tile);
-        let first = tile.polygons[old.polygon.index as usize].first_edge;
-        tile.edges[first as usize + usize::from(old.number)] = edge;
+        let first = tile.polygon(old.polygon.index).edges().start;
+        tile.edges_mut()[first + usize::from(old.number)] = edge;
     }
 }
 

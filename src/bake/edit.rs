@@ -32,12 +32,12 @@ impl BakedTile {
 
     /// The hash of what it was baked from, settings included. See [`Baker::keys`](crate::Baker::keys).
     pub fn key(&self) -> u64 {
-        self.tile.source.key
+        self.tile.key
     }
 
     /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
-        format::write_lone_tile(&self.tile.unfinished(), self.fingerprint, self.recipe)
+        format::write_lone_tile(&self.tile.stripped(), self.fingerprint, self.recipe)
     }
 
     /// Reads what [`BakedTile::to_bytes`] gave.
@@ -108,9 +108,9 @@ impl MeshEdit<'_> {
                 return Err(rules.blame(Flaw { tile: coord, reason: "it was baked with other settings".into() }));
             }
             recipe = if tile.as_ref().is_none_or(|tile| tile.recipe == RECIPE) { recipe } else { MIXED };
-            let tile = tile.map(|baked| baked.tile).filter(|tile| tile.source.key != key::EMPTY);
+            let tile = tile.map(|baked| baked.tile).filter(|tile| tile.key != key::EMPTY);
             if tile.as_ref().map(Arc::as_ptr) != mesh.surface.get(coord).map(Arc::as_ptr) {
-                changes.insert(coord, tile.map(|tile| tile.unfinished()));
+                changes.insert(coord, tile.map(|tile| tile.stripped()));
             }
         }
         mesh.restitched(changes, coverage, recipe, &rules)
@@ -172,7 +172,7 @@ impl Mesh {
         // Another release may have put the corners on the borders elsewhere.
         if self.stitching != RECIPE {
             for tile in self.surface.tiles() {
-                changes.entry(tile.coord).or_insert_with(|| Some(tile.unfinished()));
+                changes.entry(tile.coord).or_insert_with(|| Some(tile.stripped()));
             }
         }
         let old = Ground { surface: &self.surface, coverage: &self.coverage };

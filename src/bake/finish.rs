@@ -12,7 +12,7 @@ use super::pack::unpack;
 use super::rules::Rules;
 use super::{assemble, borders, flaw_in, in_order, islands, pinches, polygons, stitch};
 use crate::geometry::Xy;
-use crate::mesh::{Coverage, Flaw, Side, Surface, Tile, TileCoord};
+use crate::mesh::{Coverage, Flaw, Side, Surface, Tile, TileCoord, check_tile};
 
 /// So many tiles are finished at once. It bounds the memory that drafts take.
 const BATCH: usize = 2048;
@@ -38,8 +38,7 @@ fn around(tile: TileCoord) -> impl Iterator<Item = TileCoord> {
 impl Ground<'_> {
     /// Those of the tiles that have sheets, in order.
     fn with_sheets(self, tiles: impl Iterator<Item = TileCoord>) -> Vec<TileCoord> {
-        let has_sheets =
-            |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| !tile.source.outline.is_empty());
+        let has_sheets = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.annex().has_outline());
         tiles.filter(has_sheets).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
@@ -79,6 +78,7 @@ pub(super) fn surface(old: Ground<'_>, changes: Changes, coverage: &Coverage, ru
     borders::link(&mut surface, &targets);
     islands::cull(&mut surface, &targets, rules);
     surface.settle(old.surface);
+    surface.tiles_changed_from(old.surface).try_for_each(check_tile)?;
     Ok(surface)
 }
 

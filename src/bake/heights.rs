@@ -31,6 +31,8 @@ const AT_PORTALS: f64 = 1.0 / 6.0;
 
 /// A riser holds down the outline within this many cells of it.
 const NEAR_A_RISER: i32 = 2;
+/// Cells across the largest hole that triangles run on over.
+const SMALL_HOLE: i32 = 32;
 
 pub(super) fn fit(
     floors: &Floors,
@@ -44,10 +46,22 @@ pub(super) fn fit(
         return Ok(Heights::Level(i32::midpoint(extent.low, extent.high)));
     }
     let ground = Ground::new(floors, risers, sheet, extent, rules);
-    let refined: Vec<OutlineEdge> = edges.iter().flat_map(|edge| edge.through(ground.bends(edge))).collect();
+    let (mut refined, mut marks) = (Vec::with_capacity(edges.len()), Vec::new());
+    for ring in edges.chunk_by(|edge, next| edge.to == next.from) {
+        if !ground.spans(ring, &mut marks) {
+            refined.extend(ring.iter().flat_map(|edge| edge.through(ground.bends(edge))));
+        }
+    }
     // Bends are rounded to the lattice, which once in a long while takes an edge across a corner that it nearly
     // touches. The outline as it was is always sound, and the cells beside it still get their own vertices.
-    ground.triangulate(&refined).or_else(|_| ground.triangulate(edges)).map(Heights::Triangles)
+    ground.triangulate(&refined, marks).or_else(|_| ground.triangulate(edges, Vec::new())).map(Heights::Triangles)
+}
+
+/// Places along an edge, about two cells apart: how many steps there are, and the place after each.
+fn steps(edge: &OutlineEdge) -> (usize, impl Fn(usize) -> Xy) {
+    let (from, whole) = (edge.from.real(), (edge.to - edge.from).real());
+    let count = (whole.length() as usize / (2 * CELL as usize)).max(1);
+    (count, move |step| (from + whole * (step as f64 / count as f64)).round())
 }
 
 struct Ground<'a> {
@@ -142,6 +156,31 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Whether triangles may run on over a ring, as they may over the hole round a post or a tree on smooth ground.
+    /// Its heights are then added to the marks.
+    fn spans(&self, ring: &[OutlineEdge], marks: &mut Vec<Vertex>) -> bool {
+        let Rect { min, max } = Rect::around(ring.iter().map(|edge| edge.from));
+        let [low, high] =
+            [(min, -1), (max, 1)].map(|(end, sign)| cell_at(end) + Xy::new(NEAR_A_RISER * sign, NEAR_A_RISER * sign));
+        let is_small_hole = (max.x - min.x).max(max.y - min.y) <= SMALL_HOLE * CELL
+            && ring[ring.len() - 1].to == ring[0].from
+            && ring.iter().all(|edge| edge.boundary == Boundary::Wall)
+            && ring.iter().map(|edge| edge.from.cross(edge.to)).sum::<i64>() < 0;
+        let is_beside = |riser: &Riser| (low.x..=high.x).contains(&riser.column);
+        if !is_small_hole || risers::in_rows(self.risers, self.sheet, [low.y, high.y]).iter().any(is_beside) {
+            return false;
+        }
+        let first = marks.len();
+        let places = ring.iter().map(steps).flat_map(|(count, place)| (0..count).map(place));
+        marks.extend(places.map(|place| Vertex { place, z: self.height(place) }));
+        let [low, high] =
+            marks[first..].iter().fold([i32::MAX, i32::MIN], |[low, high], it| [low.min(it.z), high.max(it.z)]);
+        // Otherwise it may be a wall between two levels.
+        let is_smooth = f64::from(high - low) <= self.rules.height_error;
+        marks.truncate(if is_smooth { marks.len() } else { first });
+        is_smooth
+    }
+
     /// The places along an edge where its height must bend, in order.
     fn bends(&self, edge: &OutlineEdge) -> Vec<Xy> {
         let tolerance = match edge.boundary {
@@ -149,12 +188,10 @@ impl<'a> Ground<'a> {
             // Floors are told apart by height when tiles are joined.
             _ => (self.rules.height_error * AT_PORTALS).min(f64::from(self.rules.height) / 16.0),
         };
-        let whole = (edge.to - edge.from).real();
-        let count = whole.length() as usize / (2 * CELL as usize);
+        let (count, place) = steps(edge);
         if count < 2 {
             return Vec::new();
         }
-        let place = |step: usize| (edge.from.real() + whole * (step as f64 / count as f64)).round();
         let heights: Vec<f64> = (0..=count).map(|step| self.height(place(step)).into()).collect();
         let (mut bends, mut stretches) = (Vec::new(), vec![(0, count)]);
         while let Some((first, last)) = stretches.pop() {
@@ -169,19 +206,37 @@ impl<'a> Ground<'a> {
         bends
     }
 
-    fn triangulate(&self, edges: &[OutlineEdge]) -> Result<Vec<ReliefTriangle>, String> {
+    /// The surface comes as near to the `marks` as to a height sample.
+    fn triangulate(&self, edges: &[OutlineEdge], mut marks: Vec<Vertex>) -> Result<Vec<ReliefTriangle>, String> {
         let mut mesh = triangulate(edges, |place| self.height(place))?;
         let places = |mesh: &Triangulation, face| mesh.corners(face).map(|corner| corner.place);
         let offer = |mesh: &Triangulation, face: Face| {
             self.bad_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
         };
+        let add = |mesh: &mut Triangulation, vertex: Vertex, queue: &mut BinaryHeap<_>| {
+            // Every triangle that an insertion changes ends up with the new vertex for a corner.
+            let vertex = mesh.insert(vertex)?;
+            let changed = mesh.cdt.vertex(vertex).out_edges().filter_map(|edge| edge.face().as_inner());
+            queue.extend(changed.filter_map(|face| offer(mesh, face.fix())));
+            Ok::<_, String>(())
+        };
         let mut queue: BinaryHeap<_> = mesh.inside()?.into_iter().filter_map(|face| offer(&mesh, face)).collect();
-        while let Some((_, place, z, face, corners)) = queue.pop() {
-            if places(&mesh, face) == corners {
-                // Every triangle that an insertion changes ends up with the new vertex for a corner.
-                let vertex = mesh.insert(Vertex { place, z })?;
-                let changed = mesh.cdt.vertex(vertex).out_edges().filter_map(|edge| edge.face().as_inner());
-                queue.extend(changed.filter_map(|face| offer(&mesh, face.fix())));
+        loop {
+            while let Some((_, place, z, face, corners)) = queue.pop() {
+                if places(&mesh, face) == corners {
+                    add(&mut mesh, Vertex { place, z }, &mut queue)?;
+                }
+            }
+            let mut kept = Vec::with_capacity(marks.len());
+            for &mark in &marks {
+                let miss = mesh.height_within(mark.place).map(|z| (z - f64::from(mark.z)).abs());
+                match miss.is_some_and(|miss| miss > AT_SAMPLES * self.rules.height_error) {
+                    true => add(&mut mesh, mark, &mut queue)?,
+                    false => kept.push(mark),
+                }
+            }
+            if std::mem::replace(&mut marks, kept).len() == marks.len() {
+                break;
             }
         }
         let vertex = |Vertex { place, z }| ReliefVertex { x: place.x as u16, y: place.y as u16, z };

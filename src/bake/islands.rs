@@ -12,7 +12,7 @@ pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
     // be part of a large one.
     let mut floods: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
     let mut mark = |id: PolygonId, flood: u32| {
-        let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons.len()]);
+        let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons().len()]);
         let known = &mut marks[id.index as usize];
         if *known == 0 { std::mem::replace(known, flood) } else { *known }
     };
@@ -27,9 +27,9 @@ pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
         while let Some(&id) = island.get(next) {
             next += 1;
             let (tile, polygon) = surface.polygon(id);
-            missing = if polygon.is_at_rim { 0 } else { missing - tile.double_area(polygon) };
+            missing = if surface.lineage(id).is_at_rim { 0 } else { missing - tile.double_area(polygon) };
             for other in surface.edges(id).filter_map(|edge| surface.across(&edge)) {
-                if missing > 0 || surface.polygon(other).1.culled {
+                if missing > 0 || surface.polygon(other).1.is_culled() {
                     match mark(other, flood) {
                         0 => island.push(other),
                         earlier if earlier != flood => missing = 0,
@@ -38,7 +38,7 @@ pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
                 }
             }
         }
-        wrong.extend(island.iter().filter(|&&id| surface.polygon(id).1.culled != (missing > 0)));
+        wrong.extend(island.iter().filter(|&&id| surface.polygon(id).1.is_culled() != (missing > 0)));
     }
     wrong.sort_unstable();
     for ids in wrong.chunk_by(|a: &PolygonId, b| a.tile == b.tile) {

@@ -143,8 +143,7 @@ impl<'a> Baker<'a> {
             let gone = old.iter().flat_map(|old| old.surface.tiles()).map(|tile| (tile.coord, None));
             let (mut changes, mut jobs): (Changes, _) = (gone.collect(), self.keyed(None, rules));
             jobs.retain(|(job, key)| {
-                let is_kept =
-                    old.and_then(|old| old.surface.get(job.coord)).is_some_and(|tile| tile.source.key == *key);
+                let is_kept = old.and_then(|old| old.surface.get(job.coord)).is_some_and(|tile| tile.key == *key);
                 if is_kept {
                     changes.remove(&job.coord);
                 }

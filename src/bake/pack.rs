@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::outline::{Boundary, Heights, OutlineEdge, Sheet, TILE_SQUARE, TileOutline};
 use crate::Area;
 use crate::geometry::Xy;
-use crate::mesh::{MAX_HEIGHT, Relief, Side, Source, Tile};
+use crate::mesh::{Contents, MAX_HEIGHT, PLACE_BITS, Relief, Side, Tile, pack_place, unpack_place};
 
 const SHEET: u32 = 0;
 const MOVE: u32 = 1;
@@ -19,7 +19,7 @@ const SEAM: u32 = 7;
 const PORTAL: u32 = 8;
 
 fn word(tag: u32, place: Xy) -> u32 {
-    tag << 28 | (place.y as u32) << 14 | place.x as u32
+    tag << PLACE_BITS | pack_place(place)
 }
 
 /// A tile that has no polygons yet. Its height triangles are those of each sheet in turn.
@@ -29,7 +29,7 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
     }
     let (mut words, mut relief, mut numbers) = (Vec::new(), Relief::default(), BTreeMap::new());
     for Sheet { area, edges, heights } in &outline.sheets {
-        let head = SHEET << 28 | u32::from(area.number()) << 16;
+        let head = SHEET << PLACE_BITS | u32::from(area.number()) << 16;
         match heights {
             &Heights::Level(z) => words.extend([head, z.cast_unsigned()]),
             Heights::Triangles(triangles) if triangles.is_empty() => words.extend([head, 0]),
@@ -59,8 +59,10 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
     }
     if relief.triangles.len().max(relief.vertices.len()) > usize::from(u16::MAX) {
         return Err("its heights need more than the 65535 triangles that a tile can hold; allow a larger error".into());
+    } else if relief.vertices.iter().any(|vertex| vertex.z.abs() > MAX_HEIGHT) {
+        return Err("a height lies outside the world".into());
     }
-    Ok(Tile::new(outline.coord, Vec::new(), Vec::new(), relief, Source { key, outline: words.into() }))
+    Ok(Tile::unfinished(outline.coord, key, &Contents { relief, lineages: Vec::new(), outline: words }))
 }
 
 /// The words may come from a file, and were not looked at when it was read.
@@ -70,18 +72,21 @@ pub(super) fn unpack(tile: &Tile) -> Result<TileOutline, String> {
 }
 
 fn sheets(tile: &Tile) -> Option<Vec<Sheet>> {
-    let (mut sheets, mut words) = (Vec::new(), tile.source.outline.iter().copied());
-    let (mut triangles, mut pen) = (0..tile.relief.triangles.len() as u16, Xy::default());
+    let annex = tile.annex();
+    let (mut sheets, mut words) = (Vec::new(), annex.outline(tile.edges()));
+    let (mut triangles, mut pen) = (0..annex.triangles().len() as u16, Xy::default());
     while let Some(word) = words.next() {
-        let (tag, place) = (word >> 28, Xy::new(word as i32 & 0x3FFF, (word >> 14) as i32 & 0x3FFF));
+        let (tag, place) = (word >> PLACE_BITS, unpack_place(word));
         let boundary = match tag {
             SHEET => {
                 let heights = match usize::from(word as u16) {
-                    0 => Heights::Level(words.next().map(u32::cast_signed).filter(|z| z.unsigned_abs() <= MAX_HEIGHT)?),
-                    count if count > triangles.len() => return None,
-                    count => Heights::Triangles(
-                        triangles.by_ref().take(count).map(|index| tile.relief.triangle(index)).collect(),
+                    0 => Heights::Level(
+                        words.next().map(u32::cast_signed).filter(|z| (-MAX_HEIGHT..=MAX_HEIGHT).contains(z))?,
                     ),
+                    count if count > triangles.len() => return None,
+                    count => {
+                        Heights::Triangles(triangles.by_ref().take(count).map(|index| tile.triangle(index)).collect())
+                    }
                 };
                 sheets.push(Sheet { area: Area::from_number((word >> 16) as u8)?, edges: Vec::new(), heights });
                 continue;

@@ -171,7 +171,7 @@ impl Finder<'_> {
         places.sort_unstable_by_key(|&place| ((place - first).dot(last - first), place));
         places.dedup();
 
-        let sheet_of = |id: &PolygonId| (id.tile, u32::from(surface.polygon(*id).1.sheet));
+        let sheet_of = |id: &PolygonId| (id.tile, u32::from(surface.lineage(*id).sheet));
         let mut sheets: Vec<(u32, u32)> = polygons.iter().map(sheet_of).collect();
         sheets.sort_unstable();
         sheets.dedup();
@@ -185,7 +185,7 @@ impl Finder<'_> {
     }
 
     fn index_of(&self, edge: &PlacedEdge) -> usize {
-        self.surface.polygon(edge.polygon).1.first_edge as usize + usize::from(edge.number)
+        self.surface.polygon(edge.polygon).1.edges().start + usize::from(edge.number)
     }
 
     /// Gives an edge a vertex at about `near`, and returns it.

@@ -2,7 +2,7 @@
 
 use byteorder::{ByteOrder, LE};
 
-use super::tile::{Fields, read_coord, write_coord, write_shorts};
+use super::tile::{read_coord, write_coord, write_shorts};
 use crate::Mesh;
 use crate::geometry::{TILE, Xy};
 use crate::mesh::{Gate, Gates, PolygonId, TileCoord, district_of};
@@ -39,14 +39,14 @@ pub(super) fn write(out: &mut Vec<u8>, mesh: &Mesh) {
 }
 
 /// Gives a mesh the gates of the districts that are `wanted`. A wrong distance can only make a path longer or slower.
-pub(super) fn read(bytes: &[u8], mesh: &Mesh, wanted: impl Fn(Xy) -> bool) -> Result<(), &'static str> {
-    let mut fields = Fields(bytes);
-    while !fields.0.is_empty() {
-        let head = fields.take(8)?;
+pub(super) fn read<'a>(mut bytes: &'a [u8], mesh: &Mesh, wanted: impl Fn(Xy) -> bool) -> Result<(), &'static str> {
+    let take = |bytes: &mut &'a [u8], size| bytes.split_off(..size).ok_or("it is shorter than its counts say");
+    while !bytes.is_empty() {
+        let head = take(&mut bytes, 8)?;
         let (district, counts) =
             (Xy::new(read_coord(head).column, read_coord(head).row), [4, 5, 6, 7].map(|at| head[at]));
         let count: usize = counts.iter().map(|&count| usize::from(count)).sum();
-        let (records, upper) = (fields.take(GATE_SIZE * count)?, fields.take(count * count - count)?);
+        let (records, upper) = (take(&mut bytes, GATE_SIZE * count)?, take(&mut bytes, count * count - count)?);
         if counts.iter().any(|&count| usize::from(count) > Gates::MAX_ON_A_SIDE) {
             return Err("a side of a district has too many");
         } else if !wanted(district) {
@@ -56,9 +56,9 @@ pub(super) fn read(bytes: &[u8], mesh: &Mesh, wanted: impl Fn(Xy) -> bool) -> Re
             let (coord, [index, x, y]) =
                 (read_coord(record), [4, 6, 8].map(|at| i32::from(LE::read_u16(&record[at..]))));
             let tile = mesh.surface.get(coord).filter(|_| district_of(coord) == district && x.max(y) <= TILE)?;
-            let (polygon, place) = (tile.polygons.get(index as usize)?, coord.origin() + Xy::new(x, y));
+            let (polygon, place) = (tile.polygons().get(index as usize)?, coord.origin() + Xy::new(x, y));
             let gate = Gate { place, polygon: PolygonId { tile: coord.slot(), index: index as u32 } };
-            (!polygon.culled && tile.holds(polygon, place)).then_some(gate)
+            (!polygon.is_culled() && tile.holds(polygon, place)).then_some(gate)
         };
         let gates =
             records.chunks_exact(GATE_SIZE).map(gate).collect::<Option<_>>().ok_or("one lies off its polygon")?;

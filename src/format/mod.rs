@@ -29,7 +29,7 @@ const CHECKSUM_SIZE: usize = 8;
 const HAS_BOUNDS: u32 = 1;
 const HAS_NO_AREAS: u32 = 2;
 /// The largest file. A 32-bit server could not hold more.
-pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
+pub(crate) const MAX_FILE_SIZE: u64 = 1 << 29;
 
 /// Why a file was refused. The message gives the reason, not the path.
 #[derive(Debug, thiserror::Error)]

@@ -45,24 +45,25 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
 
     let is_skipped = |tile: TileCoord| mesh.coverage.covers(tile) && !wanted.covers(tile);
     let (mut surface, mut bytes, mut previous) = (Surface::default(), Vec::new(), None);
+    let mut reader = tile::Reader::default();
     for entry in directory.chunks_exact(DIRECTORY_ENTRY_SIZE) {
         let coord = tile::read_coord(entry);
         bytes.clear();
         append(source, LE::read_u32(&entry[4..]).into(), &mut bytes)?;
-        let read = if !mesh.coverage.covers(coord) {
-            Err("it lies outside what was baked")
+        let flaw = |reason: &str| Err(Flaw { tile: coord, reason: reason.into() });
+        let mut tile = if !mesh.coverage.covers(coord) {
+            flaw("it lies outside what was baked")
         } else if previous.replace(coord) >= Some(coord) {
-            Err("it is out of order")
+            flaw("it is out of order")
         } else if !wanted.covers(coord) {
             continue;
         } else if xxh3_64(&bytes) != LE::read_u64(&entry[8..]) {
-            Err("its checksum is wrong")
+            flaw("its checksum is wrong")
         } else {
-            tile::read(coord, &bytes)
-        };
-        let mut tile = read.map_err(|reason| Flaw { tile: coord, reason: reason.into() })?;
+            reader.read(coord, &mut bytes)
+        }?;
         for side in Side::ALL.into_iter().filter(|&side| is_skipped(coord.beside(side))) {
-            let leaving = tile.edges.iter_mut().filter(|edge| edge.side() == Some(side));
+            let leaving = tile.edges_mut().iter_mut().filter(|edge| edge.side() == Some(side));
             leaving.for_each(|edge| *edge = Edge::wall(edge.start()));
         }
         surface.put(coord, Some(tile));

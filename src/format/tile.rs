@@ -6,13 +6,16 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::read::damaged;
 use super::{CHECKSUM_SIZE, LoadError};
 use crate::Area;
-use crate::mesh::{Edge, Polygon, Relief, ReliefVertex, Source, Tile, TileCoord, check_relief};
+use crate::mesh::{
+    Annex, Column, Columns, Edge, Flaw, HEIGHT_BITS, MAX_CORNERS, MAX_HEIGHT, OPEN, PADDING, PLACE_BITS, Polygon,
+    ReliefCheck, Tile, TileCoord, append_column, check_tile, is_in_tile, pack_place, require, unpack_place,
+};
 
-// Flags in a polygon's area byte.
-const CULLED: u8 = 0x80;
-const AT_RIM: u8 = 0x40;
-/// The key and the counts.
-const HEAD_SIZE: usize = 18;
+const KEY_SIZE: usize = 8;
+// Above an edge's place: three bits that are 0 for a wall and else 1 more than the top of its passage, and one that is
+// set if it is a pinch. Its neighbour follows.
+const PINCH: u64 = 8 << PLACE_BITS;
+const NEIGHBOUR_SHIFT: u8 = PLACE_BITS + 4;
 
 pub(super) fn write_coord(out: &mut Vec<u8>, coord: TileCoord) {
     write_shorts(out, &[coord.column as u16, coord.row as u16]);
@@ -22,110 +25,99 @@ pub(super) fn read_coord(bytes: &[u8]) -> TileCoord {
     TileCoord { column: LE::read_i16(bytes).into(), row: LE::read_i16(&bytes[2..]).into() }
 }
 
-pub(super) fn size(tile: &Tile) -> usize {
-    let level = tile.polygons.iter().filter(|polygon| polygon.relief_count == 0).count();
-    let relief = &tile.relief;
-    let heights = 8 * relief.vertices.len() + 6 * relief.triangles.len() + 2 * relief.lists.len();
-    HEAD_SIZE + 6 * tile.polygons.len() + 4 * (level + tile.source.outline.len()) + 8 * tile.edges.len() + heights
-}
-
 pub(super) fn write_shorts(out: &mut Vec<u8>, values: &[u16]) {
     out.extend(values.iter().flat_map(|value| value.to_le_bytes()));
 }
 
 pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
-    let Tile { polygons, edges, relief, source, .. } = tile;
-    out.extend(source.key.to_le_bytes());
-    out.extend((source.outline.len() as u32).to_le_bytes());
-    write_shorts(out, &[polygons.len(), relief.vertices.len(), relief.triangles.len()].map(|count| count as u16));
-    for polygon in polygons {
-        let flags = u8::from(polygon.culled) * CULLED + u8::from(polygon.is_at_rim) * AT_RIM;
-        out.extend([polygon.edge_count, polygon.area.number() | flags]);
-        write_shorts(out, &[polygon.sheet, polygon.relief_count]);
-        if polygon.relief_count == 0 {
-            out.extend(polygon.low.to_le_bytes());
+    out.extend(tile.key.to_le_bytes());
+    let (polygons, edges) = (tile.polygons().iter(), tile.edges().iter());
+    append_column(out, polygons.clone().map(|it| (it.edges().len() as u64) << 1 | u64::from(it.is_culled())));
+    append_column(out, polygons.clone().map(|polygon| polygon.area().number().into()));
+    append_column(out, polygons.clone().map(|polygon| polygon.list().len() as u64));
+    append_column(out, polygons.filter(|it| it.is_level()).map(|polygon| (polygon.low + MAX_HEIGHT) as u64));
+
+    let is_pinch = |edge: &&Edge| !edge.is_wall() && edge.width() < OPEN;
+    let record = |edge: &Edge| {
+        let way = u64::from(edge.passage >> 12) + u64::from(!edge.is_wall());
+        let place = u64::from(pack_place(edge.start()));
+        u64::from(edge.neighbour) << NEIGHBOUR_SHIFT | (PINCH * u64::from(is_pinch(&edge))) | way << PLACE_BITS | place
+    };
+    append_column(out, edges.clone().map(record));
+    append_column(out, edges.filter(is_pinch).map(|edge| edge.width().into()));
+    out.extend_from_slice(tile.annex_bytes());
+}
+
+/// Reads one tile after another with the same buffers.
+#[derive(Default)]
+pub(super) struct Reader {
+    polygons: Vec<Polygon>,
+    edges: Vec<Edge>,
+    relief: ReliefCheck,
+}
+
+impl Reader {
+    /// Checks all but the edges that leave the tile. The bytes are left padded.
+    pub fn read(&mut self, coord: TileCoord, bytes: &mut Vec<u8>) -> Result<Tile, Flaw> {
+        bytes.extend([0; PADDING]);
+        let tile = self.parse(coord, bytes).map_err(|reason| Flaw { tile: coord, reason: reason.into() })?;
+        check_tile(&tile).map(|()| tile)
+    }
+
+    fn parse(&mut self, coord: TileCoord, buffer: &[u8]) -> Result<Tile, &'static str> {
+        let mut columns = Columns { buffer, position: KEY_SIZE };
+        let polygons = [columns.take(6)?, columns.take(5)?, columns.take(16)?, columns.take(HEIGHT_BITS)?];
+        let (edges, widths) = (columns.take(NEIGHBOUR_SHIFT + 16)?, columns.take(12)?);
+        let (start, annex) = (columns.position, Annex::read(&mut columns)?);
+        require(columns.position + PADDING == buffer.len(), "it is longer than its counts say")?;
+        self.relief.run(&annex)?;
+        require(self.read_polygons(polygons, &annex)? == edges.count, "its edges are not those of its polygons")?;
+        self.read_edges(edges, widths)?;
+        Ok(Tile::new(coord, LE::read_u64(buffer), &self.polygons, &self.edges, &buffer[start..columns.position]))
+    }
+
+    /// Gives the count of their edges.
+    fn read_polygons(&mut self, columns: [Column<'_>; 4], annex: &Annex<'_>) -> Result<usize, &'static str> {
+        let [shapes, areas, lengths, levels] = columns;
+        require(shapes.count <= Tile::MAX_POLYGONS, "it has too many polygons")?;
+        require([areas, lengths, annex.lineages].iter().all(|it| it.count == shapes.count), "its columns disagree")?;
+        let (mut levels, mut edges, mut list) = (levels.iter(), 0..0, 0..0);
+        self.polygons.clear();
+        for ((shape, area), length) in shapes.iter().zip(areas.iter()).zip(lengths.iter()) {
+            (edges, list) = (edges.end..edges.end + shape as usize / 2, list.end..list.end + length as usize);
+            require((3..=MAX_CORNERS).contains(&edges.len()), "a polygon has too few or too many corners")?;
+            let heights = if list.is_empty() {
+                [levels.next().ok_or("a level polygon has no height")? as i32 - MAX_HEIGHT; 2]
+            } else {
+                let range = list.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
+                    let range = self.relief.ranges.get(annex.lists.get(entry)? as usize)?;
+                    Some([low.min(range[0]), high.max(range[1])])
+                });
+                range.ok_or("a polygon names a height triangle that does not exist")?
+            };
+            let polygon = Polygon::new(edges.clone(), Area::from_number(area as u8).unwrap_or_default());
+            self.polygons.push(polygon.draped(list.clone(), heights).culled(shape & 1 != 0));
         }
-    }
-    for edge in edges {
-        write_shorts(out, &[edge.x, edge.y, edge.neighbour, edge.passage]);
-    }
-    for vertex in &relief.vertices {
-        write_shorts(out, &[vertex.x, vertex.y]);
-        out.extend(vertex.z.to_le_bytes());
-    }
-    write_shorts(out, relief.triangles.as_flattened());
-    write_shorts(out, &relief.lists);
-    out.extend(source.outline.iter().flat_map(|word| word.to_le_bytes()));
-}
-
-/// The bytes that are still to be read.
-pub(super) struct Fields<'a>(pub &'a [u8]);
-
-impl<'a> Fields<'a> {
-    const SHORT: &'static str = "it is shorter than its counts say";
-
-    pub fn take(&mut self, size: usize) -> Result<&'a [u8], &'static str> {
-        self.0.split_off(..size).ok_or(Self::SHORT)
+        require(levels.len() == 0 && list.end == annex.lists.count, "it has heights for no polygon")?;
+        Ok(edges.end)
     }
 
-    fn records<T>(&mut self, count: u32, size: usize, read: impl Fn(&[u8]) -> T) -> Result<Vec<T>, &'static str> {
-        let bytes = self.take((count as usize).checked_mul(size).ok_or(Self::SHORT)?)?;
-        Ok(bytes.chunks_exact(size).map(read).collect())
+    fn read_edges(&mut self, records: Column<'_>, widths: Column<'_>) -> Result<(), &'static str> {
+        let (mut pinches, mut is_within) = (0, true);
+        self.edges.clear();
+        self.edges.extend(records.iter().map(|record| {
+            let (start, way) = (unpack_place(record as u32), (record >> PLACE_BITS) as u16 % 8);
+            is_within &= is_in_tile(start);
+            let mut passage = if way == 0 { 0 } else { (way - 1) << 12 | OPEN };
+            if record & PINCH != 0 {
+                passage &= !OPEN | widths.get(pinches).unwrap_or(0) as u16;
+                pinches += 1;
+            }
+            Edge { neighbour: (record >> NEIGHBOUR_SHIFT) as u16, passage, ..Edge::wall(start) }
+        }));
+        require(is_within, "a corner lies outside the tile")?;
+        require(pinches == widths.count, "its widths are not those of its pinches")
     }
-}
-
-fn shorts<const N: usize>(bytes: &[u8]) -> [u16; N] {
-    std::array::from_fn(|index| LE::read_u16(&bytes[2 * index..]))
-}
-
-pub(super) fn read(coord: TileCoord, bytes: &[u8]) -> Result<Tile, &'static str> {
-    let mut fields = Fields(bytes);
-    let head = fields.take(HEAD_SIZE)?;
-    let [polygon_count, vertex_count, triangle_count] = shorts(&head[12..]);
-    let mut polygons = Vec::with_capacity(polygon_count.into());
-    // Neither sum can overflow: there are under 2^16 terms, each under 2^16.
-    let (mut first_edge, mut first_relief) = (0, 0);
-    for _ in 0..polygon_count {
-        let record = fields.take(6)?;
-        let (edge_count, [sheet, relief_count]) = (record[0], shorts(&record[2..]));
-        let area = Area::from_number(record[1] & !(CULLED | AT_RIM)).ok_or("a polygon has an unknown area")?;
-        let low = if relief_count == 0 { LE::read_i32(fields.take(4)?) } else { 0 };
-        let (culled, is_at_rim, high) = (record[1] & CULLED != 0, record[1] & AT_RIM != 0, low);
-        polygons.push(Polygon {
-            first_edge,
-            first_relief,
-            relief_count,
-            edge_count,
-            area,
-            culled,
-            is_at_rim,
-            sheet,
-            low,
-            high,
-        });
-        first_edge += u32::from(edge_count);
-        first_relief += u32::from(relief_count);
-    }
-    let edges = fields.records(first_edge, 8, |record| {
-        let [x, y, neighbour, passage] = shorts(record);
-        Edge { x, y, neighbour, passage }
-    })?;
-    let vertices = fields.records(vertex_count.into(), 8, |record| {
-        let [x, y] = shorts(record);
-        ReliefVertex { x, y, z: LE::read_i32(&record[4..]) }
-    })?;
-    let triangles = fields.records(triangle_count.into(), 6, shorts)?;
-    let relief = Relief { vertices, triangles, lists: fields.records(first_relief, 2, LE::read_u16)? };
-    let outline = fields.records(LE::read_u32(&head[8..]), 4, LE::read_u32)?.into();
-    if !fields.0.is_empty() {
-        return Err("it is longer than its counts say");
-    }
-    check_relief(&relief)?;
-    for polygon in polygons.iter_mut().filter(|polygon| polygon.relief_count > 0) {
-        let list = &relief.lists[polygon.first_relief as usize..][..polygon.relief_count.into()];
-        [polygon.low, polygon.high] = relief.range(list);
-    }
-    Ok(Tile::new(coord, polygons, edges, relief, Source { key: LE::read_u64(head), outline }))
 }
 
 /// A tile outside any file: a checksum, the hash of its settings, its recipe, its column and row, and the tile.
@@ -149,5 +141,6 @@ pub(crate) fn read_lone_tile(bytes: &[u8], recipe: u32) -> Result<(Tile, u64), L
         return damaged("the tile comes from a release that bakes differently");
     }
     let coord = TileCoord { column: LE::read_i32(&head[20..]), row: LE::read_i32(&head[24..]) };
-    Ok((read(coord, rest).or_else(damaged)?.unfinished(), LE::read_u64(&head[8..])))
+    let tile = Reader::default().parse(coord, &[rest, &[0; PADDING]].concat()).or_else(damaged)?;
+    Ok((tile.stripped(), LE::read_u64(&head[8..])))
 }

@@ -9,16 +9,22 @@ use super::{
 use crate::{Link, Mesh, Settings};
 
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
-    let tiles = mesh.surface.tiles().map(|each| (DIRECTORY_ENTRY_SIZE + tile::size(each)) as u64);
+    let mut bytes = Vec::new();
+    let tiles = mesh.surface.tiles().map(|each| {
+        bytes.clear();
+        tile::write(&mut bytes, each);
+        (DIRECTORY_ENTRY_SIZE + bytes.len()) as u64
+    });
     let lists = LINK_SIZE * mesh.links.len() + COORD_SIZE * mesh.coverage.exceptions.len() + mesh.origin.len();
     (HEADER_SIZE + lists + gates::size(mesh) + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
 }
 
 pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
-    let (size, tiles) = (file_size(mesh), mesh.surface.tiles().count());
+    let tiles = mesh.surface.tiles().count();
     let mut head = Vec::from(SIGNATURE);
     head.extend([VERSION, tiles as u32].into_iter().flat_map(u32::to_le_bytes));
-    head.extend(size.to_le_bytes());
+    let length = head.len()..head.len() + 8;
+    head.resize(length.end, 0);
     settings(&mut head, mesh.settings());
     head.extend(mesh.recipe.to_le_bytes());
     let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), gates::size(mesh)];
@@ -31,8 +37,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     head.extend_from_slice(&mesh.origin);
     gates::write(&mut head, mesh);
 
-    let mut file = Vec::with_capacity(size as usize);
-    file.resize(head.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE, 0);
+    let mut file = vec![0; head.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];
     for each in mesh.surface.tiles() {
         let start = file.len();
         tile::write(&mut file, each);
@@ -40,6 +45,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
         head.extend(((file.len() - start) as u32).to_le_bytes());
         head.extend(xxh3_64(&file[start..]).to_le_bytes());
     }
+    head[length].copy_from_slice(&(file.len() as u64).to_le_bytes());
     head.extend(xxh3_64(&head).to_le_bytes());
     file[..head.len()].copy_from_slice(&head);
     file

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tile::TileCoord;
+use super::coord::TileCoord;
 use crate::geometry::{Scale, Vector};
 use crate::{Settings, WORLD_EXTENT};
 

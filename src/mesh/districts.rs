@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tile::TileCoord;
+use super::coord::TileCoord;
 use crate::geometry::Xy;
 
 /// Tiles across a district.

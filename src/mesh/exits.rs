@@ -1,9 +1,9 @@
 //! The edges by which ground leaves a district.
 
+use super::coord::Side;
 use super::districts::district_of;
-use super::surface::{PlacedEdge, Surface};
-use super::terrain::Terrain;
-use super::tile::Side;
+use super::polygon::numbers_where;
+use super::surface::{PlacedEdge, PolygonId, Surface};
 use crate::geometry::Xy;
 
 /// Those through each side, from south to north or from west to east. The next district lists the same edges in the
@@ -12,8 +12,12 @@ pub(super) fn exits(surface: &Surface, district: Xy) -> [Vec<PlacedEdge>; 4] {
     Side::ALL.map(|side| {
         let tiles = surface.tiles_in(district).filter(|tile| district_of(tile.coord.beside(side)) != district);
         let mut exits = Vec::new();
-        for id in tiles.flat_map(|tile| surface.polygons_in(tile.coord)) {
-            exits.extend(surface.edges(id).filter(|edge| edge.edge.side() == Some(side)));
+        for tile in tiles {
+            for (index, polygon) in (0..).zip(tile.polygons()) {
+                let (id, edges) = (PolygonId { tile: tile.coord.slot(), index }, tile.edges_of(polygon));
+                let leaving = numbers_where(edges, |edge| edge.passage >> 12 == side as u16 + 1);
+                exits.extend(leaving.map(|number| PlacedEdge::new(id, edges, tile.coord.origin(), number)));
+            }
         }
         exits.sort_unstable_by_key(|exit| {
             let [own, other] = [exit.polygon.index, exit.edge.neighbour.into()];

@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
+use super::polygon::Edge;
 use super::polygon_set::PolygonSet;
 use super::surface::{PlacedEdge, PolygonId};
 use super::terrain::{Gauge, Terrain};
-use super::tile::Edge;
 use crate::geometry::{Capsule, Vector, Xy};
 
 /// The polygons of the last flood.

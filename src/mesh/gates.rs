@@ -9,12 +9,13 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::Mesh;
+use super::coord::{Side, TileCoord};
 use super::districts::{Districts, district_of};
 use super::exits::exits;
+use super::polygon::{Width, width_needed};
 use super::surface::{PlacedEdge, PolygonId, Surface};
 use super::surveyor::Surveyor;
 use super::terrain::Terrain;
-use super::tile::{Side, TileCoord, Width, width_needed};
 use crate::geometry::{TILE, Xy};
 
 /// The gates are laid for a walker of this many metres, a little thinner than the usual one.
@@ -92,7 +93,7 @@ impl Gates {
 
 /// A gate in the middle of each opening, which is a run of exits no longer than a tile.
 fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<Gate> {
-    exits.retain(|exit| exit.edge.width() >= width && !surface.polygon(exit.polygon).1.culled);
+    exits.retain(|exit| exit.edge.width() >= width && !surface.polygon(exit.polygon).1.is_culled());
     let ends = |exit: &PlacedEdge| [exit.from.min(exit.to), exit.from.max(exit.to)];
     let length = |first: Xy, last: Xy| (last - first).x + (last - first).y;
     let mut lasts: Vec<Xy> = exits.iter().map(|exit| ends(exit)[1]).collect();

@@ -1,10 +1,15 @@
 //! The baked mesh: tiles of convex polygons, their heights, and what can be reached from where.
 
+mod annex;
+mod column;
+mod coord;
 mod coverage;
 mod districts;
 mod exits;
 mod flood;
+mod footprint;
 mod gates;
+mod polygon;
 mod polygon_set;
 mod reach;
 mod relief;
@@ -15,19 +20,23 @@ mod tile;
 mod validate;
 mod view;
 
+pub(crate) use annex::{Annex, Contents, HEIGHT_BITS, Lineage, PLACE_BITS, pack_place, unpack_place};
+pub(crate) use column::{Column, Columns, PADDING, append_column};
+pub(crate) use coord::Side;
+pub use coord::TileCoord;
 pub(crate) use coverage::Coverage;
 pub(crate) use districts::{DISTRICT, district_of};
 pub(crate) use flood::Flood;
 pub(crate) use gates::{Gate, Gates, Gateways};
+pub(crate) use polygon::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Width, width_needed};
 pub(crate) use polygon_set::{IslandSet, PolygonSet};
 pub(crate) use reach::{Reach, Territory};
 pub(crate) use relief::{Relief, ReliefTriangle, ReliefVertex, height_among};
 pub(crate) use surface::{MAX_FAN, PlacedEdge, PolygonId, Surface, Turn};
 pub(crate) use surveyor::Surveyor;
 pub(crate) use terrain::{Gauge, Terrain};
-pub use tile::TileCoord;
-pub(crate) use tile::{Edge, MAX_CORNERS, OPEN, Polygon, SHUT, Side, Source, Tile, Width, width_needed};
-pub(crate) use validate::{Flaw, MAX_HEIGHT, check_relief, check_surface};
+pub(crate) use tile::Tile;
+pub(crate) use validate::{Flaw, MAX_HEIGHT, ReliefCheck, check_tile, is_in_tile, require};
 pub use view::{Island, PolygonView, Statistics};
 
 use std::sync::{Arc, OnceLock};
@@ -81,9 +90,10 @@ impl Mesh {
         }
     }
 
-    /// The same but for its surface, which has been settled against this one's.
+    /// The same but for its surface, which has been settled against this one's, and whose tiles have each
+    /// passed [`check_tile`].
     pub(crate) fn with_surface(&self, surface: Surface) -> Result<Self, Flaw> {
-        check_surface(&surface, &self.surface)?;
+        surface.tiles_changed_from(&self.surface).try_for_each(|tile| validate::check_borders(&surface, tile))?;
         Ok(Self {
             settings: self.settings.clone(),
             reach: self.reach.updated(&self.surface, &surface),

@@ -5,10 +5,13 @@
 
 use std::sync::Arc;
 
+use super::column::{Layout, lone_column};
+use super::coord::{Side, TileCoord};
 use super::districts::{Districts, TILES_IN_DISTRICT, district_of, place_in_district};
 use super::exits::exits;
+use super::polygon::{Edge, numbers_where};
+use super::polygon::{OPEN, SHUT, Width};
 use super::surface::{PlacedEdge, PolygonId, Surface};
-use super::tile::{OPEN, SHUT, Side, TileCoord, Width};
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::Xy;
 
@@ -52,7 +55,6 @@ impl Forest {
                 );
             }
         }
-        forest.parents.shrink_to_fit();
         (forest, spans)
     }
 
@@ -73,15 +75,17 @@ impl Forest {
 #[derive(Debug, PartialEq)]
 struct Ports {
     count: u32,
-    spans: Vec<Passage>,
+    spans: Box<[Passage]>,
     /// The port and width of each edge that leaves through each side, in an order that the next district shares.
-    exits: [Vec<(u32, Width)>; 4],
+    exits: [Box<[(u32, Width)]>; 4],
 }
 
 #[derive(Debug)]
 struct Local {
-    /// The node of each tile's first polygon.
+    /// The number of each tile's first polygon.
     firsts: [u32; TILES_IN_DISTRICT],
+    /// A column of each polygon's node: its room, which is the ground that it leads to through no pinch.
+    nodes: (Layout, Box<[u8]>),
     forest: Forest,
     ports: Ports,
 }
@@ -91,45 +95,54 @@ impl Local {
         let (mut firsts, mut count) = ([0; TILES_IN_DISTRICT], 0);
         for tile in surface.tiles_in(district) {
             firsts[place_in_district(tile.coord)] = count;
-            count += tile.polygons.len() as u32;
+            count += tile.polygons().len() as u32;
         }
         let mut rooms = DisjointSets::new(count as usize);
         let mut pinches = Vec::new();
         for tile in surface.tiles_in(district) {
             let first = firsts[place_in_district(tile.coord)];
-            for (index, polygon) in (0..).zip(&tile.polygons) {
-                for edge in tile.edges_of(polygon).iter().filter(|edge| !edge.is_wall()) {
-                    let (here, other) = (first + index, u32::from(edge.neighbour));
-                    let beyond = edge.side().map_or(tile.coord, |side| tile.coord.beside(side));
-                    let there = firsts[place_in_district(beyond)] + other;
-                    if here >= there || district_of(beyond) != district {
-                        continue;
-                    } else if edge.width() == OPEN {
-                        rooms.join(here, there);
-                    } else {
-                        pinches.push((edge.width(), here, there));
+            // Where the polygons across an edge are numbered from, by the top of its passage.
+            let beyond = [None, Some(Side::East), Some(Side::North)].map(|side| {
+                let beyond = side.map_or(tile.coord, |side| tile.coord.beside(side));
+                (district_of(beyond) == district).then(|| firsts[place_in_district(beyond)])
+            });
+            for (here, polygon) in (first..).zip(tile.polygons()) {
+                let edges = tile.edges_of(polygon);
+                let leads_on = |edge: Edge| edge.leaves_tile() | (first + u32::from(edge.neighbour) > here);
+                for edge in numbers_where(edges, leads_on).map(|number| edges[number]) {
+                    let Some(&Some(first)) = beyond.get(usize::from(edge.passage >> 12)) else { continue };
+                    match (edge.width(), first + u32::from(edge.neighbour)) {
+                        (OPEN, there) => _ = rooms.join(here, there),
+                        (width, there) => pinches.push((width, here, there)),
                     }
                 }
             }
         }
 
-        let mut parents: Vec<u32> = (0..count).collect();
+        // By the least polygon of each room, its number among the ports.
+        let (mut ports, mut port_count) = (vec![None; count as usize], 0);
         let exits = exits(surface, district).map(|exits| {
             let ports = exits.into_iter().map(|PlacedEdge { polygon, edge, .. }| {
-                let room =
-                    rooms.root(firsts[place_in_district(TileCoord::of_slot(polygon.tile))] + polygon.index) as usize;
-                if parents[room] < count {
-                    parents[room] = parents.len() as u32;
-                    parents.push(parents[room]);
-                }
-                (parents[room] - count, edge.width())
+                let room = rooms.root(firsts[place_in_district(TileCoord::of_slot(polygon.tile))] + polygon.index);
+                let port = ports[room as usize].get_or_insert_with(|| {
+                    port_count += 1;
+                    port_count - 1
+                });
+                (*port, edge.width())
             });
             ports.collect()
         });
-        (0..count).for_each(|node| parents[node as usize] = parents[rooms.root(node) as usize]);
-        let ports = parents.len() as u32 - count;
-        let (forest, spans) = Forest::new(parents, count as usize, pinches);
-        Self { firsts, forest, ports: Ports { count: ports, spans, exits } }
+        let first_port = (0..count).filter(|&polygon| rooms.root(polygon) == polygon).count() as u32 - port_count;
+        let (mut nodes, mut inner) = (Vec::<u32>::with_capacity(count as usize), 0..first_port);
+        for polygon in 0..count {
+            let room = rooms.root(polygon) as usize;
+            let known = nodes.get(room).copied().or_else(|| Some(first_port + ports[room]?));
+            nodes.extend(known.or_else(|| inner.next()));
+        }
+        pinches.iter_mut().for_each(|(_, a, b)| (*a, *b) = (nodes[*a as usize], nodes[*b as usize]));
+        let (forest, spans) = Forest::new((0..first_port + port_count).collect(), first_port as usize, pinches);
+        let nodes = lone_column(nodes.iter().map(|&node| node.into()));
+        Self { firsts, nodes, forest, ports: Ports { count: port_count, spans: spans.into(), exits } }
     }
 }
 
@@ -196,7 +209,8 @@ impl Reach {
     fn local_of(&self, polygon: PolygonId) -> (&Local, usize, Xy) {
         let tile = TileCoord::of_slot(polygon.tile);
         let Some(local) = self.locals.get(district_of(tile)) else { unreachable!("a polygon is in a district") };
-        (local, (local.firsts[place_in_district(tile)] + polygon.index) as usize, district_of(tile))
+        let ((layout, bytes), number) = (&local.nodes, local.firsts[place_in_district(tile)] + polygon.index);
+        (local, layout.get(bytes, number as usize) as usize, district_of(tile))
     }
 
     /// Names, among others of its district, the ground that a walker reaches from a polygon without leaving that.
@@ -226,9 +240,9 @@ impl Reach {
     }
 
     pub fn memory(&self) -> usize {
-        let of_local = |Local { forest, ports, .. }: &Local| {
+        let of_local = |Local { nodes, forest, ports, .. }: &Local| {
             let exits = ports.exits.iter().map(|exits| size_of_val(&exits[..]));
-            forest.memory() + size_of_val(&ports.spans[..]) + exits.sum::<usize>()
+            nodes.1.len() + forest.memory() + size_of_val(&ports.spans[..]) + exits.sum::<usize>()
         };
         self.locals.memory(of_local) + size_of_val(&self.global.firsts[..]) + self.global.forest.memory()
     }

@@ -16,8 +16,8 @@ impl ReliefVertex {
     }
 }
 
-/// The height triangles of a tile. Places are from the tile's origin.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The height triangles of a tile, unpacked. Places are from the tile's origin.
+#[derive(Debug, Default)]
 pub(crate) struct Relief {
     pub vertices: Vec<ReliefVertex>,
     /// Anticlockwise, and never without area.
@@ -27,35 +27,19 @@ pub(crate) struct Relief {
 }
 
 impl Relief {
-    #[inline]
     pub fn triangle(&self, index: u16) -> ReliefTriangle {
         ReliefTriangle(self.triangles[usize::from(index)].map(|corner| self.vertices[usize::from(corner)]))
-    }
-
-    pub fn height(&self, list: &[u16], point: Vector) -> f64 {
-        height_among(list.iter().map(|&index| self.triangle(index)), point)
-    }
-
-    /// The lowest and highest corner of the listed triangles.
-    pub fn range(&self, list: &[u16]) -> [i32; 2] {
-        let heights = list.iter().flat_map(|&index| self.triangle(index).0).map(|corner| corner.z);
-        heights.fold([i32::MAX, i32::MIN], |[low, high], z| [low.min(z), high.max(z)])
-    }
-
-    pub fn memory(&self) -> usize {
-        size_of_val(&self.vertices[..]) + size_of_val(&self.triangles[..]) + size_of_val(&self.lists[..])
     }
 }
 
 /// The height at a point: that of the triangle which holds it, or else that of the nearest point on any of them.
-/// Polygons may overhang their triangles by the rounding of a split edge.
 pub(crate) fn height_among(triangles: impl Iterator<Item = ReliefTriangle> + Clone, point: Vector) -> f64 {
-    for triangle in triangles.clone() {
-        let weights = triangle.weights(point);
-        if (weights[0] >= 0.0) & (weights[1] >= 0.0) & (weights[2] >= 0.0) {
-            return triangle.blend(weights);
-        }
-    }
+    triangles.clone().find_map(|triangle| triangle.height(point)).unwrap_or_else(|| height_beside(triangles, point))
+}
+
+/// Polygons may overhang their triangles by the rounding of a split edge.
+#[cold]
+pub(super) fn height_beside(triangles: impl Iterator<Item = ReliefTriangle>, point: Vector) -> f64 {
     let mut best = (f64::INFINITY, 0.0);
     for [a, b] in triangles.flat_map(|ReliefTriangle([a, b, c])| [[a, b], [b, c], [c, a]]) {
         let (from, to) = (a.place().real(), b.place().real());
@@ -71,8 +55,22 @@ pub(crate) fn height_among(triangles: impl Iterator<Item = ReliefTriangle> + Clo
 pub(crate) struct ReliefTriangle(pub [ReliefVertex; 3]);
 
 impl ReliefTriangle {
-    /// How much each corner counts at a point, not normalised. None is negative inside the triangle.
+    /// Its lowest and highest corner.
     #[inline]
+    pub fn range(&self) -> [i32; 2] {
+        let [a, b, c] = self.0.map(|corner| corner.z);
+        [a.min(b).min(c), a.max(b).max(c)]
+    }
+
+    /// The height at a point, if it holds that.
+    #[inline(always)]
+    pub fn height(&self, point: Vector) -> Option<f64> {
+        let weights @ [a, b, c] = self.weights(point);
+        ((a >= 0.0) & (b >= 0.0) & (c >= 0.0)).then(|| self.blend(weights))
+    }
+
+    /// How much each corner counts at a point, not normalised. None is negative inside the triangle.
+    #[inline(always)]
     pub fn weights(&self, point: Vector) -> [f64; 3] {
         let [a, b, c] = self.0.map(|corner| corner.place().real() - point);
         [b.cross(c), c.cross(a), a.cross(b)]

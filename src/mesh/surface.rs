@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::annex::Lineage;
+use super::coord::TileCoord;
 use super::districts::{DISTRICT, Districts, TILES_IN_DISTRICT, district_of, place_in_district};
+use super::polygon::Edge;
 use super::terrain::Terrain;
-use super::tile::{Edge, Tile, TileCoord};
+use super::tile::Tile;
 use crate::geometry::{Rect, Vector, Xy, cross};
 
 /// Names a polygon of a [`Surface`].
@@ -149,13 +152,17 @@ impl Surface {
         self.districts.get(district).into_iter().flat_map(|tiles| tiles.iter().flatten()).map(|tile| &**tile)
     }
 
+    pub fn lineage(&self, id: PolygonId) -> Lineage {
+        self.tile(id.tile).annex().lineage(id.index)
+    }
+
     /// Every polygon, in order.
     pub fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> {
         self.tiles().flat_map(|tile| self.polygons_in(tile.coord))
     }
 
     pub fn polygons_in(&self, coord: TileCoord) -> impl Iterator<Item = PolygonId> + use<> {
-        let count = self.get(coord).map_or(0, |tile| tile.polygons.len() as u32);
+        let count = self.get(coord).map_or(0, |tile| tile.polygons().len() as u32);
         (0..count).map(move |index| PolygonId { tile: coord.slot(), index })
     }
 

@@ -1,7 +1,8 @@
 //! The ways of moving over tiles: those of a baked surface, or of one as a virtual world sees it.
 
+use super::polygon::{Polygon, Width};
 use super::surface::{MAX_FAN, PlacedEdge, PolygonId, Turn};
-use super::tile::{Polygon, Tile, Width};
+use super::tile::Tile;
 use crate::geometry::{Rect, Vector, Xy};
 
 /// What keeps a walker's centre from crossing an edge that is no wall.
@@ -19,7 +20,7 @@ impl Gauge {
 
     #[inline]
     pub fn avoids(self, terrain: &impl Terrain, polygon: PolygonId) -> bool {
-        self.avoided != 0 && self.avoided >> terrain.polygon(polygon).1.area.number() & 1 != 0
+        self.avoided != 0 && self.avoided >> terrain.polygon(polygon).1.area().number() & 1 != 0
     }
 }
 
@@ -32,21 +33,21 @@ pub(crate) trait Terrain {
     /// The polygon on the other side of an edge. An edge with none is a wall.
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId>;
 
-    /// Calls `visit` with each polygon, not culled, whose rectangle meets `window`, and with that rectangle.
+    /// Calls `visit` with each polygon, not culled, whose footprint meets `window`, and with that: a rectangle round it.
     #[inline]
     fn for_polygons_meeting(&self, window: Rect, mut visit: impl FnMut(PolygonId, &Tile, &Polygon, Rect)) {
         for slot in self.tiles_meeting(window) {
             let tile = self.tile(slot);
             tile.for_polygons_meeting(window, |index, rect| {
-                visit(PolygonId { tile: slot, index }, tile, &tile.polygons[index as usize], rect);
+                visit(PolygonId { tile: slot, index }, tile, tile.polygon(index), rect);
             });
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn polygon(&self, id: PolygonId) -> (&Tile, &Polygon) {
         let tile = self.tile(id.tile);
-        (tile, &tile.polygons[id.index as usize])
+        (tile, tile.polygon(id.index))
     }
 
     #[inline]
@@ -61,7 +62,7 @@ pub(crate) trait Terrain {
         tile.height(polygon, point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn edges(&self, id: PolygonId) -> impl Iterator<Item = PlacedEdge> + Clone {
         let (tile, polygon) = self.polygon(id);
         let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());

@@ -1,12 +1,15 @@
 //! The invariants that queries rely on. A mesh that passes cannot make one panic or hang.
 
+use super::annex::Annex;
+use super::coord::{Side, TileCoord};
+use super::polygon::{Edge, MAX_CORNERS, OPEN, Polygon, numbers_where};
+use super::relief::{ReliefTriangle, ReliefVertex};
 use super::surface::Surface;
-use super::tile::{Edge, MAX_CORNERS, Polygon, Tile, TileCoord};
-use super::{Relief, Side, Terrain};
+use super::tile::Tile;
 use crate::geometry::{HEIGHT_UNITS, TILE, WORLD_EXTENT, Xy, cross};
 
 /// Heights may pass the world's extent a little where a slope is carried on to the edge of its cell.
-pub(crate) const MAX_HEIGHT: u32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as u32 * 2;
+pub(crate) const MAX_HEIGHT: i32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as i32 * 2;
 
 /// A broken invariant, and the tile that breaks it.
 #[derive(Debug)]
@@ -15,74 +18,115 @@ pub(crate) struct Flaw {
     pub reason: String,
 }
 
-fn require(holds: bool, reason: &'static str) -> Result<(), &'static str> {
+#[inline]
+pub(crate) fn require(holds: bool, reason: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(reason) }
 }
 
-fn is_in_tile(point: Xy) -> bool {
-    point.x <= TILE && point.y <= TILE
+#[inline]
+pub(crate) fn is_in_tile(point: Xy) -> bool {
+    (point.x <= TILE) & (point.y <= TILE)
 }
 
-/// Checks the indices and shapes of height triangles, before anything looks one up.
-pub(crate) fn check_relief(relief: &Relief) -> Result<(), &'static str> {
-    for vertex in &relief.vertices {
-        require(is_in_tile(vertex.place()), "a height vertex lies outside its tile")?;
-        require(vertex.z.unsigned_abs() <= MAX_HEIGHT, "a height lies outside the world")?;
-    }
-    for triangle in &relief.triangles {
-        let [Some(a), Some(b), Some(c)] = triangle.map(|corner| relief.vertices.get(usize::from(corner))) else {
-            return Err("a height triangle names a vertex that does not exist");
-        };
-        require(cross(a.place(), b.place(), c.place()) > 0, "a height triangle is flat or clockwise")?;
-    }
-    let exists = |&index: &u16| usize::from(index) < relief.triangles.len();
-    require(relief.lists.iter().all(exists), "a polygon names a height triangle that does not exist")
+/// Checks the height triangles of one tile after another, before anything looks one up.
+#[derive(Default)]
+pub(crate) struct ReliefCheck {
+    vertices: Vec<ReliefVertex>,
+    /// The lowest and highest corner of each triangle of the last tile.
+    pub ranges: Vec<[i32; 2]>,
 }
 
-fn check_shape(tile: &Tile, polygon: &Polygon) -> Result<(), &'static str> {
-    let edges = tile.edges_of(polygon);
+impl ReliefCheck {
+    pub fn run(&mut self, annex: &Annex<'_>) -> Result<(), &'static str> {
+        self.vertices.clear();
+        self.vertices.extend(annex.vertices());
+        for vertex in &self.vertices {
+            require(is_in_tile(vertex.place()), "a height vertex lies outside its tile")?;
+            require(vertex.z <= MAX_HEIGHT, "a height lies outside the world")?;
+        }
+        self.ranges.clear();
+        for triangle in annex.triangles() {
+            let [Some(&a), Some(&b), Some(&c)] = triangle.map(|corner| self.vertices.get(usize::from(corner))) else {
+                return Err("a height triangle names a vertex that does not exist");
+            };
+            require(cross(a.place(), b.place(), c.place()) > 0, "a height triangle is flat or clockwise")?;
+            self.ranges.push(ReliefTriangle([a, b, c]).range());
+        }
+        Ok(())
+    }
+}
+
+fn check_shape(edges: &[Edge], polygon: &Polygon) -> Result<(), &'static str> {
     require((3..=MAX_CORNERS).contains(&edges.len()), "it has too few or too many corners")?;
-    require(polygon.low.unsigned_abs() <= MAX_HEIGHT, "its height lies outside the world")?;
-    let (mut before, mut corner) = (edges[edges.len() - 2].start(), edges[edges.len() - 1].start());
-    let mut windings = 0;
+    require(polygon.low.abs() <= MAX_HEIGHT, "its height lies outside the world")?;
+    let mut corner = edges[edges.len() - 1].start();
+    let (mut arriving, mut windings) = (corner - edges[edges.len() - 2].start(), 0);
+    // No branch, since they all hold.
+    let (mut is_within, mut is_convex, mut has_passages) = (true, true, true);
     for edge in edges {
-        let (arriving, leaving) = (corner - before, edge.start() - corner);
-        require(is_in_tile(corner), "a corner lies outside the tile")?;
-        let turn = arriving.cross(leaving);
-        require(turn > 0 || (turn == 0 && arriving.dot(leaving) > 0), "it is not convex")?;
-        windings += usize::from(arriving.y < 0 && leaving.y >= 0);
-        (before, corner) = (corner, edge.start());
-        require(usize::from(edge.passage >> 12) <= Side::ALL.len(), "an edge leads through no side of the tile")?;
-        require(!edge.is_wall() || *edge == Edge::wall(edge.start()), "a wall has a neighbour")?;
+        let leaving = edge.start() - corner;
+        is_within &= is_in_tile(corner);
+        is_convex &= arriving.cross(leaving) >= i64::from(arriving.dot(leaving) <= 0);
+        windings += usize::from((arriving.y < 0) & (leaving.y >= 0));
+        has_passages &= usize::from(edge.passage >> 12) <= Side::ALL.len();
+        has_passages &= !edge.is_wall() | (edge.neighbour | edge.passage == 0);
+        (arriving, corner) = (leaving, edge.start());
     }
+    require(is_within, "a corner lies outside the tile")?;
+    require(is_convex, "it is not convex")?;
+    require(has_passages, "a wall has a neighbour, or an edge leads through no side of the tile")?;
     require(windings == 1, "it winds round more than once")
 }
 
-/// Checks each polygon that is not shared with `old`: its shape, and that its neighbours lead back through the same edge.
-pub(crate) fn check_surface(surface: &Surface, old: &Surface) -> Result<(), Flaw> {
-    let check_links = |id| {
-        for (edge, other) in surface.edges(id).filter_map(|edge| Some((edge, surface.across(&edge)?))) {
-            let beyond = surface.get(TileCoord::of_slot(other.tile));
-            let neighbour =
-                beyond.ok_or("an edge leads to a tile that does not exist")?.polygons.get(other.index as usize);
-            let neighbour = neighbour.ok_or("an edge leads to a polygon that does not exist")?;
-            require(neighbour.culled == surface.polygon(id).1.culled, "it is culled and its neighbour is not")?;
-            let twin = surface.edges(other).find(|twin| twin.from == edge.to && twin.to == edge.from);
-            let leads_back = |twin| surface.across(&twin) == Some(id);
-            let agrees = twin.filter(|twin| twin.edge.width() == edge.edge.width()).is_some_and(leads_back);
-            require(agrees, "an edge does not match its neighbour's")?;
-        }
-        Ok(())
-    };
-    let check_all = |check: &dyn Fn(_) -> Result<(), &'static str>| {
-        surface.tiles_changed_from(old).flat_map(|tile| surface.polygons_in(tile.coord)).try_for_each(|id| {
-            let tile = TileCoord::of_slot(id.tile);
-            check(id).map_err(|reason| Flaw { tile, reason: format!("polygon {}: {reason}", id.index) })
+/// Checks that the polygon in `beyond` that an edge leads to has the same edge, which leads back.
+#[inline]
+fn check_twin(tile: &Tile, index: u32, number: usize, beyond: &Tile) -> Result<(), &'static str> {
+    let (polygon, shift) = (tile.polygon(index), tile.coord.origin() - beyond.coord.origin());
+    let edges = tile.edges_of(polygon);
+    let (edge, next) = (edges[number], edges.get(number + 1).unwrap_or(&edges[0]));
+    let neighbour = beyond.polygons().get(usize::from(edge.neighbour));
+    let neighbour = neighbour.ok_or("an edge leads to a polygon that does not exist")?;
+    require(neighbour.is_culled() == polygon.is_culled(), "it is culled and its neighbour is not")?;
+
+    let (from, to) = (edge.start() + shift, next.start() + shift);
+    let twin = Edge::portal(to, index as u16, edge.side().map(Side::opposite), edge.width());
+    let others = beyond.edges_of(neighbour);
+    let found = others.iter().position(|other| bytemuck::must_cast::<_, u64>(*other) == bytemuck::must_cast(twin));
+    let agrees = found.is_some_and(|found| others.get(found + 1).unwrap_or(&others[0]).start() == from);
+    require(agrees && twin.start() == to, "an edge does not match its neighbour's")
+}
+
+fn for_polygons(tile: &Tile, mut check: impl FnMut(u32, &Polygon) -> Result<(), &'static str>) -> Result<(), Flaw> {
+    (0..).zip(tile.polygons()).try_for_each(|(index, polygon)| {
+        check(index, polygon).map_err(|reason| Flaw { tile: tile.coord, reason: format!("polygon {index}: {reason}") })
+    })
+}
+
+/// Checks each polygon's shape, and its edges within the tile.
+pub(crate) fn check_tile(tile: &Tile) -> Result<(), Flaw> {
+    // No two edges can have the same twin. So when those that lead to later polygons all have theirs, and are half
+    // of all, so have the rest.
+    let mut unmatched = 0;
+    for_polygons(tile, |index, polygon| {
+        let (edges, is_inner) = (tile.edges_of(polygon), |edge: Edge| (1..=OPEN).contains(&edge.passage));
+        check_shape(edges, polygon)?;
+        unmatched += edges.iter().filter(|&&edge| is_inner(edge)).count() as isize;
+        numbers_where(edges, |edge| is_inner(edge) & (u32::from(edge.neighbour) > index)).try_for_each(|number| {
+            unmatched -= 2;
+            check_twin(tile, index, number, tile)
         })
-    };
-    check_all(&|id| {
-        let (tile, polygon) = surface.polygon(id);
-        check_shape(tile, polygon)
     })?;
-    check_all(&check_links)
+    require(unmatched == 0, "an edge has no twin").map_err(|reason| Flaw { tile: tile.coord, reason: reason.into() })
+}
+
+/// Checks the edges that leave a tile.
+pub(crate) fn check_borders(surface: &Surface, tile: &Tile) -> Result<(), Flaw> {
+    let beside = Side::ALL.map(|side| surface.get(tile.coord.beside(side)));
+    for_polygons(tile, |index, polygon| {
+        let edges = tile.edges_of(polygon);
+        numbers_where(edges, Edge::leaves_tile).try_for_each(|number| {
+            let beyond = edges[number].side().and_then(|side| beside[side as usize]);
+            check_twin(tile, index, number, beyond.ok_or("an edge leads to a tile that does not exist")?)
+        })
+    })
 }

@@ -60,7 +60,7 @@ impl<'a> PolygonView<'a> {
 
     /// Its kind of ground.
     pub fn area(self) -> Area {
-        self.mesh.surface.polygon(self.id).1.area
+        self.mesh.surface.polygon(self.id).1.area()
     }
 
     /// Square metres, in plan.
@@ -94,10 +94,10 @@ impl Mesh {
         let of_surface = *self.counts.get_or_init(|| {
             let polygons = self.polygons().count();
             Statistics {
-                tiles: self.surface.tiles().filter(|tile| !tile.polygons.is_empty()).count(),
+                tiles: self.surface.tiles().filter(|tile| !tile.polygons().is_empty()).count(),
                 polygons,
                 culled_polygons: self.surface.polygon_ids().count() - polygons,
-                height_triangles: self.surface.tiles().map(|tile| tile.relief.triangles.len()).sum(),
+                height_triangles: self.surface.tiles().map(|tile| tile.annex().triangles().len()).sum(),
                 memory: size_of::<Self>() + self.surface.memory() + self.reach.memory(),
             }
         });
@@ -118,7 +118,7 @@ impl Mesh {
             });
             island.size += polygon.size();
             island.polygons += 1;
-            island.runs_on |= self.surface.polygon(polygon.id).1.is_at_rim;
+            island.runs_on |= self.surface.lineage(polygon.id).is_at_rim;
             for Point { x, y, z } in polygon.corners() {
                 island.min = Point::new(island.min.x.min(x), island.min.y.min(y), island.min.z.min(z));
                 island.max = Point::new(island.max.x.max(x), island.max.y.max(y), island.max.z.max(z));
@@ -131,7 +131,7 @@ impl Mesh {
 
     /// Every polygon that can be walked on, in the order of the file.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonView<'_>> {
-        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.culled);
+        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.is_culled());
         kept.map(|id| PolygonView { mesh: self, id })
     }
 }

@@ -128,20 +128,20 @@ impl Body {
 
     fn contact(&self, mesh: &Mesh, id: PolygonId) -> Option<Contact> {
         let (tile, polygon) = mesh.surface.polygon(id);
-        let [low, high] = self.floors(mesh, polygon.relief_count == 0);
-        if f64::from(polygon.high) <= low || f64::from(polygon.low) >= high {
+        let [low, high] = self.floors(mesh, polygon.is_level());
+        if f64::from(polygon.high()) <= low || f64::from(polygon.low) >= high {
             return None;
         }
         let ring: Vec<Xy> = mesh.surface.edges(id).map(|edge| edge.from).collect();
         if are_apart(&ring, &self.prism.outline) {
             return None;
-        } else if f64::from(polygon.low) > low && f64::from(polygon.high) < high {
+        } else if f64::from(polygon.low) > low && f64::from(polygon.high()) < high {
             return Some(Contact { polygon: id, parts: None });
         }
 
         let (origin, under) = (tile.coord.origin(), self.under(ring.into_iter()));
         let (mut parts, mut is_whole) = (Vec::new(), true);
-        for triangle in tile.relief_of(polygon).iter().map(|&index| tile.relief.triangle(index)) {
+        for triangle in tile.relief_of(polygon).map(|index| tile.triangle(index)) {
             let corners = triangle.0.map(|corner| origin + corner.place());
             if Rect::around(corners).meets(self.prism.rect) {
                 let height = |place: Vector| triangle.blend(triangle.weights(place - origin.real()));

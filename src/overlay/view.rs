@@ -43,6 +43,11 @@ impl<'a> View<'a> {
         if slot & CARVED == 0 { None } else { self.carved(slot & !CARVED) }
     }
 
+    #[inline(never)]
+    fn carved_tile(&self, slot: u32) -> &'a Tile {
+        self.carved_at(slot).map_or_else(|| unreachable!("only a carved tile's slot is marked"), |carved| &carved.tile)
+    }
+
     /// The tile of one of its polygons.
     pub fn coord(id: PolygonId) -> TileCoord {
         TileCoord::of_slot(id.tile & !CARVED)
@@ -55,7 +60,7 @@ impl<'a> View<'a> {
         };
         let mut found = None;
         carved.tile.for_polygons_meeting(Rect::around([place]), |index, _| {
-            if carved.parent(index) == baked.index && carved.tile.holds(&carved.tile.polygons[index as usize], place) {
+            if carved.parent(index) == baked.index && carved.tile.holds(carved.tile.polygon(index), place) {
                 found = Some(PolygonId { tile: baked.tile | CARVED, index });
             }
         });
@@ -107,9 +112,9 @@ impl<'a> View<'a> {
 }
 
 impl Terrain for View<'_> {
-    #[inline]
+    #[inline(always)]
     fn tile(&self, slot: u32) -> &Tile {
-        self.carved_at(slot).map_or_else(|| self.mesh.surface.tile(slot), |carved| &carved.tile)
+        if slot & CARVED == 0 { self.mesh.surface.tile(slot) } else { self.carved_tile(slot) }
     }
 
     #[inline]

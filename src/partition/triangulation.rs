@@ -1,7 +1,7 @@
 //! The constrained Delaunay triangulation of the ground within an outline.
 
 use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
-use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation as _};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation, Triangulation as _};
 
 use crate::geometry::{Xy, cross};
 use crate::mesh::Width;
@@ -90,6 +90,21 @@ impl<B: Copy> Triangulation<B> {
 
     pub fn corners(&self, face: Face) -> [Vertex; 3] {
         self.cdt.face(face).vertices().map(|vertex| *vertex.data())
+    }
+
+    /// The height at a place, unless that is a vertex or on the outline.
+    pub fn height_within(&self, place: Xy) -> Option<f64> {
+        let face = match self.cdt.locate(Vertex { place, z: 0 }.position()) {
+            PositionInTriangulation::OnFace(face) => face,
+            PositionInTriangulation::OnEdge(edge) if !self.cdt.is_constraint_edge(edge.as_undirected()) => {
+                self.cdt.directed_edge(edge).face().as_inner()?.fix()
+            }
+            _ => return None,
+        };
+        let [a, b, c] = self.corners(face);
+        let terms =
+            [(a, b, c), (b, c, a), (c, a, b)].map(|(own, b, c)| i64::from(own.z) * cross(place, b.place, c.place));
+        Some(terms.iter().sum::<i64>() as f64 / cross(a.place, b.place, c.place) as f64)
     }
 
     /// The triangles within the outline. Their areas must sum to exactly its own, or the sheet has a hole.

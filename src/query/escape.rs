@@ -30,7 +30,7 @@ impl Query<'_> {
             holders.dedup_by_key(|body| body.id);
             let floor = self.with_walker(Some(&mesh.layers), |walker, tools| {
                 let spot = tools.snapper.snap(walker, point, reach)?;
-                Some((walker.height(spot), walker.surface.polygon(spot.polygon).1.relief_count == 0))
+                Some((walker.height(spot), walker.surface.polygon(spot.polygon).1.is_level()))
             });
             holders.retain(|body| floor.is_some_and(|(z, is_level)| is_within(z, body.floors(mesh, is_level))));
         }

@@ -1,9 +1,11 @@
 //! The points of a path: each leg is checked against the walls, and bent where the ground bends.
 
+use std::ops::ControlFlow;
+
 use super::path::Crossing;
 use super::walker::{Spot, Walker};
 use crate::geometry::{HEIGHT_UNITS, Vector, Xy, clip, max, min};
-use crate::mesh::{PlacedEdge, PolygonId, Relief, ReliefVertex, Terrain};
+use crate::mesh::{PlacedEdge, Polygon, PolygonId, ReliefTriangle, ReliefVertex, Terrain, Tile};
 use crate::{Id, Point};
 
 /// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
@@ -123,8 +125,7 @@ impl Legs {
         };
         let spot = Spot { polygon: polygon.ok_or(None)?, place };
         if place != self.spot.place {
-            let z = walker.height(spot);
-            self.follow_ground(walker, place, z);
+            let z = self.follow_ground(walker, spot);
             self.points.push(walker.mesh.scale.point(place.real(), z));
             self.z = z;
         }
@@ -132,17 +133,18 @@ impl Legs {
         Ok(())
     }
 
-    /// Adds the points between the ends of the leg that has just been swept.
-    fn follow_ground(&mut self, walker: &Walker<'_>, place: Xy, end_z: f64) {
+    /// Adds the points between the ends of the leg that has just been swept, and gives the height at its end.
+    fn follow_ground(&mut self, walker: &Walker<'_>, end @ Spot { place, .. }: Spot) -> f64 {
         let polygons = || walker.flood.polygons().iter().map(|&id| (id, walker.surface.polygon(id)));
         let (low, high) = polygons().fold((i32::MAX, i32::MIN), |(low, high), (_, (_, polygon))| {
-            (low.min(polygon.low), high.max(polygon.high))
+            (low.min(polygon.low), high.max(polygon.high()))
         });
         if f64::from(high - low) <= TOLERANCE {
-            return;
+            return walker.height(end);
         }
 
         let ends @ [from, to] = [self.spot.place.real(), place.real()];
+        let mut end_z = None;
         self.stretches.clear();
         for (id, (tile, polygon)) in polygons() {
             let sides = walker
@@ -150,11 +152,12 @@ impl Legs {
                 .edges(id)
                 .map(|edge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real())));
             let Some(within) = clip([0.0, 1.0], sides) else { continue };
-            if polygon.relief_count == 0 {
+            if polygon.is_level() {
                 self.stretches.push(within.map(|fraction| Station { fraction, z: polygon.low.into() }));
             } else {
                 let line = [self.spot.place, place].map(|end| end - tile.coord.origin());
-                self.cross_relief(&tile.relief, tile.relief_of(polygon), line, within);
+                let z = self.cross_relief(tile, polygon, line, within);
+                end_z = if id == end.polygon { z } else { end_z };
             }
         }
         let inset = INSET / (to - from).length();
@@ -168,21 +171,40 @@ impl Legs {
         self.stretches.sort_unstable_by_key(|[first, last]| {
             (first.fraction.to_bits(), last.fraction.to_bits(), first.z.to_bits())
         });
+        let end_z = end_z.unwrap_or_else(|| walker.height(end));
         self.stretches.push([Station { fraction: 1.0, z: end_z }; 2]);
         self.add_bends(walker, from, to);
+        end_z
     }
 
-    /// Adds the stretches of a line, between two fractions of it, that lie over the listed triangles.
-    fn cross_relief(&mut self, relief: &Relief, list: &[u16], [from, to]: [Xy; 2], [first, last]: [f64; 2]) {
+    /// Adds the stretches of a line, between two fractions of it, that lie over a polygon's triangles. Gives the height at
+    /// the line's end if it comes upon that.
+    fn cross_relief(
+        &mut self,
+        tile: &Tile,
+        polygon: &Polygon,
+        [from, to]: [Xy; 2],
+        [first, last]: [f64; 2],
+    ) -> Option<f64> {
         let (axis, per_unit) = ((to - from).real(), 1.0 / (to - from).real().length_squared());
         let side = |corner: &ReliefVertex| axis.cross((corner.place() - from).real());
-        for &index in list {
-            let corners = relief.triangle(index).0;
+        let outcode = |place: Xy| {
+            let (side, along) = (axis.cross((place - from).real()), axis.dot((place - from).real()) * per_unit);
+            u8::from(side > 0.0)
+                | u8::from(side < 0.0) << 1
+                | u8::from(along < first) << 2
+                | u8::from(along > last) << 3
+        };
+        let mut end_z = None;
+        let _: ControlFlow<()> = tile.sift_relief(polygon, outcode, |triangle @ ReliefTriangle(corners)| {
+            if last == 1.0 && end_z.is_none() {
+                end_z = triangle.height(to.real());
+            }
             let sides = corners.each_ref().map(side);
             let [a, b, c] = sides.map(|side| side > 0.0);
             let is_along = sides.iter().filter(|&&side| side == 0.0).count() == 2;
             if (a == b) & (b == c) & !is_along {
-                continue;
+                return ControlFlow::Continue(());
             }
             let lone = if a == b && b == c {
                 sides.iter().position(|&side| side != 0.0).unwrap_or(0)
@@ -208,7 +230,9 @@ impl Legs {
                     within.map(|fraction| Station { fraction, z: enter.z + slope * (fraction - enter.fraction) }),
                 );
             }
-        }
+            ControlFlow::Continue(())
+        });
+        end_z
     }
 
     /// Goes as far as a straight leg stays near all the stations that it passes, and on from there.

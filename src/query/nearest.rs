@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use super::facet::{Facet, Plane};
 use super::walker::{Spot, Walker};
 use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, max};
-use crate::mesh::{Polygon, PolygonId, Terrain};
+use crate::mesh::{Polygon, PolygonId, ReliefTriangle, Terrain};
 
 /// The normals of the sides of a 16-gon that lie round the end of an edge, along the edge and across it.
 const CAP_NORMALS: [[f64; 2]; 9] = {
@@ -141,7 +141,7 @@ impl Search<'_, '_> {
     }
 
     fn promise_of(&self, polygon: &Polygon, plan_squared: f64) -> Option<u64> {
-        self.promise(plan_squared, [polygon.low, polygon.high])
+        self.promise(plan_squared, [polygon.low, polygon.high()])
     }
 
     /// Adds the polygons that are farther in plan than the root of `inner_squared`, and no farther than `outer`.
@@ -168,11 +168,11 @@ impl Search<'_, '_> {
             self.lists.leads.pop();
             let (tile, polygon) = self.walker.surface.polygon(id);
             let local = (place - tile.coord.origin()).real();
-            if triangle.is_none() && polygon.relief_count > 0 {
-                for &index in tile.relief_of(polygon) {
-                    let corners = tile.relief.triangle(index).0;
+            if triangle.is_none() && !polygon.is_level() {
+                for index in tile.relief_of(polygon) {
+                    let triangle @ ReliefTriangle(corners) = tile.triangle(index);
                     let plan_squared = Rect::around(corners.map(|corner| corner.place())).distance_squared_to(local);
-                    if let Some(own) = self.promise(plan_squared, tile.relief.range(&[index])) {
+                    if let Some(own) = self.promise(plan_squared, triangle.range()) {
                         self.lists.leads.push(Reverse((own.max(least), (id, Some(index)))));
                     }
                 }
@@ -180,7 +180,7 @@ impl Search<'_, '_> {
             }
             self.lists.facet.lay(self.walker.surface.edges(id), place.real(), reach);
             let mut heights = Plane { at_origin: f64::from(polygon.low) - z, ..Plane::default() };
-            if let Some(triangle) = triangle.map(|index| tile.relief.triangle(index)) {
+            if let Some(triangle) = triangle.map(|index| tile.triangle(index)) {
                 self.lists.facet.keep_in(&triangle, local);
                 heights = Plane::of(&triangle, local, z);
             }

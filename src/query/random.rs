@@ -8,7 +8,7 @@ use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::planner::Planner;
 use super::walker::{Spot, Walker};
-use crate::geometry::{CELL, Rect, TILE, Vector, Xy};
+use crate::geometry::{Rect, TILE, Vector, Xy};
 use crate::mesh::{PolygonId, Terrain};
 
 /// Draws from whole tiles before their polygons are listed. Those of another territory fail, so they may all fail.
@@ -88,7 +88,7 @@ impl Sampler {
     fn list_tiles(&mut self, walker: &Walker<'_>, ring: &Ring<'_>) {
         self.sources.clear();
         for slot in walker.surface.tiles_meeting(ring.window) {
-            self.add(walker.surface.tile(slot).footprint_cells().into(), slot, None);
+            self.add(walker.surface.tile(slot).footprint_blocks().into(), slot, None);
         }
     }
 
@@ -106,10 +106,8 @@ impl Sampler {
         let chosen = fraction(random) * self.sources.last()?.total;
         let source = self.sources.get(self.sources.partition_point(|source| source.total <= chosen))?;
         let tile = walker.surface.tile(source.tile);
-        let (index, rect) = source.polygon.unwrap_or_else(|| {
-            let (index, min) = tile.footprint_cell((fraction(random) * f64::from(tile.footprint_cells())) as u32);
-            (index, Rect { min, max: min + Xy::new(CELL - 1, CELL - 1) })
-        });
+        let block = || tile.footprint_block((fraction(random) * f64::from(tile.footprint_blocks())) as u32);
+        let (index, rect) = source.polygon.or_else(block)?;
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();
         let place = rect.min + Vector::new(size.x * fraction(random), size.y * fraction(random)).floor();
         let spot = Spot { polygon: PolygonId { tile: source.tile, index }, place };

@@ -38,6 +38,7 @@ impl Snapper {
             {
                 return Some(beside);
             } else if walker.fits(spot) {
+                walker.snapped = [floor, walker.snapped[0]];
                 return Some(spot);
             }
         }
@@ -101,7 +102,7 @@ pub(super) fn answer(walker: &Walker<'_>, spot: Spot, given: Point) -> Point {
 fn highest_floor(terrain: &impl Terrain, place: Xy, [low, high]: [f64; 2]) -> Option<(Spot, f64)> {
     let mut floor: Option<(Spot, f64)> = None;
     terrain.for_polygons_meeting(Rect { min: place, max: place }, |id, tile, polygon, _| {
-        if f64::from(polygon.low) <= high && f64::from(polygon.high) >= low && tile.holds(polygon, place) {
+        if f64::from(polygon.low) <= high && f64::from(polygon.high()) >= low && tile.holds(polygon, place) {
             let z = tile.height(polygon, place.real());
             if (low..=high).contains(&z) && floor.is_none_or(|floor| z > floor.1) {
                 floor = Some((Spot { polygon: id, place }, z));
@@ -115,7 +116,7 @@ fn highest_floor(terrain: &impl Terrain, place: Xy, [low, high]: [f64; 2]) -> Op
 fn floor_beside(walker: &mut Walker<'_>, place: Xy, z: f64) -> Option<Spot> {
     let (surface, mut best) = (walker.surface, (2.0, None));
     surface.for_polygons_meeting(Rect::around([place]).widened(1), |id, tile, polygon, _| {
-        if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high) < z - 2.0 {
+        if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high()) < z - 2.0 {
             return;
         }
         for place in (-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Xy::new(x, y))) {

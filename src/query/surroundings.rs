@@ -26,8 +26,9 @@ impl Query<'_> {
     /// The point is not finite.
     pub fn area(&mut self, point: Point) -> Result<Option<Area>, QueryError> {
         finite(&[point])?;
-        Ok(self
-            .with_walker(None, |walker, tools| Some(walker.surface.polygon(tools.snap(walker, point)?.polygon).1.area)))
+        Ok(self.with_walker(None, |walker, tools| {
+            Some(walker.surface.polygon(tools.snap(walker, point)?.polygon).1.area())
+        }))
     }
 
     /// The nearest wall, ledge, obstacle or avoided area on the floor of `point`, if there is one within `range` metres.

@@ -27,6 +27,8 @@ pub(super) struct Walker<'a> {
     /// Whether it walks from the goal to the start, and so takes one-way links from their ends.
     pub is_backwards: bool,
     pub flood: &'a mut Flood,
+    /// The last two spots that were snapped to, with their heights.
+    pub snapped: [Option<(Spot, f64)>; 2],
 }
 
 impl<'a> Walker<'a> {
@@ -34,11 +36,22 @@ impl<'a> Walker<'a> {
         let (mesh, [cheapest, dearest]) = (surface.mesh, profile.areas.range());
         let radius = mesh.berth(profile.radius);
         let gauge = Gauge { width: width_needed(radius), avoided: profile.areas.avoided() };
-        Self { mesh, surface, profile, radius, gauge, is_weighing: cheapest < dearest, is_backwards: false, flood }
+        Self {
+            mesh,
+            surface,
+            profile,
+            radius,
+            gauge,
+            is_weighing: cheapest < dearest,
+            is_backwards: false,
+            flood,
+            snapped: [None; 2],
+        }
     }
 
     pub fn height(&self, spot: Spot) -> f64 {
-        self.surface.height(spot.polygon, spot.place.real())
+        let known = self.snapped.iter().flatten().find(|known| known.0 == spot);
+        known.map_or_else(|| self.surface.height(spot.polygon, spot.place.real()), |known| known.1)
     }
 
     pub fn point(&self, spot: Spot) -> Point {
@@ -73,7 +86,7 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn cost(&self, polygon: PolygonId) -> f64 {
         if self.is_weighing {
-            self.profile.areas.cost(self.surface.polygon(polygon).1.area).into()
+            self.profile.areas.cost(self.surface.polygon(polygon).1.area()).into()
         } else {
             self.cheapest()
         }

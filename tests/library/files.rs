@@ -3,6 +3,7 @@
 use crate::support::random_scenes::yard;
 use crate::support::{Errands, Scene, Slab, at};
 use a3dnav::{LoadError, Mesh, Overlay, Scratch, Settings};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Four tiles with a slope, a pinch and a culled island, in few enough bytes to damage each in turn.
 fn small_file() -> Vec<u8> {
@@ -57,6 +58,29 @@ fn a_file_with_any_byte_changed_is_refused_with_a_reason() {
             bytes[place] ^= flip;
         }
     }
+}
+
+#[test]
+fn a_tile_that_was_changed_under_its_checksums_is_refused_or_can_be_queried() {
+    let (whole, errands, mut outcomes) = (small_file(), Errands::new(&Scene::field(6, 6), 3), [0, 0]);
+    let number = |at: usize| u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
+    let head = 108 + 16 * number(12);
+    let mut start = head + 8;
+    for entry in (108..head).step_by(16) {
+        let tile = start..start + number(entry + 4);
+        for (place, bit) in tile.clone().flat_map(|place| (0..8).map(move |bit| (place, bit))) {
+            let mut bytes = whole.clone();
+            bytes[place] ^= 1 << bit;
+            for (at, covered) in [(entry + 8, tile.clone()), (head, 0..head)] {
+                let checksum = xxh3_64(&bytes[covered]);
+                bytes[at..at + 8].copy_from_slice(&checksum.to_le_bytes());
+            }
+            let answers = Mesh::from_bytes(&bytes).map(|mesh| errands.run(&Overlay::new(mesh), &mut Scratch::new()));
+            outcomes[usize::from(answers.is_ok())] += 1;
+        }
+        start = tile.end;
+    }
+    assert!(start == whole.len() && outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
 }
 
 #[test]

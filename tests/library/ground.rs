@@ -3,6 +3,7 @@
 use crate::support::oracle::plane::pieces;
 use crate::support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::Area;
+use a3dnav::Settings;
 use glam::{DVec2, DVec3};
 
 /// Whether each of several lanes can be walked from end to end. They stand apart and at slightly different heights,
@@ -200,4 +201,23 @@ fn a_path_hugs_rolling_ground_and_stays_straight_in_plan() {
             }
         }
     });
+}
+
+#[test]
+fn posts_cost_few_height_triangles_and_the_ground_beside_them_keeps_its_height() {
+    let height = |place: DVec2| 1.1 * libm::sin(place.x / 6.0) * libm::cos(place.y / 5.0);
+    let posts: Vec<DVec2> =
+        (0..100).map(|number| DVec2::new(f64::from(number % 10), f64::from(number / 10)) * 4.0 - 18.0).collect();
+    let bare = Scene::terrain(24, height);
+    let wood = posts
+        .iter()
+        .fold(bare.clone(), |wood, post| wood.with_box((post - 0.3).extend(-3.0), (post + 0.3).extend(9.0)));
+    let [without, mesh] = [bare, wood].map(|scene| scene.to_mesh(&Settings::default()));
+    // Cutting a post out of the triangles would add six.
+    let counts = [&without, &mesh].map(|mesh| mesh.statistics().height_triangles);
+    assert!(counts[1] < counts[0] + 2 * posts.len(), "{counts:?}");
+    for corner in mesh.polygons().flat_map(|polygon| polygon.corners()) {
+        let stray = f64::from(corner.z) - height(DVec2::new(corner.x.into(), corner.y.into()));
+        assert!(stray.abs() < 0.25, "{stray} m at {corner:?}");
+    }
 }

@@ -50,7 +50,7 @@ pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<Carv
         return None;
     }
     // The next tile does not know of this one's vertices, so those on the border must not split an edge there.
-    let vertices = tile.edges.iter().map(|edge| square.min + edge.start());
+    let vertices = tile.edges().iter().map(|edge| square.min + edge.start());
     hot.extend(vertices.filter(|&vertex| square.widened(-1).contains(vertex)));
     let pixels = Pixels::new(hot);
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::job::{Beyond, Fragment, Piece};
 use crate::geometry::Xy;
-use crate::mesh::{Edge, OPEN, PlacedEdge, Polygon, Source, Tile, Width};
+use crate::mesh::{Edge, OPEN, PlacedEdge, Tile, Width};
 
 /// A baked polygon, and the ends of a stretch of its ring.
 type Key = (u32, [Xy; 2]);
@@ -28,14 +28,14 @@ pub(crate) struct CarvedTile {
 impl CarvedTile {
     /// The baked polygon that one of its polygons is, or is a piece of.
     pub fn parent(&self, index: u32) -> u32 {
-        let baked = self.tile.polygons.len() - self.parents.len();
+        let baked = self.tile.polygons().len() - self.parents.len();
         (index as usize).checked_sub(baked).map_or(index, |piece| self.parents[piece])
     }
 
     /// The polygon that an edge of the next tile leads into.
     pub fn enter(&self, edge: &PlacedEdge) -> Option<u32> {
         let baked = u32::from(edge.edge.neighbour);
-        if !self.tile.polygons[baked as usize].culled {
+        if !self.tile.polygon(baked).is_culled() {
             return Some(baked);
         }
         self.doors.get(&(baked, [edge.to, edge.from])).copied()
@@ -81,7 +81,7 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
     for (&parent, (ring, pieces)) in parts {
         welder.fragments.extend(ring.iter().map(|fragment| ((parent, fragment.ends), fragment.edge)));
         let number_pieces = pieces.iter().map(|piece| {
-            let number = baked.polygons.len() + parents.len();
+            let number = baked.polygons().len() + parents.len();
             if number == Tile::MAX_POLYGONS && !piece.is_blocked {
                 log::error!(
                     "tile ({}, {}) has no room for a piece, which is shut",
@@ -97,14 +97,14 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
         numbers.push(number_pieces.collect::<Vec<_>>());
     }
 
-    let (mut polygons, mut edges) = (baked.polygons.clone(), baked.edges.clone());
+    let (mut polygons, mut edges) = (baked.polygons().to_vec(), baked.edges().to_vec());
     let mut doors = FxHashMap::default();
     for ((&parent, (ring, pieces)), numbers) in parts.iter().zip(&numbers) {
-        polygons[parent as usize].culled = true;
-        let whole = baked.polygons[parent as usize];
+        let whole = baked.polygon(parent);
+        polygons[parent as usize] = whole.culled(true);
         for (piece, _) in pieces.iter().zip(numbers).filter(|(_, number)| number.is_some()) {
-            let (first_edge, edge_count) = (edges.len() as u32, piece.sides.len() as u8);
-            polygons.push(Polygon { first_edge, edge_count, area: piece.area.unwrap_or(whole.area), ..whole });
+            polygons
+                .push(whole.reshaped(edges.len()..edges.len() + piece.sides.len(), piece.area.unwrap_or(whole.area())));
             edges.extend(piece.sides.iter().map(|side| {
                 let start = side.ends[0] - origin;
                 match side.beyond {
@@ -119,15 +119,10 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
             if edge.leaves_tile() {
                 doors.extend((!inwards.is_wall()).then_some(((parent, ends), u32::from(inwards.neighbour))));
             } else if !parts.contains_key(&edge.neighbour.into()) {
-                let neighbour = &baked.polygons[usize::from(edge.neighbour)];
-                let own = &mut edges[neighbour.first_edge as usize..][..neighbour.edge_count.into()];
+                let own = &mut edges[baked.polygon(edge.neighbour.into()).edges()];
                 own.iter_mut().filter(|twin| twin.start() == inwards.start()).for_each(|twin| *twin = inwards);
             }
         }
     }
-    CarvedTile {
-        tile: Tile::new(baked.coord, polygons, edges, baked.relief.clone(), Source::default()),
-        parents,
-        doors,
-    }
+    CarvedTile { tile: Tile::new(baked.coord, baked.key, &polygons, &edges, baked.annex_bytes()), parents, doors }
 }

@@ -1,0 +1,196 @@
+//! What a tile holds that no search reads: its heights, and what it keeps of its bake. It stays packed in columns.
+
+use std::ops::{ControlFlow, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::column::{Column, Columns, Layout, append_column};
+use super::polygon::Edge;
+use super::relief::{Relief, ReliefTriangle, ReliefVertex};
+use super::validate::MAX_HEIGHT;
+use crate::geometry::Xy;
+
+/// The bits of a place in a tile: X, and above it Y.
+pub(crate) const PLACE_BITS: u8 = 28;
+/// Those of a height above the lowest that there can be.
+pub(crate) const HEIGHT_BITS: u8 = 25;
+const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
+const TAG_BITS: u8 = 32 - PLACE_BITS;
+
+#[inline]
+pub(crate) fn pack_place(Xy { x, y }: Xy) -> u32 {
+    (y as u32) << (PLACE_BITS / 2) | x as u32
+}
+
+/// Of the low bits.
+#[inline]
+pub(crate) fn unpack_place(bits: u32) -> Xy {
+    Xy::new((bits % (1 << (PLACE_BITS / 2))) as i32, ((bits & PLACE_MASK) >> (PLACE_BITS / 2)) as i32)
+}
+
+/// What the bake needs to know of a polygon when the next tile changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lineage {
+    /// The sheet of the tile's outline that it is part of.
+    pub sheet: u16,
+    /// Its ground runs on into a tile that the mesh does not cover.
+    pub is_at_rim: bool,
+}
+
+/// An annex, unpacked.
+#[derive(Debug, Default)]
+pub(crate) struct Contents {
+    pub relief: Relief,
+    /// One for each polygon.
+    pub lineages: Vec<Lineage>,
+    /// The tile as it was before it was stitched. Most words have a place in their low bits.
+    pub outline: Vec<u32>,
+}
+
+impl Contents {
+    /// The outline names the tile's edges where they start at its places, as nearly all do.
+    pub fn pack(&self, edges: &[Edge]) -> Vec<u8> {
+        let (mut out, Relief { vertices, triangles, lists }) = (Vec::new(), &self.relief);
+        let base = vertices.iter().map(|vertex| vertex.z).min().unwrap_or(-MAX_HEIGHT);
+        append_column(&mut out, [(base + MAX_HEIGHT) as u64].into_iter());
+        let vertex = |it: &ReliefVertex| ((it.z - base) as u64) << PLACE_BITS | u64::from(pack_place(it.place()));
+        append_column(&mut out, vertices.iter().map(vertex));
+        append_column(&mut out, triangles.as_flattened().iter().map(|&corner| corner.into()));
+        append_column(&mut out, lists.iter().map(|&triangle| triangle.into()));
+        append_column(&mut out, self.lineages.iter().map(|it| u64::from(it.sheet) << 1 | u64::from(it.is_at_rim)));
+
+        let places = edges.iter().enumerate().rev().map(|(index, edge)| (pack_place(edge.start()), index as u64 + 1));
+        let places: FxHashMap<u32, u64> = if self.outline.is_empty() { FxHashMap::default() } else { places.collect() };
+        let mark =
+            |word: &u32| places.get(&(word & PLACE_MASK)).unwrap_or(&0) << TAG_BITS | u64::from(word >> PLACE_BITS);
+        let marks: Vec<u64> = self.outline.iter().map(mark).collect();
+        append_column(&mut out, marks.iter().copied());
+        let spelt = self.outline.iter().zip(&marks).filter(|&(_, mark)| mark >> TAG_BITS == 0);
+        append_column(&mut out, spelt.map(|(word, _)| (word & PLACE_MASK).into()));
+        out
+    }
+}
+
+/// Where the height triangles lie in a buffer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ReliefLayout {
+    base: i32,
+    vertices: Layout,
+    corners: Layout,
+    pub lists: Layout,
+    /// As far as this goes.
+    vertex_count: u8,
+}
+
+impl ReliefLayout {
+    #[inline]
+    fn vertex(&self, bits: u64) -> ReliefVertex {
+        let Xy { x, y } = unpack_place(bits as u32);
+        ReliefVertex { x: x as u16, y: y as u16, z: self.base + (bits >> PLACE_BITS) as i32 }
+    }
+
+    #[inline(always)]
+    pub fn triangle(&self, buffer: &[u8], index: u16) -> ReliefTriangle {
+        self.with_corners(buffer, self.corners.run(buffer, 3 * usize::from(index)))
+    }
+
+    #[inline(always)]
+    fn with_corners(&self, buffer: &[u8], [a, b, c]: [u64; 3]) -> ReliefTriangle {
+        let corner = |number: u64| self.vertex(self.vertices.get(buffer, number as usize));
+        ReliefTriangle([corner(a), corner(b), corner(c)])
+    }
+
+    /// See [`Tile::sift_relief`](super::Tile::sift_relief).
+    #[inline(always)]
+    pub fn sift<B>(
+        self,
+        buffer: &[u8],
+        list: Range<usize>,
+        outcode: impl Fn(Xy) -> u8,
+        mut visit: impl FnMut(ReliefTriangle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (mut codes, count) = ([0; 128], usize::from(self.vertex_count));
+        // A triangle costs about as much to look at as four vertices do.
+        if count < 4 * list.len() {
+            for (number, code) in codes.iter_mut().enumerate().take(count) {
+                *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
+            }
+        }
+        for entry in list {
+            let corners @ [a, b, c] = self.corners.run(buffer, 3 * self.lists.get(buffer, entry) as usize);
+            let code = |number: u64| codes.get(number as usize).copied().unwrap_or(0);
+            if code(a) & code(b) & code(c) == 0 {
+                visit(self.with_corners(buffer, corners))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Annex<'a> {
+    pub relief: ReliefLayout,
+    vertices: Column<'a>,
+    corners: Column<'a>,
+    pub lists: Column<'a>,
+    pub lineages: Column<'a>,
+    marks: Column<'a>,
+    spelt: Column<'a>,
+}
+
+impl<'a> Annex<'a> {
+    /// Finds its columns, and does not look into them.
+    pub fn read(columns: &mut Columns<'a>) -> Result<Self, &'static str> {
+        let base = columns.take(HEIGHT_BITS)?.get(0).ok_or("its heights have no base")? as i32 - MAX_HEIGHT;
+        let (vertices, corners, lists) =
+            (columns.take(PLACE_BITS + HEIGHT_BITS)?, columns.take(16)?, columns.take(16)?);
+        let (lineages, marks, spelt) = (columns.take(17)?, columns.take(32)?, columns.take(PLACE_BITS)?);
+        if corners.count % 3 != 0 || vertices.count.max(corners.count / 3) > u16::MAX.into() {
+            return Err("it has too many height triangles, or part of one");
+        }
+        let relief = ReliefLayout {
+            base,
+            vertices: vertices.layout,
+            corners: corners.layout,
+            lists: lists.layout,
+            vertex_count: vertices.count.try_into().unwrap_or(u8::MAX),
+        };
+        Ok(Self { relief, vertices, corners, lists, lineages, marks, spelt })
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = ReliefVertex> {
+        self.vertices.iter().map(|bits| self.relief.vertex(bits))
+    }
+
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u16; 3]> {
+        (0..self.corners.count / 3).map(|index| self.corners.run(3 * index).map(|corner| corner as u16))
+    }
+
+    pub fn lineage(&self, polygon: u32) -> Lineage {
+        let bits = self.lineages.get(polygon as usize).unwrap_or(0);
+        Lineage { sheet: (bits >> 1) as u16, is_at_rim: bits & 1 != 0 }
+    }
+
+    pub fn has_outline(&self) -> bool {
+        self.marks.count > 0
+    }
+
+    /// A word that names what does not exist comes out as one that no outline has.
+    pub fn outline(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
+        let mut spelt = self.spelt.iter();
+        self.marks.iter().map(move |mark| {
+            let low = match ((mark >> TAG_BITS) as usize).checked_sub(1) {
+                Some(index) => edges.get(index).map(|edge| pack_place(edge.start())),
+                None => spelt.next().map(|low| low as u32),
+            };
+            low.map_or(u32::MAX, |low| (mark as u32) << PLACE_BITS | low)
+        })
+    }
+
+    /// All that does not follow from the tile's polygons.
+    pub fn unfinished(&self, edges: &[Edge]) -> Contents {
+        let relief =
+            Relief { vertices: self.vertices().collect(), triangles: self.triangles().collect(), lists: Vec::new() };
+        Contents { relief, lineages: Vec::new(), outline: self.outline(edges).collect() }
+    }
+}
