@@ -44,7 +44,7 @@ pub fn declarations() -> Vec<Declaration> {
     INCLUDE.match_indices("\nnative ").map(declaration).collect()
 }
 
-fn parameter_name(parameter: &str) -> &str {
+pub fn parameter_name(parameter: &str) -> &str {
     let declared = parameter.split(" =").next().unwrap();
     declared.rsplit([':', '&', ' ']).next().unwrap().trim_end_matches("[]")
 }
@@ -87,7 +87,11 @@ impl Declaration {
     /// How many parameters come before those that a script compiled against 3DAndreas leaves out.
     pub fn required(&self) -> usize {
         let world = self.parameters.iter().position(|&parameter| parameter == "worldid = 0");
-        world.filter(|_| !self.parameters.contains(&"const callback[]")).unwrap_or(self.parameters.len())
+        world.filter(|_| !self.has_callback()).unwrap_or(self.parameters.len())
+    }
+
+    pub fn has_callback(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter_name(parameter) == "callback")
     }
 
     pub fn failure(&self) -> i32 {

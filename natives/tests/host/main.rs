@@ -23,6 +23,8 @@ mod profiles;
 mod queries;
 mod rebakes;
 mod settings;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod soak;
 mod surroundings;
 mod town;
 mod yard;

@@ -7,6 +7,8 @@ mod publics;
 mod script;
 mod server;
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub use publics::Call;
 pub use publics::wait_until;
 pub use script::{Script, cells};
 pub use server::{DATABASE_PATH, MESH_PATH, Server};

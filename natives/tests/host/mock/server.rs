@@ -39,9 +39,10 @@ extern "C" fn log_printf(
 }
 
 /// The library that cargo built for this very test run, beside the test. The copy one folder up is refreshed only by
-/// `cargo build`, and may be stale.
+/// `cargo build`, and may be stale. `tools/soak` names a release's instead.
 fn plugin_path() -> PathBuf {
-    env::current_exe().unwrap().with_file_name(format!("{}a3dnav_plugin{}", consts::DLL_PREFIX, consts::DLL_SUFFIX))
+    let name = format!("{}a3dnav_plugin{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+    env::var_os("A3DNAV_TEST_PLUGIN").map_or_else(|| env::current_exe().unwrap().with_file_name(name), PathBuf::from)
 }
 
 pub struct Server {

@@ -1,0 +1,169 @@
+//! A script that makes up arguments for any native, from its declaration.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use fastrand::Rng;
+
+use super::DAMAGED_MESH;
+use crate::include::{Declaration, parameter_name};
+use crate::mock::{DATABASE_PATH, MESH_PATH, Script, Server};
+use crate::town::{CAUSEWAY, CRATE, WAREHOUSE};
+
+const ARRAY_CELLS: usize = 16;
+const OUTPUTS: usize = 9;
+
+/// The handles of both scripts by tag, the oldest first. Those of a script that has gone stay, and are stale.
+pub type Held = BTreeMap<&'static str, VecDeque<i32>>;
+
+pub struct Caller<'a> {
+    pub script: Script<'a>,
+    callback: i32,
+    format: i32,
+    /// The whole mesh comes first.
+    pub files: [i32; 6],
+    /// The value that is passed on to a callback.
+    ticket: i32,
+    outputs: [i32; OUTPUTS],
+    /// Last in memory, where the plugin can tell that a size is too large.
+    arrays: [i32; 3],
+}
+
+/// The arguments of one call.
+pub struct Arguments {
+    pub cells: Vec<i32>,
+    /// Their size as the script states it.
+    pub bytes: i32,
+}
+
+fn cell(value: f32) -> i32 {
+    value.to_bits().cast_signed()
+}
+
+pub fn pick<T: Copy>(dice: &mut Rng, items: &[T]) -> T {
+    items[dice.u32(..items.len() as u32) as usize]
+}
+
+impl<'a> Caller<'a> {
+    pub fn new(server: &'a Server) -> Self {
+        let script = server.script();
+        Self {
+            callback: script.string("OnWalk"),
+            format: script.string("i"),
+            files: [MESH_PATH, DATABASE_PATH, DAMAGED_MESH, "lost.db", "scriptfiles", "%s%n"]
+                .map(|it| script.string(it)),
+            ticket: script.array(0),
+            outputs: script.variables(),
+            arrays: [(); 3].map(|()| script.array([0; ARRAY_CELLS])),
+            script,
+        }
+    }
+
+    /// The arguments that end a call with a callback, which will be given `ticket`.
+    pub fn callback(&self, ticket: i32) -> [i32; 3] {
+        self.script.write(self.ticket, ticket);
+        [self.callback, self.format, self.ticket]
+    }
+
+    /// Arguments such as a game would pass, about two `spots`.
+    pub fn good(
+        &self,
+        native: &Declaration,
+        spots: &[[f32; 3]],
+        held: &Held,
+        ticket: i32,
+        dice: &mut Rng,
+    ) -> Arguments {
+        let (mut outputs, mut arrays) = (self.outputs.iter(), self.arrays.iter().zip(0..));
+        let mut cells = Vec::new();
+        self.outputs.iter().for_each(|&address| self.script.write(address, 0));
+        for &parameter in &native.parameters {
+            let share = dice.f32();
+            let between = |least: f32, most: f32| cell(least + (most - least) * share);
+            let handles = parameter.split_once(':').and_then(|(tag, _)| held.get(tag));
+            cells.push(match parameter_name(parameter) {
+                "callback" => {
+                    cells.extend(self.callback(ticket));
+                    break;
+                }
+                "file" if dice.bool() => self.files[0],
+                "file" => pick(dice, &self.files),
+                _ if parameter.starts_with('&') => *outputs.next().unwrap(),
+                _ if parameter.contains("[]") => {
+                    let (&array, axis) = arrays.next().unwrap();
+                    for (address, spot) in (array..).step_by(4).zip(&spots[..ARRAY_CELLS]) {
+                        self.script.write(address, cell(spot[axis]));
+                    }
+                    array
+                }
+                "profile" if parameter.contains('=') && dice.bool() => 0,
+                _ if let Some(handles) = handles => {
+                    handles.get(dice.u32(..handles.len().max(1) as u32) as usize).map_or(-1, |&handle| handle)
+                }
+                "x" | "fromX" => cell(spots[0][0]),
+                "y" | "fromY" => cell(spots[0][1]),
+                "z" | "fromZ" => cell(spots[0][2] + 1.0),
+                "toX" => cell(spots[1][0]),
+                "toY" => cell(spots[1][1]),
+                "toZ" => cell(spots[1][2]),
+                "radius" if native.name.contains("Profile") => between(0.0, 1.0),
+                "radius" if native.name.contains("Random") || native.name.contains("Building") => between(2.0, 30.0),
+                "radius" | "minRadius" => between(0.1, 2.0),
+                "sizeX" | "sizeY" | "sizeZ" | "height" | "reach" | "stride" => between(0.2, 6.0),
+                // Cheap enough to be taken.
+                "cost" if native.name.contains("Link") => between(0.05, 1.0),
+                "cost" => between(0.3, 5.0),
+                "range" | "distance" => between(1.0, 60.0),
+                "heading" | "rX" | "rY" | "rZ" => between(0.0, 360.0),
+                "worldid" => dice.i32(i32::from(native.name.contains("Create")).wrapping_neg()..3),
+                "modelid" if native.name.contains("AddWalkModel") => -1000,
+                // The demo town's, and the benchmark's.
+                "modelid" => {
+                    let other = dice.i32(5000..5360);
+                    pick(dice, &[CAUSEWAY, WAREHOUSE, CRATE, -1, -1000, other, other])
+                }
+                "type" => 5,
+                "area" => dice.i32(0..32),
+                "avoided" => i32::from(dice.u32(..8) == 0),
+                "enabled" | "oneWay" | "index" | "nth" | "start" => dice.i32(0..2),
+                "size" | "count" | "targetid" => dice.i32(1..=ARRAY_CELLS as i32),
+                "nodes" | "points" => pick(dice, &[0, 0, 0, 1, 5, 200]),
+                "statistic" => dice.i32(0..6),
+                "seed" => dice.i32(..),
+                other => panic!("no sample value for {other} of {}", native.name),
+            });
+        }
+        Arguments { bytes: 4 * cells.len() as i32, cells }
+    }
+
+    /// Whether the floats that the last call has written are all finite.
+    pub fn are_outputs_finite(&self, native: &Declaration) -> bool {
+        let outputs = native.parameters.iter().filter(|parameter| parameter.starts_with('&'));
+        let mut floats = outputs.zip(self.outputs).filter(|(parameter, _)| parameter.starts_with("&Float:"));
+        floats.all(|(_, address)| self.script.floats([address])[0].is_finite())
+    }
+}
+
+impl Arguments {
+    pub fn spoil(&mut self, native: &Declaration, dice: &mut Rng) {
+        if self.cells.is_empty() || dice.u32(..16) == 0 {
+            self.cells.truncate(dice.u32(..=self.cells.len() as u32) as usize);
+            self.bytes = pick(dice, &[4 * self.cells.len() as i32, -4, i32::MIN]);
+            return;
+        }
+        let index = dice.u32(..self.cells.len() as u32) as usize;
+        let parameter = native.parameters.get(index).unwrap_or(&"&value");
+        let any = dice.i32(..);
+        self.cells[index] = if parameter.starts_with('&') || parameter.contains("[]") {
+            // No plugin can tell a wrong variable from the right one, so these are none at all.
+            pick(dice, &[-4, 1, Script::TOP / 2, Script::TOP - 2, Script::TOP, i32::MAX - 3, any | i32::MIN])
+        } else if parameter.starts_with("Float:") {
+            let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e-45, 0.0, -0.0, -1.0, 1e-4];
+            let large = [499.0, 19_999.9, -20_000.0, 20_000.1, 1e9];
+            let choices = [cell(pick(dice, &odd)), cell(pick(dice, &odd)), cell(pick(dice, &large)), any];
+            pick(dice, &choices)
+        } else {
+            let near = self.cells[index].wrapping_add(dice.i32(-100..100));
+            pick(dice, &[0, -1, 1, 32, 65_536, 1_000_000_001, i32::MAX, i32::MIN, near, any])
+        };
+    }
+}

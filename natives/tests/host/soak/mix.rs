@@ -1,0 +1,29 @@
+//! How often each native is called, and how many handles are kept.
+
+use crate::include::Declaration;
+
+/// Its share of the calls. Dear ones are rarer, as in a game. The first word that is in its name counts.
+pub fn weight(native: &Declaration) -> usize {
+    const WEIGHTS: [(&[&str], usize); 10] = [
+        (&["LoadWalkMesh"], 0),
+        (&["Rebake", "Building", "AddWalkModel"], 1),
+        (&["WalkObject", "Statistic", "CreateWalkField", "DestroyWalkField", "UpdateWalkField"], 8),
+        (&["Destroy", "CreateWalkProfile"], 15),
+        (&["CreateWalkLink", "Cancel"], 100),
+        (&["Create", "Move", "Turn", "FindNearestByRoute", "SetWalkVolume", "SetWalkLink"], 25),
+        (&["SetWalkProfile"], 60),
+        (&["SetWalkObstacleEnabled", "Find", "Measure", "CanWalk", "GetRandom"], 250),
+        (&["NearestWalk", "RayCast", "Slide", "FieldStep", "GetWalkArea"], 1500),
+        (&[""], 600),
+    ];
+    WEIGHTS.iter().find(|(words, _)| words.iter().any(|word| native.name.contains(word))).unwrap().1
+}
+
+/// How many handles with this tag are held before the oldest is destroyed.
+pub fn most_held(tag: &str) -> usize {
+    match tag {
+        "WalkField" => 4,
+        "WalkProfile" | "WalkVolume" | "WalkObject" => 16,
+        _ => 64,
+    }
+}

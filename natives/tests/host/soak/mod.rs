@@ -1,0 +1,78 @@
+//! Every native at random, with good and hostile arguments, among callbacks, rebakes, loads and `gmx`.
+//!
+//! `tools/soak` runs it at length, on any map, through the variables that are read here.
+
+mod arguments;
+mod mix;
+mod places;
+mod players;
+
+use std::str::FromStr;
+use std::{env, fs};
+
+use self::places::Places;
+use self::players::Players;
+use crate::include::declarations;
+use crate::mock::process::{alone, heap_in_use, threads};
+use crate::mock::{DATABASE_PATH, MESH_PATH, Server};
+use crate::town;
+
+const DAMAGED_MESH: &str = "damaged.db";
+const LEAST_ROUNDS: u32 = 12;
+const LONGEST_ROUND: u32 = 100_000;
+
+fn number<T: FromStr>(variable: &str, default: T) -> T {
+    env::var(variable).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{variable} is no number")))
+}
+
+/// The server, and how far from the origin its ground may lie.
+fn serve() -> (Server, f32) {
+    let read = |variable| env::var_os(variable).map(|path| fs::read(path).expect(variable));
+    let (database, mesh, extent) = match read("A3DNAV_SOAK_WORLD").zip(read("A3DNAV_SOAK_MESH")) {
+        Some((database, mesh)) => (database, mesh, 3000.0),
+        None => (town::DATABASE.clone(), town::MESH.clone(), 100.0),
+    };
+    let files = [(DATABASE_PATH, &database[..]), (MESH_PATH, &mesh), (DAMAGED_MESH, &mesh[..mesh.len() / 2])];
+    (Server::start(&files), extent)
+}
+
+#[test]
+fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
+    alone(|| {
+        let (calls, seed) = (number("A3DNAV_SOAK_CALLS", 300_000_u32), number("A3DNAV_SOAK_SEED", 1));
+        let rounds = calls.div_ceil(LONGEST_ROUND).max(LEAST_ROUNDS);
+        let (server, extent) = serve();
+        server.unload();
+        let (bare_heap, bare_threads) = (heap_in_use(), threads());
+        server.load();
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let places = Places::survey(&server, extent, &mut dice);
+        let answers = places.walks(&server);
+        let natives = declarations();
+        let mut players = Players::new(&server, &natives, &places, dice);
+
+        let mut heaps = Vec::with_capacity(rounds as usize);
+        for round in 1..=rounds {
+            players.play(calls.div_ceil(rounds));
+            players.leave();
+            assert_eq!(places.walks(&server), answers, "round {round} has left its mark on the mesh");
+            // A mesh gathers shortcuts as it is used, and a fresh one has none.
+            players.load_afresh();
+            heaps.push(heap_in_use());
+            println!("round {round} of {rounds}: {} kB of heap, {} threads", heap_in_use() / 1000, threads());
+        }
+        players.assert_everything_has_happened();
+
+        // Each thread keeps the memory of its largest search, so the figure may creep up with the rarest calls.
+        let (early, late) = heaps.split_at(heaps.len() / 2);
+        let [early, late] = [early, late].map(|half| *half.iter().max().unwrap());
+        assert!(late <= early + (early / 16).max(1 << 20), "the heap grows: {heaps:?}");
+
+        drop(players);
+        drop((places, answers, natives, heaps));
+        server.unload();
+        let left = heap_in_use().saturating_sub(bare_heap);
+        println!("{left} bytes are left of the plugin");
+        assert!(left < 16 << 10 && threads() <= bare_threads);
+    });
+}
