@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the scripts that compile Pawn and run it in a real server, in a scratch folder.
 #
-#   A3DNAV_SERVER        samp03svr, omp-server, or a 32-bit .exe; the plugin is built to match
+#   A3DNAV_SERVER        samp03svr, omp-server, or a 32-bit .exe; the archive is built to match
 #   A3DNAV_PAWNCC        pawncc or pawncc.exe
 #   A3DNAV_PAWN_INCLUDE  the folder with a_samp.inc or open.mp.inc
 #
@@ -22,16 +22,30 @@ fail() {
     exit 1
 }
 
-build_plugin() {
-    local target=$LINUX_32 library=liba3dnav_plugin.so
-    plugin_file=a3dnav.so plugin_entry=a3dnav.so
+# Builds the archive for the server, and unpacks it for gather and navbuild. Each server's folder gets a copy of its own.
+build_release() {
+    platform=linux-x86 plugin_entry=a3dnav.so
     if [[ $server == *.exe ]]; then
-        target=$WINDOWS_32 library=a3dnav_plugin.dll plugin_file=a3dnav.dll plugin_entry=a3dnav
+        platform=windows-x86 plugin_entry=a3dnav
     elif (($(od -An -tu1 -j4 -N1 "$server") == 2)); then # a 64-bit ELF file
-        target=x86_64-unknown-linux-gnu
+        platform=linux-x86_64
     fi
-    cargo build --locked --release -p a3dnav-plugin --target "$target"
-    cp "${CARGO_TARGET_DIR:-target}/$target/release/$library" "$work/$plugin_file"
+    "$root/tools/release" "$platform" >&2
+    mkdir "$work/release"
+    (cd "$work/release" && unpack "$platform")
+}
+
+navbuild() {
+    if [[ $platform == windows-* ]]; then
+        "$root/.ci/wine" "$work/release/navbuild.exe" "$@"
+    else
+        "$work/release/navbuild" "$@"
+    fi
+}
+
+# blocks_of PAGE LANGUAGE: the lines of a page of the manual that are fenced as that language.
+blocks_of() {
+    awk -v language="$2" '/^ *```/ { inside = $1 == "```" language; next } inside' "$1"
 }
 
 # gather FILE...: puts these and the includes where compile looks for them.
@@ -39,7 +53,7 @@ gather() {
     mkdir "$work/pawn"
     cp -r "$@" "$work/pawn/"
     cp -r "$pawn_include" "$work/pawn/include"
-    cp "$root"/include/*.inc "$work/pawn/include/"
+    cp "$work"/release/include/*.inc "$work/pawn/include/"
 }
 
 # compile NAME [OPTION...]: fails on any warning.
@@ -56,10 +70,9 @@ compile() {
 lay_out() {
     cd "$(mktemp -d -p "$work")" || exit
     mkdir gamemodes filterscripts plugins
-    cp -r "$root/scriptfiles" .
+    unpack "$platform"
     cp "$work/pawn/$1.amx" gamemodes/
     cp "$work"/pawn/*.amx filterscripts/
-    cp "$work/$plugin_file" plugins/
     # SA-MP works in the folder of its program, and open.mp looks for its components there.
     cp "$server" .
     [[ ! -d ${server%/*}/components ]] || ln -s "${server%/*}/components" .
@@ -73,7 +86,9 @@ serve() {
     if [[ $server == *.exe ]]; then
         # Wine's own server opens the sockets, so one left over from outside the namespace must end first.
         "$WINESERVER" --wait
-        command=("$root/.ci/wine" "${command[@]}")
+        # With no terminal the server's console thread spins. The server kills it on exit, often while it holds Wine's
+        # lock on memory, and then hangs.
+        command=(script --quiet --return --command "$(printf '%q ' "$root/.ci/wine" "${command[@]}")" /dev/null)
     fi
     ((EUID == 0)) || isolate+=(--map-root-user)
     "${isolate[@]}" sh -c 'ip link set lo up && exec timeout --kill-after 10 300 "$@"' sh "${command[@]}" \

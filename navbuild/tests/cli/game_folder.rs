@@ -48,7 +48,7 @@ fn install(shop: &Workshop, ide: &str, ipl: &[(Placement, i32)], archive: &[(&st
 }
 
 /// Models take turns at the four versions of COL, and placements at the two forms of IPL.
-fn install_world(shop: &Workshop, world: &WorldDb) {
+pub fn install_world(shop: &Workshop, world: &WorldDb) {
     let (mut ide, mut collision) = ("objs\n".to_owned(), Vec::new());
     for (&id, (shapes, dynamics)) in &world.models {
         let name = if dynamics.is_some() { "M_Door".to_owned() } else { format!("M{id}") };

@@ -9,6 +9,10 @@ mod drawing;
 mod formats;
 mod game_folder;
 mod inspecting;
+#[cfg(unix)]
+mod interruptions;
+#[cfg(unix)]
+mod manual;
 mod mapping;
 mod mutations;
 mod origin;
