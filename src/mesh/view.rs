@@ -75,6 +75,12 @@ impl<'a> PolygonView<'a> {
         self.mesh.scale.point(place, self.mesh.surface.height(self.id, place)).z
     }
 
+    /// A height that none of it is below, and one that none of it is above. A hill can stand between its corners.
+    pub fn heights(self) -> [f32; 2] {
+        let polygon = self.mesh.surface.polygon(self.id).1;
+        [polygon.low, polygon.high()].map(|height| self.mesh.scale.point(Xy::default().real(), f64::from(height)).z)
+    }
+
     /// A number that two polygons of one mesh share when a walker of this radius gets from one to the other without a
     /// link. It means nothing else. A radius beyond the bake's largest counts as that.
     pub fn territory(self, radius: f32) -> u64 {
