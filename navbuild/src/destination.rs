@@ -47,6 +47,10 @@ impl Destination {
         claim().with_context(|| format!("will not write {}", path.display()))
     }
 
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
     pub fn write(&self, content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
         let write = || {
             let temporary = self.temporary()?;

@@ -3,14 +3,16 @@
 mod advice;
 mod commands;
 mod destination;
+mod diagnosis;
 mod language;
+mod patch;
 mod picture;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{UsageError, bake, demo, draw, info, query, verify};
+use commands::{UsageError, bake, check, demo, draw, info, query, verify, why};
 use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMode};
 
 /// Bakes a navigation mesh from the game's collision and a server's maps, or from a level of your own, and checks, draws and queries it
@@ -40,6 +42,10 @@ enum Command {
     Verify(verify::Arguments),
     /// Draw a mesh from above, or export its polygons
     Draw(draw::Arguments),
+    /// Say why a walk between two points fails
+    Why(why::Arguments),
+    /// Check that every walk in a file succeeds, and say why if one does not
+    Check(check::Arguments),
     /// Make a built-in town, bake it, walk it and draw it
     Demo(demo::Arguments),
 }
@@ -53,6 +59,8 @@ fn main() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Draw(arguments)) => draw::run(&arguments),
+        Some(Command::Why(arguments)) => why::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Demo(arguments)) => demo::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

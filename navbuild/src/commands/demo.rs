@@ -11,7 +11,7 @@ use navbuild::town;
 
 use super::{bake, open_mesh, print};
 use crate::destination::{self, Destination, Kind};
-use crate::picture::{Format, png};
+use crate::picture::{self, Format, Subject};
 
 const TOWN: Kind = Kind { name: "the demo's own town", starts: town::has_signature };
 
@@ -56,8 +56,9 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<()> {
     let mut query = mesh.query(&Profile::default(), &mut scratch)?;
     let walk = query.path(from, to)?;
     ensure!(walk.status == PathStatus::Complete, "the walk from {from} to {to} ended as {}", walk.status.name());
-    picture_file.write(|out| png::write(&mesh, walk.points, out))?;
-    log::info!("Wrote {}", picture_path.display());
+    let mut subject = Subject::new(&mesh);
+    subject.show_walk([from, to], walk.points);
+    picture::write(&subject, Format::Png, &picture_file)?;
 
     print(format_args!(
         "From the hilltop, over the bridge and up the stairs to the inn's roof is {:.1} m:",

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use a3dnav::{PathStatus, Point, Profile, Scratch, WORLD_EXTENT};
 use anyhow::{Result, ensure};
+use clap::ArgAction;
 
-use super::{UsageError, open_mesh};
-use crate::destination::Destination;
-use crate::picture::Format;
+use super::{UsageError, claim_picture, open_mesh};
+use crate::picture::{self, Format, Scheme, Subject};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,15 +15,68 @@ pub struct Arguments {
     mesh: PathBuf,
     /// A .png or .svg file for a view from above, or an .obj file for the polygons with Y up
     picture: PathBuf,
+    /// Show only this rectangle [default: all the ground]
+    #[arg(long, action = ArgAction::Set, value_names = ["MIN_X", "MIN_Y", "MAX_X", "MAX_Y"])]
+    #[arg(allow_hyphen_values = true, value_parser = coordinate)]
+    area: Option<Vec<f32>>,
+    /// Show only the ground between these heights, such as that under a roof
+    #[arg(long, action = ArgAction::Set, value_names = ["MIN_Z", "MAX_Z"])]
+    #[arg(allow_hyphen_values = true, value_parser = coordinate)]
+    heights: Option<Vec<f32>>,
+    /// What the ground's colour stands for [default: height]
+    #[arg(long, alias = "color", value_name = "BY")]
+    colour: Option<Scheme>,
+    /// Mark the ground that a walker of this radius cannot use
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true)]
+    radius: Option<f32>,
+    /// Draw the path between two points, for that radius or 0.35
+    #[arg(long, action = ArgAction::Set, value_names = ["X", "Y", "Z", "TO_X", "TO_Y", "TO_Z"])]
+    #[arg(allow_hyphen_values = true, value_parser = coordinate)]
+    path: Option<Vec<f32>>,
+    /// Pixels along the longer side of the ground, from 200 to 8192 [default: 10 to the metre, from 1200 to 4096]
+    #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(200..=8192))]
+    size: Option<u32>,
 }
 
-pub fn run(Arguments { mesh: source, picture }: &Arguments) -> Result<()> {
-    let unknown = || UsageError(format!("the name {} must end in .png, .svg or .obj", picture.display()));
-    let format = Format::of(picture).ok_or_else(unknown)?;
-    let file = Destination::claim(picture, format.kind(), &[source])?;
+fn coordinate(word: &str) -> Result<f32> {
+    let value = navbuild::input::number(word.as_bytes())?;
+    ensure!(value.abs() <= WORLD_EXTENT, "the world ends {WORLD_EXTENT} m from the origin");
+    Ok(value)
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { mesh: source, picture, colour, radius, path, size, .. } = arguments;
+    let area: Option<[f32; 4]> = arguments.area.as_deref().and_then(|area| area.try_into().ok());
+    let heights: Option<[f32; 2]> = arguments.heights.as_deref().and_then(|heights| heights.try_into().ok());
+    if let Some([west, south, east, north]) = area {
+        let mistake = format!("--area: ({east}, {north}) must lie at least 1 m east and north of ({west}, {south})");
+        ensure!(east - west >= 1.0 && north - south >= 1.0, UsageError(mistake));
+    }
+    if let Some([low, high]) = heights {
+        ensure!(low < high, UsageError(format!("--heights: {low} must be lower than {high}")));
+    }
+    let (format, file) = claim_picture(picture, &[Format::Png, Format::Svg, Format::Obj], source)?;
+    let is_styled = colour.is_some() || radius.is_some() || path.is_some() || size.is_some();
+    let mistake = "an .obj file holds polygons alone, so it takes --area and --heights but no other option";
+    ensure!(format != Format::Obj || !is_styled, UsageError(mistake.to_owned()));
+
     let mesh = open_mesh(source)?;
     ensure!(mesh.statistics().polygons > 0, "{} has no polygons to draw", source.display());
-    file.write(|out| format.write(&mesh, out))?;
-    log::info!("Wrote {}", picture.display());
-    Ok(())
+    let mut subject = Subject::new(&mesh);
+    (subject.area, subject.heights, subject.radius, subject.size) = (area, heights, *radius, *size);
+    subject.scheme = colour.unwrap_or(subject.scheme);
+    if radius.is_some() || path.is_some() {
+        let (mut profile, mut scratch) = (Profile::default(), Scratch::new());
+        profile.radius = radius.unwrap_or(profile.radius);
+        let mut query = mesh.query(&profile, &mut scratch).map_err(|error| UsageError(format!("--radius: {error}")))?;
+        if let Some(&[x, y, z, to_x, to_y, to_z]) = path.as_deref() {
+            let (from, to) = (Point::new(x, y, z), Point::new(to_x, to_y, to_z));
+            let found = query.path(from, to)?;
+            if found.status != PathStatus::Complete {
+                log::warn!("The path's status is {}; navbuild why tells the reason", found.status.name());
+            }
+            subject.show_walk([from, to], found.points);
+        }
+    }
+    picture::write(&subject, format, &file)
 }

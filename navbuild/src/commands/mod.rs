@@ -1,12 +1,14 @@
 //! The commands, a file for each.
 
 pub mod bake;
+pub mod check;
 pub mod demo;
 pub mod draw;
 pub mod info;
 pub mod query;
 mod reading;
 pub mod verify;
+pub mod why;
 
 use std::fmt;
 use std::fs::File;
@@ -15,7 +17,10 @@ use std::path::Path;
 
 use a3dnav::detour::DetourMesh;
 use a3dnav::{LoadError, Mesh};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::destination::Destination;
+use crate::picture::Format;
 
 /// A wrong command line that its parser could not see, which ends the program with status 2.
 #[derive(Debug)]
@@ -41,6 +46,15 @@ fn open_mesh(path: &Path) -> Result<Mesh> {
         error => error.into(),
     });
     mesh.with_context(|| format!("cannot load {}", path.display()))
+}
+
+/// The format is that of `formats` which the name asks for.
+fn claim_picture(path: &Path, formats: &[Format], mesh: &Path) -> Result<(Format, Destination)> {
+    let Some(&format) = formats.iter().find(|format| format.is_named_by(path)) else {
+        let endings: Vec<_> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
+        bail!(UsageError(format!("the name {} must end in {}", path.display(), endings.join(" or "))));
+    };
+    Ok((format, Destination::claim(path, format.kind(), &[mesh])?))
 }
 
 /// Prints and flushes a line. Unlike `println!`, it does not panic when nobody reads it.

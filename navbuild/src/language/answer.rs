@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use a3dnav::{EditError, Mesh, Overlay, Point, Profile, Ray, Scratch};
+use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::request::{Edit, Question, Request};
+use super::request::{Question, Request};
+use super::scene::Scene;
 
 /// Coordinates stay `f32`, which JSON gets in the fewest digits that read back as the same value.
 #[derive(Default, Serialize)]
@@ -57,45 +58,29 @@ impl Answer {
 }
 
 pub struct Answerer {
-    overlay: Overlay,
+    scene: Scene,
     scratch: Scratch,
     shows_time: bool,
 }
 
 impl Answerer {
     pub fn new(mesh: Mesh, shows_time: bool) -> Self {
-        Self { overlay: Overlay::new(mesh), scratch: Scratch::new(), shows_time }
+        Self { scene: Scene::new(mesh), scratch: Scratch::new(), shows_time }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
         let mut spent = Duration::ZERO;
         let answer = match line.parse()? {
             Request::Question(question, profile) => self.ask(question, &profile, &mut spent)?,
-            Request::Edit(edit) => Answer { id: timed(&mut spent, || self.apply(edit))?, ..Answer::plain("ok") },
+            Request::Edit(edit) => {
+                Answer { id: timed(&mut spent, || self.scene.apply(edit))?.map(|id| id.0), ..Answer::plain("ok") }
+            }
         };
         Ok(Answer { ns: self.shows_time.then_some(spent.as_nanos()), ..answer })
     }
 
-    /// Gives the id of what it adds.
-    fn apply(&mut self, edit: Edit) -> Result<Option<u32>, EditError> {
-        let overlay = &mut self.overlay;
-        let added = match edit {
-            Edit::Shape { shape, area: None, world } => overlay.add_obstacle(shape, world),
-            Edit::Shape { shape, area: Some(area), world } => overlay.add_volume(shape, area, world),
-            Edit::Link(link) => overlay.add_link(link),
-            Edit::Move { id, centre, heading } => {
-                let missing =
-                    if overlay.link(id).is_some() { EditError::NotAShape(id) } else { EditError::Unknown(id) };
-                return overlay.reshape(id, overlay.shape(id).ok_or(missing)?.moved_to(centre, heading)).map(|()| None);
-            }
-            Edit::Switch(id, is_on) => return overlay.set_enabled(id, is_on).map(|()| None),
-            Edit::Remove(id) => return overlay.remove(id).map(|()| None),
-        };
-        added.map(|id| Some(id.0))
-    }
-
     fn ask(&mut self, question: Question, profile: &Profile, spent: &mut Duration) -> Result<Answer> {
-        let mut query = self.overlay.query(profile, &mut self.scratch)?;
+        let mut query = self.scene.overlay.query(profile, &mut self.scratch)?;
         Ok(match question {
             Question::Nearest(point) => Answer::found(timed(spent, || query.nearest(point))?),
             Question::Random { centre, distances, seed } => {

@@ -1,4 +1,4 @@
-//! Files of links and of volumes to bake in, whose lines are those of queries.
+//! Files whose lines are those of queries: links and volumes to bake in, edits, and walks to check.
 
 use std::path::{Path, PathBuf};
 
@@ -7,19 +7,33 @@ use anyhow::{Context, Result, bail, ensure};
 use navbuild::input::{files, text};
 
 use super::request::{Edit, Request};
+use super::{Scene, Walk};
 
-/// Hands each edit of a file to `take`, with the number of its line. An error names the file and the line.
-fn read(path: &Path, mut take: impl FnMut(usize, Option<Edit>) -> Result<()>) -> Result<()> {
+/// One that holds more than a comment.
+struct Line<'a> {
+    number: usize,
+    whole: &'a str,
+    /// What comes before the comment.
+    words: &'a str,
+}
+
+impl Line<'_> {
+    /// None for a question.
+    fn edit(&self) -> Result<Option<Edit>> {
+        self.words.parse().map(|request| if let Request::Edit(edit) = request { Some(edit) } else { None })
+    }
+}
+
+/// Hands each line of a file to `take`. An error names the file and the line.
+fn read(path: &Path, mut take: impl FnMut(Line<'_>) -> Result<()>) -> Result<()> {
     files::read(path, |bytes| {
         let mut is_empty = true;
         for (number, line) in text::lines(&text::decode(bytes).context("it is not text")?) {
-            let line = String::from_utf8_lossy(line);
-            let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
-            if !line.trim().is_empty() {
+            let whole = String::from_utf8_lossy(line);
+            let words = whole.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
+            if !words.trim().is_empty() {
                 is_empty = false;
-                let edit =
-                    line.parse().map(|request| if let Request::Edit(edit) = request { Some(edit) } else { None });
-                edit.and_then(|edit| take(number, edit)).with_context(|| format!("line {number}"))?;
+                take(Line { number, whole: whole.trim(), words }).with_context(|| format!("line {number}"))?;
             }
         }
         if is_empty {
@@ -29,9 +43,42 @@ fn read(path: &Path, mut take: impl FnMut(usize, Option<Edit>) -> Result<()>) ->
     })
 }
 
+pub fn apply_edits(path: &Path, scene: &mut Scene) -> Result<()> {
+    read(path, |line| {
+        let edit = line.edit()?.context("an edit starts with box, cylinder, link, move, switch or remove")?;
+        Ok(scene.apply(edit).map(drop)?)
+    })
+}
+
+/// A line of a file of walks.
+pub enum Errand {
+    /// With the line as it was written, since its comment is likely to name the place.
+    Walk(Box<Walk>, String),
+    Edit(Edit),
+}
+
+/// Each comes with the number of its line.
+pub fn read_errands(path: &Path) -> Result<Vec<(usize, Errand)>> {
+    let mut errands = Vec::new();
+    read(path, |line| {
+        let mut words = line.words.split_whitespace();
+        let errand = match words.next().unwrap_or_default() {
+            verb @ "path" => Errand::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
+            verb if Edit::VERBS.contains(&verb) => Errand::Edit(line.edit()?.context("it is no edit")?),
+            verb => bail!(
+                "{} is neither a walk nor an edit; a walk is written: path X Y Z X Y Z",
+                text::quoted(verb.as_bytes())
+            ),
+        };
+        errands.push((line.number, errand));
+        Ok(())
+    })?;
+    Ok(errands)
+}
+
 pub fn add_volumes(path: &Path, into: &mut Vec<(Shape, Area)>) -> Result<()> {
-    read(path, |_, edit| {
-        let Some(Edit::Shape { shape, area: Some(area), world }) = edit else {
+    read(path, |line| {
+        let Some(Edit::Shape { shape, area: Some(area), world }) = line.edit()? else {
             bail!("a volume is a box or a cylinder with an area, such as: box 0 0 1 10 4 2 90 area=grass");
         };
         ensure!(world == ALL_WORLDS, "a baked volume is in every world, so leave out world={world}");
@@ -49,9 +96,9 @@ impl LinkList {
     pub fn read(paths: &[PathBuf]) -> Result<Self> {
         let mut links = Vec::new();
         for path in paths {
-            read(path, |line, edit| {
-                let Some(Edit::Link(link)) = edit else { bail!("a link is written: link X Y Z X Y Z") };
-                links.push((link, format!("{}, line {line}", path.display())));
+            read(path, |line| {
+                let Some(Edit::Link(link)) = line.edit()? else { bail!("a link is written: link X Y Z X Y Z") };
+                links.push((link, format!("{}, line {}", path.display(), line.number)));
                 Ok(())
             })?;
         }

@@ -4,8 +4,12 @@ mod answer;
 pub mod lists;
 mod options;
 mod request;
+mod scene;
+mod walk;
 
 pub use answer::{Answer, Answerer};
+pub use scene::Scene;
+pub use walk::Walk;
 
 pub const SUMMARY: &str = "\
 Queries:

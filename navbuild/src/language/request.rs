@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
 use anyhow::{Result, anyhow, bail, ensure};
+use navbuild::input::text::quoted;
 
 use super::options::{Options, area, number, switch, whole};
 
@@ -19,7 +20,7 @@ pub enum Question {
     Reachable(Point, Point),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     /// An obstacle, or with an area a volume.
     Shape {
@@ -35,6 +36,10 @@ pub enum Edit {
     },
     Switch(Id, bool),
     Remove(Id),
+}
+
+impl Edit {
+    pub const VERBS: [&str; 6] = ["box", "cylinder", "link", "move", "switch", "remove"];
 }
 
 #[derive(Debug, PartialEq)]
@@ -103,12 +108,12 @@ fn edit(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Edit> 
         ("move", _) => bail!("move takes 4 numbers, ID X Y Z, but has {}", values.len()),
         ("switch", _) => bail!("switch takes an ID, and then on or off"),
         ("remove", _) => bail!("remove takes one ID, but has {}", values.len()),
-        _ => bail!("{verb:?} is not a query; use {VERBS}"),
+        _ => bail!("{} is not a query; use {VERBS}", quoted(verb.as_bytes())),
     };
     Ok(Edit::Shape { shape, world: options.take_world()?.unwrap_or(ALL_WORLDS), area: options.take("area", area)? })
 }
 
-fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
+pub fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
     let [x, y, z, to_x, to_y, to_z] = numbers(verb, "X Y Z X Y Z", values)?;
     Ok((Point::new(x, y, z), Point::new(to_x, to_y, to_z)))
 }

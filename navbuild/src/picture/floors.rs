@@ -1,59 +1,78 @@
-//! The highest floor at each pixel.
+//! The floor that is seen at each pixel.
 
-use a3dnav::{Area, Mesh, Point};
+use std::ops::Range;
 
-use super::view::{View, extent};
+use a3dnav::Point;
+
+use super::Subject;
+use super::figure::Place;
+use super::view::View;
+use crate::patch::{Patch, extent, sides};
 
 #[derive(Clone, Copy)]
 pub struct Floor {
     pub height: f32,
-    pub area: Area,
+    /// Which of the picture's patches it is on.
+    pub patch: u32,
 }
 
-pub struct Floors<'a> {
-    view: &'a View,
-    pixels: Vec<Option<Floor>>,
+const NONE: Floor = Floor { height: 0.0, patch: u32::MAX };
+
+pub struct Floors {
+    /// The picture's pixels, row by row, down to the bottom of the ground.
+    pixels: Vec<Floor>,
+    width: usize,
 }
 
-impl<'a> Floors<'a> {
-    pub fn of(mesh: &Mesh, view: &'a View) -> Self {
-        let mut pixels = vec![None::<Floor>; view.width as usize * view.height as usize];
-        for polygon in mesh.polygons() {
+impl Floors {
+    pub fn of(patches: &[Patch<'_>], subject: &Subject<'_>, view: &View) -> Self {
+        let width = view.width as usize;
+        let mut pixels = vec![NONE; width * view.window[3] as usize];
+        for (patch, Patch { polygon, .. }) in (0..).zip(patches) {
             let corners: Vec<_> = polygon.corners().map(|corner| view.project(corner)).collect();
-            let [_, top, _, bottom] = extent(corners.iter().copied());
-            for row in top.round() as usize..bottom.round() as usize {
+            for row in spans(view, extent(corners.iter().copied())).1 {
                 let down = row as f32 + 0.5;
-                let [left, _, right, _] = extent(crossings(&corners, down).map(|right| [right, down]));
-                for column in left.round() as usize..right.round() as usize {
+                for column in spans(view, extent(crossings(&corners, down).map(|right| [right, down]))).0 {
                     let [x, y] = view.unproject([column as f32 + 0.5, down]);
-                    let floor = Floor { height: polygon.height_at(x, y), area: polygon.area() };
-                    let pixel = &mut pixels[row * view.width as usize + column];
-                    if pixel.is_none_or(|seen| seen.height < floor.height) {
-                        *pixel = Some(floor);
+                    let (height, seen) = (polygon.height_at(x, y), &mut pixels[row * width + column]);
+                    let is_on_top = seen.patch == NONE.patch || subject.rank(seen.height) < subject.rank(height);
+                    if is_on_top && subject.shows_height(height) {
+                        *seen = Floor { height, patch };
                     }
                 }
             }
         }
-        Self { view, pixels }
+        Self { pixels, width }
     }
 
     pub fn at(&self, column: i32, row: i32) -> Option<Floor> {
-        let column = usize::try_from(column).ok().filter(|&column| column < self.view.width as usize)?;
-        *self.pixels.get(usize::try_from(row).ok()? * self.view.width as usize + column)?
+        let column = usize::try_from(column).ok().filter(|&column| column < self.width)?;
+        let floor = *self.pixels.get(usize::try_from(row).ok()? * self.width + column)?;
+        (floor.patch != NONE.patch).then_some(floor)
     }
 
-    /// Whether a floor more than `clearance` above the point covers it and the pixels round it.
-    pub fn hide(&self, point: Point, clearance: f32) -> bool {
-        let [column, row] = self.view.project(point).map(|value| value as i32);
+    pub fn all(&self) -> impl Iterator<Item = Floor> {
+        self.pixels.iter().copied().filter(|floor| floor.patch != NONE.patch)
+    }
+
+    /// Whether floors more than `apart` from the point's height cover the pixels all round it.
+    pub fn hide(&self, view: &View, point: Point, apart: f32) -> bool {
+        let [column, row] = view.project(point).map(|value| value as i32);
         [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|(right, down)| {
-            self.at(column + right, row + down).is_some_and(|top| top.height > point.z + clearance)
+            self.at(column + right, row + down).is_some_and(|seen| (seen.height - point.z).abs() > apart)
         })
     }
 }
 
+/// The columns and the rows of the window whose middles lie in a rectangle of the picture.
+pub fn spans(view: &View, rectangle: [f32; 4]) -> (Range<usize>, Range<usize>) {
+    let edge = |side: usize| rectangle[side].round().clamp(view.window[side % 2], view.window[side % 2 + 2]) as usize;
+    (edge(0)..edge(2), edge(1)..edge(3))
+}
+
 /// Where the sides of a polygon cross a row.
-fn crossings(corners: &[[f32; 2]], down: f32) -> impl Iterator<Item = f32> {
-    corners.iter().zip(corners.iter().cycle().skip(1)).filter_map(move |(&a, &b)| {
+fn crossings(corners: &[Place], down: f32) -> impl Iterator<Item = f32> {
+    sides(corners).filter_map(move |[a, b]| {
         // Neighbours list a side in opposite directions. Both must find the same crossing, or a pixel falls between.
         let (upper, lower) = if a[1] < b[1] { (a, b) } else { (b, a) };
         (upper[1] < down && down <= lower[1])

@@ -1,20 +1,32 @@
 //! Pictures of a mesh.
 
+mod clearance;
+mod figure;
 mod floors;
+mod frame;
+mod ground;
+mod heights;
+mod legend;
+mod marks;
 mod obj;
-pub mod png;
+mod palette;
+mod png;
+mod subject;
 mod svg;
 mod theme;
 mod view;
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use a3dnav::Mesh;
+use anyhow::Result;
+use figure::Sheet;
+use ground::Ground;
+pub use palette::Scheme;
+pub use subject::Subject;
 
-use crate::destination::Kind;
+use crate::destination::{Destination, Kind};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Png,
     Svg,
@@ -22,14 +34,16 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's name asks for.
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "png" => Some(Self::Png),
-            "svg" => Some(Self::Svg),
-            "obj" => Some(Self::Obj),
-            _ => None,
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Obj => "obj",
         }
+    }
+
+    pub fn is_named_by(self, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()))
     }
 
     /// What a picture may replace. An OBJ or SVG file from elsewhere is likely to be somebody's source.
@@ -44,13 +58,23 @@ impl Format {
             }
         }
     }
+}
 
-    /// The mesh must have a polygon.
-    pub fn write(self, mesh: &Mesh, out: &mut impl Write) -> io::Result<()> {
-        match self {
-            Self::Png => png::write(mesh, &[], out),
-            Self::Svg => svg::write(mesh, out),
-            Self::Obj => obj::write(mesh, out),
-        }
+pub fn write(subject: &Subject<'_>, format: Format, file: &Destination) -> Result<()> {
+    if format == Format::Obj {
+        let patches = subject.patches()?;
+        file.write(|out| obj::write(&patches, out))?;
+    } else {
+        let ground = Ground::of(subject)?;
+        let mut sheet = Sheet::new(&ground.view);
+        let mut keys = ground.palette.keys();
+        keys.extend(marks::draw(subject, &ground.view, &mut sheet));
+        frame::draw(&ground.view, &mut sheet);
+        legend::draw(&ground, keys, &mut sheet);
+        file.write(|out| {
+            if format == Format::Png { png::write(&ground, &sheet, out) } else { svg::write(&ground, &sheet, out) }
+        })?;
     }
+    log::info!("Wrote {}", file.name().display());
+    Ok(())
 }

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use a3dnav::{Mesh, Point};
+use a3dnav::Point;
+
+use crate::patch::Patch;
 
 pub const MARK: &str = "# A navigation mesh, exported by navbuild";
 
-pub fn write(mesh: &Mesh, out: &mut impl Write) -> io::Result<()> {
+pub fn write(patches: &[Patch<'_>], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{MARK}")?;
-    let mut polygons: Vec<_> = mesh.polygons().collect();
+    let mut polygons: Vec<_> = patches.iter().map(|patch| patch.polygon).collect();
     polygons.sort_by_key(|polygon| polygon.area());
     let mut written = 0;
     for of_one_area in polygons.chunk_by(|a, b| a.area() == b.area()) {

@@ -1,56 +1,91 @@
-//! The view from above as shapes, each polygon in the colour of its mean height.
+//! The view from above as shapes, each polygon whole and in the colour of its mean height.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
-use a3dnav::{Mesh, Point};
+use a3dnav::Point;
+use tiny_skia::{Path, PathSegment};
 
-use super::theme::{self, Colour, HeightColours, Pen};
-use super::view::View;
+use super::figure::{Figure, Sheet};
+use super::ground::Ground;
+use super::theme::{self, Colour, Pen};
 
 pub const MARK: &str = "<!-- A navigation mesh, drawn by navbuild -->";
+/// The width of a letter over the size of its font, in the usual monospaced ones.
+const ADVANCE: f32 = 0.6;
 
-pub fn write(mesh: &Mesh, out: &mut impl Write) -> io::Result<()> {
-    let (view, colours) = (View::of(mesh), HeightColours::of(mesh));
-    let View { width, height, scale, .. } = view;
+pub fn write(ground: &Ground<'_>, sheet: &Sheet, out: &mut impl Write) -> io::Result<()> {
+    let (width, height, scale, font) = (ground.view.width, sheet.height, ground.view.scale, sheet.font);
     writeln!(out, "{MARK}")?;
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" stroke-linecap="round">"#)?;
     writeln!(
         out,
-        "<style>polygon{{{}}} path{{fill:none;{}}}</style>",
+        "<style>polygon{{{}}} .wall{{fill:none;{}}} text{{font:{:.1}px monospace;fill:{}}}</style>",
         style(Pen::edge(scale)),
-        style(Pen::wall(scale))
+        style(Pen::wall(scale)),
+        font.advance() / ADVANCE,
+        hex(theme::INK)
     )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(theme::BACKGROUND))?;
-
-    let mut polygons: Vec<_> = mesh
-        .polygons()
-        .map(|polygon| {
-            (polygon.corners().map(|corner| corner.z).sum::<f32>() / polygon.corners().count() as f32, polygon)
-        })
-        .collect();
-    polygons.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let place = |point: Point| view.project(point).map(|value| format!("{value:.2}")).join(",");
-    for (height, polygon) in polygons {
-        let corners = polygon.corners().map(place).collect::<Vec<_>>().join(" ");
-        writeln!(
-            out,
-            r#"<polygon points="{corners}" fill="{}"/>"#,
-            hex(theme::tinted(colours.at(height), polygon.area()))
-        )?;
-        let walls: String = polygon.walls().map(|[from, to]| format!("M{} {}", place(from), place(to))).collect();
-        if !walls.is_empty() {
-            writeln!(out, r#"<path d="{walls}"/>"#)?;
-        }
+    write_ground(ground, out)?;
+    for figure in &sheet.figures {
+        match figure {
+            Figure::Stroke(path, pen) => {
+                writeln!(out, r#"<path d="{}" style="fill:none;{}"/>"#, data(path), style(*pen))
+            }
+            Figure::Fill(path, colour) => writeln!(out, r#"<path d="{}" fill="{}"/>"#, data(path), hex(*colour)),
+            Figure::Text([x, top], text) => {
+                writeln!(out, r#"<text x="{x}" y="{}">{text}</text>"#, top + 0.75 * font.height())
+            }
+        }?;
     }
     writeln!(out, "</svg>")
 }
 
+fn write_ground(ground: &Ground<'_>, out: &mut impl Write) -> io::Result<()> {
+    let polygons = ground.patches.iter().map(|patch| patch.polygon).enumerate().map(|(index, polygon)| {
+        (polygon.corners().map(|corner| corner.z).sum::<f32>() / polygon.corners().count() as f32, index, polygon)
+    });
+    let mut polygons: Vec<_> = polygons.collect();
+    polygons.sort_by(|a, b| ground.subject.rank(a.0).partial_cmp(&ground.subject.rank(b.0)).unwrap_or(Ordering::Equal));
+    let place = |point: Point| ground.view.project(point).map(|value| format!("{value:.2}")).join(",");
+    for (height, index, polygon) in polygons {
+        let corners = polygon.corners().map(place).collect::<Vec<_>>().join(" ");
+        writeln!(out, r#"<polygon points="{corners}" fill="{}"/>"#, hex(ground.palette.at(index, height)))?;
+        let walls: String = polygon.walls().map(|[from, to]| format!("M{} {}", place(from), place(to))).collect();
+        if !walls.is_empty() {
+            writeln!(out, r#"<path class="wall" d="{walls}"/>"#)?;
+        }
+    }
+    if let Some(strip) = &ground.clearance {
+        write!(out, r#"<path fill="{}" fill-opacity="{}" d=""#, hex(theme::TOO_NEAR), theme::TOO_NEAR_OPACITY)?;
+        for [column, row, length] in strip.runs() {
+            write!(out, "M{column},{row}h{length}v1h-{length}z")?;
+        }
+        writeln!(out, r#""/>"#)?;
+    }
+    Ok(())
+}
+
+fn data(path: &Path) -> String {
+    let at = |point: tiny_skia::Point| format!("{:.2},{:.2}", point.x, point.y);
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", at(to)),
+        PathSegment::LineTo(to) => format!("L{}", at(to)),
+        PathSegment::QuadTo(by, to) => format!("Q{} {}", at(by), at(to)),
+        PathSegment::CubicTo(first, second, to) => format!("C{} {} {}", at(first), at(second), at(to)),
+        PathSegment::Close => "Z".to_owned(),
+    };
+    path.segments().map(command).collect()
+}
+
 fn style(pen: Pen) -> String {
     format!(
-        "stroke:{};stroke-width:{:.2};stroke-opacity:{:.2};stroke-linejoin:round",
+        "stroke:{};stroke-width:{:.2};stroke-opacity:{:.2};stroke-linejoin:round{}",
         hex(pen.colour),
         pen.width,
-        pen.opacity
+        pen.opacity,
+        pen.dots.map_or(String::new(), |period| format!(";stroke-dasharray:0 {period}"))
     )
 }
 

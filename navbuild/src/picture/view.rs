@@ -1,44 +1,79 @@
 //! Where the ground falls in a picture. North is up.
 
-use a3dnav::{Mesh, Point};
+use a3dnav::Point;
 
-const MARGIN: f32 = 24.0;
+use super::figure::{Font, Place};
+use crate::patch::between;
+
 const PIXELS_PER_METRE: f32 = 10.0;
-/// The least and the most pixels along the longer side, margins included.
+/// The least and the most pixels along the longer side of the ground, unless a size is asked for.
 const SIDES: [f32; 2] = [1200.0, 4096.0];
+/// In characters: the room for coordinates left of the ground, that to its right, and the least for the legend.
+const LEFT: f32 = 8.0;
+const RIGHT: f32 = 3.0;
+const LEAST_WIDTH: f32 = 72.0;
 
 pub struct View {
+    /// Of the whole picture.
     pub width: u32,
-    pub height: u32,
+    /// The ground's left, top, right and bottom edges, in whole pixels.
+    pub window: [f32; 4],
     /// Pixels to the metre.
     pub scale: f32,
+    pub font: Font,
     west: f32,
     north: f32,
 }
 
 impl View {
-    /// Shows the whole mesh.
-    pub fn of(mesh: &Mesh) -> Self {
-        let [west, south, east, north] =
-            extent(mesh.polygons().flat_map(|polygon| polygon.corners()).map(|at| [at.x, at.y]));
+    pub fn new([west, south, east, north]: [f32; 4], size: Option<u32>) -> Self {
         let longer = (east - west).max(north - south);
-        let scale = ((longer * PIXELS_PER_METRE).clamp(SIDES[0], SIDES[1]) - 2.0 * MARGIN) / longer;
-        let [width, height] = [east - west, north - south].map(|side| (side * scale + 2.0 * MARGIN).round() as u32);
-        Self { width, height, scale, west, north }
+        let size = size.map_or((longer * PIXELS_PER_METRE).clamp(SIDES[0], SIDES[1]).round(), |size| size as f32);
+        let (scale, font) = (size / longer, Font::for_picture(size));
+        let [across, down] = [east - west, north - south].map(|side| (side * scale).round().max(1.0));
+        let (left, top) = (LEFT * font.advance(), font.height());
+        let width = (left + across + RIGHT * font.advance()).max(LEAST_WIDTH * font.advance()) as u32;
+        Self { width, window: [left, top, left + across, top + down], scale, font, west, north }
     }
 
-    pub fn project(&self, point: Point) -> [f32; 2] {
-        [MARGIN + (point.x - self.west) * self.scale, MARGIN + (self.north - point.y) * self.scale]
+    pub fn project(&self, point: Point) -> Place {
+        [self.window[0] + (point.x - self.west) * self.scale, self.window[1] + (self.north - point.y) * self.scale]
     }
 
     /// The X and Y of the ground at a place in the picture.
-    pub fn unproject(&self, [right, down]: [f32; 2]) -> [f32; 2] {
-        [self.west + (right - MARGIN) / self.scale, self.north - (down - MARGIN) / self.scale]
+    pub fn unproject(&self, [right, down]: Place) -> [f32; 2] {
+        [self.west + (right - self.window[0]) / self.scale, self.north - (down - self.window[1]) / self.scale]
     }
-}
 
-/// The least of both coordinates, then the greatest.
-pub fn extent(places: impl Iterator<Item = [f32; 2]>) -> [f32; 4] {
-    places
-        .fold([f32::MAX, f32::MAX, f32::MIN, f32::MIN], |[a, b, c, d], [x, y]| [a.min(x), b.min(y), c.max(x), d.max(y)])
+    pub fn shows(&self, point: Point) -> bool {
+        self.clip([point; 2], 0.0).is_some()
+    }
+
+    /// The part of a line that is in the window, or within `spare` pixels of it.
+    pub fn clip(&self, line: [Point; 2], spare: f32) -> Option<[Point; 2]> {
+        let ([from, to], mut first, mut last) = (line.map(|end| self.project(end)), 0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let (low, high) = (self.window[axis] - spare, self.window[axis + 2] + spare);
+            if from[axis].max(to[axis]) < low || from[axis].min(to[axis]) > high {
+                return None;
+            } else if from[axis] != to[axis] {
+                let [a, b] = [low, high].map(|edge| (edge - from[axis]) / (to[axis] - from[axis]));
+                (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+            }
+        }
+        (first <= last).then(|| [first, last].map(|share| between(line, share)))
+    }
+
+    /// The round number of metres between the marks on the frame, which is also the length of the scale bar.
+    pub fn tick(&self) -> f64 {
+        let least = f64::from(12.0 * self.font.advance() / self.scale);
+        let power = libm::pow(10.0, libm::log10(least).floor());
+        [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&tick| tick >= least).unwrap_or(10.0 * power)
+    }
+
+    /// A multiple of the tick, with the decimals that it needs.
+    pub fn label(&self, metres: f64) -> String {
+        let decimals = (-libm::log10(self.tick()) - 1e-6).ceil().max(0.0) as usize;
+        format!("{metres:.decimals$}")
+    }
 }

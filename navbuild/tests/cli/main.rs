@@ -1,11 +1,13 @@
 //! Runs the built navbuild as its users do.
 
 mod baking;
+mod checking;
 mod converting;
 mod demo;
 #[path = "../../../tests/support/detour.rs"]
 mod detour;
 mod drawing;
+mod explaining;
 mod formats;
 mod game_folder;
 mod inspecting;
@@ -17,6 +19,7 @@ mod mapping;
 mod mutations;
 mod origin;
 mod other_inputs;
+mod plan;
 mod querying;
 mod refusals;
 mod walkers;

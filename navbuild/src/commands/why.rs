@@ -1,0 +1,99 @@
+//! `navbuild why`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use a3dnav::{Point, QueryError};
+use anyhow::Result;
+
+use super::{UsageError, claim_picture, open_mesh, print};
+use crate::diagnosis::{Examiner, Report, Topic};
+use crate::language::{Scene, Walk, lists};
+use crate::patch::extent;
+use crate::picture::{self, Format, Scheme, Subject};
+
+/// Metres of ground that a picture shows round the places of a finding, at least.
+const SURROUNDINGS: f32 = 12.0;
+
+// The coordinates are six arguments so that options may follow them, and words so that a slip is told as in a query.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A baked mesh
+    mesh: PathBuf,
+    /// The start
+    #[arg(allow_hyphen_values = true)]
+    x: String,
+    #[arg(allow_hyphen_values = true)]
+    y: String,
+    #[arg(allow_hyphen_values = true)]
+    z: String,
+    /// The goal
+    #[arg(allow_hyphen_values = true)]
+    to_x: String,
+    #[arg(allow_hyphen_values = true)]
+    to_y: String,
+    #[arg(allow_hyphen_values = true)]
+    to_z: String,
+    /// The options of a path query, such as radius=0.5 or avoid=road, and max_length=METRES
+    #[arg(value_name = "KEY=VALUE")]
+    options: Vec<String>,
+    /// First make the edits that this file lists, as a script would: obstacles, volumes and links
+    #[arg(long, value_name = "FILE")]
+    edits: Option<PathBuf>,
+    /// Draw the place, as a .png or .svg file
+    #[arg(long, value_name = "PICTURE")]
+    draw: Option<PathBuf>,
+}
+
+pub fn run(Arguments { mesh: source, x, y, z, to_x, to_y, to_z, options, edits, draw }: &Arguments) -> Result<()> {
+    let words = [x, y, z, to_x, to_y, to_z].into_iter().chain(options).map(String::as_str);
+    let walk = Walk::parse("why", words).map_err(|error| UsageError(format!("{error:#}")))?;
+    let picture = draw.as_ref().map(|path| claim_picture(path, &[Format::Png, Format::Svg], source)).transpose()?;
+    let mesh = Arc::new(open_mesh(source)?);
+    let mut scene = Scene::new(Arc::clone(&mesh));
+    if let Some(path) = edits {
+        lists::apply_edits(path, &mut scene)?;
+    }
+    let report = Examiner::new(&mesh).examine(&scene, &walk).map_err(|error| match error.downcast::<QueryError>() {
+        Ok(mistake) => UsageError(mistake.to_string()).into(),
+        Err(error) => error,
+    })?;
+    // The words are worth having even when there is nothing to draw.
+    let drawn = picture.map(|(format, file)| picture::write(&subject(&scene, &walk, &report), format, &file));
+    let printed = print(&report);
+    drawn.transpose().and(printed)
+}
+
+/// The place of the first finding, or the whole walk if that has none.
+fn subject<'a>(scene: &'a Scene, walk: &Walk, report: &Report) -> Subject<'a> {
+    let mut subject = Subject::new(scene.overlay.mesh());
+    let world = walk.profile.world;
+    subject.links = scene.links().filter(|&link| scene.offers(link, world)).map(|(_, link)| link).collect();
+    subject.obstacles = scene.obstacles(world).map(|(_, shape)| shape).collect();
+    subject.path = report.points.clone();
+    subject.size = Some(900);
+    if let Some(finding) = report.findings.first() {
+        subject.pins = finding.pins.clone();
+        subject.wanted_path = finding.way.clone();
+        match finding.topic {
+            Topic::Way => {}
+            Topic::Width => subject.radius = Some(walk.profile.radius),
+            Topic::Areas => subject.scheme = Scheme::Area,
+            Topic::Islands => subject.scheme = Scheme::Island,
+        }
+    }
+    let mut places: Vec<Point> = subject.pins.iter().map(|pin| pin.0).collect();
+    if places.is_empty() {
+        places = [walk.from, walk.to].into_iter().chain(report.points.iter().copied()).collect();
+    }
+    let [west, south, east, north] = extent(places.iter().map(|place| [place.x, place.y]));
+    let spare = SURROUNDINGS.max((east - west).max(north - south) / 8.0);
+    subject.area = Some([west - spare, south - spare, east + spare, north + spare]);
+    subject.ceiling = places.iter().fold(f32::MIN, |top, place| top.max(place.z)) + subject.mesh.settings().height;
+    for (end, name) in [(walk.from, "start"), (walk.to, "goal")] {
+        if subject.pins.iter().all(|pin| pin.1 != name) {
+            subject.pins.push((end, name.to_owned()));
+        }
+    }
+    subject
+}
