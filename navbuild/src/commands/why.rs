@@ -87,8 +87,9 @@ fn subject<'a>(scene: &'a Scene, walk: &Walk, report: &Report) -> Subject<'a> {
         places = [walk.from, walk.to].into_iter().chain(report.points.iter().copied()).collect();
     }
     let [west, south, east, north] = extent(places.iter().map(|place| [place.x, place.y]));
-    let spare = SURROUNDINGS.max((east - west).max(north - south) / 8.0);
-    subject.area = Some([west - spare, south - spare, east + spare, north + spare]);
+    let (x, y, half) = (west.midpoint(east), south.midpoint(north), (east - west).max(north - south) / 2.0);
+    let half = half + SURROUNDINGS.max(half / 4.0);
+    subject.area = Some([x - half, y - half, x + half, y + half]);
     subject.ceiling = places.iter().fold(f32::MIN, |top, place| top.max(place.z)) + subject.mesh.settings().height;
     for (end, name) in [(walk.from, "start"), (walk.to, "goal")] {
         if subject.pins.iter().all(|pin| pin.1 != name) {

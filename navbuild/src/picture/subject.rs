@@ -64,7 +64,9 @@ impl<'a> Subject<'a> {
             [[0, 1, 2].map(|axis| a[axis].min(c[axis])), [0, 1, 2].map(|axis| b[axis].max(d[axis]))]
         };
         match Patch::all(self.mesh).map(|patch| [patch.min, patch.max]).reduce(join).map(|ends| ends.map(Point::from)) {
-            Some([min, max]) => anyhow!("there is no ground to draw there; the mesh reaches from {min} to {max}"),
+            Some([min, max]) => anyhow!(
+                "there is no ground to draw there, or none as large as a pixel; the mesh reaches from {min} to {max}"
+            ),
             None => anyhow!("the mesh has no polygons to draw"),
         }
     }
