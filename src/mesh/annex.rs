@@ -78,7 +78,7 @@ pub(crate) struct ReliefLayout {
     vertices: Layout,
     corners: Layout,
     pub lists: Layout,
-    /// As far as this goes.
+    /// 0 if there are more than this holds.
     vertex_count: u8,
 }
 
@@ -109,18 +109,24 @@ impl ReliefLayout {
         outcode: impl Fn(Xy) -> u8,
         mut visit: impl FnMut(ReliefTriangle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut codes, count) = ([0; 128], usize::from(self.vertex_count));
+        let (mut codes, count) = ([0; 256], usize::from(self.vertex_count));
         // A triangle costs about as much to look at as four vertices do.
         if count < 4 * list.len() {
             for (number, code) in codes.iter_mut().enumerate().take(count) {
                 *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
             }
         }
-        for entry in list {
-            let corners @ [a, b, c] = self.corners.run(buffer, 3 * self.lists.get(buffer, entry) as usize);
-            let code = |number: u64| codes.get(number as usize).copied().unwrap_or(0);
-            if code(a) & code(b) & code(c) == 0 {
-                visit(self.with_corners(buffer, corners))?;
+        let code = |number: u64| codes[usize::from(number as u8)];
+        for first in list.clone().step_by(32) {
+            let corners = |offset: usize| self.corners.run(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
+            // Which are left is settled without a branch, since no guess at it would be right.
+            let mut left = (0..(list.end - first).min(32)).rfold(0_u32, |left, offset| {
+                let [a, b, c] = corners(offset);
+                left << 1 | u32::from(code(a) & code(b) & code(c) == 0)
+            });
+            while left != 0 {
+                visit(self.with_corners(buffer, corners(left.trailing_zeros() as usize)))?;
+                left &= left - 1;
             }
         }
         ControlFlow::Continue(())
@@ -153,7 +159,7 @@ impl<'a> Annex<'a> {
             vertices: vertices.layout,
             corners: corners.layout,
             lists: lists.layout,
-            vertex_count: vertices.count.try_into().unwrap_or(u8::MAX),
+            vertex_count: vertices.count.try_into().unwrap_or(0),
         };
         Ok(Self { relief, vertices, corners, lists, lineages, marks, spelt })
     }

@@ -188,12 +188,19 @@ impl Legs {
     ) -> Option<f64> {
         let (axis, per_unit) = ((to - from).real(), 1.0 / (to - from).real().length_squared());
         let side = |corner: &ReliefVertex| axis.cross((corner.place() - from).real());
+        let (line, squared) = (to - from, (to - from).dot(to - from) as f64);
+        // From the tile's origin: how far left of the line that is, and how far past each end of the stretch.
+        let (left, start, end) = (
+            from.cross(line),
+            -line.dot(from) - (first * squared) as i64,
+            -line.dot(from) - (last * squared) as i64 - 1,
+        );
         let outcode = |place: Xy| {
-            let (side, along) = (axis.cross((place - from).real()), axis.dot((place - from).real()) * per_unit);
-            u8::from(side > 0.0)
-                | u8::from(side < 0.0) << 1
-                | u8::from(along < first) << 2
-                | u8::from(along > last) << 3
+            let (side, along) = (line.cross(place) + left, line.dot(place));
+            u8::from(side > 0)
+                | u8::from(side < 0) << 1
+                | u8::from(along + start < 0) << 2
+                | u8::from(along + end > 0) << 3
         };
         let mut end_z = None;
         let _: ControlFlow<()> = tile.sift_relief(polygon, outcode, |triangle @ ReliefTriangle(corners)| {
@@ -201,17 +208,14 @@ impl Legs {
                 end_z = triangle.height(to.real());
             }
             let sides = corners.each_ref().map(side);
-            let [a, b, c] = sides.map(|side| side > 0.0);
-            let is_along = sides.iter().filter(|&&side| side == 0.0).count() == 2;
-            if (a == b) & (b == c) & !is_along {
-                return ControlFlow::Continue(());
-            }
-            let lone = if a == b && b == c {
-                sides.iter().position(|&side| side != 0.0).unwrap_or(0)
-            } else {
-                usize::from(a == c) + 2 * usize::from(a == b)
+            let lone = match sides.iter().rfold(0, |bits, &side| bits << 1 | usize::from(side > 0.0)) {
+                0 if sides.iter().filter(|&&side| side == 0.0).count() == 2 => {
+                    sides.iter().position(|&side| side != 0.0).unwrap_or(0)
+                }
+                0 | 7 => return ControlFlow::Continue(()),
+                bits => [0, 0, 1, 2, 2, 1, 0][bits],
             };
-            let [mut enter, mut leave] = [(lone + 1) % 3, (lone + 2) % 3].map(|other| {
+            let ends = [(lone + 1) % 3, (lone + 2) % 3].map(|other| {
                 let ([base, tip], share) =
                     ([corners[other], corners[lone]], sides[other] / (sides[other] - sides[lone]));
                 let place = (base.place() - from).real() + (tip.place() - base.place()).real() * share;
@@ -220,9 +224,8 @@ impl Legs {
                     z: f64::from(base.z) + f64::from(tip.z - base.z) * share,
                 }
             });
-            if enter.fraction > leave.fraction {
-                std::mem::swap(&mut enter, &mut leave);
-            }
+            let later = usize::from(ends[0].fraction <= ends[1].fraction);
+            let (enter, leave) = (ends[1 - later], ends[later]);
             let within = [max(enter.fraction, first), min(leave.fraction, last)];
             if within[0] < within[1] {
                 let slope = (leave.z - enter.z) / (leave.fraction - enter.fraction);

@@ -22,6 +22,8 @@ pub(super) struct Planner {
     pub search: Search,
     pub course: Course,
     journey: Journey,
+    /// The last goal to which a straight walk was tried.
+    tried: Option<Spot>,
     /// Whether gates are left unused, for comparison.
     pub is_plain: bool,
 }
@@ -29,6 +31,11 @@ pub(super) struct Planner {
 impl Planner {
     /// Leaves a checked path in the course's legs.
     pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
+        // Most walks are straight, and with no link to beat that, nothing need be known of what can be reached.
+        self.tried = None;
+        if walker.census().links == 0 && self.walks_straight(walker, [start, goal]) {
+            return PathStatus::Complete;
+        }
         self.search.start(walker, start.polygon, walker.profile.budget);
         let (mut last_end, mut failures) = (None, 0);
         // Each time that an end is cut off, the prospect rules it out for good.
@@ -60,16 +67,19 @@ impl Planner {
         }
     }
 
+    /// Whether the path is one leg on the cheapest ground, which is then left in the course.
+    fn walks_straight(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2]) -> bool {
+        let legs = &mut self.course.legs;
+        walker.profile.simplify && self.tried.replace(goal) != Some(goal) && {
+            legs.start(walker, start);
+            legs.extend(walker, goal.place, Some(goal.polygon)).is_ok() && (!walker.is_weighing || is_cheapest(walker))
+        }
+    }
+
     /// None when the walker sticks.
     fn connect(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> Option<Outcome> {
-        if self.search.aim(walker, &[start], goal) && walker.profile.simplify {
-            let legs = &mut self.course.legs;
-            legs.start(walker, start);
-            if legs.extend(walker, goal.place, Some(goal.polygon)).is_ok()
-                && (!walker.is_weighing || is_cheapest(walker))
-            {
-                return Some(Outcome::Found);
-            }
+        if self.search.aim(walker, &[start], goal) && self.walks_straight(walker, ends) {
+            return Some(Outcome::Found);
         }
         loop {
             let outcome = self.find_corridor(walker, ends);
@@ -117,6 +127,7 @@ impl Planner {
             return false;
         } else if walker.gauge.avoided != 0 {
             // No edge tells of a gap between a wall and an avoided area, so only a path can show that there is room.
+            self.tried = None;
             let outcome = self.connect(walker, ends);
             if outcome.is_none() && goal.polygon != start.polygon {
                 self.search.prospect.seal(goal.polygon);
