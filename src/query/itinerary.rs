@@ -12,8 +12,8 @@ use std::sync::Arc;
 use super::guide::Guide;
 use super::walker::{Spot, Walker};
 use crate::Id;
-use crate::geometry::Xy;
-use crate::mesh::{Gates, PolygonId, PolygonSet, Surveyor, district_of};
+use crate::geometry::{Rect, TILE, Xy};
+use crate::mesh::{Gates, PolygonId, PolygonSet, Surveyor, Terrain, district_of};
 use crate::overlay::{PlacedLink, View};
 
 /// The estimate counts for so much, since ways between gates are seldom straighter.
@@ -124,6 +124,17 @@ fn estimate_of(cost: f32, rest: f32) -> f32 {
 
 fn district_holding(polygon: PolygonId) -> Xy {
     district_of(View::coord(polygon))
+}
+
+/// Whether an obstacle or avoided ground may lie across a gate's opening, so that the gate cannot stand for all of it.
+fn is_parted(walker: &Walker<'_>, gates: &Gates, stop: Stop) -> bool {
+    let (place, side) = (gates.gates[stop.number as usize].place, gates.side_of(stop.number as usize).0);
+    let half = Xy::new(side.left().step().x * TILE / 2, side.left().step().y * TILE / 2);
+    let (opening, view) =
+        (Rect::around([place - half, place + half]).widened(walker.gauge.width.into()), walker.surface);
+    let mut is_parted = view.layers.obstacles_near(opening, view.world).next().is_some();
+    view.for_polygons_meeting(opening, |polygon, _, _, _| is_parted |= walker.avoids(polygon));
+    is_parted
 }
 
 impl Itinerary {
@@ -318,7 +329,7 @@ impl Itinerary {
         for &(_, first) in self.surveys.iter().filter(|(source, _)| source.sector == from.sector) {
             let distances = &self.surveyed[first..];
             for (length, distance) in lengths.iter_mut().zip(distances) {
-                // It is NaN, and says nothing, when the survey reached neither.
+                // It is NaN, and says nothing, when the survey reached neither or could not speak for one.
                 let least = (distance - distances[from.number as usize]).abs();
                 *length = if least > *length { least } else { *length };
             }
@@ -359,7 +370,14 @@ impl Itinerary {
         for stop in (0..sector.stops() as u32).map(|number| Stop { number, ..source }) {
             let spot = source_spot.and_then(|_| walker.spot_over(self.spot(walker, stop)));
             let distance = spot.map_or(f64::INFINITY, |spot| self.surveyor.distance(spot.polygon, spot.place.real()));
-            self.surveyed.push(if stop == source { 0.0 } else { distance as f32 });
+            let is_vague = self.extra(stop).is_none() && is_parted(walker, self.gates(walker, stop.sector), stop);
+            self.surveyed.push(if is_vague {
+                f32::NAN
+            } else if stop == source {
+                0.0
+            } else {
+                distance as f32
+            });
         }
         true
     }
