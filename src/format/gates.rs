@@ -7,7 +7,7 @@ use crate::Mesh;
 use crate::geometry::{TILE, Xy};
 use crate::mesh::{Gate, Gates, PolygonId, TileCoord, district_of};
 
-const GATE_SIZE: usize = 10;
+const GATE_SIZE: usize = 12;
 
 /// Each pair of gates once.
 fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
@@ -26,12 +26,12 @@ pub(super) fn write(out: &mut Vec<u8>, mesh: &Mesh) {
     for (district, all) in all(mesh) {
         write_coord(out, TileCoord { row: district.y, column: district.x });
         out.extend(all.counts);
-        for &Gate { place, polygon } in &all.gates {
+        for &Gate { place, reach, polygon } in &all.gates {
             let tile = TileCoord::of_slot(polygon.tile);
             write_coord(out, tile);
             write_shorts(
                 out,
-                &[polygon.index as u16, (place - tile.origin()).x as u16, (place - tile.origin()).y as u16],
+                &[polygon.index as u16, (place - tile.origin()).x as u16, (place - tile.origin()).y as u16, reach],
             );
         }
         pairs(all.gates.len()).for_each(|[from, to]| write_shorts(out, &[all.distances_from(from)[to]]));
@@ -53,11 +53,13 @@ pub(super) fn read<'a>(mut bytes: &'a [u8], mesh: &Mesh, wanted: impl Fn(Xy) -> 
             continue;
         }
         let gate = |record: &[u8]| {
-            let (coord, [index, x, y]) =
-                (read_coord(record), [4, 6, 8].map(|at| i32::from(LE::read_u16(&record[at..]))));
-            let tile = mesh.surface.get(coord).filter(|_| district_of(coord) == district && x.max(y) <= TILE)?;
+            let (coord, [index, x, y, reach]) =
+                (read_coord(record), [4, 6, 8, 10].map(|at| i32::from(LE::read_u16(&record[at..]))));
+            let tile =
+                mesh.surface.get(coord).filter(|_| district_of(coord) == district && x.max(y).max(reach) <= TILE)?;
             let (polygon, place) = (tile.polygons().get(index as usize)?, coord.origin() + Xy::new(x, y));
-            let gate = Gate { place, polygon: PolygonId { tile: coord.slot(), index: index as u32 } };
+            let gate =
+                Gate { place, reach: reach as u16, polygon: PolygonId { tile: coord.slot(), index: index as u32 } };
             (!polygon.is_culled() && tile.holds(polygon, place)).then_some(gate)
         };
         let gates =

@@ -25,7 +25,9 @@ const MIN_DISTRICTS: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gate {
+    /// The middle of its opening, and how far that runs each way.
     pub place: Xy,
+    pub reach: u16,
     /// The district's own polygon there.
     pub polygon: PolygonId,
 }
@@ -121,7 +123,11 @@ fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<Ga
         }
         let place = Xy::new(start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2);
         let holder = run.iter().find(|&&index| ends(&exits[index])[1] >= place).unwrap_or(&first);
-        openings.push((-length(start, end), first, Gate { place, polygon: exits[*holder].polygon }));
+        openings.push((
+            -length(start, end),
+            first,
+            Gate { place, reach: (length(start, end) / 2) as u16, polygon: exits[*holder].polygon },
+        ));
     }
     openings.sort_unstable_by_key(|&(shortness, first, _)| (shortness, first));
     openings.truncate(Gates::MAX_ON_A_SIDE);

@@ -8,7 +8,7 @@ use super::layers::{Layers, Shore};
 use super::link::PlacedLink;
 use crate::Mesh;
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{DISTRICT, PlacedEdge, PolygonId, Terrain, Territory, Tile, TileCoord};
+use crate::mesh::{DISTRICT, PlacedEdge, PolygonId, Terrain, Territory, Tile, TileCoord, district_of};
 
 /// Set in the slot of a tile that this world has carved.
 const CARVED: u32 = 1 << 31;
@@ -51,6 +51,10 @@ impl<'a> View<'a> {
     /// The tile of one of its polygons.
     pub fn coord(id: PolygonId) -> TileCoord {
         TileCoord::of_slot(id.tile & !CARVED)
+    }
+
+    pub fn district(id: PolygonId) -> Xy {
+        district_of(Self::coord(id))
     }
 
     /// The polygon that holds a place of a baked polygon, unless an obstacle covers it.

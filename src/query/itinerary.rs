@@ -1,8 +1,7 @@
 //! A* from gate to gate, which finds the stops of a long path.
 //!
 //! The tables give the ways between gates. The start, the goal and the ends of links are joined to the gates of their
-//! districts by straight lines. Where a way has turned out longer, the district is surveyed from one of its ends: no
-//! way between two stops is then shorter than the difference of their distances.
+//! districts by straight lines. Where a way has turned out longer, a survey corrects them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,10 +9,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::guide::Guide;
+use super::surveys::Surveys;
 use super::walker::{Spot, Walker};
 use crate::Id;
-use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{Gates, PolygonId, PolygonSet, Surveyor, Terrain, district_of};
+use crate::geometry::Xy;
+use crate::mesh::{Gates, PolygonId, PolygonSet};
 use crate::overlay::{PlacedLink, View};
 
 /// The estimate counts for so much, since ways between gates are seldom straighter.
@@ -32,8 +32,8 @@ pub(super) struct Aim<'a> {
 /// A gate, or one of the other places of a district that follow its gates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Stop {
-    sector: u32,
-    number: u32,
+    pub sector: u32,
+    pub number: u32,
 }
 
 /// A way within one district.
@@ -109,10 +109,7 @@ pub(super) struct Itinerary {
     departures: Vec<Departure>,
     /// Sectors, by the bits of their best estimates. A stop is improved too often to have an entry of its own.
     open: BinaryHeap<Reverse<(u32, u32)>>,
-    /// The source of each survey, and where its distances to all the stops of that sector start.
-    surveys: Vec<(Stop, usize)>,
-    surveyed: Vec<f32>,
-    surveyor: Surveyor,
+    surveys: Surveys,
     lengths: Vec<f32>,
 }
 
@@ -120,21 +117,6 @@ pub(super) struct Itinerary {
 #[inline]
 fn estimate_of(cost: f32, rest: f32) -> f32 {
     f32::from_bits((cost + rest).to_bits() | (cost.to_bits().cast_signed() >> 31).cast_unsigned())
-}
-
-fn district_holding(polygon: PolygonId) -> Xy {
-    district_of(View::coord(polygon))
-}
-
-/// Whether an obstacle or avoided ground may lie across a gate's opening, so that the gate cannot stand for all of it.
-fn is_parted(walker: &Walker<'_>, gates: &Gates, stop: Stop) -> bool {
-    let (place, side) = (gates.gates[stop.number as usize].place, gates.side_of(stop.number as usize).0);
-    let half = Xy::new(side.left().step().x * TILE / 2, side.left().step().y * TILE / 2);
-    let (opening, view) =
-        (Rect::around([place - half, place + half]).widened(walker.gauge.width.into()), walker.surface);
-    let mut is_parted = view.layers.obstacles_near(opening, view.world).next().is_some();
-    view.for_polygons_meeting(opening, |polygon, _, _, _| is_parted |= walker.avoids(polygon));
-    is_parted
 }
 
 impl Itinerary {
@@ -148,7 +130,6 @@ impl Itinerary {
         self.costs.clear();
         self.rests.clear();
         self.surveys.clear();
-        self.surveyed.clear();
     }
 
     fn sector_at(&mut self, walker: &Walker<'_>, district: Xy, aim: Aim<'_>) -> Option<u32> {
@@ -157,7 +138,7 @@ impl Itinerary {
         if number == self.sectors.len() {
             let first_extra = self.extras.len();
             let ends = self.ends.into_iter().zip([Role::Start, Role::Goal]);
-            let here = ends.filter(|(spot, _)| district_holding(spot.polygon) == district);
+            let here = ends.filter(|(spot, _)| View::district(spot.polygon) == district);
             self.extras.extend(here.map(|(spot, role)| Extra { spot, role }));
             if has_links {
                 self.extras.extend(walker.surface.landings_in(district).map(|(link, end)| {
@@ -221,7 +202,7 @@ impl Itinerary {
         self.sectors.iter_mut().for_each(|sector| sector.best = f32::INFINITY);
         self.departures.clear();
         self.open.clear();
-        let home = self.sector_at(walker, district_holding(self.ends[0].polygon), aim);
+        let home = self.sector_at(walker, View::district(self.ends[0].polygon), aim);
         let Some(from) = home.and_then(|home| self.find_extra(home, |role| matches!(role, Role::Start))) else {
             return false;
         };
@@ -282,7 +263,7 @@ impl Itinerary {
         let Role::Landing(link, end) = &extra.role else { return None };
         let (id, toll, far) = (link.id, link.toll as f32, 1 - end);
         let is_open = walker.may_leave_by(link, *end) && !self.banned.contains(&id);
-        let sector = self.sector_at(walker, district_holding(is_open.then_some(link.ends[far].polygon)?), aim)?;
+        let sector = self.sector_at(walker, View::district(is_open.then_some(link.ends[far].polygon)?), aim)?;
         Some((
             self.find_extra(sector, |role| matches!(role, Role::Landing(link, end) if (link.id, *end) == (id, far)))?,
             toll,
@@ -294,8 +275,8 @@ impl Itinerary {
         let (from, rate, number) = (departure.from, walker.cheapest() as f32, self.departures.len() as u32);
         self.measure_from(walker, self.gates(walker, from.sector), from);
         self.departures.push(departure);
-        if self.extra(from).is_none() {
-            // To come to this gate later would only lead back.
+        if self.extra(from).is_none() && self.surveys.sources().next().is_none() {
+            // To come to this gate again would only lead back. That pays only round something that a survey has found.
             self.close(from);
         }
         let first = self.sectors[from.sector as usize].first;
@@ -326,15 +307,8 @@ impl Itinerary {
                 if room_of(spot) == room { (spot.place - source.place).real().length() as f32 } else { f32::INFINITY }
             }));
         }
-        for &(_, first) in self.surveys.iter().filter(|(source, _)| source.sector == from.sector) {
-            let distances = &self.surveyed[first..];
-            for (length, distance) in lengths.iter_mut().zip(distances) {
-                // It is NaN, and says nothing, when the survey reached neither or could not speak for one.
-                let least = (distance - distances[from.number as usize]).abs();
-                *length = if least > *length { least } else { *length };
-            }
-        }
-        lengths[from.number as usize] = f32::INFINITY;
+        self.surveys.correct(from, &mut lengths);
+        lengths[from.number as usize] = if from.number < known { 0.0 } else { f32::INFINITY };
         self.lengths = lengths;
     }
 
@@ -356,29 +330,13 @@ impl Itinerary {
     /// Measures a stage's district as the walker finds it, from one end of the stage. False if that tells nothing new.
     pub fn survey(&mut self, walker: &Walker<'_>, [from, to]: [Stop; 2]) -> bool {
         let source = if self.extra(to).is_some() { to } else { from };
-        if self.surveys.iter().any(|(known, _)| [from, to].contains(known)) {
+        if self.surveys.sources().any(|known| [from, to].contains(&known)) {
             return false;
         }
-        let sector = self.sectors[source.sector as usize].clone();
-        let source_spot = walker.spot_over(self.spot(walker, source));
-        if let Some(Spot { polygon, place }) = source_spot {
-            let is_within = |beyond: &PolygonId| district_holding(*beyond) == sector.district;
-            self.surveyor.draw(walker.surface, [polygon], |edge| walker.through(edge).filter(is_within));
-            self.surveyor.survey(polygon, place.real());
-        }
-        self.surveys.push((source, self.surveyed.len()));
-        for stop in (0..sector.stops() as u32).map(|number| Stop { number, ..source }) {
-            let spot = source_spot.and_then(|_| walker.spot_over(self.spot(walker, stop)));
-            let distance = spot.map_or(f64::INFINITY, |spot| self.surveyor.distance(spot.polygon, spot.place.real()));
-            let is_vague = self.extra(stop).is_none() && is_parted(walker, self.gates(walker, stop.sector), stop);
-            self.surveyed.push(if is_vague {
-                f32::NAN
-            } else if stop == source {
-                0.0
-            } else {
-                distance as f32
-            });
-        }
+        let (mut surveys, gates) = (std::mem::take(&mut self.surveys), self.gates(walker, source.sector));
+        let stops = (0..self.sectors[source.sector as usize].stops() as u32).map(|number| Stop { number, ..source });
+        surveys.add(walker, source, gates, stops.map(|stop| self.spot_among(gates, stop)));
+        self.surveys = surveys;
         true
     }
 }

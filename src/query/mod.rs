@@ -28,6 +28,7 @@ mod slide;
 mod snags;
 mod snap;
 mod surroundings;
+mod surveys;
 mod targets;
 mod walker;
 

@@ -40,53 +40,61 @@ fn compare(scene: &Scene, overlay: &Overlay, profile: &Profile, dice: &mut Dice,
     ratios.iter().filter(|&&ratio| ratio != 1.0).count()
 }
 
+fn compare_in_every_case(seed: u64) {
+    let (mut scene, dice, settings) = (causeways(seed), &mut Dice::new(seed), Settings::default());
+    let mesh = Arc::new(Mesh::from_bytes(&scene.to_mesh(&settings).to_bytes()).unwrap());
+    let (mut overlay, mut profile, mut different) = (Overlay::new(Arc::clone(&mesh)), Profile::default(), 0);
+    for radius in [0.1, 0.35, 1.0] {
+        profile.radius = radius;
+        different += compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, radius {radius}"));
+    }
+    assert!(different > 0, "seed {seed}: no path went by the gates");
+
+    profile.radius = 0.5;
+    for _ in 0..40 {
+        let (centre, heading) = (to_point(spot_over(&scene, dice)), dice.heading() as f32);
+        overlay.add_obstacle(Shape::Box { centre, size: [40.0, 0.3, 3.0], heading }, ALL_WORLDS).unwrap();
+    }
+    compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, obstacles"));
+    for (cost, case) in [(1.0, "links"), (0.05, "teleports")] {
+        for index in 0..8 {
+            let mut link = Link::new(to_point(spot_over(&scene, dice)), to_point(spot_over(&scene, dice)));
+            (link.cost, link.one_way) = (cost, index % 2 == 0);
+            // One may find no ground.
+            _ = overlay.add_link(link);
+        }
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case}"));
+        profile.links = false;
+        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case} off"));
+        profile.links = true;
+    }
+
+    let gone = scene.slabs.remove(dice.below(60) as usize);
+    let [min, max] = [-1.0, 1.0].map(|sign| (gone.centre + sign * DVec2::splat(gone.size.length())).as_vec2());
+    let touched: Vec<_> = settings.tiles_reading([min.x, min.y, max.x, max.y]).collect();
+    let mut edit = mesh.edit();
+    Baker::new(&scene.to_world(), &settings).tiles(&touched).unwrap().into_iter().for_each(|tile| edit.load(tile));
+    overlay.set_meshes(Arc::new(edit.finish().unwrap()), BTreeMap::new()).unwrap();
+    compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, rebaked"));
+    assert!(overlay.mesh().to_bytes() == scene.to_mesh(&settings).to_bytes(), "seed {seed}");
+
+    profile.areas.set_avoided(Area::SAND, true);
+    compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, avoiding"));
+    // So dear that the least cost is a matter of how much of it is crossed, and then of length.
+    profile.areas.set_avoided(Area::SAND, false);
+    profile.areas.set_cost(Area::SAND, 100.0).unwrap();
+    compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, costs"));
+}
+
 #[test]
 fn long_paths_match_the_plain_search_under_any_radius_costs_obstacles_links_and_rebakes() {
-    for seed in seeds(1) {
-        let (mut scene, dice, settings) = (causeways(seed), &mut Dice::new(seed), Settings::default());
-        let mesh = Arc::new(Mesh::from_bytes(&scene.to_mesh(&settings).to_bytes()).unwrap());
-        let (mut overlay, mut profile, mut different) = (Overlay::new(Arc::clone(&mesh)), Profile::default(), 0);
-        for radius in [0.1, 0.35, 1.0] {
-            profile.radius = radius;
-            different += compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, radius {radius}"));
-        }
-        assert!(different > 0, "seed {seed}: no path went by the gates");
+    seeds(1).for_each(compare_in_every_case);
+}
 
-        profile.radius = 0.5;
-        for _ in 0..40 {
-            let (centre, heading) = (to_point(spot_over(&scene, dice)), dice.heading() as f32);
-            overlay.add_obstacle(Shape::Box { centre, size: [40.0, 0.3, 3.0], heading }, ALL_WORLDS).unwrap();
-        }
-        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, obstacles"));
-        for (cost, case) in [(1.0, "links"), (0.05, "teleports")] {
-            for index in 0..8 {
-                let mut link = Link::new(to_point(spot_over(&scene, dice)), to_point(spot_over(&scene, dice)));
-                (link.cost, link.one_way) = (cost, index % 2 == 0);
-                // One may find no ground.
-                _ = overlay.add_link(link);
-            }
-            compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case}"));
-            profile.links = false;
-            compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, {case} off"));
-            profile.links = true;
-        }
-
-        let gone = scene.slabs.remove(dice.below(60) as usize);
-        let [min, max] = [-1.0, 1.0].map(|sign| (gone.centre + sign * DVec2::splat(gone.size.length())).as_vec2());
-        let touched: Vec<_> = settings.tiles_reading([min.x, min.y, max.x, max.y]).collect();
-        let mut edit = mesh.edit();
-        Baker::new(&scene.to_world(), &settings).tiles(&touched).unwrap().into_iter().for_each(|tile| edit.load(tile));
-        overlay.set_meshes(Arc::new(edit.finish().unwrap()), BTreeMap::new()).unwrap();
-        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, rebaked"));
-        assert!(overlay.mesh().to_bytes() == scene.to_mesh(&settings).to_bytes(), "seed {seed}");
-
-        profile.areas.set_avoided(Area::SAND, true);
-        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, avoiding"));
-        // So dear that the least cost is a matter of how much of it is crossed, and then of length.
-        profile.areas.set_avoided(Area::SAND, false);
-        profile.areas.set_cost(Area::SAND, 100.0).unwrap();
-        compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, costs"));
-    }
+/// A fence parts one in the first scene, and a pinch in the last. In the other, the way leaves a district to come back.
+#[test]
+fn a_way_is_not_lost_where_the_opening_of_a_gate_is_parted() {
+    [4, 16, 21].into_iter().for_each(compare_in_every_case);
 }
 
 #[test]
