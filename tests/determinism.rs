@@ -6,21 +6,22 @@
 mod support;
 
 use a3dnav::{Area, Field, Overlay, Profile, Scratch, Settings};
-use support::random_scenes::{spot_over, suburb, yard};
+use support::random_scenes::{causeways, spot_over, suburb, yard};
 use support::{Dice, Errands, Scene, Site, Slab, at, to_point};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
-const PINS: [(&str, u64, u64, u64); 5] = [
+const PINS: [(&str, u64, u64, u64); 6] = [
     ("yard", 0xcd241fdac983f82b, 0xb43bb8d0bf86dc31, 0x65132a7e8dd2211e),
     ("another yard", 0x3d705c2730d31066, 0x421d2a8cb47b70ca, 0xc6368300c8ae8b81),
     ("coarse yard", 0x9d777b8d117e579a, 0x7a412ae485206b16, 0xf814fc58a09ceeca),
     ("far suburb", 0xbac13eb4bd6db636, 0xe6a55558ce3afc5b, 0x847de7bd32ee866e),
     ("shore", 0x88af38ed268544cc, 0x821f1f60cc160727, 0x1932bb8f8282be5d),
+    ("causeways", 0xa5bf8cb94cdae16a, 0x8db0e3ab615e31eb, 0xfe94211fb1183c38),
 ];
 
-fn cases() -> [(&'static str, Scene, Settings); 5] {
+fn cases() -> [(&'static str, Scene, Settings); 6] {
     let mut coarse = Settings::default();
     (coarse.cell, coarse.slope, coarse.max_radius, coarse.detail_error) = (0.3, 38.0, 2.0, 0.25);
     let far = Site { origin: at(-19_700.3, 18_222.7, 1011.4), heading: 17.0 };
@@ -35,6 +36,7 @@ fn cases() -> [(&'static str, Scene, Settings); 5] {
         ("coarse yard", yard(13), coarse),
         ("far suburb", suburb(4, 70.0).moved_to(far), Settings::default()),
         ("shore", shore, Settings::default()),
+        ("causeways", causeways(3), Settings::default()),
     ]
 }
 

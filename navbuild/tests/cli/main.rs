@@ -22,5 +22,6 @@ mod other_inputs;
 mod plan;
 mod querying;
 mod refusals;
+mod releases;
 mod walkers;
 mod workshop;

@@ -1,0 +1,57 @@
+//! A mesh of each released version of the format opens whole. The files are never made anew.
+
+use std::sync::Arc;
+
+use a3dnav::scenery::Scenery;
+use a3dnav::{Database, Mesh};
+
+use crate::workshop::{Workshop, assert_near};
+
+/// The demo town without its warehouse, with a causeway 720 m to the south, seven slabs in the sky, a volume and two
+/// links. It spans enough districts to have gates.
+const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
+
+#[test]
+fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
+    let shop = Workshop::new();
+    shop.write("old.db", VERSION_1);
+    shop.succeed("verify old.db");
+    let info = shop.json("info old.db --json");
+    assert!(info["tiles"] == 53 && info["polygons"] == 473, "{info}");
+    assert_near(&info["settings"]["max_radius"], &[1.2], 1e-6);
+    assert_near(&info["settings"]["area"], &[-1500.0, -1500.0, 1500.0, 1500.0], 0.0);
+    assert_near(&info["islands"][0]["size"], &[17_244.95], 0.01);
+
+    let ask = |query: &str| shop.json(&format!("query old.db {query}"));
+    assert_near(&ask("nearest 54 28 11")["point"], &[54.0, 28.0, 10.35], 0.01);
+    assert_near(&ask("path 54 28 10.5 -42 11 6.5")["length"], &[144.3], 1.0);
+    assert_near(&ask("path 54 28 10.5 -28 -700 3")["length"], &[777.4], 5.0);
+    for (query, status) in [
+        ("54 28 10.5 -28 -700 3 avoid=area12", "no"),
+        ("54 28 10.5 400 500 1000", "yes"),
+        ("400 500 1000 54 28 10.5", "no"),
+        ("54 28 10.5 800 500 1000", "no"),
+        ("54 28 10.5 800 500 1000 world=3", "yes"),
+    ] {
+        assert_eq!(ask(&format!("reachable {query}"))["status"], status, "{query}");
+    }
+}
+
+#[test]
+fn a_mesh_of_version_1_keeps_what_a_rebake_needs() {
+    let mesh = Mesh::from_bytes(VERSION_1).unwrap();
+    let database = Database::from_bytes(Workshop::with_town().read("world.db")).unwrap();
+    assert_eq!(Scenery::from_origin(Arc::new(database), mesh.origin()).unwrap().origin(), mesh.origin());
+
+    let mut edit = mesh.edit();
+    for coord in mesh.settings().tiles_reading([-100.0, -800.0, 100.0, 100.0]) {
+        edit.unload(coord);
+    }
+    let emptied = edit.finish().unwrap();
+    let mut edit = emptied.edit();
+    for coord in mesh.settings().tiles_reading([-100.0, -800.0, 100.0, 100.0]) {
+        edit.load(mesh.tile(coord).unwrap());
+    }
+    let sizes = [&emptied, &edit.finish().unwrap()].map(|mesh| mesh.islands()[0].size);
+    assert!(sizes[0] < 32.0 && (sizes[1] - 17_244.95).abs() < 1.0, "{sizes:?}");
+}
