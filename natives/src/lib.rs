@@ -19,4 +19,5 @@ mod network;
 mod paths;
 mod plugin;
 mod route;
+mod scratch;
 mod settings;

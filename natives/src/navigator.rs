@@ -1,12 +1,15 @@
 //! The mesh with what scripts have laid over it, and who walks there.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::sync::Arc;
+use std::time::Instant;
 
 use a3dnav::{EditError, Mesh, Overlay, Profile, Query, Scratch};
 
 use crate::loader::{Loader, load_mesh};
 use crate::mistake::Mistake;
+use crate::scratch;
 use crate::settings::PathSetting;
 
 /// A profile as it was at some call, and the virtual world of that call.
@@ -45,17 +48,21 @@ pub struct Navigator {
     /// That with the scripts' edits, from when it is first needed.
     edited: Option<Ground>,
     scratch: Scratch,
+    last_tick: Instant,
 }
 
 impl Navigator {
     /// Returns at once, with the mesh still loading.
     pub fn start(file: PathSetting, area: Option<[f32; 4]>) -> Self {
         let load = move || load_mesh(&file, area).map(Arc::new).map(|mesh| (Arc::clone(&mesh), Overlay::new(mesh)));
-        Self { first: Some(Loader::start(load)), edited: None, scratch: Scratch::new() }
+        Self { first: Some(Loader::start(load)), edited: None, scratch: Scratch::new(), last_tick: Instant::now() }
     }
 
     pub fn tick(&mut self) {
         self.first.iter_mut().for_each(Loader::join_if_finished);
+        // The time between ticks bounds that of the searches in it, and no native need read the clock.
+        let now = Instant::now();
+        scratch::release_if_long(&mut self.scratch, now - mem::replace(&mut self.last_tick, now));
     }
 
     /// Whether loading has ended, well or not.

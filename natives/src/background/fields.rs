@@ -9,6 +9,7 @@ use super::pool::{Job, Pool};
 use crate::abi::{Cell, ScriptId};
 use crate::handles::Handles;
 use crate::mistake::Mistake;
+use crate::scratch;
 
 const MAX_FIELDS: usize = 256;
 
@@ -32,7 +33,8 @@ impl Job for Order {
 
     fn run(self, scratch: &mut Scratch) -> Self::Output {
         let (ids, points): (Vec<_>, Vec<_>) = self.targets.into_iter().unzip();
-        Ok(Served { field: Field::new(&self.overlay, &self.profile, &points, self.range, scratch)?, ids })
+        let field = scratch::lend(scratch, |it| Field::new(&self.overlay, &self.profile, &points, self.range, it))?;
+        Ok(Served { field, ids })
     }
 }
 

@@ -18,6 +18,7 @@ use crate::mistake::Mistake;
 use crate::navigator::Walker;
 use crate::plugin::Plugin;
 use crate::route::{NO_STATUS, Route, status_code};
+use crate::scratch;
 use crate::settings::Settings;
 
 /// A tick runs at most this many callbacks,
@@ -40,9 +41,11 @@ impl Job for Request {
     type Output = Result<(Option<Route>, PathStatus), Mistake>;
 
     fn run(self, scratch: &mut Scratch) -> Self::Output {
-        let mut query = self.overlay.query(&self.walker.profile(), scratch)?;
-        let path = query.path(self.ends.0, self.ends.1)?;
-        Ok((Route::of_path(path, self.walker), path.status))
+        scratch::lend(scratch, |scratch| {
+            let mut query = self.overlay.query(&self.walker.profile(), scratch)?;
+            let path = query.path(self.ends.0, self.ends.1)?;
+            Ok((Route::of_path(path, self.walker), path.status))
+        })
     }
 }
 

@@ -17,7 +17,11 @@ use crate::mock::process::{alone, heap_in_use, threads};
 use crate::mock::{DATABASE_PATH, MESH_PATH, Server};
 use crate::town;
 
+const TOWN_EXTENT: f32 = 100.0;
+const GAME_EXTENT: f32 = 3000.0;
 const DAMAGED_MESH: &str = "damaged.db";
+/// For each native to succeed, whatever the seed. A run under valgrind makes fewer.
+const ENOUGH_CALLS: u32 = 300_000;
 const LEAST_ROUNDS: u32 = 12;
 const LONGEST_ROUND: u32 = 100_000;
 
@@ -29,8 +33,8 @@ fn number<T: FromStr>(variable: &str, default: T) -> T {
 fn serve() -> (Server, f32) {
     let read = |variable| env::var_os(variable).map(|path| fs::read(path).expect(variable));
     let (database, mesh, extent) = match read("A3DNAV_SOAK_WORLD").zip(read("A3DNAV_SOAK_MESH")) {
-        Some((database, mesh)) => (database, mesh, 3000.0),
-        None => (town::DATABASE.clone(), town::MESH.clone(), 100.0),
+        Some((database, mesh)) => (database, mesh, GAME_EXTENT),
+        None => (town::DATABASE.clone(), town::MESH.clone(), TOWN_EXTENT),
     };
     let files = [(DATABASE_PATH, &database[..]), (MESH_PATH, &mesh), (DAMAGED_MESH, &mesh[..mesh.len() / 2])];
     (Server::start(&files), extent)
@@ -39,7 +43,7 @@ fn serve() -> (Server, f32) {
 #[test]
 fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
     alone(|| {
-        let (calls, seed) = (number("A3DNAV_SOAK_CALLS", 300_000_u32), number("A3DNAV_SOAK_SEED", 1));
+        let (calls, seed) = (number("A3DNAV_SOAK_CALLS", ENOUGH_CALLS), number("A3DNAV_SOAK_SEED", 1));
         let rounds = calls.div_ceil(LONGEST_ROUND).max(LEAST_ROUNDS);
         let (server, extent) = serve();
         server.unload();
@@ -61,9 +65,13 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
             heaps.push(heap_in_use());
             println!("round {round} of {rounds}: {} kB of heap, {} threads", heap_in_use() / 1000, threads());
         }
-        players.assert_everything_has_happened();
+        players.report();
+        if calls >= ENOUGH_CALLS {
+            // Only the town is known to have the game's paths.
+            players.assert_everything_has_happened(extent == TOWN_EXTENT);
+        }
 
-        // Each thread keeps the memory of its largest search, so the figure may creep up with the rarest calls.
+        // Each thread keeps the memory of the largest of its short searches, so the figure may creep up for a while.
         let (early, late) = heaps.split_at(heaps.len() / 2);
         let [early, late] = [early, late].map(|half| *half.iter().max().unwrap());
         assert!(late <= early + (early / 16).max(1 << 20), "the heap grows: {heaps:?}");
@@ -72,7 +80,8 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
         drop((places, answers, natives, heaps));
         server.unload();
         let left = heap_in_use().saturating_sub(bare_heap);
+        // The locks and the allocator keep a little for each thread that there has been.
         println!("{left} bytes are left of the plugin");
-        assert!(left < 16 << 10 && threads() <= bare_threads);
+        assert!(left < 64 << 10 && threads() <= bare_threads);
     });
 }

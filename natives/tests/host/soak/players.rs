@@ -42,6 +42,7 @@ pub struct Players<'a> {
     calls: i32,
     hostile_calls: u32,
     reloads: u32,
+    tiles_baked: i32,
     /// By native: the calls that did not fail, and the callbacks that had good news.
     successes: BTreeMap<&'static str, [u32; 2]>,
 }
@@ -61,6 +62,7 @@ impl<'a> Players<'a> {
             calls: 0,
             hostile_calls: 0,
             reloads: 0,
+            tiles_baked: 0,
             successes: natives.iter().map(|native| (native.name, [0; 2])).collect(),
         }
     }
@@ -77,7 +79,7 @@ impl<'a> Players<'a> {
             if number % CALLS_IN_A_TICK == 0 {
                 self.tick();
             }
-            if number == calls / 3 || number == calls - 1 {
+            if [calls / 3, 2 * calls / 3, calls - 1].contains(&number) {
                 (0..self.natives.len()).for_each(|native| self.call(native));
             }
             if number == 2 * calls / 3 {
@@ -96,20 +98,23 @@ impl<'a> Players<'a> {
         assert_eq!(counts, [0, 0]);
     }
 
-    pub fn load_afresh(&mut self) {
+    pub fn load_afresh(&self) {
         self.demand("A3D_LoadWalkMesh", &[self.callers[0].files[0]]);
         // The old mesh is freed before the next job starts.
         self.demand("A3D_RebakeWalkMesh", &[]);
     }
 
-    pub fn assert_everything_has_happened(&self) {
+    pub fn report(&self) {
         let count = |name| self.successes[name][1];
         let [searches, rebakes, loads] = ["A3D_FindWalkAsync", "A3D_RebakeWalkMesh", "A3D_LoadWalkMesh"].map(count);
-        println!("{searches} routes from the background, {rebakes} rebakes, {loads} loads of a mesh");
         println!("{} calls, {} of them hostile; {} reloads of a script", self.calls, self.hostile_calls, self.reloads);
-        let rarest = self.successes.iter().min_by_key(|(_, [calls, _])| calls).unwrap();
-        println!("the rarest to succeed is {}, {} times", rarest.0, rarest.1[0]);
-        for native in self.natives {
+        println!("{searches} background routes, {rebakes} rebakes, {loads} loads; {} tiles baked", self.tiles_baked);
+    }
+
+    /// So that the calls cannot all have been turned away at the door.
+    pub fn assert_everything_has_happened(&self, has_paths: bool) {
+        assert!(self.tiles_baked > 0, "nothing has been baked; is the mesh from that world, and from this navbuild?");
+        for native in self.natives.iter().filter(|native| has_paths || native.name != "A3D_GetNearestPathPoint") {
             let [calls, callbacks] = self.successes[native.name];
             assert!(calls > 0, "{} has never succeeded", native.name);
             assert!(callbacks > 0 || !native.has_callback(), "{} has never called back with a result", native.name);
@@ -117,11 +122,10 @@ impl<'a> Players<'a> {
     }
 
     /// A rebake or a load, which must succeed.
-    fn demand(&mut self, native: &str, arguments: &[i32]) {
+    fn demand(&self, native: &str, arguments: &[i32]) {
         let caller = &self.callers[0];
         assert_eq!(caller.script.call(native, &[&arguments.to_vec(), &caller.callback(0)]), 1);
         self.server.run_callbacks(1, |call| assert!(matches!(call.arguments[..], [1, _, 0]), "{native}: {call:?}"));
-        self.successes.get_mut(native).unwrap().iter_mut().for_each(|count| *count += 1);
         self.read_log();
     }
 
@@ -213,8 +217,10 @@ impl<'a> Players<'a> {
         }
         if call.arguments[0] > 0 {
             self.successes.get_mut(promise.native).unwrap()[1] += 1;
-            if promise.native == "A3D_FindWalkAsync" {
-                self.hold("Route", call.arguments[0]);
+            match promise.native {
+                "A3D_FindWalkAsync" => self.hold("Route", call.arguments[0]),
+                "A3D_RebakeWalkMesh" | "A3D_LoadWalkMesh" => self.tiles_baked += call.arguments[1],
+                _ => (),
             }
         }
         self.call_any();
