@@ -3,6 +3,7 @@
 
 #[path = "../../navbuild/src/language/options.rs"]
 mod options;
+#[expect(dead_code, reason = "navbuild uses the rest")]
 #[path = "../../navbuild/src/language/request.rs"]
 mod request;
 

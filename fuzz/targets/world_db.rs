@@ -4,6 +4,5 @@
 use a3dnav::Database;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ =
-        Database::from_bytes(&[b"PHDB", bytes].concat()).and_then(|database| database.to_world(&Default::default()));
+    let _ = Database::from_bytes([b"PHDB", bytes].concat()).and_then(|database| database.to_world(&Default::default()));
 });
