@@ -40,6 +40,11 @@ fn serve() -> (Server, f32) {
     (Server::start(&files), extent)
 }
 
+/// Not the most, since a worker may still be at a long search that nobody awaits.
+fn median(heaps: &[usize]) -> usize {
+    *heaps.to_vec().select_nth_unstable(heaps.len() / 2).1
+}
+
 #[test]
 fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
     alone(|| {
@@ -73,7 +78,7 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
 
         // Each thread keeps the memory of the largest of its short searches, so the figure may creep up for a while.
         let (early, late) = heaps.split_at(heaps.len() / 2);
-        let [early, late] = [early, late].map(|half| *half.iter().max().unwrap());
+        let [early, late] = [early, late].map(median);
         assert!(late <= early + (early / 16).max(1 << 20), "the heap grows: {heaps:?}");
 
         drop(players);
