@@ -59,6 +59,10 @@ fn join_tile(tile: &TileOutline, tiles: &[TileOutline], coverage: &Coverage, rul
                 Boundary::Border(side) if coverage.covers(tile.coord.beside(side)) => {
                     join_edge(edge, side, sheet, &openings[side as usize], rules, &mut edges);
                 }
+                // A converted mesh was joined beforehand.
+                Boundary::Portal { side: Some(side), .. } if !coverage.covers(tile.coord.beside(side)) => {
+                    edges.push(OutlineEdge { boundary: Boundary::Border(side), ..edge });
+                }
                 _ => edges.push(edge),
             }
         }

@@ -1,7 +1,7 @@
 //! A mesh of Detour keeps its ground, its walks and its margin.
 
 use a3dnav::detour::{DetourMesh, Tile};
-use a3dnav::{Area, Mesh, PathStatus, Point, Profile, Scratch, Settings};
+use a3dnav::{Area, Mesh, PathStatus, Point, Profile, Scratch, Settings, TileCoord};
 
 use crate::support::Dice;
 use crate::support::detour::{rectangle, tile, two_rooms};
@@ -225,4 +225,37 @@ fn polygons_too_many_or_too_large_are_refused_with_the_limit() {
     assert!(lone(rectangle(small, 0.0), huge, 10_001).contains("over 10000 of the file's polygons"));
     assert!(lone(rectangle(small, 0.0), small, 4097).contains("over 4096 edges"));
     assert!(lone(rectangle(huge, 0.0), small, 4).contains("over 100016 pieces"));
+}
+
+#[test]
+fn ground_that_a_rectangle_cuts_off_is_known_to_run_on() {
+    // The first room lies across the border between two of our tiles, and an islet lies wholly in the western one.
+    let mut tiles = two_rooms();
+    tiles.push(tile([0, 1], [0.0, -63.0, 42.0, -21.0], &[rectangle([10.0, -30.0, 12.0, -28.0], 10.0)]));
+    let (detour, mut settings) = (DetourMesh { is_of_3dandreas: false, tiles }, Settings::default());
+    let (folder, whole) = (tempfile::tempdir().unwrap(), detour.convert(&settings, 1).unwrap());
+    let (path, area) = (folder.path().join("navmesh.db"), [1.0, -30.0, 31.0, 4.0]);
+    std::fs::write(&path, whole.to_bytes()).unwrap();
+    settings.bounds = Some(area);
+
+    let run_on = |mesh: &Mesh| mesh.islands().iter().map(|island| island.runs_on).collect::<Vec<_>>();
+    assert_eq!(run_on(&whole), [false, false]);
+    for part in [Mesh::open_area(&path, area).unwrap(), detour.convert(&settings, 1).unwrap()] {
+        assert_eq!(run_on(&part), [true, false]);
+        assert!((size(&part) - 88.0).abs() < 0.1, "{}", size(&part));
+        assert!(arrives(&part, 0.35, [31.0, -4.0, 10.0], [38.0, 4.0, 10.0]));
+    }
+}
+
+#[test]
+fn a_converted_tile_that_is_unloaded_and_loaded_again_leaves_no_trace() {
+    let whole = convert(Maze::new(&mut Dice::new(2), [-50.0, -40.0], 4.0, 0.16).tiles());
+    let coord = TileCoord { row: 0, column: 0 };
+    let mut edit = whole.edit();
+    edit.unload(coord);
+    let holed = edit.finish().unwrap();
+    assert!(size(&holed) < size(&whole) && holed.islands().iter().any(|island| island.runs_on));
+    let mut edit = holed.edit();
+    edit.load(whole.tile(coord).unwrap());
+    assert!(edit.finish().unwrap().to_bytes() == whole.to_bytes());
 }

@@ -65,7 +65,7 @@ fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, Flaw> {
         log::warn!("Square metres left out because their polygons are twisted or inside out: {lost:.2}");
     }
     let mut tiles: Vec<_> = sheets.into_iter().map(|(coord, sheets)| TileOutline { coord, sheets }).collect();
-    rims::draw(&mut tiles, &pieces);
+    rims::draw(&mut tiles, &pieces, &rules.coverage);
     tiles.retain(|tile| !tile.sheets.is_empty());
     let packed = tiles.iter().map(|outline| {
         // No bake of collision has this key.

@@ -4,6 +4,7 @@ use super::facets::Stretch;
 use super::pieces::Piece;
 use crate::bake::outline::{Boundary, OutlineEdge, TileOutline};
 use crate::geometry::Xy;
+use crate::mesh::Coverage;
 
 /// The outline that some pieces of a tile would have as a sheet, all marked as walls. `members` are in order.
 pub(super) fn of_group(pieces: &[Piece], members: &[usize]) -> Vec<OutlineEdge> {
@@ -15,7 +16,7 @@ pub(super) fn of_group(pieces: &[Piece], members: &[usize]) -> Vec<OutlineEdge> 
 }
 
 /// Gives every sheet its edges. `tiles` and `pieces` are in the same order.
-pub(super) fn draw(tiles: &mut [TileOutline], pieces: &[Piece]) {
+pub(super) fn draw(tiles: &mut [TileOutline], pieces: &[Piece], coverage: &Coverage) {
     // Where ground goes straight on through a border, a vertex is needed only if something else ends there.
     let mut needed = Vec::new();
     for (tile, within) in tiles.iter_mut().zip(pieces.chunk_by(|a, b| a.tile == b.tile)) {
@@ -26,7 +27,10 @@ pub(super) fn draw(tiles: &mut [TileOutline], pieces: &[Piece]) {
                 if side.is_none() || across.is_none() {
                     needed.extend([stretch.from, stretch.to]);
                 }
-                let boundary = across.map_or(Boundary::Wall, |sheet| Boundary::Portal { side, sheet });
+                let runs_on =
+                    side.filter(|&side| stretch.across.is_some() && !coverage.covers(piece.tile.beside(side)));
+                let portal = across.map(|sheet| Boundary::Portal { side, sheet });
+                let boundary = portal.or(runs_on.map(Boundary::Border)).unwrap_or(Boundary::Wall);
                 tile.sheets[sheet as usize].edges.push(edge(piece, stretch, boundary));
             }
         }
