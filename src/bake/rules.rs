@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::heights::AT_CELLS;
 use super::{BakeError, key};
-use crate::geometry::{CELL, Rect, Scale, TILE_CELLS, Vector, height_in_units};
+use crate::geometry::{CELL, Rect, Scale, TILE, Vector, height_in_units};
 use crate::mesh::{Coverage, Flaw, TileCoord, Width};
 use crate::settings::RAW_STAND_BACK;
 use crate::{Area, Settings, WORLD_EXTENT};
@@ -104,10 +104,28 @@ impl Settings {
 
     /// A rectangle, `[min_x, min_y, max_x, max_y]`, outside which nothing can change a tile.
     pub fn read_by(&self, tile: TileCoord) -> [f32; 4] {
-        let (cell, margin) = (f64::from(self.cell), f64::from(MARGIN.max(5.0 * self.cell) + 3.0 * self.cell));
-        let at = |number: i32, more: f64| (f64::from(number) + more) * f64::from(TILE_CELLS) * cell;
+        let (scale, margin) = (Scale::new(self.cell), f64::from(MARGIN.max(5.0 * self.cell) + 3.0 * self.cell));
+        let at = |number: i32, more: f64| scale.metres((f64::from(number) + more) * f64::from(TILE));
         let [low, high] = [(0.0, -margin), (1.0, margin)]
             .map(|(more, margin)| [tile.column, tile.row].map(|number| (at(number, more) + margin) as f32));
         [low[0], low[1], high[0], high[1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_tile_reads_holds_its_margin_at_the_rim_of_the_world_whatever_digits_the_cell_has() {
+        for cell in [0.05, 0.050_000_4, 0.050_999_6, 0.2, 1.0 / 3.0, 2.0] {
+            let settings = Settings { cell, ..Settings::default() };
+            let Rules { scale, margin, .. } = Rules::new(&settings);
+            let tile = TileCoord::holding(Vector::new(scale.units(19_999.0), scale.units(-19_999.0)).round());
+            let [west, south, east, north] = settings.read_by(tile).map(|metres| scale.units(metres));
+            let read = Rect::around([Vector::new(west, south).round(), Vector::new(east, north).round()]);
+            let window = tile.square().widened(margin);
+            assert!(read.contains(window.min) && read.contains(window.max), "{cell}");
+        }
     }
 }
