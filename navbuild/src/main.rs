@@ -4,6 +4,7 @@ mod advice;
 mod commands;
 mod destination;
 mod diagnosis;
+mod dump;
 mod language;
 mod patch;
 mod picture;

@@ -1,7 +1,6 @@
 //! Loading, unloading and replacing the tiles of a mesh.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::finish::{self, Changes, Ground};
@@ -9,7 +8,7 @@ use super::rules::Rules;
 use super::{BakeError, RECIPE, key, on_threads};
 use crate::format;
 use crate::mesh::{Coverage, Flaw, Tile, TileCoord};
-use crate::{LoadError, Mesh, Settings};
+use crate::{LoadError, Mesh};
 
 /// One tile as it was baked, before it was stitched to its neighbours. It may have no ground. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -135,34 +134,7 @@ impl Mesh {
         MeshEdit { mesh: self, changes: BTreeMap::new() }
     }
 
-    /// Reads only the tiles of a file that touch `[min_x, min_y, max_x, max_y]`, in metres. The result is what a bake
-    /// with those [bounds](Settings::bounds) would give, and a link that leads out of it is never taken.
-    ///
-    /// # Errors
-    /// Those of [`Mesh::open`], or a rectangle that is the wrong way round or has none of the file's tiles.
-    pub fn open_area(path: impl AsRef<Path>, area: [f32; 4]) -> Result<Self, LoadError> {
-        let narrowed = |settings: &Settings| Settings { bounds: Some(area), ..settings.clone() };
-        narrowed(&Settings::default()).check().map_err(|problem| LoadError::Area(problem.message))?;
-        let mesh = format::open(path.as_ref(), &|settings| Coverage::new(&narrowed(settings)))?;
-        let wanted = Coverage::new(&narrowed(mesh.settings()));
-        let [low, high] = mesh.coverage.clip(wanted.bounds);
-        if mesh.surface.tiles().next().is_none() || low.row > high.row || low.column > high.column {
-            let [min_x, min_y, max_x, max_y] = area;
-            return Err(LoadError::Area(format!("no tile lies between ({min_x}, {min_y}) and ({max_x}, {max_y})")));
-        }
-
-        let within = |own: [f32; 4]| std::array::from_fn(|index| area[index].clamp(own[index % 2], own[index % 2 + 2]));
-        let settings =
-            Settings { bounds: Some(mesh.settings().bounds.map_or(area, within)), ..mesh.settings().clone() };
-        let mut coverage = Coverage::new(&settings);
-        for &tile in &mesh.coverage.exceptions {
-            coverage.set(tile, mesh.coverage.covers(tile) && wanted.covers(tile));
-        }
-        let part = mesh.restitched(Changes::new(), coverage, mesh.recipe, &Rules::new(&settings));
-        Ok(Self { settings, ..part.map_err(|error| LoadError::Damaged(error.to_string()))? })
-    }
-
-    fn restitched(
+    pub(super) fn restitched(
         &self,
         mut changes: Changes,
         coverage: Coverage,

@@ -9,6 +9,7 @@ mod calm;
 mod cells;
 mod convert;
 mod edit;
+mod excerpt;
 mod faces;
 mod finish;
 mod floors;

@@ -1,7 +1,9 @@
 //! What is laid over a mesh with no bake: obstacles, volumes and links, each in one virtual world or in all.
 
+mod baked_links;
 mod body;
 mod carve;
+mod error;
 mod layers;
 mod link;
 mod memo;
@@ -17,13 +19,14 @@ use std::sync::Arc;
 use rpds::RedBlackTreeMapSync;
 
 pub(crate) use self::body::Body;
+pub use self::error::EditError;
 pub(crate) use self::layers::{Census, Layers, Shore};
 pub use self::link::Link;
 pub(crate) use self::link::{LinkEnd, PlacedLink, Span};
 pub(crate) use self::shape::Prism;
 pub use self::shape::Shape;
 pub(crate) use self::view::View;
-use crate::{Area, Mesh, Point, Profile, Query, QueryError, Scratch, WORLD_EXTENT};
+use crate::{Area, Mesh, Profile, Query, QueryError, Scratch};
 
 /// The virtual world of what belongs to every world.
 pub const ALL_WORLDS: i32 = -1;
@@ -46,61 +49,6 @@ impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(out)
     }
-}
-
-/// Why an obstacle, a volume or a link was refused. Nothing has then changed.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EditError {
-    /// A place is not finite, or lies beyond [`WORLD_EXTENT`].
-    #[error("the point {0} is not finite, or lies more than {WORLD_EXTENT} m from the origin along an axis")]
-    Place(Point),
-    /// A measure of a shape is not above 0, or is too large.
-    #[error("{what} must be above 0 and at most {most} m, not {value}")]
-    #[non_exhaustive]
-    Size {
-        /// Which measure.
-        what: &'static str,
-        /// As it was given.
-        value: f32,
-        /// Its limit.
-        most: f32,
-    },
-    /// A heading is not finite.
-    #[error("the heading must be finite, not {0}")]
-    Heading(f32),
-    /// A link's cost is not finite and above 0.
-    #[error("a cost must be finite and above 0, not {0}")]
-    Cost(f32),
-    /// An end of a link cannot be snapped.
-    #[error("the {which} of the link, {point}, has no ground within {reach} m across and twice that up and down")]
-    #[non_exhaustive]
-    NoGround {
-        /// `start` or `end`.
-        which: &'static str,
-        /// As it was given.
-        point: Point,
-        /// How far was looked.
-        reach: f32,
-    },
-    /// The id names nothing.
-    #[error("there is no obstacle, volume or link {0}")]
-    Unknown(Id),
-    /// The id names a link, which cannot be given a shape.
-    #[error("{0} is a link, and has no shape")]
-    NotAShape(Id),
-    /// There are [`Overlay::MAX_MEMBERS`] already.
-    #[error("there can be at most {} obstacles, volumes and links", Overlay::MAX_MEMBERS)]
-    TooMany,
-    /// Too many shapes would lie near one tile.
-    #[error(
-        "the shapes of one world near one tile can have at most {MAX_CORNERS_NEAR_A_TILE} corners: 4 for a box, and \
-         8 to 64 for a cylinder"
-    )]
-    Crowded,
-    /// The mesh of a world was baked with other settings than the common one.
-    #[error("the mesh of world {0} was baked with other settings than the common mesh")]
-    OtherSettings(i32),
 }
 
 #[derive(Clone, Debug)]
@@ -277,37 +225,5 @@ impl Overlay {
         }
         self.members.insert_mut(id, (member, false));
         _ = self.set_enabled(id, is_on);
-    }
-}
-
-impl Mesh {
-    /// Bakes in a link, which is then saved with the mesh.
-    ///
-    /// # Errors
-    /// An end finds no ground, the cost is out of range, or it has [`Overlay::MAX_MEMBERS`] links already.
-    pub fn add_link(&mut self, link: Link) -> Result<Id, EditError> {
-        let span = self.next_link(link)?;
-        span.on(self).map(|_| self.keep_link(span))
-    }
-
-    pub(crate) fn next_link(&self, link: Link) -> Result<Arc<Span>, EditError> {
-        if self.links.len() >= Overlay::MAX_MEMBERS {
-            return Err(EditError::TooMany);
-        }
-        Span::new(Id(Id::BAKED + self.links.len() as u32 + 1), link)
-    }
-
-    /// Whether or not it finds its ground.
-    pub(crate) fn keep_link(&mut self, span: Arc<Span>) -> Id {
-        let (id, mut layers) = (span.id, std::mem::take(&mut self.layers));
-        layers.switch_link(&span, true, self);
-        self.layers = layers;
-        Arc::make_mut(&mut self.links).push(span);
-        id
-    }
-
-    /// The links that are baked into it, as they were given.
-    pub fn links(&self) -> impl ExactSizeIterator<Item = (Id, Link)> {
-        self.links.iter().map(|link| (link.id, link.link))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Baker, LoadError, Mesh, Point, Progress, Setting, Settings, SettingsProblem, World};
+use a3dnav::{Baker, LoadError, Mesh, Progress, Setting, Settings, SettingsProblem, World};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,14 +13,11 @@ use navbuild::input::Input;
 use navbuild::world_db;
 
 use super::{UsageError, print_json, reading};
-use crate::advice;
 use crate::destination::{self, Destination, Kind};
 use crate::language::lists::{self, LinkList};
+use crate::{advice, dump};
 
-const DUMP: Kind = Kind { name: "a dump of polygons", starts: |start| start.starts_with(b"poly ") };
 const WORLD_DB: Kind = Kind { name: "a world.db", starts: world_db::has_signature };
-/// Programs that read the dumps of 3DAndreas expect no more corners than this on a line.
-const MAX_DUMPED_CORNERS: usize = 6;
 
 // Numbers allow hyphens because clap's own test for a negative number misses forms such as -1e-05 and -.5.
 #[derive(clap::Args)]
@@ -127,7 +124,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mesh_file = Destination::claim(output, destination::MESH, &[source])?;
     let dump_file =
-        arguments.dump.as_ref().map(|path| Destination::claim(path, DUMP, &[source, output])).transpose()?;
+        arguments.dump.as_ref().map(|path| Destination::claim(path, dump::KIND, &[source, output])).transpose()?;
     let world_path = arguments.reading.save_world.as_deref();
     if world_path.is_some() && source.is_file() {
         bail!(UsageError(format!(
@@ -179,7 +176,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     // The dump goes first, so that any failure leaves the old mesh in place.
     if let Some(file) = dump_file {
-        file.write(|out| dump(&mesh, out))?;
+        file.write(|out| dump::write(&mesh, out))?;
     }
     let bytes = mesh.to_bytes();
     mesh_file.write(|out| out.write_all(&bytes))?;
@@ -247,18 +244,4 @@ fn with_option(problem: &SettingsProblem) -> String {
         _ => return problem.to_string(),
     };
     format!("{option}: {problem}")
-}
-
-fn dump(mesh: &Mesh, out: &mut impl Write) -> io::Result<()> {
-    for polygon in mesh.polygons() {
-        let corners: Vec<_> = polygon.corners().collect();
-        for start in (1..corners.len() - 1).step_by(MAX_DUMPED_CORNERS - 2) {
-            write!(out, "poly")?;
-            for Point { x, y, z } in corners[..1].iter().chain(corners[start..].iter().take(MAX_DUMPED_CORNERS - 1)) {
-                write!(out, " {x:.2} {y:.2} {z:.2}")?;
-            }
-            out.write_all(if cfg!(windows) { b"\r\n" } else { b"\n" })?;
-        }
-    }
-    Ok(())
 }
