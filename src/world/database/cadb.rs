@@ -111,6 +111,19 @@ mod tests {
     }
 
     #[test]
+    fn a_world_lacks_the_placements_that_were_not_retained_and_has_the_water_that_was_set() {
+        let mut database = Database::from_bytes(with_a_face(VERSION_2)).unwrap();
+        let to_world = |database: &Database| database.to_world(&Default::default()).unwrap();
+        assert_eq!(to_world(&database).1.placed, 2);
+        let pond = [[0.0, 0.0, 5.0], [9.0, 0.0, 5.0], [0.0, 9.0, 5.0]].map(Point::from);
+        database.set_water(vec![pond]).unwrap();
+        database.retain_placements(|placement| placement.model != 7);
+        let (world, report) = to_world(&database);
+        assert!(report.placed == 1 && world.triangles().next().is_none());
+        assert!(database.has_water() && world.water().contains(&pond));
+    }
+
+    #[test]
     fn a_cut_or_lying_file_is_refused_with_its_offset() {
         let whole = with_a_face(VERSION_2);
         for length in 0..whole.len() {
