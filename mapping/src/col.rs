@@ -1,6 +1,6 @@
 //! The game's collision files, COL 1 to 4: a run of models, each with a name.
 
-use a3dnav::{Point, WORLD_EXTENT};
+use a3dnav::Point;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::binary::Span;
@@ -59,8 +59,8 @@ impl Entry<'_> {
             body.take(40, "the bounds")?;
             let collision =
                 if self.whole.bytes.starts_with(b"COLL") { in_sequence(body) } else { by_offsets(self.whole, body) }?;
-            if let Some(far) = collision.extremes().find(|at| !at.iter().all(|value| value.abs() <= WORLD_EXTENT)) {
-                bail!("at byte {}: a shape reaches {}", self.whole.offset, Point::from(far));
+            if let Some(far) = collision.extremes().map(Point::from).find(|at| !at.is_within_extent()) {
+                bail!("at byte {}: a shape reaches {far}", self.whole.offset);
             }
             Ok(collision)
         };

@@ -5,17 +5,19 @@ use std::borrow::Cow;
 use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The file without a byte order mark, in an encoding that agrees with ASCII; `None` if it is not text.
+/// What [`narrow`] gives, or `None` if the file is not text.
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+    is_text(bytes).then(|| narrow(bytes))
+}
+
+/// The file without a byte order mark, in an encoding that agrees with ASCII.
 ///
 /// Only comments and names hold other characters, so a Windows code page needs no decoding.
-pub fn decode(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
-    if !is_text(bytes) {
-        return None;
-    }
-    Some(match split_mark(bytes) {
+pub fn narrow(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match split_mark(bytes) {
         (encoding, body) if encoding == UTF_8 => Cow::Borrowed(body),
         (encoding, body) => Cow::Owned(encoding.decode_without_bom_handling(body).0.into_owned().into_bytes()),
-    })
+    }
 }
 
 /// Judges by the start of the file alone. A stray control character does not make it binary, or a damaged map would be

@@ -58,7 +58,7 @@ impl Route {
     /// With no links. There must be a point.
     pub fn new(points: impl Into<Box<[Point]>>, walker: Walker) -> Self {
         let points = points.into();
-        Self { length: length(&points), points, links: Box::default(), walker }
+        Self { length: Point::length_along(&points), points, links: Box::default(), walker }
     }
 
     /// None for a path with no points.
@@ -108,13 +108,9 @@ impl Route {
                 (place, next, least) = (candidate, index + 1, score);
             }
         }
-        let remaining = place.distance(self.points[next]) + length(&self.points[next..]);
+        let remaining = place.distance(self.points[next]) + Point::length_along(&self.points[next..]);
         Progress { remaining, away: place.distance(walker), next }
     }
-}
-
-fn length(points: &[Point]) -> f32 {
-    points.windows(2).fold(0.0, |sum, leg| sum + f64::from(leg[0].distance(leg[1]))) as f32
 }
 
 fn nearest_in_plan(start: Point, end: Point, walker: Point) -> Point {

@@ -35,6 +35,16 @@ impl Point {
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
     }
+
+    /// Whether it lies within [`WORLD_EXTENT`] of the origin along each axis. One that is not finite does not.
+    pub fn is_within_extent(self) -> bool {
+        <[f32; 3]>::from(self).iter().all(|value| value.abs() <= WORLD_EXTENT)
+    }
+
+    /// The length of the straight legs from each point to the next, the same on every machine.
+    pub fn length_along(points: &[Self]) -> f32 {
+        points.windows(2).fold(0.0, |sum, leg| sum + f64::from(leg[0].distance(leg[1]))) as f32
+    }
 }
 
 impl From<[f32; 3]> for Point {
@@ -52,5 +62,19 @@ impl From<Point> for [f32; 3] {
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "({:.2}, {:.2}, {:.2})", self.x, self.y, self.z)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_extent_holds_its_own_corners_and_nothing_that_is_not_finite() {
+        assert!(Point::new(WORLD_EXTENT, -WORLD_EXTENT, WORLD_EXTENT).is_within_extent());
+        for value in [WORLD_EXTENT.next_up(), -WORLD_EXTENT.next_up(), f32::INFINITY, f32::NAN] {
+            let points = [[value, 0.0, 0.0], [0.0, value, 0.0], [0.0, 0.0, value]].map(Point::from);
+            assert!(!points.into_iter().any(Point::is_within_extent), "{value}");
+        }
     }
 }

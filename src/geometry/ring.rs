@@ -60,6 +60,25 @@ pub(crate) fn clip([mut first, mut last]: [f64; 2], quantities: impl Iterator<It
     (first < last).then_some([first, last])
 }
 
+/// The part of a convex polygon where a linear quantity is not negative. `zero_on` gives the corner where a side is
+/// cut, from its ends and the quantity at each.
+pub(crate) fn part_where<T: Copy>(
+    corners: Vec<T>,
+    quantity: impl Fn(T) -> f64,
+    zero_on: impl Fn([(T, f64); 2]) -> T,
+) -> Vec<T> {
+    if corners.iter().all(|&corner| quantity(corner) >= 0.0) {
+        return corners;
+    }
+    let mut kept = Vec::new();
+    for side in sides(&corners) {
+        let ends @ [(from, here), (_, there)] = side.map(|end| (end, quantity(end)));
+        kept.extend((here >= 0.0).then_some(from));
+        kept.extend((here * there < 0.0).then(|| zero_on(ends)));
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

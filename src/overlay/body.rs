@@ -6,7 +6,7 @@ use super::memo::RecentList;
 use super::shape::Prism;
 use super::{Id, Shape};
 use crate::disjoint_sets::DisjointSets;
-use crate::geometry::{Rect, Vector, Xy, are_apart, height_in_units, hull, part_inside, sides};
+use crate::geometry::{Rect, Vector, Xy, are_apart, height_in_units, hull, part_inside, part_where, sides};
 use crate::mesh::{PolygonId, Terrain};
 use crate::{Area, Mesh};
 
@@ -163,16 +163,6 @@ fn keep_left_of(ring: Vec<Vector>, [from, to]: [Xy; 2]) -> Vec<Vector> {
     keep_where(ring, |place| (to - from).real().cross(place - from.real()))
 }
 
-/// The part of a convex ring where a linear quantity is not negative.
 fn keep_where(ring: Vec<Vector>, quantity: impl Fn(Vector) -> f64) -> Vec<Vector> {
-    if ring.iter().all(|&place| quantity(place) >= 0.0) {
-        return ring;
-    }
-    let mut kept = Vec::new();
-    for [from, to] in sides(&ring) {
-        let (here, there) = (quantity(from), quantity(to));
-        kept.extend((here >= 0.0).then_some(from));
-        kept.extend((here * there < 0.0).then(|| from + (to - from) * (here / (here - there))));
-    }
-    kept
+    part_where(ring, quantity, |[(from, here), (to, there)]| from + (to - from) * (here / (here - there)))
 }

@@ -97,8 +97,7 @@ impl Shape {
 }
 
 pub(super) fn check_place(point: Point) -> Result<(), EditError> {
-    let is_inside = <[f32; 3]>::from(point).iter().all(|value| value.abs() <= WORLD_EXTENT);
-    if is_inside { Ok(()) } else { Err(EditError::Place(point)) }
+    if point.is_within_extent() { Ok(()) } else { Err(EditError::Place(point)) }
 }
 
 /// A shape on the lattice.

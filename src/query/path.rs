@@ -59,6 +59,6 @@ pub struct Path<'a> {
 impl Path<'_> {
     /// Metres along the legs, links included, in 3D.
     pub fn length(&self) -> f32 {
-        self.points.windows(2).fold(0.0, |sum, leg| sum + f64::from(leg[0].distance(leg[1]))) as f32
+        Point::length_along(self.points)
     }
 }

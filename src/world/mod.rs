@@ -154,7 +154,7 @@ fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
         if !corner.is_finite() {
             return Err(WorldError::NotFinite { what, point: corner });
         }
-        if !is_within_extent(vector::widen(corner)) {
+        if !corner.is_within_extent() {
             return Err(WorldError::BeyondExtent { what, corner });
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use a3dnav::scenery::{ANY, Buildings, Object};
-use a3dnav::{EditError, Point, WORLD_EXTENT};
+use a3dnav::{EditError, Point};
 
 use crate::abi::{Arguments, Cell};
 use crate::background::Callback;
@@ -25,8 +25,7 @@ fn model(arguments: &mut Arguments, ids: RangeInclusive<Cell>) -> Result<Cell, M
 
 fn position(arguments: &mut Arguments) -> Result<Point, Mistake> {
     let point = arguments.point()?;
-    let is_inside = <[f32; 3]>::from(point).iter().all(|value| value.abs() <= WORLD_EXTENT);
-    if is_inside { Ok(point) } else { Err(EditError::Place(point).into()) }
+    if point.is_within_extent() { Ok(point) } else { Err(EditError::Place(point).into()) }
 }
 
 fn angles(arguments: &mut Arguments) -> Result<[f32; 3], Mistake> {

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use a3dnav_mapping::text::narrow;
+
 /// Hundreds of times a real settings file, and little enough to parse in a 32-bit process.
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -15,16 +17,9 @@ pub fn read(path: &Path) -> io::Result<String> {
         Err(error) => Err(error),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
         Ok(file) if file.len() > MAX_BYTES => Err(io::Error::other("it is larger than 1 MiB")),
-        Ok(_) => Ok(decode(&fs::read(path)?).replace('\u{FEFF}', "").replace("\r\n", "\n").replace('\r', "\n")),
+        Ok(_) => {
+            let text = String::from_utf8_lossy(&narrow(&fs::read(path)?)).replace('\u{FEFF}', "");
+            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        }
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    // With no byte-order mark, UTF-16 shows in the zero half of its first character.
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] | [_, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, _, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }

@@ -130,7 +130,7 @@ impl Obj {
         let corner =
             *self.vertices.get(index).ok_or_else(|| anyhow!("a face uses vertex {number}, but there are {listed}"))?;
         ensure!(
-            <[f32; 3]>::from(corner).iter().all(|value| value.abs() <= WORLD_EXTENT),
+            corner.is_within_extent(),
             "vertex {number} of this face lies at {corner} in the game, but the world ends {WORLD_EXTENT} m from the \
              origin along each axis; is the file in metres?"
         );

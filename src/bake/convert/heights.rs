@@ -2,7 +2,7 @@
 
 use super::facets::Facet;
 use crate::bake::rules::Rules;
-use crate::geometry::{TILE, Vector, cross};
+use crate::geometry::{TILE, Vector, cross, part_where};
 use crate::mesh::{ReliefTriangle, ReliefVertex, Side, TileCoord};
 
 type Corner = (Vector, f64);
@@ -28,18 +28,10 @@ pub(super) fn over(facet: &Facet<'_>, tile: TileCoord, rules: &Rules) -> Vec<Rel
 fn clip(corners: Vec<Corner>, side: Side) -> Vec<Corner> {
     let half = f64::from(TILE / 2);
     let within = |corner: Corner| half - (corner.0 - Vector::new(half, half)).dot(side.step().real());
-    if corners.iter().all(|&corner| within(corner) >= 0.0) {
-        return corners;
-    }
-    let mut kept = Vec::new();
-    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        kept.extend((within(from) >= 0.0).then_some(from));
-        if within(from) * within(to) < 0.0 {
-            // From the inner end, so that the triangle on the other side finds the same point.
-            let (inner, outer) = if within(from) > 0.0 { (from, to) } else { (to, from) };
-            let fraction = within(inner) / (within(inner) - within(outer));
-            kept.push((inner.0 + (outer.0 - inner.0) * fraction, inner.1 + (outer.1 - inner.1) * fraction));
-        }
-    }
-    kept
+    part_where(corners, within, |[from, to]| {
+        // From the inner end, so that the triangle on the other side finds the same point.
+        let [(inner, here), (outer, there)] = if from.1 > 0.0 { [from, to] } else { [to, from] };
+        let fraction = here / (here - there);
+        (inner.0 + (outer.0 - inner.0) * fraction, inner.1 + (outer.1 - inner.1) * fraction)
+    })
 }

@@ -25,7 +25,7 @@ pub struct Instance {
 impl Instance {
     fn new(model: i32, flags: u32, position: Position, mut inverse_rotation: [f32; 4], lod: i32) -> Result<Self> {
         ensure!(
-            position.iter().all(|value| value.abs() <= WORLD_EXTENT),
+            Point::from(position).is_within_extent(),
             "model {model} stands at {}, but the world ends {WORLD_EXTENT} m from the origin along each axis",
             Point::from(position)
         );

@@ -41,7 +41,7 @@ pub fn water(bytes: &[u8]) -> Result<Vec<Water>> {
 fn water_corner(row: &Row<'_>, corner: usize) -> Result<Position> {
     let [x, y, z] = row.floats(FIELDS_PER_CORNER * corner)?;
     ensure!(
-        [x, y, z].iter().all(|value| value.abs() <= WORLD_EXTENT),
+        Point::new(x, y, z).is_within_extent(),
         "a corner lies at {}, but the world ends {WORLD_EXTENT} m from the origin along each axis",
         Point::new(x, y, z)
     );
