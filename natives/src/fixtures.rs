@@ -92,7 +92,7 @@ impl Fixtures {
 
     /// Removes what a script made, and switches on the baked links that it switched off.
     pub fn undo(&mut self, overlay: &mut Overlay, script: ScriptId) {
-        // Neither edit can fail, since each id here is in the overlay.
+        // Only a baked link can be unknown, once a mesh with fewer has been loaded.
         for (id, _) in self.made.extract_if(.., |_, (owner, _)| *owner == script) {
             _ = overlay.remove(id);
             self.edits += 1;

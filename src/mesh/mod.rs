@@ -47,8 +47,8 @@ use crate::overlay::{Layers, Span};
 
 /// A navigation mesh, baked by a [`Baker`](crate::Baker) or read with [`Mesh::open`].
 ///
-/// It has been validated and never changes, so any number of threads may [query](Mesh::query) it at once. An
-/// [edit](Mesh::edit) makes another.
+/// It has been validated and its ground never changes, so any number of threads may [query](Mesh::query) it at once.
+/// An [edit](Mesh::edit) makes another.
 #[derive(Debug)]
 pub struct Mesh {
     pub(crate) settings: Settings,

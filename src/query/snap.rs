@@ -7,7 +7,7 @@ use crate::geometry::{CELL, Rect, Vector, Xy, cross, height_in_units};
 use crate::mesh::Terrain;
 
 /// No target is taken to be farther from the origin than this, which is beyond the world at any cell.
-const FAR: f64 = (1_u32 << 26) as f64;
+const FARTHEST: f64 = (1_u32 << 26) as f64;
 /// Over a slope, the ground straight below is taken unless it is this many times as far as the nearest.
 const PLUMB_PREFERENCE: f64 = 1.2;
 
@@ -20,12 +20,12 @@ impl Snapper {
     pub fn snap(&mut self, walker: &mut Walker<'_>, point: Point, reach: f32) -> Option<Spot> {
         let (scale, settings) = (walker.mesh.scale, walker.mesh.settings());
         let (plan, z) = (scale.plan(point), height_in_units(point.z));
-        if plan.x.abs().max(plan.y.abs()) > FAR || z.abs() > FAR {
+        if plan.x.abs().max(plan.y.abs()) > FARTHEST || z.abs() > FARTHEST {
             return None;
         }
         // Half a unit lets a point that was returned, and rounded to metres, be found again with no reach at all.
         let span = 2.0 * height_in_units(reach) + 0.5;
-        let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FAR), scale.height_unit());
+        let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FARTHEST), scale.height_unit());
         let anywhere = Target { place, z, weight, reach, band: [-span, span], scope: Scope::All };
         let band = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
 
