@@ -73,13 +73,13 @@ impl Contents {
 
 /// Where the height triangles lie in a buffer.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(2))]
 pub(crate) struct ReliefLayout {
     base: i32,
     vertices: Layout,
     corners: Layout,
     pub lists: Layout,
-    /// 0 if there are more than this holds.
-    vertex_count: u8,
+    vertex_count: u16,
 }
 
 impl ReliefLayout {
@@ -109,21 +109,34 @@ impl ReliefLayout {
         outcode: impl Fn(Xy) -> u8,
         mut visit: impl FnMut(ReliefTriangle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut codes, count) = ([0; 256], usize::from(self.vertex_count));
-        // A triangle costs about as much to look at as four vertices do.
-        if count < 4 * list.len() {
-            for (number, code) in codes.iter_mut().enumerate().take(count) {
-                *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
+        let (mut few, mut many);
+        let codes = match usize::from(self.vertex_count) {
+            // A triangle costs about as much to look at as four vertices do.
+            count if count >= 4 * list.len() || count > 2048 => &mut [],
+            count @ ..=128 => {
+                few = [0; 128];
+                &mut few[..count]
             }
+            count => {
+                many = [0; 2048];
+                &mut many[..count]
+            }
+        };
+        for (number, code) in codes.iter_mut().enumerate() {
+            *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
         }
-        let code = |number: u64| codes[usize::from(number as u8)];
+        let code = |number: u64| codes[number as usize];
         for first in list.clone().step_by(32) {
             let corners = |offset: usize| self.corners.run(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
             // Which are left is settled without a branch, since no guess at it would be right.
-            let mut left = (0..(list.end - first).min(32)).rfold(0_u32, |left, offset| {
-                let [a, b, c] = corners(offset);
-                left << 1 | u32::from(code(a) & code(b) & code(c) == 0)
-            });
+            let count = (list.end - first).min(32);
+            let mut left = match codes.is_empty() {
+                true => u32::MAX >> (32 - count),
+                false => (0..count).rfold(0, |left, offset| {
+                    let [a, b, c] = corners(offset);
+                    left << 1 | u32::from(code(a) & code(b) & code(c) == 0)
+                }),
+            };
             while left != 0 {
                 visit(self.with_corners(buffer, corners(left.trailing_zeros() as usize)))?;
                 left &= left - 1;
@@ -159,7 +172,7 @@ impl<'a> Annex<'a> {
             vertices: vertices.layout,
             corners: corners.layout,
             lists: lists.layout,
-            vertex_count: vertices.count.try_into().unwrap_or(0),
+            vertex_count: vertices.count as u16,
         };
         Ok(Self { relief, vertices, corners, lists, lineages, marks, spelt })
     }
