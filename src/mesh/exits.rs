@@ -15,7 +15,7 @@ pub(super) fn exits(surface: &Surface, district: Xy) -> [Vec<PlacedEdge>; 4] {
         for tile in tiles {
             for (index, polygon) in (0..).zip(tile.polygons()) {
                 let (id, edges) = (PolygonId { tile: tile.coord.slot(), index }, tile.edges_of(polygon));
-                let leaving = numbers_where(edges, |edge| edge.passage >> 12 == side as u16 + 1);
+                let leaving = numbers_where(edges, |edge| edge.side() == Some(side));
                 exits.extend(leaving.map(|number| PlacedEdge::new(id, edges, tile.coord.origin(), number)));
             }
         }

@@ -186,21 +186,14 @@ impl Legs {
         [from, to]: [Xy; 2],
         [first, last]: [f64; 2],
     ) -> Option<f64> {
-        let (axis, per_unit) = ((to - from).real(), 1.0 / (to - from).real().length_squared());
+        let (line, squared) = (to - from, (to - from).real().length_squared());
+        let (axis, per_unit) = (line.real(), 1.0 / squared);
         let side = |corner: &ReliefVertex| axis.cross((corner.place() - from).real());
-        let (line, squared) = (to - from, (to - from).dot(to - from) as f64);
-        // From the tile's origin: how far left of the line that is, and how far past each end of the stretch.
-        let (left, start, end) = (
-            from.cross(line),
-            -line.dot(from) - (first * squared) as i64,
-            -line.dot(from) - (last * squared) as i64 - 1,
-        );
+        // The ends of the stretch, in the units of a dot product with the line, and rounded outwards.
+        let (start, end) = ((first * squared) as i64, (last * squared) as i64 + 1);
         let outcode = |place: Xy| {
-            let (side, along) = (line.cross(place) + left, line.dot(place));
-            u8::from(side > 0)
-                | u8::from(side < 0) << 1
-                | u8::from(along + start < 0) << 2
-                | u8::from(along + end > 0) << 3
+            let (side, along) = (line.cross(place - from), line.dot(place - from));
+            u8::from(side > 0) | u8::from(side < 0) << 1 | u8::from(along < start) << 2 | u8::from(along > end) << 3
         };
         let mut end_z = None;
         let _: ControlFlow<()> = tile.sift_relief(polygon, outcode, |triangle @ ReliefTriangle(corners)| {

@@ -22,8 +22,6 @@ pub(super) struct Planner {
     pub search: Search,
     pub course: Course,
     journey: Journey,
-    /// The last goal to which a straight walk was tried.
-    tried: Option<Spot>,
     /// Whether gates are left unused, for comparison.
     pub is_plain: bool,
 }
@@ -32,8 +30,8 @@ impl Planner {
     /// Leaves a checked path in the course's legs.
     pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
         // Most walks are straight, and with no link to beat that, nothing need be known of what can be reached.
-        self.tried = None;
-        if walker.census().links == 0 && self.walks_straight(walker, [start, goal]) {
+        let tries_at_once = walker.census().links == 0;
+        if tries_at_once && self.walks_straight(walker, [start, goal]) {
             return PathStatus::Complete;
         }
         self.search.start(walker, start.polygon, walker.profile.budget);
@@ -52,7 +50,7 @@ impl Planner {
                 self.course.legs.start(walker, start);
                 return PathStatus::Partial;
             }
-            match self.connect(walker, [start, end]) {
+            match self.connect(walker, [start, end], tries_at_once && end == goal) {
                 Some(Outcome::Found) => return status,
                 Some(Outcome::CutOff) if failures == MAX_GUESSES => self.search.flood(walker, start.polygon),
                 Some(Outcome::CutOff) => failures += 1,
@@ -70,15 +68,20 @@ impl Planner {
     /// Whether the path is one leg on the cheapest ground, which is then left in the course.
     fn walks_straight(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2]) -> bool {
         let legs = &mut self.course.legs;
-        walker.profile.simplify && self.tried.replace(goal) != Some(goal) && {
+        walker.profile.simplify && {
             legs.start(walker, start);
             legs.extend(walker, goal.place, Some(goal.polygon)).is_ok() && (!walker.is_weighing || is_cheapest(walker))
         }
     }
 
-    /// None when the walker sticks.
-    fn connect(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> Option<Outcome> {
-        if self.search.aim(walker, &[start], goal) && self.walks_straight(walker, ends) {
+    /// None when the walker sticks. `is_crooked` when the straight walk has failed already.
+    fn connect(
+        &mut self,
+        walker: &mut Walker<'_>,
+        ends @ [start, goal]: [Spot; 2],
+        is_crooked: bool,
+    ) -> Option<Outcome> {
+        if self.search.aim(walker, &[start], goal) && !is_crooked && self.walks_straight(walker, ends) {
             return Some(Outcome::Found);
         }
         loop {
@@ -127,8 +130,7 @@ impl Planner {
             return false;
         } else if walker.gauge.avoided != 0 {
             // No edge tells of a gap between a wall and an avoided area, so only a path can show that there is room.
-            self.tried = None;
-            let outcome = self.connect(walker, ends);
+            let outcome = self.connect(walker, ends, false);
             if outcome.is_none() && goal.polygon != start.polygon {
                 self.search.prospect.seal(goal.polygon);
             }

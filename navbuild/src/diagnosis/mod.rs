@@ -71,7 +71,7 @@ impl<'a> Examiner<'a> {
             }
         }
         report.notes.extend(way.links.iter().map(|crossing| {
-            let [from, to] = [crossing.from, crossing.from + 1].map(|index| way.points[index]);
+            let [from, to] = way.leg(crossing.from);
             format!("It takes link {} from {from} to {to}.", crossing.link.0)
         }));
         (report.length, report.points) = (way.length, way.points);

@@ -34,7 +34,7 @@ pub fn draw(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) -> Vec<Key> {
     let legs = |path: &[Point]| path.windows(2).map(|leg| [leg[0], leg[1]]).collect::<Vec<_>>();
     let dotted = Pen { dots: Some(9.0 * zoom), ..Pen::solid(theme::WHITE, 3.5 * zoom) };
     trace(legs(&subject.wanted_path), dotted, theme::WALL, "the way that is shut".to_owned());
-    let length: f32 = legs(&subject.path).iter().map(|[from, to]| from.distance(*to)).sum();
+    let length = Point::length_along(&subject.path);
     trace(legs(&subject.path), Pen::solid(theme::PATH, 3.0 * zoom), theme::WHITE, format!("path of {length:.1} m"));
 
     let places = |points: &mut dyn Iterator<Item = Point>| -> Vec<Place> {
