@@ -6,6 +6,7 @@
 pub mod detour;
 mod dice;
 mod errands;
+mod maze;
 pub mod oracle;
 pub mod random_scenes;
 mod scene;
@@ -15,6 +16,7 @@ mod walker;
 
 pub use dice::Dice;
 pub use errands::Errands;
+pub use maze::Maze;
 pub use scene::Scene;
 pub use site::{Site, TILE, at, at_every_site, direction, to_point};
 pub use slab::Slab;

@@ -1,14 +1,10 @@
-//! Bakes and answers are the same, bit for bit, on every target and at every optimisation level.
-//!
-//! A change that is meant to alter them fails here too. It then prints the new table, to be pasted over `PINS`.
-//! If a released bake's bytes change, `RECIPE` in `src/bake/mod.rs` must be raised too.
-
-mod support;
+//! Whole bakes, a mix of the basic queries on each, and the steps of flow fields.
 
 use a3dnav::{Area, Field, Overlay, Profile, Scratch, Settings};
-use support::random_scenes::{causeways, spot_over, suburb, yard};
-use support::{Dice, Errands, Scene, Site, Slab, at, to_point};
 use xxhash_rust::xxh3::xxh3_64;
+
+use crate::support::random_scenes::{causeways, spot_over, suburb, yard};
+use crate::support::{Dice, Errands, Scene, Site, Slab, at, to_point};
 
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.

@@ -1,0 +1,46 @@
+//! Meshes converted from Detour's.
+
+use a3dnav::detour::DetourMesh;
+use a3dnav::{PathStatus, Profile, Scratch, Settings};
+
+use crate::support::detour::{file_of_3dandreas, tile_set};
+use crate::support::{Dice, Maze};
+use crate::transcript::{OwnedPath, Transcript, stop_of};
+
+#[test]
+fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
+    let (dice, scratch, mut transcript) = (&mut Dice::new(30), &mut Scratch::new(), Transcript::default());
+    // The first two have corners on the borders of our tiles, or a lattice unit or two beside them.
+    let grids = [([-38.4, -19.2], 3.2, 1e-9), ([-36.8, -17.6], 1.6, 0.004), ([2100.3, -1700.9], 7.3, 0.16)];
+    for (number, (origin, spacing, warp)) in grids.into_iter().enumerate() {
+        let maze = Maze::new(dice, origin, spacing, warp);
+        let (mut tiles, squares) = (maze.tiles(), maze.squares().collect::<Vec<_>>());
+        for polygon in tiles.iter_mut().flat_map(|tile| &mut tile.polygons) {
+            (polygon.area, polygon.flags) = (*dice.pick(&[63, 63, 63, 2, 4]), u16::from(dice.chance(0.98)));
+        }
+        let file = if number == 0 { tile_set(&tiles, 4) } else { file_of_3dandreas(&tiles) };
+        let mesh = DetourMesh::from_bytes(&file).unwrap().convert(&Settings::default(), 1).unwrap();
+        transcript.record_bytes("files", &mesh.to_bytes());
+        transcript.record_views(&mesh);
+        for _ in 0..100 {
+            let mut profile = Profile::default();
+            profile.radius = *dice.pick(&[0.0, 0.35, 0.6, 1.0]);
+            let [from, to] = [(); 2].map(|()| maze.centre(*dice.pick(&squares)).into());
+            let mut query = mesh.query(&profile, scratch).unwrap();
+            let path = OwnedPath::find(&mut query, from, to);
+            transcript.record_path("paths", &path);
+            transcript.record("rays", stop_of(query.ray(from, to).unwrap()));
+            transcript.count("complete", path.status == PathStatus::Complete && path.points.len() > 2);
+            transcript.count("partial", path.status == PathStatus::Partial);
+        }
+    }
+    transcript.check(&[
+        ("files", 0x2764e9601275f04f),
+        ("islands", 0x10bb0f254252f84e),
+        ("paths", 0xc5037d72d4037042),
+        ("polygons", 0xad49dd6e04151287),
+        ("rays", 0x2e89341a66a07d68),
+        ("statistics", 0xc17f5d26cd99cdc4),
+        ("territories", 0x7e5fe479b8ca7c63),
+    ]);
+}

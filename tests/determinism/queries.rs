@@ -1,0 +1,238 @@
+//! Each kind of query, in yards with obstacles, volumes and off-mesh links.
+
+use std::sync::{Arc, LazyLock};
+
+use a3dnav::{ALL_WORLDS, Area, Field, Link, Mesh, Overlay, PathStatus, Point, Profile, Scratch, Settings};
+use a3dnav::{Shape, StepEnd};
+
+use crate::support::random_scenes::{spot_over, yard};
+use crate::support::{Dice, Errands, Scene, to_point};
+use crate::transcript::{OwnedPath, Transcript, stop_of, xyz};
+
+static YARDS: LazyLock<[(Scene, Arc<Mesh>); 2]> = LazyLock::new(|| {
+    [11, 12].map(yard).map(|scene| {
+        let mesh = Arc::new(scene.to_mesh(&Settings::default()));
+        (scene, mesh)
+    })
+});
+
+/// One random input for a query.
+struct Sample<'a> {
+    scene: &'a Scene,
+    overlay: &'a Overlay,
+    profile: Profile,
+    from: Point,
+    to: Point,
+    dice: &'a mut Dice,
+    scratch: &'a mut Scratch,
+}
+
+/// Calls `ask` with `count` samples in each yard, and returns what it recorded.
+fn sample(seed: u64, count: u32, mut ask: impl FnMut(Sample<'_>, &mut Transcript)) -> Transcript {
+    let (dice, scratch, mut transcript) = (&mut Dice::new(seed), &mut Scratch::new(), Transcript::default());
+    for (scene, mesh) in YARDS.iter() {
+        let mut overlay = Overlay::new(Arc::clone(mesh));
+        Errands::new(scene, 0).furnish(scene, &mut overlay);
+        for index in 0..count {
+            let mut profile = Profile::default();
+            profile.radius = *dice.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
+            profile.world = i32::from(dice.chance(0.7));
+            if index % 3 == 2 {
+                profile.areas.set_cost(Area::GRASS, *dice.pick(&[0.3, 2.5])).unwrap();
+                profile.areas.set_avoided(Area::SAND, dice.chance(0.5));
+            }
+            let [mut from, to] = [(); 2].map(|()| to_point(spot_over(scene, dice)));
+            // Too high to be snapped.
+            from.z += if index % 20 == 19 { 30.0 } else { 0.0 };
+            ask(Sample { scene, overlay: &overlay, profile, from, to, dice, scratch }, &mut transcript);
+        }
+    }
+    transcript
+}
+
+/// A copy of `overlay` with one to three obstacles that all contain `point`.
+fn with_obstacles_over(overlay: &Overlay, point: Point, dice: &mut Dice) -> Overlay {
+    let mut overlay = overlay.clone();
+    for _ in 0..=dice.below(3) {
+        let offset = dice.in_square(0.3).as_vec2();
+        let centre = Point::new(point.x + offset.x, point.y + offset.y, point.z);
+        let (size, heading) = ([dice.within(1.0..14.0) as f32, dice.within(1.0..3.0) as f32, 3.0], dice.heading());
+        let shape = match dice.below(3) {
+            0 => Shape::Cylinder { centre, radius: size[1], height: 3.0 },
+            _ => Shape::Box { centre, size, heading: heading as f32 },
+        };
+        overlay.add_obstacle(shape, ALL_WORLDS).unwrap();
+    }
+    overlay
+}
+
+#[test]
+fn answers_from_inside_obstacles_have_their_pinned_hashes() {
+    let transcript = sample(1, 150, |Sample { overlay, profile, from, to, dice, scratch, .. }, transcript| {
+        let start = overlay.query(&profile, scratch).unwrap().nearest(from).unwrap();
+        let from = start.map_or(from, |start| Point { z: start.z + 1.0, ..start });
+        let overlay = with_obstacles_over(overlay, from, dice);
+        let mut query = overlay.query(&profile, scratch).unwrap();
+        let path = OwnedPath::find(&mut query, from, to);
+        let (ray, is_reachable) = (stop_of(query.ray(from, to).unwrap()), query.reachable(from, to).unwrap());
+        transcript.record_path("paths", &path);
+        transcript.record_links("links", &path, &overlay);
+        transcript.record("rays", ray);
+        transcript.record("reachability", is_reachable);
+        transcript.record("slides", query.slide(from, [to.x, to.y]).unwrap().map(xyz));
+        transcript.record("targets", query.nearest_target(from, &[to, Point { x: from.x, ..to }]).unwrap());
+        transcript.record("rechecks", [0, 1].map(|first| query.is_walkable(&path.points, &path.links, first).unwrap()));
+
+        // Snapping moves a point out of an obstacle, whereas a path starts where the walker stands.
+        let outside = query.nearest(from).unwrap();
+        let is_inside = path.points.first().is_some_and(|&it| outside.is_none_or(|out| out.distance(it) > 0.3));
+        transcript.count("complete from inside", is_inside && path.status == PathStatus::Complete && is_reachable);
+        transcript.count("partial from inside", is_inside && path.status == PathStatus::Partial && !is_reachable);
+        transcript.count("link from inside", is_inside && !path.links.is_empty());
+        transcript.count("clear from inside", is_inside && ray.is_none());
+        transcript.count("blocked from inside", is_inside && ray.is_some());
+    });
+    transcript.check(&[
+        ("links", 0xcc9a8c7baa9e2f53),
+        ("paths", 0xc191c7758b27bd15),
+        ("rays", 0xcf7d3cf4bfad14e3),
+        ("reachability", 0x20a407cc86470352),
+        ("rechecks", 0x2ec9a201e443a895),
+        ("slides", 0x6ade58a54d6979bc),
+        ("targets", 0x33c46eb5636b0f7f),
+    ]);
+}
+
+#[test]
+fn slides_have_their_pinned_hash() {
+    let transcript = sample(2, 400, |Sample { overlay, profile, from, dice, scratch, .. }, transcript| {
+        let offset = dice.in_square(6.0).as_vec2();
+        let to = Point::new(from.x + offset.x, from.y + offset.y, from.z);
+        let mut query = overlay.query(&profile, scratch).unwrap();
+        let (end, stop) = (query.slide(from, [to.x, to.y]).unwrap(), stop_of(query.ray(from, to).unwrap()));
+        transcript.record("slides", end.map(xyz));
+        transcript.count("off the mesh", end.is_none());
+        transcript.count("unobstructed", end.is_some() && stop.is_none());
+        transcript.count("along a wall", end.zip(stop).is_some_and(|(end, stop)| end.distance(stop.into()) > 0.5));
+    });
+    transcript.check(&[("slides", 0xa54b76375e9256ef)]);
+}
+
+#[test]
+fn nearest_targets_have_their_pinned_hash() {
+    let transcript = sample(3, 200, |Sample { scene, overlay, mut profile, from, dice, scratch, .. }, transcript| {
+        let targets: Vec<_> = (0..=dice.below(8)).map(|_| to_point(spot_over(scene, dice))).collect();
+        profile.budget = dice.chance(0.1).then_some(8);
+        let found = overlay.query(&profile, scratch).unwrap().nearest_target(from, &targets).unwrap();
+        let is_nearest = |index: usize| targets.iter().all(|it| it.distance(from) >= targets[index].distance(from));
+        transcript.record("targets", found);
+        transcript.count("none", found.is_none());
+        transcript.count("the nearest in a straight line", found.is_some_and(is_nearest));
+        transcript.count("another", found.is_some_and(|index| !is_nearest(index)));
+    });
+    transcript.check(&[("targets", 0x809e8a3cbb650c30)]);
+}
+
+#[test]
+fn nearest_walls_and_areas_have_their_pinned_hashes() {
+    let transcript = sample(4, 400, |Sample { overlay, profile, from, dice, scratch, .. }, transcript| {
+        let range = *dice.pick(&[0.5, 2.0, 40.0]);
+        let mut query = overlay.query(&profile, scratch).unwrap();
+        let (wall, area) = (query.nearest_wall(from, range).unwrap(), query.area(from).unwrap());
+        let mut query = overlay.mesh().query(&profile, scratch).unwrap();
+        let (baked_wall, baked_area) = (query.nearest_wall(from, range).unwrap(), query.area(from).unwrap());
+        transcript.record("walls", wall.map(|wall| (xyz(wall.point), wall.distance)));
+        transcript.record("areas", area.map(Area::number));
+        transcript.count("no wall in range", area.is_some() && wall.is_none());
+        transcript.count("a baked wall", wall.is_some() && wall == baked_wall);
+        transcript.count("the wall of an obstacle or a volume", wall.is_some() && wall != baked_wall);
+        transcript.count("the area of a volume", area.is_some() && area != baked_area);
+    });
+    transcript.check(&[("areas", 0x7862967b1d8479b8), ("walls", 0x2dda3c22831e9ebe)]);
+}
+
+#[test]
+fn rechecks_of_paths_have_their_pinned_hash() {
+    let transcript = sample(5, 200, |Sample { overlay, mut profile, from, to, dice, scratch, .. }, transcript| {
+        profile.simplify = dice.chance(0.8);
+        let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
+        if path.points.is_empty() {
+            return;
+        }
+        let (mut changed, offset) = (overlay.clone(), dice.in_square(1.2).as_vec2());
+        if let Some(crossing) = path.links.first() {
+            changed.set_enabled(crossing.link, false).unwrap();
+        } else {
+            let near = dice.pick(&path.points);
+            let centre = Point::new(near.x + offset.x, near.y + offset.y, near.z + 1.0);
+            changed.add_obstacle(Shape::Cylinder { centre, radius: 0.4, height: 2.0 }, ALL_WORLDS).unwrap();
+        }
+        let [before, after] = [overlay, &changed].map(|overlay| {
+            let mut query = overlay.query(&profile, scratch).unwrap();
+            let firsts = 0..path.points.len();
+            firsts.map(|first| query.is_walkable(&path.points, &path.links, first).unwrap()).collect::<Vec<_>>()
+        });
+        transcript.record("rechecks", [&before, &after]);
+        transcript.count("still walkable", after[0]);
+        transcript.count("blocked by an obstacle", before[0] && !after[0] && path.links.is_empty());
+        transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
+        transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
+    });
+    transcript.check(&[("rechecks", 0xeed018cc75c9a6a4)]);
+}
+
+#[test]
+fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
+    let transcript = sample(6, 120, |Sample { scene, overlay, mut profile, from, to, dice, scratch }, transcript| {
+        let mut overlay = overlay.clone();
+        for _ in 0..6 {
+            let mut link = Link::new(to_point(spot_over(scene, dice)), to_point(spot_over(scene, dice)));
+            (link.cost, link.one_way) = (*dice.pick(&[0.05, 0.5, 1.0]), dice.chance(0.5));
+            transcript.record("links that find ground", overlay.add_link(link).is_ok());
+        }
+        profile.links = dice.chance(0.9);
+        let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
+        transcript.record_path("paths", &path);
+        transcript.record_links("links", &path, &overlay);
+        transcript.count("no link", path.status == PathStatus::Complete && path.links.is_empty());
+        transcript.count("one link", path.links.len() == 1);
+        transcript.count("several links", path.links.len() > 1);
+
+        let field = Field::new(&overlay, &profile, &[to], 60.0, scratch).unwrap();
+        let step = field.step(path.links.first().map_or(from, |it| path.points[it.from]), 4.0, scratch).unwrap();
+        transcript.record("steps", (field.range(), step.map(|step| (xyz(step.point), step.target, step.distance))));
+        transcript.count("a step to a link", step.is_some_and(|step| matches!(step.end, StepEnd::Link { .. })));
+    });
+    transcript.check(&[
+        ("links", 0x616f9232981f104b),
+        ("links that find ground", 0x1eb1542c82502ab3),
+        ("paths", 0xadc1d16a3505f217),
+        ("steps", 0x84f5ec76263edc32),
+    ]);
+}
+
+#[test]
+fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
+    let transcript = sample(7, 100, |Sample { overlay, profile, from, to, dice, scratch, .. }, transcript| {
+        let mut profiles = [(); 4].map(|()| profile.clone());
+        profiles[0].simplify = false;
+        profiles[1].max_points = Some(1 + dice.below(6));
+        profiles[2].budget = Some(dice.below(40));
+        profiles[3].reach = *dice.pick(&[0.0, 0.6, 20.0]);
+        for (kind, profile) in ["unsmoothed", "truncated", "over budget", "other reach"].into_iter().zip(profiles) {
+            let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
+            transcript.record_path(kind, &path);
+            transcript.record_links(kind, &path, overlay);
+            transcript.count("unsmoothed", !profile.simplify && path.points.len() > 2);
+            transcript.count("truncated", path.status == PathStatus::Truncated);
+            transcript.count("over budget", path.status == PathStatus::OverBudget);
+            transcript.count("goal off the mesh", path.status == PathStatus::GoalOffMesh);
+        }
+    });
+    transcript.check(&[
+        ("other reach", 0xb1a8623134edf727),
+        ("over budget", 0x5c81af228f503a87),
+        ("truncated", 0x8cc7aed482f4382d),
+        ("unsmoothed", 0xa13a75df3645141b),
+    ]);
+}
