@@ -8,5 +8,5 @@ mod options;
 mod request;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = String::from_utf8_lossy(bytes).parse::<request::Request>();
+    let _ = navbuild::input::text::decode(bytes).parse::<request::Request>();
 });

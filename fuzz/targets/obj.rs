@@ -4,5 +4,5 @@
 use navbuild::input::{Up, obj, text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    text::decode(bytes).map(|text| obj::parse(&text, Up::Y));
+    let _ = obj::parse(&text::decode(bytes), Up::Y);
 });

@@ -1,9 +1,10 @@
 //! Perro's `.pnav`.
 #![no_main]
 
-use navbuild::input::Up;
+use navbuild::input::{Up, text};
 use navbuild::input::pnav::{self, Layers};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = (pnav::is_pnav(bytes), pnav::parse(bytes, Up::Y, Layers::ALL));
+    let text = text::decode(bytes);
+    let _ = (pnav::is_pnav(&text), pnav::parse(&text, Up::Y, Layers::ALL));
 });

@@ -4,6 +4,7 @@
 use navbuild::input::game::{ide, lists, tables};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = (lists::parse(bytes), ide::parse(bytes));
-    let _ = (tables::water(bytes), tables::surfaces(bytes), tables::dynamics(bytes));
+    let text = navbuild::input::text::decode(bytes);
+    let _ = (lists::parse(&text), ide::parse(&text));
+    let _ = (tables::water(&text), tables::surfaces(&text), tables::dynamics(&text));
 });

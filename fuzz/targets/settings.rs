@@ -14,7 +14,7 @@ struct Entry {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = String::from_utf8_lossy(bytes);
+    let text = navbuild::input::text::decode(bytes);
     let of_json = config_json::parse(&text, &|name| (name.len() == 1).then(|| "$1".into())).unwrap_or_default();
     for Entry { key, value, is_number, line } in of_json.into_iter().chain(server_cfg::parse(&text)) {
         assert!((1..=text.len()).contains(&line), "{key} = {value:?} is on line {line}");

@@ -4,7 +4,7 @@ use a3dnav::Point;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::binary::Span;
-use super::text::quoted;
+use super::text::{decode, quoted};
 use a3dnav::scenery::{Collision, Position};
 
 const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
@@ -16,7 +16,7 @@ const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 /// A model whose shapes have not been read yet.
 pub struct Entry<'a> {
     /// In lower case.
-    pub name: Vec<u8>,
+    pub name: String,
     /// Often rubbish.
     pub id: u16,
     whole: Span<'a>,
@@ -43,7 +43,8 @@ fn split<'a>(rest: &mut Span<'a>) -> Result<Vec<Entry<'a>>> {
     let mut entries = Vec::new();
     while SIGNATURES.iter().any(|signature| rest.bytes.starts_with(signature)) {
         let header = { *rest }.take(HEADER_SIZE, "a model's header")?;
-        let (name, id, declared) = (header.name(8, 22), header.u16(30), 8 + u64::from(header.u32(4)));
+        let (name, id, declared) =
+            (decode(&header.name(8, 22)).into_owned(), header.u16(30), 8 + u64::from(header.u32(4)));
         ensure!(declared >= HEADER_SIZE, "at byte {}: a model cannot be {declared} bytes long", rest.offset);
         let size = if declared <= rest.size() + OVERSTATEMENT { declared.min(rest.size()) } else { declared };
         let whole = rest.take(size, format_args!("the model {}", quoted(&name)))?;

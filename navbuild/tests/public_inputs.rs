@@ -20,7 +20,7 @@ fn each_map_has_as_many_objects_as_a_search_of_its_text_finds() {
             let lines = (1..).zip(text.lines()).filter(|(_, line)| words.iter().any(|word| line.contains(word)));
             lines.map(|(number, _)| number).collect()
         };
-        let map = sources::parse(text.as_bytes()).unwrap().unwrap();
+        let map = sources::parse(&text).unwrap().unwrap();
         let found: Vec<_> = map.objects.iter().map(|object| object.line).collect();
         assert_eq!(found, lines_with(&["CreateObject(", "<object "]), "{}", file.display());
         assert_eq!(map.models.len(), lines_with(&["AddSimpleModel("]).len(), "{}", file.display());

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::tokens::{Kind, Token};
-use crate::text::{parsed, quoted};
+use crate::text::quoted;
 
 /// The tokens of one argument.
 pub type Value<'a> = &'a [Token<'a>];
@@ -30,34 +30,33 @@ pub fn untagged<'a>(value: Value<'a>) -> Value<'a> {
 }
 
 /// A literal number with its sign, and without the underscores that may group its digits.
-fn literal(value: Value<'_>) -> Option<(bool, Vec<u8>)> {
+fn literal(value: Value<'_>) -> Option<(bool, String)> {
     let (is_negative, digits) = match untagged(value) {
         [digits] => (false, digits),
         [sign, digits] if sign.is("-") || sign.is("+") => (sign.is("-"), digits),
         _ => return None,
     };
-    (digits.kind == Kind::Number)
-        .then(|| (is_negative, digits.text.iter().copied().filter(|&byte| byte != b'_').collect()))
+    (digits.kind == Kind::Number).then(|| (is_negative, digits.text.replace('_', "")))
 }
 
 pub fn integer(value: Value<'_>) -> Option<i32> {
     let (is_negative, digits) = literal(value)?;
-    let size: i32 = match digits.strip_prefix(b"0x") {
-        Some(digits) => u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?.cast_signed(),
-        None => parsed(&digits)?,
+    let size: i32 = match digits.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16).ok()?.cast_signed(),
+        None => digits.parse().ok()?,
     };
     Some(if is_negative { size.wrapping_neg() } else { size })
 }
 
 pub fn float(value: Value<'_>) -> Option<f32> {
     let (is_negative, digits) = literal(value)?;
-    let size: f32 = parsed(&digits).filter(|size: &f32| size.is_finite())?;
+    let size: f32 = digits.parse().ok().filter(|size: &f32| size.is_finite())?;
     Some(if is_negative { -size } else { size })
 }
 
 /// The start of a value, for a message.
 pub fn shown(value: Value<'_>) -> String {
-    quoted(&value.iter().take(41).flat_map(|token| token.text.iter().take(41)).copied().collect::<Vec<_>>())
+    quoted(&value.iter().take(41).flat_map(|token| token.text.chars().take(41)).collect::<String>())
 }
 
 /// Whether the first values look like a model and `count` numbers whose decimal commas have cut some of them in two.
@@ -66,9 +65,9 @@ pub fn shown(value: Value<'_>) -> String {
 pub fn has_decimal_commas(values: &[Value<'_>], count: usize) -> bool {
     let is_cut = |pair: &[Value<'_>]| match pair {
         [whole @ [.., last], [fraction]] => {
-            // Tokens are slices of one text, so this asks whether only the comma lies between them.
-            let touch = last.text.as_ptr_range().end.addr() + 1 == fraction.text.as_ptr().addr();
-            touch && integer(whole).is_some() && fraction.text.iter().all(u8::is_ascii_digit)
+            are_one_byte_apart(last, fraction)
+                && integer(whole).is_some()
+                && fraction.text.bytes().all(|byte| byte.is_ascii_digit())
         }
         _ => false,
     };
@@ -78,8 +77,13 @@ pub fn has_decimal_commas(values: &[Value<'_>], count: usize) -> bool {
         (at, cut) = (at + pieces, cut + pieces - 1);
     }
     // In a list with no spaces any two whole numbers touch, so there only a list with every number cut is suspect.
-    let is_spaced = matches!(values, [[.., model], [next, ..], ..] if model.text.as_ptr_range().end.addr() + 1 != next.text.as_ptr().addr());
+    let is_spaced = matches!(values, [[.., model], [next, ..], ..] if !are_one_byte_apart(model, next));
     at <= values.len() && (cut == count || is_spaced && cut > 0)
+}
+
+/// Whether only a comma fits between two tokens, which are slices of one text.
+fn are_one_byte_apart(first: &Token<'_>, second: &Token<'_>) -> bool {
+    first.text.as_ptr().addr() + first.text.len() + 1 == second.text.as_ptr().addr()
 }
 
 /// Arguments matched to the parameters of their function.
@@ -94,8 +98,7 @@ impl<'a> Arguments<'a> {
         for (position, &value) in values.iter().enumerate() {
             let (index, value) = match value {
                 [dot, name, equals, value @ ..] if dot.is(".") && equals.is("=") => {
-                    let is_named =
-                        |names: &str| names.split('|').any(|it| name.text.eq_ignore_ascii_case(it.as_bytes()));
+                    let is_named = |names: &str| names.split('|').any(|it| name.text.eq_ignore_ascii_case(it));
                     let index = bound.iter().position(|parameter| is_named(parameter.0));
                     (index.with_context(|| format!("it has no parameter called {}", quoted(name.text)))?, value)
                 }
@@ -133,8 +136,8 @@ impl<'a> Arguments<'a> {
     /// The escapes stay, since the only one in a file's name is `\\`, which means the same there as `\`.
     pub fn file_name(&self, name: &str) -> Result<String> {
         self.read(name, "a string", |value| match value {
-            [Token { kind: Kind::Text, text: [b'"', name @ .., b'"'] | [b'\\', b'"', name @ .., b'"'], .. }] => {
-                Some(String::from_utf8_lossy(name).into_owned())
+            [Token { kind: Kind::Text, text, .. }] => {
+                Some(text.trim_start_matches('\\').strip_prefix('"')?.strip_suffix('"')?.to_owned())
             }
             _ => None,
         })

@@ -25,9 +25,9 @@ pub struct Calls {
     map: Map,
     creations: Vec<Creation>,
     /// The creation that each variable holds, by the variable's text with its indices.
-    holders: BTreeMap<Vec<u8>, usize>,
+    holders: BTreeMap<String, usize>,
     /// The bare name of every variable and array that has held one.
-    holder_names: BTreeSet<Vec<u8>>,
+    holder_names: BTreeSet<String>,
 }
 
 impl Calls {
@@ -51,8 +51,8 @@ impl Calls {
         for (at, pair) in tokens.windows(2).enumerate() {
             let (token, next) = (&pair[0], &pair[1]);
             match token.text {
-                b"native" | b"forward" | b"public" | b"stock" => is_declaration = true,
-                b"(" | b"=" => is_declaration = false,
+                "native" | "forward" | "public" | "stock" => is_declaration = true,
+                "(" | "=" => is_declaration = false,
                 _ => {}
             }
             if token.is("=") && !next.is("=") {
@@ -99,7 +99,8 @@ impl Calls {
     fn read_bare_numbers(&mut self, tokens: &[Token<'_>]) {
         let Some((end, rest)) = tokens.split_last().filter(|(end, _)| end.is(";")) else { return };
         let on_line = &rest[rest.partition_point(|token| token.line < end.line)..];
-        let is_bare = on_line.iter().all(|token| token.kind == Kind::Number || token.is(",") || token.is("-"));
+        let is_undecoded = |token: &Token<'_>| token.text.starts_with(char::REPLACEMENT_CHARACTER);
+        let is_bare = on_line.iter().all(|it| it.kind == Kind::Number || it.is(",") || it.is("-") || is_undecoded(it));
         if is_bare && on_line.iter().filter(|token| token.is(",")).count() >= 6 {
             let object = bind(Function::NAMELESS, &arguments::split(on_line))
                 .and_then(|arguments| self.object(&arguments, end.line))
@@ -189,15 +190,15 @@ fn bind<'a>(function: Function, values: &[Value<'a>]) -> Result<Arguments<'a>> {
 }
 
 /// Whether a call of an unknown function may well wrap a known one.
-fn looks_like_mapping(name: &[u8], values: &[Value<'_>]) -> bool {
-    let has = |part: &[u8]| name.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part));
+fn looks_like_mapping(name: &str, values: &[Value<'_>]) -> bool {
+    let has = |part: &str| name.to_ascii_lowercase().contains(part);
     let numbers = |first: usize, count: usize| {
         let (model, numbers) = values.get(first..=first + count)?.split_first()?;
         (integer(model).is_some() && numbers.iter().all(|value| float(value).is_some())).then_some(numbers)
     };
     let have_points = |numbers: &[Value<'_>]| numbers.iter().all(|value| integer(value).is_none());
-    numbers(0, 6).is_some_and(|numbers| has(b"obj") || have_points(numbers))
-        || has(b"remove") && numbers(0, 4).or(numbers(1, 4)).is_some()
+    numbers(0, 6).is_some_and(|numbers| has("obj") || have_points(numbers))
+        || has("remove") && numbers(0, 4).or(numbers(1, 4)).is_some()
 }
 
 /// The name and indices that the tokens end with.
@@ -210,8 +211,8 @@ fn variable<'a>(tokens: Value<'a>) -> Option<Value<'a>> {
     (tokens[at].kind == Kind::Name).then_some(&tokens[at..])
 }
 
-fn text_of(tokens: Value<'_>) -> Vec<u8> {
-    tokens.iter().flat_map(|token| token.text).copied().collect()
+fn text_of(tokens: Value<'_>) -> String {
+    tokens.iter().map(|token| token.text).collect()
 }
 
 fn name(token: &Token<'_>) -> String {

@@ -41,10 +41,10 @@ impl Conditions {
     pub fn follow(&mut self, directive: &[Token<'_>]) {
         let [keyword, condition @ ..] = directive else { return };
         let (reached, holds) = match keyword.text {
-            b"if" => (Some(self.now()), Compiled::of(condition)),
-            b"elseif" => (self.0.pop().map(|open| open[1]), Compiled::of(condition)),
-            b"else" => (self.0.pop().map(|open| open[1]), Compiled::Yes),
-            b"endif" => return self.0.truncate(self.0.len().saturating_sub(1)),
+            "if" => (Some(self.now()), Compiled::of(condition)),
+            "elseif" => (self.0.pop().map(|open| open[1]), Compiled::of(condition)),
+            "else" => (self.0.pop().map(|open| open[1]), Compiled::Yes),
+            "endif" => return self.0.truncate(self.0.len().saturating_sub(1)),
             _ => return,
         };
         self.0.extend(reached.map(|reached| [reached.max(holds), reached.max(holds.opposite())]));

@@ -28,22 +28,21 @@ impl Function {
     /// The seven numbers that Map Editor can export with no name before them.
     pub const NAMELESS: Self = Self { role: Role::Create, is_for_player: false, parameters: [OBJECT, ""] };
 
-    pub fn called(name: &[u8]) -> Option<Self> {
+    pub fn called(name: &str) -> Option<Self> {
         // ColAndreas wraps the creating calls in two ways each.
-        let wrapped =
-            name.strip_prefix(b"CA_").and_then(|name| name.strip_suffix(b"_SC").or(name.strip_suffix(b"_DC")));
+        let wrapped = name.strip_prefix("CA_").and_then(|name| name.strip_suffix("_SC").or(name.strip_suffix("_DC")));
         let (role, is_for_player, parameters) = match wrapped.unwrap_or(name) {
-            b"CreateObject" => (Role::Create, false, [OBJECT, "drawdistance"]),
-            b"CreatePlayerObject" => (Role::Create, true, [OBJECT, "drawdistance"]),
-            b"CreateDynamicObject" => (Role::Create, false, [OBJECT, DYNAMIC]),
-            b"CreateDynamicObjectEx" => (Role::Create, false, [OBJECT, DYNAMIC_EX]),
-            b"RemoveBuildingForPlayer" => (Role::Remove, true, [REMOVAL, ""]),
-            b"CA_CreateObject" => (Role::Create, false, [OBJECT, "add"]),
-            b"CA_RemoveBuilding" => (Role::Remove, false, [REMOVAL, ""]),
-            b"AddSimpleModel" => (Role::AddModel, false, [MODEL, ""]),
-            b"AddSimpleModelTimed" => (Role::AddModel, false, [MODEL, "timeon timeoff"]),
-            name if name.starts_with(b"AttachPlayerObjectTo") => (Role::Attach, true, ["", ""]),
-            name if name.starts_with(b"AttachObjectTo") || name.starts_with(b"AttachDynamicObjectTo") => {
+            "CreateObject" => (Role::Create, false, [OBJECT, "drawdistance"]),
+            "CreatePlayerObject" => (Role::Create, true, [OBJECT, "drawdistance"]),
+            "CreateDynamicObject" => (Role::Create, false, [OBJECT, DYNAMIC]),
+            "CreateDynamicObjectEx" => (Role::Create, false, [OBJECT, DYNAMIC_EX]),
+            "RemoveBuildingForPlayer" => (Role::Remove, true, [REMOVAL, ""]),
+            "CA_CreateObject" => (Role::Create, false, [OBJECT, "add"]),
+            "CA_RemoveBuilding" => (Role::Remove, false, [REMOVAL, ""]),
+            "AddSimpleModel" => (Role::AddModel, false, [MODEL, ""]),
+            "AddSimpleModelTimed" => (Role::AddModel, false, [MODEL, "timeon timeoff"]),
+            name if name.starts_with("AttachPlayerObjectTo") => (Role::Attach, true, ["", ""]),
+            name if name.starts_with("AttachObjectTo") || name.starts_with("AttachDynamicObjectTo") => {
                 (Role::Attach, false, ["", ""])
             }
             _ => return None,

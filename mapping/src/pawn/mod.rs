@@ -20,7 +20,7 @@ use tokens::{Kind, Token, Tokens};
 /// Tokens between two semicolons, which are held all at once.
 const MAX_STATEMENT: usize = 4_000_000;
 
-pub fn parse(text: &[u8]) -> Result<Map> {
+pub fn parse(text: &str) -> Result<Map> {
     let (mut calls, mut conditions) = (Calls::default(), Conditions::default());
     let (mut statement, mut starts_line) = (Vec::new(), true);
     let mut tokens = Tokens::new(text);
@@ -74,12 +74,12 @@ fn pair_brackets(tokens: &mut [Token<'_>]) {
     let mut open: Vec<usize> = Vec::new();
     for at in 0..tokens.len() {
         match (open.last().map(|&start| (start, tokens[start].text)), tokens[at].text) {
-            (_, b"(" | b"[" | b"{") => open.push(at),
-            (Some((start, b"(")), b")") | (Some((start, b"[")), b"]") | (Some((start, b"{")), b"}") => {
+            (_, "(" | "[" | "{") => open.push(at),
+            (Some((start, "(")), ")") | (Some((start, "[")), "]") | (Some((start, "{")), "}") => {
                 (tokens[start].partner, tokens[at].partner) = (at - start, at - start);
                 open.pop();
             }
-            (_, b")" | b"]" | b"}") => open.clear(),
+            (_, ")" | "]" | "}") => open.clear(),
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ const SEVEN: &str = "19379, 1.5, -2.0, 3.0, 0.0, 90.0, 45.0";
 
 /// `$` stands for the seven values of an object.
 fn read(source: &str) -> Map {
-    parse(source.replace('$', SEVEN).as_bytes()).unwrap()
+    parse(&source.replace('$', SEVEN)).unwrap()
 }
 
 fn lines(source: &str) -> Vec<usize> {
@@ -33,6 +33,7 @@ fn every_form_of_call_gives_the_same_object() {
         "CreateObject(19_379,\r\n\t1.5, /* y, z */ -2.0, // west\r3.0, \\\n.rZ = 45.0, .rotationY = 90.0, .rx = .0);",
         "CreateObject(19379,1.5,-2,3,0,90,45,300);",
         "CreateObject(19379,\u{a0}1.5, -2.0, 3.0, 0.0, 90.0, 45.0);",
+        "\u{fffd} CreateObject\u{fffd}(19379\u{fffd}, 1.5,\u{fffd}-2.0, 3.0, 0.0, 90.0, 45.0);",
         "CA_CreateObject($, true);",
         "$;",
     ] {
@@ -109,6 +110,8 @@ fn a_call_that_cannot_be_read_is_reported_and_the_next_is_still_read() {
         ("CreateObject(WALL, 1, 2, 3, 0, 0, 0);", "CreateObject: modelid is \"WALL\", which is not a whole number"),
         ("CreateObject(1, 1.0, 2.0, 3.0 - 0.5, 0, 0, 0);", "CreateObject: z is \"3.0-0.5\""),
         ("CreateObject(1, \u{2212}1.0, 2.0, 3.0, 0, 0, 0);", "CreateObject: x is \"\u{2212}1.0\""),
+        ("CreateObject(1, \u{fffd}1.0, 2.0, 3.0, 0, 0, 0);", "CreateObject: x is \"\u{fffd}1.0\""),
+        ("1, \u{fffd}1.0, 2.0, 3.0, 0, 0, 0;", "a row of numbers: x is \"\u{fffd}1.0\""),
         ("CreateObject(1, 1e39, 2.0, 3.0, 0, 0, 0);", "CreateObject: x is \"1e39\""),
         ("CreateObject(1, 1.0, 2.0, 3.0);", "CreateObject: rx is missing"),
         ("CreateObject($, 1.0, 2.0);", "CreateObject: it has 9 arguments"),

@@ -7,7 +7,7 @@ pub enum Kind {
     Number,
     /// With its quotes. One that is not closed ends with its line.
     Text,
-    /// Any other byte.
+    /// Any other character.
     Mark,
     LineEnd,
     /// A `/*` that runs to the end of the file.
@@ -17,7 +17,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub kind: Kind,
-    pub text: &'a [u8],
+    pub text: &'a str,
     pub line: usize,
     /// For a bracket, how many tokens away its partner is; 0 if it has none.
     pub partner: usize,
@@ -25,17 +25,17 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     pub fn is(&self, text: &str) -> bool {
-        self.text == text.as_bytes()
+        self.text == text
     }
 }
 
 pub struct Tokens<'a> {
-    rest: &'a [u8],
+    rest: &'a str,
     line: usize,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &'a str) -> Self {
         Self { rest: text, line: 1 }
     }
 }
@@ -49,8 +49,8 @@ impl<'a> Iterator for Tokens<'a> {
             let (line, (text, rest)) = (self.line, self.rest.split_at(length));
             self.rest = rest;
             let ends_line =
-                |&(at, &byte): &(usize, &u8)| byte == b'\n' || byte == b'\r' && text.get(at + 1) != Some(&b'\n');
-            self.line += text.iter().enumerate().filter(ends_line).count();
+                |&(at, byte): &(usize, u8)| byte == b'\n' || byte == b'\r' && !text[at + 1..].starts_with('\n');
+            self.line += text.bytes().enumerate().filter(ends_line).count();
             if let Some(kind) = kind {
                 return Some(Token { kind, text, line, partner: 0 });
             }
@@ -59,14 +59,17 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 /// The kind and length of what the text starts with. White space and comments have no kind.
-fn scan(text: &[u8]) -> Option<(Option<Kind>, usize)> {
+fn scan(source: &str) -> Option<(Option<Kind>, usize)> {
+    let first = source.chars().next()?;
+    // Every token of more than one character starts and ends at an ASCII character, so bytes can be matched.
+    let text = source.as_bytes();
     let run = |holds: fn(&u8) -> bool| text.iter().take_while(|byte| holds(byte)).count();
     Some(match text {
-        [] => return None,
         [b'\r' | b'\n', ..] => (Some(Kind::LineEnd), line_end(text)),
-        // Text copied from a web page has no-break spaces, here in a Windows code page and in UTF-8.
-        [0..=b' ' | 0xA0, ..] => (None, 1),
-        [0xC2, 0xA0, ..] => (None, 2),
+        [0..=b' ', ..] => (None, 1),
+        // Text copied from a web page has no-break spaces.
+        _ if first == '\u{A0}' => (None, first.len_utf8()),
+        _ if first == char::REPLACEMENT_CHARACTER => undecoded(source),
         [b'/', b'/', ..] => (None, run(|byte| !matches!(byte, b'\r' | b'\n'))),
         [b'/', b'*', body @ ..] => match body.windows(2).position(|pair| pair == b"*/") {
             Some(length) => (None, length + 4),
@@ -82,8 +85,16 @@ fn scan(text: &[u8]) -> Option<(Option<Kind>, usize)> {
             (Some(Kind::Number), 1 + text.windows(2).take_while(goes_on).count())
         }
         [first, ..] if is_in_name(first) => (Some(Kind::Name), run(is_in_name)),
-        _ => (Some(Kind::Mark), 1),
+        _ => (Some(Kind::Mark), first.len_utf8()),
     })
+}
+
+/// Scans characters of a Windows code page, which decode to U+FFFD. They count as the no-break spaces that they usually
+/// are, except before a number: there they may be a dash that stands for a minus sign, so the call must be reported.
+fn undecoded(source: &str) -> (Option<Kind>, usize) {
+    let rest = source.trim_start_matches([char::REPLACEMENT_CHARACTER, ' ', '\t']);
+    let precedes_number = matches!(rest.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+    (precedes_number.then_some(Kind::Mark), source.len() - rest.len())
 }
 
 fn is_in_name(byte: &u8) -> bool {

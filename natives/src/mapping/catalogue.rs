@@ -139,7 +139,7 @@ impl Catalogue {
         let Some(path) = names::find(folder, "artconfig.txt") else { return Ok(()) };
         let blame = || format!("cannot read {}", path.display());
         let bytes = read_file(&path, MAX_ART_CONFIG_SIZE).with_context(blame)?;
-        let map = text::decode(&bytes).context("it is not text").and_then(|text| pawn::parse(&text));
+        let map = text::from_file(&bytes).and_then(|text| pawn::parse(&text));
         let map = map.with_context(blame)?;
         if let Some((line, reason)) = map.unreadable.first() {
             log::warn!(

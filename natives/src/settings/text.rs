@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use a3dnav_mapping::text::narrow;
+use a3dnav_mapping::text::from_file;
 
 /// Hundreds of times a real settings file, and little enough to parse in a 32-bit process.
 const MAX_BYTES: u64 = 1 << 20;
@@ -18,7 +18,8 @@ pub fn read(path: &Path) -> io::Result<String> {
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
         Ok(file) if file.len() > MAX_BYTES => Err(io::Error::other("it is larger than 1 MiB")),
         Ok(_) => {
-            let text = String::from_utf8_lossy(&narrow(&fs::read(path)?)).replace('\u{FEFF}', "");
+            let bytes = fs::read(path)?;
+            let text = from_file(&bytes).map_err(io::Error::other)?;
             Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
         }
     }

@@ -28,12 +28,11 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     for line_end in ["\n", "\r\n", "\r"] {
         let text = text.replace('\n', line_end);
         forms.push(text.split('@').map(str::as_bytes).collect::<Vec<_>>().join(&b"\xEA\xE0\xF0\xF2\xE0"[..]));
-        for mark in ["", "\u{FEFF}"] {
-            let text = format!("{mark}{}", text.replace('@', "карта"));
-            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            forms.push(text.into_bytes());
-        }
+        let text = text.replace('@', "карта");
+        let marked = format!("\u{FEFF}{text}");
+        forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        forms.extend([marked, text].map(String::into_bytes));
     }
     forms
 }
@@ -102,6 +101,7 @@ fn a_setting_that_cannot_be_used_is_reported_with_its_place_and_the_default_is_l
         ("server.cfg", b"3dandreas.navmesh_queue -99999999999999999999", "a whole number"),
         ("config.json", b"[]", "not a JSON object"),
         ("server.cfg", b"\n3dandreas.navmesh \xEA\xE0.db", "line 2 is ignored: it is not UTF-8"),
+        ("server.cfg", b"l\0a\0n\0", "UTF-16 with no byte order mark do; save it as UTF-8"),
         ("server.cfg", &vec![b' '; 2 << 20], "larger than"),
     ] {
         let log = log_with(&[(file, text)]);

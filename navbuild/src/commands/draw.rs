@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 fn coordinate(word: &str) -> Result<f32> {
-    let value = navbuild::input::number(word.as_bytes())?;
+    let value = navbuild::input::text::number(word)?;
     ensure!(value.abs() <= WORLD_EXTENT, "the world ends {WORLD_EXTENT} m from the origin");
     Ok(value)
 }

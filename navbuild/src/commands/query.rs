@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use navbuild::input::text;
 
 use super::{UsageError, open_mesh, print_json};
 use crate::language::{Answer, Answerer};
@@ -46,8 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn answer_lines(answerer: &mut Answerer) -> Result<()> {
-    // PowerShell saves text as UTF-16 with a byte order mark.
-    let mut input = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin().lock()));
+    let mut input = BufReader::new(text::decode_stream(io::stdin().lock()));
     let mut line = Vec::new();
     let unreadable = "cannot read standard input";
     while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).context(unreadable)? > 0 {
@@ -55,7 +54,8 @@ fn answer_lines(answerer: &mut Answerer) -> Result<()> {
         let answer = if is_too_long {
             Err(anyhow!("the line is longer than {MAX_LINE} bytes"))
         } else {
-            answerer.answer(&String::from_utf8_lossy(&line))
+            let line = str::from_utf8(&line)?;
+            text::refuse_nuls(line).context(unreadable).and_then(|()| answerer.answer(line))
         };
         print_json(&answer.unwrap_or_else(|error| Answer::mistake(&error)))?;
         if is_too_long {

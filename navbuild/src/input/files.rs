@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 pub use a3dnav_mapping::names::find;
+use a3dnav_mapping::text;
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 
@@ -20,6 +21,11 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T>
         parse(&unsafe { Mmap::map(&file) }?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Passes the decoded text of a file to `parse`. An error names the file.
+pub fn read_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    read(path, |bytes| parse(&text::from_file(bytes)?))
 }
 
 pub fn open(path: &Path) -> Result<File> {

@@ -15,12 +15,11 @@ use a3dnav::detour::DetourMesh;
 use a3dnav::scenery::{EVERYWHERE, Scenery, Stage, StageError};
 use a3dnav::{Area, Database, DatabaseOptions, DatabaseReport, Link, Mesh, Model, Point, Shape, World};
 pub use a3dnav_mapping::{binary, col, text};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use mapping::{Mapping, Report};
 use pnav::{Layers, Pnav};
 pub use polygon::normal;
-pub use text::number;
 
 const KINDS: &str =
     "the input must be a game folder, a world.db, a .cadb, an OBJ file, a .pnav or a mesh of 3DAndreas or Detour";
@@ -155,24 +154,18 @@ impl Source {
         } else if DetourMesh::has_signature(bytes) {
             return Ok(Self::Detour(DetourMesh::from_bytes(bytes)?));
         }
+        ensure!(!Mesh::has_signature(bytes), "it is a baked navigation mesh; {KINDS}");
+        let text = text::from_file(bytes).map_err(|reason| {
+            anyhow!("it is binary data of an unknown kind; {KINDS}. If it is OBJ or .pnav, then {reason}")
+        })?;
         let up = options.up.unwrap_or(Up::Y);
-        let kind = match text::decode(bytes) {
-            Some(text) if pnav::is_pnav(&text) => {
-                return Ok(Self::Pnav(pnav::parse(&text, up, options.layers.unwrap_or(Layers::ALL))?));
-            }
-            Some(text) => match obj::parse(&text, up) {
-                Ok(ground) => return Ok(Self::Obj(ground)),
-                Err(_)
-                    if mapping::sources::parse(bytes).is_ok_and(|map| map.is_some_and(|it| !it.objects.is_empty())) =>
-                {
-                    "a map, which is named with --map"
-                }
-                Err(error) => return Err(error),
-            },
-            None if Mesh::has_signature(bytes) => "a baked navigation mesh",
-            None => "binary data of an unknown kind",
-        };
-        bail!("it is {kind}; {KINDS}")
+        if pnav::is_pnav(&text) {
+            return Ok(Self::Pnav(pnav::parse(&text, up, options.layers.unwrap_or(Layers::ALL))?));
+        }
+        obj::parse(&text, up).map(Self::Obj).map_err(|error| match mapping::sources::parse(&text) {
+            Ok(Some(map)) if !map.objects.is_empty() => anyhow!("it is a map, which is named with --map; {KINDS}"),
+            _ => error,
+        })
     }
 
     /// Refuses the options that would do nothing.
@@ -188,8 +181,8 @@ impl Source {
 }
 
 fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {
-    files::read(path, |bytes| {
-        let polygons = game::tables::water(bytes)?;
+    files::read_text(path, |text| {
+        let polygons = game::tables::water(text)?;
         ensure!(!polygons.is_empty(), "it has no line of numbers, so it is not a water.dat");
         log::info!("Water polygons read: {}", polygons.len());
         Ok(polygons.into_iter().flat_map(|polygon| polygon.triangles()).collect())

@@ -5,14 +5,14 @@ use std::ops::Range;
 use a3dnav::{Area, Model, Point, WORLD_EXTENT, World};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::text::{self, number, parsed, quoted};
+use super::text::{self, number, quoted};
 use super::{KINDS, Up, polygon};
 
 /// Statements that bear on looks, grouping, lines and curves, none of which can be walked on or into.
 const IGNORED: &str = "vt vn vp o g s mg l p mtllib maplib usemap lod bevel c_interp d_interp shadow_obj trace_obj \
     cstype deg bmat step curv curv2 parm trim hole scrv sp end con ctech stech";
 
-pub fn parse(text: &[u8], up: Up) -> Result<Model> {
+pub fn parse(text: &str, up: Up) -> Result<Model> {
     let mut file = Obj { up, area: Area::DEFAULT, vertices: Vec::new(), corners: Vec::new(), faces: Vec::new() };
     let mut words = Vec::new();
     let mut first_line = 0;
@@ -21,11 +21,11 @@ pub fn parse(text: &[u8], up: Up) -> Result<Model> {
         if words.is_empty() {
             first_line = number;
         }
-        let line = line.split(|&byte| byte == b'#').next().unwrap_or(line).trim_ascii_end();
-        let continued = line.strip_suffix(b"\\");
-        words.extend(continued.unwrap_or(line).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()));
+        let line = line.split('#').next().unwrap_or(line).trim_ascii_end();
+        let continued = line.strip_suffix('\\');
+        words.extend(continued.unwrap_or(line).split_ascii_whitespace());
         // In a statement that takes a name, a backslash at the end is more likely part of a Windows path.
-        if continued.is_some() && matches!(words.first(), Some(&(b"v" | b"f"))) && lines.peek().is_some() {
+        if continued.is_some() && matches!(words.first(), Some(&("v" | "f"))) && lines.peek().is_some() {
             continue;
         }
         if let [keyword, values @ ..] = &words[..] {
@@ -53,15 +53,15 @@ struct Obj {
 }
 
 impl Obj {
-    fn statement(&mut self, keyword: &[u8], values: &[&[u8]], line: usize) -> Result<()> {
+    fn statement(&mut self, keyword: &str, values: &[&str], line: usize) -> Result<()> {
         match keyword {
-            b"v" => self.vertex(values)?,
-            b"f" | b"fo" => self.face(values, line)?,
-            b"usemtl" => self.area = material_area(values),
-            b"surf" => bail!("a free-form surface cannot be baked; export it as polygons"),
-            _ if IGNORED.split(' ').any(|known| known.as_bytes() == keyword) => {}
+            "v" => self.vertex(values)?,
+            "f" | "fo" => self.face(values, line)?,
+            "usemtl" => self.area = material_area(values),
+            "surf" => bail!("a free-form surface cannot be baked; export it as polygons"),
+            _ if IGNORED.split(' ').any(|known| known == keyword) => {}
             // DOS programs end a text file with this character.
-            b"\x1a" => {}
+            "\x1a" => {}
             _ if self.vertices.is_empty() => {
                 bail!("{} is not a statement of OBJ; {KINDS}", quoted(keyword))
             }
@@ -70,7 +70,7 @@ impl Obj {
         Ok(())
     }
 
-    fn vertex(&mut self, values: &[&[u8]]) -> Result<()> {
+    fn vertex(&mut self, values: &[&str]) -> Result<()> {
         let mut position = [0.0; 3];
         for (index, word) in values.iter().enumerate() {
             let value = number(word)?;
@@ -84,13 +84,13 @@ impl Obj {
         Ok(())
     }
 
-    fn face(&mut self, values: &[&[u8]], line: usize) -> Result<()> {
+    fn face(&mut self, values: &[&str], line: usize) -> Result<()> {
         let (count, most) = (values.len(), polygon::MAX_CORNERS);
         ensure!((3..=most).contains(&count), "a face needs from 3 to {most} corners, but has {count}");
         let start = self.corners.len();
         for word in values {
-            let digits = word.split(|&byte| byte == b'/').next().unwrap_or(word);
-            let index: isize = parsed(digits).ok_or_else(|| anyhow!("{} is not a vertex number", quoted(word)))?;
+            let digits = word.split('/').next().unwrap_or(word);
+            let index: isize = digits.parse().map_err(|_| anyhow!("{} is not a vertex number", quoted(word)))?;
             let listed = self.vertices.len();
             self.corners.push(match index {
                 0 => bail!("a face uses vertex 0, but vertices count from 1"),
@@ -139,11 +139,9 @@ impl Obj {
 }
 
 /// Blender names the copies of a material `road.001`, `road.002` and so on.
-fn material_area(words: &[&[u8]]) -> Area {
+fn material_area(words: &[&str]) -> Area {
     let [name] = words else { return Area::DEFAULT };
-    let name = String::from_utf8_lossy(name);
-    let original =
-        name.rsplit_once('.').filter(|(_, copy)| copy.parse::<u16>().is_ok()).map_or(&*name, |split| split.0);
+    let original = name.rsplit_once('.').filter(|(_, copy)| copy.parse::<u16>().is_ok()).map_or(*name, |split| split.0);
     Area::from_name(original).unwrap_or_default()
 }
 
@@ -155,7 +153,7 @@ mod tests {
 
     fn triangles(bytes: &[u8], up: Up) -> Result<Vec<([Point; 3], Area)>> {
         let mut world = World::new();
-        world.add(parse(&text::decode(bytes).context("not text")?, up)?)?;
+        world.add(parse(&text::from_file(bytes)?, up)?)?;
         Ok(world.triangles().collect())
     }
 
@@ -168,16 +166,14 @@ mod tests {
 
     #[test]
     fn however_it_is_saved_a_file_means_the_same() {
-        let utf16 =
-            |mark: &str, bytes: fn(u16) -> [u8; 2]| format!("{mark}{PLAIN}").encode_utf16().flat_map(bytes).collect();
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{PLAIN}").encode_utf16().flat_map(bytes).collect();
         let forms: [Vec<u8>; _] = [
             PLAIN.replace('\n', "\r\n").into(),
             PLAIN.replace('\n', "\r").into(),
             PLAIN.replace(' ', " \t").trim_end().into(),
             format!("\u{feff}{PLAIN}").into(),
-            utf16("\u{feff}", u16::to_le_bytes),
-            utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
             [b"# \xc4\xee\xec caf\xe9\no \xc4\xee\xec\nmtllib C:\\maps\\\n", PLAIN.as_bytes()].concat(),
             PLAIN.replace("f 1 2 3", "vt 0 0\nvn 0 1 0\nf -3/1 -2//1 \\\n -1/1/1 # the road").into(),
             PLAIN.replace("v 4 1 0", "v +4. 1e0 -0 0.5 0.5 0.5").replace("Road", "road.001").into(),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use a3dnav::{Area, Link, Model, Point, WORLD_EXTENT};
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::text::{self, number, parsed, quoted};
+use super::text::{self, number, quoted};
 use super::{Up, normal};
 
 /// A set of the layers 1 to 32, in which bit 0 is layer 1. It is never empty.
@@ -25,8 +25,7 @@ impl FromStr for Layers {
             Some(digits) => u32::from_str_radix(digits, 16).ok(),
             None => text.split(',').try_fold(0, |mask, layer| Some(mask | bit(layer)?)),
         };
-        let reason =
-            || format!("{} is not a list of layers from 1 to 32, or a mask such as 0x3", quoted(text.as_bytes()));
+        let reason = || format!("{} is not a list of layers from 1 to 32, or a mask such as 0x3", quoted(text));
         mask.filter(|&mask| mask != 0).map(Self).with_context(reason)
     }
 }
@@ -38,12 +37,12 @@ pub struct Pnav {
 }
 
 /// Vertices are written as in OBJ, so the first statement of another kind decides.
-pub fn is_pnav(text: &[u8]) -> bool {
+pub fn is_pnav(text: &str) -> bool {
     let mut keywords = text::lines(text).filter_map(|(_, line)| words(line).next());
-    matches!(keywords.find(|&keyword| keyword != b"v"), Some(b"pnav" | b"tri" | b"link"))
+    matches!(keywords.find(|&keyword| keyword != "v"), Some("pnav" | "tri" | "link"))
 }
 
-pub fn parse(text: &[u8], up: Up, layers: Layers) -> Result<Pnav> {
+pub fn parse(text: &str, up: Up, layers: Layers) -> Result<Pnav> {
     let found = Pnav { ground: Model::new(), links: Vec::new() };
     let mut file = Reader { up, layers, has_version: false, vertices: Vec::new(), triangles: 0, chosen: 0, found };
     for (number, line) in text::lines(text) {
@@ -57,9 +56,9 @@ pub fn parse(text: &[u8], up: Up, layers: Layers) -> Result<Pnav> {
     Ok(file.found)
 }
 
-fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let line = line.split(|&byte| byte == b'#').next().unwrap_or(line);
-    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let line = line.split('#').next().unwrap_or(line);
+    line.split_ascii_whitespace()
 }
 
 struct Reader {
@@ -73,27 +72,27 @@ struct Reader {
 }
 
 impl Reader {
-    fn statement(&mut self, keyword: &[u8], words: &[&[u8]]) -> Result<()> {
-        let (values, options) = words.split_at(words.iter().take_while(|word| !word.contains(&b'=')).count());
-        if let Some(word) = options.iter().find(|word| !word.contains(&b'=')) {
+    fn statement(&mut self, keyword: &str, words: &[&str]) -> Result<()> {
+        let (values, options) = words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
+        if let Some(word) = options.iter().find(|word| !word.contains('=')) {
             bail!("{} is not an option, which is key=value with no spaces", quoted(word));
         }
         match keyword {
-            b"pnav" => {
-                ensure!(matches!(words, [] | [b"1"]), "only version 1 of .pnav can be read");
+            "pnav" => {
+                ensure!(matches!(words, [] | ["1"]), "only version 1 of .pnav can be read");
                 ensure!(!std::mem::replace(&mut self.has_version, true), "the version is given twice");
             }
-            b"v" => self.vertices.push(self.points::<1>(words)?[0]),
-            b"tri" => self.triangle(values, Options(options))?,
-            b"link" => self.link(values, Options(options))?,
+            "v" => self.vertices.push(self.points::<1>(words)?[0]),
+            "tri" => self.triangle(values, Options(options))?,
+            "link" => self.link(values, Options(options))?,
             // DOS programs end a text file with this character.
-            b"\x1a" => {}
+            "\x1a" => {}
             _ => bail!("{} is not a statement of .pnav", quoted(keyword)),
         }
         Ok(())
     }
 
-    fn points<const N: usize>(&self, words: &[&[u8]]) -> Result<[Point; N]> {
+    fn points<const N: usize>(&self, words: &[&str]) -> Result<[Point; N]> {
         let values = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
         ensure!(values.len() == 3 * N, "{} numbers are needed, but there are {}", 3 * N, values.len());
         if let Some(far) = values.iter().find(|value| value.abs() > WORLD_EXTENT) {
@@ -102,17 +101,17 @@ impl Reader {
         Ok(std::array::from_fn(|index| self.up.to_game(values.as_chunks().0[index])))
     }
 
-    fn triangle(&mut self, values: &[&[u8]], options: Options<'_>) -> Result<()> {
+    fn triangle(&mut self, values: &[&str], options: Options<'_>) -> Result<()> {
         let [a, b, c] = values else { bail!("a triangle needs 3 vertices, but has {}", values.len()) };
-        let corner = |word: &[u8]| {
-            let index: u32 = parsed(word).with_context(|| format!("{} is not a vertex number", quoted(word)))?;
+        let corner = |word: &str| {
+            let index: u32 = word.parse().ok().with_context(|| format!("{} is not a vertex number", quoted(word)))?;
             let reason =
                 || format!("a triangle uses vertex {index}, but {} come before it, from 0", self.vertices.len());
             self.vertices.get(index as usize).copied().with_context(reason)
         };
         let [a, b, c] = [corner(a)?, corner(b)?, corner(c)?];
         let area = options.get(&["area"]).map_or(Ok(Area::DEFAULT), |word| {
-            let area = parsed::<u8>(word).and_then(|number| Area::from_number(number.checked_sub(1)?));
+            let area = word.parse::<u8>().ok().and_then(|number| Area::from_number(number.checked_sub(1)?));
             area.with_context(|| format!("the area {} is not from 1 to 32", quoted(word)))
         })?;
         let facing = normal([a, b, c])[2];
@@ -126,15 +125,15 @@ impl Reader {
         Ok(())
     }
 
-    fn link(&mut self, values: &[&[u8]], options: Options<'_>) -> Result<()> {
+    fn link(&mut self, values: &[&str], options: Options<'_>) -> Result<()> {
         let [from, to] = self.points(values)?;
         let [cost, reach] = ["cost", "snap"].map(|key| options.get(&[key]).map_or(Ok(1.0), number).context(key));
         let (cost, reach) = (cost?, reach?);
         ensure!(cost > 0.0, "the cost must be above 0, not {cost}");
         ensure!(reach >= 0.0, "the snap must be 0 or more, not {reach}");
         let one_way = match options.get(&["bidirectional"]) {
-            None | Some(b"true" | b"1" | b"yes") => false,
-            Some(b"false" | b"0" | b"no") => true,
+            None | Some("true" | "1" | "yes") => false,
+            Some("false" | "0" | "no") => true,
             Some(word) => bail!("bidirectional must be true or false, not {}", quoted(word)),
         };
         if options.layers()?.0 & self.layers.0 != 0 {
@@ -148,15 +147,15 @@ impl Reader {
 
 /// As in Perro, an unknown key is ignored and the first of a repeated one wins.
 #[derive(Clone, Copy)]
-struct Options<'a>(&'a [&'a [u8]]);
+struct Options<'a>(&'a [&'a str]);
 
 impl<'a> Options<'a> {
-    fn get(self, keys: &[&str]) -> Option<&'a [u8]> {
-        self.0.iter().find_map(|word| keys.iter().find_map(|key| word.strip_prefix(key.as_bytes())?.strip_prefix(b"=")))
+    fn get(self, keys: &[&str]) -> Option<&'a str> {
+        self.0.iter().find_map(|word| keys.iter().find_map(|key| word.strip_prefix(key)?.strip_prefix('=')))
     }
 
     fn layers(self) -> Result<Layers> {
-        self.get(&["layers", "mask"]).map_or(Ok(Layers::ALL), |word| String::from_utf8_lossy(word).parse())
+        self.get(&["layers", "mask"]).map_or(Ok(Layers::ALL), str::parse)
     }
 }
 
@@ -170,7 +169,7 @@ mod tests {
 
     fn areas(text: &str, layers: &str) -> Vec<u8> {
         let mut world = World::new();
-        world.add(parse(text.as_bytes(), Up::Y, layers.parse().unwrap()).unwrap().ground).unwrap();
+        world.add(parse(text, Up::Y, layers.parse().unwrap()).unwrap().ground).unwrap();
         assert!(world.triangles().all(|(corners, _)| normal(corners) == [0.0, 0.0, 12.0]));
         let mut areas: Vec<_> = world.triangles().map(|face| face.1.number()).collect();
         areas.sort_unstable();
@@ -179,8 +178,8 @@ mod tests {
 
     #[test]
     fn it_is_told_from_obj_with_or_without_its_version() {
-        assert!(is_pnav(PLAIN.as_bytes()) && is_pnav(b"# level\n\npnav 1"));
-        assert!(!is_pnav(b"# tri\nv 0 0 0\nf 1 1 1") && !is_pnav(b"v 0 0 0"));
+        assert!(is_pnav(PLAIN) && is_pnav("# level\n\npnav 1"));
+        assert!(!is_pnav("# tri\nv 0 0 0\nf 1 1 1") && !is_pnav("v 0 0 0"));
     }
 
     #[test]
@@ -196,7 +195,7 @@ mod tests {
         let text = format!(
             "{PLAIN}link 1 2 3 4 5 6\nlink 0 0 0 1 1 1 layers=2\nlink 0 0 0 1 1 1 cost=2.5 snap=0 bidirectional=no"
         );
-        let links = parse(text.as_bytes(), Up::Y, "1".parse().unwrap()).unwrap().links;
+        let links = parse(&text, Up::Y, "1".parse().unwrap()).unwrap().links;
         let (from, to) = (Point::new(1.0, -3.0, 2.0), Point::new(4.0, -6.0, 5.0));
         assert_eq!(links[0], Link::new(from, to));
         assert!(matches!(links[1..], [Link { one_way: true, cost: 2.5, .. }]));
@@ -220,7 +219,7 @@ mod tests {
             ("link 0 0 0 1 1 1 bidirectional=maybe", "bidirectional must be"),
             ("f 1 2 3", "\"f\" is not a statement"),
         ] {
-            let error = parse(format!("{PLAIN}{line}").as_bytes(), Up::Y, Layers::ALL).err().unwrap();
+            let error = parse(&format!("{PLAIN}{line}"), Up::Y, Layers::ALL).err().unwrap();
             assert!(format!("{error:#}").starts_with(&format!("line 5: {message}")), "{error:#}");
         }
     }

@@ -26,10 +26,9 @@ impl Line<'_> {
 
 /// Hands each line of a file to `take`. An error names the file and the line.
 fn read(path: &Path, mut take: impl FnMut(Line<'_>) -> Result<()>) -> Result<()> {
-    files::read(path, |bytes| {
+    files::read_text(path, |text| {
         let mut is_empty = true;
-        for (number, line) in text::lines(&text::decode(bytes).context("it is not text")?) {
-            let whole = String::from_utf8_lossy(line);
+        for (number, whole) in text::lines(text) {
             let words = whole.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
             if !words.trim().is_empty() {
                 is_empty = false;
@@ -65,10 +64,7 @@ pub fn read_errands(path: &Path) -> Result<Vec<(usize, Errand)>> {
         let errand = match words.next().unwrap_or_default() {
             verb @ "path" => Errand::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
             verb if Edit::VERBS.contains(&verb) => Errand::Edit(line.edit()?.context("it is no edit")?),
-            verb => bail!(
-                "{} is neither a walk nor an edit; a walk is written: path X Y Z X Y Z",
-                text::quoted(verb.as_bytes())
-            ),
+            verb => bail!("{} is neither a walk nor an edit; a walk is written: path X Y Z X Y Z", text::quoted(verb)),
         };
         errands.push((line.number, errand));
         Ok(())

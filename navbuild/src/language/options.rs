@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use a3dnav::{Area, Profile};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use navbuild::input::text::quoted;
+use navbuild::input::text::{number, quoted};
 
 /// Those that have not been taken yet, and the keys that were asked for.
 pub struct Options<'a> {
@@ -61,10 +61,6 @@ impl<'a> Options<'a> {
     }
 }
 
-pub fn number(word: &str) -> Result<f32> {
-    navbuild::input::number(word.as_bytes())
-}
-
 pub fn whole<T: FromStr + std::fmt::Display>(word: &str, most: T) -> Result<T> {
     word.parse().map_err(|_| anyhow!("{word:?} is not a whole number from 0 to {most}"))
 }
@@ -73,13 +69,13 @@ pub fn switch(word: &str) -> Result<bool> {
     match word {
         "on" => Ok(true),
         "off" => Ok(false),
-        _ => bail!("{} is neither on nor off", quoted(word.as_bytes())),
+        _ => bail!("{} is neither on nor off", quoted(word)),
     }
 }
 
 pub fn area(word: &str) -> Result<Area> {
     Area::from_name(word).or_else(|| Area::from_number(word.parse().ok()?)).with_context(|| {
         let names: Vec<_> = (0..10).filter_map(Area::from_number).map(|area| area.to_string()).collect();
-        format!("{} is not an area; use {}, or a number up to 31", quoted(word.as_bytes()), names.join(", "))
+        format!("{} is not an area; use {}, or a number up to 31", quoted(word), names.join(", "))
     })
 }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
 use anyhow::{Result, anyhow, bail, ensure};
-use navbuild::input::text::quoted;
+use navbuild::input::text::{number, quoted};
 
-use super::options::{Options, area, number, switch, whole};
+use super::options::{Options, area, switch, whole};
 
 const VERBS: &str = "nearest, random, ray, path, reachable, box, cylinder, link, move, switch or remove";
 
@@ -108,7 +108,7 @@ fn edit(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Edit> 
         ("move", _) => bail!("move takes 4 numbers, ID X Y Z, but has {}", values.len()),
         ("switch", _) => bail!("switch takes an ID, and then on or off"),
         ("remove", _) => bail!("remove takes one ID, but has {}", values.len()),
-        _ => bail!("{} is not a query; use {VERBS}", quoted(verb.as_bytes())),
+        _ => bail!("{} is not a query; use {VERBS}", quoted(verb)),
     };
     Ok(Edit::Shape { shape, world: options.take_world()?.unwrap_or(ALL_WORLDS), area: options.take("area", area)? })
 }

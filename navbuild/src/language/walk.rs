@@ -2,8 +2,9 @@
 
 use a3dnav::{Point, Profile};
 use anyhow::{Result, ensure};
+use navbuild::input::text::number;
 
-use super::options::{Options, number};
+use super::options::Options;
 use super::request::two_points;
 
 pub struct Walk {

@@ -88,7 +88,7 @@ fn a_folder_is_read_by_content_and_the_report_names_what_was_left() {
     );
     shop.write("maps/.git/old.pwn", object(2, 70, "-1"));
     shop.write("maps/meta.xml", "<meta><map src='a.map'/></meta>");
-    shop.write("maps/mode.amx", [1, 2, 3, 4]);
+    shop.write("maps/mode.amx", b"\x38\x01\0\0\xE0\xF1\x08\x08\x04\0\x08\0\x60\0\0\0");
     let options = "--map maps --map ./maps/a.map";
     let (found, messages) = posts(&shop, options);
     assert_eq!(found, [20, 30, 40, 60]);
@@ -163,7 +163,7 @@ fn however_it_is_saved_a_map_means_the_same() {
             text.replace(' ', "\t").trim_end().into(),
             format!("\u{feff}{text}").into(),
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             noted(b"\xc4\xee\xec \xff caf\xe9"),
         ];
         for form in forms {
@@ -181,10 +181,30 @@ fn however_it_is_saved_a_map_means_the_same() {
 #[test]
 fn a_map_with_a_stray_control_character_is_read_and_its_damage_named() {
     let shop = street();
-    shop.write("maps/a.pwn", object(2, 40, "-1") + &object(2, 50, "-1").replace("50", "5\x000"));
+    shop.write("maps/a.pwn", object(2, 40, "-1") + &object(2, 50, "-1").replace("50", "5\x010"));
     let (found, messages) = posts(&shop, "--map maps");
     assert_eq!(found, [10, 20, 30, 40]);
     assert_says(&messages, &["maps/a.pwn:2: not read"]);
+}
+
+#[test]
+fn text_with_nuls_is_refused_by_name_and_reported_in_a_folder() {
+    let shop = street();
+    let pawn = object(2, 40, "-1");
+    let unmarked = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    for form in [
+        unmarked(&format!("// дом\n{pawn}"), u16::to_le_bytes),
+        unmarked("<map><object model='2' posX='40' posY='0' posZ='10'/></map>", u16::to_be_bytes),
+        format!("\0{pawn}").into(),
+    ] {
+        shop.write("maps/a", form);
+        for options in ["maps/a mesh.db", "world.db mesh.db --map maps/a", "world.db mesh.db --links maps/a"] {
+            shop.refuse(options, 1, &["maps/a", "NUL characters", "save it as UTF-8"]);
+        }
+        let (found, messages) = posts(&shop, "--map maps");
+        assert_eq!(found, [10, 20, 30]);
+        assert_says(&messages, &["maps/a:1: not read: the whole file", "NUL characters", "save it as UTF-8"]);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ use navbuild::input::binary::Span;
 use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
 use navbuild::input::mapping::{models, sources};
 use navbuild::input::pnav::{self, Layers};
+use navbuild::input::text::{decode, from_file};
 use navbuild::input::{Up, obj};
 use navbuild::world_db::{Water, WorldDb};
 use rand_pcg::Pcg32;
@@ -109,20 +110,20 @@ fn the_games_files_survive() {
     }
     let nodes = formats::nodes(&[([0.0; 3], 0, &[(0, 0, 0)])], &[([1.0; 3], 0, &[(0, 1, 1)])]);
     try_mutants(nodes, |bytes| paths::parse(Span::of_file(bytes)).map(|square| paths::join(&[square])));
-    try_mutants("objs\n1, a, b, 1, 50, 0\nend\nanim\n2, a, b, c, 99, 0\nend", ide::parse);
-    try_mutants(game_folder::LIST, lists::parse);
-    try_mutants(game_folder::WATER, tables::water);
-    try_mutants(game_folder::SURFACES, tables::surfaces);
-    try_mutants(game_folder::OBJECTS, tables::dynamics);
+    try_mutants("objs\n1, a, b, 1, 50, 0\nend\nanim\n2, a, b, c, 99, 0\nend", |bytes| ide::parse(&from_file(bytes)?));
+    try_mutants(game_folder::LIST, |bytes| lists::parse(&from_file(bytes)?));
+    try_mutants(game_folder::WATER, |bytes| tables::water(&from_file(bytes)?));
+    try_mutants(game_folder::SURFACES, |bytes| tables::surfaces(&from_file(bytes)?));
+    try_mutants(game_folder::OBJECTS, |bytes| tables::dynamics(&from_file(bytes)?));
 }
 
 #[test]
 fn maps_and_levels_survive() {
     for sample in [PAWN, MTA] {
         try_mutants(sample, |bytes| {
-            sources::parse(bytes).ok().flatten().filter(|map| map.removals.len() == 1).ok_or(())
+            sources::parse(&decode(bytes)).ok().flatten().filter(|map| map.removals.len() == 1).ok_or(())
         });
     }
-    try_mutants(workshop::YARD, |bytes| obj::parse(bytes, Up::Y));
-    try_mutants(other_inputs::PNAV, |bytes| pnav::parse(bytes, Up::Y, Layers::ALL));
+    try_mutants(workshop::YARD, |bytes| obj::parse(&from_file(bytes)?, Up::Y));
+    try_mutants(other_inputs::PNAV, |bytes| pnav::parse(&from_file(bytes)?, Up::Y, Layers::ALL));
 }

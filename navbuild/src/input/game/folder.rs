@@ -9,7 +9,7 @@ use super::img;
 use super::lists::{self, Kind};
 use crate::input::binary::Span;
 use crate::input::files;
-use crate::input::text::quoted;
+use crate::input::text::{decode, quoted};
 
 /// SA-MP's client has lists of its own, so those in the folder do not name these.
 const ADDED_BY_SAMP: [(Kind, &str); 5] = [
@@ -35,7 +35,7 @@ impl Packed {
     /// Hands the content to `parse`. An error names the entry and its archive.
     pub fn read<T>(&self, parse: impl FnOnce(Span<'_>) -> Result<T>) -> Result<T> {
         parse(self.entry.content())
-            .with_context(|| format!("cannot read {} in {}", quoted(self.name()), self.archive.display()))
+            .with_context(|| format!("cannot read {} in {}", quoted(&decode(self.name())), self.archive.display()))
     }
 }
 
@@ -96,7 +96,7 @@ impl Folder {
     }
 
     fn follow(&mut self, list: &Path) -> Result<()> {
-        for (kind, line, name) in files::read(list, lists::parse)? {
+        for (kind, line, name) in files::read_text(list, lists::parse)? {
             let missing = || format!("{}:{line}: there is no file {name}", list.display());
             match self.find(&name) {
                 Some(path) => self.list(kind, path),

@@ -12,7 +12,7 @@ const SCENERY_DISTANCE: f32 = 300.0;
 #[derive(Debug, PartialEq)]
 pub struct Definition {
     /// In lower case.
-    pub name: Vec<u8>,
+    pub name: String,
     pub is_scenery: bool,
 }
 
@@ -24,9 +24,9 @@ pub struct Ide {
     pub skipped: Vec<(usize, Error)>,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Ide> {
+pub fn parse(text: &str) -> Result<Ide> {
     let mut file = Ide::default();
-    rows::in_sections(bytes, &["objs", "tobj", "anim", "weap", "hier"], |section, row| {
+    rows::in_sections(text, &["objs", "tobj", "anim", "weap", "hier"], |section, row| {
         match definition(section, row) {
             Ok(definition) => file.definitions.extend([definition]),
             Err(reason) => file.skipped.push((row.line, reason)),

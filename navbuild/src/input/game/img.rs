@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom};
 use anyhow::{Result, ensure};
 
 use crate::input::binary::Span;
-use crate::input::text::quoted;
+use crate::input::text::{decode, quoted};
 
 const SECTOR: u64 = 2048;
 const HEADER_SIZE: u64 = 8;
@@ -59,7 +59,7 @@ pub fn extract(mut archive: impl Read + Seek, wanted: impl Fn(&[u8]) -> bool) ->
         if size > 0 && (length..length + SECTOR).contains(&(offset + size)) {
             size = length - offset;
         }
-        let bytes = read(offset, size, &quoted(&name))?;
+        let bytes = read(offset, size, &quoted(&decode(&name)))?;
         total += size;
         ensure!(total <= length, "at byte {}: the entries overlap: the file is damaged", record.offset);
         entries.push(Entry { name, bytes, offset });

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::rows;
 use crate::input::binary::Span;
+use crate::input::text::decode;
 use a3dnav::scenery::Position;
 
 /// The game stands a model upright when neither x nor y of its quaternion is above this.
@@ -50,12 +51,13 @@ pub fn in_archive(entry: Span<'_>) -> Result<Vec<Instance>> {
     if entry.bytes.starts_with(b"bnry") {
         return binary(entry);
     }
-    text(entry.bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+    // NULs pad the entry to a whole sector.
+    text(&decode(entry.bytes.split(|&byte| byte == 0).next().unwrap_or_default()))
 }
 
-pub fn text(bytes: &[u8]) -> Result<Vec<Instance>> {
+pub fn text(text: &str) -> Result<Vec<Instance>> {
     let mut instances = Vec::new();
-    rows::in_sections(bytes, &["inst"], |_, row| {
+    rows::in_sections(text, &["inst"], |_, row| {
         let count = row.fields.len();
         ensure!(count == 11, "a placement has 11 fields, but this has {count}; a comma parts two numbers");
         let flags = row.integer::<i32>(2)?.cast_unsigned();

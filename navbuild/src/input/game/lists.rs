@@ -13,7 +13,7 @@ pub enum Kind {
 }
 
 /// Each file with its line and its name, which starts at the game's folder.
-pub fn parse(bytes: &[u8]) -> Result<Vec<(Kind, usize, String)>> {
+pub fn parse(text: &str) -> Result<Vec<(Kind, usize, String)>> {
     // A number comes between COLFILE and its file.
     const KEYWORDS: [(&str, Kind, usize); 4] = [
         ("IMG", Kind::Archive, 1),
@@ -22,11 +22,11 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<(Kind, usize, String)>> {
         ("IPL", Kind::Placements, 1),
     ];
     let (mut files, mut ended) = (Vec::new(), false);
-    rows::each(bytes, |row| {
+    rows::each(text, |row| {
         ended |= row.starts_with("EXIT");
         if let Some(&(_, kind, first)) = KEYWORDS.iter().find(|keyword| !ended && row.starts_with(keyword.0)) {
             row.text(first)?;
-            files.push((kind, row.line, String::from_utf8_lossy(&row.fields[first..].join(&b' ')).into_owned()));
+            files.push((kind, row.line, row.fields[first..].join(" ")));
         }
         Ok(())
     })?;

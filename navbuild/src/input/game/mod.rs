@@ -12,9 +12,10 @@ pub mod tables;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::binary::Span;
+use super::text::quoted;
 use super::{col, files};
 use crate::world_db::{Node, Placement, WorldDb};
 use a3dnav::scenery::Collision;
@@ -30,14 +31,14 @@ pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
     let folder = Folder::open(root)?;
     let mut definitions = Definitions::new();
     for path in folder.listed(Kind::Definitions) {
-        let file = files::read(path, ide::parse)?;
+        let file = files::read_text(path, ide::parse)?;
         for (line, reason) in file.skipped {
             log::warn!("{}:{line}: this row defines no model: {reason:#}", path.display());
         }
         definitions.extend(file.definitions);
     }
     let mut game = WorldDb::default();
-    let dynamics = files::read(&folder.require("data/object.dat")?, tables::dynamics)?;
+    let dynamics = files::read_text(&folder.require("data/object.dat")?, tables::dynamics)?;
     for (id, collision) in collisions(&folder, &definitions)? {
         game.models.insert(id, (collision, dynamics.get(&definitions[&id].name).copied()));
     }
@@ -52,9 +53,9 @@ pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
     ));
     log::info!("Placements of models with no collision: {}", instances.len() - game.placements.len());
 
-    game.water = files::read(&folder.require("data/water.dat")?, tables::water)?;
+    game.water = files::read_text(&folder.require("data/water.dat")?, tables::water)?;
     if whole {
-        game.surfaces = files::read(&folder.require("data/surfinfo.dat")?, tables::surfaces)?;
+        game.surfaces = files::read_text(&folder.require("data/surfinfo.dat")?, tables::surfaces)?;
         game.graphs = graphs(&folder)?;
     }
     Ok(game)
@@ -67,6 +68,14 @@ fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16
     let mut add = |entries: Vec<col::Entry<'_>>| {
         for entry in entries {
             let is_right = definitions.get(&entry.id).is_some_and(|definition| definition.name == entry.name);
+            // Every letter of a Windows code page decodes to U+FFFD, so different names can become equal.
+            let is_ambiguous = entry.name.contains(char::REPLACEMENT_CHARACTER)
+                && definitions.values().filter(|definition| definition.name == entry.name).count() > 1;
+            ensure!(
+                is_right || !is_ambiguous,
+                "the name {} is not UTF-8, and fits several models; keep to Latin letters",
+                quoted(&entry.name)
+            );
             if let Some(id) = if is_right { Some(entry.id) } else { by_name.get(&entry.name).copied() } {
                 collisions.insert(id, entry.collision()?);
             }
@@ -89,7 +98,7 @@ fn instances(folder: &Folder, definitions: &Definitions) -> Result<Vec<Instance>
         |id: i32| u16::try_from(id).ok().and_then(|id| definitions.get(&id)).is_some_and(|it| it.is_scenery);
     let (mut instances, mut distant) = (Vec::new(), 0);
     for path in folder.listed(Kind::Placements) {
-        let rows = files::read(path, ipl::text)?;
+        let rows = files::read_text(path, ipl::text)?;
         let prefix =
             [&path.file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase()[..], b"_stream"].concat();
         let mut streamed = Vec::new();

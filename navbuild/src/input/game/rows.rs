@@ -2,22 +2,22 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::input::text::{self, parsed, quoted};
+use crate::input::text::{self, quoted};
 
 /// A line that has at least one field.
 pub struct Row<'a> {
     pub line: usize,
-    pub fields: Vec<&'a [u8]>,
+    pub fields: Vec<&'a str>,
 }
 
 impl<'a> Row<'a> {
     pub fn starts_with(&self, keyword: &str) -> bool {
-        self.fields[0].eq_ignore_ascii_case(keyword.as_bytes())
+        self.fields[0].eq_ignore_ascii_case(keyword)
     }
 
-    pub fn text(&self, index: usize) -> Result<&'a [u8]> {
+    pub fn text(&self, index: usize) -> Result<&'a str> {
         let reason = || format!("field {} is missing: the row has {}", index + 1, self.fields.len());
         self.fields.get(index).copied().with_context(reason)
     }
@@ -32,19 +32,20 @@ impl<'a> Row<'a> {
 
     pub fn integer<T: FromStr>(&self, index: usize) -> Result<T> {
         let word = self.text(index)?;
-        parsed(word).with_context(|| format!("field {}: {} is not a whole number in range", index + 1, quoted(word)))
+        word.parse()
+            .ok()
+            .with_context(|| format!("field {}: {} is not a whole number in range", index + 1, quoted(word)))
     }
 }
 
 /// Hands each row to `read`, and adds the line to its error. `#` and `;` start comments.
-pub fn each(bytes: &[u8], mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
-    let Some(text) = text::decode(bytes) else { bail!("it is not a text file") };
+pub fn each(text: &str, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
     let mut row = Row { line: 0, fields: Vec::new() };
-    for (number, line) in text::lines(&text) {
-        let line = line.split(|byte| matches!(byte, b'#' | b';')).next().unwrap_or(line);
+    for (number, line) in text::lines(text) {
+        let line = line.split(['#', ';']).next().unwrap_or(line);
         row.line = number;
         row.fields.clear();
-        row.fields.extend(line.split(|&byte| byte <= b' ' || byte == b',').filter(|field| !field.is_empty()));
+        row.fields.extend(line.split(|it: char| it <= ' ' || it == ',').filter(|field| !field.is_empty()));
         if !row.fields.is_empty() {
             read(&row).with_context(|| format!("line {number}"))?;
         }
@@ -53,9 +54,9 @@ pub fn each(bytes: &[u8], mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Resul
 }
 
 /// Hands `read` each row of the wanted sections, which open with their keyword and close with `end`.
-pub fn in_sections(bytes: &[u8], wanted: &[&str], mut read: impl FnMut(&str, &Row<'_>) -> Result<()>) -> Result<()> {
+pub fn in_sections(text: &str, wanted: &[&str], mut read: impl FnMut(&str, &Row<'_>) -> Result<()>) -> Result<()> {
     let mut section = None;
-    each(bytes, |row| {
+    each(text, |row| {
         match section {
             _ if row.starts_with("end") => section = None,
             None => section = wanted.iter().find(|keyword| row.fields.len() == 1 && row.starts_with(keyword)),

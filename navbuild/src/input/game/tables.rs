@@ -6,7 +6,6 @@ use a3dnav::{Point, WORLD_EXTENT};
 use anyhow::{Result, ensure};
 
 use super::rows::{self, Row};
-use crate::input::text::parsed;
 use crate::world_db::{Dynamics, Surface, Water};
 use a3dnav::scenery::Position;
 
@@ -14,10 +13,10 @@ use a3dnav::scenery::Position;
 const FIELDS_PER_CORNER: usize = 7;
 const SURFACE_FLAGS: usize = 29;
 
-pub fn water(bytes: &[u8]) -> Result<Vec<Water>> {
+pub fn water(text: &str) -> Result<Vec<Water>> {
     let mut polygons = Vec::new();
-    rows::each(bytes, |row| {
-        if parsed::<f32>(row.fields[0]).is_none() {
+    rows::each(text, |row| {
+        if row.fields[0].parse::<f32>().is_err() {
             return Ok(());
         }
         let count = row.fields.len();
@@ -49,9 +48,9 @@ fn water_corner(row: &Row<'_>, corner: usize) -> Result<Position> {
     Ok([x.trunc() + 0.0, y.trunc() + 0.0, z])
 }
 
-pub fn surfaces(bytes: &[u8]) -> Result<Vec<Surface>> {
+pub fn surfaces(text: &str) -> Result<Vec<Surface>> {
     let mut surfaces = Vec::new();
-    rows::each(bytes, |row| {
+    rows::each(text, |row| {
         let columns: [f32; SURFACE_FLAGS] = row.floats(6)?;
         surfaces.push(Surface {
             name: row.text(0)?.into(),
@@ -65,11 +64,11 @@ pub fn surfaces(bytes: &[u8]) -> Result<Vec<Surface>> {
 }
 
 /// By the model's name in lower case.
-pub fn dynamics(bytes: &[u8]) -> Result<BTreeMap<Vec<u8>, Dynamics>> {
+pub fn dynamics(text: &str) -> Result<BTreeMap<String, Dynamics>> {
     let (mut objects, mut ended) = (BTreeMap::new(), false);
-    rows::each(bytes, |row| {
+    rows::each(text, |row| {
         // The game stops here, although its own file goes on.
-        ended |= row.fields[0].starts_with(b"*");
+        ended |= row.fields[0].starts_with('*');
         if !ended {
             let (physics, [effect, response, camera, explodes]) = (row.floats(1)?, row.floats(8)?);
             let behaviour = [effect, response, camera, explodes].map(|value| value as u8);

@@ -7,19 +7,18 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::map::{Map, Object, Removal};
-use crate::input::text::{self, parsed, quoted};
+use crate::input::text::{self, quoted};
 
-pub fn is_xml(text: &[u8]) -> bool {
-    text.trim_ascii_start().starts_with(b"<")
+pub fn is_xml(text: &str) -> bool {
+    text.trim_ascii_start().starts_with('<')
 }
 
 /// `None` for XML that is not a map.
-pub fn parse(text: &[u8]) -> Result<Option<Map>> {
-    // Only names and notes hold other characters than ASCII. No namespace is resolved, since real maps declare none.
-    let text = String::from_utf8_lossy(text);
-    let mut reader = Reader::from_str(&text);
+pub fn parse(text: &str) -> Result<Option<Map>> {
+    // No namespace is resolved, since real maps declare none.
+    let mut reader = Reader::from_str(text);
     reader.config_mut().allow_dangling_amp = true;
-    let mut ends = text::lines(text.as_bytes()).map(|(_, line)| line.as_ptr_range().end.addr() - text.as_ptr().addr());
+    let mut ends = text::lines(text).map(|(_, line)| line.as_ptr().addr() + line.len() - text.as_ptr().addr());
     let (mut line, mut line_end) = (0, None);
     let mut line_at = |offset: u64| {
         while line_end.is_none_or(|end| (end as u64) < offset) {
@@ -106,7 +105,7 @@ impl<'a> Attributes<'a> {
         }
         all.sort_unstable();
         if let Some(pair) = all.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            bail!("{} is given twice", quoted(pair[0].0.as_bytes()));
+            bail!("{} is given twice", quoted(pair[0].0));
         }
         Ok(Self(all))
     }
@@ -115,15 +114,17 @@ impl<'a> Attributes<'a> {
         self.0.iter().find(|attribute| attribute.0 == name).map(|attribute| attribute.1.trim())
     }
 
-    fn read<T>(&self, name: &str, default: Option<T>, parse: impl Fn(&[u8]) -> Result<T>) -> Result<T> {
+    fn read<T>(&self, name: &str, default: Option<T>, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
         match self.get(name) {
-            Some(value) => parse(value.as_bytes()).with_context(|| name.to_owned()),
+            Some(value) => parse(value).with_context(|| name.to_owned()),
             None => default.with_context(|| format!("{name} is missing")),
         }
     }
 
     fn integer(&self, name: &str, default: Option<i32>) -> Result<i32> {
-        self.read(name, default, |word| parsed(word).with_context(|| format!("{} is not a whole number", quoted(word))))
+        self.read(name, default, |word| {
+            word.parse().ok().with_context(|| format!("{} is not a whole number", quoted(word)))
+        })
     }
 
     fn floats<const N: usize>(&self, names: [&str; N], default: Option<f32>) -> Result<[f32; N]> {
@@ -145,7 +146,7 @@ mod tests {
     fn read(elements: &str) -> Result<Map> {
         let elements = elements.replace('$', "posZ='3' model=\"700\" posX=\" 1.5\" posY=\"-2\"");
         let text = format!("<?xml version=\"1.0\"?>\r\n<map edf:definitions=\"editor_main\">\r{elements}\n</map>");
-        Ok(parse(text.as_bytes())?.unwrap())
+        Ok(parse(&text)?.unwrap())
     }
 
     #[test]
@@ -182,8 +183,8 @@ mod tests {
     #[test]
     fn broken_xml_is_an_error_and_other_xml_is_no_map() {
         assert!(read("<object $>").unwrap_err().to_string().starts_with("line 4: "));
-        assert!(parse(b"<map>\n<object/>").unwrap_err().to_string().starts_with("line 2: the file ends"));
-        assert!(parse(b"<!-- \n<map></map>").is_err() && parse(b"<!-- notes").unwrap().is_none());
-        assert_eq!(parse(b"<meta><map src='a.map'/></meta>").unwrap(), None);
+        assert!(parse("<map>\n<object/>").unwrap_err().to_string().starts_with("line 2: the file ends"));
+        assert!(parse("<!-- \n<map></map>").is_err() && parse("<!-- notes").unwrap().is_none());
+        assert_eq!(parse("<meta><map src='a.map'/></meta>").unwrap(), None);
     }
 }

@@ -11,17 +11,45 @@ use super::{mta, pawn};
 use crate::input::{files, text};
 
 const MAX_BYTES: usize = 64 << 20;
+const NOT_A_MAP: &str = "it is neither Pawn source nor a map of MTA";
 
-/// `None` for a file that is neither Pawn nor a map of MTA.
-pub fn parse(bytes: &[u8]) -> Result<Option<Map>> {
-    if !text::is_text(bytes) {
-        return Ok(None);
+/// Parses Pawn source or a map of MTA. `None` for other XML.
+pub fn parse(text: &str) -> Result<Option<Map>> {
+    if mta::is_xml(text) { mta::parse(text) } else { pawn::parse(text).map(Some) }
+}
+
+/// Parses a file that `--map` names, which has to be a map.
+fn parse_named(bytes: &[u8]) -> Result<Map> {
+    check_size(bytes)?;
+    parse(&text::from_file(bytes).context(NOT_A_MAP)?)?.context(NOT_A_MAP)
+}
+
+/// Parses a file in a folder, where maps lie among files of every other kind. Those give an empty map.
+fn parse_in_folder(bytes: &[u8]) -> Result<Map> {
+    // Models, textures and compiled scripts start with small 32-bit numbers. They can add up to gigabytes, so they are
+    // skipped unread, as is anything else that is too large for a map and is not text.
+    let start = |length: usize| &bytes[..bytes.len().min(length)];
+    if start(64).windows(3).any(|it| it == [0; 3]) || bytes.len() > MAX_BYTES && text::from_file(start(4096)).is_err() {
+        return Ok(Map::default());
     }
+    check_size(bytes)?;
+    let text = text::decode(bytes);
+    let Err(reason) = text::refuse_nuls(&text) else { return Ok(parse(&text)?.unwrap_or_default()) };
+
+    // Nothing is taken from a file with NULs, but one that has mapping between them was meant as a map, and is reported.
+    let mut map = Map::default();
+    if let Ok(Some(found)) = parse(&text.replace('\0', ""))
+        && found.objects.len() + found.removals.len() + found.models.len() > 0
+    {
+        let line = text::lines(&text).find(|(_, line)| line.contains('\0')).map_or(1, |(number, _)| number);
+        map.unreadable.push((line, format!("the whole file, since {reason}")));
+    }
+    Ok(map)
+}
+
+fn check_size(bytes: &[u8]) -> Result<()> {
     ensure!(bytes.len() <= MAX_BYTES, "it has {} bytes, and the limit for a map is 64 MiB", bytes.len());
-    match text::decode(bytes) {
-        Some(text) if mta::is_xml(&text) => mta::parse(&text),
-        text => text.map(|text| pawn::parse(&text)).transpose(),
-    }
+    Ok(())
 }
 
 /// Each file that holds any mapping, once, in the order given and then by name.
@@ -30,12 +58,10 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Map)>> {
     for path in paths {
         let (is_folder, mut is_idle) = (path.is_dir(), true);
         for file in if is_folder { list(path)? } else { vec![path.clone()] } {
-            let map = files::read(&file, |bytes| {
-                let map = parse(bytes)?;
-                ensure!(is_folder || map.is_some(), "it is neither Pawn source nor a map of MTA");
-                Ok(map.filter(|map| *map != Map::default()))
-            })?;
-            let Some(map) = map else { continue };
+            let map = files::read(&file, if is_folder { parse_in_folder } else { parse_named })?;
+            if map == Map::default() {
+                continue;
+            }
             is_idle = false;
             if seen.insert(file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?) {
                 maps.push((file, map));
