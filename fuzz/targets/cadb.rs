@@ -1,4 +1,4 @@
-//! The `.cadb` of ColAndreas, as far as a world with its sea.
+//! Parses a `.cadb` of ColAndreas, and builds its world, including the sea.
 #![no_main]
 
 use a3dnav::Database;

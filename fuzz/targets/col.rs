@@ -1,9 +1,9 @@
-//! COL 1 to 4, and the writing of what was read as a `world.db`.
+//! Parses COL versions 1 to 4, and checks that a `world.db` written from the models loads.
 #![no_main]
 
 use a3dnav::Database;
-use navbuild::input::binary::Span;
-use navbuild::input::col;
+use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::col;
 use navbuild::world_db::WorldDb;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,7 +1,7 @@
-//! A custom model, in a `.dff` or a `.col`.
+//! Parses the collision of a custom model, from a `.dff` or a `.col`.
 #![no_main]
 
-use navbuild::input::mapping::models;
+use a3dnav_mapping::models;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = models::parse(bytes);

@@ -1,4 +1,4 @@
-//! IMG archives.
+//! Extracts entries from an IMG archive.
 #![no_main]
 
 use navbuild::input::game::img;

@@ -1,7 +1,7 @@
-//! Placements, text and binary.
+//! Parses the placements of a text or binary IPL.
 #![no_main]
 
-use navbuild::input::binary::Span;
+use a3dnav_mapping::binary::Span;
 use navbuild::input::game::ipl;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! A line of a query or of a list of links or volumes. The parser is private to navbuild, so it is compiled in here.
+//! Parses a line of the query language. The parser is private to navbuild, so its source is included by path.
 #![no_main]
 
 #[path = "../../navbuild/src/language/options.rs"]
@@ -8,5 +8,5 @@ mod options;
 mod request;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = navbuild::input::text::decode(bytes).parse::<request::Request>();
+    let _ = a3dnav_mapping::text::decode(bytes).parse::<request::Request>();
 });

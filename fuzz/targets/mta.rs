@@ -1,8 +1,8 @@
-//! Maps of MTA.
+//! Parses a map of Multi Theft Auto.
 #![no_main]
 
+use a3dnav_mapping::text;
 use navbuild::input::mapping::sources;
-use navbuild::input::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = sources::parse(&format!("<{}", text::decode(bytes)));

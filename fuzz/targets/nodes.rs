@@ -1,7 +1,7 @@
-//! Path nodes, and the joining of two squares.
+//! Parses a file of the game's path nodes, and joins two copies of it into graphs.
 #![no_main]
 
-use navbuild::input::binary::Span;
+use a3dnav_mapping::binary::Span;
 use navbuild::input::game::paths;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! What a mesh keeps of its bake, as far as a world.
+//! Parses a mesh's origin, the record of its mapping that rebaking needs, and builds part of the world from it.
 #![no_main]
 
 use std::sync::{Arc, LazyLock};

@@ -1,4 +1,5 @@
-//! The path graphs of a `world.db`, as far as a route. The plugin exports no network, so it is compiled in here.
+//! Parses the path graphs of a `world.db`, and finds a route on them. The router is private to the plugin, so its
+//! source is included by path.
 #![no_main]
 
 #[path = "../../natives/src/network/mod.rs"]

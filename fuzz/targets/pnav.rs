@@ -1,7 +1,8 @@
-//! Perro's `.pnav`.
+//! Recognises and parses a `.pnav` of the Perro engine.
 #![no_main]
 
-use navbuild::input::{Up, text};
+use a3dnav_mapping::text;
+use navbuild::input::Up;
 use navbuild::input::pnav::{self, Layers};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! `server.cfg` and `config.json`. The plugin exports no parser, so their sources are compiled in here.
+//! Parses `server.cfg` and `config.json`. The parsers are private to the plugin, so their sources are included by path.
 #![no_main]
 
 #[path = "../../natives/src/settings/config_json.rs"]
@@ -14,7 +14,7 @@ struct Entry {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = navbuild::input::text::decode(bytes);
+    let text = a3dnav_mapping::text::decode(bytes);
     let of_json = config_json::parse(&text, &|name| (name.len() == 1).then(|| "$1".into())).unwrap_or_default();
     for Entry { key, value, is_number, line } in of_json.into_iter().chain(server_cfg::parse(&text)) {
         assert!((1..=text.len()).contains(&line), "{key} = {value:?} is on line {line}");

@@ -1,4 +1,4 @@
-//! The `world.db` of 3DAndreas, as far as a world.
+//! Parses a `world.db` of 3DAndreas, and builds its world.
 #![no_main]
 
 use a3dnav::Database;

@@ -1,13 +1,15 @@
-//! Little-endian files that give counts and offsets, none of which is trusted.
+//! Bounds-checked reading of little-endian files, whose counts and offsets are not trusted.
 
 use anyhow::{Result, ensure};
 use byteorder::{ByteOrder, LittleEndian};
 
-/// Some bytes of a file. A field is read from a span known to hold it; a miss is a fault of the caller.
+/// A slice of a file that knows its offset, for error messages.
+///
+/// Splitting checks lengths. Reading a field does not: the caller must first have split off enough bytes for it.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
     pub bytes: &'a [u8],
-    /// Where they start in the file.
+    /// The offset of the first byte in the file.
     pub offset: u64,
 }
 
@@ -39,7 +41,7 @@ impl<'a> Span<'a> {
         Ok(table.bytes.chunks_exact(size).zip(offsets).map(|(bytes, offset)| Self { bytes, offset }))
     }
 
-    /// All but the first `start` bytes, which is where the file says that `items` lie.
+    /// Skips `start` bytes, the offset that the file gives for `items`.
     pub fn after(mut self, start: u64, items: &str) -> Result<Self> {
         self.take(start, format_args!("what precedes the {items}"))?;
         Ok(self)
@@ -57,12 +59,12 @@ impl<'a> Span<'a> {
         std::array::from_fn(|index| LittleEndian::read_f32(&self.bytes[at + 4 * index..]))
     }
 
-    /// Three `i16` that count steps of a metre.
+    /// Reads three `i16` fixed-point coordinates as metres, given the steps per metre.
     pub fn fixed_point(self, at: usize, steps: f32) -> [f32; 3] {
         [0, 2, 4].map(|axis| f32::from(LittleEndian::read_i16(&self.bytes[at + axis..])) / steps)
     }
 
-    /// The text before the first zero of a field, in lower case.
+    /// Reads a NUL-terminated field in lower case.
     pub fn name(self, at: usize, size: usize) -> Vec<u8> {
         self.bytes[at..at + size].iter().take_while(|&&byte| byte != 0).map(u8::to_ascii_lowercase).collect()
     }

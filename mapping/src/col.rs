@@ -1,31 +1,31 @@
-//! The game's collision files, COL 1 to 4: a run of models, each with a name.
+//! Parses the game's collision files, COL versions 1 to 4. A file is a sequence of named models.
 
 use a3dnav::Point;
+use a3dnav::scenery::{Collision, Position};
 use anyhow::{Context, Result, bail, ensure};
 
-use super::binary::Span;
-use super::text::{decode, quoted};
-use a3dnav::scenery::{Collision, Position};
+use crate::binary::Span;
+use crate::text::{decode, quoted};
 
 const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
 const HEADER_SIZE: u64 = 32;
-/// A popular exporter declares this many bytes more than it writes.
-const OVERSTATEMENT: u64 = 4;
+/// Bytes by which a model's declared size may be wrong. A popular exporter declares this many more than it writes.
+const SIZE_TOLERANCE: u64 = 4;
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 
 /// A model whose shapes have not been read yet.
 pub struct Entry<'a> {
     /// In lower case.
     pub name: String,
-    /// Often rubbish.
+    /// The model id in the header. Many files have a wrong one, so the name has to confirm it.
     pub id: u16,
     whole: Span<'a>,
 }
 
-/// The models of a file of its own.
+/// Lists the models of a `.col` file. Only padding may follow the last model.
 pub fn in_file(mut file: Span<'_>) -> Result<Vec<Entry<'_>>> {
     let entries = split(&mut file)?;
-    let is_padding = file.size() <= OVERSTATEMENT || file.bytes.iter().all(|&byte| byte == 0);
+    let is_padding = file.size() <= SIZE_TOLERANCE || file.bytes.iter().all(|&byte| byte == 0);
     ensure!(
         !entries.is_empty() && is_padding,
         "at byte {}: a collision model starts with COLL, COL2, COL3 or COL4",
@@ -34,7 +34,7 @@ pub fn in_file(mut file: Span<'_>) -> Result<Vec<Entry<'_>>> {
     Ok(entries)
 }
 
-/// The models of an archive's entry, whose last sector may be filled up with anything.
+/// Lists the models of an entry of an IMG archive, whose last sector may be padded with any bytes.
 pub fn in_archive(mut entry: Span<'_>) -> Result<Vec<Entry<'_>>> {
     split(&mut entry)
 }
@@ -46,7 +46,7 @@ fn split<'a>(rest: &mut Span<'a>) -> Result<Vec<Entry<'a>>> {
         let (name, id, declared) =
             (decode(&header.name(8, 22)).into_owned(), header.u16(30), 8 + u64::from(header.u32(4)));
         ensure!(declared >= HEADER_SIZE, "at byte {}: a model cannot be {declared} bytes long", rest.offset);
-        let size = if declared <= rest.size() + OVERSTATEMENT { declared.min(rest.size()) } else { declared };
+        let size = if declared <= rest.size() + SIZE_TOLERANCE { declared.min(rest.size()) } else { declared };
         let whole = rest.take(size, format_args!("the model {}", quoted(&name)))?;
         entries.push(Entry { name, id, whole });
     }
@@ -58,8 +58,11 @@ impl Entry<'_> {
         let read = || {
             let mut body = self.whole.after(HEADER_SIZE, "bounds")?;
             body.take(40, "the bounds")?;
-            let collision =
-                if self.whole.bytes.starts_with(b"COLL") { in_sequence(body) } else { by_offsets(self.whole, body) }?;
+            let collision = if self.whole.bytes.starts_with(b"COLL") {
+                parse_version_1(body)
+            } else {
+                parse_later_version(self.whole, body)
+            }?;
             if let Some(far) = collision.extremes().map(Point::from).find(|at| !at.is_within_extent()) {
                 bail!("at byte {}: a shape reaches {far}", self.whole.offset);
             }
@@ -69,8 +72,8 @@ impl Entry<'_> {
     }
 }
 
-/// Version 1, where each list follows its count.
-fn in_sequence(mut body: Span<'_>) -> Result<Collision> {
+/// In version 1, each list follows its count.
+fn parse_version_1(mut body: Span<'_>) -> Result<Collision> {
     let mut list = |size, items| {
         let count = body.take(4, format_args!("the count of {items}"))?.u32(0);
         body.table(count, size, items)
@@ -83,8 +86,8 @@ fn in_sequence(mut body: Span<'_>) -> Result<Collision> {
     Ok(Collision { spheres, boxes, faces: faces.collect::<Result<_>>()? })
 }
 
-/// Later versions, where a header gives the count and place of each list.
-fn by_offsets(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision> {
+/// In versions 2 to 4, a header gives the count and offset of each list.
+fn parse_later_version(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision> {
     let header = body.take(36, "the counts and offsets")?;
     let list = |count: u32, at, size, items| match header.u32(at) {
         offset if offset == 0 || count == 0 => { whole }.table(0, size, items),
@@ -95,7 +98,7 @@ fn by_offsets(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision> {
         list(spheres, 12, 20, "spheres")?.map(|it| (it.floats(0), it.floats::<1>(12)[0].abs(), it.bytes[16])).collect();
     let boxes = list(boxes, 16, 28, "boxes")?.map(block).collect();
     let indices = |face: Span<'_>| [0, 2, 4].map(|at| u32::from(face.u16(at)));
-    // The vertices have no count of their own.
+    // The file has no vertex count, so the highest index in a face gives it.
     let used = list(faces, 28, 8, "faces")?.flat_map(indices).max().map_or(0, |highest| highest + 1);
     let vertices: Vec<_> = list(used, 24, 6, "vertices")?.map(|it| it.fixed_point(0, VERTEX_STEPS_PER_METRE)).collect();
     let faces = list(faces, 28, 8, "faces")?.map(|it| face(it, indices(it), it.bytes[6], &vertices));
@@ -111,6 +114,6 @@ fn face(record: Span<'_>, indices: [u32; 3], surface: u8, vertices: &[Position])
         let reason = || format!("at byte {}: a face uses vertex {index} of {}", record.offset, vertices.len());
         vertices.get(index as usize).copied().with_context(reason)
     };
-    // The game's faces run clockwise.
+    // The game's faces are clockwise, and the library's are anticlockwise.
     Ok(([corner(indices[0])?, corner(indices[2])?, corner(indices[1])?], surface))
 }

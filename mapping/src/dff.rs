@@ -1,8 +1,8 @@
-//! The collision that SA-MP keeps inside a RenderWare model.
+//! Finds the collision that SA-MP embeds in a RenderWare model (`.dff`).
 
 use anyhow::{Result, ensure};
 
-use super::binary::Span;
+use crate::binary::Span;
 
 const CLUMP: u32 = 0x10;
 const EXTENSION: u32 = 0x03;
@@ -16,7 +16,7 @@ pub fn collision(file: Span<'_>) -> Result<Option<Span<'_>>> {
     [EXTENSION, COLLISION].into_iter().try_fold(clump, |parent, kind| parent.map_or(Ok(None), |it| find(it, kind)))
 }
 
-/// The body of the first chunk of a kind, in a run of chunks.
+/// Returns the body of the first chunk of type `kind` in a sequence of chunks.
 fn find(mut chunks: Span<'_>, kind: u32) -> Result<Option<Span<'_>>> {
     while chunks.size() > 0 {
         let header = chunks.take(HEADER_SIZE, "a chunk's header")?;

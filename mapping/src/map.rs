@@ -1,4 +1,4 @@
-//! What one map file asks for, whichever language it is in.
+//! The contents of one map file, whether it is Pawn source or the XML of MTA.
 
 use std::collections::BTreeMap;
 
@@ -16,11 +16,11 @@ pub struct Object {
     pub worlds: Vec<i32>,
 }
 
-/// Takes away the game's placements whose origins lie in a sphere.
+/// Removes the game's placements whose origins lie in a sphere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Removal {
     pub model: i32,
-    /// The model's distant version, which goes too.
+    /// The model's low-detail version, which is removed too.
     pub lod_model: Option<i32>,
     pub centre: Point,
     pub radius: f32,
@@ -48,13 +48,13 @@ pub struct Map {
     pub objects: Vec<Object>,
     pub removals: Vec<Removal>,
     pub models: Vec<CustomModel>,
-    /// Objects left out because they move with something else.
+    /// The number of objects left out because they are attached to something that moves.
     pub attached: usize,
-    /// Objects left out because their collision is switched off.
-    pub intangible: usize,
+    /// The number of objects left out because their collision is switched off.
+    pub non_colliding: usize,
     /// The line of each call that was left out, and why.
     pub unreadable: Vec<(usize, String)>,
-    /// What was assumed, with the first line that it bears on and how often it does.
+    /// Assumptions made while reading. Each message maps to the first line that it applies to, and its count.
     pub notices: BTreeMap<String, (usize, usize)>,
 }
 

@@ -2,22 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use a3dnav::scenery::Collision;
 use anyhow::Result;
 
 use crate::binary::Span;
 use crate::{col, dff, names};
-use a3dnav::scenery::Collision;
 
 /// Why a model has no collision.
 pub enum Lack {
     NoFile,
-    /// In words.
+    /// The files exist but contain no collision shapes. Holds the reason, for a message.
     NoShapes(String),
 }
 
-/// The collision of the model in the file `name`, or why it has none. An error is a damaged file.
+/// Finds the collision of the model in the file `name`, or in a `.col` of the same name. The inner error says why the
+/// model has none; the outer error means a damaged file.
 ///
-/// The name starts at the first of `folders` that has it. `read` hands the bytes of a file to [`parse`].
+/// `name` is relative to the first of `folders` that has either file. `read` must pass the file's bytes to [`parse`].
 pub fn collision(
     name: &str,
     folders: impl Iterator<Item = PathBuf>,
@@ -28,7 +29,7 @@ pub fn collision(
     let Some(paths) = found.into_iter().find(|paths| paths.iter().any(Option::is_some)) else {
         return Ok(Err(Lack::NoFile));
     };
-    // Players get only the .dff, so what it holds comes first.
+    // Players download only the .dff, so its collision takes priority over the .col.
     for path in paths.iter().flatten() {
         if let Some(collision) = read(path)? {
             let empty = || Lack::NoShapes(format!("the collision in {} has no shapes", path.display()));
@@ -38,7 +39,7 @@ pub fn collision(
     Ok(Err(Lack::NoShapes(format!("{name} holds none, and there is no {loose_name} beside it"))))
 }
 
-/// The one model of a `.col` or `.dff` file. Only a `.dff` can be without.
+/// Parses the single model of a `.col` or `.dff` file. `None` for a `.dff` with no collision.
 pub fn parse(bytes: &[u8]) -> Result<Option<Collision>> {
     let file = Span::of_file(bytes);
     let Some(file) = (if bytes.starts_with(b"COL") { Some(file) } else { dff::collision(file)? }) else {

@@ -1,9 +1,9 @@
-//! Finds files by the names that Windows programs give them.
+//! Resolves paths as Windows does: ignoring case, and with either kind of slash.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What `name` means inside `folder`, with either kind of slash and in any case. An exact match wins, then the first.
+/// Resolves `name` inside `folder`. For each component an exact match wins, then the first match in sorted order.
 pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     name.split(['/', '\\']).filter(|part| !part.is_empty()).try_fold(folder.to_owned(), |folder, part| {
         let exact = folder.join(part);

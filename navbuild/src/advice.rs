@@ -1,32 +1,33 @@
-//! Guesses why an input gave no ground, or the wrong ground.
+//! Suggests why an input gave no ground or the wrong ground, from the directions in which its faces point.
 
 use a3dnav::{Point, Settings, World};
 use navbuild::input::{Input, Up, normal};
 
-/// How a world's faces lie. Sizes are square metres, as seen from the direction named.
-struct Survey {
+/// The bounds of a world, and the area of its faces in square metres, projected along each direction.
+struct FaceStatistics {
     min: Point,
     max: Point,
     up: f64,
     down: f64,
-    /// What faces north, less what faces south. Closed shapes add nothing, so this is large only for open ground.
+    /// The area facing north minus that facing south. Closed shapes cancel out, so this is large only for an open
+    /// surface, such as ground that lies on its side.
     north: f64,
 }
 
-impl Survey {
+impl FaceStatistics {
     fn of(world: &World) -> Option<Self> {
         let first = world.triangles().next()?.0[0];
-        let mut survey = Self { min: first, max: first, up: 0.0, down: 0.0, north: 0.0 };
+        let mut faces = Self { min: first, max: first, up: 0.0, down: 0.0, north: 0.0 };
         for (corners, _) in world.triangles() {
             let [_, north, up] = normal(corners).map(|twice| twice / 2.0);
-            survey.north += north;
-            *if up > 0.0 { &mut survey.up } else { &mut survey.down } += up.abs();
+            faces.north += north;
+            *if up > 0.0 { &mut faces.up } else { &mut faces.down } += up.abs();
             for Point { x, y, z } in corners {
-                survey.min = Point::new(survey.min.x.min(x), survey.min.y.min(y), survey.min.z.min(z));
-                survey.max = Point::new(survey.max.x.max(x), survey.max.y.max(y), survey.max.z.max(z));
+                faces.min = Point::new(faces.min.x.min(x), faces.min.y.min(y), faces.min.z.min(z));
+                faces.max = Point::new(faces.max.x.max(x), faces.max.y.max(y), faces.max.z.max(z));
             }
         }
-        Some(survey)
+        Some(faces)
     }
 
     fn orientation(&self, assumed: Up) -> Option<String> {
@@ -44,10 +45,11 @@ impl Survey {
     }
 }
 
-/// A sign that the file lies on its side or is inside out, in which case its walls or ceilings get baked as ground.
+/// Returns a hint if the input seems to lie on its side or be inside out, so that walls or ceilings get baked as
+/// ground.
 pub fn wrong_orientation(input: &Input) -> Option<String> {
     let assumed = input.assumed_up?;
-    Survey::of(&input.world)?.orientation(assumed)
+    FaceStatistics::of(&input.world)?.orientation(assumed)
 }
 
 pub fn why_no_ground(input: &Input, settings: &Settings) -> String {
@@ -55,15 +57,15 @@ pub fn why_no_ground(input: &Input, settings: &Settings) -> String {
         let within = if settings.bounds.is_some() { " within --area" } else { "" };
         return format!("it has no polygon{within} that is switched on and runs anticlockwise seen from above");
     }
-    let Some(survey) = Survey::of(&input.world) else { return "it places no faces".to_owned() };
-    let Survey { min, max, up, .. } = survey;
+    let Some(faces) = FaceStatistics::of(&input.world) else { return "it places no faces".to_owned() };
+    let FaceStatistics { min, max, up, .. } = faces;
     let smallest = (f64::from(settings.region) * f64::from(settings.cell)).powi(2);
     if let Some([west, south, east, north]) = settings.bounds
         && (east < min.x || west > max.x || north < min.y || south > max.y)
     {
         return format!("--area lies outside its geometry, which reaches from {min} to {max}");
     }
-    if let Some(hint) = input.assumed_up.and_then(|assumed| survey.orientation(assumed)) {
+    if let Some(hint) = input.assumed_up.and_then(|assumed| faces.orientation(assumed)) {
         return hint;
     }
     if up < smallest {

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all, and never in place of a file of another kind.
+//! Writes output files atomically, by renaming a temporary file, and never replaces a file of another kind.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
@@ -8,32 +8,32 @@ use a3dnav::Mesh;
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-/// How many bytes of an existing file are shown to [`Kind::starts`].
+/// How many bytes of an existing file are passed to [`OutputKind::has_signature`].
 const SIGNATURE_SIZE: u64 = 128;
 
-/// What a file holds.
+/// A kind of file that navbuild writes, and may therefore replace.
 #[derive(Clone, Copy)]
-pub struct Kind {
-    /// Completes "it is not ...".
+pub struct OutputKind {
+    /// Completes the message "it exists and is not ...".
     pub name: &'static str,
     /// Whether a file that starts with these bytes is of this kind.
-    pub starts: fn(&[u8]) -> bool,
+    pub has_signature: fn(&[u8]) -> bool,
 }
 
-pub const MESH: Kind = Kind { name: "a navigation mesh of a3dnav", starts: Mesh::has_signature };
+pub const MESH: OutputKind = OutputKind { name: "a navigation mesh of a3dnav", has_signature: Mesh::has_signature };
 
-/// A path that may be written to.
+/// An output path that has been checked.
 pub struct Destination {
-    /// As the user gave it.
+    /// The path as the user typed it, for messages.
     name: PathBuf,
-    /// With links followed, so that the file is replaced and not a link to it.
+    /// The path with symbolic links resolved, so that the file is replaced and not a link to it.
     target: PathBuf,
-    kind: Kind,
+    kind: OutputKind,
 }
 
 impl Destination {
-    /// Fails now, before any long work, if the file could not or must not be written, or is one of `others`.
-    pub fn claim(path: &Path, kind: Kind, others: &[&Path]) -> Result<Self> {
+    /// Checks, before any long work, that the file can and may be written, and is none of `others`.
+    pub fn claim(path: &Path, kind: OutputKind, others: &[&Path]) -> Result<Self> {
         let claim = || {
             let destination = Self { name: path.to_owned(), target: resolve(path)?, kind };
             for other in others {
@@ -58,7 +58,7 @@ impl Destination {
             content(&mut out)?;
             out.flush()?;
             drop(out);
-            // Asked again, since a bake can take minutes.
+            // The existing file is checked again, since a bake can take minutes.
             if let Some(old) = self.existing()? {
                 temporary.as_file().set_permissions(old.permissions())?;
             }
@@ -69,7 +69,7 @@ impl Destination {
         write().with_context(|| format!("cannot write {}", self.name.display()))
     }
 
-    /// The file that would be replaced, or the reason why it must stay.
+    /// Returns the metadata of the file that would be replaced, if any. Fails if that file must not be replaced.
     fn existing(&self) -> Result<Option<fs::Metadata>> {
         let metadata = match fs::metadata(&self.target) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -83,7 +83,7 @@ impl Destination {
         let mut start = Vec::new();
         File::open(&self.target)?.take(SIGNATURE_SIZE).read_to_end(&mut start)?;
         ensure!(
-            (self.kind.starts)(&start),
+            (self.kind.has_signature)(&start),
             "it exists and is not {}; choose another name, or move it away",
             self.kind.name
         );
@@ -91,16 +91,16 @@ impl Destination {
         Ok(Some(metadata))
     }
 
-    /// In the same folder, since only a rename within one file system is atomic.
+    /// Creates the temporary file in the target's folder, since only a rename within one file system is atomic.
     fn temporary(&self) -> Result<NamedTempFile> {
         let folder = self.target.parent().context("it is not the name of a file")?;
-        // Opened here because tempfile's own files are private, and a server often runs as another user.
+        // Created with default permissions, because tempfile's own are private and a server often runs as another user.
         let file = tempfile::Builder::new().prefix(".navbuild-").make_in(folder, |path| File::create_new(path));
         file.with_context(|| format!("no file can be made in {}", folder.display()))
     }
 }
 
-/// The one absolute name of a file that need not exist yet.
+/// The canonical path of a file that need not exist yet.
 fn resolve(path: &Path) -> Result<PathBuf> {
     if let Ok(resolved) = path.canonicalize() {
         return Ok(resolved);

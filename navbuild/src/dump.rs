@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use a3dnav::{Mesh, Point};
 
-use crate::destination::Kind;
+use crate::destination::OutputKind;
 
-pub const KIND: Kind = Kind { name: "a dump of polygons", starts: |start| start.starts_with(b"poly ") };
+pub const KIND: OutputKind =
+    OutputKind { name: "a dump of polygons", has_signature: |start| start.starts_with(b"poly ") };
 /// Programs that read the dumps of 3DAndreas expect no more corners than this on a line.
 const MAX_CORNERS: usize = 6;
 

@@ -1,20 +1,22 @@
 //! Bakes, checks, draws and queries navigation meshes.
 
 mod advice;
+mod bounded_polygon;
 mod commands;
 mod destination;
 mod diagnosis;
 mod dump;
+mod geometry;
 mod language;
-mod patch;
 mod picture;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{UsageError, bake, check, demo, draw, info, query, verify, why};
 use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMode};
+
+use commands::{UsageError, bake, check, demo, draw, info, query, verify, why};
 
 /// Bakes a navigation mesh from the game's collision and a server's maps, or from a level of your own, and checks, draws and queries it
 #[derive(Parser)]
@@ -65,7 +67,7 @@ fn main() -> ExitCode {
         Some(Command::Demo(arguments)) => demo::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // A reader such as `head` has seen all that it wants. Commands write their files before they print.
+    // A closed pipe means that a reader such as `head` has enough. No file is lost: commands write before they print.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

@@ -4,19 +4,18 @@ use std::collections::BTreeMap;
 use std::io::{Error, Result, Write};
 
 use a3dnav::Point;
-use byteorder::{LittleEndian as LE, WriteBytesExt};
-
 use a3dnav::scenery::{Collision, Position};
+use byteorder::{LittleEndian as LE, WriteBytesExt};
 
 const MAGIC: &[u8] = b"PHDB";
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 
 /// A row of the game's `surfinfo.dat`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Surface {
+pub struct SurfaceInfo {
     pub name: Vec<u8>,
     pub adhesion_group: Vec<u8>,
-    /// Dry and wet.
+    /// Tyre grip when dry and when wet.
     pub grip: [f32; 2],
     pub flags: u32,
 }
@@ -75,7 +74,7 @@ pub struct Link {
 
 #[derive(Default)]
 pub struct WorldDb {
-    pub surfaces: Vec<Surface>,
+    pub surfaces: Vec<SurfaceInfo>,
     pub models: BTreeMap<u16, (Collision, Option<Dynamics>)>,
     pub placements: Vec<Placement>,
     pub water: Vec<Water>,
@@ -88,7 +87,7 @@ pub fn has_signature(start: &[u8]) -> bool {
 }
 
 impl WorldDb {
-    /// Fails for what the format cannot hold.
+    /// Fails if a count or a coordinate is too large for the format.
     pub fn write(&self, out: &mut impl Write) -> Result<()> {
         out.write_all(MAGIC)?;
         for value in [2, self.surfaces.len(), self.models.len(), self.placements.len(), self.water.len()] {
@@ -155,13 +154,14 @@ fn write_model(out: &mut impl Write, id: u16, collision: &Collision, dynamics: O
     }
     vertices.keys().flatten().try_for_each(|&value| out.write_i16::<LE>(value))?;
     for &([a, b, c], surface) in &collision.faces {
-        // The game's faces run clockwise.
+        // The game's faces are clockwise, and the library's are anticlockwise.
         [a, c, b].into_iter().try_for_each(|corner| out.write_u16::<LE>(vertices[&vertex(corner)?]))?;
         out.write_u8(surface)?;
     }
     Ok(())
 }
 
+/// Converts a corner to the format's fixed point.
 fn vertex(corner: Position) -> Result<[i16; 3]> {
     let steps = corner.map(|value| (value * VERTEX_STEPS_PER_METRE).round());
     if !steps.iter().all(|step| (f32::from(i16::MIN)..=f32::from(i16::MAX)).contains(step)) {
@@ -193,6 +193,7 @@ fn write_graph(out: &mut impl Write, nodes: &[Node]) -> Result<()> {
     Ok(())
 }
 
+/// Converts a count to the integer type of its field, or fails with a message that names `things`.
 fn count<T: TryFrom<usize>>(count: usize, things: &str) -> Result<T> {
     let most = u64::MAX >> (64 - 8 * size_of::<T>());
     T::try_from(count).map_err(|_| Error::other(format!("there are {count} {things}, and the limit is {most}")))

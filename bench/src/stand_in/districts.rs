@@ -1,6 +1,6 @@
 //! What each plot holds: sea bed, country or a city block.
 
-use navbuild::town::blueprint::Surface;
+use navbuild::town::builder::Surface;
 
 use super::land::{self, PLOT, noise};
 use super::models::{FENCE, Models};
@@ -25,7 +25,7 @@ pub fn build(plot: &mut Plot, models: &Models) {
     // As in the game, they hang in the sky, and nothing leads to them.
     if plot.chance(0.04) {
         let interior = plot.pick(&models.interiors);
-        plot.blueprint.place(interior, [middle[0], middle[1], 1000.0], 0.0);
+        plot.builder.place(interior, [middle[0], middle[1], 1000.0], 0.0);
     }
 }
 

@@ -13,7 +13,7 @@ mod spans;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use navbuild::town::blueprint::Blueprint;
+use navbuild::town::builder::WorldBuilder;
 
 use self::land::{HALF, PLOT, Place};
 use self::models::Models;
@@ -29,16 +29,16 @@ pub fn save(share: f32, file: &Path) -> Result<()> {
     let plots = (2.0 * HALF / PLOT * share.sqrt()).round().max(2.0);
     let first = ANCHOR.map(|anchor| (anchor / PLOT - plots / 2.0).round().clamp(-HALF / PLOT, HALF / PLOT - plots));
 
-    let mut blueprint = Blueprint::numbered_from(FIRST_MODEL_ID);
-    let models = Models::define(&mut blueprint);
+    let mut builder = WorldBuilder::numbered_from(FIRST_MODEL_ID);
+    let models = Models::define(&mut builder);
     let [columns, rows] = first.map(|first| first as i32..(first + plots) as i32);
     for index in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
-        districts::build(&mut Plot::new(&mut blueprint, index), &models);
+        districts::build(&mut Plot::new(&mut builder, index), &models);
     }
-    spans::build(&mut blueprint, |place| (0..2).all(|axis| (0.0..plots).contains(&(place[axis] / PLOT - first[axis]))));
-    blueprint.flood([-HALF, -HALF, HALF, HALF]);
+    spans::build(&mut builder, |place| (0..2).all(|axis| (0.0..plots).contains(&(place[axis] / PLOT - first[axis]))));
+    builder.add_water([-HALF, -HALF, HALF, HALF]);
 
     let mut bytes = Vec::new();
-    blueprint.finish().write(&mut bytes)?;
+    builder.finish().write(&mut bytes)?;
     std::fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))
 }

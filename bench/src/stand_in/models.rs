@@ -1,6 +1,6 @@
 //! The models that stand in many places. Each reaches below its origin, to stand on a slope.
 
-use navbuild::town::blueprint::{Blueprint, ModelId, Position, Shapes, Surface};
+use navbuild::town::builder::{ModelId, Position, Shapes, Surface, WorldBuilder};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -28,10 +28,10 @@ pub struct Models {
 }
 
 impl Models {
-    pub fn define(blueprint: &mut Blueprint) -> Self {
+    pub fn define(builder: &mut WorldBuilder) -> Self {
         let mut random = Pcg32::seed_from_u64(2004);
         let mut variants = |make: fn(Dice) -> Shapes| -> Vec<_> {
-            (0..VARIANTS).map(|_| blueprint.define(make(&mut |low, high| mix(low, high, random.random())))).collect()
+            (0..VARIANTS).map(|_| builder.define(make(&mut |low, high| mix(low, high, random.random())))).collect()
         };
         Self {
             trees: variants(tree),

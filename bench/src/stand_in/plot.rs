@@ -1,6 +1,6 @@
 //! One square of the map's grid, with its ground and whatever stands on it.
 
-use navbuild::town::blueprint::{Blueprint, ModelId, Position, Shapes, Surface};
+use navbuild::town::builder::{ModelId, Position, Shapes, Surface, WorldBuilder};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -8,7 +8,7 @@ use super::land::{self, PLOT, Place, mix};
 
 /// Places in it are in nominal metres from its south-west corner, from 0 to [`PLOT`].
 pub struct Plot<'a> {
-    pub blueprint: &'a mut Blueprint,
+    pub builder: &'a mut WorldBuilder,
     /// Column and row, from the middle of the map.
     pub index: [i32; 2],
     /// Its own, so that a plot is the same in a map of any size.
@@ -17,10 +17,10 @@ pub struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(blueprint: &'a mut Blueprint, index @ [column, row]: [i32; 2]) -> Self {
+    pub fn new(builder: &'a mut WorldBuilder, index @ [column, row]: [i32; 2]) -> Self {
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(east, north)| land::corner([column + east, row + north].map(|index| index as f32 * PLOT)));
-        Self { blueprint, index, random: Pcg32::seed_from_u64((column * 1000 + row) as u64), corners }
+        Self { builder, index, random: Pcg32::seed_from_u64((column * 1000 + row) as u64), corners }
     }
 
     pub fn on_map(&self, [east, north]: Place) -> Place {
@@ -60,7 +60,7 @@ impl<'a> Plot<'a> {
     pub fn stand(&mut self, models: &[ModelId], place: Place, heading: f32) {
         let (model, ground) = (self.pick(models), self.ground(place));
         if ground[2] > 1.0 {
-            self.blueprint.place(model, ground, self.heading() + heading);
+            self.builder.place(model, ground, self.heading() + heading);
         }
     }
 
@@ -95,6 +95,6 @@ impl<'a> Plot<'a> {
             high.rotate_left(usize::from(self.chance(0.5)));
             shapes = shapes.face(&high, surface);
         }
-        self.blueprint.add(shapes, origin);
+        self.builder.add(shapes, origin);
     }
 }

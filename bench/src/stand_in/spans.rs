@@ -1,6 +1,6 @@
 //! Roads off the ground: bridges over the rivers, and flyovers over the cities' streets.
 
-use navbuild::town::blueprint::{Blueprint, Position, Shapes, Surface};
+use navbuild::town::builder::{Position, Shapes, Surface, WorldBuilder};
 
 use super::land::{self, CITIES, PLOT, Place, RIVERS, mix};
 
@@ -12,7 +12,7 @@ const BRIDGE_REACH: f32 = 180.0;
 const FLYOVER_HEIGHT: f32 = 9.0;
 
 /// Builds the pieces that start where `is_wanted`.
-pub fn build(blueprint: &mut Blueprint, is_wanted: impl Fn(Place) -> bool) {
+pub fn build(builder: &mut WorldBuilder, is_wanted: impl Fn(Place) -> bool) {
     let bridges =
         BRIDGES.into_iter().map(|(river, stretch)| bridge(RIVERS[river][stretch], RIVERS[river][stretch + 1]));
     let flyovers = CITIES.into_iter().flat_map(|([west, south, east, north], _)| {
@@ -24,7 +24,7 @@ pub fn build(blueprint: &mut Blueprint, is_wanted: impl Fn(Place) -> bool) {
     });
     for deck in bridges.chain(flyovers) {
         for ends in deck.windows(2).filter(|ends| is_wanted([ends[0][0], ends[0][1]])) {
-            piece(blueprint, ends[0], ends[1]);
+            piece(builder, ends[0], ends[1]);
         }
     }
 }
@@ -54,7 +54,7 @@ fn flyover(crossings: Vec<Place>, height: f32) -> Vec<Position> {
 }
 
 /// A deck with parapets and an underside, and a pier under its start.
-fn piece(blueprint: &mut Blueprint, from: Position, to: Position) {
+fn piece(builder: &mut WorldBuilder, from: Position, to: Position) {
     let [east, north, rise] = [0, 1, 2].map(|axis| to[axis] - from[axis]);
     // Pieces overlap, so that a bend leaves no crack.
     let length = libm::hypotf(east, north) + 1.0;
@@ -75,6 +75,6 @@ fn piece(blueprint: &mut Blueprint, from: Position, to: Position) {
         let corners = [[0.0, y0, z0], [length, y0, z0 + rise], [length, y1, z1 + rise], [0.0, y1, z1]];
         shapes = shapes.face(&corners, Surface::Tarmac);
     }
-    let model = blueprint.define(shapes);
-    blueprint.place(model, from, libm::atan2f(north, east).to_degrees());
+    let model = builder.define(shapes);
+    builder.place(model, from, libm::atan2f(north, east).to_degrees());
 }

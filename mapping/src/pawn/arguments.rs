@@ -1,14 +1,14 @@
-//! The arguments of a call, as far as they are written out.
+//! Splits the arguments of a call, matches them to parameters, and reads those that are literals.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::text::quoted;
 
 /// The tokens of one argument.
 pub type Value<'a> = &'a [Token<'a>];
 
-/// Parts a list at the commas that lie in no bracket.
+/// Splits a list at the commas that are outside any bracket.
 pub fn split<'a>(list: Value<'a>) -> Vec<Value<'a>> {
     let (mut values, mut start, mut at) = (Vec::new(), 0, 0);
     while let Some(token) = list.get(at) {
@@ -16,27 +16,28 @@ pub fn split<'a>(list: Value<'a>) -> Vec<Value<'a>> {
             values.push(&list[start..at]);
             start = at + 1;
         }
-        at += 1 + token.partner;
+        at += 1 + token.bracket_distance;
     }
     values.push(&list[start..]);
     values
 }
 
+/// Strips a tag such as `Float:`.
 pub fn untagged<'a>(value: Value<'a>) -> Value<'a> {
     match value {
-        [tag, colon, rest @ ..] if tag.kind == Kind::Name && colon.is(":") => rest,
+        [tag, colon, rest @ ..] if tag.kind == TokenKind::Name && colon.is(":") => rest,
         _ => value,
     }
 }
 
-/// A literal number with its sign, and without the underscores that may group its digits.
+/// Returns whether a number literal is negative, and its digits without any grouping underscores.
 fn literal(value: Value<'_>) -> Option<(bool, String)> {
     let (is_negative, digits) = match untagged(value) {
         [digits] => (false, digits),
         [sign, digits] if sign.is("-") || sign.is("+") => (sign.is("-"), digits),
         _ => return None,
     };
-    (digits.kind == Kind::Number).then(|| (is_negative, digits.text.replace('_', "")))
+    (digits.kind == TokenKind::Number).then(|| (is_negative, digits.text.replace('_', "")))
 }
 
 pub fn integer(value: Value<'_>) -> Option<i32> {
@@ -54,14 +55,14 @@ pub fn float(value: Value<'_>) -> Option<f32> {
     Some(if is_negative { -size } else { size })
 }
 
-/// The start of a value, for a message.
-pub fn shown(value: Value<'_>) -> String {
+/// Quotes the start of a value for a message.
+pub fn excerpt(value: Value<'_>) -> String {
     quoted(&value.iter().take(41).flat_map(|token| token.text.chars().take(41)).collect::<String>())
 }
 
-/// Whether the first values look like a model and `count` numbers whose decimal commas have cut some of them in two.
+/// Whether the values look like a model id and `count` numbers, some of which were split at a decimal comma.
 ///
-/// A long call has so many optional parameters that the pieces would otherwise pass for a call of another meaning.
+/// Functions with many optional parameters would otherwise accept the pieces as extra arguments, and be misread.
 pub fn has_decimal_commas(values: &[Value<'_>], count: usize) -> bool {
     let is_cut = |pair: &[Value<'_>]| match pair {
         [whole @ [.., last], [fraction]] => {
@@ -76,7 +77,7 @@ pub fn has_decimal_commas(values: &[Value<'_>], count: usize) -> bool {
         let pieces = 1 + usize::from(values.get(at..at + 2).is_some_and(is_cut));
         (at, cut) = (at + pieces, cut + pieces - 1);
     }
-    // In a list with no spaces any two whole numbers touch, so there only a list with every number cut is suspect.
+    // In a list without spaces any two integers look like one split number, so there all numbers must look split.
     let is_spaced = matches!(values, [[.., model], [next, ..], ..] if !are_one_byte_apart(model, next));
     at <= values.len() && (cut == count || is_spaced && cut > 0)
 }
@@ -90,7 +91,7 @@ fn are_one_byte_apart(first: &Token<'_>, second: &Token<'_>) -> bool {
 pub struct Arguments<'a>(Vec<(&'static str, Option<Value<'a>>)>);
 
 impl<'a> Arguments<'a> {
-    /// Each parameter is a list of the names that it has in one include or another, parted by `|`.
+    /// Each of `parameters` lists the names that different includes give that parameter, separated by `|`.
     pub fn bind(values: &[Value<'a>], parameters: impl Iterator<Item = &'static str>) -> Result<Self> {
         let mut bound: Vec<_> = parameters.map(|names| (names, None)).collect();
         let most = bound.len();
@@ -111,14 +112,14 @@ impl<'a> Arguments<'a> {
         Ok(Self(bound))
     }
 
-    /// `None` when the function has no such parameter, or it is left at its default.
+    /// `None` if the function has no such parameter, or the call leaves it at its default.
     pub fn get(&self, name: &str) -> Option<Value<'a>> {
         self.0.iter().find(|parameter| first_name(parameter.0) == name)?.1
     }
 
     fn read<T>(&self, name: &str, kind: &str, read: impl Fn(Value<'_>) -> Option<T>) -> Result<T> {
         let Some(value) = self.get(name) else { bail!("{name} is missing") };
-        read(value).with_context(|| format!("{name} is {}, which is not {kind} written out", shown(value)))
+        read(value).with_context(|| format!("{name} is {}, which is not {kind} written out", excerpt(value)))
     }
 
     pub fn integer(&self, name: &str) -> Result<i32> {
@@ -133,10 +134,10 @@ impl<'a> Arguments<'a> {
         Ok(values)
     }
 
-    /// The escapes stay, since the only one in a file's name is `\\`, which means the same there as `\`.
+    /// Escapes are not processed. The only one in a path is `\\`, and a doubled separator names the same file.
     pub fn file_name(&self, name: &str) -> Result<String> {
         self.read(name, "a string", |value| match value {
-            [Token { kind: Kind::Text, text, .. }] => {
+            [Token { kind: TokenKind::StringLiteral, text, .. }] => {
                 Some(text.trim_start_matches('\\').strip_prefix('"')?.strip_suffix('"')?.to_owned())
             }
             _ => None,

@@ -1,19 +1,23 @@
-//! Turns statements into objects, removals and models, and follows the variables by which objects get attached.
+//! Turns statements into objects, removals and custom models.
+//!
+//! An attached object moves, so it is left out. To find out which object a call attaches, assignments of new objects to
+//! variables are tracked in source order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 
-use super::arguments::{self, Arguments, Value, float, integer, shown, untagged};
+use super::arguments::{self, Arguments, Value, excerpt, float, integer, untagged};
+use super::conditions::Compiled;
 use super::functions::{Function, Role};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::map::{ANY, CustomModel, Map, Object, Removal};
 use crate::text::quoted;
 
-/// A variable with longer indices than this many tokens is not followed.
-const LONGEST_VARIABLE: usize = 64;
+/// A variable whose name and indices take more tokens than this is not tracked.
+const MAX_VARIABLE_TOKENS: usize = 64;
 
-/// A call that creates an object, which a later one may yet attach.
+/// A call that creates an object. It stays pending until the end of the file, since a later call may attach the object.
 struct Creation {
     line: usize,
     object: Result<Object, String>,
@@ -24,10 +28,10 @@ struct Creation {
 pub struct Calls {
     map: Map,
     creations: Vec<Creation>,
-    /// The creation that each variable holds, by the variable's text with its indices.
-    holders: BTreeMap<String, usize>,
-    /// The bare name of every variable and array that has held one.
-    holder_names: BTreeSet<String>,
+    /// Maps the text of a variable, with its indices, to the index of the creation last assigned to it.
+    variables: BTreeMap<String, usize>,
+    /// The name, without indices, of every variable and array that has been assigned a creation.
+    variable_names: BTreeSet<String>,
 }
 
 impl Calls {
@@ -35,6 +39,7 @@ impl Calls {
         self.map.unreadable.push((line, reason.into()));
     }
 
+    /// Reports the mapping calls in the body of a `#define`, since macros are not expanded.
     pub fn read_macro(&mut self, body: &[Token<'_>]) {
         for pair in body.windows(2).filter(|pair| pair[1].is("(")) {
             if Function::called(pair[0].text).is_some_and(|function| function.role != Role::Attach) {
@@ -43,10 +48,10 @@ impl Calls {
         }
     }
 
-    /// Brackets must have their partners. A conditional statement stands under an `#if` that could not be decided.
-    pub fn read_statement(&mut self, tokens: &[Token<'_>], is_conditional: bool) {
+    /// Reads the calls in one statement, whose `bracket_distance` fields must be set.
+    pub fn read_statement(&mut self, tokens: &[Token<'_>], compiled: Compiled) {
         let mut is_declaration = false;
-        // Where the calls start that are written inside the calls that attach them.
+        // The token indices of first arguments of attaching calls. An object created there is attached at once.
         let mut attached = BTreeSet::new();
         for (at, pair) in tokens.windows(2).enumerate() {
             let (token, next) = (&pair[0], &pair[1]);
@@ -56,12 +61,13 @@ impl Calls {
                 _ => {}
             }
             if token.is("=") && !next.is("=") {
-                variable(&tokens[..at]).and_then(|variable| self.holders.remove(&text_of(variable)));
+                variable(&tokens[..at]).and_then(|variable| self.variables.remove(&text_of(variable)));
             }
-            if token.kind != Kind::Name || !next.is("(") || is_declaration {
+            if token.kind != TokenKind::Name || !next.is("(") || is_declaration {
                 continue;
             }
-            let values = (next.partner > 0).then(|| arguments::split(&tokens[at + 2..at + 1 + next.partner]));
+            let values =
+                (next.bracket_distance > 0).then(|| arguments::split(&tokens[at + 2..at + 1 + next.bracket_distance]));
             let Some(function) = Function::called(token.text) else {
                 if values.is_some_and(|values| looks_like_mapping(token.text, &values)) {
                     self.report(
@@ -80,50 +86,52 @@ impl Calls {
                 }
                 continue;
             }
-            if is_conditional {
+            if compiled != Compiled::Yes {
                 self.map.notice(token.line, "this call stands under an #if, which is taken to hold");
             }
             let arguments = values.and_then(|values| bind(function, &values));
-            let blame = |error: anyhow::Error| format!("{}: {error:#}", name(token));
+            let describe = |error: anyhow::Error| format!("{}: {error:#}", name(token));
             if function.role == Role::Create {
-                self.hold(&tokens[..at]);
-                let object = arguments.and_then(|arguments| self.object(&arguments, token.line)).map_err(blame);
+                self.record_assignment(&tokens[..at]);
+                let object = arguments.and_then(|arguments| self.object(&arguments, token.line)).map_err(describe);
                 self.creations.push(Creation { line: token.line, object, is_attached: attached.contains(&at) });
             } else if let Err(error) = arguments.and_then(|arguments| self.add(function.role, &arguments, token.line)) {
-                self.report(token.line, blame(error));
+                self.report(token.line, describe(error));
             }
         }
         self.read_bare_numbers(tokens);
     }
 
+    /// Reads a statement that is only a row of numbers as an object: see [`Function::BARE_ROW`].
     fn read_bare_numbers(&mut self, tokens: &[Token<'_>]) {
         let Some((end, rest)) = tokens.split_last().filter(|(end, _)| end.is(";")) else { return };
         let on_line = &rest[rest.partition_point(|token| token.line < end.line)..];
         let is_undecoded = |token: &Token<'_>| token.text.starts_with(char::REPLACEMENT_CHARACTER);
-        let is_bare = on_line.iter().all(|it| it.kind == Kind::Number || it.is(",") || it.is("-") || is_undecoded(it));
+        let is_bare =
+            on_line.iter().all(|it| it.kind == TokenKind::Number || it.is(",") || it.is("-") || is_undecoded(it));
         if is_bare && on_line.iter().filter(|token| token.is(",")).count() >= 6 {
-            let object = bind(Function::NAMELESS, &arguments::split(on_line))
+            let object = bind(Function::BARE_ROW, &arguments::split(on_line))
                 .and_then(|arguments| self.object(&arguments, end.line))
                 .map_err(|error| format!("a row of numbers: {error:#}"));
             self.creations.push(Creation { line: end.line, object, is_attached: false });
         }
     }
 
-    /// Notes the variable, if any, that the tokens before the next creation assign it to.
-    fn hold(&mut self, before: &[Token<'_>]) {
+    /// If the tokens before a creating call end in `variable =`, records that the variable holds the next creation.
+    fn record_assignment(&mut self, before: &[Token<'_>]) {
         if let [target @ .., equals] = before
             && let Some(variable) = variable(target).filter(|_| equals.is("="))
         {
-            self.holders.insert(text_of(variable), self.creations.len());
-            self.holder_names.insert(variable[0].text.into());
+            self.variables.insert(text_of(variable), self.creations.len());
+            self.variable_names.insert(variable[0].text.into());
         }
     }
 
     fn attach(&mut self, handle: Value<'_>, line: usize) {
-        match (handle.len() <= LONGEST_VARIABLE).then(|| self.holders.get(&text_of(handle))).flatten() {
+        match (handle.len() <= MAX_VARIABLE_TOKENS).then(|| self.variables.get(&text_of(handle))).flatten() {
             Some(&index) => self.creations[index].is_attached = true,
-            None if handle.first().is_some_and(|first| self.holder_names.contains(first.text)) => {
-                let handle = shown(handle);
+            None if handle.first().is_some_and(|first| self.variable_names.contains(first.text)) => {
+                let handle = excerpt(handle);
                 self.map.notice(line, format!("which object is attached as {handle} cannot be told, so it stays in"));
             }
             None => {}
@@ -152,14 +160,16 @@ impl Calls {
     fn worlds(&mut self, arguments: &Arguments<'_>, line: usize) -> Vec<i32> {
         let values = match arguments.get("world") {
             None => return vec![ANY],
-            Some([open, list @ .., _]) if open.is("{") && open.partner == list.len() + 1 => arguments::split(list),
+            Some([open, list @ .., _]) if open.is("{") && open.bracket_distance == list.len() + 1 => {
+                arguments::split(list)
+            }
             Some(value) => vec![value],
         };
         let world = |value| {
             integer(value).unwrap_or_else(|| {
                 self.map.notice(
                     line,
-                    format!("the world {} is not a whole number, so it counts as every world", shown(value)),
+                    format!("the world {} is not a whole number, so it counts as every world", excerpt(value)),
                 );
                 ANY
             })
@@ -189,7 +199,7 @@ fn bind<'a>(function: Function, values: &[Value<'a>]) -> Result<Arguments<'a>> {
     Arguments::bind(values, function.parameters())
 }
 
-/// Whether a call of an unknown function may well wrap a known one.
+/// Whether a call of an unknown function has the name and arguments of a wrapper round a mapping function.
 fn looks_like_mapping(name: &str, values: &[Value<'_>]) -> bool {
     let has = |part: &str| name.to_ascii_lowercase().contains(part);
     let numbers = |first: usize, count: usize| {
@@ -201,14 +211,14 @@ fn looks_like_mapping(name: &str, values: &[Value<'_>]) -> bool {
         || has("remove") && numbers(0, 4).or(numbers(1, 4)).is_some()
 }
 
-/// The name and indices that the tokens end with.
+/// Returns the variable, such as `a[i][0]`, at the end of the tokens.
 fn variable<'a>(tokens: Value<'a>) -> Option<Value<'a>> {
-    let tokens = &tokens[tokens.len().saturating_sub(LONGEST_VARIABLE)..];
+    let tokens = &tokens[tokens.len().saturating_sub(MAX_VARIABLE_TOKENS)..];
     let mut at = tokens.len().checked_sub(1)?;
     while tokens[at].is("]") {
-        at = at.checked_sub(tokens[at].partner + 1)?;
+        at = at.checked_sub(tokens[at].bracket_distance + 1)?;
     }
-    (tokens[at].kind == Kind::Name).then_some(&tokens[at..])
+    (tokens[at].kind == TokenKind::Name).then_some(&tokens[at..])
 }
 
 fn text_of(tokens: Value<'_>) -> String {

@@ -1,12 +1,12 @@
-//! Follows `#if` as far as that can be done without knowing any symbol.
+//! Tracks conditional compilation. Only the literal conditions 0, 1, `false` and `true` can be decided.
 
 use super::tokens::Token;
 
-/// Whether the compiler sees a stretch of source. Nested conditions give the greatest of their own.
+/// Whether the compiler sees a piece of source. Ordered so that nested conditions combine by `max`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Compiled {
     Yes,
-    Perhaps,
+    Maybe,
     No,
 }
 
@@ -15,38 +15,48 @@ impl Compiled {
         match condition {
             [word] if word.is("0") || word.is("false") => Self::No,
             [word] if word.is("1") || word.is("true") => Self::Yes,
-            _ => Self::Perhaps,
+            _ => Self::Maybe,
         }
     }
 
     fn opposite(self) -> Self {
         match self {
             Self::Yes => Self::No,
-            Self::Perhaps => Self::Perhaps,
+            Self::Maybe => Self::Maybe,
             Self::No => Self::Yes,
         }
     }
 }
 
-/// For each open `#if`, the state of its branch in hand and of the branches that may follow.
+/// An `#if` whose `#endif` has not been reached.
+struct OpenIf {
+    current_branch: Compiled,
+    /// The state of the `#elseif` and `#else` branches that may follow, before their own conditions.
+    later_branches: Compiled,
+}
+
+/// The open `#if` directives, outermost first.
 #[derive(Default)]
-pub struct Conditions(Vec<[Compiled; 2]>);
+pub struct Conditions(Vec<OpenIf>);
 
 impl Conditions {
-    pub fn now(&self) -> Compiled {
-        self.0.last().map_or(Compiled::Yes, |open| open[0])
+    pub fn current(&self) -> Compiled {
+        self.0.last().map_or(Compiled::Yes, |open| open.current_branch)
     }
 
-    /// Takes what follows the `#` of any directive.
-    pub fn follow(&mut self, directive: &[Token<'_>]) {
+    /// Takes the tokens after the `#`. Directives that are not conditional are ignored.
+    pub fn apply_directive(&mut self, directive: &[Token<'_>]) {
         let [keyword, condition @ ..] = directive else { return };
         let (reached, holds) = match keyword.text {
-            "if" => (Some(self.now()), Compiled::of(condition)),
-            "elseif" => (self.0.pop().map(|open| open[1]), Compiled::of(condition)),
-            "else" => (self.0.pop().map(|open| open[1]), Compiled::Yes),
+            "if" => (Some(self.current()), Compiled::of(condition)),
+            "elseif" => (self.0.pop().map(|open| open.later_branches), Compiled::of(condition)),
+            "else" => (self.0.pop().map(|open| open.later_branches), Compiled::Yes),
             "endif" => return self.0.truncate(self.0.len().saturating_sub(1)),
             _ => return,
         };
-        self.0.extend(reached.map(|reached| [reached.max(holds), reached.max(holds.opposite())]));
+        self.0.extend(reached.map(|reached| OpenIf {
+            current_branch: reached.max(holds),
+            later_branches: reached.max(holds.opposite()),
+        }));
     }
 }

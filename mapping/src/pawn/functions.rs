@@ -1,4 +1,4 @@
-//! The functions that bear on collision.
+//! The Pawn functions that affect collision, and their parameters.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -13,6 +13,7 @@ pub struct Function {
     pub role: Role,
     /// Whether a player's id comes before the parameters.
     pub is_for_player: bool,
+    /// Two lists of parameters separated by spaces, to be joined. A `|` separates the names of one parameter.
     parameters: [&'static str; 2],
 }
 
@@ -25,11 +26,11 @@ const REMOVAL: &str = "modelid x|fx|centerx|centrex y|fy|centery|centrey z|fz|ce
 const MODEL: &str = "world|virtualworld baseid newid dff|dffname txdname|texturelibrary";
 
 impl Function {
-    /// The seven numbers that Map Editor can export with no name before them.
-    pub const NAMELESS: Self = Self { role: Role::Create, is_for_player: false, parameters: [OBJECT, ""] };
+    /// A row of seven numbers with no function name, which Map Editor can export.
+    pub const BARE_ROW: Self = Self { role: Role::Create, is_for_player: false, parameters: [OBJECT, ""] };
 
     pub fn called(name: &str) -> Option<Self> {
-        // ColAndreas wraps the creating calls in two ways each.
+        // ColAndreas wraps each creating function as CA_Name_SC and CA_Name_DC.
         let wrapped = name.strip_prefix("CA_").and_then(|name| name.strip_suffix("_SC").or(name.strip_suffix("_DC")));
         let (role, is_for_player, parameters) = match wrapped.unwrap_or(name) {
             "CreateObject" => (Role::Create, false, [OBJECT, "drawdistance"]),

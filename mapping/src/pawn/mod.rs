@@ -1,6 +1,7 @@
-//! Finds the calls that make a map in Pawn source, or in an `artconfig.txt`, which is written the same way.
+//! Extracts the mapping calls from Pawn source, or from an `artconfig.txt`, which has the same syntax.
 //!
-//! Nothing is evaluated. A call counts if its values are written out, wherever it stands, and is reported if not.
+//! The source is tokenised and split at semicolons, and nothing is evaluated. A call is read, in whatever function it
+//! appears, if its arguments are literals. Otherwise it is reported as unreadable.
 
 mod arguments;
 mod calls;
@@ -12,12 +13,12 @@ mod tokens;
 
 use anyhow::{Result, ensure};
 
-use super::map::Map;
+use crate::map::Map;
 use calls::Calls;
 use conditions::{Compiled, Conditions};
-use tokens::{Kind, Token, Tokens};
+use tokens::{Token, TokenKind, Tokens};
 
-/// Tokens between two semicolons, which are held all at once.
+/// The most tokens between two semicolons. A statement is held in memory whole.
 const MAX_STATEMENT: usize = 4_000_000;
 
 pub fn parse(text: &str) -> Result<Map> {
@@ -25,9 +26,9 @@ pub fn parse(text: &str) -> Result<Map> {
     let (mut statement, mut starts_line) = (Vec::new(), true);
     let mut tokens = Tokens::new(text);
     while let Some(token) = tokens.next() {
-        let compiled = conditions.now();
+        let compiled = conditions.current();
         if starts_line && token.is("#") {
-            let line = tokens.by_ref().take_while(|token| token.kind != Kind::LineEnd);
+            let line = tokens.by_ref().take_while(|token| token.kind != TokenKind::LineEnd);
             let directive: Vec<_> = line.take(MAX_STATEMENT + 1).collect();
             check_length(&directive)?;
             match &directive[..] {
@@ -35,12 +36,12 @@ pub fn parse(text: &str) -> Result<Map> {
                 [keyword, _name, body @ ..] if keyword.is("define") && compiled != Compiled::No => {
                     calls.read_macro(body)
                 }
-                _ => conditions.follow(&directive),
+                _ => conditions.apply_directive(&directive),
             }
             continue;
         }
-        starts_line = token.kind == Kind::LineEnd;
-        if token.kind == Kind::OpenComment {
+        starts_line = token.kind == TokenKind::LineEnd;
+        if token.kind == TokenKind::OpenComment {
             calls.report(token.line, "this comment is never closed, so the rest of the file is left out");
         } else if !starts_line && compiled != Compiled::No {
             statement.push(token);
@@ -50,7 +51,7 @@ pub fn parse(text: &str) -> Result<Map> {
             }
         }
     }
-    finish(&mut statement, &mut calls, conditions.now());
+    finish(&mut statement, &mut calls, conditions.current());
     Ok(calls.into_map())
 }
 
@@ -65,18 +66,18 @@ fn check_length(tokens: &[Token<'_>]) -> Result<()> {
 
 fn finish(statement: &mut Vec<Token<'_>>, calls: &mut Calls, compiled: Compiled) {
     pair_brackets(statement);
-    calls.read_statement(statement, compiled != Compiled::Yes);
+    calls.read_statement(statement, compiled);
     statement.clear();
 }
 
-/// With this, a call's arguments are found without reading those of the calls inside it.
+/// Matches brackets with a stack, so that splitting a call's arguments can jump over nested calls.
 fn pair_brackets(tokens: &mut [Token<'_>]) {
     let mut open: Vec<usize> = Vec::new();
     for at in 0..tokens.len() {
         match (open.last().map(|&start| (start, tokens[start].text)), tokens[at].text) {
             (_, "(" | "[" | "{") => open.push(at),
             (Some((start, "(")), ")") | (Some((start, "[")), "]") | (Some((start, "{")), "}") => {
-                (tokens[start].partner, tokens[at].partner) = (at - start, at - start);
+                (tokens[start].bracket_distance, tokens[at].bracket_distance) = (at - start, at - start);
                 open.pop();
             }
             (_, ")" | "]" | "}") => open.clear(),

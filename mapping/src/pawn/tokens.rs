@@ -1,14 +1,14 @@
-//! Cuts Pawn source into tokens, and drops its comments.
+//! The lexer for Pawn source. It drops comments and white space, but keeps line ends.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
-    /// Without a sign.
+    /// A number without its sign, which is a token of its own.
     Number,
-    /// With its quotes. One that is not closed ends with its line.
-    Text,
-    /// Any other character.
-    Mark,
+    /// Includes the quotes. An unclosed string ends at the end of its line.
+    StringLiteral,
+    /// Any other character, or a character literal such as `'a'`.
+    Punctuation,
     LineEnd,
     /// A `/*` that runs to the end of the file.
     OpenComment,
@@ -16,11 +16,11 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub line: usize,
-    /// For a bracket, how many tokens away its partner is; 0 if it has none.
-    pub partner: usize,
+    /// For a bracket, the number of tokens to its matching bracket. 0 if it is unmatched, and for other tokens.
+    pub bracket_distance: usize,
 }
 
 impl Token<'_> {
@@ -52,20 +52,20 @@ impl<'a> Iterator for Tokens<'a> {
                 |&(at, byte): &(usize, u8)| byte == b'\n' || byte == b'\r' && !text[at + 1..].starts_with('\n');
             self.line += text.bytes().enumerate().filter(ends_line).count();
             if let Some(kind) = kind {
-                return Some(Token { kind, text, line, partner: 0 });
+                return Some(Token { kind, text, line, bracket_distance: 0 });
             }
         }
     }
 }
 
-/// The kind and length of what the text starts with. White space and comments have no kind.
-fn scan(source: &str) -> Option<(Option<Kind>, usize)> {
+/// Returns the kind and length in bytes of the first token. White space and comments have no kind.
+fn scan(source: &str) -> Option<(Option<TokenKind>, usize)> {
     let first = source.chars().next()?;
     // Every token of more than one character starts and ends at an ASCII character, so bytes can be matched.
     let text = source.as_bytes();
     let run = |holds: fn(&u8) -> bool| text.iter().take_while(|byte| holds(byte)).count();
     Some(match text {
-        [b'\r' | b'\n', ..] => (Some(Kind::LineEnd), line_end(text)),
+        [b'\r' | b'\n', ..] => (Some(TokenKind::LineEnd), line_end(text)),
         [0..=b' ', ..] => (None, 1),
         // Text copied from a web page has no-break spaces.
         _ if first == '\u{A0}' => (None, first.len_utf8()),
@@ -73,31 +73,32 @@ fn scan(source: &str) -> Option<(Option<Kind>, usize)> {
         [b'/', b'/', ..] => (None, run(|byte| !matches!(byte, b'\r' | b'\n'))),
         [b'/', b'*', body @ ..] => match body.windows(2).position(|pair| pair == b"*/") {
             Some(length) => (None, length + 4),
-            None => (Some(Kind::OpenComment), text.len()),
+            None => (Some(TokenKind::OpenComment), text.len()),
         },
-        [b'\\', b'"', rest @ ..] => (Some(Kind::Text), 2 + string(rest, false)),
-        [b'"', rest @ ..] => (Some(Kind::Text), 1 + string(rest, true)),
-        [b'\\', rest @ ..] => continuation(rest).map_or((Some(Kind::Mark), 1), |length| (None, 1 + length)),
-        [b'\'', b'\\', b' '..=b'~', b'\'', ..] => (Some(Kind::Mark), 4),
-        [b'\'', b' '..=b'~', b'\'', ..] => (Some(Kind::Mark), 3),
+        [b'\\', b'"', rest @ ..] => (Some(TokenKind::StringLiteral), 2 + string(rest, StringKind::Raw)),
+        [b'"', rest @ ..] => (Some(TokenKind::StringLiteral), 1 + string(rest, StringKind::Escaped)),
+        [b'\\', rest @ ..] => continuation(rest).map_or((Some(TokenKind::Punctuation), 1), |length| (None, 1 + length)),
+        [b'\'', b'\\', b' '..=b'~', b'\'', ..] => (Some(TokenKind::Punctuation), 4),
+        [b'\'', b' '..=b'~', b'\'', ..] => (Some(TokenKind::Punctuation), 3),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            let goes_on = |pair: &&[u8]| matches!(pair, [_, b'.'] | [b'e' | b'E', b'-' | b'+']) || is_in_name(&pair[1]);
-            (Some(Kind::Number), 1 + text.windows(2).take_while(goes_on).count())
+            let continues =
+                |pair: &&[u8]| matches!(pair, [_, b'.'] | [b'e' | b'E', b'-' | b'+']) || is_name_byte(&pair[1]);
+            (Some(TokenKind::Number), 1 + text.windows(2).take_while(continues).count())
         }
-        [first, ..] if is_in_name(first) => (Some(Kind::Name), run(is_in_name)),
-        _ => (Some(Kind::Mark), first.len_utf8()),
+        [first, ..] if is_name_byte(first) => (Some(TokenKind::Name), run(is_name_byte)),
+        _ => (Some(TokenKind::Punctuation), first.len_utf8()),
     })
 }
 
 /// Scans characters of a Windows code page, which decode to U+FFFD. They count as the no-break spaces that they usually
 /// are, except before a number: there they may be a dash that stands for a minus sign, so the call must be reported.
-fn undecoded(source: &str) -> (Option<Kind>, usize) {
+fn undecoded(source: &str) -> (Option<TokenKind>, usize) {
     let rest = source.trim_start_matches([char::REPLACEMENT_CHARACTER, ' ', '\t']);
     let precedes_number = matches!(rest.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
-    (precedes_number.then_some(Kind::Mark), source.len() - rest.len())
+    (precedes_number.then_some(TokenKind::Punctuation), source.len() - rest.len())
 }
 
-fn is_in_name(byte: &u8) -> bool {
+fn is_name_byte(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'@')
 }
 
@@ -105,14 +106,23 @@ fn line_end(text: &[u8]) -> usize {
     1 + usize::from(text.starts_with(b"\r\n"))
 }
 
-/// The length of the blank rest of a line, by which a backslash joins it to the next.
+/// Given the text after a backslash, returns the length of the line continuation, if only blanks precede the line end.
 fn continuation(text: &[u8]) -> Option<usize> {
     let blanks = text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     matches!(text.get(blanks)?, b'\r' | b'\n').then(|| blanks + line_end(&text[blanks..]))
 }
 
-/// The length of a string after its first quote.
-fn string(text: &[u8], has_escapes: bool) -> usize {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StringKind {
+    /// `"..."`, in which a backslash escapes the next character.
+    Escaped,
+    /// `\"..."`, which has no escapes.
+    Raw,
+}
+
+/// Given the text after an opening quote, returns the length of the rest of the string literal.
+fn string(text: &[u8], kind: StringKind) -> usize {
+    let has_escapes = kind == StringKind::Escaped;
     let mut at = 0;
     loop {
         at += match &text[at..] {

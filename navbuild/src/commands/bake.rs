@@ -12,12 +12,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navbuild::input::Input;
 use navbuild::world_db;
 
-use super::{UsageError, print_json, reading};
-use crate::destination::{self, Destination, Kind};
+use super::input_options;
+use super::stdout::print_json;
+use super::usage::UsageError;
+use crate::destination::{self, Destination, OutputKind};
 use crate::language::lists::{self, LinkList};
 use crate::{advice, dump};
 
-const WORLD_DB: Kind = Kind { name: "a world.db", starts: world_db::has_signature };
+const WORLD_DB: OutputKind = OutputKind { name: "a world.db", has_signature: world_db::has_signature };
 
 // Numbers allow hyphens because clap's own test for a negative number misses forms such as -1e-05 and -.5.
 #[derive(clap::Args)]
@@ -80,7 +82,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: reading::Arguments,
+    input_options: input_options::Arguments,
 }
 
 impl Arguments {
@@ -125,7 +127,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mesh_file = Destination::claim(output, destination::MESH, &[source])?;
     let dump_file =
         arguments.dump.as_ref().map(|path| Destination::claim(path, dump::KIND, &[source, output])).transpose()?;
-    let world_path = arguments.reading.save_world.as_deref();
+    let world_path = arguments.input_options.save_world.as_deref();
     if world_path.is_some() && source.is_file() {
         bail!(UsageError(format!(
             "--save-world: {} is a file, and only the game's folder can be saved",
@@ -136,7 +138,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let world_file = world_path.map(|path| Destination::claim(path, WORLD_DB, &others)).transpose()?;
 
     let links = LinkList::read(&arguments.links)?;
-    let mut options = arguments.reading.options();
+    let mut options = arguments.input_options.options();
     arguments.volumes.iter().try_for_each(|path| lists::add_volumes(path, &mut options.volumes))?;
     let mut input = Input::open(source, &options)?;
     ensure!(
@@ -193,7 +195,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// An update needs no earlier mesh, and gives the same result without one.
+/// Opens the mesh that `--update` reuses. A missing or unusable one is no error: the result is the same without it.
 fn open_old(path: &Path) -> Option<Mesh> {
     let explain = |error: &LoadError| match error {
         LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -202,11 +204,11 @@ fn open_old(path: &Path) -> Option<Mesh> {
     Mesh::open(path).inspect_err(explain).ok()
 }
 
-/// Bakes under a progress bar, which only a terminal sees. Also returns how many tiles were cut into cells.
+/// Bakes with a progress bar, which shows only on a terminal. Also returns the number of tiles baked and not reused.
 pub fn bake(world: &World, settings: &Settings, threads: usize, old: Option<&Mesh>) -> Result<(Mesh, usize)> {
     let style = ProgressStyle::with_template("Baking {wide_bar} {pos}/{len} tiles, {eta} left")?;
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    // Counted here, since the reports of different threads can overtake each other.
+    // The bar counts the calls itself, since reports from different threads can arrive out of order.
     let report = |progress: Progress| {
         if bar.length().is_none() {
             bar.set_length(progress.total as u64);
@@ -218,18 +220,19 @@ pub fn bake(world: &World, settings: &Settings, threads: usize, old: Option<&Mes
     Ok((mesh, bar.position() as usize))
 }
 
-/// Refuses the options that only a bake from collision can obey.
+/// Converts a mesh of Detour. Refuses the settings that apply only to a bake from collision.
 fn convert(detour: &DetourMesh, settings: &Settings, threads: usize) -> Result<Mesh> {
-    let mut obeyed = Settings::default();
-    (obeyed.cell, obeyed.max_radius, obeyed.bounds) = (settings.cell, settings.max_radius, settings.bounds);
+    let mut supported = Settings::default();
+    (supported.cell, supported.max_radius, supported.bounds) = (settings.cell, settings.max_radius, settings.bounds);
     ensure!(
-        *settings == obeyed,
+        *settings == supported,
         "a finished mesh keeps its own walker and outlines, so leave out --height, --step, --slope, --detail, \
          --simplify, --region and --no-areas"
     );
     Ok(detour.convert(settings, threads)?)
 }
 
+/// Prefixes a problem with the command-line option that sets the value.
 fn with_option(problem: &SettingsProblem) -> String {
     let option = match problem.setting {
         Setting::Cell => "--cell",

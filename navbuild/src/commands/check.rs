@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{open_mesh, print};
-use crate::diagnosis::Examiner;
+use super::files::open_mesh;
+use super::stdout::print;
+use crate::diagnosis::Diagnoser;
 use crate::language::Scene;
-use crate::language::lists::{self, Errand};
+use crate::language::lists::{self, CheckLine};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,19 +20,19 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { mesh, walks }: &Arguments) -> Result<()> {
-    let (errands, file) = (lists::read_errands(walks)?, walks.display());
-    let count = errands.iter().filter(|(_, errand)| matches!(errand, Errand::Walk(..))).count();
+    let (check_lines, file) = (lists::read_check_lines(walks)?, walks.display());
+    let count = check_lines.iter().filter(|(_, check_line)| matches!(check_line, CheckLine::Walk(..))).count();
     ensure!(count > 0, "{file} has no walk to check; one is written: path X Y Z X Y Z");
     let mesh = Arc::new(open_mesh(mesh)?);
-    let (mut scene, examiner) = (Scene::new(Arc::clone(&mesh)), Examiner::new(&mesh));
-    // A reader that stops early must not turn a failure into a success, so that is told last.
+    let (mut scene, diagnoser) = (Scene::new(Arc::clone(&mesh)), Diagnoser::new(&mesh));
+    // A closed pipe ends the program with status 0, so a print error is returned only if no walk has failed.
     let (mut failures, mut printed) = (0, Ok(()));
-    for (line, errand) in errands {
+    for (line, check_line) in check_lines {
         let place = || format!("{file}, line {line}");
-        match errand {
-            Errand::Edit(edit) => drop(scene.apply(edit).with_context(place)?),
-            Errand::Walk(walk, text) => {
-                let report = examiner.examine(&scene, &walk).with_context(place)?;
+        match check_line {
+            CheckLine::Edit(edit) => drop(scene.apply(edit).with_context(place)?),
+            CheckLine::Walk(walk, text) => {
+                let report = diagnoser.diagnose(&scene, &walk).with_context(place)?;
                 if !report.succeeds() {
                     failures += 1;
                     let reasons = report.to_string().replace('\n', "\n  ");

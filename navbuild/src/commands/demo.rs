@@ -9,11 +9,13 @@ use anyhow::{Context, Result, ensure};
 use navbuild::input::{Input, Options};
 use navbuild::town;
 
-use super::{bake, open_mesh, print};
-use crate::destination::{self, Destination, Kind};
+use super::bake;
+use super::files::open_mesh;
+use super::stdout::print;
+use crate::destination::{self, Destination, OutputKind};
 use crate::picture::{self, Format, Subject};
 
-const TOWN: Kind = Kind { name: "the demo's own town", starts: town::has_signature };
+const TOWN: OutputKind = OutputKind { name: "the demo's own town", has_signature: town::has_signature };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +28,7 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let [world_path, mesh_path, picture_path] = ["world.db", "navmesh.db", "navmesh.png"].map(|name| folder.join(name));
     let world_file = Destination::claim(&world_path, TOWN, &[])?;
-    // Without the demo's town beside it, a mesh or its picture is somebody's own.
+    // A mesh or picture without the demo's town beside it was not made by the demo, and must not be replaced.
     if let Some(path) = [&mesh_path, &picture_path].into_iter().find(|path| path.exists()) {
         ensure!(
             world_path.exists(),

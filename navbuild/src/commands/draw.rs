@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use a3dnav::{PathStatus, Point, Profile, Scratch, WORLD_EXTENT};
+use a3dnav_mapping::text;
 use anyhow::{Result, ensure};
 use clap::ArgAction;
 
-use super::{UsageError, claim_picture, open_mesh};
+use super::files::{claim_picture, open_mesh};
+use super::usage::UsageError;
 use crate::picture::{self, Format, Scheme, Subject};
 
 #[derive(clap::Args)]
@@ -39,7 +41,7 @@ pub struct Arguments {
 }
 
 fn coordinate(word: &str) -> Result<f32> {
-    let value = navbuild::input::text::number(word)?;
+    let value = text::number(word)?;
     ensure!(value.abs() <= WORLD_EXTENT, "the world ends {WORLD_EXTENT} m from the origin");
     Ok(value)
 }
@@ -49,16 +51,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let area: Option<[f32; 4]> = arguments.area.as_deref().and_then(|area| area.try_into().ok());
     let heights: Option<[f32; 2]> = arguments.heights.as_deref().and_then(|heights| heights.try_into().ok());
     if let Some([west, south, east, north]) = area {
-        let mistake = format!("--area: ({east}, {north}) must lie at least 1 m east and north of ({west}, {south})");
-        ensure!(east - west >= 1.0 && north - south >= 1.0, UsageError(mistake));
+        let message = format!("--area: ({east}, {north}) must lie at least 1 m east and north of ({west}, {south})");
+        ensure!(east - west >= 1.0 && north - south >= 1.0, UsageError(message));
     }
     if let Some([low, high]) = heights {
         ensure!(low < high, UsageError(format!("--heights: {low} must be lower than {high}")));
     }
     let (format, file) = claim_picture(picture, &[Format::Png, Format::Svg, Format::Obj], source)?;
     let is_styled = colour.is_some() || radius.is_some() || path.is_some() || size.is_some();
-    let mistake = "an .obj file holds polygons alone, so it takes --area and --heights but no other option";
-    ensure!(format != Format::Obj || !is_styled, UsageError(mistake.to_owned()));
+    let message = "an .obj file holds polygons alone, so it takes --area and --heights but no other option";
+    ensure!(format != Format::Obj || !is_styled, UsageError(message.to_owned()));
 
     let mesh = open_mesh(source)?;
     ensure!(mesh.statistics().polygons > 0, "{} has no polygons to draw", source.display());

@@ -8,7 +8,8 @@ use a3dnav::{Id, Link, Mesh, Point};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{open_mesh, print, print_json};
+use super::files::open_mesh;
+use super::stdout::{print, print_json};
 
 /// How many islands the text lists. JSON lists them all.
 const ISLANDS_SHOWN: usize = 10;
@@ -29,7 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 #[derive(Serialize)]
 struct Report {
-    settings: Options,
+    settings: SettingsReport,
     tiles: usize,
     polygons: usize,
     memory: usize,
@@ -38,9 +39,9 @@ struct Report {
     links: Vec<LinkReport>,
 }
 
-/// The settings under the names of their options.
+/// The mesh's settings, named as the command-line options are.
 #[derive(Serialize)]
-struct Options {
+struct SettingsReport {
     cell: f32,
     height: f32,
     step: f32,
@@ -83,7 +84,7 @@ struct IslandReport {
 impl Report {
     fn of(mesh: &Mesh) -> Self {
         let (settings, counts) = (mesh.settings(), mesh.statistics());
-        let settings = Options {
+        let settings = SettingsReport {
             cell: settings.cell,
             height: settings.height,
             step: settings.step,
@@ -129,7 +130,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Options { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas } =
+        let SettingsReport { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas } =
             self.settings;
         writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
         if margin > 0.0 {

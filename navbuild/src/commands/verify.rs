@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::open_mesh;
+use super::files::open_mesh;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,7 +13,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    // Loading checks everything: there is no laxer way to open a mesh.
+    // Opening a mesh always checks every checksum and invariant, so nothing more is needed.
     let counts = open_mesh(&arguments.mesh)?.statistics();
     log::info!("{} is sound: {} tiles, {} polygons", arguments.mesh.display(), counts.tiles, counts.polygons);
     Ok(())

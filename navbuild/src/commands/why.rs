@@ -6,16 +6,19 @@ use std::sync::Arc;
 use a3dnav::{Point, QueryError};
 use anyhow::Result;
 
-use super::{UsageError, claim_picture, open_mesh, print};
-use crate::diagnosis::{Examiner, Report, Topic};
+use super::files::{claim_picture, open_mesh};
+use super::stdout::print;
+use super::usage::UsageError;
+use crate::diagnosis::{Diagnoser, Report, Topic};
+use crate::geometry::bounds_2d;
 use crate::language::{Scene, Walk, lists};
-use crate::patch::extent;
 use crate::picture::{self, Format, Scheme, Subject};
 
-/// Metres of ground that a picture shows round the places of a finding, at least.
+/// The least margin of ground, in metres, that a picture shows round the places of a finding.
 const SURROUNDINGS: f32 = 12.0;
 
-// The coordinates are six arguments so that options may follow them, and words so that a slip is told as in a query.
+// The coordinates are six separate arguments so that options may follow them. They are strings so that a bad number
+// gets the same message as in a query.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A baked mesh
@@ -54,29 +57,30 @@ pub fn run(Arguments { mesh: source, x, y, z, to_x, to_y, to_z, options, edits, 
     if let Some(path) = edits {
         lists::apply_edits(path, &mut scene)?;
     }
-    let report = Examiner::new(&mesh).examine(&scene, &walk).map_err(|error| match error.downcast::<QueryError>() {
-        Ok(mistake) => UsageError(mistake.to_string()).into(),
-        Err(error) => error,
-    })?;
-    // The words are worth having even when there is nothing to draw.
+    let report =
+        Diagnoser::new(&mesh).diagnose(&scene, &walk).map_err(|error| match error.downcast::<QueryError>() {
+            Ok(query_error) => UsageError(query_error.to_string()).into(),
+            Err(error) => error,
+        })?;
+    // The report is printed even if drawing fails.
     let drawn = picture.map(|(format, file)| picture::write(&subject(&scene, &walk, &report), format, &file));
     let printed = print(&report);
     drawn.transpose().and(printed)
 }
 
-/// The place of the first finding, or the whole walk if that has none.
+/// Frames the places of the first finding, or the whole walk if the finding has no places.
 fn subject<'a>(scene: &'a Scene, walk: &Walk, report: &Report) -> Subject<'a> {
     let mut subject = Subject::new(scene.overlay.mesh());
     let world = walk.profile.world;
-    subject.links = scene.links().filter(|&link| scene.offers(link, world)).map(|(_, link)| link).collect();
+    subject.links = scene.links().filter(|&link| scene.is_link_active(link, world)).map(|(_, link)| link).collect();
     subject.obstacles = scene.obstacles(world).map(|(_, shape)| shape).collect();
     subject.path = report.points.clone();
     subject.size = Some(900);
     if let Some(finding) = report.findings.first() {
         subject.pins = finding.pins.clone();
-        subject.wanted_path = finding.way.clone();
+        subject.blocked_path = finding.blocked_path.clone();
         match finding.topic {
-            Topic::Way => {}
+            Topic::Path => {}
             Topic::Width => subject.radius = Some(walk.profile.radius),
             Topic::Areas => subject.scheme = Scheme::Area,
             Topic::Islands => subject.scheme = Scheme::Island,
@@ -86,7 +90,7 @@ fn subject<'a>(scene: &'a Scene, walk: &Walk, report: &Report) -> Subject<'a> {
     if places.is_empty() {
         places = [walk.from, walk.to].into_iter().chain(report.points.iter().copied()).collect();
     }
-    let [west, south, east, north] = extent(places.iter().map(|place| [place.x, place.y]));
+    let [west, south, east, north] = bounds_2d(places.iter().map(|place| [place.x, place.y]));
     let (x, y, half) = (west.midpoint(east), south.midpoint(north), (east - west).max(north - south) / 2.0);
     let half = half + SURROUNDINGS.max(half / 4.0);
     subject.area = Some([x - half, y - half, x + half, y + half]);

@@ -1,4 +1,4 @@
-//! Ends that nothing joins.
+//! Explains a walk whose ends lie on different islands: where the islands come closest, and what link would join them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,60 +7,65 @@ use anyhow::{Context, Result};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use super::hindrance::Hindrances;
-use super::{Examiner, Finding, Topic, approach};
+use super::closest_pair;
+use super::mesh_polygons::MeshPolygons;
+use super::report::{Finding, Topic};
+use super::restrictions::Restrictions;
+use crate::bounded_polygon::BoundedPolygon;
+use crate::geometry::distance_2d;
 use crate::language::Scene;
-use crate::patch::{Patch, across};
 
 /// Metres by which a snapped point may miss its polygon through rounding.
 const ROUNDING: f32 = 0.02;
 
 /// `last` is where the walker's partial path ends.
 pub fn explain(
-    examiner: &Examiner<'_>,
+    polygons: &MeshPolygons<'_>,
     scene: &Scene,
     profile: &Profile,
     ends @ [start, goal]: [Point; 2],
     last: Point,
 ) -> Result<Finding> {
-    let (mut bare, mut scratch) = (Profile::default(), Scratch::new());
-    bare.radius = 0.0;
-    let mut query = examiner.mesh.query(&bare, &mut scratch)?;
+    let (mut point_profile, mut scratch) = (Profile::default(), Scratch::new());
+    point_profile.radius = 0.0;
+    let mut query = polygons.mesh.query(&point_profile, &mut scratch)?;
     let (mut points, mut are_one_way) = (vec![start, goal], Vec::new());
-    for (_, link) in scene.links().filter(|&link| profile.links && scene.offers(link, profile.world)) {
+    for (_, link) in scene.links().filter(|&link| profile.links && scene.is_link_active(link, profile.world)) {
         if let Some(ends) = query.nearest(link.from)?.zip(query.nearest(link.to)?) {
             points.extend(<[Point; 2]>::from(ends));
             are_one_way.push(link.one_way);
         }
     }
-    let islands =
-        islands_at(examiner.patches(), &points).context("a point on the mesh lies in none of its polygons")?;
-    let mut hops = Vec::new();
+    let islands = islands_at(polygons.all(), &points).context("a point on the mesh lies in none of its polygons")?;
+    let mut island_links = Vec::new();
     for (ends, is_one_way) in islands[2..].chunks(2).zip(are_one_way) {
-        hops.push([ends[0], ends[1]]);
-        hops.extend((!is_one_way).then_some([ends[1], ends[0]]));
+        island_links.push([ends[0], ends[1]]);
+        island_links.extend((!is_one_way).then_some([ends[1], ends[0]]));
     }
-    let mut sides = [spread(islands[0], hops.iter().copied()), spread(islands[1], hops.iter().map(|&[a, b]| [b, a]))];
+    let mut reached = [
+        reachable_islands(islands[0], island_links.iter().copied()),
+        reachable_islands(islands[1], island_links.iter().map(|&[a, b]| [b, a])),
+    ];
     let mut known = [last, goal];
-    if !sides[0].is_disjoint(&sides[1]) {
-        // A link between them cannot be taken.
-        (sides, known) = ([islands[0], islands[1]].map(|island| BTreeSet::from([island])), ends);
+    if !reached[0].is_disjoint(&reached[1]) {
+        // Links join the two islands but cannot be taken, so the islands are compared without any links.
+        (reached, known) = ([islands[0], islands[1]].map(|island| BTreeSet::from([island])), ends);
     }
     if islands[0] == islands[1] {
         let text = "The start and the goal lie on one island, but no path is found even for a walker with no width.";
         return Ok(Finding::new(Topic::Width, text.to_owned()).pin(last, "stopped"));
     }
 
-    let ground = sides.each_ref().map(|side| {
-        examiner.patches().iter().filter(|patch| side.contains(&patch.island())).copied().collect::<Vec<_>>()
+    let ground = reached.each_ref().map(|side| {
+        polygons.all().iter().filter(|bounded| side.contains(&bounded.island())).copied().collect::<Vec<_>>()
     });
     let [here, there] = [0, 1].map(|side| {
-        let size: f64 = ground[side].iter().map(|patch| patch.polygon.size()).sum();
-        let linked = if sides[side].len() > 1 { " with those that links join to it" } else { "" };
+        let size: f64 = ground[side].iter().map(|bounded| bounded.polygon.size()).sum();
+        let linked = if reached[side].len() > 1 { " with those that links join to it" } else { "" };
         format!("{size:.0} square metres{linked}")
     });
-    let [near, far] = approach::nearest(&ground, known, ends);
-    let (gap, rise, settings) = (across(near, far), far.z - near.z, examiner.mesh.settings());
+    let [near, far] = closest_pair::nearest(&ground, known, ends);
+    let (gap, rise, settings) = (distance_2d(near, far), far.z - near.z, polygons.mesh.settings());
     let mut text = format!(
         "The start and the goal lie on different islands. The start's has {here}, and the goal's {there}.\n\
          They come nearest at {near} and {far}, with a gap of {gap:.2} m and a {} of {:.2} m.\n\
@@ -69,26 +74,27 @@ pub fn explain(
         rise.abs(),
         cause(settings, gap, rise.abs())
     );
-    if let Some(link) = remedy(scene, profile, ends, [near, far])? {
+    if let Some(link) = suggest_link(scene, profile, ends, [near, far])? {
         text += &format!("\nWith this link the walk succeeds: {link}");
     }
     if let Some(bounds @ [west, south, east, north]) = settings.bounds
-        && ground.iter().all(|side| side.iter().any(|patch| reaches_beyond(patch, bounds)))
+        && ground.iter().all(|side| side.iter().any(|bounded| reaches_beyond(bounded, bounds)))
     {
         text += &format!("\nBoth reach the edge of --area {west} {south} {east} {north}, and may meet beyond it.");
     }
     Ok(Finding::new(Topic::Islands, text).pin(near, "start's side").pin(far, "goal's side"))
 }
 
-/// The line of a link between two places, if the walker would then arrive. It is tried with its numbers as printed.
-fn remedy(scene: &Scene, profile: &Profile, ends: [Point; 2], places: [Point; 2]) -> Result<Option<String>> {
+/// Returns a `link` line between two places, if that link makes the walk succeed. The link is tested with its
+/// coordinates rounded as they are printed.
+fn suggest_link(scene: &Scene, profile: &Profile, ends: [Point; 2], places: [Point; 2]) -> Result<Option<String>> {
     let [from, to] = places.map(|place| <[f32; 3]>::from(place).map(|metres| (metres * 100.0).round() / 100.0));
-    let mut walker = Hindrances::new(scene, profile).walker_without(&[])?;
-    let helps = walker.overlay.add_link(Link::new(from.into(), to.into())).is_ok() && walker.arrives(ends)?;
+    let mut probe = Restrictions::new(scene, profile).probe_without(&[])?;
+    let helps = probe.overlay.add_link(Link::new(from.into(), to.into())).is_ok() && probe.arrives(ends)?;
     Ok(helps.then(|| from.iter().chain(&to).fold("link".to_owned(), |line, metres| format!("{line} {metres}"))))
 }
 
-/// The mesh knows only where the ground ends, and not what ends it.
+/// Guesses what separates two islands. The mesh records where the ground ends, but not why.
 fn cause(settings: &Settings, gap: f32, rise: f32) -> String {
     let Settings { step, slope, height, .. } = *settings;
     if rise > step && rise > gap * libm::tanf(slope.to_radians()) {
@@ -98,36 +104,37 @@ fn cause(settings: &Settings, gap: f32, rise: f32) -> String {
     }
 }
 
-fn reaches_beyond(patch: &Patch<'_>, [west, south, east, north]: [f32; 4]) -> bool {
-    patch.min[0] <= west || patch.min[1] <= south || patch.max[0] >= east || patch.max[1] >= north
+/// Whether a polygon touches or crosses the edge of a rectangle, or lies outside it.
+fn reaches_beyond(bounded: &BoundedPolygon<'_>, [west, south, east, north]: [f32; 4]) -> bool {
+    bounded.min[0] <= west || bounded.min[1] <= south || bounded.max[0] >= east || bounded.max[1] >= north
 }
 
-/// The island under each of some points on the mesh, in one pass over it.
-fn islands_at(patches: &[Patch<'_>], points: &[Point]) -> Option<Vec<u64>> {
+/// Finds the island under each of `points`, which lie on the mesh, in one pass over the polygons.
+fn islands_at(polygons: &[BoundedPolygon<'_>], points: &[Point]) -> Option<Vec<u64>> {
     let places = points.iter().enumerate().map(|(index, point)| GeomWithData::new([point.x, point.y], index));
     let tree = RTree::bulk_load(places.collect());
     let mut found = vec![None::<(f32, u64)>; points.len()];
-    for patch in patches {
-        let [low, high] = [(patch.min, -ROUNDING), (patch.max, ROUNDING)].map(|([x, y, _], by)| [x + by, y + by]);
+    for bounded in polygons {
+        let [low, high] = [(bounded.min, -ROUNDING), (bounded.max, ROUNDING)].map(|([x, y, _], by)| [x + by, y + by]);
         for place in tree.locate_in_envelope(AABB::from_corners(low, high)) {
             let (point, best) = (points[place.data], &mut found[place.data]);
-            let miss = patch.projection()(point).distance(point);
+            let miss = bounded.projection()(point).distance(point);
             if best.is_none_or(|(least, _)| miss < least) {
-                *best = Some((miss, patch.island()));
+                *best = Some((miss, bounded.island()));
             }
         }
     }
     found.into_iter().map(|best| Some(best?.1)).collect()
 }
 
-/// An island and all that hops lead to from it.
-fn spread(first: u64, hops: impl Iterator<Item = [u64; 2]>) -> BTreeSet<u64> {
-    let mut onward = BTreeMap::<_, Vec<_>>::new();
-    hops.for_each(|[from, to]| onward.entry(from).or_default().push(to));
-    let (mut reached, mut waiting) = (BTreeSet::new(), vec![first]);
-    while let Some(island) = waiting.pop() {
+/// The islands reachable from `first` over directed links, including `first`, by depth-first search.
+fn reachable_islands(first: u64, island_links: impl Iterator<Item = [u64; 2]>) -> BTreeSet<u64> {
+    let mut successors = BTreeMap::<_, Vec<_>>::new();
+    island_links.for_each(|[from, to]| successors.entry(from).or_default().push(to));
+    let (mut reached, mut stack) = (BTreeSet::new(), vec![first]);
+    while let Some(island) = stack.pop() {
         reached.insert(island);
-        waiting.extend(onward.remove(&island).into_iter().flatten());
+        stack.extend(successors.remove(&island).into_iter().flatten());
     }
     reached
 }

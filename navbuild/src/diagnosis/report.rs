@@ -1,4 +1,4 @@
-//! What has been found out about a walk.
+//! The result of diagnosing a walk, and its text.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ pub struct Report {
     /// The path as far as it gets, with no budget and no limit on its points.
     pub points: Vec<Point>,
     pub length: f32,
-    /// Why it fails.
+    /// The reasons why the walk fails.
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
 }
@@ -17,16 +17,16 @@ pub struct Report {
 pub struct Finding {
     pub topic: Topic,
     pub text: String,
-    /// The places that the text speaks of, each with a word or two.
+    /// The places that the text mentions, each with a short label for the picture.
     pub pins: Vec<(Point, String)>,
-    /// The path that would be walked but for this, if there is one.
-    pub way: Vec<Point>,
+    /// The path that would be taken without this problem. May be empty.
+    pub blocked_path: Vec<Point>,
 }
 
-/// What a picture of a finding should bring out.
+/// What the picture of a finding highlights.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
-    Way,
+    Path,
     Width,
     Areas,
     Islands,
@@ -44,7 +44,7 @@ impl Report {
 
 impl Finding {
     pub fn new(topic: Topic, text: String) -> Self {
-        Self { topic, text, pins: Vec::new(), way: Vec::new() }
+        Self { topic, text, pins: Vec::new(), blocked_path: Vec::new() }
     }
 
     pub fn pin(mut self, place: Point, label: impl Into<String>) -> Self {

@@ -1,13 +1,14 @@
-//! What a mesh of Detour holds besides its ground, and the options that cannot apply to one.
+//! Checks the options for converting a mesh of Detour, and logs what the conversion leaves out.
 
 use std::collections::BTreeSet;
 
 use a3dnav::detour::DetourMesh;
 use anyhow::{Result, ensure};
 
-use super::{Options, Up};
+use super::axis::Up;
+use super::options::Options;
 
-/// Refuses the options that would do nothing.
+/// Refuses the options that have no effect on a finished mesh.
 pub fn check(options: &Options) -> Result<()> {
     ensure!(options.up != Some(Up::Z), "a mesh of Detour always has Y up, so leave out --up z");
     ensure!(
@@ -20,13 +21,13 @@ pub fn check(options: &Options) -> Result<()> {
 
 pub fn log_contents(mesh: &DetourMesh) {
     let polygons = || mesh.tiles.iter().flat_map(|tile| &tile.polygons);
-    let open = || polygons().filter(|polygon| mesh.is_open(polygon.flags));
+    let enabled = || polygons().filter(|polygon| mesh.is_open(polygon.flags));
     let maker = if mesh.is_of_3dandreas { "3DAndreas" } else { "Detour" };
     log::info!("Converting a mesh of {maker}: {} tiles, {} polygons", mesh.tiles.len(), polygons().count());
-    if let shut @ 1.. = polygons().count() - open().count() {
-        log::warn!("Polygons left out because their flags switch them off: {shut}");
+    if let disabled @ 1.. = polygons().count() - enabled().count() {
+        log::warn!("Polygons left out because their flags switch them off: {disabled}");
     }
-    let unknown: BTreeSet<_> = open().map(|it| it.area).filter(|&area| DetourMesh::area(area).is_none()).collect();
+    let unknown: BTreeSet<_> = enabled().map(|it| it.area).filter(|&area| DetourMesh::area(area).is_none()).collect();
     if !unknown.is_empty() {
         log::warn!("Areas of the file that have no counterpart, and become default: {:?}", Vec::from_iter(unknown));
     }

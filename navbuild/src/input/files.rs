@@ -1,14 +1,13 @@
-//! Opens files, and finds them by the names that Windows programs give them.
+//! Opens and maps input files.
 
 use std::fs::{self, File};
 use std::path::Path;
 
-pub use a3dnav_mapping::names::find;
 use a3dnav_mapping::text;
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 
-/// Hands the content of a file to `parse`. An error names the file.
+/// Passes the bytes of a file to `parse`. An error names the file.
 #[allow(unsafe_code)]
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     let read = || {
@@ -16,8 +15,8 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T>
         if file.metadata()?.len() == 0 {
             return parse(&[]);
         }
-        // SAFETY: the map is only read, and is dropped before the bake starts. No mapping can be guarded against another
-        // process that rewrites the file meanwhile; that ends this run before it has written anything.
+        // SAFETY: the memory map is only read, and is dropped before the bake starts. It cannot be guarded against
+        // another process that rewrites the file meanwhile; that ends this run before it has written anything.
         parse(&unsafe { Mmap::map(&file) }?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
@@ -29,7 +28,7 @@ pub fn read_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Resul
 }
 
 pub fn open(path: &Path) -> Result<File> {
-    // Asked before opening, since opening a pipe waits for a writer.
+    // The file type is checked first, since opening a pipe blocks until it has a writer.
     let metadata = fs::metadata(path)?;
     ensure!(!metadata.is_dir(), "it is a folder, not a file");
     ensure!(metadata.is_file(), "it is a pipe or a device; save its content to a file first");

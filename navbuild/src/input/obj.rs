@@ -1,14 +1,16 @@
-//! Wavefront OBJ: its vertices, faces and material names.
+//! Parses the vertices, faces and material names of a Wavefront OBJ file. A material's name may select an area.
 
 use std::ops::Range;
 
 use a3dnav::{Area, Model, Point, WORLD_EXTENT, World};
+use a3dnav_mapping::text::{self, number, quoted};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::text::{self, number, quoted};
-use super::{KINDS, Up, polygon};
+use super::axis::Up;
+use super::options::KINDS;
+use super::polygon;
 
-/// Statements that bear on looks, grouping, lines and curves, none of which can be walked on or into.
+/// Statements about appearance, grouping, lines and curves, none of which affects collision.
 const IGNORED: &str = "vt vn vp o g s mg l p mtllib maplib usemap lod bevel c_interp d_interp shadow_obj trace_obj \
     cstype deg bmat step curv curv2 parm trim hole scrv sp end con ctech stech";
 
@@ -24,7 +26,7 @@ pub fn parse(text: &str, up: Up) -> Result<Model> {
         let line = line.split('#').next().unwrap_or(line).trim_ascii_end();
         let continued = line.strip_suffix('\\');
         words.extend(continued.unwrap_or(line).split_ascii_whitespace());
-        // In a statement that takes a name, a backslash at the end is more likely part of a Windows path.
+        // Only v and f are continued. In other statements a final backslash is more likely part of a Windows path.
         if continued.is_some() && matches!(words.first(), Some(&("v" | "f"))) && lines.peek().is_some() {
             continue;
         }
@@ -42,12 +44,12 @@ struct Face {
     line: usize,
 }
 
-/// Faces are resolved last, since one may use a vertex that is listed after it.
+/// The file as read so far. Faces are resolved last, since a face may use a vertex that is listed after it.
 struct Obj {
     up: Up,
     area: Area,
     vertices: Vec<Point>,
-    /// Indices of vertices, from 0.
+    /// The vertex indices of all faces, from 0. Each face has a range of them.
     corners: Vec<usize>,
     faces: Vec<Face>,
 }
@@ -138,7 +140,7 @@ impl Obj {
     }
 }
 
-/// Blender names the copies of a material `road.001`, `road.002` and so on.
+/// The area that a material is named after. Blender's suffix for copies, as in `road.001`, is ignored.
 fn material_area(words: &[&str]) -> Area {
     let [name] = words else { return Area::DEFAULT };
     let original = name.rsplit_once('.').filter(|(_, copy)| copy.parse::<u16>().is_ok()).map_or(*name, |split| split.0);

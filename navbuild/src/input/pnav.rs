@@ -1,12 +1,13 @@
-//! Perro's `.pnav`: vertices, triangles and links, one to a line.
+//! Parses the `.pnav` of the Perro engine: vertices, triangles and off-mesh links, one to a line.
 
 use std::str::FromStr;
 
 use a3dnav::{Area, Link, Model, Point, WORLD_EXTENT};
+use a3dnav_mapping::text::{self, number, quoted};
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::text::{self, number, quoted};
-use super::{Up, normal};
+use super::axis::Up;
+use super::polygon::normal;
 
 /// A set of the layers 1 to 32, in which bit 0 is layer 1. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +31,13 @@ impl FromStr for Layers {
     }
 }
 
-/// What a file has on the chosen layers.
+/// The triangles and links of the chosen layers.
 pub struct Pnav {
     pub ground: Model,
     pub links: Vec<Link>,
 }
 
-/// Vertices are written as in OBJ, so the first statement of another kind decides.
+/// Distinguishes `.pnav` from OBJ. Both write vertices alike, so the first statement of another kind decides.
 pub fn is_pnav(text: &str) -> bool {
     let mut keywords = text::lines(text).filter_map(|(_, line)| words(line).next());
     matches!(keywords.find(|&keyword| keyword != "v"), Some("pnav" | "tri" | "link"))
@@ -118,7 +119,7 @@ impl Reader {
         ensure!(facing != 0.0, "the triangle has no area seen from above; is the up axis (--up) right?");
         self.triangles += 1;
         if options.layers()?.0 & self.layers.0 != 0 {
-            // Perro leaves the winding free.
+            // Perro allows either winding, so every triangle is turned to face up.
             self.found.ground.add_triangle(if facing > 0.0 { [a, b, c] } else { [a, c, b] }, area);
             self.chosen += 1;
         }
@@ -145,7 +146,7 @@ impl Reader {
     }
 }
 
-/// As in Perro, an unknown key is ignored and the first of a repeated one wins.
+/// The `key=value` words of a statement. As in Perro, an unknown key is ignored and the first of a repeated key wins.
 #[derive(Clone, Copy)]
 struct Options<'a>(&'a [&'a str]);
 

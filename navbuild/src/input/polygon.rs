@@ -1,11 +1,12 @@
-//! Cuts a polygon in space into triangles that face the same way.
+//! Triangulates a 3D polygon and keeps its winding: as a fan where that is valid, and otherwise by ear clipping (the
+//! `earcut` crate) in the coordinate plane that the polygon faces most.
 
 use a3dnav::Point;
 
-/// Cutting a concave polygon can take time that grows with the square of this.
+/// The most corners of a polygon. Ear clipping takes quadratic time in the worst case.
 pub const MAX_CORNERS: usize = 10_000;
 
-/// There must be at least three corners.
+/// Passes each triangle to `add`. There must be at least three corners.
 pub fn triangulate(corners: &[Point], mut add: impl FnMut([Point; 3])) {
     if let [a, b, c] = *corners {
         return add([a, b, c]);
@@ -17,17 +18,19 @@ pub fn triangulate(corners: &[Point], mut add: impl FnMut([Point; 3])) {
         return fan().for_each(add);
     }
 
-    let along = (1..3).fold(0, |best, axis| if facing[axis].abs() > facing[best].abs() { axis } else { best });
-    let flat = corners.iter().map(|&corner| [1, 2].map(|step| f64::from(<[f32; 3]>::from(corner)[(along + step) % 3])));
+    let dominant_axis = (1..3).fold(0, |best, axis| if facing[axis].abs() > facing[best].abs() { axis } else { best });
+    let projected = corners
+        .iter()
+        .map(|&corner| [1, 2].map(|step| f64::from(<[f32; 3]>::from(corner)[(dominant_axis + step) % 3])));
     let mut indices: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+    earcut::Earcut::new().earcut(projected, &[], &mut indices);
     for triangle in indices.as_chunks::<3>().0 {
         let [a, b, c] = triangle.map(|index| corners[index as usize]);
         add(if faces_forwards([a, b, c]) { [a, b, c] } else { [a, c, b] });
     }
 }
 
-/// Points to the open side of an anticlockwise triangle, and is as long as twice its area.
+/// The normal on the side from which the triangle is anticlockwise. Its length is twice the triangle's area.
 pub fn normal(triangle: [Point; 3]) -> [f64; 3] {
     let [a, b, c] = triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from));
     [(1, 2), (2, 0), (0, 1)].map(|(u, v)| (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]))

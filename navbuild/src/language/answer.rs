@@ -1,4 +1,4 @@
-//! Puts a query to a mesh.
+//! Runs a line of the query language on a mesh, and builds its JSON answer.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -7,10 +7,10 @@ use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::request::{Question, Request};
+use super::request::{Query, Request};
 use super::scene::Scene;
 
-/// Coordinates stay `f32`, which JSON gets in the fewest digits that read back as the same value.
+/// Coordinates stay `f32`, so that JSON has the fewest digits that read back as the same value.
 #[derive(Default, Serialize)]
 pub struct Answer {
     status: &'static str,
@@ -21,26 +21,26 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u32>,
     #[serde(flatten)]
-    walk: Option<Walk>,
+    path: Option<PathFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ns: Option<u128>,
 }
 
 #[derive(Serialize)]
-struct Walk {
+struct PathFields {
     points: Vec<[f32; 3]>,
     length: f32,
-    links: Vec<TakenLink>,
+    links: Vec<LinkFields>,
 }
 
 #[derive(Serialize)]
-struct TakenLink {
+struct LinkFields {
     id: u32,
     from: usize,
 }
 
 impl Answer {
-    pub fn mistake(error: &anyhow::Error) -> Self {
+    pub fn error(error: &anyhow::Error) -> Self {
         Self { message: Some(format!("{error:#}")), ..Self::plain("error") }
     }
 
@@ -57,59 +57,59 @@ impl Answer {
     }
 }
 
-pub struct Answerer {
+pub struct Interpreter {
     scene: Scene,
     scratch: Scratch,
     shows_time: bool,
 }
 
-impl Answerer {
+impl Interpreter {
     pub fn new(mesh: Mesh, shows_time: bool) -> Self {
         Self { scene: Scene::new(mesh), scratch: Scratch::new(), shows_time }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
-        let mut spent = Duration::ZERO;
+        let mut elapsed = Duration::ZERO;
         let answer = match line.parse()? {
-            Request::Question(question, profile) => self.ask(question, &profile, &mut spent)?,
+            Request::Query(query, profile) => self.run_query(query, &profile, &mut elapsed)?,
             Request::Edit(edit) => {
-                Answer { id: timed(&mut spent, || self.scene.apply(edit))?.map(|id| id.0), ..Answer::plain("ok") }
+                Answer { id: timed(&mut elapsed, || self.scene.apply(edit))?.map(|id| id.0), ..Answer::plain("ok") }
             }
         };
-        Ok(Answer { ns: self.shows_time.then_some(spent.as_nanos()), ..answer })
+        Ok(Answer { ns: self.shows_time.then_some(elapsed.as_nanos()), ..answer })
     }
 
-    fn ask(&mut self, question: Question, profile: &Profile, spent: &mut Duration) -> Result<Answer> {
-        let mut query = self.scene.overlay.query(profile, &mut self.scratch)?;
-        Ok(match question {
-            Question::Nearest(point) => Answer::found(timed(spent, || query.nearest(point))?),
-            Question::Random { centre, distances, seed } => {
+    fn run_query(&mut self, query: Query, profile: &Profile, elapsed: &mut Duration) -> Result<Answer> {
+        let mut mesh_query = self.scene.overlay.query(profile, &mut self.scratch)?;
+        Ok(match query {
+            Query::Nearest(point) => Answer::found(timed(elapsed, || mesh_query.nearest(point))?),
+            Query::Random { centre, distances, seed } => {
                 let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-                Answer::found(timed(spent, || query.random(centre, distances, seed))?)
+                Answer::found(timed(elapsed, || mesh_query.random(centre, distances, seed))?)
             }
-            Question::Ray(from, to) => match timed(spent, || query.ray(from, to))? {
+            Query::Ray(from, to) => match timed(elapsed, || mesh_query.ray(from, to))? {
                 Ray::Clear => Answer::plain("clear"),
                 Ray::Blocked(point) => Answer::at("blocked", point),
             },
-            Question::Path(from, to) => {
-                let path = timed(spent, || query.path(from, to))?;
+            Query::Path(from, to) => {
+                let path = timed(elapsed, || mesh_query.path(from, to))?;
                 let points = path.points.iter().map(|&point| point.into()).collect();
-                let links = path.links.iter().map(|it| TakenLink { id: it.link.0, from: it.from }).collect();
+                let links = path.links.iter().map(|it| LinkFields { id: it.link.0, from: it.from }).collect();
                 Answer {
-                    walk: Some(Walk { points, length: path.length(), links }),
+                    path: Some(PathFields { points, length: path.length(), links }),
                     ..Answer::plain(path.status.name())
                 }
             }
-            Question::Reachable(from, to) => {
-                Answer::plain(if timed(spent, || query.reachable(from, to))? { "yes" } else { "no" })
+            Query::Reachable(from, to) => {
+                Answer::plain(if timed(elapsed, || mesh_query.reachable(from, to))? { "yes" } else { "no" })
             }
         })
     }
 }
 
-fn timed<T>(spent: &mut Duration, work: impl FnOnce() -> T) -> T {
+fn timed<T>(elapsed: &mut Duration, work: impl FnOnce() -> T) -> T {
     let started = Instant::now();
     let result = work();
-    *spent = started.elapsed();
+    *elapsed = started.elapsed();
     result
 }

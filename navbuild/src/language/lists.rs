@@ -1,30 +1,32 @@
-//! Files whose lines are those of queries: links and volumes to bake in, edits, and walks to check.
+//! Reads files in the query language: links and volumes to bake in, edits, and walks to check.
 
 use std::path::{Path, PathBuf};
 
 use a3dnav::{ALL_WORLDS, Area, Link, Mesh, Point, Shape, World};
+use a3dnav_mapping::text;
 use anyhow::{Context, Result, bail, ensure};
-use navbuild::input::{files, text};
+use navbuild::input::files;
 
 use super::request::{Edit, Request};
-use super::{Scene, Walk};
+use super::scene::Scene;
+use super::walk::Walk;
 
-/// One that holds more than a comment.
+/// A line that is neither blank nor only a comment.
 struct Line<'a> {
     number: usize,
     whole: &'a str,
-    /// What comes before the comment.
+    /// The line without its comment.
     words: &'a str,
 }
 
 impl Line<'_> {
-    /// None for a question.
+    /// Parses the line. `None` if it is a query and not an edit.
     fn edit(&self) -> Result<Option<Edit>> {
         self.words.parse().map(|request| if let Request::Edit(edit) = request { Some(edit) } else { None })
     }
 }
 
-/// Hands each line of a file to `take`. An error names the file and the line.
+/// Passes each line of a file to `take`. An error names the file and the line.
 fn read(path: &Path, mut take: impl FnMut(Line<'_>) -> Result<()>) -> Result<()> {
     files::read_text(path, |text| {
         let mut is_empty = true;
@@ -49,27 +51,27 @@ pub fn apply_edits(path: &Path, scene: &mut Scene) -> Result<()> {
     })
 }
 
-/// A line of a file of walks.
-pub enum Errand {
-    /// With the line as it was written, since its comment is likely to name the place.
+/// A line of the file that `navbuild check` reads.
+pub enum CheckLine {
+    /// A walk and its whole line, whose comment is likely to name the place.
     Walk(Box<Walk>, String),
     Edit(Edit),
 }
 
-/// Each comes with the number of its line.
-pub fn read_errands(path: &Path) -> Result<Vec<(usize, Errand)>> {
-    let mut errands = Vec::new();
+/// Returns each walk or edit with its line number.
+pub fn read_check_lines(path: &Path) -> Result<Vec<(usize, CheckLine)>> {
+    let mut check_lines = Vec::new();
     read(path, |line| {
         let mut words = line.words.split_whitespace();
-        let errand = match words.next().unwrap_or_default() {
-            verb @ "path" => Errand::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
-            verb if Edit::VERBS.contains(&verb) => Errand::Edit(line.edit()?.context("it is no edit")?),
+        let check_line = match words.next().unwrap_or_default() {
+            verb @ "path" => CheckLine::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
+            verb if Edit::VERBS.contains(&verb) => CheckLine::Edit(line.edit()?.context("it is no edit")?),
             verb => bail!("{} is neither a walk nor an edit; a walk is written: path X Y Z X Y Z", text::quoted(verb)),
         };
-        errands.push((line.number, errand));
+        check_lines.push((line.number, check_line));
         Ok(())
     })?;
-    Ok(errands)
+    Ok(check_lines)
 }
 
 pub fn add_volumes(path: &Path, into: &mut Vec<(Shape, Area)>) -> Result<()> {
@@ -78,14 +80,15 @@ pub fn add_volumes(path: &Path, into: &mut Vec<(Shape, Area)>) -> Result<()> {
             bail!("a volume is a box or a cylinder with an area, such as: box 0 0 1 10 4 2 90 area=grass");
         };
         ensure!(world == ALL_WORLDS, "a baked volume is in every world, so leave out world={world}");
-        // Tried here, where a refusal can name its line.
+        // The volume is validated here, so that an error can name its line.
         World::new().add_volume(shape, area)?;
         into.push((shape, area));
         Ok(())
     })
 }
 
-/// Links, each with the file and line that it came from. They are read before a bake, so that a slip does not waste it.
+/// Off-mesh links, each with the file and line that it came from. They are parsed before the bake, so that a typing
+/// mistake does not waste a long bake.
 pub struct LinkList(Vec<(Link, String)>);
 
 impl LinkList {
@@ -101,7 +104,7 @@ impl LinkList {
         Ok(Self(links))
     }
 
-    /// A link with no ground is an error, unless only a part of the map is baked and it reaches out of that.
+    /// A link with no ground at an end is an error. One that reaches outside the baked `--area` is only left out.
     pub fn add_to(self, mesh: &mut Mesh) -> Result<()> {
         let bounds = mesh.settings().bounds;
         let is_outside = |Point { x, y, .. }| {

@@ -1,4 +1,4 @@
-//! The query language: a line of words in, a line of JSON out.
+//! The language of `navbuild query`: each line of words gets one line of JSON in answer.
 
 mod answer;
 pub mod lists;
@@ -7,7 +7,7 @@ mod request;
 mod scene;
 mod walk;
 
-pub use answer::{Answer, Answerer};
+pub use answer::{Answer, Interpreter};
 pub use scene::Scene;
 pub use walk::Walk;
 

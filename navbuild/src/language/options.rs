@@ -3,12 +3,14 @@
 use std::str::FromStr;
 
 use a3dnav::{Area, Profile};
+use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use navbuild::input::text::{number, quoted};
 
-/// Those that have not been taken yet, and the keys that were asked for.
+/// The options of one query, which its parser takes one by one.
 pub struct Options<'a> {
+    /// The keys and values not yet taken.
     given: Vec<(&'a str, &'a str)>,
+    /// The keys asked for so far, which an error message lists.
     known: Vec<&'static str>,
 }
 
@@ -41,17 +43,17 @@ impl<'a> Options<'a> {
         avoided.into_iter().flatten().for_each(|area| profile.areas.set_avoided(area, true));
 
         self.known.push("cost.AREA");
-        let mut priced = Vec::new();
+        let mut areas_with_cost = Vec::new();
         for (key, value) in self.given.extract_if(.., |pair| pair.0.starts_with("cost.")) {
             let area = area(&key["cost.".len()..]).with_context(|| key.to_owned())?;
-            ensure!(!priced.contains(&area), "the cost of {area} is given more than once");
-            priced.push(area);
+            ensure!(!areas_with_cost.contains(&area), "the cost of {area} is given more than once");
+            areas_with_cost.push(area);
             number(value).and_then(|cost| Ok(profile.areas.set_cost(area, cost)?)).with_context(|| key.to_owned())?;
         }
         Ok(profile)
     }
 
-    /// Refuses those that were not taken.
+    /// Fails if any option has not been taken.
     pub fn finish(self, verb: &str) -> Result<()> {
         match (self.given.first(), self.known.join(", ")) {
             (None, _) => Ok(()),

@@ -1,18 +1,18 @@
-//! Reads a query.
+//! Parses a line of the query language into a query or an edit.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
+use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
-use navbuild::input::text::{number, quoted};
 
 use super::options::{Options, area, switch, whole};
 
 const VERBS: &str = "nearest, random, ray, path, reachable, box, cylinder, link, move, switch or remove";
 
 #[derive(Debug, PartialEq)]
-pub enum Question {
+pub enum Query {
     Nearest(Point),
     Random { centre: Point, distances: RangeInclusive<f32>, seed: Option<u64> },
     Ray(Point, Point),
@@ -22,7 +22,7 @@ pub enum Question {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
-    /// An obstacle, or with an area a volume.
+    /// An obstacle, or a volume if it has an area.
     Shape {
         shape: Shape,
         area: Option<Area>,
@@ -44,7 +44,7 @@ impl Edit {
 
 #[derive(Debug, PartialEq)]
 pub enum Request {
-    Question(Question, Box<Profile>),
+    Query(Query, Box<Profile>),
     Edit(Edit),
 }
 
@@ -56,26 +56,26 @@ impl FromStr for Request {
         let verb = words.next().ok_or_else(|| anyhow!("the line is empty; a query starts with {VERBS}"))?;
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
         let mut options = Options::new(&pairs);
-        let request = match question(verb, &values, &mut options)? {
-            Some(question) => Self::Question(question, options.take_profile()?.into()),
+        let request = match query(verb, &values, &mut options)? {
+            Some(query) => Self::Query(query, options.take_profile()?.into()),
             None => Self::Edit(edit(verb, &values, &mut options)?),
         };
         options.finish(verb).map(|()| request)
     }
 }
 
-fn question(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Option<Question>> {
+fn query(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Option<Query>> {
     Ok(Some(match verb {
-        "nearest" => Question::Nearest(numbers(verb, "X Y Z", values)?.into()),
+        "nearest" => Query::Nearest(numbers(verb, "X Y Z", values)?.into()),
         "random" => {
             let [x, y, z, distance] = numbers(verb, "X Y Z DISTANCE", values)?;
             let distances = options.take("min", number)?.unwrap_or(0.0)..=distance;
             let seed = options.take("seed", |word| whole(word, u64::MAX))?;
-            Question::Random { centre: Point::new(x, y, z), distances, seed }
+            Query::Random { centre: Point::new(x, y, z), distances, seed }
         }
-        "ray" => two_points(verb, values).map(|(from, to)| Question::Ray(from, to))?,
-        "path" => two_points(verb, values).map(|(from, to)| Question::Path(from, to))?,
-        "reachable" => two_points(verb, values).map(|(from, to)| Question::Reachable(from, to))?,
+        "ray" => two_points(verb, values).map(|(from, to)| Query::Ray(from, to))?,
+        "path" => two_points(verb, values).map(|(from, to)| Query::Path(from, to))?,
+        "reachable" => two_points(verb, values).map(|(from, to)| Query::Reachable(from, to))?,
         _ => return Ok(None),
     }))
 }
@@ -130,9 +130,9 @@ mod tests {
     #[test]
     fn numbers_and_options_reach_their_places() {
         let line = " random\t1 -2e0 .5 30 seed=18446744073709551615 reach=4 min=2 radius=0 cost.12=3 avoid=road,9\r\n";
-        let Ok(Request::Question(question, profile)) = line.parse() else { panic!("it is no question") };
+        let Ok(Request::Query(query, profile)) = line.parse() else { panic!("it is no question") };
         let centre = Point::new(1.0, -2.0, 0.5);
-        assert_eq!(question, Question::Random { centre, distances: 2.0..=30.0, seed: Some(u64::MAX) });
+        assert_eq!(query, Query::Random { centre, distances: 2.0..=30.0, seed: Some(u64::MAX) });
         assert_eq!((profile.radius, profile.reach, profile.areas.cost(area("area12").unwrap())), (0.0, 4.0, 3.0));
         assert_eq!([Area::ROAD, Area::WATER, Area::SAND].map(|it| profile.areas.is_avoided(it)), [true, true, false]);
     }

@@ -6,10 +6,10 @@ use a3dnav::{ALL_WORLDS, EditError, Id, Link, Mesh, Overlay, Shape};
 
 use super::request::Edit;
 
-/// An overlay that can list its members.
+/// An overlay with lists of its obstacles and links, which [`Overlay`] does not offer.
 pub struct Scene {
     pub overlay: Overlay,
-    /// Each with its world. Like the links, they stay listed after they are removed.
+    /// The id and virtual world of each obstacle. Ids stay in this list and in `links` after removal.
     obstacles: Vec<(Id, i32)>,
     links: Vec<Id>,
 }
@@ -21,7 +21,7 @@ impl Scene {
         Self { overlay, obstacles: Vec::new(), links }
     }
 
-    /// Gives the id of what it adds.
+    /// Applies an edit, and returns the id of the obstacle, volume or link that it adds, if any.
     pub fn apply(&mut self, edit: Edit) -> Result<Option<Id>, EditError> {
         let overlay = &mut self.overlay;
         match edit {
@@ -35,28 +35,28 @@ impl Scene {
                     if overlay.link(id).is_some() { EditError::NotAShape(id) } else { EditError::Unknown(id) };
                 overlay.reshape(id, overlay.shape(id).ok_or(missing)?.moved_to(centre, heading)).map(|()| None)
             }
-            Edit::Switch(id, is_on) => overlay.set_enabled(id, is_on).map(|()| None),
+            Edit::Switch(id, is_enabled) => overlay.set_enabled(id, is_enabled).map(|()| None),
             Edit::Remove(id) => overlay.remove(id).map(|()| None),
         }
     }
 
-    /// Those that are switched on in a world.
+    /// The obstacles that are switched on in a virtual world.
     pub fn obstacles(&self, world: i32) -> impl Iterator<Item = (Id, Shape)> {
-        let here = self.obstacles.iter().filter(move |&&(id, own)| is_in(own, world) && self.is_on(id));
+        let here = self.obstacles.iter().filter(move |&&(id, own)| is_in(own, world) && self.is_enabled(id));
         here.filter_map(|&(id, _)| Some((id, self.overlay.shape(id)?)))
     }
 
-    /// Those of every world, whether they are switched on or not.
+    /// The links of every virtual world, whether switched on or not.
     pub fn links(&self) -> impl Iterator<Item = (Id, Link)> {
         self.links.iter().filter_map(|&id| Some((id, self.overlay.link(id)?)))
     }
 
-    /// Whether a link is switched on in a world.
-    pub fn offers(&self, (id, link): (Id, Link), world: i32) -> bool {
-        is_in(link.world, world) && self.is_on(id)
+    /// Whether a link is switched on and belongs to a virtual world.
+    pub fn is_link_active(&self, (id, link): (Id, Link), world: i32) -> bool {
+        is_in(link.world, world) && self.is_enabled(id)
     }
 
-    pub fn is_on(&self, id: Id) -> bool {
+    pub fn is_enabled(&self, id: Id) -> bool {
         self.overlay.is_enabled(id) == Some(true)
     }
 }

@@ -1,8 +1,8 @@
-//! A walk that ought to succeed.
+//! A path query that is expected to succeed, as `navbuild why` and `navbuild check` take it.
 
 use a3dnav::{Point, Profile};
+use a3dnav_mapping::text::number;
 use anyhow::{Result, ensure};
-use navbuild::input::text::number;
 
 use super::options::Options;
 use super::request::two_points;
@@ -11,12 +11,12 @@ pub struct Walk {
     pub from: Point,
     pub to: Point,
     pub profile: Profile,
-    /// Metres. A shut door often leaves a long way round.
+    /// A longer path, in metres, counts as a failure. A shut door often leaves a long detour and not a failed path.
     pub max_length: Option<f32>,
 }
 
 impl Walk {
-    /// From the words that follow the verb of a path query.
+    /// Parses the words that follow the verb of a path query.
     pub fn parse<'a>(verb: &str, words: impl Iterator<Item = &'a str>) -> Result<Self> {
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
         let (from, to) = two_points(verb, &values)?;

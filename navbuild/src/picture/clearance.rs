@@ -1,66 +1,69 @@
-//! The strip along the walls that a walker's centre keeps off.
+//! Rasterises the strip along the walls that the centre of a walker cannot enter.
 
 use a3dnav::Point;
 
-use super::floors::spans;
-use super::ground::Ground;
-use crate::patch::{across, between, extent, nearest_on};
+use super::floors::{FloorBuffer, pixel_ranges};
+use super::view::View;
+use crate::bounded_polygon::BoundedPolygon;
+use crate::geometry::{bounds_2d, closest_on_segment, distance_2d, lerp};
 
-/// Pixels of wall that are taken at a time, so that few are tried beside one that runs aslant.
-const PIECE: f32 = 32.0;
+/// Walls are split into pieces of this many pixels, so that the bounding boxes of a diagonal wall stay small.
+const PIECE_LENGTH: f32 = 32.0;
 
 pub struct Clearance {
     /// How much of each pixel is in the strip, out of 255, row by row.
-    cover: Vec<u8>,
+    coverage: Vec<u8>,
     width: usize,
 }
 
 impl Clearance {
-    pub fn of(ground: &Ground<'_>, radius: f32) -> Self {
-        let (view, width) = (&ground.view, ground.view.width as usize);
-        let mut strip = Self { cover: vec![0; width * view.window[3] as usize], width };
-        let berth = (radius - ground.subject.mesh.settings().margin).max(0.0) * view.scale;
-        for polygon in ground.patches.iter().map(|patch| patch.polygon) {
-            for wall @ [from, to] in polygon.walls().filter_map(|wall| view.clip(wall, berth)) {
-                let pieces = (across(from, to) * view.scale / PIECE.max(berth)).ceil().max(1.0);
+    /// `metres` is the width of the strip. Ground more than `floor_gap` above or below a wall is on another floor.
+    pub fn of(polygons: &[BoundedPolygon<'_>], view: &View, floors: &FloorBuffer, floor_gap: f32, metres: f32) -> Self {
+        let width = view.width as usize;
+        let mut strip = Self { coverage: vec![0; width * view.window[3] as usize], width };
+        let clearance = metres * view.scale;
+        for polygon in polygons.iter().map(|bounded| bounded.polygon) {
+            for wall @ [from, to] in polygon.walls().filter_map(|wall| view.clip(wall, clearance)) {
+                let pieces = (distance_2d(from, to) * view.scale / PIECE_LENGTH.max(clearance)).ceil().max(1.0);
                 let at = |piece: u32| {
-                    let point = between(wall, piece as f32 / pieces);
+                    let point = lerp(wall, piece as f32 / pieces);
                     Point { z: polygon.height_at(point.x, point.y), ..point }
                 };
-                (0..pieces as u32).for_each(|piece| strip.shade(ground, [at(piece), at(piece + 1)], berth));
+                (0..pieces as u32)
+                    .for_each(|piece| strip.shade(view, floors, floor_gap, [at(piece), at(piece + 1)], clearance));
             }
         }
         strip
     }
 
-    /// `berth` is in pixels.
-    fn shade(&mut self, ground: &Ground<'_>, wall: [Point; 2], berth: f32) {
-        let (view, spare) = (&ground.view, berth + 1.0);
-        let [left, top, right, bottom] = extent(wall.into_iter().map(|end| view.project(end)));
-        let (columns, rows) = spans(view, [left - spare, top - spare, right + spare, bottom + spare]);
+    /// Adds the strip along one piece of wall. `clearance` is its width in pixels.
+    fn shade(&mut self, view: &View, floors: &FloorBuffer, floor_gap: f32, wall: [Point; 2], clearance: f32) {
+        let padding = clearance + 1.0;
+        let [left, top, right, bottom] = bounds_2d(wall.into_iter().map(|end| view.project(end)));
+        let (columns, rows) = pixel_ranges(view, [left - padding, top - padding, right + padding, bottom + padding]);
         for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
-            let Some(floor) = ground.floors.at(column as i32, row as i32) else { continue };
+            let Some(floor) = floors.at(column as i32, row as i32) else { continue };
             let [x, y] = view.unproject([column as f32 + 0.5, row as f32 + 0.5]);
             let point = Point::new(x, y, floor.height);
-            let foot = nearest_on(wall, point);
-            let distance = across(foot, point);
-            if (foot.z - point.z).abs() <= ground.storey + distance / 2.0 {
-                let share = (berth - distance * view.scale + 0.5).min(berth).clamp(0.0, 1.0);
-                let cover = &mut self.cover[row * self.width + column];
-                *cover = (*cover).max((share * 255.0) as u8);
+            let closest = closest_on_segment(wall, point);
+            let distance = distance_2d(closest, point);
+            if (closest.z - point.z).abs() <= floor_gap + distance / 2.0 {
+                let fraction = (clearance - distance * view.scale + 0.5).min(clearance).clamp(0.0, 1.0);
+                let coverage = &mut self.coverage[row * self.width + column];
+                *coverage = (*coverage).max((fraction * 255.0) as u8);
             }
         }
     }
 
-    /// From 0 to 1.
+    /// How much of a pixel is in the strip, from 0 to 1.
     pub fn at(&self, column: usize, row: usize) -> f32 {
-        f32::from(self.cover[row * self.width + column]) / 255.0
+        f32::from(self.coverage[row * self.width + column]) / 255.0
     }
 
     /// The column, row and length of each run of pixels that are mostly in the strip.
     pub fn runs(&self) -> Vec<[usize; 3]> {
         let mut runs = Vec::new();
-        for (row, pixels) in self.cover.chunks(self.width).enumerate() {
+        for (row, pixels) in self.coverage.chunks(self.width).enumerate() {
             let mut column = 0;
             for run in pixels.chunk_by(|a, b| (*a > 127) == (*b > 127)) {
                 runs.extend((run[0] > 127).then_some([column, row, run.len()]));

@@ -1,29 +1,29 @@
-//! What lies on the ground: obstacles, links, paths and labelled places.
+//! Draws obstacles, links, paths and labelled places over the ground.
 
 use a3dnav::{Link, Point, Shape};
 
-use super::Subject;
-use super::figure::{Place, Sheet};
-use super::legend::Key;
+use super::drawing::{Anchor, Drawing};
+use super::legend_entry::LegendEntry;
+use super::subject::Subject;
 use super::theme::{self, Colour, Pen};
-use super::view::View;
-use crate::patch::sides;
+use super::view::{Pixel, View};
+use crate::geometry::edges;
 
-/// Pixels beyond the window at which lines are cut off. The frame covers them.
-const SPARE: f32 = 8.0;
+/// Pixels beyond the window at which lines are clipped. The frame covers the clipped ends.
+const CLIP_PADDING: f32 = 8.0;
 const CYLINDER_SIDES: u8 = 32;
 
-/// Gives a key for each kind of mark that is seen.
-pub fn draw(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) -> Vec<Key> {
-    let (zoom, mut keys) = (view.font.zoom(), Vec::new());
+/// Draws the marks, and returns a legend entry for each kind that is visible.
+pub fn draw(subject: &Subject<'_>, view: &View, drawing: &mut Drawing) -> Vec<LegendEntry> {
+    let (zoom, mut entries) = (view.font.zoom(), Vec::new());
     let mut trace = |lines: Vec<[Point; 2]>, pen: Pen, casing: Colour, name: String| {
-        let seen = lines.into_iter().filter_map(|line| view.clip(line, SPARE));
+        let seen = lines.into_iter().filter_map(|line| view.clip(line, CLIP_PADDING));
         let seen: Vec<_> = seen.map(|line| line.map(|end| view.project(end))).collect();
         let pens = [Pen { colour: casing, width: pen.width + 2.5 * zoom, ..pen }, pen];
-        pens.into_iter().for_each(|pen| sheet.lines(seen.iter().copied(), pen));
-        keys.extend((!seen.is_empty()).then_some(Key::Line(pens, name)));
+        pens.into_iter().for_each(|pen| drawing.lines(seen.iter().copied(), pen));
+        entries.extend((!seen.is_empty()).then_some(LegendEntry::Line(pens, name)));
     };
-    let outlines = subject.obstacles.iter().flat_map(|&shape| sides(&outline(shape)).collect::<Vec<_>>());
+    let outlines = subject.obstacles.iter().flat_map(|&shape| edges(&outline(shape)).collect::<Vec<_>>());
     trace(outlines.collect(), Pen::solid(theme::OBSTACLE, 2.0 * zoom), theme::WALL, "obstacle".to_owned());
 
     let is_shown = |link: &&Link| subject.shows_height(link.from.z) || subject.shows_height(link.to.z);
@@ -31,13 +31,13 @@ pub fn draw(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) -> Vec<Key> {
     let arrows = links().flat_map(|link| arrow(link, 9.0 * zoom / view.scale));
     trace(arrows.collect(), Pen::solid(theme::LINK, 2.0 * zoom), theme::WALL, "link".to_owned());
 
-    let legs = |path: &[Point]| path.windows(2).map(|leg| [leg[0], leg[1]]).collect::<Vec<_>>();
+    let segments = |path: &[Point]| path.windows(2).map(|segment| [segment[0], segment[1]]).collect::<Vec<_>>();
     let dotted = Pen { dots: Some(9.0 * zoom), ..Pen::solid(theme::WHITE, 3.5 * zoom) };
-    trace(legs(&subject.wanted_path), dotted, theme::WALL, "the way that is shut".to_owned());
+    trace(segments(&subject.blocked_path), dotted, theme::WALL, "the way that is shut".to_owned());
     let length = Point::length_along(&subject.path);
-    trace(legs(&subject.path), Pen::solid(theme::PATH, 3.0 * zoom), theme::WHITE, format!("path of {length:.1} m"));
+    trace(segments(&subject.path), Pen::solid(theme::PATH, 3.0 * zoom), theme::WHITE, format!("path of {length:.1} m"));
 
-    let places = |points: &mut dyn Iterator<Item = Point>| -> Vec<Place> {
+    let places = |points: &mut dyn Iterator<Item = Point>| -> Vec<Pixel> {
         points.filter(|&point| view.shows(point)).map(|point| view.project(point)).collect()
     };
     let link_ends =
@@ -49,15 +49,15 @@ pub fn draw(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) -> Vec<Key> {
         (path_ends, 5.0, theme::PATH, theme::WHITE),
         (pins, 2.5, theme::WHITE, theme::WALL),
     ] {
-        sheet.discs(centres.iter().copied(), (radius + 1.5) * zoom, casing);
-        sheet.discs(centres, radius * zoom, colour);
+        drawing.discs(centres.iter().copied(), (radius + 1.5) * zoom, casing);
+        drawing.discs(centres, radius * zoom, colour);
     }
-    label_pins(subject, view, sheet);
-    keys
+    label_pins(subject, view, drawing);
+    entries
 }
 
-/// Each label goes to the first corner of its place where it is in the window and clear of the others.
-fn label_pins(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) {
+/// Tries four diagonal positions for each pin's label, and takes the first that is in the window and overlaps nothing.
+fn label_pins(subject: &Subject<'_>, view: &View, drawing: &mut Drawing) {
     let (font, [left, top, right, bottom]) = (view.font, view.window);
     let pins =
         || subject.pins.iter().filter(|pin| view.shows(pin.0)).map(|(point, label)| (view.project(*point), label));
@@ -72,34 +72,35 @@ fn label_pins(subject: &Subject<'_>, view: &View, sheet: &mut Sheet) {
         };
         let own = boxes.into_iter().find(is_free).unwrap_or(boxes[0]);
         let corner = [x.clamp(own[0], own[2]), y.clamp(own[1], own[3])];
-        sheet.lines([[[x, y], corner]], Pen::solid(theme::FRAME, 1.5 * font.zoom()));
-        sheet.rectangle(own, theme::FRAME);
-        sheet.text([own[0].midpoint(own[2]), own[1].midpoint(own[3])], 0.5, label.clone());
+        drawing.lines([[[x, y], corner]], Pen::solid(theme::FRAME, 1.5 * font.zoom()));
+        drawing.rectangle(own, theme::FRAME);
+        drawing.text([own[0].midpoint(own[2]), own[1].midpoint(own[3])], Anchor::Centre, label.clone());
         taken.push(own);
     }
 }
 
-/// Its line, and for a one-way link a head with barbs of so many metres.
+/// The segments that draw a link: its line, and for a one-way link an arrowhead whose barbs are `barb` metres long.
 fn arrow(&Link { from, to, one_way, .. }: &Link, barb: f32) -> Vec<[Point; 2]> {
     let back = libm::atan2f(from.y - to.y, from.x - to.x);
-    let barbs = [back - 0.45, back + 0.45].map(|angle| [turned(to, [barb, 0.0], angle), to]);
+    let barbs = [back - 0.45, back + 0.45].map(|angle| [rotated(to, [barb, 0.0], angle), to]);
     [[from, to]].into_iter().chain(barbs.into_iter().filter(|_| one_way)).collect()
 }
 
 fn outline(shape: Shape) -> Vec<Point> {
     match shape {
         Shape::Box { centre, size: [x, y, _], heading } => [[x, y], [-x, y], [-x, -y], [x, -y]]
-            .map(|corner| turned(centre, corner.map(|side| side / 2.0), heading.to_radians()))
+            .map(|corner| rotated(centre, corner.map(|side| side / 2.0), heading.to_radians()))
             .into(),
         Shape::Cylinder { centre, radius, .. } => {
             let angle = |side: u8| std::f32::consts::TAU * f32::from(side) / f32::from(CYLINDER_SIDES);
-            (0..CYLINDER_SIDES).map(|side| turned(centre, [radius, 0.0], angle(side))).collect()
+            (0..CYLINDER_SIDES).map(|side| rotated(centre, [radius, 0.0], angle(side))).collect()
         }
         _ => unreachable!("an edit makes boxes and cylinders"),
     }
 }
 
-fn turned(centre: Point, [x, y]: [f32; 2], angle: f32) -> Point {
+/// `centre` plus an offset rotated by `angle` radians.
+fn rotated(centre: Point, [x, y]: [f32; 2], angle: f32) -> Point {
     let (sine, cosine) = libm::sincosf(angle);
     Point::new(centre.x + x * cosine - y * sine, centre.y + x * sine + y * cosine, centre.z)
 }

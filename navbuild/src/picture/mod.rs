@@ -1,12 +1,14 @@
-//! Pictures of a mesh.
+//! Draws a mesh from above as PNG or SVG, or exports its polygons as OBJ.
 
 mod clearance;
-mod figure;
+mod drawing;
 mod floors;
+mod font;
 mod frame;
 mod ground;
 mod heights;
 mod legend;
+mod legend_entry;
 mod marks;
 mod obj;
 mod palette;
@@ -19,12 +21,11 @@ mod view;
 use std::path::Path;
 
 use anyhow::Result;
-use figure::Sheet;
-use ground::Ground;
-pub use palette::Scheme;
-pub use subject::Subject;
 
-use crate::destination::{Destination, Kind};
+use crate::destination::{Destination, OutputKind};
+use drawing::Drawing;
+use ground::Ground;
+pub use subject::{Scheme, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -46,33 +47,35 @@ impl Format {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()))
     }
 
-    /// What a picture may replace. An OBJ or SVG file from elsewhere is likely to be somebody's source.
-    pub fn kind(self) -> Kind {
+    /// The existing files that may be replaced. An OBJ or SVG file from another program is likely to be a user's work.
+    pub fn kind(self) -> OutputKind {
         match self {
-            Self::Png => Kind { name: "a PNG picture", starts: |start| start.starts_with(b"\x89PNG") },
-            Self::Svg => {
-                Kind { name: "an SVG picture by navbuild", starts: |start| start.starts_with(svg::MARK.as_bytes()) }
-            }
-            Self::Obj => {
-                Kind { name: "an OBJ export by navbuild", starts: |start| start.starts_with(obj::MARK.as_bytes()) }
-            }
+            Self::Png => OutputKind { name: "a PNG picture", has_signature: |start| start.starts_with(b"\x89PNG") },
+            Self::Svg => OutputKind {
+                name: "an SVG picture by navbuild",
+                has_signature: |start| start.starts_with(svg::SIGNATURE.as_bytes()),
+            },
+            Self::Obj => OutputKind {
+                name: "an OBJ export by navbuild",
+                has_signature: |start| start.starts_with(obj::SIGNATURE.as_bytes()),
+            },
         }
     }
 }
 
 pub fn write(subject: &Subject<'_>, format: Format, file: &Destination) -> Result<()> {
     if format == Format::Obj {
-        let patches = subject.patches()?;
-        file.write(|out| obj::write(&patches, out))?;
+        let polygons = subject.polygons()?;
+        file.write(|out| obj::write(&polygons, out))?;
     } else {
         let ground = Ground::of(subject)?;
-        let mut sheet = Sheet::new(&ground.view);
-        let mut keys = ground.palette.keys();
-        keys.extend(marks::draw(subject, &ground.view, &mut sheet));
-        frame::draw(&ground.view, &mut sheet);
-        legend::draw(&ground, keys, &mut sheet);
+        let mut drawing = Drawing::new(&ground.view);
+        let mut entries = ground.palette.entries();
+        entries.extend(marks::draw(subject, &ground.view, &mut drawing));
+        frame::draw(&ground.view, &mut drawing);
+        legend::draw(&ground, entries, &mut drawing);
         file.write(|out| {
-            if format == Format::Png { png::write(&ground, &sheet, out) } else { svg::write(&ground, &sheet, out) }
+            if format == Format::Png { png::write(&ground, &drawing, out) } else { svg::write(&ground, &drawing, out) }
         })?;
     }
     log::info!("Wrote {}", file.name().display());

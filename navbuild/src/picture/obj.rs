@@ -1,16 +1,16 @@
-//! The polygons for a modelling program, with Y up and a material named after each area.
+//! Exports the polygons as OBJ for a modelling program, with Y up and a material named after each area.
 
 use std::io::{self, Write};
 
 use a3dnav::Point;
 
-use crate::patch::Patch;
+use crate::bounded_polygon::BoundedPolygon;
 
-pub const MARK: &str = "# A navigation mesh, exported by navbuild";
+pub const SIGNATURE: &str = "# A navigation mesh, exported by navbuild";
 
-pub fn write(patches: &[Patch<'_>], out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{MARK}")?;
-    let mut polygons: Vec<_> = patches.iter().map(|patch| patch.polygon).collect();
+pub fn write(polygons: &[BoundedPolygon<'_>], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{SIGNATURE}")?;
+    let mut polygons: Vec<_> = polygons.iter().map(|bounded| bounded.polygon).collect();
     polygons.sort_by_key(|polygon| polygon.area());
     let mut written = 0;
     for of_one_area in polygons.chunk_by(|a, b| a.area() == b.area()) {

@@ -1,28 +1,18 @@
-//! The colour of each piece of ground, and what the colours mean.
+//! The colour of each polygon, and the legend entries that explain the colours.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use a3dnav::{Area, Mesh};
 
-use super::Subject;
-use super::floors::Floors;
+use super::floors::FloorBuffer;
 use super::heights::HeightColours;
-use super::legend::Key;
+use super::legend_entry::LegendEntry;
+use super::subject::{Scheme, Subject};
 use super::theme::{self, Colour};
-use crate::patch::Patch;
+use crate::bounded_polygon::BoundedPolygon;
 
 /// How many islands the legend names.
 const NAMED_ISLANDS: usize = 5;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Scheme {
-    /// From blue for the lowest ground to pale orange for the highest
-    Height,
-    /// Road, pavement, grass and so on
-    Area,
-    /// Ground that is joined has one colour
-    Island,
-}
 
 #[derive(Clone, Copy)]
 enum Paint {
@@ -31,78 +21,82 @@ enum Paint {
 }
 
 pub struct Palette {
-    /// One for each patch.
+    /// One for each polygon of the picture.
     paints: Vec<Paint>,
     pub heights: HeightColours,
-    keys: Vec<Key>,
+    entries: Vec<LegendEntry>,
 }
 
 impl Palette {
-    pub fn new(subject: &Subject<'_>, patches: &[Patch<'_>], floors: &Floors) -> Self {
-        let mut spans = vec![None::<[f32; 2]>; patches.len()];
+    pub fn new(subject: &Subject<'_>, polygons: &[BoundedPolygon<'_>], floors: &FloorBuffer) -> Self {
+        let mut height_ranges = vec![None::<[f32; 2]>; polygons.len()];
         for floor in floors.all() {
-            let [low, high] = spans[floor.patch as usize].get_or_insert([floor.height; 2]);
+            let [low, high] = height_ranges[floor.polygon as usize].get_or_insert([floor.height; 2]);
             (*low, *high) = (low.min(floor.height), high.max(floor.height));
         }
-        let seen = || patches.iter().zip(&spans).filter(|(_, span)| span.is_some()).map(|(patch, _)| patch);
-        let areas = || seen().map(|patch| patch.polygon.area()).collect::<BTreeSet<_>>();
-        let (mut paints, mut keys): (Vec<_>, Vec<_>) = match subject.scheme {
-            Scheme::Height => (patches.iter().map(|patch| Paint::ByHeight(patch.polygon.area())).collect(), Vec::new()),
+        let seen =
+            || polygons.iter().zip(&height_ranges).filter(|(_, range)| range.is_some()).map(|(bounded, _)| bounded);
+        let areas = || seen().map(|bounded| bounded.polygon.area()).collect::<BTreeSet<_>>();
+        let (mut paints, mut entries): (Vec<_>, Vec<_>) = match subject.scheme {
+            Scheme::Height => {
+                (polygons.iter().map(|bounded| Paint::ByHeight(bounded.polygon.area())).collect(), Vec::new())
+            }
             Scheme::Area => (
-                patches.iter().map(|patch| Paint::Plain(theme::of_area(patch.polygon.area()))).collect(),
-                areas().into_iter().map(|area| Key::Swatch(theme::of_area(area), area.to_string())).collect(),
+                polygons.iter().map(|bounded| Paint::Plain(theme::of_area(bounded.polygon.area()))).collect(),
+                areas().into_iter().map(|area| LegendEntry::Swatch(theme::of_area(area), area.to_string())).collect(),
             ),
-            Scheme::Island => by_island(subject.mesh, patches, seen()),
+            Scheme::Island => by_island(subject.mesh, polygons, seen()),
         };
         if let Some(radius) = subject.radius {
             let largest = largest_territories(subject.mesh, radius);
-            for (paint, patch) in paints.iter_mut().zip(patches) {
-                if largest[&patch.island()] != patch.polygon.territory(radius) {
+            for (paint, bounded) in paints.iter_mut().zip(polygons) {
+                if largest[&bounded.island()] != bounded.polygon.territory(radius) {
                     *paint = Paint::Plain(theme::CUT_OFF);
                 }
             }
-            keys.push(Key::Swatch(theme::TOO_NEAR, format!("within {radius} m of a wall")));
-            keys.push(Key::Swatch(theme::CUT_OFF, "behind too narrow a gap".to_owned()));
+            entries.push(LegendEntry::Swatch(theme::TOO_NEAR, format!("within {radius} m of a wall")));
+            entries.push(LegendEntry::Swatch(theme::CUT_OFF, "behind too narrow a gap".to_owned()));
         }
-        Self { paints, heights: HeightColours::of(spans.iter().flatten().copied()), keys }
+        Self { paints, heights: HeightColours::of(height_ranges.iter().flatten().copied()), entries }
     }
 
-    pub fn at(&self, patch: usize, height: f32) -> Colour {
-        match self.paints[patch] {
+    pub fn at(&self, polygon: usize, height: f32) -> Colour {
+        match self.paints[polygon] {
             Paint::ByHeight(area) => theme::tinted(self.heights.at(height), area),
             Paint::Plain(colour) => colour,
         }
     }
 
-    pub fn keys(&self) -> Vec<Key> {
-        self.keys.clone()
+    pub fn entries(&self) -> Vec<LegendEntry> {
+        self.entries.clone()
     }
 }
 
-/// Colours go to the islands that are seen, the largest first, so that those of a small picture all differ.
+/// Colours the visible islands in order of size. Only those get colours, so that a small picture repeats none.
 fn by_island<'a>(
     mesh: &Mesh,
-    patches: &[Patch<'_>],
-    seen: impl Iterator<Item = &'a Patch<'a>>,
-) -> (Vec<Paint>, Vec<Key>) {
-    let mut sizes: BTreeMap<_, _> = seen.map(|patch| (patch.island(), 0.0)).collect();
+    polygons: &[BoundedPolygon<'_>],
+    seen: impl Iterator<Item = &'a BoundedPolygon<'a>>,
+) -> (Vec<Paint>, Vec<LegendEntry>) {
+    let mut sizes: BTreeMap<_, _> = seen.map(|bounded| (bounded.island(), 0.0)).collect();
     for polygon in mesh.polygons() {
         sizes.entry(polygon.territory(0.0)).and_modify(|size| *size += polygon.size());
     }
     let mut islands: Vec<(u64, f64)> = sizes.into_iter().collect();
     islands.sort_by(|a, b| b.1.total_cmp(&a.1));
     let ranks: BTreeMap<_, _> = islands.iter().enumerate().map(|(rank, &(island, _))| (island, rank)).collect();
-    let rank = |patch: &Patch<'_>| ranks.get(&patch.island()).copied().unwrap_or(islands.len());
+    let rank = |bounded: &BoundedPolygon<'_>| ranks.get(&bounded.island()).copied().unwrap_or(islands.len());
     let named = islands.iter().take(NAMED_ISLANDS).enumerate();
-    let mut keys: Vec<_> =
-        named.map(|(rank, (_, size))| Key::Swatch(theme::of_island(rank), format!("island of {size:.0} m²"))).collect();
+    let mut entries: Vec<_> = named
+        .map(|(rank, (_, size))| LegendEntry::Swatch(theme::of_island(rank), format!("island of {size:.0} m²")))
+        .collect();
     if islands.len() > NAMED_ISLANDS {
-        keys.push(Key::Note(format!("and {} smaller", islands.len() - NAMED_ISLANDS)));
+        entries.push(LegendEntry::Note(format!("and {} smaller", islands.len() - NAMED_ISLANDS)));
     }
-    (patches.iter().map(|patch| Paint::Plain(theme::of_island(rank(patch)))).collect(), keys)
+    (polygons.iter().map(|bounded| Paint::Plain(theme::of_island(rank(bounded)))).collect(), entries)
 }
 
-/// For each island, the largest part of it that a walker can roam.
+/// Maps each island to its largest territory: the largest part within which a walker of `radius` can move.
 fn largest_territories(mesh: &Mesh, radius: f32) -> BTreeMap<u64, u64> {
     let mut sizes = BTreeMap::<_, f64>::new();
     for polygon in mesh.polygons() {

@@ -3,24 +3,33 @@
 use a3dnav::{Link, Mesh, Point, Shape};
 use anyhow::{Error, Result, anyhow};
 
-use super::Scheme;
-use crate::patch::Patch;
+use crate::bounded_polygon::BoundedPolygon;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scheme {
+    /// From blue for the lowest ground to pale orange for the highest
+    Height,
+    /// Road, pavement, grass and so on
+    Area,
+    /// Ground that is joined has one colour
+    Island,
+}
 
 pub struct Subject<'a> {
     pub mesh: &'a Mesh,
-    /// West, south, east and north.
+    /// The rectangle to show: west, south, east and north. `None` shows all the ground.
     pub area: Option<[f32; 4]>,
     pub heights: Option<[f32; 2]>,
     /// Ground above this height is shown only where there is none below it.
     pub ceiling: f32,
     pub scheme: Scheme,
-    /// That of a walker, whose unusable ground is marked.
+    /// If set, the ground that a walker of this radius cannot use is marked.
     pub radius: Option<f32>,
     /// Pixels along the longer side of the ground.
     pub size: Option<u32>,
     pub path: Vec<Point>,
     /// A path that the walker cannot take.
-    pub wanted_path: Vec<Point>,
+    pub blocked_path: Vec<Point>,
     /// Places with their labels.
     pub pins: Vec<(Point, String)>,
     pub links: Vec<Link>,
@@ -28,11 +37,11 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// The whole mesh with its links.
+    /// A subject that shows the whole mesh with its links.
     pub fn new(mesh: &'a Mesh) -> Self {
-        let (area, heights, radius, size, path, wanted_path, pins, obstacles) = Default::default();
+        let (area, heights, radius, size, path, blocked_path, pins, obstacles) = Default::default();
         let (ceiling, scheme, links) = (f32::INFINITY, Scheme::Height, mesh.links().map(|(_, link)| link).collect());
-        Self { mesh, area, heights, ceiling, scheme, radius, size, path, wanted_path, pins, links, obstacles }
+        Self { mesh, area, heights, ceiling, scheme, radius, size, path, blocked_path, pins, links, obstacles }
     }
 
     pub fn show_walk(&mut self, [from, to]: [Point; 2], path: &[Point]) {
@@ -44,26 +53,30 @@ impl<'a> Subject<'a> {
         self.heights.is_none_or(|[low, high]| (low..=high).contains(&height))
     }
 
-    /// Of two floors at one place, that with the greater rank is seen.
+    /// The key of the depth test: where two floors overlap, the one with the greater rank is visible.
     pub(super) fn rank(&self, height: f32) -> (bool, f32) {
         if height <= self.ceiling { (true, height) } else { (false, -height) }
     }
 
-    /// Those that reach into the rectangle and the heights. There is at least one.
-    pub(super) fn patches(&self) -> Result<Vec<Patch<'a>>> {
-        let is_shown = |patch: &Patch<'_>| {
-            self.area.is_none_or(|area| patch.meets(area))
-                && self.heights.is_none_or(|[low, high]| patch.min[2] <= high && patch.max[2] >= low)
+    /// The polygons that overlap the chosen rectangle and heights. Fails if there are none.
+    pub(super) fn polygons(&self) -> Result<Vec<BoundedPolygon<'a>>> {
+        let is_shown = |bounded: &BoundedPolygon<'_>| {
+            self.area.is_none_or(|area| bounded.overlaps(area))
+                && self.heights.is_none_or(|[low, high]| bounded.min[2] <= high && bounded.max[2] >= low)
         };
-        let patches: Vec<_> = Patch::all(self.mesh).filter(is_shown).collect();
-        if patches.is_empty() { Err(self.nothing_to_see()) } else { Ok(patches) }
+        let polygons: Vec<_> = BoundedPolygon::all(self.mesh).filter(is_shown).collect();
+        if polygons.is_empty() { Err(self.no_ground_error()) } else { Ok(polygons) }
     }
 
-    pub(super) fn nothing_to_see(&self) -> Error {
+    pub(super) fn no_ground_error(&self) -> Error {
         let join = |[a, b]: [[f32; 3]; 2], [c, d]: [[f32; 3]; 2]| {
             [[0, 1, 2].map(|axis| a[axis].min(c[axis])), [0, 1, 2].map(|axis| b[axis].max(d[axis]))]
         };
-        match Patch::all(self.mesh).map(|patch| [patch.min, patch.max]).reduce(join).map(|ends| ends.map(Point::from)) {
+        match BoundedPolygon::all(self.mesh)
+            .map(|bounded| [bounded.min, bounded.max])
+            .reduce(join)
+            .map(|ends| ends.map(Point::from))
+        {
             Some([min, max]) => anyhow!(
                 "there is no ground to draw there, or none as large as a pixel; the mesh reaches from {min} to {max}"
             ),

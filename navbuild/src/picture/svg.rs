@@ -1,4 +1,4 @@
-//! The view from above as shapes, each polygon whole and in the colour of its mean height.
+//! Renders the view from above as SVG, by the painter's algorithm. Each polygon gets the colour of its mean height.
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
@@ -6,17 +6,17 @@ use std::io::{self, Write};
 use a3dnav::Point;
 use tiny_skia::{Path, PathSegment};
 
-use super::figure::{Figure, Sheet};
+use super::drawing::{Drawing, Figure};
 use super::ground::Ground;
 use super::theme::{self, Colour, Pen};
 
-pub const MARK: &str = "<!-- A navigation mesh, drawn by navbuild -->";
-/// The width of a letter over the size of its font, in the usual monospaced ones.
+pub const SIGNATURE: &str = "<!-- A navigation mesh, drawn by navbuild -->";
+/// The width of a character divided by the font size, in common monospaced fonts.
 const ADVANCE: f32 = 0.6;
 
-pub fn write(ground: &Ground<'_>, sheet: &Sheet, out: &mut impl Write) -> io::Result<()> {
-    let (width, height, scale, font) = (ground.view.width, sheet.height, ground.view.scale, sheet.font);
-    writeln!(out, "{MARK}")?;
+pub fn write(ground: &Ground<'_>, drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
+    let (width, height, scale, font) = (ground.view.width, drawing.height, ground.view.scale, drawing.font);
+    writeln!(out, "{SIGNATURE}")?;
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" stroke-linecap="round">"#)?;
     writeln!(
         out,
@@ -24,11 +24,11 @@ pub fn write(ground: &Ground<'_>, sheet: &Sheet, out: &mut impl Write) -> io::Re
         style(Pen::edge(scale)),
         style(Pen::wall(scale)),
         font.advance() / ADVANCE,
-        hex(theme::INK)
+        hex(theme::TEXT)
     )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(theme::BACKGROUND))?;
     write_ground(ground, out)?;
-    for figure in &sheet.figures {
+    for figure in &drawing.figures {
         match figure {
             Figure::Stroke(path, pen) => {
                 writeln!(out, r#"<path d="{}" style="fill:none;{}"/>"#, data(path), style(*pen))
@@ -43,7 +43,7 @@ pub fn write(ground: &Ground<'_>, sheet: &Sheet, out: &mut impl Write) -> io::Re
 }
 
 fn write_ground(ground: &Ground<'_>, out: &mut impl Write) -> io::Result<()> {
-    let polygons = ground.patches.iter().map(|patch| patch.polygon).enumerate().map(|(index, polygon)| {
+    let polygons = ground.polygons.iter().map(|bounded| bounded.polygon).enumerate().map(|(index, polygon)| {
         (polygon.corners().map(|corner| corner.z).sum::<f32>() / polygon.corners().count() as f32, index, polygon)
     });
     let mut polygons: Vec<_> = polygons.collect();

@@ -6,7 +6,7 @@ pub type Colour = [u8; 3];
 
 pub const BACKGROUND: Colour = [24, 34, 48];
 pub const FRAME: Colour = [14, 20, 30];
-pub const INK: Colour = [222, 228, 236];
+pub const TEXT: Colour = [222, 228, 236];
 pub const WALL: Colour = [12, 16, 24];
 pub const WHITE: Colour = [255, 255, 255];
 pub const PATH: Colour = [226, 36, 58];
@@ -18,7 +18,7 @@ pub const TOO_NEAR_OPACITY: f32 = 0.75;
 /// From the lowest ground to the highest.
 pub const RAMP: [Colour; 6] =
     [[64, 132, 178], [96, 186, 172], [166, 212, 140], [240, 224, 138], [240, 168, 104], [250, 232, 224]];
-/// For the areas that have names, by number.
+/// The colours of the named areas, by area number.
 const AREAS: [Colour; 10] = [
     [196, 184, 164],
     [104, 110, 122],
@@ -31,8 +31,8 @@ const AREAS: [Colour; 10] = [
     [128, 92, 104],
     [88, 156, 214],
 ];
-const MAINLAND: Colour = [168, 190, 172];
-/// For whatever only needs telling apart.
+const LARGEST_ISLAND: Colour = [168, 190, 172];
+/// Colours that are easy to distinguish, for islands and for areas without a name.
 const DISTINCT: [Colour; 9] = [
     [244, 162, 76],
     [84, 160, 232],
@@ -48,7 +48,7 @@ const DISTINCT: [Colour; 9] = [
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: Colour,
-    /// Pixels.
+    /// In pixels.
     pub width: f32,
     pub opacity: f32,
     /// Pixels from one dot to the next, for a dotted line.
@@ -60,7 +60,7 @@ impl Pen {
         Self { colour, width, opacity: 1.0, dots: None }
     }
 
-    /// For the outlines of polygons. They fade as the scale, in pixels to the metre, leaves them no room.
+    /// The pen for the edges of polygons. They fade as `scale`, in pixels to the metre, falls.
     pub fn edge(scale: f32) -> Self {
         Self { opacity: (scale / 60.0).min(0.18), ..Self::solid(BACKGROUND, 0.8) }
     }
@@ -75,12 +75,12 @@ pub fn of_area(area: Area) -> Colour {
     AREAS.get(number).copied().unwrap_or(DISTINCT[number % DISTINCT.len()])
 }
 
-/// By its place among the islands of a picture, the largest first.
+/// The colour of an island by its rank in size within the picture; 0 is the largest.
 pub fn of_island(rank: usize) -> Colour {
-    rank.checked_sub(1).map_or(MAINLAND, |other| DISTINCT[other % DISTINCT.len()])
+    rank.checked_sub(1).map_or(LARGEST_ISLAND, |other| DISTINCT[other % DISTINCT.len()])
 }
 
-/// Tints the areas by which a place is recognised, and which height alone would not show.
+/// Tints roads, pavements, sand and water. They make a place recognisable, and height alone would not show them.
 pub fn tinted(colour: Colour, area: Area) -> Colour {
     match area {
         Area::ROAD | Area::PAVEMENT | Area::SAND | Area::WATER => mix(colour, of_area(area), 0.5),
@@ -88,6 +88,7 @@ pub fn tinted(colour: Colour, area: Area) -> Colour {
     }
 }
 
-pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
-    [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8)
+pub fn mix(from: Colour, to: Colour, fraction: f32) -> Colour {
+    [0, 1, 2]
+        .map(|channel| (f32::from(from[channel]) * (1.0 - fraction) + f32::from(to[channel]) * fraction).round() as u8)
 }

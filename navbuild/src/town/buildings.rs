@@ -1,6 +1,6 @@
 //! The models of the town. Each stands on the plane Z = 0.
 
-use super::blueprint::{Position, Shapes, Surface};
+use super::builder::{Position, Shapes, Surface};
 
 const WALL: f32 = 0.25;
 const DOOR_WIDTH: f32 = 1.3;
@@ -47,11 +47,11 @@ pub fn inn() -> Shapes {
     })
 }
 
-/// Fills a doorway until it is pushed.
+/// A swinging door that fills a doorway.
 pub fn door() -> Shapes {
     let post = DOOR_WIDTH / 2.0;
     let mut door = Shapes::default().block([-post, 0.1, 0.0], [post, 0.15, DOOR_HEIGHT], Surface::Plain);
-    door.swings = true;
+    door.is_door = true;
     door
 }
 
@@ -92,7 +92,7 @@ pub fn bridge() -> Shapes {
     })
 }
 
-/// Runs south from the origin.
+/// A pier that runs south from the origin.
 pub fn pier() -> Shapes {
     Shapes::default().block([-1.5, -24.0, -0.2], [1.5, 0.0, 0.1], Surface::Plain).block(
         [-6.0, -28.0, -0.2],

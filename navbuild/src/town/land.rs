@@ -1,18 +1,18 @@
 //! The ground of the town: a plain with streets, a hill, a river and a shore.
 
-use super::blueprint::{Position, Shapes, Surface};
+use super::builder::{Position, Shapes, Surface};
 
 /// The height of the plain above the sea.
 pub const PLAIN: f32 = 2.5;
 pub const RIVER_X: f32 = 20.0;
 pub const HILL: [f32; 2] = [54.0, 28.0];
 pub const HILL_HEIGHT: f32 = 8.0;
-/// West, south, east and north.
+/// The west, south, east and north edges of the land.
 pub const EDGES: [f32; 4] = [-72.0, -56.0, 80.0, 52.0];
 const GRID: f32 = 2.0;
 const BEACH_Y: f32 = -32.0;
 
-/// Falls from 1 at a distance of 0 to 0 at `width`, with no kink.
+/// Smoothstep, falling from 1 at a distance of 0 to 0 at `width`.
 fn bump(distance: f32, width: f32) -> f32 {
     let nearness = (1.0 - distance.abs() / width).max(0.0);
     nearness * nearness * (3.0 - 2.0 * nearness)
@@ -25,7 +25,8 @@ pub fn height(x: f32, y: f32) -> f32 {
     PLAIN + hill - libm::hypotf(shore, river)
 }
 
-/// The grid itself is bent, so that the river and the coast wind without their surfaces turning ragged.
+/// The position of a grid vertex. The grid is warped, so that the river and the coast wind while the borders between
+/// surfaces still follow grid lines.
 fn corner(x: f32, y: f32) -> Position {
     let winding = 3.0 * libm::sinf(y / 11.0) * (1.0 - bump(y, 24.0)) * bump((x - RIVER_X).abs().max(10.0) - 10.0, 10.0);
     let bays = 3.0 * libm::sinf(x / 13.0) * bump((y - BEACH_Y).max(0.0), 10.0);

@@ -1,6 +1,6 @@
 //! The demo's town, which needs no game files.
 
-pub mod blueprint;
+pub mod builder;
 mod buildings;
 pub mod island;
 mod land;
@@ -9,11 +9,11 @@ mod paths;
 use std::io::{self, Write};
 
 use a3dnav::Point;
-use blueprint::Blueprint;
-pub use blueprint::has_signature;
-use land::PLAIN;
 
 use crate::world_db::WorldDb;
+use builder::WorldBuilder;
+pub use builder::has_signature;
+use land::PLAIN;
 
 const INN: [f32; 3] = [-46.0, 8.0, PLAIN];
 
@@ -32,19 +32,19 @@ pub fn write_world_db(out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn build() -> WorldDb {
-    let mut town = Blueprint::default();
+    let mut town = WorldBuilder::default();
     town.add(land::shapes(), [0.0; 3]);
-    town.flood([-100.0, -100.0, 100.0, 100.0]);
-    lay_streets(&mut town);
-    build_houses(&mut town);
-    plant_trees(&mut town);
+    town.add_water([-100.0, -100.0, 100.0, 100.0]);
+    add_streets(&mut town);
+    add_houses(&mut town);
+    add_trees(&mut town);
     town.add(buildings::pier(), [-28.0, -34.0, PLAIN]);
     town.add(buildings::interior(), INTERIOR.into());
     island::add_to(&mut town);
     WorldDb { graphs: paths::graphs(), ..town.finish() }
 }
 
-fn lay_streets(town: &mut Blueprint) {
+fn add_streets(town: &mut WorldBuilder) {
     let [west, _, east, north] = land::EDGES;
     for edges in [
         [west, 4.0, -32.0, 6.5],
@@ -62,7 +62,7 @@ fn lay_streets(town: &mut Blueprint) {
     town.add(buildings::bridge(), [land::RIVER_X, 0.0, PLAIN]);
 }
 
-fn build_houses(town: &mut Blueprint) {
+fn add_houses(town: &mut WorldBuilder) {
     let [house, inn, door] =
         [buildings::house(), buildings::inn(), buildings::door()].map(|shapes| town.define(shapes));
     let houses = [
@@ -86,7 +86,7 @@ fn build_houses(town: &mut Blueprint) {
     }
 }
 
-fn plant_trees(town: &mut Blueprint) {
+fn add_trees(town: &mut WorldBuilder) {
     let [tree, boulder] = [buildings::tree(), buildings::boulder()].map(|shapes| town.define(shapes));
     let orchard = (0..9_u8).map(|index| (-66.0 + 7.0 * f32::from(index % 3), 29.0 + 8.0 * f32::from(index / 3)));
     let scattered = [(-3.0, 26.0), (2.0, 35.0), (-4.0, 44.0), (3.0, -24.0), (-58.0, -23.0), (42.0, 14.0), (72.0, 12.0)];

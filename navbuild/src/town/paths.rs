@@ -1,10 +1,10 @@
-//! The town's roads and pedestrian paths, which walks keep to on a server that has no mesh.
+//! The town's road and pedestrian graphs, which the plugin routes along on a server that has no mesh.
 
-use super::blueprint::Position;
+use super::builder::Position;
 use super::land::{PLAIN, RIVER_X};
 use crate::world_db::{Link, Node};
 
-/// The roads, and then the paths.
+/// The road graph, and then the pedestrian graph.
 pub fn graphs() -> [Vec<Node>; 2] {
     let level = |x, y| [x, y, PLAIN];
     let crossroads = level(-28.0, 0.0);
@@ -15,12 +15,12 @@ pub fn graphs() -> [Vec<Node>; 2] {
     [graph(&[&main_street, &[crossroads, level(-28.0, 50.0)]]), graph(&[&pavements[0], &pavements[1]])]
 }
 
-/// Lines that run both ways, and meet where they have the same position.
+/// Builds a graph from two-way polylines. Points with equal positions become one node.
 fn graph(lines: &[&[Position]]) -> Vec<Node> {
     let mut nodes: Vec<Node> = Vec::new();
-    for leg in lines.iter().flat_map(|line| line.windows(2)) {
-        let length = a3dnav::Point::from(leg[0]).distance(leg[1].into());
-        let [a, b] = [leg[0], leg[1]].map(|position| {
+    for segment in lines.iter().flat_map(|line| line.windows(2)) {
+        let length = a3dnav::Point::from(segment[0]).distance(segment[1].into());
+        let [a, b] = [segment[0], segment[1]].map(|position| {
             nodes.iter().position(|node| node.position == position).unwrap_or_else(|| {
                 nodes.push(Node { position, flags: 0, width: 0, links: Vec::new() });
                 nodes.len() - 1

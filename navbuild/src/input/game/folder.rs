@@ -1,38 +1,39 @@
-//! Finds the files that the game and SA-MP load, and takes those that are in archives out of them.
+//! Finds the files that the game and SA-MP load, and extracts those that are in IMG archives.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::names;
+use a3dnav_mapping::text::{decode, quoted};
 use anyhow::{Context, Result, bail};
 
 use super::img;
-use super::lists::{self, Kind};
-use crate::input::binary::Span;
+use super::lists::{self, FileKind};
 use crate::input::files;
-use crate::input::text::{decode, quoted};
 
-/// SA-MP's client has lists of its own, so those in the folder do not name these.
-const ADDED_BY_SAMP: [(Kind, &str); 5] = [
-    (Kind::Archive, "SAMP/SAMPCOL.img"),
-    (Kind::Archive, "SAMP/custom.img"),
-    (Kind::Definitions, "SAMP/SAMP.ide"),
-    (Kind::Definitions, "SAMP/CUSTOM.ide"),
-    (Kind::Placements, "SAMP/SAMP.ipl"),
+/// The files that SA-MP's client loads by itself. The game's `gta.dat` and `default.dat` do not list them.
+const ADDED_BY_SAMP: [(FileKind, &str); 5] = [
+    (FileKind::Archive, "SAMP/SAMPCOL.img"),
+    (FileKind::Archive, "SAMP/custom.img"),
+    (FileKind::Definitions, "SAMP/SAMP.ide"),
+    (FileKind::Definitions, "SAMP/CUSTOM.ide"),
+    (FileKind::Placements, "SAMP/SAMP.ipl"),
 ];
 
-/// An entry of an archive.
-pub struct Packed {
+/// A file extracted from an IMG archive.
+pub struct ArchivedFile {
     archive: PathBuf,
     entry: img::Entry,
 }
 
-impl Packed {
+impl ArchivedFile {
     /// In lower case.
     pub fn name(&self) -> &[u8] {
         &self.entry.name
     }
 
-    /// Hands the content to `parse`. An error names the entry and its archive.
+    /// Passes the content to `parse`. An error names the entry and its archive.
     pub fn read<T>(&self, parse: impl FnOnce(Span<'_>) -> Result<T>) -> Result<T> {
         parse(self.entry.content())
             .with_context(|| format!("cannot read {} in {}", quoted(&decode(self.name())), self.archive.display()))
@@ -41,29 +42,30 @@ impl Packed {
 
 pub struct Folder {
     root: PathBuf,
-    /// In the order of loading, each once.
-    listed: Vec<(Kind, PathBuf)>,
-    /// Collision, placements and paths, in the order of loading. Of two with one name, the game keeps the first.
-    pub packed: Vec<Packed>,
+    /// The loose files and archives in loading order, each once.
+    listed: Vec<(FileKind, PathBuf)>,
+    /// The collision, placement and path files from the archives, in loading order. If two have one name, the first is
+    /// kept, as in the game.
+    pub archived: Vec<ArchivedFile>,
 }
 
 impl Folder {
     pub fn open(root: &Path) -> Result<Self> {
-        if files::find(root, "data/gta.dat").is_none() {
+        if names::find(root, "data/gta.dat").is_none() {
             bail!(
                 "cannot read {}: it is a folder, but not that of GTA San Andreas: it has no data/gta.dat",
                 root.display()
             );
         }
-        let mut folder = Self { root: root.to_owned(), listed: Vec::new(), packed: Vec::new() };
+        let mut folder = Self { root: root.to_owned(), listed: Vec::new(), archived: Vec::new() };
         for name in ["models/gta3.img", "models/gta_int.img"] {
-            folder.list(Kind::Archive, folder.require(name)?);
+            folder.list(FileKind::Archive, folder.require(name)?);
         }
         for name in ["data/default.dat", "data/gta.dat"] {
-            folder.follow(&folder.require(name)?)?;
+            folder.read_list(&folder.require(name)?)?;
         }
         for (kind, name) in ADDED_BY_SAMP {
-            // The files for a player's own models may be there but empty.
+            // The files for a player's custom models may exist but be empty.
             match folder.find(name).filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
                 Some(path) => folder.list(kind, path),
                 None if name == ADDED_BY_SAMP[0].1 => {
@@ -72,54 +74,54 @@ impl Folder {
                 None => {}
             }
         }
-        folder.packed = folder.unpack()?;
+        folder.archived = folder.extract_archives()?;
         Ok(folder)
     }
 
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        files::find(&self.root, name)
+        names::find(&self.root, name)
     }
 
     pub fn require(&self, name: &str) -> Result<PathBuf> {
         self.find(name).with_context(|| format!("cannot read {}: it has no {name}", self.root.display()))
     }
 
-    pub fn listed(&self, kind: Kind) -> impl Iterator<Item = &Path> {
+    pub fn listed(&self, kind: FileKind) -> impl Iterator<Item = &Path> {
         self.listed.iter().filter(move |file| file.0 == kind).map(|file| &*file.1)
     }
 
-    fn list(&mut self, kind: Kind, path: PathBuf) {
+    fn list(&mut self, kind: FileKind, path: PathBuf) {
         let file = (kind, path);
         if !self.listed.contains(&file) {
             self.listed.push(file);
         }
     }
 
-    fn follow(&mut self, list: &Path) -> Result<()> {
+    fn read_list(&mut self, list: &Path) -> Result<()> {
         for (kind, line, name) in files::read_text(list, lists::parse)? {
             let missing = || format!("{}:{line}: there is no file {name}", list.display());
             match self.find(&name) {
                 Some(path) => self.list(kind, path),
-                // The game's own lists name archives of cutscenes and scripts, which many copies go without.
-                None if kind == Kind::Archive => log::warn!("{}", missing()),
+                // The game's lists name archives of cutscenes and scripts, which many installations lack.
+                None if kind == FileKind::Archive => log::warn!("{}", missing()),
                 None => bail!(missing()),
             }
         }
         Ok(())
     }
 
-    fn unpack(&self) -> Result<Vec<Packed>> {
+    fn extract_archives(&self) -> Result<Vec<ArchivedFile>> {
         let is_needed = |name: &[u8]| {
             name.ends_with(b".col") || name.ends_with(b".ipl") || name.starts_with(b"nodes") && name.ends_with(b".dat")
         };
-        let (mut packed, mut names) = (Vec::new(), BTreeSet::new());
-        for archive in self.listed(Kind::Archive) {
+        let (mut archived, mut seen) = (Vec::new(), BTreeSet::new());
+        for archive in self.listed(FileKind::Archive) {
             let entries = files::open(archive)
                 .and_then(|file| img::extract(file, is_needed))
                 .with_context(|| format!("cannot read {}", archive.display()))?;
-            let new = entries.into_iter().filter(|entry| names.insert(entry.name.clone()));
-            packed.extend(new.map(|entry| Packed { archive: archive.to_owned(), entry }));
+            let new = entries.into_iter().filter(|entry| seen.insert(entry.name.clone()));
+            archived.extend(new.map(|entry| ArchivedFile { archive: archive.to_owned(), entry }));
         }
-        Ok(packed)
+        Ok(archived)
     }
 }

@@ -1,4 +1,4 @@
-//! IDE files, which give each model id a name.
+//! Parses IDE files, which give each model id a name and a draw distance.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 
 use super::rows::{self, Row};
 
-/// The game takes a model that is drawn from farther than this many metres for scenery, which has no collision.
+/// The game treats a model with a longer draw distance, in metres, as distant scenery that has no collision.
 const SCENERY_DISTANCE: f32 = 300.0;
 
 #[derive(Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Definition {
 pub struct Ide {
     /// A later definition of an id replaces an earlier one.
     pub definitions: BTreeMap<u16, Definition>,
-    /// The rows that define nothing, each with its line and the reason. Working mods have them, to reserve ids.
+    /// The line and the reason of each row that defines nothing. Working mods have such rows, to reserve ids.
     pub skipped: Vec<(usize, Error)>,
 }
 
@@ -39,7 +39,7 @@ pub fn parse(text: &str) -> Result<Ide> {
 fn definition(section: &str, row: &Row<'_>) -> Result<(u16, Definition)> {
     let (id, name) = (row.integer(0)?, row.text(1)?.to_ascii_lowercase());
     let [distance] = match section {
-        // An older form of row counts its distances first.
+        // An older form of row has the number of draw distances before the distances themselves.
         "objs" | "tobj" if row.floats::<1>(3)?[0] < 4.0 && row.fields.len() > 5 => row.floats(4)?,
         "objs" | "tobj" => row.floats(3)?,
         "anim" => row.floats(4)?,

@@ -1,17 +1,16 @@
-//! IMG archives of version 2. They reach a gigabyte, so they are read in pieces and not mapped.
+//! Extracts files from IMG archives of version 2. An archive can reach a gigabyte, so only the wanted parts are read.
 
 use std::io::{Read, Seek, SeekFrom};
 
+use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::text::{decode, quoted};
 use anyhow::{Result, ensure};
-
-use crate::input::binary::Span;
-use crate::input::text::{decode, quoted};
 
 const SECTOR: u64 = 2048;
 const HEADER_SIZE: u64 = 8;
 const ENTRY_SIZE: usize = 32;
 
-/// A file out of an archive.
+/// A file extracted from an archive.
 pub struct Entry {
     /// In lower case.
     pub name: Vec<u8>,
@@ -20,13 +19,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// With what pads its last sector. Its offsets are those of the archive.
+    /// The bytes, including the padding of the last sector. Offsets count from the start of the archive.
     pub fn content(&self) -> Span<'_> {
         Span { bytes: &self.bytes, offset: self.offset }
     }
 }
 
-/// The entries whose names, in lower case, are `wanted`.
+/// Extracts the entries whose names, in lower case, are `wanted`.
 pub fn extract(mut archive: impl Read + Seek, wanted: impl Fn(&[u8]) -> bool) -> Result<Vec<Entry>> {
     let length = archive.seek(SeekFrom::End(0))?;
     let mut read = |offset: u64, size: u64, what: &str| {
@@ -55,7 +54,7 @@ pub fn extract(mut archive: impl Read + Seek, wanted: impl Fn(&[u8]) -> bool) ->
         }
         let sectors = if record.u16(6) == 0 { record.u16(4) } else { record.u16(6) };
         let (offset, mut size) = (u64::from(record.u32(0)) * SECTOR, u64::from(sectors) * SECTOR);
-        // Some editors do not fill up the last sector of the archive.
+        // Some editors do not pad the last sector of the archive.
         if size > 0 && (length..length + SECTOR).contains(&(offset + size)) {
             size = length - offset;
         }

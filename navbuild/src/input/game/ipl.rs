@@ -1,16 +1,16 @@
-//! IPL files, text or binary, which place models.
+//! Parses IPL files, text or binary, which place models.
 
+use a3dnav::scenery::Position;
 use a3dnav::{Point, WORLD_EXTENT};
+use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::text::decode;
 use anyhow::{Context, Result, ensure};
 
 use super::rows;
-use crate::input::binary::Span;
-use crate::input::text::decode;
-use a3dnav::scenery::Position;
 
-/// The game stands a model upright when neither x nor y of its quaternion is above this.
+/// The game discards a placement's tilt if neither x nor y of its quaternion exceeds this.
 const SMALL_TILT: f32 = 0.05;
-/// The flag that spares a small tilt about both axes.
+/// The placement flag that keeps a small tilt, provided that both x and y are non-zero.
 const KEEPS_TILT: u32 = 1 << 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,8 +19,8 @@ pub struct Instance {
     pub interior: u8,
     pub position: Position,
     pub inverse_rotation: [f32; 4],
-    /// The row of the text IPL that stands in for this one from afar.
-    pub distant_version: Option<u32>,
+    /// The row of the text IPL that is this placement's low-detail version (LOD).
+    pub lod_row: Option<u32>,
 }
 
 impl Instance {
@@ -35,18 +35,18 @@ impl Instance {
             "the rotation of model {model} is {inverse_rotation:?}"
         );
         let [x, y, z, w] = inverse_rotation;
-        let is_spared = flags & KEEPS_TILT != 0 && x != 0.0 && y != 0.0;
-        // A heading alone loses digits in this sum, so it is left as it is.
+        let keeps_tilt = flags & KEEPS_TILT != 0 && x != 0.0 && y != 0.0;
+        // Recomputing z from w loses precision, so a rotation that has no tilt is left as it is.
         let is_heading = x == 0.0 && y == 0.0 && (z * z + w * w - 1.0).abs() < 1e-4;
-        if x.abs() <= SMALL_TILT && y.abs() <= SMALL_TILT && !is_spared && !is_heading {
+        if x.abs() <= SMALL_TILT && y.abs() <= SMALL_TILT && !keeps_tilt && !is_heading {
             let w = w.clamp(-1.0, 1.0);
             inverse_rotation = [0.0, 0.0, (1.0 - w * w).sqrt() * if z < 0.0 { -1.0 } else { 1.0 }, w];
         }
-        Ok(Self { model, interior: flags as u8, position, inverse_rotation, distant_version: lod.try_into().ok() })
+        Ok(Self { model, interior: flags as u8, position, inverse_rotation, lod_row: lod.try_into().ok() })
     }
 }
 
-/// An entry of an archive, in either form.
+/// Parses an entry of an archive, which may be a binary or a text IPL.
 pub fn in_archive(entry: Span<'_>) -> Result<Vec<Instance>> {
     if entry.bytes.starts_with(b"bnry") {
         return binary(entry);

@@ -1,4 +1,4 @@
-//! The folder of GTA San Andreas, read as the game and SA-MP's client read it.
+//! Reads the folder of GTA San Andreas by the rules of the game and of SA-MP's client.
 
 mod folder;
 pub mod ide;
@@ -12,25 +12,27 @@ pub mod tables;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use a3dnav::scenery::Collision;
+use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::col;
+use a3dnav_mapping::text::quoted;
 use anyhow::{Result, ensure};
 
-use super::binary::Span;
-use super::text::quoted;
-use super::{col, files};
+use super::files;
 use crate::world_db::{Node, Placement, WorldDb};
-use a3dnav::scenery::Collision;
 use folder::Folder;
 use ide::Definition;
 use ipl::Instance;
-use lists::Kind;
+use lists::FileKind;
 
 type Definitions = BTreeMap<u16, Definition>;
 
-/// A bake needs neither the table of surfaces nor the paths, so they are read only for a `whole` database.
+/// Reads the game as a database. A bake needs neither the surface table nor the path graphs, so those are read only if
+/// `whole` is set.
 pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
     let folder = Folder::open(root)?;
     let mut definitions = Definitions::new();
-    for path in folder.listed(Kind::Definitions) {
+    for path in folder.listed(FileKind::Definitions) {
         let file = files::read_text(path, ide::parse)?;
         for (line, reason) in file.skipped {
             log::warn!("{}:{line}: this row defines no model: {reason:#}", path.display());
@@ -61,78 +63,84 @@ pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
     Ok(game)
 }
 
-/// Of two for one model, the later wins.
+/// The collision of each model id. If a model has two, the one loaded later wins.
 fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16, Collision>> {
     let by_name: BTreeMap<_, _> = definitions.iter().map(|(&id, definition)| (&definition.name, id)).collect();
     let mut collisions = BTreeMap::new();
     let mut add = |entries: Vec<col::Entry<'_>>| {
         for entry in entries {
-            let is_right = definitions.get(&entry.id).is_some_and(|definition| definition.name == entry.name);
+            let id_matches = definitions.get(&entry.id).is_some_and(|definition| definition.name == entry.name);
             // Every letter of a Windows code page decodes to U+FFFD, so different names can become equal.
             let is_ambiguous = entry.name.contains(char::REPLACEMENT_CHARACTER)
                 && definitions.values().filter(|definition| definition.name == entry.name).count() > 1;
             ensure!(
-                is_right || !is_ambiguous,
+                id_matches || !is_ambiguous,
                 "the name {} is not UTF-8, and fits several models; keep to Latin letters",
                 quoted(&entry.name)
             );
-            if let Some(id) = if is_right { Some(entry.id) } else { by_name.get(&entry.name).copied() } {
+            if let Some(id) = if id_matches { Some(entry.id) } else { by_name.get(&entry.name).copied() } {
                 collisions.insert(id, entry.collision()?);
             }
         }
         Ok(())
     };
-    for path in folder.listed(Kind::Collision) {
+    for path in folder.listed(FileKind::Collision) {
         files::read(path, |bytes| add(col::in_file(Span::of_file(bytes))?))?;
     }
-    for packed in folder.packed.iter().filter(|packed| packed.name().ends_with(b".col")) {
-        packed.read(|entry| add(col::in_archive(entry)?))?;
+    for archived in folder.archived.iter().filter(|archived| archived.name().ends_with(b".col")) {
+        archived.read(|entry| add(col::in_archive(entry)?))?;
     }
     collisions.retain(|_, collision| !collision.is_empty());
     Ok(collisions)
 }
 
-/// Each text IPL and the streams named after it, less what is only seen from afar. The IPLs of missions have no parent.
+/// The placements of each text IPL and of the binary streams named after it, without LODs and distant scenery.
+///
+/// The IPLs of missions belong to no text IPL, so they are never loaded.
 fn instances(folder: &Folder, definitions: &Definitions) -> Result<Vec<Instance>> {
     let is_scenery =
         |id: i32| u16::try_from(id).ok().and_then(|id| definitions.get(&id)).is_some_and(|it| it.is_scenery);
-    let (mut instances, mut distant) = (Vec::new(), 0);
-    for path in folder.listed(Kind::Placements) {
+    let (mut instances, mut lod_count) = (Vec::new(), 0);
+    for path in folder.listed(FileKind::Placements) {
         let rows = files::read_text(path, ipl::text)?;
         let prefix =
             [&path.file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase()[..], b"_stream"].concat();
         let mut streamed = Vec::new();
-        for packed in folder.packed.iter().filter(|it| it.name().starts_with(&prefix) && it.name().ends_with(b".ipl")) {
-            streamed.extend(packed.read(ipl::in_archive)?);
+        for archived in
+            folder.archived.iter().filter(|it| it.name().starts_with(&prefix) && it.name().ends_with(b".ipl"))
+        {
+            streamed.extend(archived.read(ipl::in_archive)?);
         }
 
-        let mut is_near: Vec<_> = rows.iter().map(|row| !is_scenery(row.model)).collect();
-        let mut lost = 0;
-        for row in rows.iter().chain(&streamed).filter_map(|instance| instance.distant_version) {
-            is_near.get_mut(row as usize).map_or_else(|| lost += 1, |is_near| *is_near = false);
+        let mut is_kept: Vec<_> = rows.iter().map(|row| !is_scenery(row.model)).collect();
+        let mut out_of_range = 0;
+        for row in rows.iter().chain(&streamed).filter_map(|instance| instance.lod_row) {
+            is_kept.get_mut(row as usize).map_or_else(|| out_of_range += 1, |is_kept| *is_kept = false);
         }
-        if lost > 0 {
-            log::warn!("{}: placements that name a LOD beyond its {} rows: {lost}", path.display(), rows.len());
+        if out_of_range > 0 {
+            log::warn!("{}: placements that name a LOD beyond its {} rows: {out_of_range}", path.display(), rows.len());
         }
-        distant += is_near.iter().filter(|&&is_near| !is_near).count();
-        instances.extend(rows.into_iter().zip(is_near).filter_map(|(row, is_near)| is_near.then_some(row)));
+        lod_count += is_kept.iter().filter(|&&is_kept| !is_kept).count();
+        instances.extend(rows.into_iter().zip(is_kept).filter_map(|(row, is_kept)| is_kept.then_some(row)));
         instances.extend(streamed);
     }
-    log::info!("Placements left out as LODs and distant scenery: {distant}");
+    log::info!("Placements left out as LODs and distant scenery: {lod_count}");
     Ok(instances)
 }
 
 fn graphs(folder: &Folder) -> Result<[Vec<Node>; 2]> {
     let (mut squares, mut missing) = (Vec::new(), 0);
     for name in (0..paths::SQUARES).map(|number| format!("nodes{number}.dat")) {
-        squares.push(if let Some(packed) = folder.packed.iter().find(|packed| packed.name() == name.as_bytes()) {
-            packed.read(paths::parse)?
-        } else if let Some(path) = folder.find(&format!("data/paths/{name}")) {
-            files::read(&path, |bytes| paths::parse(Span::of_file(bytes)))?
-        } else {
-            missing += 1;
-            paths::Square::default()
-        });
+        squares.push(
+            if let Some(archived) = folder.archived.iter().find(|archived| archived.name() == name.as_bytes()) {
+                archived.read(paths::parse)?
+            } else if let Some(path) = folder.find(&format!("data/paths/{name}")) {
+                files::read(&path, |bytes| paths::parse(Span::of_file(bytes)))?
+            } else {
+                missing += 1;
+                paths::Square::default()
+            },
+        );
     }
     let (graphs, dropped) = paths::join(&squares);
     if missing > 0 {

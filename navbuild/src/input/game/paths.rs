@@ -1,18 +1,19 @@
-//! `nodes0.dat` to `nodes63.dat`: the roads and pedestrian paths, a file for each square of the map.
+//! Parses `nodes0.dat` to `nodes63.dat`, the graphs of roads and pedestrian paths. Each file covers a square of the
+//! map.
 
 use a3dnav::Point;
+use a3dnav::scenery::Position;
+use a3dnav_mapping::binary::Span;
 use anyhow::{Result, ensure};
 
-use crate::input::binary::Span;
 use crate::world_db::{Link, Node};
-use a3dnav::scenery::Position;
 
 pub const SQUARES: usize = 64;
-/// Three of a file's lists of links have this many unused entries at their end.
+/// The number of unused entries that end each of a file's lists of link targets, lengths and crossings.
 const SPARE_LINKS: u64 = 192;
 const STEPS_PER_METRE: f32 = 8.0;
 
-/// A square and a place in one of its lists.
+/// The number of a square, and an index into its nodes or roads.
 type Address = (usize, usize);
 
 struct GameNode {
@@ -31,13 +32,20 @@ struct GameLink {
 /// A stretch of road between two nodes.
 struct Road {
     direction: [f32; 2],
-    /// Along the direction, and against it.
+    /// The number of lanes along `direction`, and against it.
     lanes: [u8; 2],
+}
+
+/// The game's two path graphs, in the order in which a file lists their nodes.
+#[derive(Clone, Copy)]
+enum Graph {
+    Vehicles,
+    Pedestrians,
 }
 
 #[derive(Default)]
 pub struct Square {
-    /// Those of vehicles, then those of pedestrians.
+    /// The nodes of each [`Graph`].
     nodes: [Vec<GameNode>; 2],
     roads: Vec<Road>,
     links: Vec<GameLink>,
@@ -83,23 +91,30 @@ pub fn parse(mut file: Span<'_>) -> Result<Square> {
     Ok(square)
 }
 
-/// The graph of roads and that of pedestrian paths, and how many links were dropped for leading to no node of theirs.
+/// Joins the squares into the road graph and the pedestrian graph. Also returns the number of links dropped because
+/// their target is not a node of the same graph.
 pub fn join(squares: &[Square]) -> ([Vec<Node>; 2], usize) {
     let mut dropped = 0;
-    let graphs = [0, 1].map(|kind| {
-        let sizes = squares.iter().map(|square| square.nodes[kind].len());
+    let graphs = [Graph::Vehicles, Graph::Pedestrians].map(|kind| {
+        let sizes = squares.iter().map(|square| square.nodes[kind as usize].len());
         let firsts: Vec<_> = sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
         let follow = |from: Position, link: &GameLink| {
             let square = squares.get(link.target.0)?;
-            let index = link.target.1.checked_sub(kind * square.nodes[0].len())?;
-            let to = square.nodes[kind].get(index)?.position;
-            let (lanes, flags) = if kind == 0 { (lanes(squares, link.road, from, to), 0) } else { (1, link.crossing) };
+            let index = match kind {
+                Graph::Vehicles => link.target.1,
+                Graph::Pedestrians => link.target.1.checked_sub(square.nodes[Graph::Vehicles as usize].len())?,
+            };
+            let to = square.nodes[kind as usize].get(index)?.position;
+            let (lanes, flags) = match kind {
+                Graph::Vehicles => (lanes(squares, link.road, from, to), 0),
+                Graph::Pedestrians => (1, link.crossing),
+            };
             let (target, length) = ((firsts[link.target.0] + index) as u32, Point::from(from).distance(to.into()));
             Some(Link { target, length, lanes, flags })
         };
         let mut graph = Vec::new();
         for square in squares {
-            for &GameNode { position, width, flags, links: ref owned } in &square.nodes[kind] {
+            for &GameNode { position, width, flags, links: ref owned } in &square.nodes[kind as usize] {
                 let links: Vec<_> =
                     square.links[owned.clone()].iter().filter_map(|link| follow(position, link)).collect();
                 dropped += owned.len() - links.len();
@@ -112,6 +127,7 @@ pub fn join(squares: &[Square]) -> ([Vec<Node>; 2], usize) {
     (graphs, dropped)
 }
 
+/// The number of lanes of a road in the direction from `from` to `to`. A missing or laneless road counts as 1.
 fn lanes(squares: &[Square], (square, index): Address, from: Position, to: Position) -> u8 {
     match squares.get(square).and_then(|square| square.roads.get(index)) {
         None | Some(Road { lanes: [0, 0], .. }) => 1,

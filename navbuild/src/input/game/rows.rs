@@ -1,10 +1,9 @@
-//! The game's text files: rows of fields, parted by commas and white space alike.
+//! Splits the game's text files into rows of fields. Commas and white space both separate fields.
 
 use std::str::FromStr;
 
+use a3dnav_mapping::text::{self, quoted};
 use anyhow::{Context, Result};
-
-use crate::input::text::{self, quoted};
 
 /// A line that has at least one field.
 pub struct Row<'a> {
@@ -38,8 +37,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Hands each row to `read`, and adds the line to its error. `#` and `;` start comments.
-pub fn each(text: &str, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
+/// Passes each row to `read`, and adds the line number to its error. `#` and `;` start comments.
+pub fn for_each(text: &str, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()> {
     let mut row = Row { line: 0, fields: Vec::new() };
     for (number, line) in text::lines(text) {
         let line = line.split(['#', ';']).next().unwrap_or(line);
@@ -53,10 +52,10 @@ pub fn each(text: &str, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<
     Ok(())
 }
 
-/// Hands `read` each row of the wanted sections, which open with their keyword and close with `end`.
+/// Passes `read` each row of the wanted sections. A section opens with its keyword and closes with `end`.
 pub fn in_sections(text: &str, wanted: &[&str], mut read: impl FnMut(&str, &Row<'_>) -> Result<()>) -> Result<()> {
     let mut section = None;
-    each(text, |row| {
+    for_each(text, |row| {
         match section {
             _ if row.starts_with("end") => section = None,
             None => section = wanted.iter().find(|keyword| row.fields.len() == 1 && row.starts_with(keyword)),

@@ -1,21 +1,21 @@
-//! `water.dat`, `surfinfo.dat` and `object.dat`.
+//! Parses `water.dat`, `surfinfo.dat` and `object.dat`.
 
 use std::collections::BTreeMap;
 
+use a3dnav::scenery::Position;
 use a3dnav::{Point, WORLD_EXTENT};
 use anyhow::{Result, ensure};
 
 use super::rows::{self, Row};
-use crate::world_db::{Dynamics, Surface, Water};
-use a3dnav::scenery::Position;
+use crate::world_db::{Dynamics, SurfaceInfo, Water};
 
-/// Position, current and waves.
+/// A corner of a water polygon has a position, a current and wave heights.
 const FIELDS_PER_CORNER: usize = 7;
 const SURFACE_FLAGS: usize = 29;
 
 pub fn water(text: &str) -> Result<Vec<Water>> {
     let mut polygons = Vec::new();
-    rows::each(text, |row| {
+    rows::for_each(text, |row| {
         if row.fields[0].parse::<f32>().is_err() {
             return Ok(());
         }
@@ -44,15 +44,15 @@ fn water_corner(row: &Row<'_>, corner: usize) -> Result<Position> {
         "a corner lies at {}, but the world ends {WORLD_EXTENT} m from the origin along each axis",
         Point::new(x, y, z)
     );
-    // The game keeps whole metres. Adding zero turns -0 into 0, so that the two sort alike.
+    // The game truncates X and Y to whole metres. Adding zero turns -0 into 0, so that the two sort as equal.
     Ok([x.trunc() + 0.0, y.trunc() + 0.0, z])
 }
 
-pub fn surfaces(text: &str) -> Result<Vec<Surface>> {
+pub fn surfaces(text: &str) -> Result<Vec<SurfaceInfo>> {
     let mut surfaces = Vec::new();
-    rows::each(text, |row| {
+    rows::for_each(text, |row| {
         let columns: [f32; SURFACE_FLAGS] = row.floats(6)?;
-        surfaces.push(Surface {
+        surfaces.push(SurfaceInfo {
             name: row.text(0)?.into(),
             adhesion_group: row.text(1)?.into(),
             grip: row.floats(2)?,
@@ -63,11 +63,11 @@ pub fn surfaces(text: &str) -> Result<Vec<Surface>> {
     Ok(surfaces)
 }
 
-/// By the model's name in lower case.
+/// The rows of `object.dat`, by model name in lower case.
 pub fn dynamics(text: &str) -> Result<BTreeMap<String, Dynamics>> {
     let (mut objects, mut ended) = (BTreeMap::new(), false);
-    rows::each(text, |row| {
-        // The game stops here, although its own file goes on.
+    rows::for_each(text, |row| {
+        // The game stops reading at a row that starts with *, although its own file has more rows after that.
         ended |= row.fields[0].starts_with('*');
         if !ended {
             let (physics, [effect, response, camera, explodes]) = (row.floats(1)?, row.floats(8)?);

@@ -1,13 +1,12 @@
-//! The XML maps of Multi Theft Auto.
+//! Parses the XML maps of Multi Theft Auto (MTA).
 
 use std::borrow::Cow;
 
+use a3dnav_mapping::map::{Map, Object, Removal};
+use a3dnav_mapping::text::{self, quoted};
 use anyhow::{Context, Result, bail, ensure};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-
-use super::map::{Map, Object, Removal};
-use crate::input::text::{self, quoted};
 
 pub fn is_xml(text: &str) -> bool {
     text.trim_ascii_start().starts_with('<')
@@ -15,7 +14,7 @@ pub fn is_xml(text: &str) -> bool {
 
 /// `None` for XML that is not a map.
 pub fn parse(text: &str) -> Result<Option<Map>> {
-    // No namespace is resolved, since real maps declare none.
+    // Namespaces are not resolved, since real maps use prefixes that they do not declare.
     let mut reader = Reader::from_str(text);
     reader.config_mut().allow_dangling_amp = true;
     let mut ends = text::lines(text).map(|(_, line)| line.as_ptr().addr() + line.len() - text.as_ptr().addr());
@@ -67,7 +66,7 @@ fn add_object(map: &mut Map, element: &BytesStart<'_>, line: usize) -> Result<()
     if attributes.get("attachTo").is_some() {
         map.attached += 1;
     } else if attributes.get("collisions").is_some_and(|value| value.eq_ignore_ascii_case("false")) {
-        map.intangible += 1;
+        map.non_colliding += 1;
     } else {
         let (model, position) = (attributes.integer("model", None)?, attributes.floats(POSITION, None)?.into());
         let angles = attributes.floats(["rotX", "rotY", "rotZ"], Some(0.0))?;
@@ -93,7 +92,7 @@ fn removal(element: &BytesStart<'_>) -> Result<Removal> {
     })
 }
 
-/// Sorted by name.
+/// The names and values of an element's attributes, sorted by name.
 struct Attributes<'a>(Vec<(&'a str, Cow<'a, str>)>);
 
 impl<'a> Attributes<'a> {
@@ -163,7 +162,7 @@ mod tests {
         assert_eq!(map.objects, [object(3, [0.0; 3], 0), object(4, [10.0, 0.0, 30.0], -1)]);
         let removal = |lod_model, radius, interior| Removal { model: 700, lod_model, centre: at, radius, interior };
         assert_eq!(map.removals, [removal(Some(701), 5.0, -1), removal(None, 6.0, 0)]);
-        assert_eq!((map.attached, map.intangible, map.notices.into_values().collect()), (1, 2, vec![(4, 1)]));
+        assert_eq!((map.attached, map.non_colliding, map.notices.into_values().collect()), (1, 2, vec![(4, 1)]));
     }
 
     #[test]

@@ -1,20 +1,20 @@
-//! What became of the maps.
+//! Counts and warnings about the maps: what was placed, removed and left out.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// A line of a file.
+/// A file and a line number in it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place(PathBuf, usize);
+pub struct SourceLine(PathBuf, usize);
 
-impl Place {
+impl SourceLine {
     pub fn new(file: &Path, line: usize) -> Self {
         Self(file.to_owned(), line)
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SourceLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:{}", self.0.display(), self.1)
     }
@@ -22,8 +22,9 @@ impl fmt::Display for Place {
 
 /// A model that was placed but has no collision.
 #[derive(Debug)]
-pub struct Hollow {
-    pub first: Place,
+pub struct MissingCollision {
+    /// The first object that uses the model.
+    pub first: SourceLine,
     pub objects: usize,
     pub reason: String,
 }
@@ -32,16 +33,16 @@ pub struct Hollow {
 pub struct Report {
     pub files: usize,
     pub placed: usize,
-    /// How many objects were left out for each reason, besides a lack of collision.
+    /// The number of objects left out for each reason other than missing collision.
     pub left_out: BTreeMap<&'static str, usize>,
-    pub hollow: BTreeMap<i32, Hollow>,
+    pub missing_collision: BTreeMap<i32, MissingCollision>,
     pub removals: usize,
     /// Removals that matched no placement.
-    pub idle_removals: usize,
+    pub unmatched_removals: usize,
     /// Placements that were removed.
     pub removed: usize,
-    pub unreadable: Vec<(Place, String)>,
-    pub notices: Vec<(Place, String)>,
+    pub unreadable: Vec<(SourceLine, String)>,
+    pub notices: Vec<(SourceLine, String)>,
 }
 
 impl Report {
@@ -51,36 +52,38 @@ impl Report {
         }
     }
 
-    /// Those that were read, whether placed or left out.
+    /// The number of objects read, whether placed or left out.
     pub fn objects(&self) -> usize {
         self.placed + self.left_out.values().sum::<usize>() + self.without_collision()
     }
 
     fn without_collision(&self) -> usize {
-        self.hollow.values().map(|model| model.objects).sum()
+        self.missing_collision.values().map(|model| model.objects).sum()
     }
 
-    /// The totals come last, where a long list cannot push them out of sight.
+    /// Logs the warnings and then the totals, so that a long list cannot scroll the totals out of sight.
     pub fn log(&self) {
-        let hollow = self.hollow.iter().map(|(id, Hollow { first, objects, reason })| {
-            (first.clone(), format!("model {id} has no collision: {reason}{}", more(*objects)))
-        });
+        let missing_collision =
+            self.missing_collision.iter().map(|(id, MissingCollision { first, objects, reason })| {
+                (first.clone(), format!("model {id} has no collision: {reason}{}", and_more(*objects)))
+            });
         let unreadable = self.unreadable.iter().map(|(place, reason)| (place.clone(), format!("not read: {reason}")));
-        for mut list in [self.notices.clone(), hollow.collect(), unreadable.collect()] {
+        for mut list in [self.notices.clone(), missing_collision.collect(), unreadable.collect()] {
             list.sort();
             list.iter().for_each(|(place, text)| log::warn!("{place}: {text}"));
         }
         log::info!("Map files read: {}", self.files);
         log::info!("Objects placed: {} of {}", self.placed, self.objects());
-        let hollow = (!self.hollow.is_empty()).then(|| ("their model has no collision", self.without_collision()));
-        for (reason, count) in self.left_out.iter().map(|(&reason, &count)| (reason, count)).chain(hollow) {
+        let missing_collision =
+            (!self.missing_collision.is_empty()).then(|| ("their model has no collision", self.without_collision()));
+        for (reason, count) in self.left_out.iter().map(|(&reason, &count)| (reason, count)).chain(missing_collision) {
             log::info!("Objects left out because {reason}: {count}");
         }
         if self.removals > 0 {
             log::info!("Placements removed: {}, by {} removals", self.removed, self.removals);
         }
-        if self.idle_removals > 0 {
-            log::info!("Removals that matched nothing, which is normal for LODs: {}", self.idle_removals);
+        if self.unmatched_removals > 0 {
+            log::info!("Removals that matched nothing, which is normal for LODs: {}", self.unmatched_removals);
         }
         if !self.unreadable.is_empty() {
             log::warn!("Calls not read: {}", self.unreadable.len());
@@ -88,7 +91,7 @@ impl Report {
     }
 }
 
-/// Ends a message about the first of `count` places.
-pub fn more(count: usize) -> String {
+/// The suffix for a message that names only the first of `count` occurrences.
+pub fn and_more(count: usize) -> String {
     if count > 1 { format!(" (and at {} more)", count - 1) } else { String::new() }
 }

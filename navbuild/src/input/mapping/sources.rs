@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use a3dnav_mapping::map::Map;
+use a3dnav_mapping::{pawn, text};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::map::Map;
-use super::{mta, pawn};
-use crate::input::{files, text};
+use super::mta;
+use crate::input::files;
 
 const MAX_BYTES: usize = 64 << 20;
 const NOT_A_MAP: &str = "it is neither Pawn source nor a map of MTA";
@@ -24,7 +25,7 @@ fn parse_named(bytes: &[u8]) -> Result<Map> {
     parse(&text::from_file(bytes).context(NOT_A_MAP)?)?.context(NOT_A_MAP)
 }
 
-/// Parses a file in a folder, where maps lie among files of every other kind. Those give an empty map.
+/// Parses a file found in a `--map` folder. A file that is not a map gives an empty map, since folders hold all kinds.
 fn parse_in_folder(bytes: &[u8]) -> Result<Map> {
     // Models, textures and compiled scripts start with small 32-bit numbers. They can add up to gigabytes, so they are
     // skipped unread, as is anything else that is too large for a map and is not text.
@@ -52,29 +53,29 @@ fn check_size(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Each file that holds any mapping, once, in the order given and then by name.
+/// Reads each file that contains any mapping, once: in the order of `paths`, and by name within a folder.
 pub fn read(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Map)>> {
     let (mut maps, mut seen) = (Vec::new(), BTreeSet::new());
     for path in paths {
-        let (is_folder, mut is_idle) = (path.is_dir(), true);
+        let (is_folder, mut has_no_mapping) = (path.is_dir(), true);
         for file in if is_folder { list(path)? } else { vec![path.clone()] } {
             let map = files::read(&file, if is_folder { parse_in_folder } else { parse_named })?;
             if map == Map::default() {
                 continue;
             }
-            is_idle = false;
+            has_no_mapping = false;
             if seen.insert(file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?) {
                 maps.push((file, map));
             }
         }
-        if is_idle {
+        if has_no_mapping {
             log::warn!("{} holds no objects, removals or models", path.display());
         }
     }
     Ok(maps)
 }
 
-/// Every file at any depth, but for what is hidden, such as the history of a repository.
+/// Lists the files at any depth, except hidden files and folders such as `.git`.
 fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_shown =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");

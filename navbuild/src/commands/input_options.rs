@@ -20,7 +20,7 @@ pub struct Arguments {
     water: Option<PathBuf>,
     /// Let these things of the game block the way; part several with commas
     #[arg(long, value_name = "THINGS", value_delimiter = ',')]
-    keep: Vec<Barrier>,
+    keep: Vec<Keep>,
     /// Leave out the objects that a walker can knock over
     #[arg(long)]
     omit_loose: bool,
@@ -36,7 +36,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Barrier {
+enum Keep {
     /// Doors that swing
     Doors,
     /// The barriers that shut bridges during the story's missions
@@ -46,8 +46,8 @@ enum Barrier {
 impl Arguments {
     pub fn options(&self) -> Options {
         let mut database = a3dnav::DatabaseOptions::default();
-        database.keep_doors = self.keep.contains(&Barrier::Doors);
-        database.keep_road_blocks = self.keep.contains(&Barrier::RoadBlocks);
+        database.keep_doors = self.keep.contains(&Keep::Doors);
+        database.keep_road_blocks = self.keep.contains(&Keep::RoadBlocks);
         database.omit_loose = self.omit_loose;
         Options {
             up: self.up,
