@@ -26,17 +26,14 @@
 
 mod area;
 mod bake;
-// Shared with navbuild, and no stable interface.
-#[doc(hidden)]
-pub mod detour;
 mod disjoint_sets;
 mod format;
 mod geometry;
+mod import;
+mod member;
 mod mesh;
 mod overlay;
-mod partition;
 mod query;
-mod records;
 mod settings;
 mod world;
 
@@ -44,15 +41,14 @@ pub use area::Area;
 pub use bake::{BakeError, BakedTile, Baker, MeshEdit, Progress};
 pub use format::LoadError;
 pub use geometry::{Point, WORLD_EXTENT};
+pub use import::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
+// Shared with navbuild and the plugin, and no stable interface.
+#[doc(hidden)]
+pub use import::{detour, scenery};
+pub use member::{ALL_WORLDS, EditError, Id, Link, Shape};
 pub use mesh::{Island, Mesh, PolygonView, Statistics, TileCoord};
-pub use overlay::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
+pub use overlay::Overlay;
 pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use query::{Field, Step, StepEnd, Wall};
 pub use settings::{Setting, Settings, SettingsProblem};
-// Shared by navbuild and the plugin, and no stable interface.
-#[doc(hidden)]
-pub use world::scenery;
-pub use world::{
-    Database, DatabaseError, DatabaseOptions, DatabaseReport, Material, Mobility, Model, ModelId, PathNode, Placement,
-    Pose, World, WorldError,
-};
+pub use world::{Material, Model, ModelId, Pose, World, WorldError};

@@ -1,7 +1,6 @@
 //! What a bake is asked for, and whether it can be done.
 
-use crate::geometry::{Scale, WORLD_EXTENT};
-use crate::mesh::{Width, width_needed};
+use crate::geometry::{Scale, WORLD_EXTENT, Width};
 
 /// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
 const MAX_RADIUS_IN_CELLS: f32 = 24.0;
@@ -168,7 +167,7 @@ impl Settings {
 
     /// Passages narrower than this are pinches.
     pub(crate) fn widest_pinch(&self) -> Width {
-        width_needed(Scale::new(self.cell).radius(self.max_radius - self.margin))
+        Width::needed_by(Scale::new(self.cell).radius(self.max_radius - self.margin))
     }
 
     fn check_ranges(&self) -> Result<(), SettingsProblem> {

@@ -7,16 +7,16 @@ use rayon::prelude::*;
 use super::borders;
 use super::outline::{Boundary, Heights, TileOutline};
 use super::polygons::{Across, Patch, PatchEdge};
-use crate::Area;
-use crate::geometry::{Rect, Xy, cross};
-use crate::mesh::{Contents, Edge, Lineage, Polygon, Relief, ReliefTriangle, Surface, Tile, Width};
+use crate::area::Area;
+use crate::geometry::{Rect, Width, Xy, cross};
+use crate::mesh::{DetailMesh, DetailTriangle, Edge, Polygon, Provenance, Surface, Tile, UnpackedData};
 
 /// A surface with no heights, to look for pinches on. Its polygons and edges are numbered like those of the patches.
 pub(super) fn flat_surface(patches: &[Patch]) -> Surface {
     let flat = |patch: &Patch| {
         let polygons: Vec<_> = patch.polygons.iter().map(|it| Polygon::new(it.edges.clone(), Area::DEFAULT)).collect();
-        let annex = Contents { lineages: lineages(patch), ..Contents::default() }.pack(&[]);
-        Tile::new(patch.coord, 0, &polygons, &edges(patch), &annex)
+        let packed_data = UnpackedData { provenances: provenances(patch), ..UnpackedData::default() }.pack(&[]);
+        Tile::new(patch.coord, 0, &polygons, &edges(patch), &packed_data)
     };
     let mut surface = Surface::default();
     for tile in patches.par_iter().map(flat).collect::<Vec<_>>() {
@@ -27,19 +27,19 @@ pub(super) fn flat_surface(patches: &[Patch]) -> Surface {
 }
 
 /// `packed` is the tile that the outline was kept in.
-pub(super) fn tile(patch: &Patch, outline: &TileOutline, packed: &Tile) -> Tile {
-    let mut contents = Contents { lineages: lineages(patch), ..packed.annex().unfinished(packed.edges()) };
-    let (polygons, edges) = (drape(&mut contents.relief, patch, outline), edges(patch));
+pub(crate) fn tile(patch: &Patch, outline: &TileOutline, packed: &Tile) -> Tile {
+    let mut contents = UnpackedData { provenances: provenances(patch), ..packed.packed().unfinished(packed.edges()) };
+    let (polygons, edges) = (drape(&mut contents.detail, patch, outline), edges(patch));
     Tile::new(patch.coord, packed.key, &polygons, &edges, &contents.pack(&edges))
 }
 
-fn lineages(patch: &Patch) -> Vec<Lineage> {
+fn provenances(patch: &Patch) -> Vec<Provenance> {
     let runs_on = |edge: &PatchEdge| matches!(edge.across, Across::Outline(Boundary::Border(_)));
-    let lineages = patch.polygons.iter().map(|polygon| Lineage {
-        sheet: polygon.sheet as u16,
+    let provenances = patch.polygons.iter().map(|polygon| Provenance {
+        region: polygon.sheet as u16,
         is_at_rim: patch.edges[polygon.edges.clone()].iter().any(runs_on),
     });
-    lineages.collect()
+    provenances.collect()
 }
 
 /// A seam that has no twin is a wall. Edges that leave the tile are left for [`borders::link`].
@@ -74,7 +74,7 @@ fn edges(patch: &Patch) -> Vec<Edge> {
 }
 
 /// The polygons, each with its area, and its level or the height triangles that overlap it.
-fn drape(relief: &mut Relief, patch: &Patch, outline: &TileOutline) -> Vec<Polygon> {
+fn drape(detail: &mut DetailMesh, patch: &Patch, outline: &TileOutline) -> Vec<Polygon> {
     let (mut sheets, mut first) = (Vec::new(), 0);
     for sheet in &outline.sheets {
         let triangles = if let Heights::Triangles(triangles) = &sheet.heights { &triangles[..] } else { &[] };
@@ -83,22 +83,22 @@ fn drape(relief: &mut Relief, patch: &Patch, outline: &TileOutline) -> Vec<Polyg
     }
     let polygons = patch.polygons.iter().map(|source| {
         let ((sheet, first, triangles), edges) = (sheets[source.sheet as usize], &patch.edges[source.edges.clone()]);
-        let (start, rect) = (relief.lists.len(), Rect::around(edges.iter().map(|edge| edge.from)));
+        let (start, rect) = (detail.lists.len(), Rect::around(edges.iter().map(|edge| edge.from)));
         let over = (first..).zip(triangles).filter(|(_, triangle)| overlaps(triangle, edges, rect));
-        relief.lists.extend(over.map(|(index, _)| index as u16));
-        let ranges = relief.lists[start..].iter().map(|&index| relief.triangle(index).range());
+        detail.lists.extend(over.map(|(index, _)| index as u16));
+        let ranges = detail.lists[start..].iter().map(|&index| detail.triangle(index).range());
         let range = ranges.reduce(|[low, high], other| [low.min(other[0]), high.max(other[1])]);
         let [low, high] = range.unwrap_or_else(|| [sheet.heights.at(edges[0].from.real()) as i32; 2]);
         if low == high {
-            relief.lists.truncate(start);
+            detail.lists.truncate(start);
         }
-        Polygon::new(source.edges.clone(), sheet.area).draped(start..relief.lists.len(), [low, high])
+        Polygon::new(source.edges.clone(), sheet.area).with_detail(start..detail.lists.len(), [low, high])
     });
     polygons.collect()
 }
 
 /// Whether a triangle and a convex polygon share some area: no edge of either has the other wholly outside it.
-fn overlaps(triangle: &ReliefTriangle, edges: &[PatchEdge], rect: Rect) -> bool {
+fn overlaps(triangle: &DetailTriangle, edges: &[PatchEdge], rect: Rect) -> bool {
     let corners @ [a, b, c] = triangle.0.map(|corner| corner.place());
     Rect::around(corners).meets(rect)
         && [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| edges.iter().any(|edge| cross(from, to, edge.from) > 0))

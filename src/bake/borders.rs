@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use crate::geometry::Xy;
-use crate::mesh::{Edge, PlacedEdge, Side, Surface, Terrain, TileCoord};
+use crate::mesh::{Edge, PlacedEdge, PolygonGraph, Side, Surface, TileCoord};
 
 /// An edge that leaves a tile, with its ends first to sort by, and the sheet of its polygon.
 type Exit = ([Xy; 2], u16, PlacedEdge);
@@ -16,7 +16,7 @@ fn exits(surface: &Surface, coord: TileCoord, side: Side) -> Vec<Exit> {
     let edges = surface.polygons_in(coord).flat_map(|id| surface.edges(id));
     let edges = edges.filter(|edge| edge.edge.side() == Some(side));
     let mut exits: Vec<Exit> =
-        edges.map(|edge| ([edge.from, edge.to], surface.lineage(edge.polygon).sheet, edge)).collect();
+        edges.map(|edge| ([edge.from, edge.to], surface.provenance(edge.polygon).region, edge)).collect();
     exits.sort_unstable_by_key(|&(ends, sheet, _)| (ends, sheet));
     exits
 }

@@ -3,15 +3,22 @@
 use super::calm::Calm;
 use super::faces::Faces;
 use super::floors::Floors;
+use super::heights;
 use super::jobs::Job;
 use super::joints::Joints;
+use super::obstruct;
 use super::outline::{Sheet, TileOutline};
 use super::raster::Raster;
+use super::risers;
 use super::rules::Rules;
+use super::sheets;
+use super::simplify;
 use super::squares::Squares;
+use super::trace;
+use super::trim;
 use super::undersides::UndersideMap;
-use super::water::DeepWater;
-use super::{heights, obstruct, risers, sheets, simplify, trace, trim, volumes, water};
+use super::volumes;
+use super::water::{self, DeepWater};
 
 /// Their large arrays, which one thread reuses from tile to tile.
 pub(super) struct Workspace {

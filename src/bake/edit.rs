@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::finish::{self, Changes, Ground};
+use super::key;
 use super::rules::Rules;
-use super::{BakeError, RECIPE, key, on_threads};
-use crate::format;
-use crate::mesh::{Coverage, Flaw, Tile, TileCoord};
-use crate::{LoadError, Mesh};
+use super::{BakeError, on_threads};
+use crate::format::{LoadError, RECIPE, read_lone_tile, write_lone_tile};
+use crate::mesh::{Coverage, Mesh, Tile, TileCoord, TileError};
 
 /// One tile as it was baked, before it was stitched to its neighbours. It may have no ground. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl BakedTile {
 
     /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
-        format::write_lone_tile(&self.tile.stripped(), self.fingerprint, self.recipe)
+        write_lone_tile(&self.tile.stripped(), self.fingerprint, self.recipe)
     }
 
     /// Reads what [`BakedTile::to_bytes`] gave.
@@ -44,7 +44,7 @@ impl BakedTile {
     /// # Errors
     /// The bytes are damaged, or come from a release that bakes differently.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let (tile, fingerprint) = format::read_lone_tile(bytes, RECIPE)?;
+        let (tile, fingerprint) = read_lone_tile(bytes, RECIPE)?;
         Ok(Self { tile: Arc::new(tile), fingerprint, recipe: RECIPE })
     }
 }
@@ -104,7 +104,7 @@ impl MeshEdit<'_> {
         for (coord, tile) in wanted.into_iter().filter(|&(coord, _)| mesh.coverage.is_in_world(coord)) {
             coverage.set(coord, tile.is_some());
             if tile.as_ref().is_some_and(|tile| tile.fingerprint != rules.fingerprint) {
-                return Err(rules.blame(Flaw { tile: coord, reason: "it was baked with other settings".into() }));
+                return Err(rules.blame(TileError { tile: coord, reason: "it was baked with other settings".into() }));
             }
             recipe = if tile.as_ref().is_none_or(|tile| tile.recipe == RECIPE) { recipe } else { MIXED };
             let tile = tile.map(|baked| baked.tile).filter(|tile| tile.key != key::EMPTY);

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::finish::Changes;
 use super::rules::Rules;
-use crate::mesh::Coverage;
-use crate::{LoadError, Mesh, Settings, format};
+use crate::format::{LoadError, open_part};
+use crate::mesh::{Coverage, Mesh};
+use crate::settings::Settings;
 
 impl Mesh {
     /// Reads only the tiles of a file that touch `[min_x, min_y, max_x, max_y]`, in metres. The result is what a bake
@@ -16,7 +17,7 @@ impl Mesh {
     pub fn open_area(path: impl AsRef<Path>, area: [f32; 4]) -> Result<Self, LoadError> {
         let narrowed = |settings: &Settings| Settings { bounds: Some(area), ..settings.clone() };
         narrowed(&Settings::default()).check().map_err(|problem| LoadError::Area(problem.message))?;
-        let mesh = format::open(path.as_ref(), &|settings| Coverage::new(&narrowed(settings)))?;
+        let mesh = open_part(path.as_ref(), &|settings| Coverage::new(&narrowed(settings)))?;
         let wanted = Coverage::new(&narrowed(mesh.settings()));
         let [low, high] = mesh.coverage.clip(wanted.bounds);
         if mesh.surface.tiles().next().is_none() || low.row > high.row || low.column > high.column {

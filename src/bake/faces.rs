@@ -10,8 +10,8 @@ use super::plane::{Corner, height_range};
 use super::rules::Rules;
 use super::scan::Scan;
 use super::squares::SQUARE;
-use crate::Area;
-use crate::geometry::{HEIGHT_UNITS, Vector};
+use crate::area::Area;
+use crate::geometry::{HEIGHT_UNITS, Metres, Vector};
 
 /// A face whose normal is nearer the horizontal than this, as a squared sine, is upright.
 const UPRIGHT: f64 = 1e-10;
@@ -77,7 +77,7 @@ impl Faces {
         self.lower.clear();
         let origin = job.coord.origin().real();
         let on_grid = |[x, y, z]: [f64; 3]| {
-            let plan = Vector::new(rules.scale.units(x), rules.scale.units(y)) - origin;
+            let plan = Vector::new(rules.scale.units(Metres(x)), rules.scale.units(Metres(y))) - origin;
             Corner { plan: plan * (1.0 / f64::from(SQUARE)), z: z * HEIGHT_UNITS }
         };
         for &(part, pose) in &job.parts {

@@ -7,12 +7,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use super::assemble;
+use super::borders;
+use super::islands;
 use super::outline::{Boundary, TileOutline};
 use super::pack::unpack;
+use super::pinches;
+use super::polygons;
 use super::rules::Rules;
-use super::{assemble, borders, flaw_in, in_order, islands, pinches, polygons, stitch};
+use super::stitch;
+use super::{flaw_in, in_order};
 use crate::geometry::Xy;
-use crate::mesh::{Coverage, Flaw, Side, Surface, Tile, TileCoord, check_tile};
+use crate::mesh::{Coverage, Side, Surface, Tile, TileCoord, TileError, check_tile};
 
 /// So many tiles are finished at once. It bounds the memory that drafts take.
 const BATCH: usize = 2048;
@@ -38,12 +44,12 @@ fn around(tile: TileCoord) -> impl Iterator<Item = TileCoord> {
 impl Ground<'_> {
     /// Those of the tiles that have sheets, in order.
     fn with_sheets(self, tiles: impl Iterator<Item = TileCoord>) -> Vec<TileCoord> {
-        let has_sheets = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.annex().has_outline());
+        let has_sheets = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.packed().has_outline());
         tiles.filter(has_sheets).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The outlines of some tiles that have sheets, each joined to its neighbours.
-    fn joined(self, tiles: &[TileCoord], rules: &Rules) -> Result<Vec<TileOutline>, Flaw> {
+    fn joined(self, tiles: &[TileCoord], rules: &Rules) -> Result<Vec<TileOutline>, TileError> {
         let read = self.with_sheets(tiles.iter().flat_map(|&tile| beside(tile)).chain(tiles.iter().copied()));
         let read: Vec<&Tile> = read.into_iter().filter_map(|coord| self.surface.get(coord).map(|it| &**it)).collect();
         let outlines = in_order(read.into_par_iter().map(|tile| unpack(tile).map_err(flaw_in(tile.coord))))?;
@@ -52,7 +58,12 @@ impl Ground<'_> {
 }
 
 /// The surface that comes of some changes to an old one, and of a change in what is covered.
-pub(super) fn surface(old: Ground<'_>, changes: Changes, coverage: &Coverage, rules: &Rules) -> Result<Surface, Flaw> {
+pub(super) fn surface(
+    old: Ground<'_>,
+    changes: Changes,
+    coverage: &Coverage,
+    rules: &Rules,
+) -> Result<Surface, TileError> {
     let mut changed: BTreeSet<TileCoord> = changes.keys().copied().collect();
     let mut surface = old.surface.clone();
     changes.into_iter().for_each(|(coord, tile)| surface.put(coord, tile));
@@ -89,7 +100,7 @@ fn shape_of(outline: &TileOutline) -> impl Iterator<Item = (Xy, Xy, std::mem::Di
 }
 
 /// The tiles with their polygons, which are not yet linked across borders.
-fn finish(ground: Ground<'_>, targets: &[TileCoord], rules: &Rules) -> Result<Vec<Tile>, Flaw> {
+fn finish(ground: Ground<'_>, targets: &[TileCoord], rules: &Rules) -> Result<Vec<Tile>, TileError> {
     let outlines = ground.joined(&ground.with_sheets(targets.iter().flat_map(|&tile| around(tile))), rules)?;
     let drafts = in_order(outlines.par_iter().map(|tile| polygons::draft(tile).map_err(flaw_in(tile.coord))))?;
     let cuts = pinches::find(&assemble::flat_surface(&drafts), &drafts, targets, rules);

@@ -8,7 +8,7 @@ use super::joints::{Axis, Joint, Joints};
 use super::raster::{Raster, Strip};
 use super::rules::Rules;
 use super::squares::{Cells, STRIP, Squares, cell, cells_where, cells_with_any, span};
-use crate::Area;
+use crate::area::Area;
 use crate::geometry::{TILE_CELLS, Xy};
 use crate::mesh::Side;
 

@@ -6,14 +6,13 @@ use spade::Triangulation as _;
 
 use super::floors::{Floor, Floors};
 use super::grid::{Slot, cell_at};
-use super::outline::{Boundary, Heights, OutlineEdge, Triangulation, triangulate};
+use super::outline::{Boundary, ContourTriangulation, Heights, OutlineEdge, triangulate};
 use super::risers::{self, Riser};
 use super::rules::Rules;
 use super::sheets::Extent;
 use super::squares::{Cells, STRIP, members};
-use crate::geometry::{CELL, Rect, TILE, Xy, min};
-use crate::mesh::{ReliefTriangle, ReliefVertex, Side};
-use crate::partition::{Face, Vertex};
+use crate::geometry::{CELL, Face, Rect, TILE, Vertex, Xy, min};
+use crate::mesh::{DetailTriangle, DetailVertex, Side};
 
 /// A sheet whose heights differ by no more than this, 2 cm, is level.
 const LEVEL: i32 = 5;
@@ -207,13 +206,13 @@ impl<'a> Ground<'a> {
     }
 
     /// The surface comes as near to the `marks` as to a height sample.
-    fn triangulate(&self, edges: &[OutlineEdge], mut marks: Vec<Vertex>) -> Result<Vec<ReliefTriangle>, String> {
+    fn triangulate(&self, edges: &[OutlineEdge], mut marks: Vec<Vertex>) -> Result<Vec<DetailTriangle>, String> {
         let mut mesh = triangulate(edges, |place| self.height(place))?;
-        let places = |mesh: &Triangulation, face| mesh.corners(face).map(|corner| corner.place);
-        let offer = |mesh: &Triangulation, face: Face| {
+        let places = |mesh: &ContourTriangulation, face| mesh.corners(face).map(|corner| corner.place);
+        let offer = |mesh: &ContourTriangulation, face: Face| {
             self.bad_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
         };
-        let add = |mesh: &mut Triangulation, vertex: Vertex, queue: &mut BinaryHeap<_>| {
+        let add = |mesh: &mut ContourTriangulation, vertex: Vertex, queue: &mut BinaryHeap<_>| {
             // Every triangle that an insertion changes ends up with the new vertex for a corner.
             let vertex = mesh.insert(vertex)?;
             let changed = mesh.cdt.vertex(vertex).out_edges().filter_map(|edge| edge.face().as_inner());
@@ -239,13 +238,13 @@ impl<'a> Ground<'a> {
                 break;
             }
         }
-        let vertex = |Vertex { place, z }| ReliefVertex { x: place.x as u16, y: place.y as u16, z };
-        Ok(mesh.inside()?.into_iter().map(|face| ReliefTriangle(mesh.corners(face).map(vertex))).collect())
+        let vertex = |Vertex { place, z }| DetailVertex { x: place.x as u16, y: place.y as u16, z };
+        Ok(mesh.inside()?.into_iter().map(|face| DetailTriangle(mesh.corners(face).map(vertex))).collect())
     }
 
     /// A whole cell whose centre the triangle misses by too much: the error, the place and the height. It is the worst
     /// of the rows looked at, which are all of them only when a few show nothing. Failing that, it is the worst riser.
-    fn bad_cell(&self, mesh: &Triangulation, face: Face) -> Option<(i64, Xy, i32)> {
+    fn bad_cell(&self, mesh: &ContourTriangulation, face: Face) -> Option<(i64, Xy, i32)> {
         let corners @ [a, b, c] = mesh.corners(face);
         let (first, second) = ((b.place - a.place).real(), (c.place - a.place).real());
         let gradient =

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::rules::Rules;
-use crate::mesh::{PolygonId, Surface, Terrain, TileCoord};
+use crate::mesh::{PolygonGraph, PolygonId, Surface, TileCoord, TileId};
 
 /// Judges each island that has ground in the `new` tiles. One that runs into a tile which the mesh does not cover is
 /// kept, since its size is not known.
 pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
     // For each polygon, the last flood that met it. A small island is flooded whole, so to meet an earlier flood is to
     // be part of a large one.
-    let mut floods: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
+    let mut floods: FxHashMap<TileId, Vec<u32>> = FxHashMap::default();
     let mut mark = |id: PolygonId, flood: u32| {
         let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons().len()]);
         let known = &mut marks[id.index as usize];
@@ -27,7 +27,7 @@ pub(super) fn cull(surface: &mut Surface, new: &[TileCoord], rules: &Rules) {
         while let Some(&id) = island.get(next) {
             next += 1;
             let (tile, polygon) = surface.polygon(id);
-            missing = if surface.lineage(id).is_at_rim { 0 } else { missing - tile.double_area(polygon) };
+            missing = if surface.provenance(id).is_at_rim { 0 } else { missing - tile.double_area(polygon) };
             for other in surface.edges(id).filter_map(|edge| surface.across(&edge)) {
                 if missing > 0 || surface.polygon(other).1.is_culled() {
                     match mark(other, flood) {

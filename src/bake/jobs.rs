@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::rules::Rules;
-use crate::geometry::{Rect, Vector, Xy};
+use crate::area::Area;
+use crate::geometry::{Metres, Point, Rect, Vector, Xy};
+use crate::member::Prism;
 use crate::mesh::TileCoord;
-use crate::overlay::Prism;
-use crate::world::Part;
-use crate::{Area, Point, Pose, World};
+use crate::world::{Part, Pose, World};
 
 /// Everything that may touch one tile or its margin.
 pub(super) struct Job<'a> {
@@ -67,6 +67,6 @@ fn footprint(part: &Part, pose: &Pose, rules: &Rules) -> Rect {
     let bounds = part.bounds;
     Rect::around((0..8).map(|corner| {
         let [x, y, _] = pose.apply(Point::new(bounds[corner & 1].x, bounds[corner >> 1 & 1].y, bounds[corner >> 2].z));
-        Vector::new(rules.scale.units(x), rules.scale.units(y)).round()
+        Vector::new(rules.scale.units(Metres(x)), rules.scale.units(Metres(y))).round()
     }))
 }

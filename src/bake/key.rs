@@ -4,8 +4,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::jobs::Job;
 use super::rules::Rules;
-use crate::Settings;
-use crate::geometry::{Rect, Vector};
+use crate::geometry::{Metres, Rect, Vector};
+use crate::settings::Settings;
 use crate::world::Face;
 
 /// The key of a tile that no face reaches.
@@ -52,8 +52,10 @@ pub(super) fn of_job(job: &Job<'_>, rules: &Rules) -> u64 {
         let (mut of_part, mut extent) = (0_u64, Rect::around([]));
         for &Face { corners, area, walkable } in &part.faces {
             let corners = corners.map(|corner| pose.apply(corner));
-            let rect =
-                Rect::around(corners.map(|[x, y, _]| Vector::new(rules.scale.units(x), rules.scale.units(y)).round()));
+            let rect = Rect::around(
+                corners
+                    .map(|[x, y, _]| Vector::new(rules.scale.units(Metres(x)), rules.scale.units(Metres(y))).round()),
+            );
             if part.solid || rect.meets(window) {
                 of_part =
                     of_part.wrapping_add(of_corners(corners, u64::from(area.number()) << 1 | u64::from(walkable)));

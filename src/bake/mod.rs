@@ -49,12 +49,11 @@ pub use self::edit::{BakedTile, MeshEdit};
 use self::finish::{Changes, Ground};
 use self::jobs::Job;
 use self::rules::Rules;
-use crate::format::{MAX_FILE_SIZE, file_size};
-use crate::mesh::{Flaw, Tile, TileCoord};
-use crate::{Mesh, Settings, SettingsProblem, World};
+use crate::format::{MAX_FILE_SIZE, RECIPE, file_size};
+use crate::mesh::{Mesh, Tile, TileCoord, TileError};
+use crate::settings::{Settings, SettingsProblem};
+use crate::world::World;
 
-/// Counts the releases that bake the same world into other bytes. No tile of one recipe is reused by another.
-pub(crate) const RECIPE: u32 = 1;
 /// More threads than this only cost memory: each holds the cells of a tile.
 const MAX_THREADS: usize = 1024;
 
@@ -196,7 +195,7 @@ impl<'a> Baker<'a> {
     }
 
     /// Takes tiles through the stages that see cells.
-    fn cut(&self, jobs: Vec<(Job<'_>, u64)>, rules: &Rules) -> Result<Vec<Tile>, Flaw> {
+    fn cut(&self, jobs: Vec<(Job<'_>, u64)>, rules: &Rules) -> Result<Vec<Tile>, TileError> {
         let workspaces: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(Workspace::new(rules))).collect();
         let (done, total) = (AtomicUsize::new(0), jobs.len());
         in_order(jobs.into_par_iter().map(|(job, key)| {
@@ -212,17 +211,17 @@ fn build(
     settings: &Settings,
     threads: usize,
     old: Option<&Mesh>,
-    outline: impl FnOnce(&Rules) -> Result<Changes, Flaw> + Send,
+    outline: impl FnOnce(&Rules) -> Result<Changes, TileError> + Send,
 ) -> Result<Mesh, BakeError> {
     settings.check()?;
     let (rules, empty) = (Rules::new(settings), Mesh::empty(settings.clone(), RECIPE));
     let old = old.unwrap_or(&empty);
     let ground = Ground { surface: &old.surface, coverage: &old.coverage };
-    let Mesh { surface, reach, gateways, .. } = on_threads(threads, &rules, || {
+    let Mesh { surface, connectivity, hierarchy, .. } = on_threads(threads, &rules, || {
         old.with_surface(finish::surface(ground, outline(&rules)?, &rules.coverage, &rules)?)
             .inspect(Mesh::catch_up_in_parallel)
     })?;
-    let mesh = Mesh { surface, reach, gateways, ..empty };
+    let mesh = Mesh { surface, connectivity, hierarchy, ..empty };
     let size = file_size(&mesh);
     if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
 }
@@ -231,7 +230,7 @@ fn build(
 fn on_threads<T: Send>(
     threads: usize,
     rules: &Rules,
-    work: impl FnOnce() -> Result<T, Flaw> + Send,
+    work: impl FnOnce() -> Result<T, TileError> + Send,
 ) -> Result<T, BakeError> {
     if threads > MAX_THREADS {
         return Err(BakeError::Threads(format!("{threads} is more than the limit of {MAX_THREADS}")));
@@ -246,11 +245,11 @@ fn on_threads<T: Send>(
     done.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|flaw| rules.blame(flaw))
 }
 
-fn flaw_in(tile: TileCoord) -> impl Fn(String) -> Flaw {
-    move |reason| Flaw { tile, reason }
+fn flaw_in(tile: TileCoord) -> impl Fn(String) -> TileError {
+    move |reason| TileError { tile, reason }
 }
 
 /// Collects the results, or the failure of the first tile, whichever thread met one first.
-fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T, Flaw>>) -> Result<Vec<T>, Flaw> {
+fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T, TileError>>) -> Result<Vec<T>, TileError> {
     results.collect::<Vec<_>>().into_iter().collect()
 }

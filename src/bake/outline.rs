@@ -1,8 +1,8 @@
 //! What is kept of a tile once its cells are gone. Places are from the tile's origin.
 
-use crate::Area;
-use crate::geometry::{Rect, TILE, Vector, Xy};
-use crate::mesh::{ReliefTriangle, Side, TileCoord, height_among};
+use crate::area::Area;
+use crate::geometry::{Rect, TILE, Triangulation, Vector, Xy};
+use crate::mesh::{DetailTriangle, Side, TileCoord, height_among};
 
 /// The square of a tile.
 pub(super) const TILE_SQUARE: Rect = Rect { min: Xy::new(0, 0), max: Xy::new(TILE, TILE) };
@@ -35,15 +35,15 @@ impl OutlineEdge {
     }
 }
 
-pub(super) type Triangulation = crate::partition::Triangulation<Boundary>;
+pub(crate) type ContourTriangulation = Triangulation<Boundary>;
 
-pub(super) fn triangulate(edges: &[OutlineEdge], height: impl Fn(Xy) -> i32) -> Result<Triangulation, String> {
-    Triangulation::new(edges.iter().map(|edge| ([edge.from, edge.to], edge.boundary)), height)
+pub(super) fn triangulate(edges: &[OutlineEdge], height: impl Fn(Xy) -> i32) -> Result<ContourTriangulation, String> {
+    ContourTriangulation::new(edges.iter().map(|edge| ([edge.from, edge.to], edge.boundary)), height)
 }
 
 pub(super) enum Heights {
     Level(i32),
-    Triangles(Vec<ReliefTriangle>),
+    Triangles(Vec<DetailTriangle>),
 }
 
 impl Heights {

@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use super::outline::{Boundary, Heights, OutlineEdge, Sheet, TILE_SQUARE, TileOutline};
-use crate::Area;
+use crate::area::Area;
 use crate::geometry::Xy;
-use crate::mesh::{Contents, MAX_HEIGHT, PLACE_BITS, Relief, Side, Tile, pack_place, unpack_place};
+use crate::mesh::{DetailMesh, MAX_HEIGHT, PLACE_BITS, Side, Tile, UnpackedData, pack_place, unpack_place};
 
 const SHEET: u32 = 0;
 const MOVE: u32 = 1;
@@ -27,7 +27,7 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
     if outline.sheets.len() > usize::from(u16::MAX) {
         return Err("it has more than the 65535 sheets that a tile can hold; use smaller cells".into());
     }
-    let (mut words, mut relief, mut numbers) = (Vec::new(), Relief::default(), BTreeMap::new());
+    let (mut words, mut detail, mut numbers) = (Vec::new(), DetailMesh::default(), BTreeMap::new());
     for Sheet { area, edges, heights } in &outline.sheets {
         let head = SHEET << PLACE_BITS | u32::from(area.number()) << 16;
         match heights {
@@ -35,11 +35,11 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
             Heights::Triangles(triangles) if triangles.is_empty() => words.extend([head, 0]),
             Heights::Triangles(triangles) => {
                 words.push(head | u32::from(triangles.len() as u16));
-                relief.triangles.extend(triangles.iter().map(|triangle| {
+                detail.triangles.extend(triangles.iter().map(|triangle| {
                     triangle.0.map(|vertex| {
                         *numbers.entry((vertex.x, vertex.y, vertex.z)).or_insert_with(|| {
-                            relief.vertices.push(vertex);
-                            (relief.vertices.len() - 1) as u16
+                            detail.vertices.push(vertex);
+                            (detail.vertices.len() - 1) as u16
                         })
                     })
                 }));
@@ -57,12 +57,12 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
             }
         }
     }
-    if relief.triangles.len().max(relief.vertices.len()) > usize::from(u16::MAX) {
+    if detail.triangles.len().max(detail.vertices.len()) > usize::from(u16::MAX) {
         return Err("its heights need more than the 65535 triangles that a tile can hold; allow a larger error".into());
-    } else if relief.vertices.iter().any(|vertex| vertex.z.abs() > MAX_HEIGHT) {
+    } else if detail.vertices.iter().any(|vertex| vertex.z.abs() > MAX_HEIGHT) {
         return Err("a height lies outside the world".into());
     }
-    Ok(Tile::unfinished(outline.coord, key, &Contents { relief, lineages: Vec::new(), outline: words }))
+    Ok(Tile::unfinished(outline.coord, key, &UnpackedData { detail, provenances: Vec::new(), outline: words }))
 }
 
 /// The words may come from a file, and were not looked at when it was read.
@@ -72,9 +72,9 @@ pub(super) fn unpack(tile: &Tile) -> Result<TileOutline, String> {
 }
 
 fn sheets(tile: &Tile) -> Option<Vec<Sheet>> {
-    let annex = tile.annex();
-    let (mut sheets, mut words) = (Vec::new(), annex.outline(tile.edges()));
-    let (mut triangles, mut pen) = (0..annex.triangles().len() as u16, Xy::default());
+    let packed_data = tile.packed();
+    let (mut sheets, mut words) = (Vec::new(), packed_data.outline(tile.edges()));
+    let (mut triangles, mut pen) = (0..packed_data.triangles().len() as u16, Xy::default());
     while let Some(word) = words.next() {
         let (tag, place) = (word >> PLACE_BITS, unpack_place(word));
         let boundary = match tag {

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::outline::Boundary;
 use super::polygons::{Across, Patch};
 use super::rules::Rules;
-use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, cross, is_on_segment, segments_cross};
-use crate::mesh::{Flood, Gauge, PlacedEdge, PolygonId, Surface, Terrain, TileCoord, Width};
+use crate::geometry::{CELL, Capsule, Rect, Vector, Width, Xy, cross, is_on_segment, segments_cross};
+use crate::mesh::{EdgeFilter, Flood, PlacedEdge, PolygonGraph, PolygonId, Surface, TileCoord, TileId};
 
 /// A foot this near to the end of its wall, in lattice units, goes to that end.
 const SNAP: f64 = 3.0;
@@ -69,8 +69,8 @@ pub(super) fn find(surface: &Surface, drafts: &[Patch], targets: &[TileCoord], r
         finder.found
     });
     let mut cuts: Vec<Cuts> = drafts.iter().map(|_| Cuts::default()).collect();
-    for (slot, cut) in by_tile.collect::<Vec<_>>().into_iter().flatten() {
-        let cuts = &mut cuts[number_of(drafts, slot)];
+    for (tile_id, cut) in by_tile.collect::<Vec<_>>().into_iter().flatten() {
+        let cuts = &mut cuts[number_of(drafts, tile_id)];
         match cut {
             Cut::Split(split) => cuts.splits.push(split),
             Cut::Piece(piece) => cuts.pieces.push(piece),
@@ -84,8 +84,8 @@ pub(super) fn find(surface: &Surface, drafts: &[Patch], targets: &[TileCoord], r
     cuts
 }
 
-fn number_of(drafts: &[Patch], slot: u32) -> usize {
-    drafts.partition_point(|draft| draft.coord.slot() < slot)
+fn number_of(drafts: &[Patch], tile_id: TileId) -> usize {
+    drafts.partition_point(|draft| draft.coord.id() < tile_id)
 }
 
 struct Finder<'a> {
@@ -94,7 +94,7 @@ struct Finder<'a> {
     rules: &'a Rules,
     flood: &'a mut Flood,
     /// Each cut with the slot of its tile.
-    found: Vec<(u32, Cut)>,
+    found: Vec<(TileId, Cut)>,
 }
 
 impl Finder<'_> {
@@ -134,7 +134,7 @@ impl Finder<'_> {
         let (centre, radius) = ((corner + foot) * 0.5, (foot - corner).length() / 2.0);
         let inner = (radius - 0.01) * (radius - 0.01);
         let intruder =
-            self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), Gauge::POINT, |edge| {
+            self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), EdgeFilter::POINT, |edge| {
                 let intrudes = centre.is_near(edge.from.real(), edge.to.real(), inner);
                 if intrudes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
@@ -143,7 +143,7 @@ impl Finder<'_> {
 
     fn add_pinch(&mut self, corner: Xy, other: &PlacedEdge, foot: Vector) {
         let surface = self.surface;
-        let width = ((foot - corner.real()).length() as Width).max(1);
+        let width = Width::of_pinch((foot - corner.real()).length());
         let end = [other.from, other.to].into_iter().find(|end| (end.real() - foot).length() < SNAP);
         let foot = end.unwrap_or_else(|| self.split(other, foot));
 
@@ -171,15 +171,15 @@ impl Finder<'_> {
         places.sort_unstable_by_key(|&place| ((place - first).dot(last - first), place));
         places.dedup();
 
-        let sheet_of = |id: &PolygonId| (id.tile, u32::from(surface.lineage(*id).sheet));
-        let mut sheets: Vec<(u32, u32)> = polygons.iter().map(sheet_of).collect();
+        let sheet_of = |id: &PolygonId| (id.tile, u32::from(surface.provenance(*id).region));
+        let mut sheets: Vec<(TileId, u32)> = polygons.iter().map(sheet_of).collect();
         sheets.sort_unstable();
         sheets.dedup();
-        for (slot, sheet) in sheets {
-            let coord = surface.tile(slot).coord;
+        for (tile_id, sheet) in sheets {
+            let coord = surface.tile(tile_id).coord;
             for pair in places.windows(2).filter(|pair| pair.iter().all(|&place| coord.square().contains(place))) {
                 let ends = [pair[0] - coord.origin(), pair[1] - coord.origin()];
-                self.found.push((slot, Cut::Piece(Piece { width, ends, sheet })));
+                self.found.push((tile_id, Cut::Piece(Piece { width, ends, sheet })));
             }
         }
     }
@@ -191,9 +191,9 @@ impl Finder<'_> {
     /// Gives an edge a vertex at about `near`, and returns it.
     fn split(&mut self, edge: &PlacedEdge, near: Vector) -> Xy {
         let place = self.surface.split_point(edge, near);
-        let (slot, along) = (edge.polygon.tile, (place - edge.from).dot(edge.to - edge.from));
-        let local = place - self.surface.tile(slot).coord.origin();
-        self.found.push((slot, Cut::Split(Split { edge: self.index_of(edge), along, place: local })));
+        let (tile_id, along) = (edge.polygon.tile, (place - edge.from).dot(edge.to - edge.from));
+        let local = place - self.surface.tile(tile_id).coord.origin();
+        self.found.push((tile_id, Cut::Split(Split { edge: self.index_of(edge), along, place: local })));
         place
     }
 }

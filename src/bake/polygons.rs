@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::outline::{Boundary, OutlineEdge, TileOutline, Triangulation, triangulate};
+use super::outline::{Boundary, ContourTriangulation, OutlineEdge, TileOutline, triangulate};
 use super::pinches::Cuts;
-use crate::geometry::Xy;
-use crate::mesh::{Tile, TileCoord, Width};
-use crate::partition::{HalfEdge, Partition};
+use crate::geometry::{HalfEdge, Partition, Width, Xy};
+use crate::mesh::{Tile, TileCoord};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Across {
@@ -68,7 +67,7 @@ pub(super) fn cut(draft: Patch, cuts: &Cuts) -> Result<Patch, String> {
 }
 
 impl Patch {
-    fn add_sheet(&mut self, sheet: u32, triangulation: &Triangulation) -> Result<(), String> {
+    fn add_sheet(&mut self, sheet: u32, triangulation: &ContourTriangulation) -> Result<(), String> {
         let partition = Partition::new(triangulation)?;
         let ((firsts, numbers), earlier) = (partition.polygons(), self.polygons.len());
         let polygon_of = |edge: usize| numbers[edge].map(|number| Across::Polygon((earlier + number) as u32));

@@ -8,7 +8,7 @@ use super::plane::Plane;
 use super::rules::Rules;
 use super::scan::{Piece, Scan};
 use super::squares::{Cells, STRIP, Squares, cell, members, span};
-use crate::Area;
+use crate::area::Area;
 
 /// Surfaces within this many height units are taken for one when choosing the area of a cell.
 const FLUSH: i32 = 8;

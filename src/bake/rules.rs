@@ -1,12 +1,13 @@
 //! The settings of a bake, in the units that its stages work in.
 
+use super::BakeError;
 use super::grid::Grid;
 use super::heights::AT_CELLS;
-use super::{BakeError, key};
-use crate::geometry::{CELL, Rect, Scale, TILE, Vector, height_in_units};
-use crate::mesh::{Coverage, Flaw, TileCoord, Width};
-use crate::settings::RAW_STAND_BACK;
-use crate::{Area, Settings, WORLD_EXTENT};
+use super::key;
+use crate::area::Area;
+use crate::geometry::{CELL, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, height_in_units};
+use crate::mesh::{Coverage, TileCoord, TileError};
+use crate::settings::{RAW_STAND_BACK, Settings};
 
 /// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
 const MARGIN: f32 = 1.2;
@@ -83,8 +84,8 @@ impl Rules {
         if self.has_areas { area } else { Area::DEFAULT }
     }
 
-    pub fn blame(&self, Flaw { tile, reason }: Flaw) -> BakeError {
-        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| self.scale.metres(units.into()));
+    pub fn blame(&self, TileError { tile, reason }: TileError) -> BakeError {
+        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| self.scale.metres(units.into()).0);
         BakeError::Tile { column: tile.column, row: tile.row, x, y, reason }
     }
 }
@@ -105,7 +106,7 @@ impl Settings {
     /// A rectangle, `[min_x, min_y, max_x, max_y]`, outside which nothing can change a tile.
     pub fn read_by(&self, tile: TileCoord) -> [f32; 4] {
         let (scale, margin) = (Scale::new(self.cell), f64::from(MARGIN.max(5.0 * self.cell) + 3.0 * self.cell));
-        let at = |number: i32, more: f64| scale.metres((f64::from(number) + more) * f64::from(TILE));
+        let at = |number: i32, more: f64| scale.metres((f64::from(number) + more) * f64::from(TILE)).0;
         let [low, high] = [(0.0, -margin), (1.0, margin)]
             .map(|(more, margin)| [tile.column, tile.row].map(|number| (at(number, more) + margin) as f32));
         [low[0], low[1], high[0], high[1]]

@@ -10,7 +10,7 @@ use super::floors::{Floors, NONE, Run};
 use super::joints::Joint;
 use super::rules::Rules;
 use super::squares::{SQUARE, STRIP, span};
-use crate::Area;
+use crate::area::Area;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::Rect;
 

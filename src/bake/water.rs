@@ -5,7 +5,7 @@ use super::plane::Plane;
 use super::raster::Raster;
 use super::rules::Rules;
 use super::squares::{Squares, cells_where, members, span};
-use crate::Area;
+use crate::area::Area;
 use crate::geometry::HEIGHT_UNITS;
 
 /// A walker wades through water up to a metre deep.

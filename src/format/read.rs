@@ -5,24 +5,20 @@ use std::io::Read;
 use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{
-    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, LoadError,
-    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION, Wanted, gates, tile,
+use super::entrances;
+use super::error::{LoadError, damaged};
+use super::layout::{
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
+    NAME_LENGTH, RECIPE, SIGNATURE, VERSION,
 };
-use crate::bake::RECIPE;
+use super::tile;
 use crate::geometry::Xy;
-use crate::mesh::{DISTRICT, Edge, Flaw, Side, Surface, TileCoord};
-use crate::{Link, Mesh, Settings};
+use crate::member::Link;
+use crate::mesh::{CLUSTER_SIDE, Coverage, Edge, Mesh, Side, Surface, TileCoord, TileError};
+use crate::settings::Settings;
 
-pub(super) fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
-    Err(LoadError::Damaged(reason.into()))
-}
-
-impl From<Flaw> for LoadError {
-    fn from(Flaw { tile, reason }: Flaw) -> Self {
-        Self::Damaged(format!("tile ({}, {}): {reason}", tile.column, tile.row))
-    }
-}
+/// Given a file's settings, returns the tiles to read.
+pub(super) type Wanted<'a> = &'a dyn Fn(&Settings) -> Coverage;
 
 /// Appends exactly `count` bytes. The buffer grows only as they arrive.
 fn append(source: &mut impl Read, count: u64, buffer: &mut Vec<u8>) -> Result<(), LoadError> {
@@ -35,7 +31,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
     let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&head[88..])));
     let mut rest = &head[HEADER_SIZE..];
-    let [links, exceptions, origin, gates, directory] =
+    let [links, exceptions, origin, entrances, directory] =
         section_sizes(&head).map(|size| rest.split_off(..size as usize).unwrap_or_default());
     mesh.origin = origin.into();
     mesh.coverage.exceptions = exceptions.chunks_exact(COORD_SIZE).map(tile::read_coord).collect();
@@ -50,7 +46,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
         let coord = tile::read_coord(entry);
         bytes.clear();
         append(source, LE::read_u32(&entry[4..]).into(), &mut bytes)?;
-        let flaw = |reason: &str| Err(Flaw { tile: coord, reason: reason.into() });
+        let flaw = |reason: &str| Err(TileError { tile: coord, reason: reason.into() });
         let mut tile = if !mesh.coverage.covers(coord) {
             flaw("it lies outside what was baked")
         } else if previous.replace(coord) >= Some(coord) {
@@ -75,16 +71,16 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     // Another release may lay its gates elsewhere.
     let is_current = mesh.recipe == RECIPE;
     let is_whole = |Xy { x, y }| {
-        let around = |number: i32| number * DISTRICT - 1..=(number + 1) * DISTRICT;
+        let around = |number: i32| number * CLUSTER_SIDE - 1..=(number + 1) * CLUSTER_SIDE;
         is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))
     };
     let mut mesh = mesh.with_surface(surface)?;
-    gates::read(gates, &mesh, is_whole).or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
+    entrances::read(entrances, &mesh, is_whole).or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
     for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
         let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
         let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
         let link = Link { from: [x, y, z].into(), to: [to_x, to_y, to_z].into(), one_way, cost, world };
-        mesh.keep_link(mesh.next_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?);
+        mesh.push_link(mesh.define_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?);
     }
     Ok(mesh)
 }

@@ -3,12 +3,13 @@
 use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::read::damaged;
-use super::{CHECKSUM_SIZE, LoadError};
-use crate::Area;
+use super::error::{LoadError, damaged};
+use super::layout::CHECKSUM_SIZE;
+use crate::area::Area;
+use crate::geometry::{MAX_CORNERS, Width};
 use crate::mesh::{
-    Annex, Column, Columns, Edge, Flaw, HEIGHT_BITS, MAX_CORNERS, MAX_HEIGHT, OPEN, PADDING, PLACE_BITS, Polygon,
-    ReliefCheck, Tile, TileCoord, append_column, check_tile, is_in_tile, pack_place, require, unpack_place,
+    Column, Columns, DetailCheck, Edge, HEIGHT_BITS, MAX_HEIGHT, PADDING, PLACE_BITS, PackedData, Polygon, Tile,
+    TileCoord, TileError, append_column, check_tile, is_in_tile, pack_place, require, unpack_place,
 };
 
 const KEY_SIZE: usize = 8;
@@ -37,15 +38,15 @@ pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
     append_column(out, polygons.clone().map(|polygon| polygon.list().len() as u64));
     append_column(out, polygons.filter(|it| it.is_level()).map(|polygon| (polygon.low + MAX_HEIGHT) as u64));
 
-    let is_pinch = |edge: &&Edge| !edge.is_wall() && edge.width() < OPEN;
+    let is_pinch = |edge: &&Edge| !edge.is_wall() && edge.width() < Width::OPEN;
     let record = |edge: &Edge| {
         let way = u64::from(edge.passage >> 12) + u64::from(!edge.is_wall());
         let place = u64::from(pack_place(edge.start()));
         u64::from(edge.neighbour) << NEIGHBOUR_SHIFT | (PINCH * u64::from(is_pinch(&edge))) | way << PLACE_BITS | place
     };
     append_column(out, edges.clone().map(record));
-    append_column(out, edges.filter(is_pinch).map(|edge| edge.width().into()));
-    out.extend_from_slice(tile.annex_bytes());
+    append_column(out, edges.filter(is_pinch).map(|edge| edge.width().0.into()));
+    out.extend_from_slice(tile.packed_bytes());
 }
 
 /// Reads one tile after another with the same buffers.
@@ -53,14 +54,14 @@ pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
 pub(super) struct Reader {
     polygons: Vec<Polygon>,
     edges: Vec<Edge>,
-    relief: ReliefCheck,
+    detail: DetailCheck,
 }
 
 impl Reader {
     /// Checks all but the edges that leave the tile. The bytes are left padded.
-    pub fn read(&mut self, coord: TileCoord, bytes: &mut Vec<u8>) -> Result<Tile, Flaw> {
+    pub fn read(&mut self, coord: TileCoord, bytes: &mut Vec<u8>) -> Result<Tile, TileError> {
         bytes.extend([0; PADDING]);
-        let tile = self.parse(coord, bytes).map_err(|reason| Flaw { tile: coord, reason: reason.into() })?;
+        let tile = self.parse(coord, bytes).map_err(|reason| TileError { tile: coord, reason: reason.into() })?;
         check_tile(&tile).map(|()| tile)
     }
 
@@ -68,19 +69,22 @@ impl Reader {
         let mut columns = Columns { buffer, position: KEY_SIZE };
         let polygons = [columns.take(6)?, columns.take(5)?, columns.take(16)?, columns.take(HEIGHT_BITS)?];
         let (edges, widths) = (columns.take(NEIGHBOUR_SHIFT + 16)?, columns.take(12)?);
-        let (start, annex) = (columns.position, Annex::read(&mut columns)?);
+        let (start, packed) = (columns.position, PackedData::read(&mut columns)?);
         require(columns.position + PADDING == buffer.len(), "it is longer than its counts say")?;
-        self.relief.run(&annex)?;
-        require(self.read_polygons(polygons, &annex)? == edges.count, "its edges are not those of its polygons")?;
+        self.detail.run(&packed)?;
+        require(self.read_polygons(polygons, &packed)? == edges.count, "its edges are not those of its polygons")?;
         self.read_edges(edges, widths)?;
         Ok(Tile::new(coord, LE::read_u64(buffer), &self.polygons, &self.edges, &buffer[start..columns.position]))
     }
 
     /// Gives the count of their edges.
-    fn read_polygons(&mut self, columns: [Column<'_>; 4], annex: &Annex<'_>) -> Result<usize, &'static str> {
+    fn read_polygons(&mut self, columns: [Column<'_>; 4], packed: &PackedData<'_>) -> Result<usize, &'static str> {
         let [shapes, areas, lengths, levels] = columns;
         require(shapes.count <= Tile::MAX_POLYGONS, "it has too many polygons")?;
-        require([areas, lengths, annex.lineages].iter().all(|it| it.count == shapes.count), "its columns disagree")?;
+        require(
+            [areas, lengths, packed.provenances].iter().all(|it| it.count == shapes.count),
+            "its columns disagree",
+        )?;
         let (mut levels, mut edges, mut list) = (levels.iter(), 0..0, 0..0);
         self.polygons.clear();
         for ((shape, area), length) in shapes.iter().zip(areas.iter()).zip(lengths.iter()) {
@@ -90,15 +94,15 @@ impl Reader {
                 [levels.next().ok_or("a level polygon has no height")? as i32 - MAX_HEIGHT; 2]
             } else {
                 let range = list.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
-                    let range = self.relief.ranges.get(annex.lists.get(entry)? as usize)?;
+                    let range = self.detail.ranges.get(packed.lists.get(entry)? as usize)?;
                     Some([low.min(range[0]), high.max(range[1])])
                 });
                 range.ok_or("a polygon names a height triangle that does not exist")?
             };
             let polygon = Polygon::new(edges.clone(), Area::from_number(area as u8).unwrap_or_default());
-            self.polygons.push(polygon.draped(list.clone(), heights).culled(shape & 1 != 0));
+            self.polygons.push(polygon.with_detail(list.clone(), heights).culled(shape & 1 != 0));
         }
-        require(levels.len() == 0 && list.end == annex.lists.count, "it has heights for no polygon")?;
+        require(levels.len() == 0 && list.end == packed.lists.count, "it has heights for no polygon")?;
         Ok(edges.end)
     }
 
@@ -108,9 +112,9 @@ impl Reader {
         self.edges.extend(records.iter().map(|record| {
             let (start, way) = (unpack_place(record as u32), (record >> PLACE_BITS) as u16 % 8);
             is_within &= is_in_tile(start);
-            let mut passage = if way == 0 { 0 } else { (way - 1) << 12 | OPEN };
+            let mut passage = if way == 0 { 0 } else { (way - 1) << 12 | Width::OPEN.0 };
             if record & PINCH != 0 {
-                passage &= !OPEN | widths.get(pinches).unwrap_or(0) as u16;
+                passage &= !Edge::WIDTH_MASK | widths.get(pinches).unwrap_or(0) as u16;
                 pinches += 1;
             }
             Edge { neighbour: (record >> NEIGHBOUR_SHIFT) as u16, passage, ..Edge::wall(start) }

@@ -2,11 +2,15 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{
+use super::entrances;
+use super::layout::{
     CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, SIGNATURE,
-    VERSION, gates, tile,
+    VERSION,
 };
-use crate::{Link, Mesh, Settings};
+use super::tile;
+use crate::member::Link;
+use crate::mesh::Mesh;
+use crate::settings::Settings;
 
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
     let mut bytes = Vec::new();
@@ -16,7 +20,7 @@ pub(crate) fn file_size(mesh: &Mesh) -> u64 {
         (DIRECTORY_ENTRY_SIZE + bytes.len()) as u64
     });
     let lists = LINK_SIZE * mesh.links.len() + COORD_SIZE * mesh.coverage.exceptions.len() + mesh.origin.len();
-    (HEADER_SIZE + lists + gates::size(mesh) + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
+    (HEADER_SIZE + lists + entrances::size(mesh) + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
 }
 
 pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
@@ -27,7 +31,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     head.resize(length.end, 0);
     settings(&mut head, mesh.settings());
     head.extend(mesh.recipe.to_le_bytes());
-    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), gates::size(mesh)];
+    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), entrances::size(mesh)];
     head.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
         head.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
@@ -35,7 +39,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     }
     mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut head, coord));
     head.extend_from_slice(&mesh.origin);
-    gates::write(&mut head, mesh);
+    entrances::write(&mut head, mesh);
 
     let mut file = vec![0; head.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];
     for each in mesh.surface.tiles() {

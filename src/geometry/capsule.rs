@@ -1,6 +1,6 @@
 //! The ground that a round walker covers on a straight leg.
 
-use super::Vector;
+use super::vector::Vector;
 
 /// The points nearer than a radius to a segment. Its rim is outside it.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Sub};
 
-use super::{Vector, max};
+use super::vector::{Vector, max};
 
 /// A point of the lattice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,7 +138,8 @@ impl Rect {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Scale, TILE, WORLD_EXTENT};
+    use crate::geometry::point::WORLD_EXTENT;
+    use crate::geometry::scale::{Scale, TILE};
 
     #[test]
     fn orientation_is_exact_across_the_whole_world_at_the_smallest_cell() {

@@ -2,14 +2,18 @@
 
 mod capsule;
 mod lattice;
+mod partition;
 mod point;
 mod ring;
 mod scale;
 mod vector;
+mod width;
 
-pub(crate) use capsule::Capsule;
-pub(crate) use lattice::{Rect, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
-pub use point::{Point, WORLD_EXTENT};
-pub(crate) use ring::{are_apart, clip, hull, lies_inside, part_inside, part_where, sides};
-pub(crate) use scale::{CELL, HEIGHT_UNITS, Scale, TILE, TILE_CELLS, height_in_units};
-pub(crate) use vector::{Vector, max, min};
+pub(crate) use self::capsule::Capsule;
+pub(crate) use self::lattice::{Rect, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
+pub(crate) use self::partition::{Face, HalfEdge, MAX_CORNERS, Partition, Triangulation, Vertex, is_convex};
+pub use self::point::{Point, WORLD_EXTENT};
+pub(crate) use self::ring::{are_apart, clip, hull, lies_inside, part_inside, part_where, sides};
+pub(crate) use self::scale::{CELL, HEIGHT_UNITS, Metres, Scale, TILE, TILE_CELLS, height_in_units};
+pub(crate) use self::vector::{Vector, max, min};
+pub(crate) use self::width::Width;

@@ -1,6 +1,7 @@
 //! Convex rings of lattice points, anticlockwise.
 
-use super::{Vector, Xy, cross};
+use super::lattice::{Xy, cross};
+use super::vector::Vector;
 
 /// Each side of a ring. Two points have two sides, there and back.
 pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {

@@ -2,7 +2,8 @@
 //!
 //! In plan, one unit is 1/64 of a cell: 3.125 mm by default. Heights are in 1/256 m whatever the cell.
 
-use super::{Point, Vector};
+use super::point::Point;
+use super::vector::Vector;
 
 /// Lattice units across a cell.
 pub(crate) const CELL: i32 = 64;
@@ -15,6 +16,23 @@ pub(crate) const HEIGHT_UNITS: f64 = 256.0;
 
 pub(crate) fn height_in_units(metres: f32) -> f64 {
     f64::from(metres) * HEIGHT_UNITS
+}
+
+/// A length in metres. A bare `f64` is in lattice units, and a bare `f32` is metres at the public boundary.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Metres(pub f64);
+
+impl From<f32> for Metres {
+    fn from(metres: f32) -> Self {
+        Self(metres.into())
+    }
+}
+
+impl Metres {
+    /// The length as the public interface returns it.
+    pub fn to_f32(self) -> f32 {
+        self.0 as f32
+    }
 }
 
 /// Converts between metres and the lattice of one bake.
@@ -32,12 +50,17 @@ impl Scale {
         Self { metres_per_unit: micrometres / per_cell, units_per_metre: per_cell / micrometres }
     }
 
-    pub fn units(self, metres: impl Into<f64>) -> f64 {
-        metres.into() * self.units_per_metre
+    pub fn units(self, metres: impl Into<Metres>) -> f64 {
+        metres.into().0 * self.units_per_metre
     }
 
-    pub fn metres(self, units: f64) -> f64 {
-        units * self.metres_per_unit
+    pub fn metres(self, units: f64) -> Metres {
+        Metres(units * self.metres_per_unit)
+    }
+
+    /// An area of `square_units`, in square metres.
+    pub fn square_metres(self, square_units: f64) -> f64 {
+        square_units * self.metres_per_unit * self.metres_per_unit
     }
 
     /// The length of a height unit, in units of the plan.
@@ -56,6 +79,6 @@ impl Scale {
     }
 
     pub fn point(self, plan: Vector, height: f64) -> Point {
-        Point::new(self.metres(plan.x) as f32, self.metres(plan.y) as f32, (height / HEIGHT_UNITS) as f32)
+        Point::new(self.metres(plan.x).to_f32(), self.metres(plan.y).to_f32(), (height / HEIGHT_UNITS) as f32)
     }
 }

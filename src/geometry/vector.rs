@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::Xy;
+use super::lattice::Xy;
 
 /// A point or direction in plan, in lattice units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

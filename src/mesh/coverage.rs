@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::coord::TileCoord;
-use crate::geometry::{Scale, Vector};
-use crate::{Settings, WORLD_EXTENT};
+use super::tile::TileCoord;
+use crate::geometry::{Scale, Vector, WORLD_EXTENT};
+use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Coverage {

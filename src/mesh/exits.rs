@@ -1,20 +1,20 @@
 //! The edges by which ground leaves a district.
 
-use super::coord::Side;
-use super::districts::district_of;
-use super::polygon::numbers_where;
-use super::surface::{PlacedEdge, PolygonId, Surface};
+use super::cluster::cluster_of;
+use super::graph::{PlacedEdge, PolygonId};
+use super::surface::Surface;
+use super::tile::{Side, numbers_where};
 use crate::geometry::Xy;
 
 /// Those through each side, from south to north or from west to east. The next district lists the same edges in the
 /// same order.
-pub(super) fn exits(surface: &Surface, district: Xy) -> [Vec<PlacedEdge>; 4] {
+pub(super) fn exits(surface: &Surface, cluster: Xy) -> [Vec<PlacedEdge>; 4] {
     Side::ALL.map(|side| {
-        let tiles = surface.tiles_in(district).filter(|tile| district_of(tile.coord.beside(side)) != district);
+        let tiles = surface.tiles_in(cluster).filter(|tile| cluster_of(tile.coord.beside(side)) != cluster);
         let mut exits = Vec::new();
         for tile in tiles {
             for (index, polygon) in (0..).zip(tile.polygons()) {
-                let (id, edges) = (PolygonId { tile: tile.coord.slot(), index }, tile.edges_of(polygon));
+                let (id, edges) = (PolygonId { tile: tile.coord.id(), index }, tile.edges_of(polygon));
                 let leaving = numbers_where(edges, |edge| edge.side() == Some(side));
                 exits.extend(leaving.map(|number| PlacedEdge::new(id, edges, tile.coord.origin(), number)));
             }

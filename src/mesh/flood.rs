@@ -5,10 +5,9 @@
 
 use std::ops::ControlFlow;
 
-use super::polygon::Edge;
-use super::polygon_set::PolygonSet;
-use super::surface::{PlacedEdge, PolygonId};
-use super::terrain::{Gauge, Terrain};
+use super::graph::{EdgeFilter, PlacedEdge, PolygonGraph, PolygonId};
+use super::indexed_set::PolygonSet;
+use super::tile::Edge;
 use crate::geometry::{Capsule, Vector, Xy};
 
 /// The polygons of the last flood.
@@ -23,10 +22,10 @@ impl Flood {
     #[inline]
     pub fn run<B>(
         &mut self,
-        terrain: &impl Terrain,
+        graph: &impl PolygonGraph,
         start: PolygonId,
         shape: &Capsule,
-        gauge: Gauge,
+        filter: EdgeFilter,
         mut visit: impl FnMut(&PlacedEdge) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         self.found.clear();
@@ -34,7 +33,7 @@ impl Flood {
         let mut next = 0;
         while let Some(&id) = self.found.members().get(next) {
             next += 1;
-            let (tile, polygon) = terrain.polygon(id);
+            let (tile, polygon) = graph.polygon(id);
             let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());
             // Which edges may touch is settled without a branch, since no guess at it would be right.
             let (mut near, mut after) = (0_u32, shape.outcode((origin + edges[0].start()).real()));
@@ -45,9 +44,9 @@ impl Flood {
             while near != 0 {
                 let mut edge = PlacedEdge::new(id, edges, origin, near.trailing_zeros() as usize);
                 near &= near - 1;
-                let beyond = terrain.across(&edge);
-                let stops = edge.edge.width() < gauge.width
-                    || beyond.is_none_or(|beyond| gauge.avoids(terrain, beyond) && !gauge.avoids(terrain, id));
+                let beyond = graph.across(&edge);
+                let stops = edge.edge.width() < filter.width
+                    || beyond.is_none_or(|beyond| filter.avoids(graph, beyond) && !filter.avoids(graph, id));
                 if (stops || beyond.is_some_and(|beyond| !self.reached(beyond)))
                     && shape.touches(edge.from.real(), edge.to.real())
                 {
@@ -68,21 +67,21 @@ impl Flood {
     #[inline]
     pub fn for_walls(
         &mut self,
-        terrain: &impl Terrain,
+        graph: &impl PolygonGraph,
         start: PolygonId,
         shape: &Capsule,
         avoided: u32,
         mut visit: impl FnMut(&PlacedEdge),
     ) {
-        let _: ControlFlow<()> = self.run(terrain, start, shape, Gauge { avoided, ..Gauge::POINT }, |wall| {
+        let _: ControlFlow<()> = self.run(graph, start, shape, EdgeFilter { avoided, ..EdgeFilter::POINT }, |wall| {
             visit(wall);
             ControlFlow::Continue(())
         });
     }
 
     /// Spreads along a straight line, as far as walls let it.
-    pub fn along(&mut self, terrain: &impl Terrain, start: PolygonId, from: Vector, to: Vector) {
-        self.for_walls(terrain, start, &Capsule::new(from, to, 1.0), 0, |_| ());
+    pub fn along(&mut self, graph: &impl PolygonGraph, start: PolygonId, from: Vector, to: Vector) {
+        self.for_walls(graph, start, &Capsule::new(from, to, 1.0), 0, |_| ());
     }
 
     pub fn polygons(&self) -> &[PolygonId] {
@@ -95,7 +94,7 @@ impl Flood {
     }
 
     /// A flooded polygon that holds `point`. The search starts with the last one found.
-    pub fn locate(&self, terrain: &impl Terrain, point: Xy) -> Option<PolygonId> {
-        self.polygons().iter().rev().copied().find(|&polygon| terrain.holds(polygon, point))
+    pub fn locate(&self, graph: &impl PolygonGraph, point: Xy) -> Option<PolygonId> {
+        self.polygons().iter().rev().copied().find(|&polygon| graph.holds(polygon, point))
     }
 }

@@ -5,80 +5,29 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::annex::Lineage;
-use super::coord::TileCoord;
-use super::districts::{DISTRICT, Districts, TILES_IN_DISTRICT, district_of, place_in_district};
-use super::polygon::Edge;
-use super::terrain::Terrain;
-use super::tile::Tile;
+use super::cluster::{CLUSTER_SIDE, ClusterGrid, TILES_IN_CLUSTER, cluster_of, index_in_cluster};
+use super::graph::{PlacedEdge, PolygonGraph, PolygonId};
+use super::tile::{Provenance, Tile, TileCoord, TileId};
 use crate::geometry::{Rect, Vector, Xy, cross};
 
-/// Names a polygon of a [`Surface`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct PolygonId {
-    /// The [slot](TileCoord::slot) of its tile.
-    pub tile: u32,
-    pub index: u32,
-}
-
-/// An edge of a polygon with its ends in world coordinates. The polygon lies to the left of `from` → `to`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PlacedEdge {
-    pub polygon: PolygonId,
-    /// Its number within the polygon.
-    pub number: u8,
-    pub edge: Edge,
-    pub from: Xy,
-    pub to: Xy,
-}
-
-impl PlacedEdge {
-    #[inline]
-    pub(super) fn new(polygon: PolygonId, edges: &[Edge], origin: Xy, number: usize) -> Self {
-        let (edge, next) = (edges[number], edges.get(number + 1).unwrap_or(&edges[0]));
-        Self { polygon, number: number as u8, edge, from: origin + edge.start(), to: origin + next.start() }
-    }
-}
-
-/// A way round a vertex, seen from above.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Clockwise,
-    Anticlockwise,
-}
-
-impl Turn {
-    /// 1 for anticlockwise, which has the vertex on the left, and -1 for clockwise.
-    pub fn sign(self) -> f64 {
-        if self == Self::Anticlockwise { 1.0 } else { -1.0 }
-    }
-
-    pub fn opposite(self) -> Self {
-        if self == Self::Anticlockwise { Self::Clockwise } else { Self::Anticlockwise }
-    }
-}
-
-/// No vertex has nearly this many polygons round it. The bound only keeps a crafted file from hanging a query.
-pub(crate) const MAX_FAN: usize = 1 << 16;
-
-pub(crate) type District = [Option<Arc<Tile>>; TILES_IN_DISTRICT];
+pub(crate) type ClusterTiles = [Option<Arc<Tile>>; TILES_IN_CLUSTER];
 
 /// A clone shares its tiles, and copies one only when it changes it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Surface {
-    districts: Districts<District>,
+    clusters: ClusterGrid<ClusterTiles>,
     stamp: u64,
 }
 
 impl Surface {
     #[inline]
     pub fn get(&self, coord: TileCoord) -> Option<&Arc<Tile>> {
-        self.districts.get(district_of(coord))?[place_in_district(coord)].as_ref()
+        self.clusters.get(cluster_of(coord))?[index_in_cluster(coord)].as_ref()
     }
 
     fn entry(&mut self, coord: TileCoord) -> &mut Option<Arc<Tile>> {
-        let district = self.districts.entry(district_of(coord));
-        &mut Arc::make_mut(district.get_or_insert_with(|| Arc::new([const { None }; _])))[place_in_district(coord)]
+        let cluster = self.clusters.entry(cluster_of(coord));
+        &mut Arc::make_mut(cluster.get_or_insert_with(|| Arc::new([const { None }; _])))[index_in_cluster(coord)]
     }
 
     /// Adds, replaces or takes away a tile of the world.
@@ -86,8 +35,8 @@ impl Surface {
         *self.entry(coord) = tile.map(Arc::new);
     }
 
-    pub fn tile_mut(&mut self, slot: u32) -> &mut Tile {
-        let coord = TileCoord::of_slot(slot);
+    pub fn tile_mut(&mut self, tile_id: TileId) -> &mut Tile {
+        let coord = tile_id.coord();
         Arc::make_mut(self.entry(coord).get_or_insert_with(|| Arc::new(Tile::empty(coord))))
     }
 
@@ -96,8 +45,8 @@ impl Surface {
         // Stamps only tell caches apart, so no answer depends on this count.
         static COUNT: AtomicU64 = AtomicU64::new(0);
         self.stamp = xxh3_64_with_seed(&[], COUNT.fetch_add(1, Ordering::Relaxed));
-        for district in self.districts_changed_from(old).collect::<Vec<_>>() {
-            let (entry, before) = (self.districts.entry(district), old.districts.get(district));
+        for cluster in self.clusters_changed_from(old).collect::<Vec<_>>() {
+            let (entry, before) = (self.clusters.entry(cluster), old.clusters.get(cluster));
             let Some(tiles) = entry.as_mut().map(Arc::make_mut) else { continue };
             let mut is_same = true;
             for (place, tile) in tiles.iter_mut().enumerate() {
@@ -115,14 +64,14 @@ impl Surface {
         }
     }
 
-    fn districts_changed_from(&self, old: &Self) -> impl Iterator<Item = Xy> {
-        let districts = self.districts.iter().map(|(district, _)| district);
-        districts.filter(|&district| !self.districts.shares(&old.districts, district))
+    fn clusters_changed_from(&self, old: &Self) -> impl Iterator<Item = Xy> {
+        let clusters = self.clusters.iter().map(|(cluster, _)| cluster);
+        clusters.filter(|&cluster| !self.clusters.shares(&old.clusters, cluster))
     }
 
     /// The tiles that it does not share with `old`.
     pub fn tiles_changed_from<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a Tile> {
-        let tiles = self.districts_changed_from(old).flat_map(|district| self.tiles_in(district));
+        let tiles = self.clusters_changed_from(old).flat_map(|cluster| self.tiles_in(cluster));
         tiles.filter(|&tile| old.get(tile.coord).is_none_or(|before| !std::ptr::eq(&**before, tile)))
     }
 
@@ -134,26 +83,26 @@ impl Surface {
 
     /// A number that another surface has for the same window only if it shares all the tiles there.
     pub fn stamp_within(&self, window: Rect) -> u64 {
-        let of_tile = |slot: u32| xxh3_64_with_seed(&slot.to_le_bytes(), self.tile(slot).stamp);
-        self.tiles_meeting(window).fold(0, |stamp, slot| stamp ^ of_tile(slot))
+        let of_tile = |tile_id: TileId| xxh3_64_with_seed(&tile_id.bits().to_le_bytes(), self.tile(tile_id).stamp);
+        self.tiles_meeting(window).fold(0, |stamp, tile_id| stamp ^ of_tile(tile_id))
     }
 
-    pub fn districts(&self) -> &Districts<District> {
-        &self.districts
+    pub fn clusters(&self) -> &ClusterGrid<ClusterTiles> {
+        &self.clusters
     }
 
     /// In order.
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.slots_between([i32::MIN, i32::MAX].map(|end| TileCoord { row: end, column: end }))
-            .map(|slot| self.tile(slot))
+        self.tiles_between([i32::MIN, i32::MAX].map(|end| TileCoord { row: end, column: end }))
+            .map(|tile_id| self.tile(tile_id))
     }
 
-    pub fn tiles_in(&self, district: Xy) -> impl Iterator<Item = &Tile> {
-        self.districts.get(district).into_iter().flat_map(|tiles| tiles.iter().flatten()).map(|tile| &**tile)
+    pub fn tiles_in(&self, cluster: Xy) -> impl Iterator<Item = &Tile> {
+        self.clusters.get(cluster).into_iter().flat_map(|tiles| tiles.iter().flatten()).map(|tile| &**tile)
     }
 
-    pub fn lineage(&self, id: PolygonId) -> Lineage {
-        self.tile(id.tile).annex().lineage(id.index)
+    pub fn provenance(&self, id: PolygonId) -> Provenance {
+        self.tile(id.tile).packed().provenance(id.index)
     }
 
     /// Every polygon, in order.
@@ -163,28 +112,32 @@ impl Surface {
 
     pub fn polygons_in(&self, coord: TileCoord) -> impl Iterator<Item = PolygonId> + use<> {
         let count = self.get(coord).map_or(0, |tile| tile.polygons().len() as u32);
-        (0..count).map(move |index| PolygonId { tile: coord.slot(), index })
+        (0..count).map(move |index| PolygonId { tile: coord.id(), index })
     }
 
     /// The slots of the tiles in a rectangle of them, in order.
     #[inline]
-    fn slots_between(&self, [low, high]: [TileCoord; 2]) -> impl Iterator<Item = u32> {
-        let [first, end] = self.districts.extent();
-        let low = TileCoord { row: low.row.max(first.y * DISTRICT), column: low.column.max(first.x * DISTRICT) };
-        let high = TileCoord { row: high.row.min(end.y * DISTRICT - 1), column: high.column.min(end.x * DISTRICT - 1) };
+    fn tiles_between(&self, [low, high]: [TileCoord; 2]) -> impl Iterator<Item = TileId> {
+        let [first, end] = self.clusters.extent();
+        let low =
+            TileCoord { row: low.row.max(first.y * CLUSTER_SIDE), column: low.column.max(first.x * CLUSTER_SIDE) };
+        let high = TileCoord {
+            row: high.row.min(end.y * CLUSTER_SIDE - 1),
+            column: high.column.min(end.x * CLUSTER_SIDE - 1),
+        };
         let mut next = low;
         std::iter::from_fn(move || {
             while next.row <= high.row {
                 if next.column > high.column {
                     next = TileCoord { row: next.row + 1, ..low };
-                } else if let Some(tiles) = self.districts.get(district_of(next)) {
+                } else if let Some(tiles) = self.clusters.get(cluster_of(next)) {
                     let coord = next;
                     next.column += 1;
-                    if tiles[place_in_district(coord)].is_some() {
-                        return Some(coord.slot());
+                    if tiles[index_in_cluster(coord)].is_some() {
+                        return Some(coord.id());
                     }
                 } else {
-                    next.column = (district_of(next).x + 1) * DISTRICT;
+                    next.column = (cluster_of(next).x + 1) * CLUSTER_SIDE;
                 }
             }
             None
@@ -216,29 +169,29 @@ impl Surface {
     }
 
     pub fn memory(&self) -> usize {
-        self.districts.memory(|tiles| tiles.iter().flatten().map(|tile| tile.memory()).sum())
+        self.clusters.memory(|tiles| tiles.iter().flatten().map(|tile| tile.memory()).sum())
     }
 }
 
-impl Terrain for Surface {
+impl PolygonGraph for Surface {
     #[inline]
-    fn tile(&self, slot: u32) -> &Tile {
-        match self.get(TileCoord::of_slot(slot)) {
+    fn tile(&self, tile_id: TileId) -> &Tile {
+        match self.get(tile_id.coord()) {
             Some(tile) => tile,
             None => unreachable!("validation lets no edge lead to an empty slot"),
         }
     }
 
     #[inline]
-    fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = u32> {
+    fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = TileId> {
         // A point on a border lies in the tiles on both sides of it.
         let low = Xy::new(window.min.x.saturating_sub(1), window.min.y.saturating_sub(1));
-        self.slots_between([low, window.max].map(TileCoord::holding))
+        self.tiles_between([low, window.max].map(TileCoord::holding))
     }
 
     #[inline]
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId> {
-        let tile = edge.edge.slot_across(edge.polygon.tile);
+        let tile = edge.edge.tile_across(edge.polygon.tile);
         (!edge.edge.is_wall()).then_some(PolygonId { tile, index: edge.edge.neighbour.into() })
     }
 }

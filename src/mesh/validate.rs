@@ -1,19 +1,14 @@
 //! The invariants that queries rely on. A mesh that passes cannot make one panic or hang.
 
-use super::annex::Annex;
-use super::coord::{Side, TileCoord};
-use super::polygon::{Edge, MAX_CORNERS, OPEN, Polygon, numbers_where};
-use super::relief::{ReliefTriangle, ReliefVertex};
 use super::surface::Surface;
-use super::tile::Tile;
-use crate::geometry::{HEIGHT_UNITS, TILE, WORLD_EXTENT, Xy, cross};
-
-/// Heights may pass the world's extent a little where a slope is carried on to the edge of its cell.
-pub(crate) const MAX_HEIGHT: i32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as i32 * 2;
+use super::tile::{
+    DetailTriangle, DetailVertex, Edge, MAX_HEIGHT, PackedData, Polygon, Side, Tile, TileCoord, numbers_where,
+};
+use crate::geometry::{MAX_CORNERS, TILE, Xy, cross};
 
 /// A broken invariant, and the tile that breaks it.
 #[derive(Debug)]
-pub(crate) struct Flaw {
+pub(crate) struct TileError {
     pub tile: TileCoord,
     pub reason: String,
 }
@@ -30,27 +25,27 @@ pub(crate) fn is_in_tile(point: Xy) -> bool {
 
 /// Checks the height triangles of one tile after another, before anything looks one up.
 #[derive(Default)]
-pub(crate) struct ReliefCheck {
-    vertices: Vec<ReliefVertex>,
+pub(crate) struct DetailCheck {
+    vertices: Vec<DetailVertex>,
     /// The lowest and highest corner of each triangle of the last tile.
     pub ranges: Vec<[i32; 2]>,
 }
 
-impl ReliefCheck {
-    pub fn run(&mut self, annex: &Annex<'_>) -> Result<(), &'static str> {
+impl DetailCheck {
+    pub fn run(&mut self, packed: &PackedData<'_>) -> Result<(), &'static str> {
         self.vertices.clear();
-        self.vertices.extend(annex.vertices());
+        self.vertices.extend(packed.vertices());
         for vertex in &self.vertices {
             require(is_in_tile(vertex.place()), "a height vertex lies outside its tile")?;
             require(vertex.z <= MAX_HEIGHT, "a height lies outside the world")?;
         }
         self.ranges.clear();
-        for triangle in annex.triangles() {
+        for triangle in packed.triangles() {
             let [Some(&a), Some(&b), Some(&c)] = triangle.map(|corner| self.vertices.get(usize::from(corner))) else {
                 return Err("a height triangle names a vertex that does not exist");
             };
             require(cross(a.place(), b.place(), c.place()) > 0, "a height triangle is flat or clockwise")?;
-            self.ranges.push(ReliefTriangle([a, b, c]).range());
+            self.ranges.push(DetailTriangle([a, b, c]).range());
         }
         Ok(())
     }
@@ -96,19 +91,23 @@ fn check_twin(tile: &Tile, index: u32, number: usize, beyond: &Tile) -> Result<(
     require(agrees && twin.start() == to, "an edge does not match its neighbour's")
 }
 
-fn for_polygons(tile: &Tile, mut check: impl FnMut(u32, &Polygon) -> Result<(), &'static str>) -> Result<(), Flaw> {
+fn for_polygons(
+    tile: &Tile,
+    mut check: impl FnMut(u32, &Polygon) -> Result<(), &'static str>,
+) -> Result<(), TileError> {
     (0..).zip(tile.polygons()).try_for_each(|(index, polygon)| {
-        check(index, polygon).map_err(|reason| Flaw { tile: tile.coord, reason: format!("polygon {index}: {reason}") })
+        check(index, polygon)
+            .map_err(|reason| TileError { tile: tile.coord, reason: format!("polygon {index}: {reason}") })
     })
 }
 
 /// Checks each polygon's shape, and its edges within the tile.
-pub(crate) fn check_tile(tile: &Tile) -> Result<(), Flaw> {
+pub(crate) fn check_tile(tile: &Tile) -> Result<(), TileError> {
     // No two edges can have the same twin. So when those that lead to later polygons all have theirs, and are half
     // of all, so have the rest.
     let mut unmatched = 0;
     for_polygons(tile, |index, polygon| {
-        let (edges, is_inner) = (tile.edges_of(polygon), |edge: Edge| (1..=OPEN).contains(&edge.passage));
+        let (edges, is_inner) = (tile.edges_of(polygon), |edge: Edge| (1..=Edge::WIDTH_MASK).contains(&edge.passage));
         check_shape(edges, polygon)?;
         unmatched += edges.iter().filter(|&&edge| is_inner(edge)).count() as isize;
         numbers_where(edges, |edge| is_inner(edge) & (u32::from(edge.neighbour) > index)).try_for_each(|number| {
@@ -116,11 +115,12 @@ pub(crate) fn check_tile(tile: &Tile) -> Result<(), Flaw> {
             check_twin(tile, index, number, tile)
         })
     })?;
-    require(unmatched == 0, "an edge has no twin").map_err(|reason| Flaw { tile: tile.coord, reason: reason.into() })
+    require(unmatched == 0, "an edge has no twin")
+        .map_err(|reason| TileError { tile: tile.coord, reason: reason.into() })
 }
 
 /// Checks the edges that leave a tile.
-pub(crate) fn check_borders(surface: &Surface, tile: &Tile) -> Result<(), Flaw> {
+pub(crate) fn check_borders(surface: &Surface, tile: &Tile) -> Result<(), TileError> {
     let beside = Side::ALL.map(|side| surface.get(tile.coord.beside(side)));
     for_polygons(tile, |index, polygon| {
         let edges = tile.edges_of(polygon);

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Body, EditError, Id, Member, Overlay};
-use crate::{Mesh, Settings};
+use super::members::{Member, Overlay};
+use super::placed_shape::PlacedShape;
+use crate::member::{EditError, Id};
+use crate::mesh::Mesh;
+use crate::settings::Settings;
 
 impl Overlay {
     /// The mesh of the worlds that have none of their own.
@@ -39,33 +42,34 @@ impl Overlay {
             self.exchange_baked_links(&common);
         }
         (self.mesh, self.worlds) = (common, Arc::new(worlds));
-        self.layers.tidy();
+        self.shapes.tidy();
         Ok(())
     }
 
     /// A link that is the same in both meshes stays switched as it was.
     fn exchange_baked_links(&mut self, mesh: &Mesh) {
-        for span in Arc::clone(&self.mesh.links).iter().skip(mesh.links.len()) {
-            _ = self.remove(span.id);
+        for definition in Arc::clone(&self.mesh.links).iter().skip(mesh.links.len()) {
+            _ = self.remove(definition.id);
         }
-        for (number, span) in mesh.links.iter().enumerate() {
-            if self.mesh.links.get(number).is_none_or(|old| old.link != span.link) {
-                _ = self.remove(span.id);
-                self.insert(span.id, Member::Link(Arc::clone(span)), true);
+        for (number, definition) in mesh.links.iter().enumerate() {
+            if self.mesh.links.get(number).is_none_or(|old| old.link != definition.link) {
+                _ = self.remove(definition.id);
+                self.insert(definition.id, Member::Link(Arc::clone(definition)), true);
             }
         }
     }
 
     fn laid_on(&self, mesh: &Arc<Mesh>) -> Self {
-        let mut new = Self { last: self.last, ..Self::new(Arc::clone(mesh)) };
+        let mut new = Self::new(Arc::clone(mesh));
+        new.last = self.last;
         for (&id, (member, is_on)) in &self.members {
             match member {
-                Member::Body(body) => {
-                    let body = Body::new(id, body.world, body.shape, body.area, mesh);
-                    new.insert(id, Member::Body(Arc::new(body)), *is_on);
+                Member::Shape(body) => {
+                    let body = PlacedShape::new(id, body.world, body.shape, body.area, mesh);
+                    new.insert(id, Member::Shape(Arc::new(body)), *is_on);
                 }
                 Member::Link(_) if id.0 <= Id::BAKED => new.insert(id, member.clone(), *is_on),
-                Member::Link(span) if new.link(id) == Some(span.link) => _ = new.set_enabled(id, *is_on),
+                Member::Link(definition) if new.link(id) == Some(definition.link) => _ = new.set_enabled(id, *is_on),
                 Member::Link(_) => {}
             }
         }

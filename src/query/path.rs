@@ -1,6 +1,7 @@
 //! A path, as the caller gets it.
 
-use crate::{Id, Point};
+use crate::geometry::Point;
+use crate::member::Id;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,149 +1,198 @@
-//! Finds a way to a goal, or else to the place nearest to it.
+//! The pipeline of a path: choose an end that can be reached, search for a corridor, smooth it, and search again if the
+//! corridor has no room for the walker.
 
-use super::course::Course;
-use super::journey::Journey;
-use super::nearest::Scope;
+use super::corridor::Corridor;
+use super::hierarchy::Refinement;
 use super::path::PathStatus;
-use super::search::{Outcome, Search};
-use super::snap::Snapper;
-use super::walker::{Spot, Walker};
-use crate::geometry::TILE;
-use crate::mesh::{DISTRICT, PolygonId};
+use super::search::{AStar, Outcome};
+use super::smooth::{Smoother, Stuck, Waypoints};
+use super::spatial::{Reachable, Scope, Snapper};
+use super::walker::{Direction, Location, Walker};
+use crate::geometry::{Point, TILE};
+use crate::mesh::{CLUSTER_SIDE, PolygonId};
 
-/// After so many ends have turned out to be cut off, it is cheaper to find out all that is not.
+/// After this many ends have turned out to be cut off, flooding all the reachable ground is cheaper than guessing again.
 const MAX_GUESSES: usize = 8;
-/// A goal farther than this many lattice units is sought by way of the gates,
-const FAR: f64 = (2 * DISTRICT * TILE) as f64;
-/// and so is a nearer one that so many nodes have not found.
+/// A goal farther away than this many lattice units goes straight to the hierarchical search.
+const FAR: f64 = (2 * CLUSTER_SIDE * TILE) as f64;
+/// A nearer goal goes to the hierarchical search once A* has expanded this many nodes.
 const PATIENCE: u32 = 2000;
 
+/// Whether the straight walk between the ends has been tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StraightWalk {
+    Untried,
+    Failed,
+}
+
+/// How an attempt to join two ends by waypoints ended.
+enum Attempt {
+    Searched(Outcome),
+    /// Corridors exist, but smoothing has found no room in any of them.
+    Stuck,
+}
+
+/// The searches that find a corridor.
 #[derive(Debug, Default)]
-pub(super) struct Planner {
-    pub search: Search,
-    pub course: Course,
-    journey: Journey,
-    /// Whether gates are left unused, for comparison.
+pub(crate) struct Searches {
+    pub astar: AStar,
+    refinement: Refinement,
+    /// Leaves the hierarchy unused, so that tests can compare with A* alone.
     pub is_plain: bool,
 }
 
-impl Planner {
-    /// Leaves a checked path in the course's legs.
-    pub fn plan(&mut self, walker: &mut Walker<'_>, snapper: &mut Snapper, [start, goal]: [Spot; 2]) -> PathStatus {
-        // Most walks are straight, and with no link to beat that, nothing need be known of what can be reached.
-        let tries_at_once = walker.census().links == 0;
-        if tries_at_once && self.walks_straight(walker, [start, goal]) {
+/// One request's use of the stages. It owns nothing: the stages keep their memory in the scratch.
+pub(crate) struct Planner<'a> {
+    pub snapper: &'a mut Snapper,
+    pub searches: &'a mut Searches,
+    pub corridor: &'a mut Corridor,
+    pub smoother: &'a mut Smoother,
+    /// Receives the path.
+    pub waypoints: &'a mut Waypoints,
+}
+
+impl Planner<'_> {
+    /// Finds a path to `to`, or else to the reachable place nearest to it.
+    pub fn plan(&mut self, walker: &mut Walker, [from, to]: [Point; 2]) -> PathStatus {
+        self.waypoints.truncate(0);
+        let Some(start) = self.snapper.snap(walker, from) else { return PathStatus::StartOffMesh };
+        let Some(goal) = self.snapper.snap(walker, to) else { return PathStatus::GoalOffMesh };
+        // Most walks are straight. When no link could be cheaper, a straight walk needs no search at all.
+        let straight = if walker.has_links() { StraightWalk::Untried } else { StraightWalk::Failed };
+        if straight == StraightWalk::Failed && self.walks_straight(walker, [start, goal]) {
             return PathStatus::Complete;
         }
-        self.search.start(walker, start.polygon, walker.profile.budget);
+        self.searches.astar.start(walker, start.polygon, Direction::Forward, walker.profile.budget);
         let (mut last_end, mut failures) = (None, 0);
-        // Each time that an end is cut off, the prospect rules it out for good.
+        // Each search that is cut off rules its end out, so the loop ends.
         loop {
-            let prospect = &self.search.prospect;
-            let may_reach = |walker: &Walker<'_>, polygon| prospect.may_reach(walker, polygon);
+            let reachability = &self.searches.astar.reachability;
+            let may_reach = |walker: &Walker, polygon| reachability.may_reach(walker, polygon);
             let (status, end) = if may_reach(walker, goal.polygon) {
                 (PathStatus::Complete, goal)
             } else {
-                let scope = prospect.all_reachable().map_or(Scope::Where(&may_reach), Scope::Among);
-                (PathStatus::Partial, snapper.nearest_end(walker, [start, goal], scope))
+                let scope = reachability.all_reachable().map_or(Scope::Where(&may_reach), Scope::Among);
+                (PathStatus::Partial, self.snapper.nearest_end(walker, [start, goal], scope))
             };
             if last_end.replace(end) == Some(end) {
-                self.course.legs.start(walker, start);
+                self.waypoints.start(walker, start, None);
                 return PathStatus::Partial;
             }
-            match self.connect(walker, [start, end], tries_at_once && end == goal) {
-                Some(Outcome::Found) => return status,
-                Some(Outcome::CutOff) if failures == MAX_GUESSES => self.search.flood(walker, start.polygon),
-                Some(Outcome::CutOff) => failures += 1,
-                Some(Outcome::OverBudget(reached)) => {
-                    let end = snapper.nearest_end(walker, [start, reached], Scope::Among(self.search.visited()));
-                    self.search.trace_to(walker, end.polygon);
-                    _ = self.course.follow(walker, [start, end], &self.search.corridor);
+            let attempt =
+                self.connect(walker, [start, end], if end == goal { straight } else { StraightWalk::Untried });
+            let astar = &mut self.searches.astar;
+            match attempt {
+                Attempt::Searched(Outcome::Found) => return status,
+                Attempt::Searched(Outcome::CutOff) if failures == MAX_GUESSES => astar.flood(walker, start.polygon),
+                Attempt::Searched(Outcome::CutOff) => failures += 1,
+                Attempt::Searched(Outcome::OverBudget(reached)) => {
+                    let end = self.snapper.nearest_end(walker, [start, reached], Scope::Among(astar.visited()));
+                    astar.trace_to(walker, end.polygon, self.corridor);
+                    _ = self.smooth(walker, [start, end]);
                     return PathStatus::OverBudget;
                 }
-                None => return PathStatus::Partial,
+                Attempt::Stuck => return PathStatus::Partial,
             }
         }
     }
 
-    /// Whether the path is one leg on the cheapest ground, which is then left in the course.
-    fn walks_straight(&mut self, walker: &mut Walker<'_>, [start, goal]: [Spot; 2]) -> bool {
-        let legs = &mut self.course.legs;
+    fn smooth(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> Result<(), Stuck> {
+        self.waypoints.start(walker, start, None);
+        self.smoother.smooth(walker, self.corridor, goal, self.waypoints)
+    }
+
+    /// Whether the path is one leg on the cheapest ground. That leg is then left in the waypoints.
+    fn walks_straight(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
         walker.profile.simplify && {
-            legs.start(walker, start);
-            legs.extend(walker, goal.place, Some(goal.polygon)).is_ok() && (!walker.is_weighing || is_cheapest(walker))
+            self.waypoints.start(walker, start, None);
+            self.waypoints.extend(walker, goal.place, Some(goal.polygon)).is_ok()
+                && (!walker.has_costs() || is_cheapest(walker))
         }
     }
 
-    /// None when the walker sticks. `is_crooked` when the straight walk has failed already.
-    fn connect(
-        &mut self,
-        walker: &mut Walker<'_>,
-        ends @ [start, goal]: [Spot; 2],
-        is_crooked: bool,
-    ) -> Option<Outcome> {
-        if self.search.aim(walker, &[start], goal) && !is_crooked && self.walks_straight(walker, ends) {
-            return Some(Outcome::Found);
+    fn connect(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2], straight: StraightWalk) -> Attempt {
+        let straight_would_win = self.searches.astar.aim(walker, &[start], goal);
+        if straight_would_win && straight == StraightWalk::Untried && self.walks_straight(walker, ends) {
+            return Attempt::Searched(Outcome::Found);
         }
         loop {
-            let outcome = self.find_corridor(walker, ends);
+            let outcome = self.searches.find_corridor(walker, ends, self.corridor);
             if !matches!(outcome, Outcome::Found) {
-                return Some(outcome);
+                return Attempt::Searched(outcome);
             }
-            match self.course.follow(walker, ends, &self.search.corridor) {
-                Ok(()) => return Some(outcome),
-                Err(snag) => self.search.snags.add(walker, snag?).then_some(())?,
-            }
-        }
-    }
-
-    /// The search has been aimed.
-    fn find_corridor(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> Outcome {
-        let search = &mut self.search;
-        if search.budget > PATIENCE && !self.is_plain && walker.mesh.has_gates_for(walker.gauge.width) {
-            if (goal.place - start.place).real().length() < FAR {
-                let spare = search.budget - PATIENCE;
-                search.budget = PATIENCE;
-                let outcome = search.run(walker, &[start], goal);
-                let is_over = matches!(outcome, Outcome::OverBudget(_));
-                search.budget = spare + if is_over { PATIENCE } else { search.budget };
-                if !is_over {
-                    return outcome;
-                }
-            }
-            if self.journey.find(walker, search, ends) {
-                return Outcome::Found;
+            let Err(Stuck { cause }) = self.smooth(walker, ends) else { return Attempt::Searched(outcome) };
+            if !cause.is_some_and(|blockage| self.searches.astar.blockages.add(walker, blockage)) {
+                return Attempt::Stuck;
             }
         }
-        search.run(walker, &[start], goal)
     }
 
-    /// Prepares to be asked what can be reached from a polygon.
-    pub fn look_from(&mut self, walker: &mut Walker<'_>, start: PolygonId) {
-        walker.is_weighing = false;
-        self.search.start(walker, start, None);
+    /// Prepares to be asked, through [`Reachable`], what can be reached from a polygon.
+    pub fn look_from(&mut self, walker: &Walker, start: PolygonId) {
+        self.searches.astar.start(walker, start, Direction::Forward, None);
+    }
+}
+
+impl Reachable for Planner<'_> {
+    fn may_reach(&self, walker: &Walker, polygon: PolygonId) -> bool {
+        self.searches.astar.reachability.may_reach(walker, polygon)
     }
 
-    pub fn reaches(&mut self, walker: &mut Walker<'_>, ends @ [start, goal]: [Spot; 2]) -> bool {
-        if self.search.prospect.is_sure_of(walker, goal.polygon) {
+    fn is_exact(&self) -> bool {
+        self.searches.astar.reachability.all_reachable().is_some()
+    }
+
+    fn reaches(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> bool {
+        let walker = &mut walker.without_costs();
+        if self.searches.astar.reachability.is_sure_of(walker, goal.polygon) {
             return true;
-        } else if !self.search.prospect.may_reach(walker, goal.polygon) {
+        } else if !self.may_reach(walker, goal.polygon) {
             return false;
-        } else if walker.gauge.avoided != 0 {
-            // No edge tells of a gap between a wall and an avoided area, so only a path can show that there is room.
-            let outcome = self.connect(walker, ends, false);
-            if outcome.is_none() && goal.polygon != start.polygon {
-                self.search.prospect.seal(goal.polygon);
+        } else if walker.filter().avoided != 0 {
+            // No edge marks a gap between a wall and an avoided area, so only a smoothed path shows that there is room.
+            let attempt = self.connect(walker, ends, StraightWalk::Untried);
+            if matches!(attempt, Attempt::Stuck) && goal.polygon != start.polygon {
+                self.searches.astar.reachability.seal(goal.polygon);
             }
-            return matches!(outcome, Some(Outcome::Found));
+            return matches!(attempt, Attempt::Searched(Outcome::Found));
         }
         walker.walks_to(start, goal) || {
-            self.search.aim(walker, &[start], goal);
-            matches!(self.find_corridor(walker, ends), Outcome::Found)
+            self.searches.astar.aim(walker, &[start], goal);
+            matches!(self.searches.find_corridor(walker, ends, self.corridor), Outcome::Found)
         }
     }
 }
 
-/// Whether all the ground under the last sweep costs as little as any.
-fn is_cheapest(walker: &Walker<'_>) -> bool {
+impl Searches {
+    /// Writes `corridor` if the goal is found. The A* must have been aimed at the goal.
+    fn find_corridor(
+        &mut self,
+        walker: &mut Walker,
+        ends @ [start, goal]: [Location; 2],
+        corridor: &mut Corridor,
+    ) -> Outcome {
+        let astar = &mut self.astar;
+        let mut early = None;
+        if astar.budget > PATIENCE && !self.is_plain && walker.mesh.has_hierarchy_for(walker.filter().width) {
+            if (goal.place - start.place).real().length() < FAR {
+                let spare = astar.budget - PATIENCE;
+                astar.budget = PATIENCE;
+                early = Some(astar.run(walker, &[start], goal)).filter(|it| !matches!(it, Outcome::OverBudget(_)));
+                astar.budget = spare + if early.is_none() { PATIENCE } else { astar.budget };
+            }
+            if early.is_none() && self.refinement.find(walker, astar, ends, corridor) {
+                return Outcome::Found;
+            }
+        }
+        let outcome = early.unwrap_or_else(|| astar.run(walker, &[start], goal));
+        if matches!(outcome, Outcome::Found) {
+            astar.trace(walker, corridor);
+        }
+        outcome
+    }
+}
+
+/// Whether all the ground under the last sweep has the least cost.
+fn is_cheapest(walker: &Walker) -> bool {
     walker.flood.polygons().iter().all(|&polygon| walker.cost(polygon) == walker.cheapest())
 }

@@ -1,7 +1,7 @@
 //! Who walks, and how.
 
-use super::QueryError;
-use crate::Area;
+use super::error::QueryError;
+use crate::area::Area;
 
 /// The walker and how it searches. Start from [`Profile::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ impl Default for Profile {
 }
 
 impl Profile {
-    pub(super) fn check(&self, max: f32) -> Result<(), QueryError> {
+    pub(crate) fn check(&self, max: f32) -> Result<(), QueryError> {
         if !(0.0..=max).contains(&self.radius) {
             Err(QueryError::Radius { radius: self.radius, max })
         } else if !(0.0..f32::INFINITY).contains(&self.reach) {
@@ -93,11 +93,11 @@ impl AreaCosts {
         self.avoided >> area.number() & 1 != 0
     }
 
-    pub(super) fn avoided(&self) -> u32 {
+    pub(crate) fn avoided(&self) -> u32 {
         self.avoided
     }
 
-    pub(super) fn range(&self) -> [f64; 2] {
+    pub(crate) fn range(&self) -> [f64; 2] {
         self.range.map(f64::from)
     }
 }

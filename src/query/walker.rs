@@ -2,80 +2,128 @@
 
 use std::ops::ControlFlow;
 
-use super::Profile;
-use crate::geometry::{Capsule, Xy};
-use crate::mesh::{Flood, Gauge, MAX_FAN, PlacedEdge, PolygonId, Terrain, Territory, Turn, width_needed};
-use crate::overlay::{Census, PlacedLink, View};
-use crate::{Mesh, Point};
+use super::profile::Profile;
+use crate::geometry::{Capsule, Point, Width, Xy};
+use crate::mesh::{
+    Component, EdgeFilter, End, Flood, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph, PolygonId, Turn,
+};
+use crate::overlay::OverlayView;
 
 /// A place on the mesh, and a polygon that holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(crate) struct Location {
     pub polygon: PolygonId,
     pub place: Xy,
 }
 
-pub(super) struct Walker<'a> {
-    pub mesh: &'a Mesh,
-    pub surface: &'a View<'a>,
-    pub profile: &'a Profile,
-    /// In lattice units. That of a profile is a whole number, and at least 1.
-    pub radius: f64,
-    pub gauge: Gauge,
-    /// Whether it minds that some ground costs more than other.
-    pub is_weighing: bool,
-    /// Whether it walks from the goal to the start, and so takes one-way links from their ends.
-    pub is_backwards: bool,
-    pub flood: &'a mut Flood,
-    /// The last two spots that were snapped to, with their heights.
-    pub snapped: [Option<(Spot, f64)>; 2],
+/// Which way a search follows one-way links.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Direction {
+    /// From the start to the goal.
+    #[default]
+    Forward,
+    /// From the goal to the start, so a one-way link is entered at its `to` end.
+    Backward,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(surface: &'a View<'a>, profile: &'a Profile, flood: &'a mut Flood) -> Self {
-        let (mesh, [cheapest, dearest]) = (surface.mesh, profile.areas.range());
-        let radius = mesh.berth(profile.radius);
-        let gauge = Gauge { width: width_needed(radius), avoided: profile.areas.avoided() };
-        Self {
-            mesh,
-            surface,
-            profile,
-            radius,
-            gauge,
-            is_weighing: cheapest < dearest,
-            is_backwards: false,
-            flood,
-            snapped: [None; 2],
-        }
+impl Direction {
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+/// A profile in lattice units, on one world's view of the mesh. Its rules never change: a caller that needs other rules
+/// derives another walker, such as [`Walker::with_radius`].
+pub(crate) struct Walker<'a, 'flood> {
+    pub mesh: &'a Mesh,
+    pub view: &'a OverlayView<'a>,
+    pub profile: &'a Profile,
+    radius: f64,
+    filter: EdgeFilter,
+    has_costs: bool,
+    /// The polygons under the last sweep.
+    pub flood: &'flood mut Flood,
+    /// The heights of the last two snapped locations, which a path asks for again.
+    known_heights: [Option<(Location, f64)>; 2],
+}
+
+impl<'a, 'flood> Walker<'a, 'flood> {
+    pub fn new(view: &'a OverlayView<'a>, profile: &'a Profile, flood: &'flood mut Flood) -> Self {
+        let (mesh, [least_cost, greatest_cost]) = (view.mesh, profile.areas.range());
+        let radius = mesh.clearance(profile.radius);
+        let filter = EdgeFilter { width: Width::needed_by(radius), avoided: profile.areas.avoided() };
+        let has_costs = least_cost < greatest_cost;
+        Self { mesh, view, profile, radius, filter, has_costs, flood, known_heights: [None; 2] }
     }
 
-    pub fn height(&self, spot: Spot) -> f64 {
-        let known = self.snapped.iter().flatten().find(|known| known.0 == spot);
-        known.map_or_else(|| self.surface.height(spot.polygon, spot.place.real()), |known| known.1)
+    /// A walker that keeps `radius` lattice units from walls, and passes the same pinches as this one.
+    pub fn with_radius(&mut self, radius: f64) -> Walker<'a, '_> {
+        Walker { radius, ..self.reborrow() }
     }
 
-    pub fn point(&self, spot: Spot) -> Point {
-        self.mesh.scale.point(spot.place.real(), self.height(spot))
+    /// A walker to which all areas cost the same, for searches that only ask whether there is a path.
+    pub fn without_costs(&mut self) -> Walker<'a, '_> {
+        Walker { has_costs: false, ..self.reborrow() }
+    }
+
+    fn reborrow(&mut self) -> Walker<'a, '_> {
+        let Self { mesh, view, profile, radius, filter, has_costs, known_heights, .. } = *self;
+        Walker { mesh, view, profile, radius, filter, has_costs, flood: self.flood, known_heights }
+    }
+
+    /// The distance kept from walls, in lattice units. A profile's is a whole number, and at least 1.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    #[inline]
+    pub fn filter(&self) -> EdgeFilter {
+        self.filter
+    }
+
+    /// Whether some areas cost more than others.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
+    }
+
+    /// Spares [`Walker::height`] the detail mesh for a location whose height is known.
+    pub fn remember_height(&mut self, location: Location, height: f64) {
+        self.known_heights = [Some((location, height)), self.known_heights[0]];
+    }
+
+    pub fn height(&self, location: Location) -> f64 {
+        let known = self.known_heights.iter().flatten().find(|known| known.0 == location);
+        known.map_or_else(|| self.view.height(location.polygon, location.place.real()), |known| known.1)
+    }
+
+    pub fn point(&self, location: Location) -> Point {
+        self.mesh.scale.point(location.place.real(), self.height(location))
     }
 
     /// What it could reach from a polygon if there were no obstacles, links or avoided areas.
-    pub fn territory(&self, polygon: PolygonId) -> Territory {
-        self.mesh.reach.territory(self.surface.baked(polygon), self.gauge.width)
+    pub fn component(&self, polygon: PolygonId) -> Component {
+        self.mesh.connectivity.component(self.view.baked(polygon), self.filter.width)
     }
 
-    pub fn island(&self, polygon: PolygonId) -> Territory {
-        self.mesh.reach.island(self.surface.baked(polygon))
+    pub fn island(&self, polygon: PolygonId) -> Component {
+        self.mesh.connectivity.island(self.view.baked(polygon))
     }
 
     /// Its own spot for one on the baked mesh, unless an obstacle covers that or it avoids the ground there.
-    pub fn spot_over(&self, Spot { polygon, place }: Spot) -> Option<Spot> {
-        Some(Spot { polygon: self.surface.piece_holding(polygon, place).filter(|&piece| !self.avoids(piece))?, place })
+    pub fn location_over(&self, Location { polygon, place }: Location) -> Option<Location> {
+        Some(Location { polygon: self.view.piece_holding(polygon, place).filter(|&piece| !self.avoids(piece))?, place })
     }
 
-    /// What its world holds, of what it minds.
-    pub fn census(&self) -> Census {
-        let census = self.surface.layers.census(self.surface.world);
-        if self.profile.links { census } else { Census { links: 0, shortcuts: 0, ..census } }
+    /// Whether the walker takes links and its world has any.
+    pub fn has_links(&self) -> bool {
+        self.profile.links && self.view.links.counts.any_in(self.view.world)
+    }
+
+    /// Whether any of those links costs less than its length.
+    pub fn has_shortcuts(&self) -> bool {
+        self.profile.links && self.view.links.shortcut_counts.any_in(self.view.world)
     }
 
     /// The least that any ground costs.
@@ -85,8 +133,8 @@ impl<'a> Walker<'a> {
 
     #[inline]
     pub fn cost(&self, polygon: PolygonId) -> f64 {
-        if self.is_weighing {
-            self.profile.areas.cost(self.surface.polygon(polygon).1.area()).into()
+        if self.has_costs {
+            self.profile.areas.cost(self.view.polygon(polygon).1.area()).into()
         } else {
             self.cheapest()
         }
@@ -94,34 +142,35 @@ impl<'a> Walker<'a> {
 
     #[inline]
     pub fn avoids(&self, polygon: PolygonId) -> bool {
-        self.gauge.avoids(self.surface, polygon)
+        self.filter.avoids(self.view, polygon)
     }
 
     /// The polygon that it enters through an edge, if it may.
     #[inline(always)]
     pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
-        (edge.edge.width() >= self.gauge.width).then(|| self.surface.across(edge))?.filter(|&into| !self.avoids(into))
+        (edge.edge.width() >= self.filter.width).then(|| self.view.across(edge))?.filter(|&into| !self.avoids(into))
     }
 
     /// Whether it cannot go all the way round a vertex of a polygon.
     pub fn bends_at(&self, start: PolygonId, vertex: Xy) -> bool {
-        let next = |polygon| self.through(&self.surface.exit_round(polygon, vertex, Turn::Clockwise)?);
+        let next = |polygon| self.through(&self.view.exit_round(polygon, vertex, Turn::Clockwise)?);
         !std::iter::successors(next(start), |&polygon| next(polygon)).take(MAX_FAN).any(|polygon| polygon == start)
     }
 
     /// Whether all of an edge is nearer than its radius to a wall at one of its ends, so that its centre never crosses.
     pub fn is_kept_off(&self, edge: &PlacedEdge) -> bool {
         (edge.to - edge.from).real().length_squared() < self.radius * self.radius
-            && [edge.from, edge.to].into_iter().any(|end| self.surface.wall_ending_at(edge.polygon, end).is_some())
+            && [edge.from, edge.to].into_iter().any(|end| self.view.wall_ending_at(edge.polygon, end).is_some())
     }
 
     /// Whether a link is of its world, and leads away from one of its ends.
-    pub fn may_leave_by(&self, link: &PlacedLink, end: usize) -> bool {
-        link.link.is_in(self.surface.world) && (!link.link.one_way || (end == 1) == self.is_backwards)
+    pub fn may_leave_by(&self, link: &PlacedLink, end: End, direction: Direction) -> bool {
+        link.link.is_in(self.view.world)
+            && (!link.link.one_way || (end == End::To) == (direction == Direction::Backward))
     }
 
     /// How far it keeps from an edge that stops it: its radius from a wall, and one unit from any other.
-    pub fn berth(&self, edge: &PlacedEdge) -> f64 {
+    pub fn clearance(&self, edge: &PlacedEdge) -> f64 {
         if edge.edge.is_wall() { self.radius } else { 1.0 }
     }
 
@@ -130,9 +179,9 @@ impl<'a> Walker<'a> {
     /// # Errors
     /// An edge that stops it, and comes nearer than its berth.
     #[inline]
-    pub fn sweep(&mut self, from: Spot, to: Xy) -> Result<(), PlacedEdge> {
+    pub fn sweep(&mut self, from: Location, to: Xy) -> Result<(), PlacedEdge> {
         let leg = Capsule::new(from.place.real(), to.real(), self.radius);
-        let swept = self.flood.run(self.surface, from.polygon, &leg, self.gauge, |edge| {
+        let swept = self.flood.run(self.view, from.polygon, &leg, self.filter, |edge| {
             let stops = edge.edge.is_wall() || leg.core().touches(edge.from.real(), edge.to.real());
             if stops { ControlFlow::Break(*edge) } else { ControlFlow::Continue(()) }
         });
@@ -143,17 +192,17 @@ impl<'a> Walker<'a> {
     ///
     /// # Errors
     /// What is in the way.
-    pub fn walk(&mut self, from: Spot, place: Xy) -> Result<Spot, PlacedEdge> {
+    pub fn walk(&mut self, from: Location, place: Xy) -> Result<Location, PlacedEdge> {
         self.sweep(from, place)?;
-        Ok(self.flood.locate(self.surface, place).map_or(from, |polygon| Spot { polygon, place }))
+        Ok(self.flood.locate(self.view, place).map_or(from, |polygon| Location { polygon, place }))
     }
 
     /// Whether a straight walk arrives at `to`, and not on another floor.
-    pub fn walks_to(&mut self, from: Spot, to: Spot) -> bool {
+    pub fn walks_to(&mut self, from: Location, to: Location) -> bool {
         self.sweep(from, to.place).is_ok() && self.flood.reached(to.polygon)
     }
 
-    pub fn fits(&mut self, spot: Spot) -> bool {
-        !self.avoids(spot.polygon) && self.sweep(spot, spot.place).is_ok()
+    pub fn fits(&mut self, location: Location) -> bool {
+        !self.avoids(location.polygon) && self.sweep(location, location.place).is_ok()
     }
 }

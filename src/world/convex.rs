@@ -3,8 +3,8 @@
 use super::part::{Face, Part, position_key};
 use super::point_tree::{Bounds, PointTree};
 use super::shells::closed_shells;
-use super::vector::{self, Vector};
-use crate::Point;
+use super::vector::{self, Vector3};
+use crate::geometry::Point;
 
 /// How far rounding may have moved a corner, in metres. The game stores corners in steps of this size.
 pub(super) const ROUNDING: f64 = 1.0 / 128.0;
@@ -48,7 +48,7 @@ fn centre([min, max]: [Point; 2]) -> Point {
 fn volume(shell: &[Face]) -> f64 {
     let Some(first) = shell.first() else { return 0.0 };
     let apex = first.vectors()[0];
-    let cone = |corners: [Vector; 3]| vector::dot(vector::normal(corners), vector::subtract(corners[0], apex));
+    let cone = |corners: [Vector3; 3]| vector::dot(vector::normal(corners), vector::subtract(corners[0], apex));
     shell.iter().map(|face| cone(face.vectors())).sum::<f64>() / 6.0
 }
 
@@ -89,8 +89,8 @@ fn is_convex(shell: &[Face]) -> bool {
 }
 
 struct Plane {
-    corners: [Vector; 3],
-    normal: Vector,
+    corners: [Vector3; 3],
+    normal: Vector3,
     double_area: f64,
 }
 
@@ -101,7 +101,7 @@ impl Plane {
         Self { corners, normal: vector::unit(normal), double_area: vector::length(normal) }
     }
 
-    fn height(&self, point: Vector) -> f64 {
+    fn height(&self, point: Vector3) -> f64 {
         vector::dot(self.normal, vector::subtract(point, self.corners[0]))
     }
 
@@ -112,7 +112,7 @@ impl Plane {
     }
 
     /// Rounding the face's corners moves the plane, at a point, by that point's barycentric weights times as much.
-    fn is_surely_below(&self, point: Vector) -> bool {
+    fn is_surely_below(&self, point: Vector3) -> bool {
         let height = self.height(point);
         let weight = |index: usize| {
             let opposite = vector::normal([point, self.corners[(index + 1) % 3], self.corners[(index + 2) % 3]]);
@@ -124,9 +124,10 @@ impl Plane {
 
 #[cfg(test)]
 mod tests {
-    use super::super::shapes::{box_faces, sphere_faces};
     use super::*;
-    use crate::{Area, Pose};
+    use crate::area::Area;
+    use crate::world::pose::Pose;
+    use crate::world::shapes::{box_faces, sphere_faces};
 
     type Triangles = Vec<[Point; 3]>;
 

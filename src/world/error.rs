@@ -1,6 +1,7 @@
 //! Geometry that a world refuses.
 
-use crate::{Point, WORLD_EXTENT, World};
+use super::World;
+use crate::geometry::{Point, WORLD_EXTENT};
 
 /// Geometry that cannot be baked.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

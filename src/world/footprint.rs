@@ -1,8 +1,11 @@
 //! Rectangles in plan.
 
+use super::model::Model;
 use super::point_tree::bounds_of;
-use super::{Model, Pose, shapes, vector};
-use crate::Point;
+use super::pose::Pose;
+use super::shapes;
+use super::vector;
+use crate::geometry::Point;
 
 /// West, south, east and north, in metres.
 pub type Footprint = [f32; 4];
@@ -22,14 +25,14 @@ pub fn around_both(a: Footprint, b: Footprint) -> Footprint {
     [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }
 
-pub(super) fn around(points: impl Iterator<Item = Point>) -> Footprint {
+pub(crate) fn around(points: impl Iterator<Item = Point>) -> Footprint {
     let [min, max] = bounds_of(points.map(Into::into));
     [min[0] - SLACK, min[1] - SLACK, max[0] + SLACK, max[1] + SLACK]
 }
 
 /// What is known of a model without its shapes at hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bulk {
+pub(crate) struct Bulk {
     /// They hold those of every part.
     bounds: [Point; 2],
     pub faces: u64,

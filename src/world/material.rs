@@ -1,7 +1,8 @@
 //! What a shape is made of.
 
-use super::Face;
-use crate::{Area, Point};
+use super::part::Face;
+use crate::area::Area;
+use crate::geometry::Point;
 
 /// An area, and whether it can be walked on at all. A plain [`Area`] converts into one that can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

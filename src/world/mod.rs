@@ -1,28 +1,25 @@
 //! What is baked: models, their placements, and water.
 
 mod convex;
-mod database;
 mod error;
-mod footprint;
+pub(crate) mod footprint;
 mod material;
 mod model;
 mod part;
 mod point_tree;
 mod pose;
-#[doc(hidden)]
-pub mod scenery;
 mod shapes;
 mod shells;
-mod vector;
+pub(crate) mod vector;
 
-pub use database::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
-pub use error::WorldError;
-pub use material::Material;
-pub use model::Model;
-pub(crate) use part::{Face, Part};
-pub use pose::Pose;
-
-use crate::{Area, EditError, Point, Shape, WORLD_EXTENT};
+pub use self::error::WorldError;
+pub use self::material::Material;
+pub use self::model::Model;
+pub(crate) use self::part::{Face, Part};
+pub use self::pose::Pose;
+use crate::area::Area;
+use crate::geometry::{Point, WORLD_EXTENT};
+use crate::member::{EditError, Shape};
 
 /// Names a model of one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,10 +43,10 @@ pub struct ModelId(u32);
 #[derive(Debug, Default)]
 pub struct World {
     models: Vec<Vec<Part>>,
-    placements: Vec<(ModelId, Pose)>,
-    water: Vec<[Point; 3]>,
-    volumes: Vec<(Shape, Area)>,
-    stored_faces: u64,
+    pub(crate) placements: Vec<(ModelId, Pose)>,
+    pub(crate) water: Vec<[Point; 3]>,
+    pub(crate) volumes: Vec<(Shape, Area)>,
+    pub(crate) stored_faces: u64,
 }
 
 impl World {
@@ -148,7 +145,7 @@ impl World {
     }
 }
 
-fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
+pub(crate) fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
     let what = "a water triangle";
     for &corner in corners {
         if !corner.is_finite() {
@@ -161,7 +158,7 @@ fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
     Ok(())
 }
 
-fn is_within_extent(point: vector::Vector) -> bool {
+fn is_within_extent(point: vector::Vector3) -> bool {
     point.iter().all(|value| value.abs() <= f64::from(WORLD_EXTENT))
 }
 

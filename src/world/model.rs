@@ -1,8 +1,12 @@
 //! Collision as it is given: triangles, boxes and spheres.
 
+use super::convex;
+use super::error::WorldError;
+use super::material::Material;
+use super::part::{Face, Part};
 use super::point_tree::bounds_of;
-use super::{Face, Material, Part, WorldError, convex, shapes};
-use crate::{Point, WORLD_EXTENT};
+use super::shapes;
+use crate::geometry::{Point, WORLD_EXTENT};
 
 /// Collision in its own space. [`World::add_model`](crate::World::add_model) checks it.
 ///
@@ -36,7 +40,7 @@ impl Model {
         self.spheres.push((centre, radius, material.into()));
     }
 
-    pub(super) fn check(&self) -> Result<(), WorldError> {
+    pub(crate) fn check(&self) -> Result<(), WorldError> {
         let finite = |what, points: &[Point]| match points.iter().find(|point| !point.is_finite()) {
             Some(&point) => Err(WorldError::NotFinite { what, point }),
             None => Ok(()),
@@ -49,13 +53,13 @@ impl Model {
         })
     }
 
-    pub(super) fn face_count(&self) -> u64 {
+    pub(crate) fn face_count(&self) -> u64 {
         let of_spheres: u64 = self.spheres.iter().map(|sphere| shapes::sphere_face_count(sphere.1)).sum();
         self.faces.len() as u64 + 12 * self.boxes.len() as u64 + of_spheres
     }
 
     /// Points that reach at least as far along each axis as its parts do.
-    pub(super) fn extremes(&self) -> impl Iterator<Item = Point> {
+    pub(crate) fn extremes(&self) -> impl Iterator<Item = Point> {
         let of_spheres = self.spheres.iter().flat_map(|&(Point { x, y, z }, radius, _)| {
             // The polyhedron stands a little outside.
             [-1.0, 1.0].map(|sign| sign * (1.01 * radius + 0.1)).map(|by| Point::new(x + by, y + by, z + by))
@@ -64,7 +68,7 @@ impl Model {
         self.faces.iter().flat_map(|face| face.corners).chain(of_boxes).chain(of_spheres)
     }
 
-    pub(super) fn into_parts(self) -> Vec<Part> {
+    pub(crate) fn into_parts(self) -> Vec<Part> {
         let mut parts = convex::solids_and_loose_parts(&self.faces);
         for (corners, material) in self.boxes {
             let bounds = bounds_of(corners.into_iter().map(Into::into)).map(Point::from);
@@ -80,7 +84,7 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Area;
+    use crate::area::Area;
 
     #[test]
     fn a_box_is_the_same_from_any_two_opposite_corners() {

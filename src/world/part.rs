@@ -1,8 +1,9 @@
 //! The pieces that a model is cut into, so that a tile reads only what is near it.
 
 use super::point_tree::{Bounds, PointTree, bounds_of};
-use super::vector::{self, Vector};
-use crate::{Area, Point};
+use super::vector::{self, Vector3};
+use crate::area::Area;
+use crate::geometry::Point;
 
 const MAX_LOOSE_FACES: usize = 64;
 /// Metres. Gaps of about this size do not part a group of faces.
@@ -18,7 +19,7 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    pub(super) fn vectors(&self) -> [Vector; 3] {
+    pub(super) fn vectors(&self) -> [Vector3; 3] {
         self.corners.map(vector::widen)
     }
 

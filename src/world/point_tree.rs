@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Point;
+use crate::geometry::Point;
 
 /// Minimum and maximum.
 pub(super) type Bounds = [[f32; 3]; 2];

@@ -1,13 +1,13 @@
 //! Where a model stands.
 
-use super::WorldError;
-use super::vector::{self, Vector};
-use crate::Point;
+use super::error::WorldError;
+use super::vector::{self, Vector3};
+use crate::geometry::Point;
 
 /// A rotation followed by a move. [`World::place`](crate::World::place) refuses one that is not finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    rows: [Vector; 3],
+    rows: [Vector3; 3],
     position: Point,
 }
 
@@ -52,7 +52,7 @@ impl Pose {
         vector::add(self.rows.map(|row| vector::dot(row, point)), vector::widen(self.position))
     }
 
-    pub(super) fn check(&self) -> Result<(), WorldError> {
+    pub(crate) fn check(&self) -> Result<(), WorldError> {
         if !self.position.is_finite() {
             return Err(WorldError::NotFinite { what: "a placement", point: self.position });
         }
@@ -67,7 +67,7 @@ impl Pose {
 mod tests {
     use super::*;
 
-    fn assert_takes(pose: Pose, from: [f32; 3], to: Vector) {
+    fn assert_takes(pose: Pose, from: [f32; 3], to: Vector3) {
         let found = pose.apply(from.into());
         assert!(vector::length(vector::subtract(found, to)) < 1e-4, "{found:?}");
     }

@@ -1,7 +1,7 @@
 //! The faces of boxes and spheres, anticlockwise from outside.
 
-use super::vector::{self, Vector};
-use crate::Point;
+use super::vector::{self, Vector3};
+use crate::geometry::Point;
 
 /// How far a sphere's polyhedron may stand outside it, in metres.
 const SPHERE_ERROR: f64 = 0.05;
@@ -51,13 +51,13 @@ pub(super) fn sphere_faces(centre: Point, radius: f32) -> impl Iterator<Item = [
             }
         }
     }
-    let distance = |face: &[Vector; 3]| vector::dot(vector::unit(vector::normal(*face)), face[0]);
+    let distance = |face: &[Vector3; 3]| vector::dot(vector::unit(vector::normal(*face)), face[0]);
     let size = (f64::from(radius) + SPHERE_MARGIN) / faces.iter().map(distance).fold(1.0, f64::min);
     let place = move |corner| vector::narrow(vector::add(vector::widen(centre), vector::scale(corner, size)));
     faces.into_iter().map(move |face| face.map(place))
 }
 
-fn icosahedron() -> Vec<[Vector; 3]> {
+fn icosahedron() -> Vec<[Vector3; 3]> {
     let golden = (1.0 + 5.0_f64.sqrt()) / 2.0;
     let mut faces = Vec::with_capacity(20);
     for signs in 0..8 {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::convex::ROUNDING;
 use super::part::{Face, position_key};
-use super::vector::{self, Vector};
+use super::vector::{self, Vector3};
 use crate::disjoint_sets::DisjointSets;
 
 /// The indices of the faces of each closed surface. Faces that repeat another are in none.
@@ -206,6 +206,6 @@ struct Wing {
     tip: [u32; 3],
 }
 
-fn least_parallel(axis: Vector) -> Vector {
+fn least_parallel(axis: Vector3) -> Vector3 {
     if axis[0].abs() < 0.5 { [1.0, 0.0, 0.0] } else { [0.0, 1.0, 0.0] }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::facets::{Facet, Stretch};
 use crate::bake::rules::Rules;
-use crate::detour::{Neighbour, Tile};
 use crate::geometry::{Vector, Xy, height_in_units};
-use crate::mesh::{Flaw, TileCoord};
+use crate::import::detour::{Neighbour, Tile};
+use crate::mesh::{TileCoord, TileError};
 
 /// Detour takes edges this many metres apart to lie on one line.
 const ON_LINE: f32 = 0.01;
@@ -125,12 +125,12 @@ impl Opening {
 }
 
 /// The openings are walls in the facets' outlines so far.
-pub(super) fn join(mut openings: Vec<Opening>, facets: &mut [Facet<'_>]) -> Result<(), Flaw> {
+pub(super) fn join(mut openings: Vec<Opening>, facets: &mut [Facet<'_>]) -> Result<(), TileError> {
     openings.sort_unstable_by_key(|opening| (opening.border, !opening.is_before, opening.owner));
     for openings in openings.chunk_by_mut(|a, b| a.border == b.border) {
         if openings.len() > MAX_OPENINGS {
             let tile = TileCoord::holding(openings[0].place(openings[0].ends[0]));
-            return Err(Flaw {
+            return Err(TileError {
                 tile,
                 reason: format!("over {MAX_OPENINGS} edges meet at one border of the file's tiles"),
             });

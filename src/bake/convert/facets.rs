@@ -1,11 +1,11 @@
 //! Detour's polygons on our lattice, each knowing what lies across its edges.
 
 use super::borders::{self, Lines, Opening};
-use crate::Area;
+use crate::area::Area;
 use crate::bake::rules::Rules;
-use crate::detour::{DetourMesh, Neighbour, Polygon, Tile};
 use crate::geometry::Xy;
-use crate::mesh::Flaw;
+use crate::import::detour::{DetourMesh, Neighbour, Polygon, Tile};
+use crate::mesh::TileError;
 
 /// A straight part of an outline, with the ground on its left. Places are those of the world.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub(super) struct Facet<'a> {
 }
 
 /// The polygons that can be walked on, in the order of the file.
-pub(super) fn of<'a>(mesh: &'a DetourMesh, rules: &Rules) -> Result<Vec<Facet<'a>>, Flaw> {
+pub(super) fn of<'a>(mesh: &'a DetourMesh, rules: &Rules) -> Result<Vec<Facet<'a>>, TileError> {
     let (mut facets, mut openings) = (Vec::new(), Vec::new());
     for (tile, lines) in mesh.tiles.iter().zip(Lines::of_tiles(&mesh.tiles)) {
         let mut unused = facets.len() as u32..;

@@ -1,14 +1,14 @@
 //! Gathers the pieces of a tile into few sheets, so that nothing is left of Detour's own tiles and polygons.
 
 use super::facets::Facet;
+use super::heights;
 use super::pieces::Piece;
-use super::{heights, rims};
-use crate::bake::outline::{Heights, Sheet};
-use crate::bake::outline::{Triangulation, triangulate};
+use super::rims;
+use crate::bake::outline::{ContourTriangulation, Heights, Sheet, triangulate};
 use crate::bake::rules::Rules;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::{Rect, Xy, cross, segments_cross};
-use crate::mesh::{ReliefTriangle, height_among};
+use crate::mesh::{DetailTriangle, height_among};
 
 /// The most pieces in one tile. Each may be compared with every other.
 const MAX_PIECES: usize = 10_000;
@@ -16,7 +16,7 @@ const MAX_PIECES: usize = 10_000;
 const NEAR: i32 = 2;
 
 /// The sheets of a tile, without their edges. Each piece is told its own.
-pub(super) fn sheets(pieces: &mut [Piece], facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Sheet>, String> {
+pub(crate) fn sheets(pieces: &mut [Piece], facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Sheet>, String> {
     if pieces.len() > MAX_PIECES {
         return Err(format!("over {MAX_PIECES} of the file's polygons lie in it; use smaller cells"));
     }
@@ -49,8 +49,9 @@ pub(super) fn sheets(pieces: &mut [Piece], facets: &[Facet<'_>], rules: &Rules) 
 fn is_sound(pieces: &[Piece], members: &[usize]) -> bool {
     let edges = rims::of_group(pieces, members);
     // An edge that a vertex splits would no longer match its twin.
-    let marked =
-        |it: &Triangulation| spade::Triangulation::directed_edges(&it.cdt).filter(|edge| edge.data().is_some()).count();
+    let marked = |it: &ContourTriangulation| {
+        spade::Triangulation::directed_edges(&it.cdt).filter(|edge| edge.data().is_some()).count()
+    };
     !edges.is_empty() && triangulate(&edges, |_| 0).is_ok_and(|it| marked(&it) == edges.len() && it.inside().is_ok())
 }
 
@@ -90,7 +91,7 @@ struct Shape<'a> {
     piece: &'a Piece,
     /// Grown by [`NEAR`].
     rect: Rect,
-    heights: Vec<ReliefTriangle>,
+    heights: Vec<DetailTriangle>,
 }
 
 impl<'a> Shape<'a> {

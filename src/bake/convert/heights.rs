@@ -3,23 +3,23 @@
 use super::facets::Facet;
 use crate::bake::rules::Rules;
 use crate::geometry::{TILE, Vector, cross, part_where};
-use crate::mesh::{ReliefTriangle, ReliefVertex, Side, TileCoord};
+use crate::mesh::{DetailTriangle, DetailVertex, Side, TileCoord};
 
 type Corner = (Vector, f64);
 
 /// Those with no area in plan, or that face down, are left out: a place under none takes the nearest height.
-pub(super) fn over(facet: &Facet<'_>, tile: TileCoord, rules: &Rules) -> Vec<ReliefTriangle> {
+pub(super) fn over(facet: &Facet<'_>, tile: TileCoord, rules: &Rules) -> Vec<DetailTriangle> {
     let mut triangles = Vec::new();
     for triangle in facet.polygon.ground() {
         let corners = triangle.map(|corner| facet.lines.place(corner, rules));
         let corners = corners.map(|(place, z)| ((place - tile.origin()).real(), z)).into();
         let vertex = |(place, z): Corner| {
             let place = place.round();
-            ReliefVertex { x: place.x as u16, y: place.y as u16, z: z.round() as i32 }
+            DetailVertex { x: place.x as u16, y: place.y as u16, z: z.round() as i32 }
         };
         let corners: Vec<_> = Side::ALL.into_iter().fold(corners, clip).into_iter().map(vertex).collect();
         let fan = corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]);
-        triangles.extend(fan.filter(|[a, b, c]| cross(a.place(), b.place(), c.place()) > 0).map(ReliefTriangle));
+        triangles.extend(fan.filter(|[a, b, c]| cross(a.place(), b.place(), c.place()) > 0).map(DetailTriangle));
     }
     triangles
 }

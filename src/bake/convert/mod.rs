@@ -14,13 +14,16 @@ mod rims;
 use rayon::prelude::*;
 
 use super::finish::Changes;
+use super::key;
 use super::outline::TileOutline;
 use super::pack::pack;
 use super::rules::Rules;
-use super::{BakeError, build, flaw_in, in_order, key};
-use crate::detour::DetourMesh;
-use crate::mesh::Flaw;
-use crate::{Link, Mesh, Point, Settings};
+use super::{BakeError, build, flaw_in, in_order};
+use crate::geometry::Point;
+use crate::import::detour::DetourMesh;
+use crate::member::Link;
+use crate::mesh::{Mesh, TileError};
+use crate::settings::Settings;
 
 impl DetourMesh {
     /// The same ground, walks and links as a [`Mesh`]. What is switched off is left out, and so, with a warning, is a
@@ -49,7 +52,7 @@ impl DetourMesh {
     }
 }
 
-fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, Flaw> {
+fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, TileError> {
     let facets = facets::of(mesh, rules)?;
     let mut pieces = pieces::cut(&facets, rules)?;
     let tiles = pieces.par_chunk_by_mut(|a, b| a.tile == b.tile).collect::<Vec<_>>();
@@ -60,7 +63,7 @@ fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, Flaw> {
     drop(facets);
 
     let lost: i64 = pieces.iter().filter(|piece| piece.sheet.is_none()).map(|piece| piece.double_area().abs()).sum();
-    let lost = rules.scale.metres(rules.scale.metres(lost as f64 / 2.0));
+    let lost = rules.scale.square_metres(lost as f64 / 2.0);
     if lost >= 0.01 {
         log::warn!("Square metres left out because their polygons are twisted or inside out: {lost:.2}");
     }

@@ -6,7 +6,7 @@
 use super::facets::{Facet, Stretch};
 use crate::bake::rules::Rules;
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{Flaw, Side, TileCoord};
+use crate::mesh::{Side, TileCoord, TileError};
 
 /// The most pieces of so many facets, counted by the rectangle round each. A few bytes of a damaged file could
 /// otherwise ask for a million tiles.
@@ -46,7 +46,7 @@ impl Piece {
 }
 
 /// The pieces in the tiles that are baked, in the order of their tiles and then of their facets.
-pub(super) fn cut(facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Piece>, Flaw> {
+pub(super) fn cut(facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Piece>, TileError> {
     let (mut count, limit) = (0, most_pieces(facets.len()));
     for facet in facets.iter().filter(|facet| !facet.outline.is_empty()) {
         let Rect { min, max } = Rect::around(facet.outline.iter().map(|stretch| stretch.from));
@@ -56,7 +56,7 @@ pub(super) fn cut(facets: &[Facet<'_>], rules: &Rules) -> Result<Vec<Piece>, Fla
             let reason = format!(
                 "the tiles would cut the file's polygons into over {limit} pieces; it is damaged, or needs larger cells"
             );
-            return Err(Flaw { tile: low, reason });
+            return Err(TileError { tile: low, reason });
         }
     }
     let mut pieces = Vec::new();

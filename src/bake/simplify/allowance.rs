@@ -3,14 +3,14 @@
 use crate::bake::floors::{Floor, Floors};
 use crate::bake::grid::cell_at;
 use crate::bake::rules::Rules;
-use crate::geometry::{CELL, Vector};
+use crate::geometry::{CELL, Metres, Vector};
 use crate::mesh::Side;
 
 /// Each side of a passage may take this much of its width...
 const NARROW_SHARE: f64 = 1.0 / 14.0;
 /// ...or this much of what it has beyond [`DOOR`] metres, if that is more.
 const WIDE_SHARE: f64 = 1.0 / 4.0;
-const DOOR: f64 = 1.0;
+const DOOR: Metres = Metres(1.0);
 
 /// The allowance at a place on a wall of a sheet, where `normal` points into the ground. Infinite in the open.
 pub(super) fn at(floors: &Floors, sheet: u32, place: Vector, normal: Vector, rules: &Rules) -> f64 {

@@ -4,46 +4,46 @@
 //! A tile is carved from the baked mesh and the bodies near it alone: whatever happens on a border follows from what
 //! the tiles on both sides can see, so they agree without waiting for each other.
 
-mod gaps;
-mod job;
-mod pixels;
+mod pinches;
+mod polygon_cut;
+mod snap_rounding;
 mod weld;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use self::job::{Fragment, Job};
-use self::pixels::{Pixels, Stroke};
-pub(super) use self::weld::CarvedTile;
-use super::body::{Blot, Body};
+use self::polygon_cut::{Fragment, Job};
+use self::snap_rounding::{Pixels, Stroke};
+pub(crate) use self::weld::CarvedTile;
+use super::placed_shape::{Footprint, PlacedShape};
+use crate::area::Area;
 use crate::geometry::{Rect, Xy};
-use crate::mesh::{PolygonId, Surface, Terrain};
-use crate::{Area, Mesh};
+use crate::mesh::{Mesh, PolygonGraph, PolygonId, Surface, TileId};
 
 /// How far from its outline a body may change the mesh, in lattice units.
 #[inline]
-pub(super) fn influence(mesh: &Mesh) -> i32 {
+pub(crate) fn influence(mesh: &Mesh) -> i32 {
     i32::from(mesh.widest_pinch) + 8
 }
 
 /// None when the bodies leave the tile as it is. They are in the order of their ids.
-pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<CarvedTile> {
-    let (surface, tile) = (&mesh.surface, mesh.surface.tile(slot));
+pub(crate) fn carve(mesh: &Mesh, tile_id: TileId, bodies: &[Arc<PlacedShape>]) -> Option<CarvedTile> {
+    let (surface, tile) = (&mesh.surface, mesh.surface.tile(tile_id));
     let square = tile.coord.square();
-    let blots: Vec<_> = bodies.iter().map(|body| (body.blots(mesh), body.area)).collect();
-    let mut jobs = plan(mesh, square, &blots);
+    let footprints: Vec<_> = bodies.iter().map(|body| (body.footprints(mesh), body.area)).collect();
+    let mut jobs = plan(mesh, square, &footprints);
     let mut hot = Vec::new();
     for (&polygon, job) in &jobs {
         job.heat(surface.edges(polygon), &mut hot);
     }
     hot.retain(|&pixel| square.contains(pixel));
     // Those of other tiles were needed only for the pixels that they heat on the border.
-    jobs.retain(|polygon, _| polygon.tile == slot);
+    jobs.retain(|polygon, _| polygon.tile == tile_id);
 
     let mut pending: Vec<PolygonId> = jobs.keys().copied().collect();
     for &pixel in hot.iter().filter(|&&pixel| !square.widened(-1).contains(pixel)) {
         tile.for_polygons_meeting(Rect::around([pixel]), |index, _| {
-            pending.extend(Some(PolygonId { tile: slot, index }).filter(|&polygon| surface.holds(polygon, pixel)));
+            pending.extend(Some(PolygonId { tile: tile_id, index }).filter(|&polygon| surface.holds(polygon, pixel)));
         });
     }
     if pending.is_empty() {
@@ -72,23 +72,23 @@ pub(super) fn carve(mesh: &Mesh, slot: u32, bodies: &[Arc<Body>]) -> Option<Carv
 }
 
 /// What is to be cut into each polygon that meets a tile's square, those of the next tiles included.
-fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [(Arc<[Blot]>, Option<Area>)]) -> BTreeMap<PolygonId, Job<'a>> {
+fn plan<'a>(mesh: &Mesh, square: Rect, bodies: &'a [(Arc<[Footprint]>, Option<Area>)]) -> BTreeMap<PolygonId, Job<'a>> {
     let surface = &mesh.surface;
     let rect_of = |polygon| Rect::around(surface.edges(polygon).map(|edge| edge.from));
     let mut jobs: BTreeMap<PolygonId, Job<'a>> = BTreeMap::new();
     let mut obstacles = Vec::new();
-    for &(ref blots, area) in bodies {
-        for blot in blots.iter().filter(|blot| blot.rect.meets(square.widened(influence(mesh)))) {
-            obstacles.extend(area.is_none().then_some(blot));
-            for slot in surface.tiles_meeting(square.widened(1)) {
-                let from = &blot.polygons[blot.polygons.partition_point(|polygon| polygon.tile < slot)..];
-                for &polygon in from.iter().take_while(|polygon| polygon.tile == slot) {
-                    jobs.entry(polygon).or_default().blots.push((blot, area));
+    for &(ref footprints, area) in bodies {
+        for footprint in footprints.iter().filter(|footprint| footprint.rect.meets(square.widened(influence(mesh)))) {
+            obstacles.extend(area.is_none().then_some(footprint));
+            for tile_id in surface.tiles_meeting(square.widened(1)) {
+                let from = &footprint.polygons[footprint.polygons.partition_point(|polygon| polygon.tile < tile_id)..];
+                for &polygon in from.iter().take_while(|polygon| polygon.tile == tile_id) {
+                    jobs.entry(polygon).or_default().footprints.push((footprint, area));
                 }
             }
         }
     }
-    for gap in gaps::find(surface, square, &obstacles, mesh.widest_pinch) {
+    for gap in pinches::find(surface, square, &obstacles, mesh.widest_pinch) {
         for polygon in gap.polygons {
             jobs.entry(polygon).or_default().strokes.push((Stroke::whole(gap.ends), gap.width));
         }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::job::{Beyond, Fragment, Piece};
-use crate::geometry::Xy;
-use crate::mesh::{Edge, OPEN, PlacedEdge, Tile, Width};
+use super::polygon_cut::{Beyond, Fragment, Piece};
+use crate::geometry::{Width, Xy};
+use crate::mesh::{Edge, PlacedEdge, Tile};
 
 /// A baked polygon, and the ends of a stretch of its ring.
 type Key = (u32, [Xy; 2]);
@@ -74,7 +74,7 @@ impl Welder<'_> {
     }
 }
 
-pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
+pub(crate) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
     let origin = baked.coord.origin();
     let mut welder = Welder { parts, origin, fragments: FxHashMap::default(), owners: FxHashMap::default() };
     let (mut parents, mut numbers) = (Vec::new(), Vec::new());
@@ -115,7 +115,8 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
             }));
         }
         for &Fragment { ends: ends @ [from, to], edge } in ring.iter().filter(|fragment| !fragment.edge.is_wall()) {
-            let inwards = welder.lead([to, from], Edge::portal(Xy::default(), parent as u16, None, OPEN), edge.width());
+            let inwards =
+                welder.lead([to, from], Edge::portal(Xy::default(), parent as u16, None, Width::OPEN), edge.width());
             if edge.leaves_tile() {
                 doors.extend((!inwards.is_wall()).then_some(((parent, ends), u32::from(inwards.neighbour))));
             } else if !parts.contains_key(&edge.neighbour.into()) {
@@ -124,5 +125,5 @@ pub(super) fn weld(baked: &Tile, parts: &Parts) -> CarvedTile {
             }
         }
     }
-    CarvedTile { tile: Tile::new(baked.coord, baked.key, &polygons, &edges, baked.annex_bytes()), parents, doors }
+    CarvedTile { tile: Tile::new(baked.coord, baked.key, &polygons, &edges, baked.packed_bytes()), parents, doors }
 }

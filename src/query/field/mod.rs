@@ -1,99 +1,11 @@
 //! Chase fields: one search from many targets, after which any walker's next step takes no search.
 
-mod chart;
-mod front;
+mod api;
 mod gaps;
-mod spread;
+mod path_map;
+mod propagate;
 mod step;
+mod wavefront;
 
-use self::chart::Chart;
+pub use self::api::Field;
 pub use self::step::{Step, StepEnd};
-use super::{Profile, QueryError, Scratch, finite};
-use crate::{Overlay, Point};
-
-/// The ways to the nearest of some targets, from all the ground within a range of them.
-///
-/// It keeps a snapshot of its overlay and never changes. When targets have moved or gates have shut, make another,
-/// on any thread, while this one serves.
-///
-/// ```
-/// use a3dnav::{Area, Baker, Field, Model, Overlay, Point, Profile, Scratch, Settings, StepEnd, World};
-///
-/// let mut lane = Model::new();
-/// lane.add_box(Point::new(0.0, -2.0, -1.0), Point::new(60.0, 2.0, 0.0), Area::ROAD);
-/// let mut world = World::new();
-/// world.add(lane)?;
-/// let overlay = Overlay::new(Baker::new(&world, &Settings::default()).run()?);
-///
-/// let (players, scratch) = ([Point::new(1.0, 0.0, 1.0), Point::new(59.0, 0.0, 1.0)], &mut Scratch::new());
-/// let field = Field::new(&overlay, &Profile::default(), &players, 100.0, scratch)?;
-/// let step = field.step(Point::new(40.0, 0.0, 1.0), 5.0, scratch)?.unwrap();
-/// assert_eq!((step.target, step.end, step.point.x.round(), step.distance.round()), (1, StepEnd::OnTheWay, 45.0, 19.0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-pub struct Field {
-    overlay: Overlay,
-    profile: Profile,
-    range: f32,
-    chart: Chart,
-}
-
-impl Field {
-    /// The most targets.
-    pub const MAX_TARGETS: usize = 1024;
-    /// The longest range.
-    pub const MAX_RANGE: f32 = 1000.0;
-    /// The shortest stride, in metres.
-    pub const MIN_STRIDE: f32 = 0.05;
-
-    /// Searches outwards from `targets`, passing over those that are off the mesh. `range` bounds the cost of a walk:
-    /// its metres in plan, times the costs of the profile and of links. The profile's budget, most points and
-    /// `simplify` are not used.
-    ///
-    /// # Errors
-    /// A target is not finite, or their number, the range or a value of the profile is out of range.
-    pub fn new(
-        overlay: &Overlay,
-        profile: &Profile,
-        targets: &[Point],
-        range: f32,
-        scratch: &mut Scratch,
-    ) -> Result<Self, QueryError> {
-        finite(targets)?;
-        if targets.len() > Self::MAX_TARGETS {
-            return Err(QueryError::Targets(targets.len()));
-        } else if !(range > 0.0 && range <= Self::MAX_RANGE) {
-            return Err(QueryError::Range(range));
-        }
-        let (profile, scale) = (Profile { simplify: true, ..profile.clone() }, overlay.mesh().scale);
-        let (chart, cut_at) = overlay.query(&profile, scratch)?.with_walker(None, |walker, tools| {
-            let spots: Vec<_> = targets.iter().map(|&target| tools.snap(walker, target)).collect();
-            spread::survey(walker, &spots, scale.units(range))
-        });
-        let range = cut_at.map_or(range, |cost| scale.metres(cost) as f32);
-        Ok(Self { overlay: overlay.clone(), profile, range, chart })
-    }
-
-    /// The range that it serves. That is less than was asked for only when the search has reached a limit: 250,000 ways
-    /// into polygons, which take about 40 MB, or 20 million comparisons between them.
-    pub fn range(&self) -> f32 {
-        self.range
-    }
-
-    /// The next step of a walker at `from` towards the target that is nearest on foot, at most `stride` metres long in
-    /// plan. There is none when the walker is off the mesh, or no target is in range.
-    ///
-    /// A walker who is well away from any place to stand, as inside an obstacle, is first led to the nearest one.
-    ///
-    /// # Errors
-    /// The point is not finite, or the stride is not finite and at least [`Field::MIN_STRIDE`].
-    pub fn step(&self, from: Point, stride: f32, scratch: &mut Scratch) -> Result<Option<Step>, QueryError> {
-        finite(&[from])?;
-        if !(Self::MIN_STRIDE..f32::INFINITY).contains(&stride) {
-            return Err(QueryError::Stride(stride));
-        }
-        let mut query = self.overlay.query(&self.profile, scratch)?;
-        Ok(query.with_walker(None, |walker, tools| step::take(self, walker, tools, from, stride)))
-    }
-}

@@ -1,14 +1,12 @@
 //! A walker's next step: the first leg of the path along the best way into its polygon.
 
-use super::Field;
-use super::chart::{Chart, NONE};
-use crate::geometry::Vector;
-use crate::mesh::Terrain;
-use crate::query::Tools;
-use crate::query::legs::{Glance, Legs};
-use crate::query::planner::Planner;
-use crate::query::walker::{Spot, Walker};
-use crate::{Id, Point};
+use super::path_map::{NONE, PathMap};
+use crate::geometry::{Point, Vector};
+use crate::member::Id;
+use crate::mesh::PolygonGraph;
+use crate::query::scratch::Tools;
+use crate::query::smooth::{Lookahead, Waypoints};
+use crate::query::walker::{Location, Walker};
 
 /// Metres that a leg is checked for however short the stride, so that the walker gives corners room in good time.
 const SIGHT: f32 = 10.0;
@@ -57,30 +55,31 @@ pub enum StepEnd {
     },
 }
 
-pub(super) fn take(
-    field: &Field,
-    walker: &mut Walker<'_>,
+pub(crate) fn take(
+    map: &PathMap,
+    range: f32,
+    walker: &mut Walker,
     tools: &mut Tools,
     from: Point,
     stride: f32,
 ) -> Option<Step> {
-    let (chart, scale, start) = (&field.chart, walker.mesh.scale, tools.snap(walker, from)?);
+    let (scale, start) = (walker.mesh.scale, tools.snapper.snap(walker, from)?);
     let (place, sight) = (start.place.real(), scale.units(stride.max(SIGHT)));
     let mut stuck = [NONE; MAX_TRIES];
     for tries in 0..MAX_TRIES {
-        let (cost, way) = best_way(chart, walker, &mut tools.planner, start, &stuck)?;
-        let distance = scale.metres(cost) as f32;
+        let (cost, way) = best_way(map, walker, tools, start, &stuck)?;
+        let distance = scale.metres(cost).to_f32();
         stuck[tries] = way;
-        let source = chart.source_of(way);
+        let source = map.source_of(way);
         let step = |point, end| Some(Step { point, end, target: source.target, distance });
-        if distance > field.range {
+        if distance > range {
             return None;
-        } else if (scale.plan(from) - place).length() > scale.units(field.profile.radius + ASTRAY) {
+        } else if (scale.plan(from) - place).length() > scale.units(walker.profile.radius + ASTRAY) {
             let ground = walker.point(start);
             return step(within_stride(&[Point { z: ground.z, ..from }, ground], stride).0, StepEnd::OnTheWay);
         }
-        let Some(is_at_source) = first_leg(chart, walker, &mut tools.planner, way, start, sight) else { continue };
-        return match (within_stride(&tools.planner.course.legs.points, stride), source.link) {
+        let Some(is_at_source) = first_leg(map, walker, tools, way, start, sight) else { continue };
+        return match (within_stride(&tools.waypoints.points, stride), source.link) {
             ((point, is_whole), _) if !(is_whole && is_at_source) => step(point, StepEnd::OnTheWay),
             ((point, _), None) => step(point, StepEnd::Target),
             ((point, _), Some((link, exit))) => step(point, StepEnd::Link { link, exit: walker.point(exit) }),
@@ -94,28 +93,28 @@ pub(super) fn take(
 /// The chart knows nothing of the corners that a string only passes near, and on a walk of a few radii they can matter.
 /// So a close call is settled there by the paths themselves. That fades with the distance, lest a walker turn back.
 fn best_way(
-    chart: &Chart,
-    walker: &mut Walker<'_>,
-    planner: &mut Planner,
-    start: Spot,
+    map: &PathMap,
+    walker: &mut Walker,
+    tools: &mut Tools,
+    start: Location,
     stuck: &[u32],
 ) -> Option<(f64, u32)> {
-    let (place, girth) = (start.place.real(), walker.radius * walker.cheapest());
+    let (place, girth) = (start.place.real(), walker.radius() * walker.cheapest());
     let costs = || {
-        let ways = chart.ways_to(start.polygon, place).filter(|(way, _)| !stuck.contains(way));
-        ways.map(|(way, it)| (chart.read(it, place).cost, way))
+        let ways = map.ways_to(start.polygon, place).filter(|(way, _)| !stuck.contains(way));
+        ways.map(|(way, it)| (map.read(it, place).cost, way))
     };
     let none = (f64::INFINITY, NONE);
     let [first, second] = costs()
         .fold([none; 2], |[a, b], next| if next <= a { [next, a] } else { [a, if next < b { next } else { b }] });
     let doubt = |cost: f64| (2.0 * girth - cost / CLOSE_RADII).clamp(0.0, girth);
-    if walker.is_weighing || first == none || second.0 >= first.0 + doubt(first.0) {
+    if walker.has_costs() || first == none || second.0 >= first.0 + doubt(first.0) {
         return (first != none).then_some(first);
     }
     let mut measure = |(cost, way): (f64, u32)| {
-        let is_open = follow(chart, walker, planner, way, start, None);
-        let metres = planner.course.legs.points.windows(2).map(|leg| run(leg[0], leg[1])).sum::<f32>();
-        let walked = chart.source_of(way).cost + walker.mesh.scale.units(metres) * walker.cheapest();
+        let is_open = follow(map, walker, tools, way, start, None);
+        let metres = tools.waypoints.points.windows(2).map(|leg| run(leg[0], leg[1])).sum::<f32>();
+        let walked = map.source_of(way).cost + walker.mesh.scale.units(metres) * walker.cheapest();
         (cost + if is_open { (walked - cost).clamp(0.0, doubt(cost)) } else { doubt(cost) }, way)
     };
     let others = costs().filter(|&other| other != first);
@@ -126,76 +125,73 @@ fn best_way(
 
 /// Leaves in the course the path along a way, or as much of it as a glance asks for. False if the walker sticks.
 fn follow(
-    chart: &Chart,
-    walker: &mut Walker<'_>,
-    Planner { search, course, .. }: &mut Planner,
+    map: &PathMap,
+    walker: &mut Walker,
+    Tools { corridor, smoother, waypoints, .. }: &mut Tools,
     way: u32,
-    start: Spot,
-    glance: Option<Glance>,
+    start: Location,
+    lookahead: Option<Lookahead>,
 ) -> bool {
     // The horizon has no room for the walker, so it must lie well beyond the leg.
-    let horizon = glance.map_or(f64::INFINITY, |glance| 1.2 * glance.most + 4.0 * walker.radius);
-    let (last, goal) = look_ahead(chart, way, start, horizon);
-    let ways = std::iter::successors(Some(way), |&way| Some(chart.ways[way as usize].parent));
-    let ways = ways.take_while(|&way| way != last).map(|way| &chart.ways[way as usize]);
-    search.corridor.links.clear();
-    search.corridor.portals.clear();
-    search.corridor.portals.extend(ways.map(|way| walker.surface.edge(way.polygon, way.portal)));
-    course.legs.glance = glance;
-    let followed = course.follow(walker, [start, goal], &search.corridor);
-    course.legs.glance = None;
-    followed.is_ok()
+    let horizon = lookahead.map_or(f64::INFINITY, |lookahead| 1.2 * lookahead.most + 4.0 * walker.radius());
+    let (last, goal) = look_ahead(map, way, start, horizon);
+    let ways = std::iter::successors(Some(way), |&way| Some(map.ways[way as usize].parent));
+    let ways = ways.take_while(|&way| way != last).map(|way| &map.ways[way as usize]);
+    corridor.clear();
+    corridor.portals.extend(ways.map(|way| walker.view.edge(way.polygon, way.portal)));
+    waypoints.start(walker, start, lookahead);
+    smoother.smooth(walker, corridor, goal, waypoints).is_ok()
 }
 
 /// Leaves the points of one straight leg in the course, and tells whether it ends at the way's source.
 fn first_leg(
-    chart: &Chart,
-    walker: &mut Walker<'_>,
-    planner: &mut Planner,
+    map: &PathMap,
+    walker: &mut Walker,
+    tools: &mut Tools,
     way: u32,
-    start: Spot,
+    start: Location,
     sight: f64,
 ) -> Option<bool> {
-    let glance = Glance { origin: start.place, least: walker.mesh.scale.units(SHUFFLE), most: sight };
-    let is_whole = if follow(chart, walker, planner, way, start, Some(glance)) {
-        straighten(walker, &mut planner.course.legs, start)
+    let lookahead = Lookahead { origin: start.place, least: walker.mesh.scale.units(SHUFFLE), most: sight };
+    let is_whole = if follow(map, walker, tools, way, start, Some(lookahead)) {
+        straighten(walker, &mut tools.waypoints, start)
     } else {
-        follow(chart, walker, planner, way, start, None).then(|| keep_first(&mut planner.course.legs))?
+        follow(map, walker, tools, way, start, None).then(|| keep_first(&mut tools.waypoints))?
     };
-    Some(is_whole && planner.course.legs.end() == chart.source_of(way).spot)
+    Some(is_whole && tools.waypoints.end() == map.source_of(way).location)
 }
 
 /// Where the string bends once it has come farther than `horizon`, or else its source; and the way that holds that.
-fn look_ahead(chart: &Chart, mut way: u32, start: Spot, horizon: f64) -> (u32, Spot) {
+fn look_ahead(map: &PathMap, mut way: u32, start: Location, horizon: f64) -> (u32, Location) {
     let (mut place, mut left) = (start.place.real(), horizon);
-    let mut reading = chart.read(&chart.ways[way as usize], place);
+    let mut reading = map.read(&map.ways[way as usize], place);
     loop {
-        let knot = &chart.knots[reading.knot as usize];
+        let knot = &map.knots[reading.knot as usize];
         (way, left, place) = (knot.way, left - (reading.from - place).length(), reading.from);
-        let holder = &chart.ways[way as usize];
+        let holder = &map.ways[way as usize];
         if left < 0.0 || (knot.parent == NONE && knot.strips.is_empty()) {
-            return (way, Spot { polygon: holder.polygon, place: place.round() });
+            return (way, Location { polygon: holder.polygon, place: place.round() });
         }
         reading = match knot.parent {
-            NONE => chart.read(&chart.ways[holder.parent as usize], place),
-            parent => chart.read_from(parent, holder.rate, place),
+            NONE => map.read(&map.ways[holder.parent as usize], place),
+            parent => map.read_from(parent, holder.rate, place),
         };
     }
 }
 
 /// Makes one leg of those that a glance has left, of which all but the last are shuffles. False if it keeps the first.
-fn straighten(walker: &mut Walker<'_>, legs: &mut Legs, start: Spot) -> bool {
+fn straighten(walker: &mut Walker, legs: &mut Waypoints, start: Location) -> bool {
     let &[origin, first, _, ..] = &legs.points[..] else { return true };
     if run(origin, first) > 2.0 * SHUFFLE {
         return true;
     }
     let end = legs.end();
-    legs.start(walker, start);
+    legs.start(walker, start, None);
     legs.extend(walker, end.place, Some(end.polygon)).inspect_err(|_| legs.points.push(first)).is_ok()
 }
 
 /// Cuts a path down to its first leg. False if it had more.
-fn keep_first(legs: &mut Legs) -> bool {
+fn keep_first(legs: &mut Waypoints) -> bool {
     let is_whole = legs.points.len() <= 2;
     legs.truncate(2);
     is_whole

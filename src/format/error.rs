@@ -1,0 +1,37 @@
+//! Why a file is refused.
+
+use std::io;
+
+use super::layout::VERSION;
+use crate::mesh::TileError;
+
+/// Why a file was refused. The message gives the reason, not the path.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("not an a3dnav navigation mesh")]
+    NotAMesh,
+    /// It has a version of the format that this release does not know.
+    #[error("format version {0} is not known to this release, which reads version {VERSION}")]
+    Version(u32),
+    /// It is cut short, fails a checksum or breaks an invariant.
+    #[error("damaged: {0}")]
+    Damaged(String),
+    /// The rectangle that was asked for is of no use.
+    #[error("{0}")]
+    Area(String),
+}
+
+pub(super) fn damaged<T>(reason: impl Into<String>) -> Result<T, LoadError> {
+    Err(LoadError::Damaged(reason.into()))
+}
+
+impl From<TileError> for LoadError {
+    fn from(TileError { tile, reason }: TileError) -> Self {
+        Self::Damaged(format!("tile ({}, {}): {reason}", tile.column, tile.row))
+    }
+}

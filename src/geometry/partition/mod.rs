@@ -1,0 +1,171 @@
+//! Parts the ground within an outline into few convex polygons.
+//!
+//! It is triangulated, and diagonals are taken out, the longest first, wherever both of their corners stay convex. One that is then needed at
+//! only one end is swung round that end, if it can so do the work of another as well.
+
+mod triangulation;
+
+use spade::Triangulation as _;
+
+pub(crate) use self::triangulation::{Face, Triangulation, Vertex};
+use super::lattice::{Xy, cross};
+use super::width::Width;
+
+/// The most corners of a polygon. Every visit to a polygon reads all its corners, and a flood keeps a bit for each.
+pub(crate) const MAX_CORNERS: usize = 24;
+
+/// One side of an edge, with its polygon on the left. The other side has the same number but for the lowest bit.
+#[derive(Clone, Copy)]
+pub(crate) struct HalfEdge<B> {
+    pub from: Xy,
+    /// What lies across it, if it is part of the outline.
+    pub boundary: Option<B>,
+    pub width: Width,
+    previous: usize,
+    next: usize,
+    /// Whether it bounds a polygon: it is within the outline, and has not been taken out.
+    is_live: bool,
+    /// Whether it is neither outline nor pinch.
+    is_diagonal: bool,
+}
+
+/// Its half-edges are numbered as the triangulation's are.
+pub(crate) struct Partition<B> {
+    pub edges: Vec<HalfEdge<B>>,
+}
+
+pub(crate) fn is_convex(a: Xy, b: Xy, c: Xy) -> bool {
+    cross(a, b, c) > 0 || (cross(a, b, c) == 0 && (b - a).dot(c - b) > 0)
+}
+
+impl<B: Copy> Partition<B> {
+    pub fn new(triangulation: &Triangulation<B>) -> Result<Self, String> {
+        let cdt = &triangulation.cdt;
+        let edges = cdt.directed_edges().map(|edge| HalfEdge {
+            from: edge.from().data().place,
+            boundary: *edge.data(),
+            width: edge.as_undirected().data().data().unwrap_or(Width::OPEN),
+            previous: edge.prev().index(),
+            next: edge.next().index(),
+            is_live: false,
+            is_diagonal: !edge.is_constraint_edge(),
+        });
+        let mut this = Self { edges: edges.collect() };
+        for edge in triangulation.inside()?.into_iter().flat_map(|face| cdt.face(face).adjacent_edges()) {
+            this.edges[edge.index()].is_live = true;
+        }
+
+        let is_forwards = |&edge: &usize| this.is_diagonal(edge) && this.from(edge) < this.to(edge);
+        let mut diagonals: Vec<usize> = (0..this.edges.len()).filter(is_forwards).collect();
+        diagonals.sort_by_cached_key(|&edge| {
+            let (from, to) = (this.from(edge), this.to(edge));
+            (-(to - from).dot(to - from), from, to)
+        });
+        diagonals.retain(|&edge| !this.remove(edge));
+        for edge in diagonals {
+            _ = this.remove(edge) || this.swing(edge) || this.swing(edge ^ 1);
+        }
+        Ok(this)
+    }
+
+    fn from(&self, edge: usize) -> Xy {
+        self.edges[edge].from
+    }
+
+    pub fn to(&self, edge: usize) -> Xy {
+        self.edges[edge ^ 1].from
+    }
+
+    fn is_diagonal(&self, edge: usize) -> bool {
+        self.edges[edge].is_live && self.edges[edge].is_diagonal
+    }
+
+    /// The edges of a polygon, from one of them.
+    pub fn ring(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), move |&edge| Some(self.edges[edge].next).filter(|&next| next != first))
+    }
+
+    /// The first edge of each polygon, which starts at its least corner. They follow in the order of those corners.
+    /// With them comes the number of the polygon that each edge bounds.
+    pub fn polygons(&self) -> (Vec<usize>, Vec<Option<usize>>) {
+        let is_first = |&edge: &usize| {
+            let HalfEdge { from, previous, is_live, .. } = self.edges[edge];
+            is_live && from < self.to(edge) && from < self.from(previous)
+        };
+        let mut firsts: Vec<usize> = (0..self.edges.len()).filter(is_first).collect();
+        firsts.sort_unstable_by_key(|&edge| (self.from(edge), self.to(edge)));
+        let mut numbers = vec![None; self.edges.len()];
+        for (number, &first) in firsts.iter().enumerate() {
+            self.ring(first).for_each(|edge| numbers[edge] = Some(number));
+        }
+        (firsts, numbers)
+    }
+
+    /// Whether the corner where an edge starts would be convex without it.
+    fn can_spare(&self, edge: usize) -> bool {
+        is_convex(self.from(self.edges[edge].previous), self.from(edge), self.to(self.edges[edge ^ 1].next))
+    }
+
+    fn chain(&mut self, edge: usize, next: usize) {
+        (self.edges[edge].next, self.edges[next].previous) = (next, edge);
+    }
+
+    fn unhook(&mut self, edge: usize) {
+        for side in [edge, edge ^ 1] {
+            self.chain(self.edges[side].previous, self.edges[side ^ 1].next);
+        }
+    }
+
+    /// Leads an edge from where one edge starts to where another of the same polygon does.
+    fn hook(&mut self, edge: usize, ends: [usize; 2]) {
+        for (side, leaving) in [edge, edge ^ 1].into_iter().zip(ends) {
+            self.edges[side].from = self.from(leaving);
+            self.chain(self.edges[leaving].previous, side);
+            self.chain(side ^ 1, leaving);
+        }
+    }
+
+    fn remove(&mut self, edge: usize) -> bool {
+        let can = self.is_diagonal(edge)
+            && self.can_spare(edge)
+            && self.can_spare(edge ^ 1)
+            && self.ring(edge).count() + self.ring(edge ^ 1).count() - 2 <= MAX_CORNERS;
+        if can {
+            self.unhook(edge);
+            (self.edges[edge].is_live, self.edges[edge ^ 1].is_live) = (false, false);
+        }
+        can
+    }
+
+    /// Moves the end of a diagonal that is needed only at its start, so that another diagonal can be removed.
+    fn swing(&mut self, edge: usize) -> bool {
+        if !self.is_diagonal(edge) || !self.can_spare(edge ^ 1) {
+            return false;
+        }
+        let (arriving, leaving, old_end) =
+            (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
+        let (before, pivot, after) = (self.from(arriving), self.from(edge), self.to(leaving));
+        self.unhook(edge);
+        // The merged polygon has one corner that juts, and that corner sees all the others.
+        let mut end = self.edges[leaving].next;
+        while end != arriving {
+            let (place, previous, next) = (self.from(end), self.edges[end].previous, self.edges[end].next);
+            if cross(before, pivot, place) >= 0
+                && cross(place, pivot, after) >= 0
+                && cross(self.from(previous), place, pivot) > 0
+                && cross(pivot, place, self.to(end)) > 0
+            {
+                self.hook(edge, [leaving, end]);
+                if [edge, edge ^ 1].iter().all(|&side| self.ring(side).count() <= MAX_CORNERS)
+                    && [arriving, leaving, previous, end].into_iter().any(|other| self.remove(other))
+                {
+                    return true;
+                }
+                self.unhook(edge);
+            }
+            end = next;
+        }
+        self.hook(edge, [leaving, old_end]);
+        false
+    }
+}

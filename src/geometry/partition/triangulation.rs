@@ -1,0 +1,131 @@
+//! The constrained Delaunay triangulation of the ground within an outline.
+
+use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation, Triangulation as _};
+
+use crate::geometry::lattice::{Xy, cross};
+use crate::geometry::width::Width;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vertex {
+    pub place: Xy,
+    pub z: i32,
+}
+
+impl HasPosition for Vertex {
+    type Scalar = f64;
+    fn position(&self) -> Point2<f64> {
+        Point2::new(self.place.x.into(), self.place.y.into())
+    }
+}
+
+/// A directed edge of the outline knows what lies across it, and an undirected one whether it is part of a pinch.
+type Cdt<B> = ConstrainedDelaunayTriangulation<Vertex, Option<B>, Option<Width>>;
+pub(crate) type Face = FixedFaceHandle<InnerTag>;
+
+pub(crate) struct Triangulation<B> {
+    pub cdt: Cdt<B>,
+    /// Twice the area within the outline.
+    double_area: i64,
+}
+
+impl<B: Copy> Triangulation<B> {
+    /// Each edge has the ground on its left.
+    pub fn new(
+        edges: impl ExactSizeIterator<Item = ([Xy; 2], B)> + Clone,
+        height: impl Fn(Xy) -> i32,
+    ) -> Result<Self, String> {
+        let mut this = Self {
+            cdt: Cdt::with_capacity(edges.len(), 3 * edges.len(), 2 * edges.len()),
+            double_area: edges.clone().map(|([from, to], _)| from.cross(to)).sum(),
+        };
+        let mut handles = Vec::with_capacity(edges.len());
+        for ([from, _], _) in edges.clone() {
+            handles.push((from, this.insert(Vertex { place: from, z: height(from) })?));
+        }
+        handles.sort_unstable();
+        let handle = |place| handles.binary_search_by_key(&place, |entry| entry.0).map(|found| handles[found].1);
+        for (ends, boundary) in edges {
+            let [Ok(from), Ok(to)] = ends.map(handle) else {
+                return Err("an outline is not closed".into());
+            };
+            let pieces = this.cdt.try_add_constraint(from, to);
+            if pieces.is_empty() {
+                return Err("two outlines cross".into());
+            }
+            for piece in pieces {
+                *this.cdt.directed_edge_data_mut(piece) = Some(boundary);
+            }
+        }
+        Ok(this)
+    }
+
+    pub fn insert(&mut self, vertex: Vertex) -> Result<FixedVertexHandle, String> {
+        self.cdt.insert(vertex).map_err(|error| error.to_string())
+    }
+
+    /// Makes the segment between two vertices an edge of at most `width`. Nothing happens when either is no vertex, or
+    /// when a pinch crosses it: of two that cross, each has a narrower way round it, which is marked already.
+    pub fn add_pinch(&mut self, ends: [Xy; 2], width: Width) {
+        let [from, to] =
+            ends.map(|place| self.cdt.locate_vertex(Vertex { place, z: 0 }.position()).map(|vertex| vertex.fix()));
+        if let Some((from, to)) = from.zip(to) {
+            self.narrow(from, to, width);
+        }
+    }
+
+    /// Likewise, but its ends are made vertices. It must cross no other such edge, and none of the outline.
+    pub fn add_cut(&mut self, ends: [Xy; 2], width: Width) -> Result<(), String> {
+        let [from, to] = ends.map(|place| self.insert(Vertex { place, z: 0 }));
+        self.narrow(from?, to?, width);
+        Ok(())
+    }
+
+    fn narrow(&mut self, from: FixedVertexHandle, to: FixedVertexHandle, width: Width) {
+        for piece in self.cdt.try_add_constraint(from, to) {
+            let known = self.cdt.undirected_edge_data_mut(piece.as_undirected()).data_mut();
+            *known = Some(known.map_or(width, |known| known.min(width)));
+        }
+    }
+
+    pub fn corners(&self, face: Face) -> [Vertex; 3] {
+        self.cdt.face(face).vertices().map(|vertex| *vertex.data())
+    }
+
+    /// The height at a place, unless that is a vertex or on the outline.
+    pub fn height_within(&self, place: Xy) -> Option<f64> {
+        let face = match self.cdt.locate(Vertex { place, z: 0 }.position()) {
+            PositionInTriangulation::OnFace(face) => face,
+            PositionInTriangulation::OnEdge(edge) if !self.cdt.is_constraint_edge(edge.as_undirected()) => {
+                self.cdt.directed_edge(edge).face().as_inner()?.fix()
+            }
+            _ => return None,
+        };
+        let [a, b, c] = self.corners(face);
+        let terms =
+            [(a, b, c), (b, c, a), (c, a, b)].map(|(own, b, c)| i64::from(own.z) * cross(place, b.place, c.place));
+        Some(terms.iter().sum::<i64>() as f64 / cross(a.place, b.place, c.place) as f64)
+    }
+
+    /// The triangles within the outline. Their areas must sum to exactly its own, or the sheet has a hole.
+    pub fn inside(&self) -> Result<Vec<Face>, String> {
+        let mut is_inside = vec![false; self.cdt.num_all_faces()];
+        let mut faces = Vec::new();
+        let mut entries: Vec<_> = self.cdt.directed_edges().filter(|edge| edge.data().is_some()).collect();
+        while let Some(entry) = entries.pop() {
+            let face = entry.face().as_inner().ok_or("an outline is inside out")?;
+            if !std::mem::replace(&mut is_inside[face.fix().index()], true) {
+                faces.push(face.fix());
+                entries.extend(
+                    face.adjacent_edges().into_iter().filter(|edge| edge.data().is_none()).map(|edge| edge.rev()),
+                );
+            }
+        }
+        let areas = faces.iter().map(|&face| self.corners(face)).map(|[a, b, c]| cross(a.place, b.place, c.place));
+        if areas.sum::<i64>() == self.double_area {
+            Ok(faces)
+        } else {
+            Err("triangles do not fill their outline".into())
+        }
+    }
+}

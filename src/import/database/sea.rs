@@ -1,0 +1,208 @@
+//! The water that a database does not list.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::geometry::{Point, WORLD_EXTENT};
+use crate::world::World;
+use crate::world::footprint::{Footprint, around_both};
+use crate::world::vector::{self, Vector3};
+
+/// The game lists its water up to this many metres from the origin. Beyond lies open sea at height 0.
+const MAP_EXTENT: usize = 3000;
+/// Metres across the map. Cover is sampled at each whole one.
+const WIDTH: usize = 2 * MAP_EXTENT;
+/// The sea is cut on a grid of this many metres, so that a change in its cover changes no water farther away.
+const BLOCK: usize = u64::BITS as usize;
+/// Higher than any land or building. The interiors that hang above it hide nothing from the sky.
+const SKY: f64 = 800.0;
+/// Metres by which a face is widened, so that a sample on the edge between two does not miss both.
+const OVERLAP: f64 = 0.01;
+
+pub(super) fn beyond_the_map() -> impl Iterator<Item = [Point; 3]> {
+    let (map, edge) = (MAP_EXTENT as f32, WORLD_EXTENT);
+    [[-edge, -edge, edge, -map], [-edge, map, edge, edge], [-edge, -map, -map, map], [map, -map, edge, map]]
+        .into_iter()
+        .flat_map(rectangle)
+}
+
+/// The columns and the rows of the blocks that a rectangle meets.
+fn blocks([west, south, east, north]: Footprint) -> [Range<usize>; 2] {
+    let in_blocks = |at: f32| (f64::from(at) + MAP_EXTENT as f64) / BLOCK as f64;
+    // The casts stop at 0.
+    [(west, east), (south, north)].map(|(low, high)| {
+        let end = ((in_blocks(high) + 1.0) as usize).min(WIDTH.div_ceil(BLOCK));
+        (in_blocks(low) as usize).min(end)..end
+    })
+}
+
+/// A rectangle with the blocks that it meets: all that bears on its sea, and all the sea that it bears on.
+pub(super) fn widened(within: Footprint) -> Footprint {
+    let [columns, rows] = blocks(within);
+    if columns.is_empty() || rows.is_empty() {
+        return within;
+    }
+    let edges = [columns.start, rows.start, columns.end, rows.end];
+    around_both(within, edges.map(|block| (block * BLOCK) as f32 - MAP_EXTENT as f32))
+}
+
+/// Water at height 0 in the blocks that `within` meets, but for the square metres that have something over all four
+/// corners.
+///
+/// Water stops at the first solid below it, which spares a deep tunnel, but not one whose roof lies above 0.
+pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]> {
+    let [columns, rows] = blocks(within);
+    let mut cover = Cover::new(&columns, &rows);
+    for (face, _) in world.triangles() {
+        cover.draw(face.map(vector::widen));
+    }
+    let mut water = Vec::new();
+    for (first, column) in rows.flat_map(|row| columns.clone().map(move |column| (row * BLOCK, column))) {
+        let end = WIDTH.min(first + BLOCK);
+        // The runs of the row before, each with the row where it began. Equal runs of several rows make one rectangle.
+        let (mut growing, mut was_open) = (BTreeMap::new(), 0);
+        for row in first..=end {
+            let open = if row < end { cover.open_squares(row, column) } else { 0 };
+            if std::mem::replace(&mut was_open, open) == open {
+                continue;
+            }
+            let runs = runs(open).map(|run| (run, growing.remove(&run).unwrap_or(row))).collect();
+            for (run, south) in std::mem::replace(&mut growing, runs) {
+                let [west, east] = run.map(|square| column * BLOCK + square as usize);
+                water.extend(rectangle([west, south, east, row].map(|sample| sample as f32 - MAP_EXTENT as f32)));
+            }
+        }
+    }
+    water
+}
+
+/// Where each run of ones starts and ends.
+fn runs(bits: u64) -> impl Iterator<Item = [u32; 2]> {
+    let mut changes = u128::from(bits) ^ u128::from(bits) << 1;
+    std::iter::from_fn(move || {
+        (changes != 0).then(|| {
+            [(); 2].map(|()| {
+                let at = changes.trailing_zeros();
+                changes &= changes - 1;
+                at
+            })
+        })
+    })
+}
+
+fn rectangle([west, south, east, north]: [f32; 4]) -> [[Point; 3]; 2] {
+    let [a, b, c, d] = [(west, south), (east, south), (east, north), (west, north)].map(|(x, y)| Point::new(x, y, 0.0));
+    [[a, b, c], [a, c, d]]
+}
+
+/// Some of the map's samples, with a bit for each that has a face between it and the sky.
+struct Cover {
+    /// Of samples. The first column starts a word.
+    columns: Range<usize>,
+    rows: Range<usize>,
+    words_in_a_row: usize,
+    words: Vec<u64>,
+}
+
+impl Cover {
+    /// For the corners of the squares of these blocks.
+    fn new(columns: &Range<usize>, rows: &Range<usize>) -> Self {
+        let words_in_a_row = columns.len() + 1;
+        let [columns, rows] = [columns, rows].map(|blocks| blocks.start * BLOCK..blocks.end * BLOCK + 1);
+        Self { words: vec![0; words_in_a_row * rows.len()], words_in_a_row, columns, rows }
+    }
+
+    /// The index of the word that holds a sample.
+    fn index(&self, row: usize, column: usize) -> usize {
+        (row - self.rows.start) * self.words_in_a_row + (column - self.columns.start) / BLOCK
+    }
+
+    fn draw(&mut self, [a, b, c]: [Vector3; 3]) {
+        if a[2].min(b[2]).min(c[2]) > SKY {
+            return;
+        }
+        // The outline of the part that is not under the sea.
+        let (mut outline, mut count) = ([a; 4], 0);
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let crossing = ((from[2] < 0.0) != (to[2] < 0.0)).then(|| crossing(from, to, 2, 0.0));
+            for corner in (from[2] >= 0.0).then_some(from).into_iter().chain(crossing) {
+                outline[count] = corner;
+                count += 1;
+            }
+        }
+        let outline = &outline[..count];
+        let (south, north) = range(outline.iter().map(|corner| corner[1]));
+        for row in samples((south, north), &self.rows) {
+            let y = (row as f64 - MAP_EXTENT as f64).clamp(south, north);
+            let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+            let met = edges.filter(|(from, to)| from[1] != to[1] && from[1].min(to[1]) <= y && y <= from[1].max(to[1]));
+            let columns = samples(range(met.map(|(&from, &to)| crossing(from, to, 1, y)[0])), &self.columns);
+            let mut column = columns.start;
+            while column < columns.end {
+                let (width, index) = ((BLOCK - column % BLOCK).min(columns.end - column), self.index(row, column));
+                self.words[index] |= u64::MAX >> (BLOCK - width) << (column % BLOCK);
+                column += width;
+            }
+        }
+    }
+
+    /// The open squares between a row and the next, in one column of blocks.
+    fn open_squares(&self, row: usize, block: usize) -> u64 {
+        let [both, beyond] = [block, block + 1]
+            .map(|block| self.words[self.index(row, block * BLOCK)] & self.words[self.index(row + 1, block * BLOCK)]);
+        let on_the_map = u64::MAX >> (BLOCK * (block + 1)).saturating_sub(WIDTH);
+        !(both & (both >> 1 | beyond << (BLOCK - 1))) & on_the_map
+    }
+}
+
+/// The point of a segment that has `value` along `axis`.
+fn crossing(from: Vector3, to: Vector3, axis: usize, value: f64) -> Vector3 {
+    vector::add(from, vector::scale(vector::subtract(to, from), (value - from[axis]) / (to[axis] - from[axis])))
+}
+
+fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+}
+
+/// Those of `among` from one coordinate to another. The casts stop at 0.
+fn samples((low, high): (f64, f64), among: &Range<usize>) -> Range<usize> {
+    let origin = MAP_EXTENT as f64;
+    let (first, end) = ((low + origin - OVERLAP).ceil() as usize, (high + origin + OVERLAP + 1.0) as usize);
+    first.max(among.start)..end.min(among.end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::area::Area;
+    use crate::world::Model;
+    use crate::world::footprint::EVERYWHERE;
+
+    /// The square metres of the map that stay dry under a ramp between two corners.
+    fn dry_under([west, south, low]: [f32; 3], [east, north, high]: [f32; 3]) -> f64 {
+        let [a, b, c, d] = [[west, south, low], [east, south, high], [east, north, high], [west, north, low]];
+        let (mut world, mut ramp) = (World::new(), Model::new());
+        for face in [[a, b, c], [a, c, d]] {
+            ramp.add_triangle(face.map(Point::from), Area::DEFAULT);
+        }
+        world.add(ramp).unwrap();
+        let sizes = under_open_sky(&world, EVERYWHERE)
+            .into_iter()
+            .map(|water| vector::normal(water.map(vector::widen))[2] / 2.0);
+        6000.0 * 6000.0 - sizes.sum::<f64>()
+    }
+
+    #[test]
+    fn only_the_squares_wholly_under_a_roof_stay_dry() {
+        assert_eq!(dry_under([-100.0, 0.0, 5.0], [100.0, 10.0, 5.0]), 2000.0);
+        assert_eq!(dry_under([-99.5, 0.5, 5.0], [99.5, 9.5, 5.0]), 198.0 * 8.0);
+        assert_eq!(dry_under([2990.0, -3050.0, 5.0], [3100.0, -2995.0, 5.0]), 50.0);
+    }
+
+    #[test]
+    fn neither_the_sea_bed_nor_an_interior_in_the_sky_is_a_roof() {
+        assert_eq!(dry_under([0.0, 0.0, -6.0], [40.0, 10.0, 2.0]), 100.0);
+        assert_eq!(dry_under([0.0, 0.0, -6.0], [40.0, 10.0, -1.0]), 0.0);
+        assert_eq!(dry_under([0.0, 0.0, 1000.0], [40.0, 10.0, 1000.0]), 0.0);
+    }
+}

@@ -1,0 +1,11 @@
+//! Readers of other programs' files: collision databases, a server's mapping on top of one, and Detour's meshes.
+
+mod database;
+#[doc(hidden)]
+pub mod detour;
+mod records;
+#[doc(hidden)]
+pub mod scenery;
+
+pub use self::database::{Database, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
+pub use self::records::DatabaseError;

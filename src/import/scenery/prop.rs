@@ -1,0 +1,102 @@
+//! The objects of a mapping, and their models.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::collision::Collision;
+use super::origin;
+use crate::geometry::{Point, WORLD_EXTENT};
+use crate::import::database::{Database, Mobility, Name};
+use crate::world::footprint::{Bulk, Footprint};
+use crate::world::{Model, Pose, World, WorldError};
+
+/// The arguments of `CreateObject`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Object {
+    pub model: i32,
+    pub position: Point,
+    /// Degrees about X, Y and Z.
+    pub angles: [f32; 3],
+}
+
+/// Why an object is not baked.
+#[derive(Debug, PartialEq)]
+pub enum Omission {
+    /// Its model has no collision.
+    Hollow,
+    Door,
+    Loose,
+    Refused(WorldError),
+}
+
+/// A model that has collision. A clone shares its shapes.
+#[derive(Clone)]
+pub struct Template {
+    pub(super) name: Name,
+    bulk: Bulk,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Game(Arc<Database>, i32, Mobility),
+    Custom(Arc<Collision>),
+}
+
+impl Template {
+    pub fn custom(collision: Collision) -> Result<Self, WorldError> {
+        let model = collision.to_model();
+        model.check()?;
+        let name = Name::Custom(xxh3_128(&origin::collision_bytes(&collision)));
+        Ok(Self { name, bulk: Bulk::of(&model), source: Source::Custom(Arc::new(collision)) })
+    }
+
+    pub(super) fn of_game(database: &Arc<Database>, id: i32) -> Option<Self> {
+        let (bulk, mobility) = database.summary(id)?;
+        Some(Self { name: Name::Game(id), bulk, source: Source::Game(Arc::clone(database), id, mobility) })
+    }
+
+    /// With those of its boxes and spheres.
+    pub fn faces(&self) -> u64 {
+        self.bulk.faces
+    }
+
+    pub(super) fn collision(&self) -> Option<&Collision> {
+        if let Source::Custom(collision) = &self.source { Some(collision) } else { None }
+    }
+
+    pub(super) fn mobility(&self) -> Mobility {
+        if let Source::Game(.., mobility) = self.source { mobility } else { Mobility::Fixed }
+    }
+
+    pub(super) fn to_model(&self) -> Model {
+        match &self.source {
+            Source::Game(database, id, _) => database.model(*id).map(|found| found.0).unwrap_or_default(),
+            Source::Custom(collision) => collision.to_model(),
+        }
+    }
+}
+
+/// An object that a world will take.
+#[derive(Clone)]
+pub struct Prop {
+    pub object: Object,
+    pub template: Template,
+    pub footprint: Footprint,
+}
+
+impl Prop {
+    pub(super) fn new(object: Object, template: Template) -> Result<Self, WorldError> {
+        let pose = Pose::with_angles(object.position, object.angles);
+        pose.check()?;
+        let is_well_inside = |corner: &Point| <[f32; 3]>::from(*corner).iter().all(|at| at.abs() < WORLD_EXTENT);
+        // Its box reaches farther than its faces, so only a world can refuse it.
+        if !template.bulk.corners(&pose).iter().all(is_well_inside) {
+            let mut world = World::new();
+            let model = world.add_model(template.to_model())?;
+            world.place(model, pose)?;
+        }
+        Ok(Self { object, footprint: template.bulk.footprint(&pose), template })
+    }
+}

@@ -1,0 +1,6 @@
+//! TODO
+
+mod components;
+mod forest;
+
+pub(crate) use self::components::{Component, Connectivity, IslandSet};

@@ -1,0 +1,158 @@
+//! The passages of one district as flat lists, on which the distances from one place to all others are surveyed.
+//!
+//! The survey spreads from passage to passage, and remembers for each the last corner that the way to it went round.
+//! So its distances are those of taut strings, to within about a hundredth, and not those from middle to middle.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::geometry::Vector;
+use crate::mesh::graph::{PlacedEdge, PolygonGraph, PolygonId};
+use crate::mesh::indexed_set::PolygonSet;
+
+/// An edge between two polygons, seen from one of them.
+#[derive(Clone, Copy, Debug)]
+struct Passage {
+    /// Its ends, on the left and the right of whoever leaves by it.
+    ends: [Vector; 2],
+    middle: Vector,
+    half_length: f32,
+    /// The polygon that it leads into, and the same edge seen from there.
+    into: u32,
+    twin: u32,
+}
+
+/// What is in sight from a corner.
+#[derive(Clone, Copy, Debug, Default)]
+struct Window {
+    corner: Vector,
+    /// That of the way to the corner.
+    distance: f64,
+    /// The vertices that bound the view on the left and the right. One that is the corner itself bounds nothing.
+    jambs: [Vector; 2],
+}
+
+impl Window {
+    /// How far a place lies in the shadow of a jamb, in no particular unit.
+    #[inline]
+    fn shade(&self, side: usize, place: Vector) -> f64 {
+        (self.jambs[side] - self.corner).cross(place - self.corner) * [1.0, -1.0][side]
+    }
+
+    #[inline]
+    fn distance_to(&self, place: Vector) -> f64 {
+        let shading = (0..2).find(|&side| self.shade(side, place) > 0.0);
+        match shading.map(|side| self.jambs[side]) {
+            Some(jamb) => self.distance + (jamb - self.corner).length() + (place - jamb).length(),
+            None => self.distance + (place - self.corner).length(),
+        }
+    }
+
+    /// The view through the next passage, after that through the one with the ends `last`.
+    #[inline]
+    fn through(mut self, last: [Vector; 2], ends: [Vector; 2]) -> Self {
+        for _ in 0..2 {
+            let Some(side) = (0..2).find(|&side| self.shade(side, ends[1 - side]) > 0.0) else { break };
+            let corner = self.jambs[side];
+            self = Self { corner, distance: self.distance + (corner - self.corner).length(), jambs: last };
+        }
+        let jambs = [0, 1].map(|side| if self.shade(side, ends[side]) > 0.0 { self.jambs[side] } else { ends[side] });
+        Self { jambs, ..self }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Geodesics {
+    polygons: PolygonSet,
+    /// Where the passages of each polygon start, and then where the last's end.
+    firsts: Vec<u32>,
+    passages: Vec<Passage>,
+    /// For each passage, the best view through it, and the distance to its middle. That is 0 once it has been crossed
+    /// in either direction.
+    windows: Vec<Window>,
+    distances: Vec<f32>,
+    is_crossed: Vec<bool>,
+    open: BinaryHeap<Reverse<u64>>,
+    source: (u32, Vector),
+}
+
+impl Geodesics {
+    /// Takes in all that can be reached from the seeds by the edges that `through` leads through.
+    pub fn draw(
+        &mut self,
+        graph: &impl PolygonGraph,
+        seeds: impl IntoIterator<Item = PolygonId>,
+        through: impl Fn(&PlacedEdge) -> Option<PolygonId>,
+    ) {
+        self.polygons.clear();
+        self.passages.clear();
+        self.firsts.clear();
+        self.firsts.push(0);
+        seeds.into_iter().for_each(|seed| _ = self.polygons.insert(seed));
+        while let Some(&polygon) = self.polygons.members().get(self.firsts.len() - 1) {
+            for (edge, beyond) in graph.edges(polygon).filter_map(|edge| Some((edge, through(&edge)?))) {
+                let (ends @ [left, right], into) = ([edge.to.real(), edge.from.real()], self.polygons.insert(beyond));
+                let own = self.passages.len() as u32;
+                let mut earlier = self.firsts.get(into..into + 2).map_or(0..0, |range| range[0]..range[1]);
+                let twin = earlier.find(|&other| self.passages[other as usize].ends == [right, left]).unwrap_or(own);
+                let (middle, half_length) = ((left + right) * 0.5, (left - right).length() as f32 / 2.0);
+                self.passages.push(Passage { ends, middle, half_length, into: into as u32, twin });
+                self.passages[twin as usize].twin = own;
+            }
+            self.firsts.push(self.passages.len() as u32);
+        }
+        self.windows.resize(self.passages.len(), Window::default());
+    }
+
+    fn passages_of(&self, polygon: u32) -> std::ops::Range<usize> {
+        self.firsts[polygon as usize] as usize..self.firsts[polygon as usize + 1] as usize
+    }
+
+    /// Measures from a place in one of its polygons.
+    pub fn survey(&mut self, polygon: PolygonId, place: Vector) {
+        self.distances.clear();
+        self.distances.resize(self.passages.len(), f32::INFINITY);
+        self.is_crossed.clear();
+        self.is_crossed.resize(self.passages.len(), false);
+        self.source = (self.polygons.number_of(polygon).map_or(0, |number| number as u32), place);
+        self.spread(self.source.0, Window { corner: place, distance: 0.0, jambs: [place; 2] }, [place; 2]);
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let index = entry as u32 as usize;
+            if std::mem::take(&mut self.distances[index]) > 0.0 {
+                let Passage { ends, into, twin, .. } = self.passages[index];
+                (self.is_crossed[index], self.distances[twin as usize]) = (true, 0.0);
+                self.spread(into, self.windows[index], ends);
+            }
+        }
+    }
+
+    #[inline]
+    fn spread(&mut self, polygon: u32, window: Window, last: [Vector; 2]) {
+        for index in self.passages_of(polygon) {
+            let (passage, known) = (&self.passages[index], &mut self.distances[index]);
+            if *known == 0.0 {
+                continue;
+            }
+            let distance = window.distance_to(passage.middle) as f32 + 1.0;
+            if distance < *known {
+                (*known, self.windows[index]) = (distance, window.through(last, passage.ends));
+                // A long passage has its turn early, since its near end may lead on to much else.
+                let turn = (distance - 0.5 * passage.half_length) as u32;
+                self.open.push(Reverse(u64::from(turn) << 32 | index as u64));
+            }
+        }
+    }
+
+    /// The length of the way from the source of the last survey, which is infinite if there is none.
+    pub fn distance(&self, polygon: PolygonId, place: Vector) -> f64 {
+        match self.polygons.number_of(polygon).map(|number| number as u32) {
+            None => f64::INFINITY,
+            Some(number) if number == self.source.0 => (place - self.source.1).length(),
+            Some(number) => {
+                let entries = self.passages_of(number).map(|index| self.passages[index].twin as usize);
+                let crossed = entries.filter(|&entry| self.is_crossed[entry]);
+                crossed.map(|entry| self.windows[entry].distance_to(place)).fold(f64::INFINITY, f64::min)
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A mesh's contents in metres, for reports and pictures.
+
+use super::connectivity::Component;
+use super::graph::{PolygonGraph, PolygonId};
+use super::navmesh::Mesh;
+use crate::area::Area;
+use crate::geometry::{Point, Width, Xy};
+
+/// About what a link takes with its indexes, in bytes.
+const LINK_MEMORY: usize = 400;
+
+/// The size of a mesh.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Tiles that hold polygons.
+    pub tiles: usize,
+    /// Polygons that can be walked on.
+    pub polygons: usize,
+    /// Polygons of small islands that are stored but never walked on.
+    pub culled_polygons: usize,
+    /// Triangles that give the heights of ground that is not level.
+    pub height_triangles: usize,
+    /// Bytes of memory held.
+    pub memory: usize,
+}
+
+/// Ground that is connected for a walker of radius 0.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Island {
+    /// Square metres, in plan.
+    pub size: f64,
+    /// How many polygons it has.
+    pub polygons: usize,
+    /// Whether it runs into a tile that is not loaded or not baked, so that it may be larger than it seems.
+    pub runs_on: bool,
+    /// The lowest corner of the box round its polygons' corners.
+    pub min: Point,
+    /// The highest corner of that box.
+    pub max: Point,
+}
+
+/// One convex polygon of a mesh.
+#[derive(Clone, Copy)]
+pub struct PolygonView<'a> {
+    mesh: &'a Mesh,
+    id: PolygonId,
+}
+
+impl<'a> PolygonView<'a> {
+    /// Its corners on the ground, anticlockwise from above.
+    pub fn corners(self) -> impl Iterator<Item = Point> + 'a {
+        self.mesh.surface.edges(self.id).map(move |edge| self.on_ground(edge.from))
+    }
+
+    /// Those of its edges that are walls or ledges, with the ground on their left.
+    pub fn walls(self) -> impl Iterator<Item = [Point; 2]> + 'a {
+        let walls = self.mesh.surface.edges(self.id).filter(|edge| edge.edge.is_wall());
+        walls.map(move |wall| [self.on_ground(wall.from), self.on_ground(wall.to)])
+    }
+
+    /// Its kind of ground.
+    pub fn area(self) -> Area {
+        self.mesh.surface.polygon(self.id).1.area()
+    }
+
+    /// Square metres, in plan.
+    pub fn size(self) -> f64 {
+        let (tile, polygon) = self.mesh.surface.polygon(self.id);
+        self.mesh.scale.square_metres(tile.double_area(polygon) as f64 / 2.0)
+    }
+
+    /// The height of the mesh's surface at a place in this polygon.
+    pub fn height_at(self, x: f32, y: f32) -> f32 {
+        let place = self.mesh.scale.plan(Point::new(x, y, 0.0));
+        self.mesh.scale.point(place, self.mesh.surface.height(self.id, place)).z
+    }
+
+    /// A height that none of it is below, and one that none of it is above. A hill can stand between its corners.
+    pub fn heights(self) -> [f32; 2] {
+        let polygon = self.mesh.surface.polygon(self.id).1;
+        [polygon.low, polygon.high()].map(|height| self.mesh.scale.point(Xy::default().real(), f64::from(height)).z)
+    }
+
+    /// A number that two polygons of one mesh share when a walker of this radius gets from one to the other without a
+    /// link. It means nothing else. A radius beyond the bake's largest counts as that.
+    pub fn territory(self, radius: f32) -> u64 {
+        let width = Width::needed_by(self.mesh.clearance(radius.min(self.mesh.settings.max_radius)));
+        let Component { forest, node } = self.mesh.connectivity.component(self.id, width);
+        u64::from(forest) << 32 | u64::from(node)
+    }
+
+    fn on_ground(self, corner: Xy) -> Point {
+        self.mesh.scale.point(corner.real(), self.mesh.surface.height(self.id, corner.real()))
+    }
+}
+
+impl Mesh {
+    /// Its counts. The first call looks at every polygon.
+    pub fn statistics(&self) -> Statistics {
+        let of_surface = *self.counts.get_or_init(|| {
+            let polygons = self.polygons().count();
+            Statistics {
+                tiles: self.surface.tiles().filter(|tile| !tile.polygons().is_empty()).count(),
+                polygons,
+                culled_polygons: self.surface.polygon_ids().count() - polygons,
+                height_triangles: self.surface.tiles().map(|tile| tile.packed().triangles().len()).sum(),
+                memory: size_of::<Self>() + self.surface.memory() + self.connectivity.memory(),
+            }
+        });
+        let more = self.hierarchy.memory() + self.links.len() * LINK_MEMORY + self.origin.len();
+        Statistics { memory: of_surface.memory + more, ..of_surface }
+    }
+
+    /// Its islands, the largest first.
+    pub fn islands(&self) -> Vec<Island> {
+        let mut by_root = std::collections::BTreeMap::new();
+        for polygon in self.polygons() {
+            let island = by_root.entry(self.connectivity.island(polygon.id)).or_insert(Island {
+                size: 0.0,
+                polygons: 0,
+                runs_on: false,
+                min: [f32::INFINITY; 3].into(),
+                max: [f32::NEG_INFINITY; 3].into(),
+            });
+            island.size += polygon.size();
+            island.polygons += 1;
+            island.runs_on |= self.surface.provenance(polygon.id).is_at_rim;
+            for Point { x, y, z } in polygon.corners() {
+                island.min = Point::new(island.min.x.min(x), island.min.y.min(y), island.min.z.min(z));
+                island.max = Point::new(island.max.x.max(x), island.max.y.max(y), island.max.z.max(z));
+            }
+        }
+        let mut islands: Vec<Island> = by_root.into_values().collect();
+        islands.sort_by(|a, b| b.size.total_cmp(&a.size));
+        islands
+    }
+
+    /// Every polygon that can be walked on, in the order of the file.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonView<'_>> {
+        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.is_culled());
+        kept.map(|id| PolygonView { mesh: self, id })
+    }
+}

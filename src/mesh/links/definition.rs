@@ -1,0 +1,83 @@
+//! An off-mesh link as it was given, and as it is snapped to one mesh.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::geometry::Xy;
+use crate::member::{EditError, Id, Link, check_place};
+use crate::mesh::graph::PolygonId;
+use crate::mesh::lru_cache::LruCache;
+
+/// A walker stands at most `STAND_OFF_RADII` times its radius plus `STAND_OFF_UNITS` from the end of a link.
+pub(crate) const STAND_OFF_RADII: f64 = 3.0;
+/// In lattice units; see [`STAND_OFF_RADII`].
+pub(crate) const STAND_OFF_UNITS: f64 = 8.0;
+
+/// Which end of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum End {
+    From,
+    To,
+}
+
+impl End {
+    pub const BOTH: [Self; 2] = [Self::From, Self::To];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::From => Self::To,
+            Self::To => Self::From,
+        }
+    }
+}
+
+/// Where an end of a link lies on the baked mesh.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Anchor {
+    pub polygon: PolygonId,
+    pub place: Xy,
+    /// In height units.
+    pub z: f64,
+}
+
+/// A link whose ends have been snapped to one mesh. Index it by [`End`].
+#[derive(Debug)]
+pub(crate) struct PlacedLink {
+    pub id: Id,
+    /// The link as it was given.
+    pub link: Link,
+    pub anchors: [Anchor; 2],
+    /// The cost of taking the link, in lattice units.
+    pub cost: f64,
+}
+
+impl Index<End> for PlacedLink {
+    type Output = Anchor;
+
+    fn index(&self, end: End) -> &Anchor {
+        &self.anchors[end as usize]
+    }
+}
+
+/// A checked link that belongs to no particular mesh. It is snapped again when the ground at an end changes, and is
+/// never taken while an end has no ground.
+#[derive(Debug)]
+pub(crate) struct LinkDefinition {
+    pub id: Id,
+    pub link: Link,
+    /// The last snapping, by the stamps of the tiles at both ends.
+    pub placed: LruCache<Result<Arc<PlacedLink>, EditError>, 1>,
+}
+
+impl LinkDefinition {
+    /// How far the ends of a link are snapped, in metres: the reach of the default profile.
+    pub const REACH: f32 = 3.0;
+
+    pub fn new(id: Id, link: Link) -> Result<Arc<Self>, EditError> {
+        if !(link.cost > 0.0 && link.cost.is_finite()) {
+            return Err(EditError::Cost(link.cost));
+        }
+        check_place(link.from).and(check_place(link.to))?;
+        Ok(Arc::new(Self { id, link, placed: LruCache::default() }))
+    }
+}

@@ -1,0 +1,158 @@
+//! The public mesh.
+
+use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
+
+use super::connectivity::Connectivity;
+use super::coverage::Coverage;
+use super::hierarchy::{ENTRANCE_RADIUS, EntranceTable, Hierarchy};
+use super::inspect::Statistics;
+use super::links::{LinkDefinition, LinkIndex, STAND_OFF_RADII, STAND_OFF_UNITS};
+use super::surface::Surface;
+use super::validate::{TileError, check_borders};
+use crate::geometry::{Rect, Scale, Width, Xy};
+use crate::member::{EditError, Id, Link, MAX_MEMBERS};
+use crate::settings::Settings;
+
+/// A navigation mesh, baked by a [`Baker`](crate::Baker) or read with [`Mesh::open`].
+///
+/// It has been validated and its ground never changes, so any number of threads may [query](Mesh::query) it at once.
+/// An [edit](Mesh::edit) makes another.
+#[derive(Debug)]
+pub struct Mesh {
+    pub(crate) settings: Settings,
+    pub(crate) scale: Scale,
+    pub(crate) widest_pinch: Width,
+    pub(crate) surface: Surface,
+    pub(crate) coverage: Coverage,
+    pub(crate) connectivity: Connectivity,
+    pub(crate) hierarchy: Hierarchy,
+    pub(crate) links: Arc<Vec<Arc<LinkDefinition>>>,
+    /// The index of `links`.
+    pub(crate) link_index: LinkIndex,
+    /// The recipe by which its tiles were cut, and that by which they were stitched.
+    pub(crate) recipe: u32,
+    pub(crate) stitching: u32,
+    pub(crate) origin: Arc<[u8]>,
+    pub(crate) counts: OnceLock<Statistics>,
+}
+
+impl Mesh {
+    /// One with no tiles. The settings have been checked.
+    pub(crate) fn empty(settings: Settings, recipe: u32) -> Self {
+        let (surface, connectivity, hierarchy, links, link_index, origin, counts) = Default::default();
+        let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
+        Self {
+            widest_pinch: settings.widest_pinch(),
+            settings,
+            scale,
+            surface,
+            coverage,
+            connectivity,
+            hierarchy,
+            links,
+            link_index,
+            recipe,
+            stitching: recipe,
+            origin,
+            counts,
+        }
+    }
+
+    /// The same but for its surface, which has been settled against this one's, and whose tiles have each
+    /// passed [`check_tile`].
+    pub(crate) fn with_surface(&self, surface: Surface) -> Result<Self, TileError> {
+        surface.tiles_changed_from(&self.surface).try_for_each(|tile| check_borders(&surface, tile))?;
+        Ok(Self {
+            settings: self.settings.clone(),
+            connectivity: self.connectivity.updated(&self.surface, &surface),
+            hierarchy: self.hierarchy.updated(&self.surface, &surface),
+            surface,
+            coverage: self.coverage.clone(),
+            links: Arc::clone(&self.links),
+            link_index: self.link_index.clone(),
+            origin: Arc::clone(&self.origin),
+            counts: OnceLock::new(),
+            ..*self
+        })
+    }
+
+    /// What a bake added to its database, as `navbuild` and the plugin write it. It is no stable interface.
+    #[doc(hidden)]
+    pub fn origin(&self) -> &[u8] {
+        &self.origin
+    }
+
+    #[doc(hidden)]
+    pub fn set_origin(&mut self, origin: Vec<u8>) {
+        self.origin = origin.into();
+    }
+
+    /// The lattice units that a walker of this radius must keep from its walls, beyond the margin that they have.
+    pub(crate) fn clearance(&self, radius: f32) -> f64 {
+        self.scale.radius(radius - self.settings.margin)
+    }
+
+    /// What it was baked with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl Mesh {
+    fn entrance_width(&self) -> Width {
+        Width::needed_by(self.clearance(ENTRANCE_RADIUS.min(self.settings.max_radius)))
+    }
+
+    /// Whether its gates are of use to a walker who needs `width`. A thinner one could have ways that they do not know.
+    pub(crate) fn has_hierarchy_for(&self, width: Width) -> bool {
+        self.hierarchy.is_used() && width >= self.entrance_width()
+    }
+
+    #[inline]
+    pub(crate) fn entrances(&self, cluster: Xy) -> Option<&EntranceTable> {
+        self.hierarchy.table(&self.surface, cluster, || self.entrance_width())
+    }
+
+    /// Works out what speeds up long paths, where an [edit](Mesh::edit) has left that undone. Otherwise the first long
+    /// path to come by does so, in some milliseconds. No answer depends on it.
+    pub fn catch_up(&self) {
+        self.hierarchy.clusters().for_each(|cluster| _ = self.entrances(cluster));
+    }
+
+    /// The same, on the threads of a bake.
+    pub(crate) fn catch_up_in_parallel(&self) {
+        self.hierarchy.clusters().collect::<Vec<_>>().into_par_iter().for_each(|cluster| _ = self.entrances(cluster));
+    }
+}
+
+impl Mesh {
+    /// The links that are baked into the mesh, as they were given.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = (Id, Link)> {
+        self.links.iter().map(|definition| (definition.id, definition.link))
+    }
+
+    /// Checks a link and gives it the next baked id, without adding it.
+    pub(crate) fn define_link(&self, link: Link) -> Result<Arc<LinkDefinition>, EditError> {
+        if self.links.len() >= MAX_MEMBERS {
+            return Err(EditError::TooMany);
+        }
+        LinkDefinition::new(Id(Id::BAKED + self.links.len() as u32 + 1), link)
+    }
+
+    /// Adds a link from [`Mesh::define_link`], whether or not its ends have ground.
+    pub(crate) fn push_link(&mut self, definition: Arc<LinkDefinition>) -> Id {
+        let id = definition.id;
+        self.link_index.set_enabled(&definition, self.link_windows(&definition), true);
+        Arc::make_mut(&mut self.links).push(definition);
+        id
+    }
+
+    /// The rectangle at each end of a link within which a walker of any radius stands to take that link.
+    pub(crate) fn link_windows(&self, definition: &LinkDefinition) -> [Rect; 2] {
+        let widest_radius = f64::from(self.widest_pinch) / 2.0;
+        let farthest =
+            self.scale.units(LinkDefinition::REACH) + STAND_OFF_RADII * widest_radius + 2.0 * STAND_OFF_UNITS;
+        [definition.link.from, definition.link.to].map(|end| Rect::about(self.scale.plan(end), farthest))
+    }
+}

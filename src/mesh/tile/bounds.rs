@@ -1,0 +1,69 @@
+//! The rectangles round polygons, by which those near a place are found.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::geometry::{CELL, Rect, TILE, Xy};
+
+/// The side of the squares that a footprint is widened to.
+pub(crate) const BLOCK: i32 = 2 * CELL;
+const BLOCKS: i32 = TILE / BLOCK;
+
+/// A rectangle of blocks within a tile, packed so that one subtraction tells whether two of them meet.
+///
+/// Its four bytes hold the least x and y, and how far the greatest x and y are from the far side of the tile.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct PackedBounds(u32);
+
+impl PackedBounds {
+    pub const NOWHERE: Self = Self(0x7F7F_7F7F);
+    const TOP_BITS: u32 = 0x8080_8080;
+
+    /// Places are from the tile's origin, and within it.
+    #[inline]
+    pub fn new(min: Xy, max: Xy) -> Self {
+        Self(u32::from_le_bytes(
+            [min.x, min.y, TILE - max.x, TILE - max.y].map(|lane| (lane as u32 / BLOCK as u32) as u8),
+        ))
+    }
+
+    #[inline]
+    pub fn blocks(self) -> u32 {
+        let [a, b, c, d] = self.0.to_le_bytes().map(i32::from);
+        ((BLOCKS - a - c).max(0) * (BLOCKS - b - d)) as u32
+    }
+
+    #[inline]
+    pub fn rect(self, origin: Xy) -> Rect {
+        let [a, b, c, d] = self.0.to_le_bytes().map(|lane| i32::from(lane) * BLOCK);
+        Rect { min: origin + Xy::new(a, b), max: origin + Xy::new(TILE - c, TILE - d) }
+    }
+
+    /// `inverted` is made of the other rectangle with its corners exchanged. A byte keeps its top bit unless it borrows.
+    #[inline]
+    pub fn meets(self, inverted: Self) -> bool {
+        ((inverted.0 | Self::TOP_BITS) - self.0) & Self::TOP_BITS == Self::TOP_BITS
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_footprint_meets_just_the_windows_that_its_rectangle_does() {
+        let places = [0, 1, BLOCK - 1, BLOCK, BLOCK + 1, 5 * BLOCK, TILE - BLOCK, TILE - 1, TILE];
+        let spans =
+            || places.into_iter().flat_map(|a| places.into_iter().filter(move |&b| a <= b).map(move |b| (a, b)));
+        for ((a, b), (c, d)) in spans().flat_map(|one| spans().map(move |other| (one, other))) {
+            let (own, window) =
+                (Rect::around([Xy::new(a, 0), Xy::new(b, 9)]), Rect::around([Xy::new(c, 3), Xy::new(d, 4)]));
+            let (footprint, inverted) =
+                (PackedBounds::new(own.min, own.max), PackedBounds::new(window.max, window.min));
+            let rect = footprint.rect(Xy::default());
+            assert!(rect.contains(own.min) && rect.contains(own.max));
+            assert_eq!(footprint.meets(inverted), rect.meets(window));
+            assert!(!PackedBounds::NOWHERE.meets(inverted));
+        }
+    }
+}

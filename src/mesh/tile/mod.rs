@@ -1,0 +1,19 @@
+//! TODO
+
+mod bounds;
+mod column;
+mod coord;
+mod detail;
+mod packed;
+mod polygon;
+mod storage;
+
+pub(crate) use self::column::{Column, Columns, Layout, PADDING, append_column, lone_column};
+pub use self::coord::TileCoord;
+pub(crate) use self::coord::{Side, TileId};
+pub(crate) use self::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT, height_among};
+pub(crate) use self::packed::{
+    HEIGHT_BITS, PLACE_BITS, PackedData, Provenance, UnpackedData, pack_place, unpack_place,
+};
+pub(crate) use self::polygon::{Edge, Polygon, numbers_where};
+pub(crate) use self::storage::Tile;

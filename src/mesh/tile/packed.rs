@@ -1,0 +1,217 @@
+//! What a tile holds that no search reads: its heights, and what it keeps of its bake. It stays packed in columns.
+
+use std::ops::{ControlFlow, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::column::{Column, Columns, Layout, append_column};
+use super::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT};
+use super::polygon::Edge;
+use crate::geometry::Xy;
+
+/// The bits of a place in a tile: X, and above it Y.
+pub(crate) const PLACE_BITS: u8 = 28;
+/// Those of a height above the lowest that there can be.
+pub(crate) const HEIGHT_BITS: u8 = 25;
+const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
+const TAG_BITS: u8 = 32 - PLACE_BITS;
+
+#[inline]
+pub(crate) fn pack_place(Xy { x, y }: Xy) -> u32 {
+    (y as u32) << (PLACE_BITS / 2) | x as u32
+}
+
+/// Of the low bits.
+#[inline]
+pub(crate) fn unpack_place(bits: u32) -> Xy {
+    Xy::new((bits % (1 << (PLACE_BITS / 2))) as i32, ((bits & PLACE_MASK) >> (PLACE_BITS / 2)) as i32)
+}
+
+/// What the bake needs to know of a polygon when the next tile changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Provenance {
+    /// The sheet of the tile's outline that it is part of.
+    pub region: u16,
+    /// Its ground runs on into a tile that the mesh does not cover.
+    pub is_at_rim: bool,
+}
+
+/// An annex, unpacked.
+#[derive(Debug, Default)]
+pub(crate) struct UnpackedData {
+    pub detail: DetailMesh,
+    /// One for each polygon.
+    pub provenances: Vec<Provenance>,
+    /// The tile as it was before it was stitched. Most words have a place in their low bits.
+    pub outline: Vec<u32>,
+}
+
+impl UnpackedData {
+    /// The outline names the tile's edges where they start at its places, as nearly all do.
+    pub fn pack(&self, edges: &[Edge]) -> Vec<u8> {
+        let (mut out, DetailMesh { vertices, triangles, lists }) = (Vec::new(), &self.detail);
+        let base = vertices.iter().map(|vertex| vertex.z).min().unwrap_or(-MAX_HEIGHT);
+        append_column(&mut out, [(base + MAX_HEIGHT) as u64].into_iter());
+        let vertex = |it: &DetailVertex| ((it.z - base) as u64) << PLACE_BITS | u64::from(pack_place(it.place()));
+        append_column(&mut out, vertices.iter().map(vertex));
+        append_column(&mut out, triangles.as_flattened().iter().map(|&corner| corner.into()));
+        append_column(&mut out, lists.iter().map(|&triangle| triangle.into()));
+        append_column(&mut out, self.provenances.iter().map(|it| u64::from(it.region) << 1 | u64::from(it.is_at_rim)));
+
+        let places = edges.iter().enumerate().rev().map(|(index, edge)| (pack_place(edge.start()), index as u64 + 1));
+        let places: FxHashMap<u32, u64> = if self.outline.is_empty() { FxHashMap::default() } else { places.collect() };
+        let mark =
+            |word: &u32| places.get(&(word & PLACE_MASK)).unwrap_or(&0) << TAG_BITS | u64::from(word >> PLACE_BITS);
+        let marks: Vec<u64> = self.outline.iter().map(mark).collect();
+        append_column(&mut out, marks.iter().copied());
+        let spelt = self.outline.iter().zip(&marks).filter(|&(_, mark)| mark >> TAG_BITS == 0);
+        append_column(&mut out, spelt.map(|(word, _)| (word & PLACE_MASK).into()));
+        out
+    }
+}
+
+/// Where the height triangles lie in a buffer.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(2))]
+pub(crate) struct DetailLayout {
+    base: i32,
+    vertices: Layout,
+    corners: Layout,
+    pub lists: Layout,
+    vertex_count: u16,
+}
+
+impl DetailLayout {
+    #[inline]
+    fn vertex(&self, bits: u64) -> DetailVertex {
+        let Xy { x, y } = unpack_place(bits as u32);
+        DetailVertex { x: x as u16, y: y as u16, z: self.base + (bits >> PLACE_BITS) as i32 }
+    }
+
+    #[inline(always)]
+    pub fn triangle(&self, buffer: &[u8], index: u16) -> DetailTriangle {
+        self.with_corners(buffer, self.corners.run(buffer, 3 * usize::from(index)))
+    }
+
+    #[inline(always)]
+    fn with_corners(&self, buffer: &[u8], [a, b, c]: [u64; 3]) -> DetailTriangle {
+        let corner = |number: u64| self.vertex(self.vertices.get(buffer, number as usize));
+        DetailTriangle([corner(a), corner(b), corner(c)])
+    }
+
+    /// See [`Tile::for_detail_triangles`](super::Tile::for_detail_triangles).
+    #[inline(always)]
+    pub fn sift<B>(
+        self,
+        buffer: &[u8],
+        list: Range<usize>,
+        outcode: impl Fn(Xy) -> u8,
+        mut visit: impl FnMut(DetailTriangle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (mut few, mut many);
+        let codes = match usize::from(self.vertex_count) {
+            // A triangle costs about as much to look at as four vertices do.
+            count if count >= 4 * list.len() || count > 2048 => &mut [],
+            count @ ..=128 => {
+                few = [0; 128];
+                &mut few[..count]
+            }
+            count => {
+                many = [0; 2048];
+                &mut many[..count]
+            }
+        };
+        for (number, code) in codes.iter_mut().enumerate() {
+            *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
+        }
+        let code = |number: u64| codes[number as usize];
+        for first in list.clone().step_by(32) {
+            let corners = |offset: usize| self.corners.run(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
+            // Which are left is settled without a branch, since no guess at it would be right.
+            let count = (list.end - first).min(32);
+            let mut left = match codes.is_empty() {
+                true => u32::MAX >> (32 - count),
+                false => (0..count).rfold(0, |left, offset| {
+                    let [a, b, c] = corners(offset);
+                    left << 1 | u32::from(code(a) & code(b) & code(c) == 0)
+                }),
+            };
+            while left != 0 {
+                visit(self.with_corners(buffer, corners(left.trailing_zeros() as usize)))?;
+                left &= left - 1;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackedData<'a> {
+    pub detail: DetailLayout,
+    vertices: Column<'a>,
+    corners: Column<'a>,
+    pub lists: Column<'a>,
+    pub provenances: Column<'a>,
+    marks: Column<'a>,
+    spelt: Column<'a>,
+}
+
+impl<'a> PackedData<'a> {
+    /// Finds its columns, and does not look into them.
+    pub fn read(columns: &mut Columns<'a>) -> Result<Self, &'static str> {
+        let base = columns.take(HEIGHT_BITS)?.get(0).ok_or("its heights have no base")? as i32 - MAX_HEIGHT;
+        let (vertices, corners, lists) =
+            (columns.take(PLACE_BITS + HEIGHT_BITS)?, columns.take(16)?, columns.take(16)?);
+        let (provenances, marks, spelt) = (columns.take(17)?, columns.take(32)?, columns.take(PLACE_BITS)?);
+        if corners.count % 3 != 0 || vertices.count.max(corners.count / 3) > u16::MAX.into() {
+            return Err("it has too many height triangles, or part of one");
+        }
+        let detail = DetailLayout {
+            base,
+            vertices: vertices.layout,
+            corners: corners.layout,
+            lists: lists.layout,
+            vertex_count: vertices.count as u16,
+        };
+        Ok(Self { detail, vertices, corners, lists, provenances, marks, spelt })
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = DetailVertex> {
+        self.vertices.iter().map(|bits| self.detail.vertex(bits))
+    }
+
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u16; 3]> {
+        (0..self.corners.count / 3).map(|index| self.corners.run(3 * index).map(|corner| corner as u16))
+    }
+
+    pub fn provenance(&self, polygon: u32) -> Provenance {
+        let bits = self.provenances.get(polygon as usize).unwrap_or(0);
+        Provenance { region: (bits >> 1) as u16, is_at_rim: bits & 1 != 0 }
+    }
+
+    pub fn has_outline(&self) -> bool {
+        self.marks.count > 0
+    }
+
+    /// A word that names what does not exist comes out as one that no outline has.
+    pub fn outline(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
+        let mut spelt = self.spelt.iter();
+        self.marks.iter().map(move |mark| {
+            let low = match ((mark >> TAG_BITS) as usize).checked_sub(1) {
+                Some(index) => edges.get(index).map(|edge| pack_place(edge.start())),
+                None => spelt.next().map(|low| low as u32),
+            };
+            low.map_or(u32::MAX, |low| (mark as u32) << PLACE_BITS | low)
+        })
+    }
+
+    /// All that does not follow from the tile's polygons.
+    pub fn unfinished(&self, edges: &[Edge]) -> UnpackedData {
+        let detail = DetailMesh {
+            vertices: self.vertices().collect(),
+            triangles: self.triangles().collect(),
+            lists: Vec::new(),
+        };
+        UnpackedData { detail, provenances: Vec::new(), outline: self.outline(edges).collect() }
+    }
+}

@@ -1,0 +1,132 @@
+//! The pinches that obstacles make: between one and a wall, and between two.
+//!
+//! Both sides of such a gap are convex, so it is narrowest at one place. They are found from the baked walls and the
+//! obstacles' own outlines, so the tiles on both sides of a border find the same.
+
+use std::ops::ControlFlow;
+
+use super::snap_rounding::pixel_along;
+use crate::geometry::{Capsule, Rect, Vector, Width, Xy, are_apart, cross, sides};
+use crate::mesh::{EdgeFilter, Flood, PolygonGraph, PolygonId, Surface};
+use crate::overlay::placed_shape::Footprint;
+
+/// Rounding may bring the two sides of a gap this many units nearer.
+const ROUNDING: f64 = 1.5;
+
+pub(crate) struct ObstaclePinch {
+    pub ends: [Xy; 2],
+    pub width: Width,
+    /// The baked polygons that it may cross.
+    pub polygons: Vec<PolygonId>,
+}
+
+/// The nearest places of two rings, and their pixels.
+#[derive(Clone, Copy)]
+struct ClosestPair {
+    places: [Vector; 2],
+    pixels: [Xy; 2],
+}
+
+impl ClosestPair {
+    /// None when the rings touch, or lie `widest` apart or more.
+    fn between(a: &[Xy], b: &[Xy], widest: f64) -> Option<Self> {
+        let mut best = (widest * widest, None);
+        for (corners, ring, is_swapped) in [(a, b, false), (b, a, true)] {
+            for (&corner, side) in corners.iter().flat_map(|corner| sides(ring).map(move |side| (corner, side))) {
+                let distance = corner.real().distance_squared_to(side[0].real(), side[1].real());
+                if distance < best.0 {
+                    best = (distance, Some((corner, side, is_swapped)));
+                }
+            }
+        }
+        let (corner, side @ [from, to], is_swapped) = best.1.filter(|_| are_apart(a, b))?;
+        let whole = (to - from).dot(to - from);
+        let mut pair = Self {
+            places: [corner.real(), corner.real().nearest_on(from.real(), to.real())],
+            pixels: [corner, pixel_along(side, (corner - from).dot(to - from).clamp(0, whole), whole)],
+        };
+        if is_swapped {
+            pair.places.reverse();
+            pair.pixels.reverse();
+        }
+        Some(pair)
+    }
+}
+
+struct Finder<'a> {
+    surface: &'a Surface,
+    square: Rect,
+    flood: Flood,
+    pinches: Vec<ObstaclePinch>,
+}
+
+/// The gaps narrower than `widest` that come into a tile's `square`.
+pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], widest: Width) -> Vec<ObstaclePinch> {
+    let mut finder = Finder { surface, square, flood: Flood::default(), pinches: Vec::new() };
+    let (margin, widest) = (i32::from(widest) + 2, f64::from(widest) + ROUNDING);
+    for (index, footprint) in footprints.iter().enumerate() {
+        let around = footprint.rect.widened(margin);
+        let near: Vec<&Footprint> = footprints.iter().copied().filter(|other| other.rect.meets(around)).collect();
+        surface.for_polygons_meeting(around.intersection(square.widened(margin)), |polygon, _, _, _| {
+            let walls = surface.edges(polygon).filter(|edge| edge.edge.is_wall());
+            for wall in walls.map(|wall| [wall.from, wall.to]).filter(|&wall| Rect::around(wall).meets(around)) {
+                let pair = ClosestPair::between(&wall, &footprint.outline, widest);
+                if let Some(pair) = pair.filter(|pair| cross(wall[0], wall[1], pair.pixels[1]) >= -margin_of(wall)) {
+                    finder.consider(polygon, pair, footprint, &near);
+                }
+            }
+        });
+        for other in footprints[..index].iter().filter(|other| other.rect.meets(around)) {
+            let Some(pair) = ClosestPair::between(&other.outline, &footprint.outline, widest) else { continue };
+            let end = pair.pixels[0];
+            surface.for_polygons_meeting(Rect::around([end]).widened(1), |polygon, _, _, _| {
+                let is_near =
+                    || surface.edges(polygon).all(|it| cross(it.from, it.to, end) >= -margin_of([it.from, it.to]));
+                if other.covers(polygon) && is_near() {
+                    finder.consider(polygon, pair, footprint, &near);
+                }
+            });
+        }
+    }
+    finder.pinches
+}
+
+/// The most that rounding a place changes its cross product with a side.
+pub(crate) fn margin_of([from, to]: [Xy; 2]) -> i64 {
+    i64::from((to.x - from.x).abs() + (to.y - from.y).abs() + 1) / 2
+}
+
+impl Finder<'_> {
+    /// Keeps a span that leads from `start` to `footprint` on one floor, with nothing else in the disc across it.
+    fn consider(
+        &mut self,
+        start: PolygonId,
+        ClosestPair { places: [from, to], pixels }: ClosestPair,
+        footprint: &Footprint,
+        near: &[&Footprint],
+    ) {
+        if !Rect::around(pixels).widened(1).meets(self.square) {
+            return;
+        }
+        let (centre, radius) = ((from + to) * 0.5, (to - from).length() / 2.0);
+        let inner = (radius - 0.01).max(0.0) * (radius - 0.01);
+        let intrudes = |[from, to]: [Xy; 2]| centre.is_near(from.real(), to.real(), inner);
+        let intruders = || {
+            near.iter()
+                .filter(|other| other.rect.distance_squared_to(centre) < inner && sides(&other.outline).any(intrudes))
+        };
+        if intruders().any(|other| other.covers(start)) {
+            return;
+        }
+        let disc = Capsule::disc(centre, radius + 1.0);
+        let walled = self.flood.run(self.surface, start, &disc, EdgeFilter::POINT, |wall| {
+            if intrudes([wall.from, wall.to]) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let is_on_floor =
+            |footprint: &Footprint| self.flood.polygons().iter().any(|&polygon| footprint.covers(polygon));
+        if walled.is_continue() && is_on_floor(footprint) && !intruders().any(|other| is_on_floor(other)) {
+            let width = Width::of_pinch(2.0 * radius - ROUNDING);
+            self.pinches.push(ObstaclePinch { ends: pixels, width, polygons: self.flood.polygons().to_vec() });
+        }
+    }
+}

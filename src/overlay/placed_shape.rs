@@ -1,0 +1,166 @@
+//! An obstacle or a volume on one mesh, and the ground that it covers.
+
+use std::sync::Arc;
+
+use crate::area::Area;
+use crate::disjoint_sets::DisjointSets;
+use crate::geometry::{Rect, Vector, Xy, are_apart, height_in_units, hull, part_inside, part_where, sides};
+use crate::member::{Id, Prism, Shape};
+use crate::mesh::{LruCache, Mesh, PolygonGraph, PolygonId};
+
+/// An obstacle is drawn this many lattice units too large, since its outline is rounded twice.
+const SPARE: f64 = 1.5;
+
+#[derive(Debug)]
+pub(crate) struct PlacedShape {
+    pub id: Id,
+    pub world: i32,
+    pub shape: Shape,
+    /// That of a volume. An obstacle has none.
+    pub area: Option<Area>,
+    pub prism: Prism,
+    /// How much wider than the shape its prism is on every side.
+    pub spare: f64,
+    footprints: LruCache<Arc<[Footprint]>, 1>,
+}
+
+/// What lies within a convex outline of some polygons of the baked surface.
+#[derive(Debug)]
+pub(crate) struct Footprint {
+    pub outline: Vec<Xy>,
+    pub rect: Rect,
+    /// In order.
+    pub polygons: Vec<PolygonId>,
+}
+
+impl Footprint {
+    fn new(outline: Vec<Xy>, polygons: Vec<PolygonId>) -> Self {
+        Self { rect: Rect::around(outline.iter().copied()), outline, polygons }
+    }
+
+    pub fn covers(&self, polygon: PolygonId) -> bool {
+        self.polygons.binary_search(&polygon).is_ok()
+    }
+}
+
+/// A polygon that a body reaches.
+struct Contact {
+    polygon: PolygonId,
+    /// The corners of what it reaches of each facet, if that is not all of the polygon that lies under it.
+    parts: Option<Vec<Vec<Vector>>>,
+}
+
+impl PlacedShape {
+    pub fn new(id: Id, world: i32, shape: Shape, area: Option<Area>, mesh: &Mesh) -> Self {
+        // A walker keeps only the rest of its radius from the walls of an eroded mesh, so obstacles must erode it too.
+        let spare = if area.is_none() { SPARE + mesh.scale.units(mesh.settings().margin) } else { 0.0 };
+        Self { id, world, shape, area, prism: shape.prism(mesh.scale, spare), spare, footprints: LruCache::default() }
+    }
+
+    pub fn is_obstacle(&self) -> bool {
+        self.area.is_none()
+    }
+
+    /// The lowest and highest floor that it bears on.
+    pub fn floors(&self, mesh: &Mesh, is_level: bool) -> [f64; 2] {
+        let (prism, settings) = (&self.prism, mesh.settings());
+        let [low, high] = prism.marked_floors(height_in_units(settings.height));
+        let high = if self.is_obstacle() { prism.top - Prism::FLUSH } else { high };
+        // Over uneven ground the mesh may float above a low thing that stands on it.
+        [low, if is_level { high } else { high.max(prism.bottom + height_in_units(settings.detail_error)) }]
+    }
+
+    /// One for all the floors where it covers its whole outline, and others where a slope only runs into it.
+    pub fn footprints(&self, mesh: &Mesh) -> Arc<[Footprint]> {
+        if self.prism.outline.len() < 3 {
+            return Arc::default();
+        }
+        self.footprints.get(mesh.surface.stamp_within(self.prism.rect), || self.find_footprints(mesh).into())
+    }
+
+    fn find_footprints(&self, mesh: &Mesh) -> Vec<Footprint> {
+        let (surface, outline) = (&mesh.surface, &self.prism.outline);
+        let mut contacts = Vec::new();
+        surface.for_polygons_meeting(self.prism.rect, |id, _, _, _| contacts.extend(self.contact(mesh, id)));
+
+        let mut floors = DisjointSets::new(contacts.len());
+        let mut is_partial: Vec<bool> = contacts.iter().map(|contact| contact.parts.is_some()).collect();
+        for (index, contact) in contacts.iter().enumerate() {
+            let edges = surface.edges(contact.polygon);
+            let under = edges.filter(|edge| part_inside(outline, [edge.from.real(), edge.to.real()], 1.0).is_some());
+            for neighbour in under.filter_map(|edge| surface.across(&edge)) {
+                match contacts.binary_search_by_key(&neighbour, |contact| contact.polygon) {
+                    Ok(other) => _ = floors.join(index as u32, other as u32),
+                    Err(_) => is_partial[index] = true,
+                }
+            }
+        }
+        let roots: Vec<usize> = (0..contacts.len() as u32).map(|index| floors.root(index) as usize).collect();
+        (0..contacts.len()).for_each(|index| is_partial[roots[index]] |= is_partial[index]);
+
+        let (mut whole, mut footprints) = (Vec::new(), Vec::new());
+        for (root, Contact { polygon, parts }) in roots.into_iter().zip(contacts) {
+            if !is_partial[root] {
+                whole.push(polygon);
+                continue;
+            }
+            let mut parts = parts.unwrap_or_else(|| vec![self.under(surface.edges(polygon).map(|edge| edge.from))]);
+            let outline_of = |corners: &[Vector]| hull(corners.iter().copied().flat_map(Vector::surrounding).collect());
+            // On one slope the parts make up a convex shape. Across a dip they do not.
+            let joined: Vec<Vector> =
+                hull(parts.iter().flatten().map(|corner| corner.round()).collect()).into_iter().map(Xy::real).collect();
+            if area(&joined) <= 1.02 * parts.iter().map(|part| area(part)).sum::<f64>() {
+                parts = vec![parts.concat()];
+            }
+            footprints.extend(parts.iter().map(|part| Footprint::new(outline_of(part), vec![polygon])));
+        }
+        footprints.retain(|footprint| footprint.outline.len() >= 3);
+        footprints.extend((!whole.is_empty()).then(|| Footprint::new(outline.clone(), whole)));
+        footprints
+    }
+
+    /// The corners of what lies under it of a convex ring.
+    fn under(&self, ring: impl Iterator<Item = Xy>) -> Vec<Vector> {
+        sides(&self.prism.outline).fold(ring.map(Xy::real).collect(), keep_left_of)
+    }
+
+    fn contact(&self, mesh: &Mesh, id: PolygonId) -> Option<Contact> {
+        let (tile, polygon) = mesh.surface.polygon(id);
+        let [low, high] = self.floors(mesh, polygon.is_level());
+        if f64::from(polygon.high()) <= low || f64::from(polygon.low) >= high {
+            return None;
+        }
+        let ring: Vec<Xy> = mesh.surface.edges(id).map(|edge| edge.from).collect();
+        if are_apart(&ring, &self.prism.outline) {
+            return None;
+        } else if f64::from(polygon.low) > low && f64::from(polygon.high()) < high {
+            return Some(Contact { polygon: id, parts: None });
+        }
+
+        let (origin, under) = (tile.coord.origin(), self.under(ring.into_iter()));
+        let (mut parts, mut is_whole) = (Vec::new(), true);
+        for triangle in tile.detail_of(polygon).map(|index| tile.triangle(index)) {
+            let corners = triangle.0.map(|corner| origin + corner.place());
+            if Rect::around(corners).meets(self.prism.rect) {
+                let height = |place: Vector| triangle.blend(triangle.weights(place - origin.real()));
+                let facet = sides(&corners).fold(under.clone(), keep_left_of);
+                is_whole &= facet.iter().all(|&place| (low..=high).contains(&height(place)));
+                let part = keep_where(keep_where(facet, |place| height(place) - low), |place| high - height(place));
+                parts.extend((!part.is_empty()).then_some(part));
+            }
+        }
+        (!parts.is_empty()).then_some(Contact { polygon: id, parts: (!is_whole).then_some(parts) })
+    }
+}
+
+fn area(ring: &[Vector]) -> f64 {
+    sides(ring).map(|[from, to]| (from - ring[0]).cross(to - ring[0]) / 2.0).sum()
+}
+
+fn keep_left_of(ring: Vec<Vector>, [from, to]: [Xy; 2]) -> Vec<Vector> {
+    keep_where(ring, |place| (to - from).real().cross(place - from.real()))
+}
+
+fn keep_where(ring: Vec<Vector>, quantity: impl Fn(Vector) -> f64) -> Vec<Vector> {
+    part_where(ring, quantity, |[(from, here), (to, there)]| from + (to - from) * (here / (here - there)))
+}

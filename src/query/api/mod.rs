@@ -1,0 +1,11 @@
+//! The methods of [`Query`]. They check arguments, convert between metres and the lattice, and call the stages.
+
+mod context;
+mod escape;
+mod nearest_target;
+mod paths;
+mod points;
+mod recheck;
+mod straight;
+
+pub use self::context::Query;

@@ -1,0 +1,55 @@
+//! The public queries for paths and reachability.
+
+use super::context::Query;
+use crate::geometry::Point;
+use crate::query::error::{QueryError, finite};
+use crate::query::path::{Path, PathStatus};
+use crate::query::profile::Profile;
+use crate::query::spatial::Reachable;
+
+impl Query<'_> {
+    /// Finds a way between two points that costs about the least. Every leg but a link keeps the radius from walls and
+    /// obstacles, and stays within 0.1 m of the mesh's surface.
+    ///
+    /// # Errors
+    /// A point is not finite.
+    #[doc(alias("find_path", "find_straight_path"))]
+    pub fn path(&mut self, from: Point, to: Point) -> Result<Path<'_>, QueryError> {
+        finite(&[from, to])?;
+        let mut status = match self.obstacles_enclosing(from) {
+            enclosing if enclosing.is_empty() => {
+                self.with_walker(|walker, tools| tools.planner().plan(walker, [from, to]))
+            }
+            enclosing => self.plan_escape([from, to], &enclosing),
+        };
+        let legs = &mut self.scratch.tools.waypoints;
+        if let Some(most) = self.profile.max_points.map(|most| most as usize).filter(|&most| most < legs.points.len()) {
+            legs.truncate(most);
+            status = PathStatus::Truncated;
+        }
+        Ok(Path { status, points: &legs.points, links: &legs.links })
+    }
+
+    /// Whether the walker can get from one point to the other. It takes no search, however far apart they are,
+    /// unless the world has obstacles, the profile avoids an area, or only links could join them. It has no budget.
+    ///
+    /// # Errors
+    /// A point is not finite.
+    pub fn reachable(&mut self, from: Point, to: Point) -> Result<bool, QueryError> {
+        finite(&[from, to])?;
+        let enclosing = self.obstacles_enclosing(from);
+        if !enclosing.is_empty() {
+            let unlimited = Profile { budget: None, ..self.profile.clone() };
+            let status = self.with_profile(unlimited).plan_escape([from, to], &enclosing);
+            return Ok(status == PathStatus::Complete);
+        }
+        Ok(self.with_walker(|walker, tools| {
+            let Some((start, goal)) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to)) else {
+                return false;
+            };
+            let mut planner = tools.planner();
+            planner.look_from(walker, start.polygon);
+            Reachable::reaches(&mut planner, walker, [start, goal])
+        }))
+    }
+}

@@ -1,0 +1,8 @@
+//! Off-mesh links in queries: snapping their ends to a mesh, and finding where a walker stands to take them.
+
+mod add;
+mod ends;
+mod placement;
+
+pub(crate) use self::ends::LinkEnds;
+pub(crate) use self::placement::{links_at, links_in, links_on};

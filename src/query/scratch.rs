@@ -1,0 +1,58 @@
+//! The memory that queries reuse.
+
+use super::corridor::Corridor;
+use super::planner::{Planner, Searches};
+use super::smooth::{Smoother, Waypoints};
+use super::spatial::{Sampler, Snapper};
+use super::walker::Location;
+use crate::mesh::Flood;
+
+/// Working memory for queries, which any mesh may use. Keep one for each thread.
+///
+/// It grows to what the largest query so far has needed, and a query that needs no more allocates nothing, unless it
+/// starts inside an obstacle or is the first to come upon a tile after an edit. What it holds from earlier queries
+/// never changes an answer.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    pub(crate) flood: Flood,
+    pub(crate) tools: Tools,
+}
+
+/// The memory of each stage, and the data that passes between the stages.
+#[derive(Debug, Default)]
+pub(crate) struct Tools {
+    pub snapper: Snapper,
+    pub searches: Searches,
+    pub corridor: Corridor,
+    pub smoother: Smoother,
+    pub waypoints: Waypoints,
+    pub sampler: Sampler,
+    /// The snapped targets of a search for the nearest target, and their indices in the caller's list.
+    pub targets: (Vec<Location>, Vec<usize>),
+}
+
+impl Scratch {
+    /// Scratch that holds next to no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Scratch with which even long paths are searched polygon by polygon, for tests. It is no stable interface.
+    #[doc(hidden)]
+    pub fn for_plain_searches() -> Self {
+        let mut scratch = Self::new();
+        scratch.tools.searches.is_plain = true;
+        scratch
+    }
+}
+
+impl Tools {
+    pub fn planner(&mut self) -> Planner<'_> {
+        self.planner_and_sampler().0
+    }
+
+    pub fn planner_and_sampler(&mut self) -> (Planner<'_>, &mut Sampler) {
+        let Self { snapper, searches, corridor, smoother, waypoints, sampler, .. } = self;
+        (Planner { snapper, searches, corridor, smoother, waypoints }, sampler)
+    }
+}

@@ -1,0 +1,61 @@
+//! Where to cross an edge on the way from one place to another, on whichever side of it that is.
+
+use crate::geometry::{Vector, max, min};
+
+/// The point that makes the way shortest.
+#[inline]
+pub(crate) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector {
+    let edge = b - a;
+    let (near, far) = (edge.cross(from - a).abs(), edge.cross(to - a).abs() + 1e-9);
+    let (along, whole) = (edge.dot(from - a) * far + edge.dot(to - a) * near, (near + far) * edge.length_squared());
+    if along <= 0.0 {
+        a
+    } else if along >= whole {
+        b
+    } else {
+        a + edge * (along / whole)
+    }
+}
+
+/// About the point that makes it cheapest, where a unit costs one of `rates` before the edge and the other after it.
+#[inline]
+pub(crate) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
+    if rates[0] == rates[1] {
+        return straight(from, ends, to);
+    }
+    // In lengths of the edge, how far along it each end of the way is, and the square of how far aside.
+    let (edge, scale) = (b - a, 1.0 / (b - a).length_squared());
+    let [(first, near), (last, far)] = [from, to].map(|end| {
+        let aside = edge.cross(end - a) * scale;
+        (edge.dot(end - a) * scale, aside * aside + 1e-18)
+    });
+    // Between the two feet, each leg draws the point towards its own by its rate times a sine: Snell's law.
+    let feet @ [mut start, mut end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
+    let is_short = |along: f64| {
+        let (before, after) = ((along - first) * (along - first), (last - along) * (last - along));
+        rates[0] * rates[0] * before * (after + far) < rates[1] * rates[1] * after * (before + near)
+    };
+    for _ in 0..10 {
+        let middle = 0.5 * (start + end);
+        (start, end) = if is_short(middle) { (middle, end) } else { (start, middle) };
+    }
+    a + edge * if start == feet[0] { start } else { end }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_point_of_the_edge_is_cheaper_than_the_refracted_one() {
+        let edge @ [a, b] = [Vector::new(0.0, 0.0), Vector::new(100.0, 0.0)];
+        for (from, to) in [((10.0, -30.0), (90.0, 20.0)), ((150.0, -5.0), (40.0, -60.0)), ((-9.0, 0.0), (70.0, 8.0))] {
+            let (from, to) = (Vector::new(from.0, from.1), Vector::new(to.0, to.1));
+            for rates in [[1.0, 4.0], [3.0, 0.5], [2.0, 2.0]] {
+                let cost = |point: Vector| rates[0] * (point - from).length() + rates[1] * (to - point).length();
+                let best = (0..=1000).map(|step| cost(a + (b - a) * (f64::from(step) / 1000.0))).fold(1e9, f64::min);
+                assert!(cost(refracted(from, edge, to, rates)) < best * 1.001, "{from:?} {to:?} {rates:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! From a corridor to the waypoints of a path: string pulling, the radius offset, refraction where costs differ, and a
+//! sweep of every leg.
+
+mod arc;
+mod corners;
+mod funnel;
+mod radius_offset;
+mod refraction;
+mod smoother;
+mod waypoints;
+
+pub(crate) use self::corners::SPARE;
+pub(crate) use self::smoother::{Smoother, Stuck};
+pub(crate) use self::waypoints::{Lookahead, Waypoints};

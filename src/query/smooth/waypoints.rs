@@ -1,0 +1,281 @@
+//! The points of a path: each leg is checked against the walls, and bent where the ground bends.
+
+use std::ops::ControlFlow;
+
+use crate::geometry::{HEIGHT_UNITS, Point, Vector, Xy, clip, max, min};
+use crate::member::Id;
+use crate::mesh::{DetailTriangle, DetailVertex, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile};
+use crate::query::path::Crossing;
+use crate::query::walker::{Location, Walker};
+
+/// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
+const TOLERANCE: f64 = 0.09 * HEIGHT_UNITS;
+/// A bend keeps this many lattice units from a change of slope, so that rounding it does not change its height.
+const INSET: f64 = 1.5;
+
+/// A point that the surface passes through under a leg.
+#[derive(Clone, Copy, Debug)]
+struct Station {
+    /// How far along the leg, from 0 to 1.
+    fraction: f64,
+    z: f64,
+}
+
+/// The state of a path, to go back to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checkpoint {
+    location: Location,
+    z: f64,
+    points: usize,
+}
+
+/// Asks for only the start of a path: its legs until one ends `least` from the origin, each cut to `most`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lookahead {
+    pub origin: Xy,
+    pub least: f64,
+    pub most: f64,
+}
+
+/// Why a straight leg cannot be walked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum LegError {
+    /// The leg comes too near to this edge.
+    Blocked(PlacedEdge),
+    /// The leg is clear, but ends above or below the polygon that it was meant to reach.
+    OtherFloor,
+}
+
+impl LegError {
+    pub fn edge(self) -> Option<PlacedEdge> {
+        if let Self::Blocked(edge) = self { Some(edge) } else { None }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Waypoints {
+    lookahead: Option<Lookahead>,
+    pub points: Vec<Point>,
+    pub links: Vec<Crossing>,
+    /// Where the path has got to, and the height there.
+    location: Location,
+    z: f64,
+    /// The straight stretches of the surface under a leg.
+    stretches: Vec<[Station; 2]>,
+}
+
+impl Waypoints {
+    /// Begins a path at `location`. With a `lookahead`, legs beyond it are left out.
+    pub fn start(&mut self, walker: &Walker, location: Location, lookahead: Option<Lookahead>) {
+        self.lookahead = lookahead;
+        self.truncate(0);
+        self.jump(walker, location);
+    }
+
+    pub fn truncate(&mut self, points: usize) {
+        self.points.truncate(points);
+        while self.links.pop_if(|link| link.from + 1 >= points).is_some() {}
+    }
+
+    /// Adds a point with no regard for what lies between.
+    fn jump(&mut self, walker: &Walker, location: Location) {
+        (self.location, self.z) = (location, walker.height(location));
+        self.points.push(walker.mesh.scale.point(location.place.real(), self.z));
+    }
+
+    pub fn take_link(&mut self, walker: &Walker, link: Id, far: Location) {
+        self.links.push(Crossing { link, from: self.points.len() - 1 });
+        self.jump(walker, far);
+    }
+
+    /// Goes to `goal` by the middles of the portals.
+    pub fn add_middles(&mut self, walker: &Walker, portals: &[PlacedEdge], goal: Location) {
+        let middles = portals
+            .iter()
+            .map(|edge| Location { polygon: edge.polygon, place: ((edge.from + edge.to).real() * 0.5).round() });
+        for location in middles.chain([goal]) {
+            if location.place != self.location.place {
+                self.jump(walker, location);
+            }
+        }
+        self.location = goal;
+    }
+
+    pub fn lookahead(&self) -> Option<Lookahead> {
+        self.lookahead
+    }
+
+    pub fn end(&self) -> Location {
+        self.location
+    }
+
+    /// Whether all is there that a glance asks for.
+    pub fn is_enough(&self) -> bool {
+        self.lookahead
+            .is_some_and(|it| (self.location.place - it.origin).real().length_squared() >= it.least * it.least)
+    }
+
+    pub fn mark(&self) -> Checkpoint {
+        Checkpoint { location: self.location, z: self.z, points: self.points.len() }
+    }
+
+    pub fn rewind(&mut self, mark: Checkpoint) {
+        (self.location, self.z) = (mark.location, mark.z);
+        self.points.truncate(mark.points);
+    }
+
+    /// Adds a straight walk to `place`, which must end on `floor` when that is given.
+    ///
+    /// # Errors
+    /// The leg cannot be walked. The path is left as it was.
+    pub fn extend(&mut self, walker: &mut Walker, place: Xy, floor: Option<PolygonId>) -> Result<(), LegError> {
+        let leg = (place - self.location.place).real();
+        let (place, floor) = match self.lookahead {
+            Some(_) if self.is_enough() => return Ok(()),
+            Some(Lookahead { most, .. }) if leg.length() > most => {
+                (self.location.place + (leg.unit() * most).round(), None)
+            }
+            _ => (place, floor),
+        };
+        walker.sweep(self.location, place).map_err(LegError::Blocked)?;
+        let polygon = match floor {
+            Some(floor) => walker.flood.reached(floor).then_some(floor),
+            None => walker.flood.locate(walker.view, place),
+        };
+        let location = Location { polygon: polygon.ok_or(LegError::OtherFloor)?, place };
+        if place != self.location.place {
+            let z = self.follow_ground(walker, location);
+            self.points.push(walker.mesh.scale.point(place.real(), z));
+            self.z = z;
+        }
+        self.location = location;
+        Ok(())
+    }
+
+    /// Adds the points between the ends of the leg that has just been swept, and gives the height at its end.
+    fn follow_ground(&mut self, walker: &Walker, end @ Location { place, .. }: Location) -> f64 {
+        let polygons = || walker.flood.polygons().iter().map(|&id| (id, walker.view.polygon(id)));
+        let (low, high) = polygons().fold((i32::MAX, i32::MIN), |(low, high), (_, (_, polygon))| {
+            (low.min(polygon.low), high.max(polygon.high()))
+        });
+        if f64::from(high - low) <= TOLERANCE {
+            return walker.height(end);
+        }
+
+        let ends @ [from, to] = [self.location.place.real(), place.real()];
+        let mut end_z = None;
+        self.stretches.clear();
+        for (id, (tile, polygon)) in polygons() {
+            let sides = walker
+                .view
+                .edges(id)
+                .map(|edge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real())));
+            let Some(within) = clip([0.0, 1.0], sides) else { continue };
+            if polygon.is_level() {
+                self.stretches.push(within.map(|fraction| Station { fraction, z: polygon.low.into() }));
+            } else {
+                let line = [self.location.place, place].map(|end| end - tile.coord.origin());
+                let z = self.cross_detail(tile, polygon, line, within);
+                end_z = if id == end.polygon { z } else { end_z };
+            }
+        }
+        let inset = INSET / (to - from).length();
+        self.stretches.retain_mut(|[first, last]| {
+            let length = last.fraction - first.fraction;
+            let rise = (last.z - first.z) * (inset / length);
+            (first.fraction, first.z) = (first.fraction + inset, first.z + rise);
+            (last.fraction, last.z) = (last.fraction - inset, last.z - rise);
+            length > 2.0 * inset
+        });
+        self.stretches.sort_unstable_by_key(|[first, last]| {
+            (first.fraction.to_bits(), last.fraction.to_bits(), first.z.to_bits())
+        });
+        let end_z = end_z.unwrap_or_else(|| walker.height(end));
+        self.stretches.push([Station { fraction: 1.0, z: end_z }; 2]);
+        self.add_bends(walker, from, to);
+        end_z
+    }
+
+    /// Adds the stretches of a line, between two fractions of it, that lie over a polygon's triangles. Gives the height at
+    /// the line's end if it comes upon that.
+    fn cross_detail(
+        &mut self,
+        tile: &Tile,
+        polygon: &Polygon,
+        [from, to]: [Xy; 2],
+        [first, last]: [f64; 2],
+    ) -> Option<f64> {
+        let (line, squared) = (to - from, (to - from).real().length_squared());
+        let (axis, per_unit) = (line.real(), 1.0 / squared);
+        let side = |corner: &DetailVertex| axis.cross((corner.place() - from).real());
+        // The ends of the stretch, in the units of a dot product with the line, and rounded outwards.
+        let (start, end) = ((first * squared) as i64, (last * squared) as i64 + 1);
+        let outcode = |place: Xy| {
+            let (side, along) = (line.cross(place - from), line.dot(place - from));
+            u8::from(side > 0) | u8::from(side < 0) << 1 | u8::from(along < start) << 2 | u8::from(along > end) << 3
+        };
+        let mut end_z = None;
+        let _: ControlFlow<()> = tile.for_detail_triangles(polygon, outcode, |triangle @ DetailTriangle(corners)| {
+            if last == 1.0 && end_z.is_none() {
+                end_z = triangle.height(to.real());
+            }
+            let sides = corners.each_ref().map(side);
+            let lone = match sides.iter().rfold(0, |bits, &side| bits << 1 | usize::from(side > 0.0)) {
+                0 if sides.iter().filter(|&&side| side == 0.0).count() == 2 => {
+                    sides.iter().position(|&side| side != 0.0).unwrap_or(0)
+                }
+                0 | 7 => return ControlFlow::Continue(()),
+                bits => [0, 0, 1, 2, 2, 1, 0][bits],
+            };
+            let ends = [(lone + 1) % 3, (lone + 2) % 3].map(|other| {
+                let ([base, tip], share) =
+                    ([corners[other], corners[lone]], sides[other] / (sides[other] - sides[lone]));
+                let place = (base.place() - from).real() + (tip.place() - base.place()).real() * share;
+                Station {
+                    fraction: axis.dot(place) * per_unit,
+                    z: f64::from(base.z) + f64::from(tip.z - base.z) * share,
+                }
+            });
+            let later = usize::from(ends[0].fraction <= ends[1].fraction);
+            let (enter, leave) = (ends[1 - later], ends[later]);
+            let within = [max(enter.fraction, first), min(leave.fraction, last)];
+            if within[0] < within[1] {
+                let slope = (leave.z - enter.z) / (leave.fraction - enter.fraction);
+                self.stretches.push(
+                    within.map(|fraction| Station { fraction, z: enter.z + slope * (fraction - enter.fraction) }),
+                );
+            }
+            ControlFlow::Continue(())
+        });
+        end_z
+    }
+
+    /// Goes as far as a straight leg stays near all the stations that it passes, and on from there.
+    fn add_bends(&mut self, walker: &Walker, from: Vector, to: Vector) {
+        let stations = self.stretches.as_flattened();
+        // Polygons on both sides of an edge give the same stations to a leg that runs along it.
+        let least = 0.01 / (to - from).length();
+        let (mut anchor, mut next) = (Station { fraction: 0.0, z: self.z }, 0);
+        loop {
+            // The slopes from the anchor that stay near every station so far, and the last station in sight.
+            let (mut flattest, mut steepest, mut seen) = (f64::NEG_INFINITY, f64::INFINITY, next);
+            for (index, station) in stations.iter().enumerate().skip(next) {
+                let (rate, rise) = (1.0 / max(station.fraction - anchor.fraction, least), station.z - anchor.z);
+                if (flattest..=steepest).contains(&(rise * rate)) {
+                    seen = index;
+                }
+                (flattest, steepest) =
+                    (max(flattest, (rise - TOLERANCE) * rate), min(steepest, (rise + TOLERANCE) * rate));
+                if flattest > steepest {
+                    break;
+                }
+            }
+            (anchor, next) = (stations[seen], seen + 1);
+            if next == stations.len() {
+                return;
+            }
+            // Not rounded to the lattice: it lies on the leg that was checked.
+            self.points.push(walker.mesh.scale.point(from + (to - from) * anchor.fraction, anchor.z));
+        }
+    }
+}

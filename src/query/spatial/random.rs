@@ -1,0 +1,154 @@
+//! Random points, even over all the reachable ground in a ring.
+//!
+//! A point is drawn evenly from the polygons' rectangles, and kept if it lies in its polygon and will do. So every
+//! square metre of ground is as likely as every other, on whichever floor, with no areas to work out.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
+
+use crate::geometry::{Rect, TILE, Vector, Xy};
+use crate::mesh::{PolygonGraph, PolygonId, TileId};
+use crate::query::walker::{Location, Walker};
+
+/// Draws from whole tiles before their polygons are listed. Those of another territory fail, so they may all fail.
+const TILE_DRAWS: u32 = 100;
+/// Draws from the listed polygons. These all fail only where hardly any of their ground will do.
+const POLYGON_DRAWS: u32 = 2000;
+
+/// Tells which ground can be reached from the centre of the ring.
+pub(crate) trait Reachable {
+    /// A quick test that is false only for a polygon that cannot be reached.
+    fn may_reach(&self, walker: &Walker, polygon: PolygonId) -> bool;
+
+    /// Whether [`Reachable::may_reach`] is also true only for the polygons that can be reached.
+    fn is_exact(&self) -> bool;
+
+    /// Whether the second location can be reached from the first, which is the centre.
+    fn reaches(&mut self, walker: &mut Walker, ends: [Location; 2]) -> bool;
+}
+
+/// Somewhere to draw from.
+#[derive(Clone, Copy, Debug)]
+struct Source {
+    /// The sum of the areas of this and all earlier sources.
+    total: f64,
+    tile: TileId,
+    /// With none, the whole tile.
+    polygon: Option<(u32, Rect)>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Sampler {
+    sources: Vec<Source>,
+}
+
+struct Ring<'a> {
+    centre: Location,
+    /// The least and greatest distance.
+    radii: [f64; 2],
+    window: Rect,
+    reachable: &'a mut dyn Reachable,
+}
+
+/// A number from 0 up to 1.
+fn fraction(random: &mut Pcg32) -> f64 {
+    (random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+impl Sampler {
+    pub fn draw(
+        &mut self,
+        walker: &mut Walker,
+        reachable: &mut dyn Reachable,
+        centre: Location,
+        distances: [f32; 2],
+        seed: u64,
+    ) -> Option<Location> {
+        let radii = distances.map(|metres| walker.mesh.scale.units(metres).min(f64::from(1 << 27)));
+        let window = Rect::about(centre.place.real(), radii[1]);
+
+        let ring = &mut Ring { centre, radii, window, reachable };
+        let random = &mut Pcg32::seed_from_u64(seed);
+
+        if radii[1] > f64::from(TILE) / 2.0 {
+            self.list_tiles(walker, ring);
+            if let Some(location) = (0..TILE_DRAWS).find_map(|_| self.attempt(walker, ring, random)) {
+                return Some(location);
+            }
+        }
+        self.list_polygons(walker, ring);
+        let mut is_last_list = ring.reachable.is_exact();
+        let mut attempt = |walker: &mut Walker| {
+            // A failed search may have shown that the centre is penned in.
+            if !is_last_list && ring.reachable.is_exact() {
+                self.list_polygons(walker, ring);
+                is_last_list = true;
+            }
+            self.attempt(walker, ring, random)
+        };
+        (0..POLYGON_DRAWS)
+            .find_map(|_| attempt(walker))
+            .or_else(|| (radii[0] == 0.0).then_some(centre))
+            .or_else(|| (0..POLYGON_DRAWS).find_map(|_| attempt_on_ring(walker, ring, random)))
+    }
+
+    fn add(&mut self, area: f64, tile: TileId, polygon: Option<(u32, Rect)>) {
+        self.sources.push(Source { total: self.sources.last().map_or(0.0, |last| last.total) + area, tile, polygon });
+    }
+
+    fn list_tiles(&mut self, walker: &Walker, ring: &Ring<'_>) {
+        self.sources.clear();
+        for tile_id in walker.view.tiles_meeting(ring.window) {
+            self.add(walker.view.tile(tile_id).bounds_blocks().into(), tile_id, None);
+        }
+    }
+
+    fn list_polygons(&mut self, walker: &Walker, ring: &Ring<'_>) {
+        self.sources.clear();
+        walker.view.for_polygons_meeting(ring.window, |polygon, _, _, rect| {
+            if ring.reachable.may_reach(walker, polygon) && !walker.avoids(polygon) {
+                let rect = rect.intersection(ring.window);
+                self.add(rect.lattice_points(), polygon.tile, Some((polygon.index, rect)));
+            }
+        });
+    }
+
+    fn attempt(&self, walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Location> {
+        let chosen = fraction(random) * self.sources.last()?.total;
+        let source = self.sources.get(self.sources.partition_point(|source| source.total <= chosen))?;
+        let tile = walker.view.tile(source.tile);
+        let block = || tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks())) as u32);
+        let (index, rect) = source.polygon.or_else(block)?;
+        let size = (rect.max - rect.min + Xy::new(1, 1)).real();
+        let place = rect.min + Vector::new(size.x * fraction(random), size.y * fraction(random)).floor();
+        let location = Location { polygon: PolygonId { tile: source.tile, index }, place };
+        let distance = (place - ring.centre.place).real().length();
+        ((ring.radii[0]..=ring.radii[1]).contains(&distance) && will_do(walker, ring, location)).then_some(location)
+    }
+}
+
+fn will_do(walker: &mut Walker, ring: &mut Ring<'_>, location: Location) -> bool {
+    walker.view.holds(location.polygon, location.place)
+        && ring.reachable.may_reach(walker, location.polygon)
+        && walker.fits(location)
+        && ring.reachable.reaches(walker, [ring.centre, location])
+}
+
+/// Draws a place in the ring itself, for one so thin that no draw from the polygons falls into it.
+fn attempt_on_ring(walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Location> {
+    let direction = Vector::new(2.0 * fraction(random) - 1.0, 2.0 * fraction(random) - 1.0);
+    let [inner, outer] = ring.radii.map(|radius| radius * radius);
+    let distance = (inner + (outer - inner) * fraction(random)).sqrt();
+    let place =
+        (direction.length_squared() <= 1.0).then(|| ring.centre.place + (direction.unit() * distance).round())?;
+    let (view, window) = (walker.view, Rect { min: place, max: place });
+    let (mut chosen, mut floors) = (None, 0.0);
+    view.for_polygons_meeting(window, |polygon, _, _, _| {
+        let location = Location { polygon, place };
+        if will_do(walker, ring, location) {
+            floors += 1.0;
+            chosen = if fraction(random) * floors < 1.0 { Some(location) } else { chosen };
+        }
+    });
+    chosen
+}

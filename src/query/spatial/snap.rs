@@ -1,0 +1,145 @@
+//! Which place on the mesh a given point stands for.
+
+use super::nearest::{NearestRequest, NearestSearch, Scope};
+use crate::geometry::{CELL, Point, Rect, Vector, Xy, cross, height_in_units};
+use crate::mesh::PolygonGraph;
+use crate::query::walker::{Location, Walker};
+
+/// No target is taken to be farther from the origin than this, which is beyond the world at any cell.
+const FARTHEST: f64 = (1_u32 << 26) as f64;
+/// Over a slope, the ground straight below is taken unless it is this many times as far as the nearest.
+const PLUMB_PREFERENCE: f64 = 1.2;
+
+#[derive(Debug, Default)]
+pub(crate) struct Snapper {
+    nearest: NearestSearch,
+}
+
+impl Snapper {
+    /// Snaps a point within the profile's reach.
+    pub fn snap(&mut self, walker: &mut Walker, point: Point) -> Option<Location> {
+        self.snap_within(walker, point, walker.profile.reach)
+    }
+
+    /// Snaps a point within `reach` metres across, and twice that up and down.
+    pub fn snap_within(&mut self, walker: &mut Walker, point: Point, reach: f32) -> Option<Location> {
+        let (scale, settings) = (walker.mesh.scale, walker.mesh.settings());
+        let (plan, z) = (scale.plan(point), height_in_units(point.z));
+        if plan.x.abs().max(plan.y.abs()) > FARTHEST || z.abs() > FARTHEST {
+            return None;
+        }
+        // Half a unit lets a point that was returned, and rounded to metres, be found again with no reach at all.
+        let span = 2.0 * height_in_units(reach) + 0.5;
+        let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FARTHEST), scale.height_unit());
+        let anywhere = NearestRequest { place, z, weight, reach, band: [-span, span], scope: Scope::All };
+        let band = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
+
+        let floor = highest_floor(walker.view, place, band.map(|limit| z + limit));
+        if let Some((location, height)) = floor {
+            // A point returned from a step, or from a jump at a polygon's edge, must not be rounded off it.
+            if (height - z).abs() > 1.0
+                && ((height - z).abs() <= band[1] || is_at_edge(walker, location))
+                && let Some(beside) = floor_beside(walker, place, z)
+            {
+                return Some(beside);
+            } else if walker.fits(location) {
+                walker.remember_height(location, height);
+                return Some(location);
+            }
+        }
+
+        // Someone against a wall stands on no polygon, but in the strip that the outline has left out.
+        let strip = 1.5 * walker.radius() + f64::from(settings.simplify_error + 1.0) * f64::from(CELL);
+        let is_under_obstacle = || {
+            walker.view.has_shapes()
+                && highest_floor(&walker.mesh.surface, place, band.map(|limit| z + limit)).is_some()
+        };
+        let has_floor = floor.is_some() || is_under_obstacle();
+        let reach = if has_floor { reach } else { reach.min(strip) };
+        let underfoot = self.nearest.find(walker, &NearestRequest { weight: 0.0, reach, band, ..anywhere });
+        match underfoot.filter(|found| has_floor || found.is_at_wall) {
+            Some(found) => Some(found.location),
+            None => self.nearest_or_plumb(walker, &anywhere),
+        }
+    }
+
+    /// The place in `scope` that is nearest to `goal`, with room for a path to come to it; at worst `start`.
+    pub fn nearest_end(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], scope: Scope<'_>) -> Location {
+        let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
+        let reach =
+            Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
+        let band = [f64::NEG_INFINITY, f64::INFINITY];
+        // As far as a path stands from a corner that it rounds.
+        let wider = &mut walker.with_radius((1.02 * (radius + 2.0)).ceil());
+        let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, band, scope });
+
+        end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.location)
+    }
+
+    fn nearest_or_plumb(&mut self, walker: &mut Walker, target: &NearestRequest<'_>) -> Option<Location> {
+        let found = self.nearest.find(walker, target)?;
+        let (farthest, aside) =
+            (PLUMB_PREFERENCE * found.distance_squared.sqrt(), (found.location.place - target.place).real().length());
+        // Where the ground is no steeper than 45 degrees, a place that lies more aside than below has no such rival.
+        let is_over_slope = aside > 0.0
+            && 2.0 * aside * aside <= found.distance_squared
+            && walker
+                .walk(found.location, target.place)
+                .is_ok_and(|location| (walker.height(location) - target.z).abs() * target.weight <= farthest);
+        let plumb =
+            is_over_slope.then(|| self.nearest.find(walker, &NearestRequest { reach: 0.0, ..*target })).flatten();
+        Some(plumb.filter(|plumb| plumb.distance_squared.sqrt() <= farthest).unwrap_or(found).location)
+    }
+}
+
+/// The point that a given one has snapped to. The riser of a step is so steep that one lattice point stands for many
+/// heights, and a point that is on it keeps its own.
+pub(crate) fn snapped_point(walker: &Walker, location: Location, given: Point) -> Point {
+    let (point, z) = (walker.point(location), height_in_units(given.z));
+    let height = |(x, y)| walker.height(Location { place: location.place + Xy::new(x, y), ..location });
+    let is_on_riser = (0.005..0.2).contains(&(point.z - given.z).abs())
+        && (walker.mesh.scale.plan(given) - location.place.real()).length_squared() < 5.0
+        && [(2, 2), (-2, 2), (-2, -2), (2, -2)].into_iter().any(|step| (height(step) > z) != (point.z > given.z));
+    if is_on_riser { Point { z: given.z, ..point } } else { point }
+}
+
+/// The highest floor at a place between two heights, and its height.
+#[inline]
+fn highest_floor(graph: &impl PolygonGraph, place: Xy, [low, high]: [f64; 2]) -> Option<(Location, f64)> {
+    let mut floor: Option<(Location, f64)> = None;
+    graph.for_polygons_meeting(Rect { min: place, max: place }, |id, tile, polygon, _| {
+        if f64::from(polygon.low) <= high && f64::from(polygon.high()) >= low && tile.holds(polygon, place) {
+            let z = tile.height(polygon, place.real());
+            if (low..=high).contains(&z) && floor.is_none_or(|floor| z > floor.1) {
+                floor = Some((Location { polygon: id, place }, z));
+            }
+        }
+    });
+    floor
+}
+
+/// Where the walker can stand at height `z` within rounding of a place.
+fn floor_beside(walker: &mut Walker, place: Xy, z: f64) -> Option<Location> {
+    let (view, mut best) = (walker.view, (2.0, None));
+    view.for_polygons_meeting(Rect::around([place]).widened(1), |id, tile, polygon, _| {
+        if f64::from(polygon.low) > z + 2.0 || f64::from(polygon.high()) < z - 2.0 {
+            return;
+        }
+        for place in (-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Xy::new(x, y))) {
+            let location = Location { polygon: id, place };
+            let miss = tile.holds(polygon, place).then(|| (tile.height(polygon, place.real()) - z).abs());
+            if let Some(miss) = miss.filter(|&miss| miss < best.0 && walker.fits(location)) {
+                best = (miss, Some(location));
+            }
+        }
+    });
+    best.1
+}
+
+/// Whether an edge of a spot's polygon may be within rounding of it.
+fn is_at_edge(walker: &Walker, location: Location) -> bool {
+    walker.view.edges(location.polygon).any(|edge| {
+        let along = edge.to - edge.from;
+        cross(edge.from, edge.to, location.place) <= 2 * i64::from(along.x.abs() + along.y.abs())
+    })
+}
