@@ -5,7 +5,7 @@ use crate::geometry::{Scale, WORLD_EXTENT, Width};
 /// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
 const MAX_RADIUS_IN_CELLS: f32 = 24.0;
 /// An outline stands up to this many cells from the truth before it is simplified: one and a half squares, at a ledge.
-pub(crate) const RAW_STAND_BACK: f32 = 0.38;
+pub(crate) const RAW_CONTOUR_ERROR: f32 = 0.38;
 
 /// The walker and the precision of a bake. Start from [`Settings::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,13 +142,13 @@ impl Settings {
                 ),
             );
         }
-        if simplify_error < RAW_STAND_BACK {
+        if simplify_error < RAW_CONTOUR_ERROR {
             warn(
                 Setting::Simplify,
                 format!(
-                    "walls are found to {RAW_STAND_BACK} of a cell ({:.2} m), so outlines may stand back by that \
+                    "walls are found to {RAW_CONTOUR_ERROR} of a cell ({:.2} m), so outlines may stand back by that \
                      much rather than by {simplify_error} cells",
-                    RAW_STAND_BACK * cell
+                    RAW_CONTOUR_ERROR * cell
                 ),
             );
         }

@@ -7,7 +7,7 @@ use super::finish::{self, Changes, Ground};
 use super::key;
 use super::rules::Rules;
 use super::{BakeError, on_threads};
-use crate::format::{LoadError, RECIPE, read_lone_tile, write_lone_tile};
+use crate::format::{BAKE_VERSION, LoadError, read_lone_tile, write_lone_tile};
 use crate::mesh::{Coverage, Mesh, Tile, TileCoord, TileError};
 
 /// One tile as it was baked, before it was stitched to its neighbours. It may have no ground. A clone is cheap.
@@ -16,12 +16,12 @@ pub struct BakedTile {
     tile: Arc<Tile>,
     /// The hash of its settings.
     fingerprint: u64,
-    recipe: u32,
+    bake_version: u32,
 }
 
 impl BakedTile {
     pub(super) fn new(tile: Tile, rules: &Rules) -> Self {
-        Self { tile: Arc::new(tile), fingerprint: rules.fingerprint, recipe: RECIPE }
+        Self { tile: Arc::new(tile), fingerprint: rules.fingerprint, bake_version: BAKE_VERSION }
     }
 
     /// Its place in the grid.
@@ -36,7 +36,7 @@ impl BakedTile {
 
     /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
-        write_lone_tile(&self.tile.stripped(), self.fingerprint, self.recipe)
+        write_lone_tile(&self.tile.stripped(), self.fingerprint, self.bake_version)
     }
 
     /// Reads what [`BakedTile::to_bytes`] gave.
@@ -44,8 +44,8 @@ impl BakedTile {
     /// # Errors
     /// The bytes are damaged, or come from a release that bakes differently.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let (tile, fingerprint) = read_lone_tile(bytes, RECIPE)?;
-        Ok(Self { tile: Arc::new(tile), fingerprint, recipe: RECIPE })
+        let (tile, fingerprint) = read_lone_tile(bytes, BAKE_VERSION)?;
+        Ok(Self { tile: Arc::new(tile), fingerprint, bake_version: BAKE_VERSION })
     }
 }
 
@@ -100,19 +100,20 @@ impl MeshEdit<'_> {
     pub fn finish(self) -> Result<Mesh, BakeError> {
         let Self { mesh, changes: wanted } = self;
         let (rules, mut coverage) = (Rules::new(mesh.settings()), mesh.coverage.clone());
-        let (mut changes, mut recipe) = (Changes::new(), mesh.recipe);
+        let (mut changes, mut bake_version) = (Changes::new(), mesh.bake_version);
         for (coord, tile) in wanted.into_iter().filter(|&(coord, _)| mesh.coverage.is_in_world(coord)) {
             coverage.set(coord, tile.is_some());
             if tile.as_ref().is_some_and(|tile| tile.fingerprint != rules.fingerprint) {
                 return Err(rules.blame(TileError { tile: coord, reason: "it was baked with other settings".into() }));
             }
-            recipe = if tile.as_ref().is_none_or(|tile| tile.recipe == RECIPE) { recipe } else { MIXED };
+            bake_version =
+                if tile.as_ref().is_none_or(|tile| tile.bake_version == BAKE_VERSION) { bake_version } else { MIXED };
             let tile = tile.map(|baked| baked.tile).filter(|tile| tile.key != key::EMPTY);
             if tile.as_ref().map(Arc::as_ptr) != mesh.surface.get(coord).map(Arc::as_ptr) {
                 changes.insert(coord, tile.map(|tile| tile.stripped()));
             }
         }
-        mesh.restitched(changes, coverage, recipe, &rules)
+        mesh.restitched(changes, coverage, bake_version, &rules)
     }
 }
 
@@ -125,7 +126,7 @@ impl Mesh {
         self.coverage.covers(coord).then(|| BakedTile {
             tile: self.surface.get(coord).cloned().unwrap_or_else(|| Arc::new(Tile::empty(coord))),
             fingerprint: key::of_settings(self.settings()),
-            recipe: self.recipe,
+            bake_version: self.bake_version,
         })
     }
 
@@ -138,17 +139,22 @@ impl Mesh {
         &self,
         mut changes: Changes,
         coverage: Coverage,
-        recipe: u32,
+        bake_version: u32,
         rules: &Rules,
     ) -> Result<Self, BakeError> {
         // Another release may have put the corners on the borders elsewhere.
-        if self.stitching != RECIPE {
+        if self.stitch_version != BAKE_VERSION {
             for tile in self.surface.tiles() {
                 changes.entry(tile.coord).or_insert_with(|| Some(tile.stripped()));
             }
         }
         let old = Ground { surface: &self.surface, coverage: &self.coverage };
         let edited = on_threads(1, rules, || self.with_surface(finish::surface(old, changes, &coverage, rules)?))?;
-        Ok(Self { coverage, recipe: if recipe == RECIPE { RECIPE } else { MIXED }, stitching: RECIPE, ..edited })
+        Ok(Self {
+            coverage,
+            bake_version: if bake_version == BAKE_VERSION { BAKE_VERSION } else { MIXED },
+            stitch_version: BAKE_VERSION,
+            ..edited
+        })
     }
 }

@@ -32,7 +32,7 @@ impl Mesh {
         for &tile in &mesh.coverage.exceptions {
             coverage.set(tile, mesh.coverage.covers(tile) && wanted.covers(tile));
         }
-        let part = mesh.restitched(Changes::new(), coverage, mesh.recipe, &Rules::new(&settings));
+        let part = mesh.restitched(Changes::new(), coverage, mesh.bake_version, &Rules::new(&settings));
         Ok(Self { settings, ..part.map_err(|error| LoadError::Damaged(error.to_string()))? })
     }
 }

@@ -44,7 +44,7 @@ fn around(tile: TileCoord) -> impl Iterator<Item = TileCoord> {
 impl Ground<'_> {
     /// Those of the tiles that have sheets, in order.
     fn with_sheets(self, tiles: impl Iterator<Item = TileCoord>) -> Vec<TileCoord> {
-        let has_sheets = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.packed().has_outline());
+        let has_sheets = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.packed().has_contours());
         tiles.filter(has_sheets).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
@@ -88,7 +88,7 @@ pub(super) fn surface(
     }
     borders::link(&mut surface, &targets);
     islands::cull(&mut surface, &targets, rules);
-    surface.settle(old.surface);
+    surface.commit(old.surface);
     surface.tiles_changed_from(old.surface).try_for_each(check_tile)?;
     Ok(surface)
 }

@@ -49,7 +49,7 @@ pub use self::edit::{BakedTile, MeshEdit};
 use self::finish::{Changes, Ground};
 use self::jobs::Job;
 use self::rules::Rules;
-use crate::format::{MAX_FILE_SIZE, RECIPE, file_size};
+use crate::format::{BAKE_VERSION, MAX_FILE_SIZE, file_size};
 use crate::mesh::{Mesh, Tile, TileCoord, TileError};
 use crate::settings::{Settings, SettingsProblem};
 use crate::world::World;
@@ -136,8 +136,9 @@ impl<'a> Baker<'a> {
     /// # Errors
     /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
     pub fn run(self) -> Result<Mesh, BakeError> {
-        let is_alike =
-            |old: &&Mesh| old.recipe == RECIPE && key::of_settings(old.settings()) == key::of_settings(self.settings);
+        let is_alike = |old: &&Mesh| {
+            old.bake_version == BAKE_VERSION && key::of_settings(old.settings()) == key::of_settings(self.settings)
+        };
         let old = self.old.filter(is_alike);
         build(self.settings, self.threads, old, |rules| {
             let gone = old.iter().flat_map(|old| old.surface.tiles()).map(|tile| (tile.coord, None));
@@ -214,7 +215,7 @@ fn build(
     outline: impl FnOnce(&Rules) -> Result<Changes, TileError> + Send,
 ) -> Result<Mesh, BakeError> {
     settings.check()?;
-    let (rules, empty) = (Rules::new(settings), Mesh::empty(settings.clone(), RECIPE));
+    let (rules, empty) = (Rules::new(settings), Mesh::empty(settings.clone(), BAKE_VERSION));
     let old = old.unwrap_or(&empty);
     let ground = Ground { surface: &old.surface, coverage: &old.coverage };
     let Mesh { surface, connectivity, hierarchy, .. } = on_threads(threads, &rules, || {

@@ -62,7 +62,7 @@ pub(super) fn pack(outline: &TileOutline, key: u64) -> Result<Tile, String> {
     } else if detail.vertices.iter().any(|vertex| vertex.z.abs() > MAX_HEIGHT) {
         return Err("a height lies outside the world".into());
     }
-    Ok(Tile::unfinished(outline.coord, key, &UnpackedData { detail, provenances: Vec::new(), outline: words }))
+    Ok(Tile::unfinished(outline.coord, key, &UnpackedData { detail, provenances: Vec::new(), contours: words }))
 }
 
 /// The words may come from a file, and were not looked at when it was read.
@@ -73,7 +73,7 @@ pub(super) fn unpack(tile: &Tile) -> Result<TileOutline, String> {
 
 fn sheets(tile: &Tile) -> Option<Vec<Sheet>> {
     let packed_data = tile.packed();
-    let (mut sheets, mut words) = (Vec::new(), packed_data.outline(tile.edges()));
+    let (mut sheets, mut words) = (Vec::new(), packed_data.contours(tile.edges()));
     let (mut triangles, mut pen) = (0..packed_data.triangles().len() as u16, Xy::default());
     while let Some(word) = words.next() {
         let (tag, place) = (word >> PLACE_BITS, unpack_place(word));

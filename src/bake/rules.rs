@@ -7,7 +7,7 @@ use super::key;
 use crate::area::Area;
 use crate::geometry::{CELL, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, height_in_units};
 use crate::mesh::{Coverage, TileCoord, TileError};
-use crate::settings::{RAW_STAND_BACK, Settings};
+use crate::settings::{RAW_CONTOUR_ERROR, Settings};
 
 /// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
 const MARGIN: f32 = 1.2;
@@ -65,7 +65,7 @@ impl Rules {
             widest_pinch: settings.widest_pinch(),
             sample_spacing: ((settings.detail_distance / settings.cell + 0.5) as i32).max(1),
             height_error: height_in_units(settings.detail_error),
-            stand_back: f64::from((settings.simplify_error - RAW_STAND_BACK).max(0.0)) * f64::from(CELL),
+            stand_back: f64::from((settings.simplify_error - RAW_CONTOUR_ERROR).max(0.0)) * f64::from(CELL),
             longest_wall: scale.units(longest_wall),
             smallest_island: (i64::from(settings.region) * i64::from(CELL)).pow(2),
             has_areas: settings.areas,

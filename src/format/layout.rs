@@ -1,7 +1,7 @@
 //! The constants of the file.
 
 /// Counts the releases that bake the same world into other bytes. No tile of one recipe is reused by another.
-pub(crate) const RECIPE: u32 = 1;
+pub(crate) const BAKE_VERSION: u32 = 1;
 /// The line ending shows up a transfer that took the file for text, as FTP clients do.
 pub(super) const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 /// So much of the signature makes a file ours, damaged or not.

@@ -10,6 +10,6 @@ mod write;
 
 pub use self::error::LoadError;
 pub(crate) use self::file::open_part;
-pub(crate) use self::layout::{MAX_FILE_SIZE, RECIPE};
+pub(crate) use self::layout::{BAKE_VERSION, MAX_FILE_SIZE};
 pub(crate) use self::tile::{read_lone_tile, write_lone_tile};
 pub(crate) use self::write::file_size;

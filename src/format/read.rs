@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::entrances;
 use super::error::{LoadError, damaged};
 use super::layout::{
-    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
-    NAME_LENGTH, RECIPE, SIGNATURE, VERSION,
+    BAKE_VERSION, CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE,
+    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
 };
 use super::tile;
 use crate::geometry::Xy;
@@ -67,9 +67,9 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     if source.read(&mut [0])? != 0 {
         return damaged("bytes follow the last tile");
     }
-    surface.settle(&mesh.surface);
+    surface.commit(&mesh.surface);
     // Another release may lay its gates elsewhere.
-    let is_current = mesh.recipe == RECIPE;
+    let is_current = mesh.bake_version == BAKE_VERSION;
     let is_whole = |Xy { x, y }| {
         let around = |number: i32| number * CLUSTER_SIDE - 1..=(number + 1) * CLUSTER_SIDE;
         is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))

@@ -125,10 +125,11 @@ impl Reader {
 }
 
 /// A tile outside any file: a checksum, the hash of its settings, its recipe, its column and row, and the tile.
-pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, recipe: u32) -> Vec<u8> {
+pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, bake_version: u32) -> Vec<u8> {
     let mut bytes = vec![0; CHECKSUM_SIZE];
     bytes.extend(fingerprint.to_le_bytes());
-    bytes.extend([recipe.cast_signed(), tile.coord.column, tile.coord.row].into_iter().flat_map(i32::to_le_bytes));
+    bytes
+        .extend([bake_version.cast_signed(), tile.coord.column, tile.coord.row].into_iter().flat_map(i32::to_le_bytes));
     write(&mut bytes, tile);
     let checksum = xxh3_64(&bytes[CHECKSUM_SIZE..]);
     LE::write_u64(&mut bytes, checksum);
@@ -136,12 +137,12 @@ pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, recipe: u32) -> Vec
 }
 
 /// With the hash of its settings.
-pub(crate) fn read_lone_tile(bytes: &[u8], recipe: u32) -> Result<(Tile, u64), LoadError> {
+pub(crate) fn read_lone_tile(bytes: &[u8], bake_version: u32) -> Result<(Tile, u64), LoadError> {
     let is_whole = |(head, _): &(&[u8], _)| LE::read_u64(head) == xxh3_64(&bytes[CHECKSUM_SIZE..]);
     let Some((head, rest)) = bytes.split_at_checked(28).filter(is_whole) else {
         return damaged("the tile's checksum is wrong");
     };
-    if LE::read_u32(&head[16..]) != recipe {
+    if LE::read_u32(&head[16..]) != bake_version {
         return damaged("the tile comes from a release that bakes differently");
     }
     let coord = TileCoord { column: LE::read_i32(&head[20..]), row: LE::read_i32(&head[24..]) };

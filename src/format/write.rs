@@ -30,7 +30,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     let length = head.len()..head.len() + 8;
     head.resize(length.end, 0);
     settings(&mut head, mesh.settings());
-    head.extend(mesh.recipe.to_le_bytes());
+    head.extend(mesh.bake_version.to_le_bytes());
     let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), entrances::size(mesh)];
     head.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {

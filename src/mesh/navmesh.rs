@@ -31,15 +31,15 @@ pub struct Mesh {
     /// The index of `links`.
     pub(crate) link_index: LinkIndex,
     /// The recipe by which its tiles were cut, and that by which they were stitched.
-    pub(crate) recipe: u32,
-    pub(crate) stitching: u32,
+    pub(crate) bake_version: u32,
+    pub(crate) stitch_version: u32,
     pub(crate) origin: Arc<[u8]>,
     pub(crate) counts: OnceLock<Statistics>,
 }
 
 impl Mesh {
     /// One with no tiles. The settings have been checked.
-    pub(crate) fn empty(settings: Settings, recipe: u32) -> Self {
+    pub(crate) fn empty(settings: Settings, bake_version: u32) -> Self {
         let (surface, connectivity, hierarchy, links, link_index, origin, counts) = Default::default();
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
         Self {
@@ -52,8 +52,8 @@ impl Mesh {
             hierarchy,
             links,
             link_index,
-            recipe,
-            stitching: recipe,
+            bake_version,
+            stitch_version: bake_version,
             origin,
             counts,
         }

@@ -41,7 +41,7 @@ impl Surface {
     }
 
     /// Ends the changes to a clone of `old`. What has come out the same is shared again, and the rest is stamped.
-    pub fn settle(&mut self, old: &Self) {
+    pub fn commit(&mut self, old: &Self) {
         // Stamps only tell caches apart, so no answer depends on this count.
         static COUNT: AtomicU64 = AtomicU64::new(0);
         self.stamp = xxh3_64_with_seed(&[], COUNT.fetch_add(1, Ordering::Relaxed));

@@ -43,7 +43,7 @@ pub(crate) struct UnpackedData {
     /// One for each polygon.
     pub provenances: Vec<Provenance>,
     /// The tile as it was before it was stitched. Most words have a place in their low bits.
-    pub outline: Vec<u32>,
+    pub contours: Vec<u32>,
 }
 
 impl UnpackedData {
@@ -59,12 +59,13 @@ impl UnpackedData {
         append_column(&mut out, self.provenances.iter().map(|it| u64::from(it.region) << 1 | u64::from(it.is_at_rim)));
 
         let places = edges.iter().enumerate().rev().map(|(index, edge)| (pack_place(edge.start()), index as u64 + 1));
-        let places: FxHashMap<u32, u64> = if self.outline.is_empty() { FxHashMap::default() } else { places.collect() };
+        let places: FxHashMap<u32, u64> =
+            if self.contours.is_empty() { FxHashMap::default() } else { places.collect() };
         let mark =
             |word: &u32| places.get(&(word & PLACE_MASK)).unwrap_or(&0) << TAG_BITS | u64::from(word >> PLACE_BITS);
-        let marks: Vec<u64> = self.outline.iter().map(mark).collect();
+        let marks: Vec<u64> = self.contours.iter().map(mark).collect();
         append_column(&mut out, marks.iter().copied());
-        let spelt = self.outline.iter().zip(&marks).filter(|&(_, mark)| mark >> TAG_BITS == 0);
+        let spelt = self.contours.iter().zip(&marks).filter(|&(_, mark)| mark >> TAG_BITS == 0);
         append_column(&mut out, spelt.map(|(word, _)| (word & PLACE_MASK).into()));
         out
     }
@@ -189,12 +190,12 @@ impl<'a> PackedData<'a> {
         Provenance { region: (bits >> 1) as u16, is_at_rim: bits & 1 != 0 }
     }
 
-    pub fn has_outline(&self) -> bool {
+    pub fn has_contours(&self) -> bool {
         self.marks.count > 0
     }
 
     /// A word that names what does not exist comes out as one that no outline has.
-    pub fn outline(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
+    pub fn contours(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
         let mut spelt = self.spelt.iter();
         self.marks.iter().map(move |mark| {
             let low = match ((mark >> TAG_BITS) as usize).checked_sub(1) {
@@ -212,6 +213,6 @@ impl<'a> PackedData<'a> {
             triangles: self.triangles().collect(),
             lists: Vec::new(),
         };
-        UnpackedData { detail, provenances: Vec::new(), outline: self.outline(edges).collect() }
+        UnpackedData { detail, provenances: Vec::new(), contours: self.contours(edges).collect() }
     }
 }
