@@ -20,7 +20,7 @@ pub(crate) struct PlacedShape {
     pub area: Option<Area>,
     pub prism: Prism,
     /// How much wider than the shape its prism is on every side.
-    pub spare: f64,
+    pub margin: f64,
     footprints: LruCache<Arc<[Footprint]>, 1>,
 }
 
@@ -53,8 +53,8 @@ struct Contact {
 impl PlacedShape {
     pub fn new(id: Id, world: i32, shape: Shape, area: Option<Area>, mesh: &Mesh) -> Self {
         // A walker keeps only the rest of its radius from the walls of an eroded mesh, so obstacles must erode it too.
-        let spare = if area.is_none() { SPARE + mesh.scale.units(mesh.settings().margin) } else { 0.0 };
-        Self { id, world, shape, area, prism: shape.prism(mesh.scale, spare), spare, footprints: LruCache::default() }
+        let margin = if area.is_none() { SPARE + mesh.scale.units(mesh.settings().margin) } else { 0.0 };
+        Self { id, world, shape, area, prism: shape.prism(mesh.scale, margin), margin, footprints: LruCache::default() }
     }
 
     pub fn is_obstacle(&self) -> bool {
@@ -62,7 +62,7 @@ impl PlacedShape {
     }
 
     /// The lowest and highest floor that it bears on.
-    pub fn floors(&self, mesh: &Mesh, is_level: bool) -> [f64; 2] {
+    pub fn floor_range(&self, mesh: &Mesh, is_level: bool) -> [f64; 2] {
         let (prism, settings) = (&self.prism, mesh.settings());
         let [low, high] = prism.marked_floors(height_in_units(settings.height));
         let high = if self.is_obstacle() { prism.top - Prism::FLUSH } else { high };
@@ -126,7 +126,7 @@ impl PlacedShape {
 
     fn contact(&self, mesh: &Mesh, id: PolygonId) -> Option<Contact> {
         let (tile, polygon) = mesh.surface.polygon(id);
-        let [low, high] = self.floors(mesh, polygon.is_level());
+        let [low, high] = self.floor_range(mesh, polygon.is_level());
         if f64::from(polygon.high()) <= low || f64::from(polygon.low) >= high {
             return None;
         }

@@ -1,19 +1,20 @@
-//! Where a query's walker has stuck although no edge forbade it, so that the next search goes another way.
+//! Places where smoothing found no room although no edge forbade the walker. The next search of the query avoids them.
 //!
-//! Pinches lie only between walls. A gap between a wall and an avoided area is found by running into it.
+//! Pinches are baked only between walls, so a narrow gap between a wall and an avoided area is found only by running
+//! into it.
 
 use super::walker::{Location, Walker};
 use crate::geometry::Vector;
 use crate::mesh::{PlacedEdge, PolygonId};
 
-/// After so many, a path ends where it stuck.
+/// After this many blockages the planner stops searching, and the path ends where the walker got stuck.
 const MAX_BLOCKAGES: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Blockage {
-    /// A corner, and the nearest place of an edge that leaves no room to pass it.
+    /// A gap too narrow for the walker: a corner, and the nearest point of the edge opposite.
     Gap(Location, Vector),
-    /// For want of a known cause, the portal nearest to where the walker stuck.
+    /// The portal nearest to where the walker got stuck, when no gap explains why.
     Portal(PlacedEdge),
 }
 
@@ -21,7 +22,7 @@ pub(crate) enum Blockage {
 pub(crate) struct Blockages {
     count: usize,
     pub portals: Vec<PlacedEdge>,
-    /// Each gap with each polygon that it touches, in the order of the polygons.
+    /// The ends of each gap, once for each polygon that the gap touches, sorted by polygon.
     gaps: Vec<(PolygonId, [Vector; 2])>,
 }
 
@@ -32,7 +33,7 @@ impl Blockages {
         self.gaps.clear();
     }
 
-    /// False when there have been too many.
+    /// Records a blockage. Returns false once there are more than [`MAX_BLOCKAGES`].
     pub fn add(&mut self, walker: &mut Walker, blockage: Blockage) -> bool {
         match blockage {
             Blockage::Portal(portal) => self.portals.push(portal),
@@ -52,8 +53,8 @@ impl Blockages {
         !self.gaps.is_empty()
     }
 
-    /// Whether a gap lies between two places of a polygon.
-    pub fn part(&self, polygon: PolygonId, from: Vector, to: Vector) -> bool {
+    /// Whether the segment between two places of a polygon crosses a gap.
+    pub fn crosses_gap(&self, polygon: PolygonId, from: Vector, to: Vector) -> bool {
         let gaps = &self.gaps[self.gaps.partition_point(|gap| gap.0 < polygon)..];
         gaps.iter().take_while(|gap| gap.0 == polygon).any(|&(_, [a, b])| {
             (b - a).cross(from - a) * (b - a).cross(to - a) <= 0.0

@@ -19,7 +19,7 @@ pub(crate) struct CorridorLink {
 /// The portals to cross from a start to a goal, and the links among them.
 #[derive(Debug, Default)]
 pub(crate) struct Corridor {
-    /// Each portal is an edge of the polygon before it.
+    /// Each portal is an edge of the polygon that the walker leaves through it.
     pub portals: Vec<PlacedEdge>,
     pub links: Vec<CorridorLink>,
 }

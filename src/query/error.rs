@@ -18,7 +18,7 @@ pub enum QueryError {
     Radius {
         /// The radius asked for.
         radius: f32,
-        /// The bake's largest.
+        /// The largest radius that the mesh was baked for.
         max: f32,
     },
     /// The reach is negative or not finite.
@@ -31,13 +31,13 @@ pub enum QueryError {
     Distances {
         /// The least distance asked for.
         min: f32,
-        /// The greatest.
+        /// The greatest distance asked for.
         max: f32,
     },
     /// An area's cost is not finite and above 0.
     #[error("a cost must be finite and above 0, not {0}")]
     Cost(f32),
-    /// The most points of a path is 0.
+    /// [`Profile::max_points`](crate::Profile::max_points) is 0.
     #[error("the most points of a path must be at least 1, not 0")]
     NoPoints,
     /// A field's range is not above 0 and at most [`Field::MAX_RANGE`](crate::Field::MAX_RANGE).

@@ -1,4 +1,4 @@
-//! A path, as the caller gets it.
+//! The public result of a path query.
 
 use crate::geometry::Point;
 use crate::member::Id;
@@ -39,13 +39,13 @@ impl PathStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crossing {
-    /// Which link.
+    /// The link's id.
     pub link: Id,
-    /// The number of the point where it is entered. It is left at the next.
+    /// The index of the point where the link is entered. The link ends at the next point.
     pub from: usize,
 }
 
-/// A path. Its points are borrowed from the scratch, until the next query.
+/// A path. The points are borrowed from the scratch until the next query.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Path<'a> {

@@ -11,12 +11,12 @@ use super::walker::{Direction, Location, Walker};
 use crate::geometry::{Point, TILE};
 use crate::mesh::{CLUSTER_SIDE, PolygonId};
 
-/// After this many ends have turned out to be cut off, flooding all the reachable ground is cheaper than guessing again.
-const MAX_GUESSES: usize = 8;
+/// After this many ends have proved unreachable, flooding all the reachable ground is cheaper than trying another end.
+const MAX_FAILED_ENDS: usize = 8;
 /// A goal farther away than this many lattice units goes straight to the hierarchical search.
-const FAR: f64 = (2 * CLUSTER_SIDE * TILE) as f64;
+const HIERARCHY_DISTANCE: f64 = (2 * CLUSTER_SIDE * TILE) as f64;
 /// A nearer goal goes to the hierarchical search once A* has expanded this many nodes.
-const PATIENCE: u32 = 2000;
+const MAX_PLAIN_EXPANSIONS: u32 = 2000;
 
 /// Whether the straight walk between the ends has been tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) struct Searches {
     pub is_plain: bool,
 }
 
-/// One request's use of the stages. It owns nothing: the stages keep their memory in the scratch.
+/// Runs the stages for one request. The planner owns nothing: each stage keeps its memory in the scratch.
 pub(crate) struct Planner<'a> {
     pub snapper: &'a mut Snapper,
     pub searches: &'a mut Searches,
@@ -64,7 +64,7 @@ impl Planner<'_> {
         }
         self.searches.astar.start(walker, start.polygon, Direction::Forward, walker.profile.budget);
         let (mut last_end, mut failures) = (None, 0);
-        // Each search that is cut off rules its end out, so the loop ends.
+        // Each search that is cut off rules out the end that it aimed for, so the loop terminates.
         loop {
             let reachability = &self.searches.astar.reachability;
             let may_reach = |walker: &Walker, polygon| reachability.may_reach(walker, polygon);
@@ -83,7 +83,7 @@ impl Planner<'_> {
             let astar = &mut self.searches.astar;
             match attempt {
                 Attempt::Searched(Outcome::Found) => return status,
-                Attempt::Searched(Outcome::CutOff) if failures == MAX_GUESSES => astar.flood(walker, start.polygon),
+                Attempt::Searched(Outcome::CutOff) if failures == MAX_FAILED_ENDS => astar.flood(walker, start.polygon),
                 Attempt::Searched(Outcome::CutOff) => failures += 1,
                 Attempt::Searched(Outcome::OverBudget(reached)) => {
                     let end = self.snapper.nearest_end(walker, [start, reached], Scope::Among(astar.visited()));
@@ -110,6 +110,7 @@ impl Planner<'_> {
         }
     }
 
+    /// Joins two ends by waypoints. Each corridor that has no room adds a blockage, and the search runs again.
     fn connect(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2], straight: StraightWalk) -> Attempt {
         let straight_would_win = self.searches.astar.aim(walker, &[start], goal);
         if straight_would_win && straight == StraightWalk::Untried && self.walks_straight(walker, ends) {
@@ -144,7 +145,7 @@ impl Reachable for Planner<'_> {
 
     fn reaches(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> bool {
         let walker = &mut walker.without_costs();
-        if self.searches.astar.reachability.is_sure_of(walker, goal.polygon) {
+        if self.searches.astar.reachability.surely_reaches(walker, goal.polygon) {
             return true;
         } else if !self.may_reach(walker, goal.polygon) {
             return false;
@@ -164,7 +165,7 @@ impl Reachable for Planner<'_> {
 }
 
 impl Searches {
-    /// Writes `corridor` if the goal is found. The A* must have been aimed at the goal.
+    /// Writes `corridor` if the goal is found. [`AStar::aim`] must have been called for that goal.
     fn find_corridor(
         &mut self,
         walker: &mut Walker,
@@ -173,12 +174,13 @@ impl Searches {
     ) -> Outcome {
         let astar = &mut self.astar;
         let mut early = None;
-        if astar.budget > PATIENCE && !self.is_plain && walker.mesh.has_hierarchy_for(walker.filter().width) {
-            if (goal.place - start.place).real().length() < FAR {
-                let spare = astar.budget - PATIENCE;
-                astar.budget = PATIENCE;
+        if astar.budget > MAX_PLAIN_EXPANSIONS && !self.is_plain && walker.mesh.has_hierarchy_for(walker.filter().width)
+        {
+            if (goal.place - start.place).real().length() < HIERARCHY_DISTANCE {
+                let spare = astar.budget - MAX_PLAIN_EXPANSIONS;
+                astar.budget = MAX_PLAIN_EXPANSIONS;
                 early = Some(astar.run(walker, &[start], goal)).filter(|it| !matches!(it, Outcome::OverBudget(_)));
-                astar.budget = spare + if early.is_none() { PATIENCE } else { astar.budget };
+                astar.budget = spare + if early.is_none() { MAX_PLAIN_EXPANSIONS } else { astar.budget };
             }
             if early.is_none() && self.refinement.find(walker, astar, ends, corridor) {
                 return Outcome::Found;
@@ -192,7 +194,7 @@ impl Searches {
     }
 }
 
-/// Whether all the ground under the last sweep has the least cost.
+/// Whether all the ground under the walker's last sweep has the lowest area cost.
 fn is_cheapest(walker: &Walker) -> bool {
     walker.flood.polygons().iter().all(|&polygon| walker.cost(polygon) == walker.cheapest())
 }

@@ -1,21 +1,21 @@
-//! Who walks, and how.
+//! The public description of a walker: its radius, world, area costs and search limits.
 
 use super::error::QueryError;
 use crate::area::Area;
 
-/// The walker and how it searches. Start from [`Profile::default`] and change fields.
+/// A walker, and the limits of its searches. Start from [`Profile::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Profile {
     /// Metres that every point and leg keeps from walls, from 0 to the bake's largest radius. Default 0.35.
     pub radius: f32,
-    /// Metres across that snapping looks, and half of how far up and down; 0 or more. Default 3.
+    /// How far snapping looks horizontally, in metres; 0 or more. Snapping looks twice as far up and down. Default 3.
     pub reach: f32,
-    /// The virtual world that it is in. Default 0.
+    /// The walker's virtual world. Default 0.
     pub world: i32,
-    /// What each kind of ground costs, and which it keeps off.
+    /// The cost of each area, and the areas that the walker avoids.
     pub areas: AreaCosts,
-    /// Whether it takes links. Default true.
+    /// Whether the walker takes off-mesh links. Default true.
     pub links: bool,
     /// Whether paths are pulled taut. Otherwise their points are the middles of the edges crossed, which do not keep
     /// the radius or follow the ground. Default true.
@@ -49,7 +49,7 @@ impl Profile {
     }
 }
 
-/// What a metre of each area costs a walker, 1 unless it is set, and the areas that the walker avoids.
+/// The cost of a metre of each area, 1 by default, and the areas that a walker avoids.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AreaCosts {
     costs: [f32; Area::COUNT],
@@ -83,7 +83,7 @@ impl AreaCosts {
         self.costs[usize::from(area.number())]
     }
 
-    /// Keeps the walker's centre off an area in every kind of query, or lets it on again.
+    /// Sets whether the walker's centre stays off an area, in every kind of query.
     pub fn set_avoided(&mut self, area: Area, is_avoided: bool) {
         self.avoided = self.avoided & !(1 << area.number()) | u32::from(is_avoided) << area.number();
     }
@@ -93,10 +93,12 @@ impl AreaCosts {
         self.avoided >> area.number() & 1 != 0
     }
 
+    /// The avoided areas, one bit for each area number.
     pub(crate) fn avoided(&self) -> u32 {
         self.avoided
     }
 
+    /// The lowest and highest cost of any area.
     pub(crate) fn range(&self) -> [f64; 2] {
         self.range.map(f64::from)
     }

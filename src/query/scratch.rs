@@ -9,9 +9,9 @@ use crate::mesh::Flood;
 
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
-/// It grows to what the largest query so far has needed, and a query that needs no more allocates nothing, unless it
-/// starts inside an obstacle or is the first to come upon a tile after an edit. What it holds from earlier queries
-/// never changes an answer.
+/// The scratch grows to what the largest query so far has needed. A query that needs no more allocates nothing, unless
+/// it starts inside an obstacle or is the first to enter a tile after an edit. Data left by earlier queries never
+/// changes an answer.
 #[derive(Debug, Default)]
 pub struct Scratch {
     pub(crate) flood: Flood,
@@ -32,12 +32,12 @@ pub(crate) struct Tools {
 }
 
 impl Scratch {
-    /// Scratch that holds next to no memory yet.
+    /// Scratch that holds almost no memory yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Scratch with which even long paths are searched polygon by polygon, for tests. It is no stable interface.
+    /// For tests: scratch with which even long paths are searched polygon by polygon. This is not a stable interface.
     #[doc(hidden)]
     pub fn for_plain_searches() -> Self {
         let mut scratch = Self::new();

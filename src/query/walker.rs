@@ -1,4 +1,5 @@
-//! A walker of one radius in one world, and the one test that every answer must pass.
+//! A walker of one radius in one world, and the capsule sweep that every answer must pass. Detour's counterpart is
+//! `dtQueryFilter`, with a radius added.
 
 use std::ops::ControlFlow;
 
@@ -88,7 +89,7 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.has_costs
     }
 
-    /// Spares [`Walker::height`] the detail mesh for a location whose height is known.
+    /// Caches the height of a location, so that [`Walker::height`] need not read the detail mesh.
     pub fn remember_height(&mut self, location: Location, height: f64) {
         self.known_heights = [Some((location, height)), self.known_heights[0]];
     }
@@ -102,7 +103,7 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.mesh.scale.point(location.place.real(), self.height(location))
     }
 
-    /// What it could reach from a polygon if there were no obstacles, links or avoided areas.
+    /// The connected component of a polygon at the walker's width, ignoring obstacles, links and avoided areas.
     pub fn component(&self, polygon: PolygonId) -> Component {
         self.mesh.connectivity.component(self.view.baked(polygon), self.filter.width)
     }
@@ -111,7 +112,8 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.mesh.connectivity.island(self.view.baked(polygon))
     }
 
-    /// Its own spot for one on the baked mesh, unless an obstacle covers that or it avoids the ground there.
+    /// Converts a location on the baked mesh to the walker's view. `None` if an obstacle covers the place, or the
+    /// walker avoids its area.
     pub fn location_over(&self, Location { polygon, place }: Location) -> Option<Location> {
         Some(Location { polygon: self.view.piece_holding(polygon, place).filter(|&piece| !self.avoids(piece))?, place })
     }
@@ -121,12 +123,12 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.profile.links && self.view.links.counts.any_in(self.view.world)
     }
 
-    /// Whether any of those links costs less than its length.
+    /// Whether the walker takes links and its world has one that costs less than its length.
     pub fn has_shortcuts(&self) -> bool {
         self.profile.links && self.view.links.shortcut_counts.any_in(self.view.world)
     }
 
-    /// The least that any ground costs.
+    /// The lowest cost of any area, per unit of length.
     pub fn cheapest(&self) -> f64 {
         self.profile.areas.range()[0]
     }
@@ -145,39 +147,41 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.filter.avoids(self.view, polygon)
     }
 
-    /// The polygon that it enters through an edge, if it may.
+    /// The polygon across an edge, unless the edge is a wall, is too narrow, or leads into an avoided area.
     #[inline(always)]
     pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
         (edge.edge.width() >= self.filter.width).then(|| self.view.across(edge))?.filter(|&into| !self.avoids(into))
     }
 
-    /// Whether it cannot go all the way round a vertex of a polygon.
+    /// Whether a taut path can bend at a vertex of `start`, because the walker cannot go all the way round the vertex.
     pub fn bends_at(&self, start: PolygonId, vertex: Xy) -> bool {
         let next = |polygon| self.through(&self.view.exit_round(polygon, vertex, Turn::Clockwise)?);
         !std::iter::successors(next(start), |&polygon| next(polygon)).take(MAX_FAN).any(|polygon| polygon == start)
     }
 
-    /// Whether all of an edge is nearer than its radius to a wall at one of its ends, so that its centre never crosses.
+    /// Whether a whole edge lies within the radius of a wall at one of its ends, so that the walker's centre never
+    /// crosses the edge.
     pub fn is_kept_off(&self, edge: &PlacedEdge) -> bool {
         (edge.to - edge.from).real().length_squared() < self.radius * self.radius
             && [edge.from, edge.to].into_iter().any(|end| self.view.wall_ending_at(edge.polygon, end).is_some())
     }
 
-    /// Whether a link is of its world, and leads away from one of its ends.
+    /// Whether a link is in the walker's world, and a search in `direction` may enter the link at `end`.
     pub fn may_leave_by(&self, link: &PlacedLink, end: End, direction: Direction) -> bool {
         link.link.is_in(self.view.world)
             && (!link.link.one_way || (end == End::To) == (direction == Direction::Backward))
     }
 
-    /// How far it keeps from an edge that stops it: its radius from a wall, and one unit from any other.
+    /// How far the walker keeps from an impassable edge: its radius from a wall, and one lattice unit from any other
+    /// edge.
     pub fn clearance(&self, edge: &PlacedEdge) -> f64 {
         if edge.edge.is_wall() { self.radius } else { 1.0 }
     }
 
-    /// Walks straight to `to`, and leaves the polygons under the walker in the flood.
+    /// Sweeps the walker's disc straight to `to`, and leaves the polygons under the swept capsule in [`Walker::flood`].
     ///
     /// # Errors
-    /// An edge that stops it, and comes nearer than its berth.
+    /// An impassable edge that comes nearer than [`Walker::clearance`]. It need not be the first along the leg.
     #[inline]
     pub fn sweep(&mut self, from: Location, to: Xy) -> Result<(), PlacedEdge> {
         let leg = Capsule::new(from.place.real(), to.real(), self.radius);
@@ -191,7 +195,7 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     /// Where a straight walk to `place` arrives.
     ///
     /// # Errors
-    /// What is in the way.
+    /// An edge that is in the way.
     pub fn walk(&mut self, from: Location, place: Xy) -> Result<Location, PlacedEdge> {
         self.sweep(from, place)?;
         Ok(self.flood.locate(self.view, place).map_or(from, |polygon| Location { polygon, place }))
@@ -202,6 +206,7 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.sweep(from, to.place).is_ok() && self.flood.reached(to.polygon)
     }
 
+    /// Whether the walker has room to stand at a location, and does not avoid its area.
     pub fn fits(&mut self, location: Location) -> bool {
         !self.avoids(location.polygon) && self.sweep(location, location.place).is_ok()
     }

@@ -9,11 +9,11 @@ use crate::query::profile::Profile;
 use crate::query::scratch::{Scratch, Tools};
 use crate::query::walker::Walker;
 
-/// A mesh, a checked profile and scratch: everything that a question needs. It costs next to nothing to make.
+/// A mesh, a checked profile and scratch: everything that a query needs. Making one costs almost nothing.
 ///
 /// A given Z may be the ground, or a pedestrian's position a metre above it. A returned Z is the ground.
 ///
-/// An obstacle that holds the start of a path or a ray does not block it until the walker has left that obstacle.
+/// An obstacle that contains the start of a path or a ray does not block it until the walker has left that obstacle.
 #[doc(alias = "dtNavMeshQuery")]
 pub struct Query<'a> {
     pub(super) mesh: &'a Mesh,
@@ -25,7 +25,7 @@ pub struct Query<'a> {
 }
 
 impl Mesh {
-    /// Prepares to ask questions for one kind of walker. An [`Overlay`] adds obstacles to them.
+    /// Prepares queries for one kind of walker. Use an [`Overlay`] to add obstacles.
     ///
     /// # Errors
     /// A value of the profile is out of range.
@@ -37,7 +37,7 @@ impl Mesh {
 }
 
 impl Overlay {
-    /// Prepares to ask questions for one kind of walker, in the profile's world.
+    /// Prepares queries for one kind of walker, in the profile's world.
     ///
     /// # Errors
     /// A value of the profile is out of range.

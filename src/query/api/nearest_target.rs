@@ -1,7 +1,7 @@
 //! Which of many targets is nearest on foot.
 //!
-//! The search runs backwards, from all of the targets at once. It then has one goal to aim at, as that of a path has,
-//! and each node costs the same however many targets there are.
+//! A* runs backwards, from all the targets at once. The search then has a single goal, as for a path, and a node costs
+//! the same however many targets there are.
 
 use super::context::Query;
 use crate::geometry::Point;
@@ -12,11 +12,12 @@ use crate::query::walker::Direction;
 
 impl Query<'_> {
     /// The index of the target that is nearest to `from` on foot, found in one search. Targets that are off the mesh or
-    /// cut off are passed over, and of two at one place the first wins. There is none if the profile's budget runs out.
+    /// unreachable are skipped, and of two at one place the first wins. Returns `None` if the profile's budget runs
+    /// out.
     ///
-    /// Ways are compared by their cost, before they are pulled taut, so one that is a little dearer than another may win.
+    /// Paths are compared by their cost before smoothing, so a slightly costlier path may win.
     ///
-    /// An obstacle that holds `from` is ignored all the way.
+    /// An obstacle that contains `from` is ignored all the way.
     ///
     /// # Errors
     /// A point is not finite.

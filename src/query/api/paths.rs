@@ -8,7 +8,7 @@ use crate::query::profile::Profile;
 use crate::query::spatial::Reachable;
 
 impl Query<'_> {
-    /// Finds a way between two points that costs about the least. Every leg but a link keeps the radius from walls and
+    /// Finds a path of nearly the lowest cost between two points. Every leg but a link keeps the radius from walls and
     /// obstacles, and stays within 0.1 m of the mesh's surface.
     ///
     /// # Errors
@@ -22,16 +22,22 @@ impl Query<'_> {
             }
             enclosing => self.plan_escape([from, to], &enclosing),
         };
-        let legs = &mut self.scratch.tools.waypoints;
-        if let Some(most) = self.profile.max_points.map(|most| most as usize).filter(|&most| most < legs.points.len()) {
-            legs.truncate(most);
+        let waypoints = &mut self.scratch.tools.waypoints;
+        if let Some(max_points) = self
+            .profile
+            .max_points
+            .map(|max_points| max_points as usize)
+            .filter(|&max_points| max_points < waypoints.points.len())
+        {
+            waypoints.truncate(max_points);
             status = PathStatus::Truncated;
         }
-        Ok(Path { status, points: &legs.points, links: &legs.links })
+        Ok(Path { status, points: &waypoints.points, links: &waypoints.links })
     }
 
-    /// Whether the walker can get from one point to the other. It takes no search, however far apart they are,
-    /// unless the world has obstacles, the profile avoids an area, or only links could join them. It has no budget.
+    /// Whether the walker can get from one point to the other. No search is needed at any distance, unless the world
+    /// has obstacles, the profile avoids an area, or only links could join the points. The profile's budget does not
+    /// apply.
     ///
     /// # Errors
     /// A point is not finite.

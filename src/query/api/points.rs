@@ -24,11 +24,11 @@ impl Query<'_> {
         }))
     }
 
-    /// A point that can be reached from `centre`, drawn evenly from the ground whose distance in plan from the snapped
-    /// centre lies in `distances`. The same `seed` gives the same point.
+    /// A point that can be reached from `centre`, drawn uniformly from the ground whose distance in plan from the
+    /// snapped centre lies in `distances`. The same `seed` gives the same point.
     ///
-    /// There is none only when the centre is off the mesh, or when the least distance is above 0 and no such ground
-    /// is found.
+    /// Returns `None` only when the centre is off the mesh, or when the least distance is above 0 and no such ground is
+    /// found.
     ///
     /// # Errors
     /// The centre or the distances are not finite, or the distances are negative or the wrong way round.
@@ -64,8 +64,9 @@ impl Query<'_> {
         }))
     }
 
-    /// The nearest wall, ledge, obstacle or avoided area on the floor of `point`, if there is one within `range` metres.
-    /// The point is snapped as if the walker had no width, so the distance may be less than its radius.
+    /// The nearest wall, ledge, obstacle or avoided area on the floor of `point`, if there is one within `range`
+    /// metres. The point is snapped as if the walker had no width, so the distance may be less than the walker's
+    /// radius.
     ///
     /// # Errors
     /// The point is not finite, or the range is not finite and 0 or more.

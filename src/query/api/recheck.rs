@@ -9,16 +9,16 @@ use crate::query::walker::Direction;
 
 /// Lattice units that rounding a path to metres and back may take from its clearance.
 const ROUNDING: f64 = 2.0;
-/// The radius that is left to a walker with no width: enough to keep it from passing through a wall.
-const HAIR: f64 = 0.01;
-/// Metres within which a point of a path must still have its ground.
+/// The smallest radius that is swept, in lattice units: enough to keep a walker from passing through a wall.
+const MIN_RADIUS: f64 = 0.01;
+/// How far from a path's point its ground may be, in metres.
 const REACH: f32 = 0.05;
 
 impl Query<'_> {
-    /// Whether the walker can follow the `points` and `links` of a path from point number `first` to its end, with no
-    /// obstacle or avoided area in the way and each link still open. It takes no search.
+    /// Whether the walker can follow the `points` and `links` of a path from point number `first` to the end, with no
+    /// obstacle or avoided area in the way and each link still open. No search is needed.
     ///
-    /// An obstacle that holds point 0 is ignored until it has been left, as it is when a path is found.
+    /// An obstacle that contains point 0 is ignored until the walker has left it, as in [`Query::path`].
     ///
     /// # Errors
     /// A point is not finite.
@@ -26,12 +26,14 @@ impl Query<'_> {
         finite(points)?;
         let Some(&start) = points.get(first) else { return Ok(true) };
         let enclosing = if first == 0 { self.obstacles_enclosing(start) } else { Vec::new() };
-        if enclosing.iter().any(|body| self.visit(body, points, links).is_some_and(|(_, is_back)| is_back)) {
+        if enclosing.iter().any(|obstacle| self.exit_from(obstacle, points, links).is_some_and(|exit| exit.comes_back))
+        {
             return Ok(false);
         }
         Ok(self
             .with_walker_ignoring(&enclosing, |walker, tools| {
-                let radius = if walker.profile.simplify { (walker.radius() - ROUNDING).max(HAIR) } else { HAIR };
+                let radius =
+                    if walker.profile.simplify { (walker.radius() - ROUNDING).max(MIN_RADIUS) } else { MIN_RADIUS };
                 let walker = &mut walker.with_radius(radius);
                 let (view, start) = (walker.view, tools.snapper.snap_within(walker, start, REACH));
                 let mut links = links.iter().filter(|link| link.from >= first).peekable();

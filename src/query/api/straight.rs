@@ -8,8 +8,8 @@ use crate::query::spatial::{Ray, raycast, slide};
 impl Query<'_> {
     /// Walks straight over the ground from the snapped `from` towards `to`, and stops where the walker would.
     ///
-    /// It is also blocked at its end when `to` snaps to another floor than the one reached, and blocked at `from` as
-    /// given when that is off the mesh.
+    /// The ray is also blocked at its end when `to` snaps to another floor than the one reached. When `from` is off the
+    /// mesh, the ray is blocked at `from` as given.
     ///
     /// # Errors
     /// A point is not finite.
@@ -23,10 +23,10 @@ impl Query<'_> {
         }))
     }
 
-    /// Moves the snapped `from` towards the X and Y of `to`. At a wall it keeps the part of the move that runs along
-    /// that wall, for up to 16 walls. It takes no search, and gives none when `from` is off the mesh.
+    /// Moves the snapped `from` towards the X and Y of `to`. At a wall, the part of the move that runs along the wall
+    /// is kept, for up to 16 walls. No search is needed. Returns `None` when `from` is off the mesh.
     ///
-    /// An obstacle that holds `from` is ignored.
+    /// An obstacle that contains `from` is ignored.
     ///
     /// # Errors
     /// A point is not finite.

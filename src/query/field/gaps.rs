@@ -5,12 +5,12 @@
 use crate::geometry::{Capsule, Xy};
 use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId};
 use crate::query::blockages::{Blockage, Blockages};
-use crate::query::smooth::SPARE;
+use crate::query::smooth::CORNER_MARGIN;
 use crate::query::walker::{Location, Walker};
 
 /// Those along the edges by which the walker may not leave some polygons.
 pub(crate) fn beside(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {
-    let (view, needed) = (walker.view, 1.02 * (walker.radius() + SPARE) + 2.0);
+    let (view, needed) = (walker.view, 1.02 * (walker.radius() + CORNER_MARGIN) + 2.0);
     let (mut gaps, mut walls) = (Blockages::default(), Vec::<PlacedEdge>::new());
     for border in polygons.iter().flat_map(|&polygon| view.edges(polygon)) {
         if !view.across(&border).is_some_and(|beyond| walker.avoids(beyond)) {

@@ -105,7 +105,7 @@ impl PathMap {
     /// Whether a gap keeps a way from a place of its polygon.
     #[inline]
     pub fn is_parted(&self, way: &Way, place: Vector) -> bool {
-        self.gaps.has_gaps() && self.gaps.part(way.polygon, way.door.real(), place)
+        self.gaps.has_gaps() && self.gaps.crosses_gap(way.polygon, way.door.real(), place)
     }
 
     /// The ways that lead to a place of a polygon, each with its number.

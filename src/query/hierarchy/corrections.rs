@@ -1,7 +1,7 @@
-//! What an itinerary has learnt of districts where a way was longer than the tables said.
+//! Corrections to the abstract graph, for clusters where a stage proved longer than the table said.
 //!
-//! Such a district is measured as the walker finds it, from one stop to all. No way between two stops is then shorter
-//! than the difference of their distances.
+//! Geodesic distances in such a cluster are measured for the real walker, from one stop to all. By the triangle
+//! inequality, no path between two stops is shorter than the difference of their distances.
 
 use crate::geometry::{Rect, TILE, Xy};
 use crate::mesh::{EntranceTable, Geodesics, PolygonGraph, PolygonId};
@@ -10,9 +10,9 @@ use crate::query::walker::{Location, Walker};
 
 #[derive(Debug, Default)]
 pub(crate) struct Corrections {
-    /// The source of each, and where its distances to all the stops of that sector start.
+    /// Each correction's source, and the index in `distances` where its distances to the cluster's stops start.
     sources: Vec<(Stop, usize)>,
-    /// NaN for a gate that cannot stand for its opening.
+    /// NaN for an entrance whose opening is split, so that no one distance holds for it.
     distances: Vec<f32>,
     geodesics: Geodesics,
 }
@@ -27,7 +27,7 @@ impl Corrections {
         self.sources.iter().map(|&(source, _)| source)
     }
 
-    /// `locations` are those of all the stops of the source's district on the baked mesh, its gates first.
+    /// Measures from `source`. `locations` are all the stops of its cluster, on the baked mesh, entrances first.
     pub fn add(
         &mut self,
         walker: &Walker,
@@ -55,8 +55,8 @@ impl Corrections {
         }
     }
 
-    /// Whether the last survey came to all of a gate's opening about as soon as to the gate, at `distance`. An obstacle
-    /// or a pinch may part it.
+    /// Whether the whole of an entrance's opening is about `distance` from the last source. An obstacle or a pinch may
+    /// split the opening.
     fn is_whole(&self, walker: &Walker, entrances: &EntranceTable, number: usize, distance: f64) -> bool {
         let (entrance, side, mut is_whole) = (entrances.entrances[number], entrances.side_of(number).0, true);
         let (step, half_width) = (side.left().step(), i32::from(entrance.half_width));
@@ -75,12 +75,12 @@ impl Corrections {
         is_whole
     }
 
-    /// Raises the lengths from a stop to each of its sector to the least that they can be.
+    /// Raises the lengths from a stop to each stop of its cluster to their lower bounds.
     pub fn correct(&self, from: Stop, lengths: &mut [f32]) {
-        for &(_, first) in self.sources.iter().filter(|(source, _)| source.sector == from.sector) {
+        for &(_, first) in self.sources.iter().filter(|(source, _)| source.cluster_index == from.cluster_index) {
             let distances = &self.distances[first..];
             for (length, distance) in lengths.iter_mut().zip(distances) {
-                // It is NaN, and says nothing, also when the survey reached neither.
+                // The bound is NaN, and has no effect, also when neither stop was reached.
                 let least = (distance - distances[from.number as usize]).abs();
                 *length = if least > *length { least } else { *length };
             }
@@ -88,9 +88,10 @@ impl Corrections {
     }
 }
 
-/// A gate, or one of the other places of a district that follow its gates.
+/// A node of the abstract graph: an entrance, the start, the goal or a link's end. A cluster's entrances are numbered
+/// first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Stop {
-    pub sector: u32,
+    pub cluster_index: u32,
     pub number: u32,
 }

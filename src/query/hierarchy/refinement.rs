@@ -1,8 +1,8 @@
-//! The corridor of a long path: an itinerary, with a short search for each of its stages.
+//! Refinement: turns an abstract path into a corridor, by a short A* for each stage.
 //!
-//! The itinerary's cost is about the least that any path can have, whatever the walker and the obstacles. So a corridor
-//! that costs little more is as good as the plain search's. When the stages cost much more, the itinerary learns why
-//! and is made again, and after a few times the plain search is left to it.
+//! The abstract path's cost is nearly a lower bound for any walker and any obstacles, so a corridor that costs little
+//! more is as good as plain A* would find. When a stage costs much more, the abstract graph is corrected and searched
+//! again. After a few corrections, plain A* takes over.
 
 use super::abstract_search::{AbstractSearch, Aim, Stage};
 use super::corrections::Stop;
@@ -12,14 +12,15 @@ use crate::query::links::LinkEnds;
 use crate::query::search::{AStar, Outcome};
 use crate::query::walker::{Location, Walker};
 
-/// A stage may cost so many times what was foreseen,
+/// The factor by which a stage may exceed its abstract cost.
 const ALLOWANCE: f64 = 1.02;
-/// and all of them together this share of the whole, and these lattice units, beyond that.
+/// What all stages together may cost beyond their allowances: a fraction of the whole cost, plus a length in lattice
+/// units.
 const SLACK: [f64; 2] = [0.02, TILE as f64 / 2.0];
-/// The estimates of a stage's search count for so much.
-const GREED: f64 = 1.04;
+/// The weight of the heuristic in a stage's search.
+const HEURISTIC_WEIGHT: f64 = 1.04;
 const MAX_ABSTRACT_PATHS: usize = 12;
-/// A gate so near to the last stop or to the goal is not aimed for, but passed.
+/// An entrance this near to the last stop or to the goal is skipped, which merges two stages.
 const SHORTEST_STAGE: f64 = 2.0 * TILE as f64;
 
 /// How the refinement of one abstract path ended.
@@ -52,12 +53,13 @@ pub(crate) struct Refinement {
     stage: Corridor,
     link_ends: LinkEnds,
     milestones: Vec<Milestone>,
-    /// The ends of the stages of the last itinerary.
+    /// The ends of the stages of the previous abstract path.
     earlier: Vec<[Stop; 2]>,
 }
 
 impl Refinement {
-    /// Leaves a corridor in `main`, which has been aimed, or else leaves it to run. Its budget is spent only on success.
+    /// Writes `corridor` and returns true, or returns false to let `main` search instead. `main` must have been aimed,
+    /// and its budget is spent only on success.
     pub fn find(
         &mut self,
         walker: &mut Walker,
@@ -102,7 +104,7 @@ impl Refinement {
         corridor.links.truncate(last.links);
 
         let slack = SLACK[0] * stages.iter().map(|stage| stage.cost).sum::<f64>() + SLACK[1] * walker.cheapest();
-        let mut foreseen = 0.0;
+        let mut abstract_cost = 0.0;
         for number in last.stages..stages.len() {
             let Stage { link, ends: [_, stop], cost } = &stages[number];
             if let Some((link, end)) = link {
@@ -110,35 +112,35 @@ impl Refinement {
                 corridor.links.push(CorridorLink { portals_before: corridor.portals.len(), id: link.id, entry, exit });
                 last.location = exit;
             }
-            foreseen += cost;
+            abstract_cost += cost;
             let end = match stages.get(number + 1) {
                 None => goal,
                 Some(Stage { link: Some((link, end)), .. }) => match self.link_ends.locations(walker, link, *end) {
                     Some([near, _]) => near,
                     None => {
-                        self.abstract_search.banned.push(link.id);
+                        self.abstract_search.unusable_links.push(link.id);
                         return Refined::Corrected;
                     }
                 },
                 Some(next) => {
                     let shortest = SHORTEST_STAGE * walker.cheapest();
-                    let is_passed = foreseen < shortest || (number + 2 == stages.len() && next.cost < shortest);
+                    let is_passed = abstract_cost < shortest || (number + 2 == stages.len() && next.cost < shortest);
                     match walker.location_over(self.abstract_search.location(walker, *stop)).filter(|_| !is_passed) {
                         Some(entrance) => entrance,
                         None => continue,
                     }
                 }
             };
-            let allowed = ALLOWANCE * std::mem::take(&mut foreseen);
-            match self.search.run_stage(walker, [last.location, end], GREED, allowed + slack - last.excess) {
+            let allowed = ALLOWANCE * std::mem::take(&mut abstract_cost);
+            match self.search.run_stage(walker, [last.location, end], HEURISTIC_WEIGHT, allowed + slack - last.excess) {
                 Outcome::Found => {
                     self.search.trace(walker, &mut self.stage);
                     corridor.portals.extend_from_slice(&self.stage.portals);
                 }
                 _ if walker.has_costs() || self.search.budget == 0 => return Refined::Failed,
                 _ => {
-                    let corrections =
-                        (last.stages..=number).map(|stage| self.abstract_search.survey(walker, self.earlier[stage]));
+                    let corrections = (last.stages..=number)
+                        .map(|stage| self.abstract_search.correct_stage(walker, self.earlier[stage]));
                     let is_corrected = corrections.filter(|&is_new| is_new).count() > 0;
                     return if is_corrected { Refined::Corrected } else { Refined::Failed };
                 }

@@ -1,4 +1,4 @@
-//! The links that a search comes upon, with the places where its walker stands to take them.
+//! The link ends that a search has met, with the places where the walker stands to take the links.
 
 use std::sync::Arc;
 
@@ -16,20 +16,21 @@ pub(crate) struct LinkEnd {
     pub link: Arc<PlacedLink>,
     pub end: End,
     pub near: Location,
-    /// Once it has been asked for: none if the link is of no use.
+    /// Where the walker stands at the other end, worked out on first use. The inner `None` means that the link is
+    /// unusable.
     far: Option<Option<Location>>,
-    /// Another hop of the same polygon.
+    /// The next link end of the same polygon.
     pub next: Option<usize>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct LinkEnds {
     pub all: Vec<LinkEnd>,
-    /// The tiles that have been looked at.
+    /// The tiles whose link ends have been listed.
     tiles: IndexedSet<TileId>,
     polygons: PolygonSet,
-    /// The last hop of each of `polygons`.
-    lasts: Vec<Option<usize>>,
+    /// For each of `polygons`, the head of its list of link ends.
+    heads: Vec<Option<usize>>,
     nearest: NearestSearch,
 }
 
@@ -38,10 +39,10 @@ impl LinkEnds {
         self.all.clear();
         self.tiles.clear();
         self.polygons.clear();
-        self.lasts.clear();
+        self.heads.clear();
     }
 
-    /// A hop that is taken from a polygon, or that arrives on it. It leads to the others.
+    /// The first link end on a polygon, whichever way its link runs. [`LinkEnd::next`] leads to the others.
     pub fn first_at(&mut self, walker: &mut Walker, polygon: PolygonId) -> Option<usize> {
         let known = self.tiles.members().len();
         if self.tiles.insert(polygon.tile) == known {
@@ -49,22 +50,23 @@ impl LinkEnds {
                 let near = stand_at(walker, &mut self.nearest, &link[end]);
                 if let Some(near) = near.filter(|near| near.polygon.tile == polygon.tile) {
                     let number = self.polygons.insert(near.polygon);
-                    self.lasts.resize(self.polygons.members().len(), None);
-                    let next = self.lasts[number].replace(self.all.len());
+                    self.heads.resize(self.polygons.members().len(), None);
+                    let next = self.heads[number].replace(self.all.len());
                     self.all.push(LinkEnd { link, end, near, far: None, next });
                 }
             }
         }
-        self.lasts[self.polygons.number_of(polygon)?]
+        self.heads[self.polygons.number_of(polygon)?]
     }
 
-    /// Where the walker stands at a hop's other end, unless there is no room or an obstacle lies across the link.
-    pub fn far_location(&mut self, walker: &mut Walker, hop: usize) -> Option<Location> {
-        let LinkEnd { link, end, far, .. } = &mut self.all[hop];
+    /// Where the walker stands at the far end of a link, unless there is no room or an obstacle lies across the link.
+    pub fn far_location(&mut self, walker: &mut Walker, link_end: usize) -> Option<Location> {
+        let LinkEnd { link, end, far, .. } = &mut self.all[link_end];
         *far.get_or_insert_with(|| far_location(walker, &mut self.nearest, link, *end))
     }
 
-    /// Where the walker stands at the end at which it takes a link, and at the other, if it can take it.
+    /// Where the walker stands to enter a link at `end`, and where it arrives. `None` if the walker cannot take the
+    /// link.
     pub fn locations(&mut self, walker: &mut Walker, link: &PlacedLink, end: End) -> Option<[Location; 2]> {
         Some([stand_at(walker, &mut self.nearest, &link[end])?, far_location(walker, &mut self.nearest, link, end)?])
     }
@@ -87,7 +89,7 @@ fn stand_at(walker: &mut Walker, nearest: &mut NearestSearch, end: &Anchor) -> O
         z: end.z,
         weight,
         reach,
-        band: [-span, span],
+        z_range: [-span, span],
         scope: Scope::Where(&is_on_island),
     };
     let location = nearest.find(walker, &target)?.location;

@@ -12,7 +12,7 @@ use crate::query::profile::Profile;
 use crate::query::spatial::Snapper;
 use crate::query::walker::{Location, Walker};
 
-/// A link on one mesh. The result is cached until the ground at an end changes.
+/// Snaps both ends of a link to a mesh. The result is cached until the ground at an end changes.
 pub(crate) fn place_link(mesh: &Mesh, definition: &LinkDefinition) -> Result<Arc<PlacedLink>, EditError> {
     let [first, last] = mesh.link_windows(definition).map(|window| mesh.surface.stamp_within(window));
     definition.placed.get(first ^ last.rotate_left(1), || {

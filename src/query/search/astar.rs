@@ -1,12 +1,13 @@
-//! A* over directed edges and links, which finds the corridor that a path runs through.
+//! A* (Hart, Nilsson and Raphael, 1968) over directed edges and off-mesh links, which finds a path's corridor. Detour's
+//! counterpart is `findPath`.
 //!
-//! Each edge is entered at the point that makes the way on to the goal shortest, not at its middle, so large polygons
-//! do not mislead it. That point may slide along its edge again once the next one is known.
+//! A node is placed at the point of its edge that makes the path to the goal shortest, not at the midpoint, so large
+//! polygons do not mislead the search. The point may slide along the edge once the next node is known.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::heuristic::{Bearing, Heuristic};
+use super::heuristic::{BeaconList, Heuristic};
 use super::portal_crossing;
 use super::reachability::Reachability;
 use crate::geometry::Vector;
@@ -17,8 +18,9 @@ use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Location, Walker};
 
 const NONE: u32 = u32::MAX;
-/// After this many nodes, the flood from the goal gets a step for every `FLOOD_SHARE` more.
+/// The backward flood from the goal starts after this many expansions.
 const FLOOD_DELAY: u32 = 48;
+/// The backward flood then takes one step for this many expansions.
 const FLOOD_SHARE: u32 = 8;
 
 /// How a node is reached from its parent's polygon.
@@ -37,15 +39,14 @@ enum Via {
 /// A crossing of one edge or link.
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    /// Where it enters its polygon.
+    /// Where the path enters the polygon `into`.
     place: Vector,
-    /// That of the way from the start to `place`.
+    /// The g-score: the cost from the start to `place`.
     cost: f64,
-    /// The bits of the least that the whole way can cost, but for the last few, so that rounding parts no equals;
-    /// 0 once expanded.
+    /// The bits of the f-score, with the low byte set so that near ties are ties. 0 once the node is closed.
     estimate: u64,
     parent: u32,
-    /// Another node that leaves the same polygon.
+    /// The previous node that leaves the same polygon, in a list that starts at [`Visit::leaving`].
     sibling: u32,
     via: Via,
     into: PolygonId,
@@ -55,8 +56,9 @@ struct Node {
 #[derive(Clone, Copy, Debug, Default)]
 struct Approach {
     from: Vector,
-    /// That of the way from the start to `from`.
+    /// The cost from the start to `from`.
     cost: f64,
+    /// The cost of the leg per unit of length.
     rate: f64,
     /// The edge along which the node may slide.
     edge: Option<[Vector; 2]>,
@@ -65,18 +67,18 @@ struct Approach {
 /// A polygon that has been expanded.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
-    /// The node that came first.
+    /// The first node that entered the polygon.
     entry: u32,
-    /// The last node that leaves it.
+    /// The head of the list of nodes that leave the polygon.
     leaving: u32,
-    bearing: Bearing,
+    beacon_list: BeaconList,
 }
 
 pub(crate) enum Outcome {
     Found,
-    /// The nodes ran out. The place nearest to the goal that the search had reached.
+    /// The node budget ran out. Holds the location nearest to the goal that the search reached.
     OverBudget(Location),
-    /// The goal cannot be reached, and the prospect now knows it.
+    /// The goal cannot be reached, and [`Reachability`] has recorded that.
     CutOff,
 }
 
@@ -88,22 +90,22 @@ pub(crate) struct AStar {
     pub blockages: Blockages,
     /// How many more nodes may be expanded.
     pub budget: u32,
-    /// That of the way which the last run found, before it is pulled taut.
+    /// The cost of the path that the last run found, before smoothing.
     pub cost: f64,
     pub heuristic: Heuristic,
     link_ends: LinkEnds,
     nodes: Vec<Node>,
     approaches: Vec<Approach>,
-    /// Each estimate with its node's complement: of equals, the latest is tried first.
+    /// The open list: each f-score with the complement of its node's index, so that ties go to the newest node.
     open: BinaryHeap<Reverse<(u64, u32)>>,
-    /// By hop, the node that takes it. A polygon may have too many for a list.
+    /// For each link end, the node that takes the link. A polygon may have too many links for a list of siblings.
     link_nodes: Vec<u32>,
     visited: PolygonSet,
     visits: Vec<Visit>,
 }
 
 impl AStar {
-    /// Forgets the last query.
+    /// Resets the search for a new query.
     pub fn start(&mut self, walker: &Walker, start: PolygonId, direction: Direction, budget: Option<u32>) {
         self.reachability.start(walker, start, direction);
         self.blockages.clear();
@@ -113,19 +115,20 @@ impl AStar {
         }
     }
 
-    /// Prepares to run, and tells whether no link can beat a straight walk from the first start on the cheapest ground.
+    /// Sets up the heuristic for `goal`. Returns whether a straight walk from the first start, on the cheapest ground,
+    /// would beat every link.
     pub fn aim(&mut self, walker: &Walker, starts: &[Location], goal: Location) -> bool {
         self.heuristic.aim(walker, starts, goal, self.reachability.has_links, self.reachability.direction);
         let Location { polygon, place } = starts[0];
         self.heuristic.is_straight()
-            || self.heuristic.estimate(self.heuristic.bearing(walker, polygon), place.real()) + 1.0
+            || self.heuristic.estimate(self.heuristic.beacon_list(walker, polygon), place.real()) + 1.0
                 >= walker.cheapest() * (goal.place - place).real().length()
     }
 
-    /// Has the prospect find all that can be reached, unless it knows that already.
+    /// Floods all the polygons that can be reached from `start`, unless they are known already.
     pub fn flood(&mut self, walker: &mut Walker, start: PolygonId) {
         if self.reachability.all_reachable().is_none() {
-            self.reachability.flood_ahead(walker, &mut self.link_ends, start);
+            self.reachability.flood_forward(walker, &mut self.link_ends, start);
         }
     }
 
@@ -134,18 +137,24 @@ impl AStar {
         self.visited.members()
     }
 
-    /// Finds the corridor to `goal` from whichever of the `starts` is best. It must have been aimed.
+    /// Searches for `goal` from the best of `starts`. [`AStar::aim`] must have been called.
     pub fn run(&mut self, walker: &mut Walker, starts: &[Location], goal: Location) -> Outcome {
         self.run_below(walker, starts, goal, f64::INFINITY)
     }
 
-    /// Finds a corridor with no links, quickly, unless it would cost more than `most`. The estimates count `greed` times.
-    pub fn run_stage(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], greed: f64, most: f64) -> Outcome {
+    /// Weighted A* without links, for one stage of an abstract path. Gives up if the stage costs more than `max_cost`.
+    pub fn run_stage(
+        &mut self,
+        walker: &mut Walker,
+        [start, goal]: [Location; 2],
+        weight: f64,
+        max_cost: f64,
+    ) -> Outcome {
         self.reachability.start(walker, start.polygon, Direction::Forward);
         self.reachability.has_links = false;
-        self.heuristic.set_straight(goal, greed * walker.cheapest());
-        match self.run_below(walker, &[start], goal, greed * most) {
-            Outcome::Found if self.cost > most => Outcome::OverBudget(goal),
+        self.heuristic.set_straight(goal, weight * walker.cheapest());
+        match self.run_below(walker, &[start], goal, weight * max_cost) {
+            Outcome::Found if self.cost > max_cost => Outcome::OverBudget(goal),
             outcome => outcome,
         }
     }
@@ -158,18 +167,18 @@ impl AStar {
         self.visits.clear();
         self.link_nodes.clear();
         for start in starts {
-            let (place, into, bearing) =
-                (start.place.real(), start.polygon, self.heuristic.bearing(walker, start.polygon));
-            if bearing.is_none() && starts.len() == 1 {
+            let (place, into, beacon_list) =
+                (start.place.real(), start.polygon, self.heuristic.beacon_list(walker, start.polygon));
+            if beacon_list.is_none() && starts.len() == 1 {
                 self.reachability.follow_links(walker, into);
                 return Outcome::CutOff;
             }
             let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, via: Via::Start, into };
-            self.offer(None, node, Approach::default(), bearing);
+            self.offer(None, node, Approach::default(), beacon_list);
         }
         self.reachability.begin_flood(walker, goal.polygon);
 
-        // On ground of one cost, with no link that pays, no way that is still open can beat the first to arrive.
+        // With uniform costs and no useful link, no open node can beat the first that enters the goal's polygon.
         let is_plain = !walker.has_costs() && self.heuristic.is_straight() && !self.blockages.has_gaps();
         let (mut expanded, mut nearest) = (0, (f64::INFINITY, starts[0]));
         while let Some(Reverse((estimate, complement))) = self.open.pop() {
@@ -188,7 +197,7 @@ impl AStar {
                 self.visits.push(Visit {
                     entry: index,
                     leaving: NONE,
-                    bearing: self.heuristic.bearing(walker, node.into),
+                    beacon_list: self.heuristic.beacon_list(walker, node.into),
                 });
             }
             let left = f64::from_bits(node.estimate) - node.cost;
@@ -217,9 +226,9 @@ impl AStar {
     }
 
     fn expand(&mut self, walker: &mut Walker, index: u32, visit: usize, goal: Location) {
-        let (node, bearing, view) = (self.nodes[index as usize], self.visits[visit].bearing, walker.view);
-        let (rate, heading) = (walker.cost(node.into), self.heuristic.heading(bearing, node.place));
-        // Both polygons are convex, so going straight back helps only to get off dearer ground for a while.
+        let (node, beacon_list, view) = (self.nodes[index as usize], self.visits[visit].beacon_list, walker.view);
+        let (rate, heading) = (walker.cost(node.into), self.heuristic.heading(beacon_list, node.place));
+        // Both polygons are convex, so going straight back pays only to get off costlier ground for a while.
         let behind = matches!(node.via, Via::Edge(_)).then(|| self.nodes[node.parent as usize].into);
         let behind = behind.filter(|&behind| walker.cost(behind) <= rate);
         let leg_to = |this: &Self, via, place, into| {
@@ -228,28 +237,28 @@ impl AStar {
             (Node { place, cost, estimate: 0, parent: index, sibling: NONE, via, into }, approach)
         };
 
-        // By the middles of edges, since the places aimed at are often the very corners that gaps start from.
-        let is_parted = |this: &Self, place| {
+        // Gaps are tested between the midpoints of edges, because nodes often lie on the very corners where gaps start.
+        let crosses_gap = |this: &Self, place| {
             this.blockages.has_gaps() && {
                 let entry = match node.via {
                     Via::Edge(number) => Some(view.edge(this.nodes[node.parent as usize].into, number)),
                     _ => None,
                 };
-                this.blockages.part(
+                this.blockages.crosses_gap(
                     node.into,
                     entry.map_or(node.place, |edge| (edge.from + edge.to).real() * 0.5),
                     place,
                 )
             }
         };
-        // Otherwise a strip along a wall could promise cheap or allowed ground that has no room.
-        let minds_areas = walker.has_costs() || walker.filter().avoided != 0;
+        // Without this test, a strip along a wall could offer cheap or allowed ground that has no room for the walker.
+        let areas_matter = walker.has_costs() || walker.filter().avoided != 0;
         for edge in view.edges(node.into) {
             let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
             let (via, ends) = (Via::Edge(edge.number), [edge.from.real(), edge.to.real()]);
             if self.blockages.portals.contains(&edge)
-                || is_parted(self, (ends[0] + ends[1]) * 0.5)
-                || (minds_areas && walker.is_kept_off(&edge))
+                || crosses_gap(self, (ends[0] + ends[1]) * 0.5)
+                || (areas_matter && walker.is_kept_off(&edge))
                 || self.leaving_by(visit, via).is_some_and(|known| self.nodes[known].estimate == 0)
             {
                 continue;
@@ -261,25 +270,28 @@ impl AStar {
                 portal_crossing::straight(node.place, ends, heading)
             };
             let (next, approach) = leg_to(self, via, place, into);
-            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach }, bearing);
+            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach }, beacon_list);
         }
-        if node.into == goal.polygon && !is_parted(self, goal.place.real()) {
+        if node.into == goal.polygon && !crosses_gap(self, goal.place.real()) {
             let (next, approach) = leg_to(self, Via::Goal, goal.place.real(), goal.polygon);
-            self.offer(Some(visit), next, approach, bearing);
+            self.offer(Some(visit), next, approach, beacon_list);
         }
-        let mut next_hop = self.reachability.has_links.then(|| self.link_ends.first_at(walker, node.into)).flatten();
-        while let Some(number) = next_hop {
-            let hop = &self.link_ends.all[number];
-            let (near, toll, may_leave) =
-                (hop.near, hop.link.cost, walker.may_leave_by(&hop.link, hop.end, self.reachability.direction));
-            next_hop = hop.next;
+        let mut next_end = self.reachability.has_links.then(|| self.link_ends.first_at(walker, node.into)).flatten();
+        while let Some(number) = next_end {
+            let link_end = &self.link_ends.all[number];
+            let (near, link_cost, may_leave) = (
+                link_end.near,
+                link_end.link.cost,
+                walker.may_leave_by(&link_end.link, link_end.end, self.reachability.direction),
+            );
+            next_end = link_end.next;
             let may_leave = may_leave
-                && !is_parted(self, near.place.real())
+                && !crosses_gap(self, near.place.real())
                 && self.leaving_by(visit, Via::Link(number as u32)).is_none_or(|known| self.nodes[known].estimate != 0);
             if let Some(far) = may_leave.then(|| self.link_ends.far_location(walker, number)).flatten() {
                 let (next, approach) = leg_to(self, Via::Link(number as u32), near.place.real(), far.polygon);
-                let next = Node { place: far.place.real(), cost: next.cost + toll, ..next };
-                self.offer(Some(visit), next, approach, self.heuristic.bearing(walker, far.polygon));
+                let next = Node { place: far.place.real(), cost: next.cost + link_cost, ..next };
+                self.offer(Some(visit), next, approach, self.heuristic.beacon_list(walker, far.polygon));
             }
         }
     }
@@ -299,8 +311,8 @@ impl AStar {
 
     #[inline]
     fn leaving_by(&self, visit: usize, via: Via) -> Option<usize> {
-        if let Via::Link(hop) = via {
-            return self.link_nodes.get(hop as usize).filter(|&&node| node != NONE).map(|&node| node as usize);
+        if let Via::Link(link_end) = via {
+            return self.link_nodes.get(link_end as usize).filter(|&&node| node != NONE).map(|&node| node as usize);
         }
         let mut known = self.visits[visit].leaving as usize;
         while self.nodes.get(known)?.via != via {
@@ -309,10 +321,10 @@ impl AStar {
         Some(known)
     }
 
-    /// Opens a node, unless one that leaves the same polygon the same way is as good.
+    /// Opens a node, unless a node that leaves the same polygon by the same edge or link has no higher f-score.
     #[inline(always)]
-    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach, bearing: Bearing) {
-        let estimate = (node.cost + self.heuristic.estimate(bearing, node.place)).to_bits() | 0xFF;
+    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach, beacon_list: BeaconList) {
+        let estimate = (node.cost + self.heuristic.estimate(beacon_list, node.place)).to_bits() | 0xFF;
         let index = match visit.and_then(|visit| self.leaving_by(visit, node.via)) {
             Some(known) if self.nodes[known].estimate <= estimate => return,
             Some(known) => {
@@ -322,9 +334,9 @@ impl AStar {
             None => {
                 let index = self.nodes.len();
                 let last = match (node.via, visit) {
-                    (Via::Link(hop), _) => {
+                    (Via::Link(link_end), _) => {
                         self.link_nodes.resize(self.link_ends.all.len(), NONE);
-                        Some(&mut self.link_nodes[hop as usize])
+                        Some(&mut self.link_nodes[link_end as usize])
                     }
                     (_, visit) => visit.map(|visit| &mut self.visits[visit].leaving),
                 };

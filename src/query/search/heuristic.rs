@@ -1,7 +1,8 @@
-//! The least that the rest of a way can cost, which steers a search.
+//! The heuristic of A*: a lower bound on the cost from a place to the goal.
 //!
-//! That is the straight line to the goal, unless links may lead there or beat it. The guide then works backwards from
-//! the goal over the links, with straight lines within each island, and sets a beacon at each link that would pay.
+//! The bound is the straight line to the goal, unless off-mesh links may be needed or may be cheaper. Dijkstra's
+//! algorithm then runs backwards from the goal over the links, with straight lines within each island. Each useful link
+//! gets a beacon: a place with a lower bound on its cost to the goal.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,20 +12,21 @@ use crate::mesh::{Component, IslandLink, IslandSet, PolygonId};
 use crate::query::links::links_on;
 use crate::query::walker::{Direction, Location, Walker};
 
-/// Every node reads its island's beacons. After so many, one more stands for all the rest.
+/// Every node reads all the beacons of its island, so their number is capped. One further beacon, of rate 0, is a lower
+/// bound for all that are left out.
 const MAX_BEACONS: usize = 32;
-/// The estimate on an island from which no link leads to the goal: more than any way costs.
-const HOPELESS: f64 = 1e300;
+/// The estimate on an island from which no link leads to the goal. It exceeds the cost of any path.
+const UNREACHABLE: f64 = 1e300;
 
 #[derive(Clone, Copy, Debug)]
 struct Beacon {
     place: Vector,
-    /// The least cost of a unit of the way to it; 0 for one that stands for others.
+    /// The lowest cost per unit of distance to the beacon; 0 for the beacon beyond [`MAX_BEACONS`].
     rate: f64,
-    /// The least cost from it to the goal.
+    /// A lower bound on the cost from the beacon to the goal.
     rest: f64,
     /// An earlier beacon of the same island.
-    next: Bearing,
+    next: BeaconList,
 }
 
 impl Beacon {
@@ -33,19 +35,19 @@ impl Beacon {
     }
 }
 
-/// The beacons of one island, as the number of the last.
-pub(crate) type Bearing = Option<u32>;
+/// The linked list of one island's beacons, as the index of the newest.
+pub(crate) type BeaconList = Option<u32>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Heuristic {
-    /// The goal's is first.
+    /// The first beacon is the goal.
     beacons: Vec<Beacon>,
-    /// The islands that have beacons. None are listed when the straight line will do.
+    /// The islands that have beacons. Unused while the heuristic is the straight line.
     islands: IslandSet,
-    bearings: Vec<Bearing>,
-    /// By the bits of the cost to the goal, the places and islands that may get a beacon.
+    beacon_lists: Vec<BeaconList>,
+    /// Dijkstra's open list: the bits of the cost to the goal, and the place and island of a possible beacon.
     open: BinaryHeap<Reverse<(u64, Xy, Component)>>,
-    /// No beacon was sought that costs more, so no estimate may be higher.
+    /// The backward search stopped at this cost, so no estimate may be higher.
     ceiling: f64,
 }
 
@@ -53,7 +55,7 @@ impl Heuristic {
     /// Makes the estimate the straight line to the goal, at a rate.
     pub fn set_straight(&mut self, goal: Location, rate: f64) {
         self.beacons.clear();
-        self.bearings.clear();
+        self.beacon_lists.clear();
         self.beacons.push(Beacon { place: goal.place.real(), rate, rest: 0.0, next: None });
     }
 
@@ -64,8 +66,8 @@ impl Heuristic {
             return self.set_straight(goal, rate);
         }
         self.beacons.clear();
-        self.bearings.clear();
-        self.ceiling = HOPELESS;
+        self.beacon_lists.clear();
+        self.ceiling = UNREACHABLE;
         self.islands.clear();
         self.open.clear();
         self.open.push(Reverse((0, goal.place, walker.island(goal.polygon))));
@@ -74,14 +76,14 @@ impl Heuristic {
         {
             let (rest, place) = (f64::from_bits(rest), place.real());
             let number = self.islands.insert(island);
-            self.bearings.resize(self.islands.members().len(), None);
-            let next = self.bearings[number];
+            self.beacon_lists.resize(self.islands.members().len(), None);
+            let next = self.beacon_lists[number];
             if self.of(next).any(|beacon| beacon.estimate(place) <= rest) {
                 continue;
             }
             let beacon =
                 Beacon { place, rate: if self.of(next).count() < MAX_BEACONS { rate } else { 0.0 }, rest, next };
-            self.bearings[number] = Some(self.beacons.len() as u32);
+            self.beacon_lists[number] = Some(self.beacons.len() as u32);
             self.beacons.push(beacon);
             if let [start] = starts
                 && walker.island(start.polygon) == island
@@ -98,39 +100,39 @@ impl Heuristic {
         }
     }
 
-    fn of(&self, bearing: Bearing) -> impl Iterator<Item = &Beacon> {
-        let beacon = |bearing: Bearing| Some(&self.beacons[bearing? as usize]);
-        std::iter::successors(beacon(bearing), move |known| beacon(known.next))
+    fn of(&self, beacon_list: BeaconList) -> impl Iterator<Item = &Beacon> {
+        let beacon = |beacon_list: BeaconList| Some(&self.beacons[beacon_list? as usize]);
+        std::iter::successors(beacon(beacon_list), move |known| beacon(known.next))
     }
 
     /// Whether the goal is the only beacon, on whatever island.
     pub fn is_straight(&self) -> bool {
-        self.bearings.is_empty()
+        self.beacon_lists.is_empty()
     }
 
     #[inline]
-    pub fn bearing(&self, walker: &Walker, polygon: PolygonId) -> Bearing {
+    pub fn beacon_list(&self, walker: &Walker, polygon: PolygonId) -> BeaconList {
         if self.is_straight() {
             return Some(0);
         }
-        self.bearings[self.islands.number_of(walker.island(polygon))?]
+        self.beacon_lists[self.islands.number_of(walker.island(polygon))?]
     }
 
     #[inline]
-    pub fn estimate(&self, bearing: Bearing, place: Vector) -> f64 {
+    pub fn estimate(&self, beacon_list: BeaconList, place: Vector) -> f64 {
         if self.is_straight() {
             return self.beacons[0].estimate(place);
         }
-        self.of(bearing).fold(self.ceiling, |least, beacon| min(least, beacon.estimate(place)))
+        self.of(beacon_list).fold(self.ceiling, |least, beacon| min(least, beacon.estimate(place)))
     }
 
-    /// Where to head from a place.
+    /// The place of the beacon that gives the lowest estimate from `place`.
     #[inline]
-    pub fn heading(&self, bearing: Bearing, place: Vector) -> Vector {
+    pub fn heading(&self, beacon_list: BeaconList, place: Vector) -> Vector {
         if self.is_straight() {
             return self.beacons[0].place;
         }
-        let best = self.of(bearing).min_by(|a, b| a.estimate(place).total_cmp(&b.estimate(place)));
+        let best = self.of(beacon_list).min_by(|a, b| a.estimate(place).total_cmp(&b.estimate(place)));
         best.map_or(place, |beacon| beacon.place)
     }
 }

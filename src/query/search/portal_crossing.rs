@@ -1,8 +1,8 @@
-//! Where to cross an edge on the way from one place to another, on whichever side of it that is.
+//! Where to cross a portal between two places, which may lie on either side of the portal.
 
 use crate::geometry::{Vector, max, min};
 
-/// The point that makes the way shortest.
+/// The point of the portal that makes the path from `from` to `to` shortest.
 #[inline]
 pub(crate) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector {
     let edge = b - a;
@@ -17,19 +17,22 @@ pub(crate) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector 
     }
 }
 
-/// About the point that makes it cheapest, where a unit costs one of `rates` before the edge and the other after it.
+/// Approximately the cheapest point of the portal. `rates` are the costs per unit of length before and after the
+/// portal.
 #[inline]
 pub(crate) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
     if rates[0] == rates[1] {
         return straight(from, ends, to);
     }
-    // In lengths of the edge, how far along it each end of the way is, and the square of how far aside.
+    // For each end of the path, in portal lengths: its position along the portal, and its squared distance from the
+    // portal's line.
     let (edge, scale) = (b - a, 1.0 / (b - a).length_squared());
     let [(first, near), (last, far)] = [from, to].map(|end| {
         let aside = edge.cross(end - a) * scale;
         (edge.dot(end - a) * scale, aside * aside + 1e-18)
     });
-    // Between the two feet, each leg draws the point towards its own by its rate times a sine: Snell's law.
+    // Snell's law: the best point lies between the projections of the two ends, where rate times sine is equal for both
+    // legs. Bisection finds it.
     let feet @ [mut start, mut end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
     let is_short = |along: f64| {
         let (before, after) = ((along - first) * (along - first), (last - along) * (last - along));

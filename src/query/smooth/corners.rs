@@ -8,7 +8,7 @@ use crate::query::walker::{Location, Walker};
 
 /// The circles are this much wider than the walker. One unit absorbs the rounding of the path's points, and a corner
 /// may reach into the other without bending the band.
-pub(crate) const SPARE: f64 = 2.0;
+pub(crate) const CORNER_MARGIN: f64 = 2.0;
 
 /// A corner that the band goes round, or one of its ends.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Corner {
         let may_be_open = turn.is_some() && walker.filter().avoided != 0;
         let is_open = may_be_open && walker.view.wall_ending_at(polygon, place).is_none();
         let (clearance, fit) = if is_open { (1.0, Fit::Mitre) } else { (walker.radius(), Fit::Coarse) };
-        Self { place, polygon, turn, radius: clearance + SPARE, station, fit }
+        Self { place, polygon, turn, radius: clearance + CORNER_MARGIN, station, fit }
     }
 
     /// 1 when it stands left of the band, -1 when right, 0 when on it.

@@ -9,6 +9,6 @@ mod refraction;
 mod smoother;
 mod waypoints;
 
-pub(crate) use self::corners::SPARE;
+pub(crate) use self::corners::CORNER_MARGIN;
 pub(crate) use self::smoother::{Smoother, Stuck};
 pub(crate) use self::waypoints::{Lookahead, Waypoints};

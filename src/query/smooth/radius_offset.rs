@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::arc::{self, Fit};
-use super::corners::{Corner, SPARE, TautPath};
+use super::corners::{CORNER_MARGIN, Corner, TautPath};
 use super::funnel::Bend;
 use crate::geometry::{Capsule, Vector, Xy};
 use crate::mesh::PlacedEdge;
@@ -129,7 +129,7 @@ impl OffsetPath {
         [from, to]: [&Corner; 2],
         corners: &mut WallVertices,
     ) -> Option<Corner> {
-        let (heading, radius) = (self.heading(from, to), walker.radius() + SPARE);
+        let (heading, radius) = (self.heading(from, to), walker.radius() + CORNER_MARGIN);
         let (start, end) = (self.touch_point(from, heading), self.touch_point(to, heading));
         let (leg, length) = (Capsule::new(start, end, radius + 1.0), heading.dot(end - start));
         corners.clear();

@@ -135,8 +135,8 @@ impl Smoother {
         let polygon = |index: usize| self.section.get(index).map_or(goal.polygon, |portal| portal.polygon);
         self.polygons.clear();
         self.polygons.extend(near.clone().map(polygon));
-        let (reach, band) = (2.0 * walker.radius() + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
-        let target = NearestRequest { place, z: 0.0, weight: 0.0, reach, band, scope: Scope::Among(&self.polygons) };
+        let (reach, z_range) = (2.0 * walker.radius() + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
+        let target = NearestRequest { place, z: 0.0, weight: 0.0, reach, z_range, scope: Scope::Among(&self.polygons) };
         let location = self.nearest.find(walker, &target)?.location;
         // A walker that sets off anew each time would go to and fro between pins that have been moved past each other.
         let is_near =

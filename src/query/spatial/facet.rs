@@ -82,7 +82,7 @@ impl Facet {
         self.bounds.extend([Plane::left_of(a, b), Plane::left_of(b, c), Plane::left_of(c, a)]);
     }
 
-    /// Gives it its heights, each unit of which counts as `weight` in a distance, and keeps those within `band`.
+    /// Gives it its heights, each unit of which counts as `weight` in a distance, and keeps those within `z_range`.
     pub fn lift(&mut self, heights: Plane, weight: f64, [low, high]: [f64; 2]) {
         self.rise = heights.scaled(weight);
         if heights.gradient != Vector::default() && low.is_finite() {

@@ -63,7 +63,7 @@ pub(crate) struct NearestRequest<'a> {
     /// The farthest place that will do, in plan.
     pub reach: f64,
     /// The lowest and highest place that will do, above `z`.
-    pub band: [f64; 2],
+    pub z_range: [f64; 2],
     pub scope: Scope<'a>,
 }
 
@@ -72,7 +72,7 @@ impl NearestRequest<'_> {
     fn least(&self, plan_squared: f64, heights: [f64; 2]) -> Option<f64> {
         let [low, high] = heights.map(|z| z - self.z);
         let rise = max(max(low, -high), 0.0) * self.weight;
-        (plan_squared <= self.reach * self.reach && low <= self.band[1] && high >= self.band[0])
+        (plan_squared <= self.reach * self.reach && low <= self.z_range[1] && high >= self.z_range[0])
             .then_some(plan_squared + rise * rise)
     }
 }
@@ -161,7 +161,7 @@ impl Search<'_, '_, '_> {
     }
 
     fn try_candidates(&mut self, limit: f64) {
-        let &NearestRequest { place, z, weight, reach, band, .. } = self.target;
+        let &NearestRequest { place, z, weight, reach, z_range, .. } = self.target;
         while let Some(&Reverse((least, (id, triangle)))) = self.lists.candidates.peek()
             && f64::from_bits(least) < self.to_beat.min(limit)
         {
@@ -184,7 +184,7 @@ impl Search<'_, '_, '_> {
                 self.lists.facet.keep_in(&triangle, local);
                 heights = Plane::of(&triangle, local, z);
             }
-            self.lists.facet.lift(heights, weight, band);
+            self.lists.facet.lift(heights, weight, z_range);
             self.try_facet(id);
         }
     }

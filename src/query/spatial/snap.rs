@@ -31,14 +31,14 @@ impl Snapper {
         // Half a unit lets a point that was returned, and rounded to metres, be found again with no reach at all.
         let span = 2.0 * height_in_units(reach) + 0.5;
         let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FARTHEST), scale.height_unit());
-        let anywhere = NearestRequest { place, z, weight, reach, band: [-span, span], scope: Scope::All };
-        let band = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
+        let anywhere = NearestRequest { place, z, weight, reach, z_range: [-span, span], scope: Scope::All };
+        let z_range = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
 
-        let floor = highest_floor(walker.view, place, band.map(|limit| z + limit));
+        let floor = highest_floor(walker.view, place, z_range.map(|limit| z + limit));
         if let Some((location, height)) = floor {
             // A point returned from a step, or from a jump at a polygon's edge, must not be rounded off it.
             if (height - z).abs() > 1.0
-                && ((height - z).abs() <= band[1] || is_at_edge(walker, location))
+                && ((height - z).abs() <= z_range[1] || is_at_edge(walker, location))
                 && let Some(beside) = floor_beside(walker, place, z)
             {
                 return Some(beside);
@@ -52,11 +52,11 @@ impl Snapper {
         let strip = 1.5 * walker.radius() + f64::from(settings.simplify_error + 1.0) * f64::from(CELL);
         let is_under_obstacle = || {
             walker.view.has_shapes()
-                && highest_floor(&walker.mesh.surface, place, band.map(|limit| z + limit)).is_some()
+                && highest_floor(&walker.mesh.surface, place, z_range.map(|limit| z + limit)).is_some()
         };
         let has_floor = floor.is_some() || is_under_obstacle();
         let reach = if has_floor { reach } else { reach.min(strip) };
-        let underfoot = self.nearest.find(walker, &NearestRequest { weight: 0.0, reach, band, ..anywhere });
+        let underfoot = self.nearest.find(walker, &NearestRequest { weight: 0.0, reach, z_range, ..anywhere });
         match underfoot.filter(|found| has_floor || found.is_at_wall) {
             Some(found) => Some(found.location),
             None => self.nearest_or_plumb(walker, &anywhere),
@@ -68,10 +68,10 @@ impl Snapper {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
         let reach =
             Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
-        let band = [f64::NEG_INFINITY, f64::INFINITY];
+        let z_range = [f64::NEG_INFINITY, f64::INFINITY];
         // As far as a path stands from a corner that it rounds.
         let wider = &mut walker.with_radius((1.02 * (radius + 2.0)).ceil());
-        let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, band, scope });
+        let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, z_range, scope });
 
         end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.location)
     }
