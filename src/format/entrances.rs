@@ -73,7 +73,7 @@ pub(super) fn read<'a>(mut bytes: &'a [u8], mesh: &Mesh, wanted: impl Fn(Xy) -> 
         for ([from, to], distance) in pairs(count).zip(upper.chunks_exact(2).map(LE::read_u16)) {
             (distances[from * count + to], distances[to * count + from]) = (distance, distance);
         }
-        mesh.hierarchy.give(cluster, EntranceTable { counts, entrances, distances: distances.into() });
+        mesh.hierarchy.set_table(cluster, EntranceTable { counts, entrances, distances: distances.into() });
     }
     Ok(())
 }

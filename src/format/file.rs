@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::error::LoadError;
 use super::layout::{NAME_LENGTH, SIGNATURE};
-use super::read::{self, Wanted};
+use super::read::{self, TileSelector};
 use super::write;
 use crate::mesh::{Coverage, Mesh};
 use crate::settings::Settings;
@@ -48,7 +48,7 @@ fn everything(settings: &Settings) -> Coverage {
 }
 
 /// Edges that lead to tiles which are not wanted become walls, and are left to be stitched again.
-pub(crate) fn open_part(path: &Path, wanted: Wanted<'_>) -> Result<Mesh, LoadError> {
+pub(crate) fn open_part(path: &Path, wanted: TileSelector<'_>) -> Result<Mesh, LoadError> {
     // Asked before opening, which would wait for ever on a named pipe.
     let metadata = std::fs::metadata(path)?;
     if !metadata.is_file() {

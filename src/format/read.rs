@@ -18,21 +18,21 @@ use crate::mesh::{CLUSTER_SIDE, Coverage, Edge, Mesh, Side, Surface, TileCoord, 
 use crate::settings::Settings;
 
 /// Given a file's settings, returns the tiles to read.
-pub(super) type Wanted<'a> = &'a dyn Fn(&Settings) -> Coverage;
+pub(super) type TileSelector<'a> = &'a dyn Fn(&Settings) -> Coverage;
 
 /// Appends exactly `count` bytes. The buffer grows only as they arrive.
 fn append(source: &mut impl Read, count: u64, buffer: &mut Vec<u8>) -> Result<(), LoadError> {
     if source.take(count).read_to_end(buffer)? as u64 == count { Ok(()) } else { damaged("the file is cut short") }
 }
 
-pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> Result<Mesh, LoadError> {
-    let head = head(source, length)?;
-    let settings = settings(&head[24..HEADER_SIZE]);
+pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>) -> Result<Mesh, LoadError> {
+    let metadata = metadata(source, length)?;
+    let settings = settings(&metadata[24..HEADER_SIZE]);
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
-    let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&head[88..])));
-    let mut rest = &head[HEADER_SIZE..];
+    let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&metadata[88..])));
+    let mut rest = &metadata[HEADER_SIZE..];
     let [links, exceptions, origin, entrances, directory] =
-        section_sizes(&head).map(|size| rest.split_off(..size as usize).unwrap_or_default());
+        section_sizes(&metadata).map(|size| rest.split_off(..size as usize).unwrap_or_default());
     mesh.origin = origin.into();
     mesh.coverage.exceptions = exceptions.chunks_exact(COORD_SIZE).map(tile::read_coord).collect();
     if !mesh.coverage.exceptions.iter().all(|&coord| mesh.coverage.is_in_world(coord)) {
@@ -46,15 +46,15 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
         let coord = tile::read_coord(entry);
         bytes.clear();
         append(source, LE::read_u32(&entry[4..]).into(), &mut bytes)?;
-        let flaw = |reason: &str| Err(TileError { tile: coord, reason: reason.into() });
+        let fail = |reason: &str| Err(TileError { tile: coord, reason: reason.into() });
         let mut tile = if !mesh.coverage.covers(coord) {
-            flaw("it lies outside what was baked")
+            fail("it lies outside what was baked")
         } else if previous.replace(coord) >= Some(coord) {
-            flaw("it is out of order")
+            fail("it is out of order")
         } else if !wanted.covers(coord) {
             continue;
         } else if xxh3_64(&bytes) != LE::read_u64(&entry[8..]) {
-            flaw("its checksum is wrong")
+            fail("its checksum is wrong")
         } else {
             reader.read(coord, &mut bytes)
         }?;
@@ -70,12 +70,13 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: Wanted<'_>) -> R
     surface.commit(&mesh.surface);
     // Another release may lay its gates elsewhere.
     let is_current = mesh.bake_version == BAKE_VERSION;
-    let is_whole = |Xy { x, y }| {
+    let is_table_valid = |Xy { x, y }| {
         let around = |number: i32| number * CLUSTER_SIDE - 1..=(number + 1) * CLUSTER_SIDE;
         is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))
     };
     let mut mesh = mesh.with_surface(surface)?;
-    entrances::read(entrances, &mesh, is_whole).or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
+    entrances::read(entrances, &mesh, is_table_valid)
+        .or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
     for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
         let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
         let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
@@ -92,35 +93,35 @@ fn section_sizes(header: &[u8]) -> [u64; 5] {
 }
 
 /// All that comes before the tiles, checked against their checksum and the file's length.
-fn head(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
-    let mut head = Vec::new();
-    append(source, length.min(HEADER_SIZE as u64), &mut head)?;
-    if head.is_empty() {
+fn metadata(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
+    let mut metadata = Vec::new();
+    append(source, length.min(HEADER_SIZE as u64), &mut metadata)?;
+    if metadata.is_empty() {
         return damaged("the file is empty");
-    } else if !SIGNATURE.starts_with(&head[..head.len().min(NAME_LENGTH)]) {
+    } else if !SIGNATURE.starts_with(&metadata[..metadata.len().min(NAME_LENGTH)]) {
         return Err(LoadError::NotAMesh);
-    } else if head.len() < HEADER_SIZE {
+    } else if metadata.len() < HEADER_SIZE {
         return damaged("the file is cut short within its header");
-    } else if !head.starts_with(&SIGNATURE) {
+    } else if !metadata.starts_with(&SIGNATURE) {
         return damaged("its line ends were changed; upload it in binary mode, not as text");
     }
-    let (version, promised) = (LE::read_u32(&head[8..]), LE::read_u64(&head[16..]));
+    let (version, declared) = (LE::read_u32(&metadata[8..]), LE::read_u64(&metadata[16..]));
     if version != VERSION {
         return Err(LoadError::Version(version));
-    } else if length < promised {
-        return damaged(format!("the file is cut short: it has {length} bytes of {promised}"));
-    } else if length > promised {
-        return damaged(format!("the file has {length} bytes, and its header says {promised}"));
+    } else if length < declared {
+        return damaged(format!("the file is cut short: it has {length} bytes of {declared}"));
+    } else if length > declared {
+        return damaged(format!("the file has {length} bytes, and its header says {declared}"));
     } else if length > MAX_FILE_SIZE {
         return damaged(format!("the file has {length} bytes, and a mesh has at most {MAX_FILE_SIZE}"));
     }
-    let lists: u64 = section_sizes(&head).iter().sum();
+    let lists: u64 = section_sizes(&metadata).iter().sum();
     if lists > length {
         return damaged(format!("its lists take {lists} bytes, and cannot fit in {length}"));
     }
-    append(source, lists + CHECKSUM_SIZE as u64, &mut head)?;
-    let checksum = head.split_off(head.len() - CHECKSUM_SIZE);
-    if xxh3_64(&head) == LE::read_u64(&checksum) { Ok(head) } else { damaged("the header's checksum is wrong") }
+    append(source, lists + CHECKSUM_SIZE as u64, &mut metadata)?;
+    let checksum = metadata.split_off(metadata.len() - CHECKSUM_SIZE);
+    if xxh3_64(&metadata) == LE::read_u64(&checksum) { Ok(metadata) } else { damaged("the header's checksum is wrong") }
 }
 
 fn settings(bytes: &[u8]) -> Settings {

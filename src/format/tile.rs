@@ -35,14 +35,17 @@ pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
     let (polygons, edges) = (tile.polygons().iter(), tile.edges().iter());
     append_column(out, polygons.clone().map(|it| (it.edges().len() as u64) << 1 | u64::from(it.is_culled())));
     append_column(out, polygons.clone().map(|polygon| polygon.area().number().into()));
-    append_column(out, polygons.clone().map(|polygon| polygon.list().len() as u64));
+    append_column(out, polygons.clone().map(|polygon| polygon.detail_entries().len() as u64));
     append_column(out, polygons.filter(|it| it.is_level()).map(|polygon| (polygon.low + MAX_HEIGHT) as u64));
 
     let is_pinch = |edge: &&Edge| !edge.is_wall() && edge.width() < Width::OPEN;
     let record = |edge: &Edge| {
-        let way = u64::from(edge.passage >> 12) + u64::from(!edge.is_wall());
+        let target = u64::from(edge.side_code()) + u64::from(!edge.is_wall());
         let place = u64::from(pack_place(edge.start()));
-        u64::from(edge.neighbour) << NEIGHBOUR_SHIFT | (PINCH * u64::from(is_pinch(&edge))) | way << PLACE_BITS | place
+        u64::from(edge.neighbour) << NEIGHBOUR_SHIFT
+            | (PINCH * u64::from(is_pinch(&edge)))
+            | target << PLACE_BITS
+            | place
     };
     append_column(out, edges.clone().map(record));
     append_column(out, edges.filter(is_pinch).map(|edge| edge.width().0.into()));
@@ -85,24 +88,25 @@ impl Reader {
             [areas, lengths, packed.provenances].iter().all(|it| it.count == shapes.count),
             "its columns disagree",
         )?;
-        let (mut levels, mut edges, mut list) = (levels.iter(), 0..0, 0..0);
+        let (mut levels, mut edges, mut detail_entries) = (levels.iter(), 0..0, 0..0);
         self.polygons.clear();
         for ((shape, area), length) in shapes.iter().zip(areas.iter()).zip(lengths.iter()) {
-            (edges, list) = (edges.end..edges.end + shape as usize / 2, list.end..list.end + length as usize);
+            (edges, detail_entries) =
+                (edges.end..edges.end + shape as usize / 2, detail_entries.end..detail_entries.end + length as usize);
             require((3..=MAX_CORNERS).contains(&edges.len()), "a polygon has too few or too many corners")?;
-            let heights = if list.is_empty() {
+            let heights = if detail_entries.is_empty() {
                 [levels.next().ok_or("a level polygon has no height")? as i32 - MAX_HEIGHT; 2]
             } else {
-                let range = list.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
+                let range = detail_entries.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
                     let range = self.detail.ranges.get(packed.lists.get(entry)? as usize)?;
                     Some([low.min(range[0]), high.max(range[1])])
                 });
                 range.ok_or("a polygon names a height triangle that does not exist")?
             };
             let polygon = Polygon::new(edges.clone(), Area::from_number(area as u8).unwrap_or_default());
-            self.polygons.push(polygon.with_detail(list.clone(), heights).culled(shape & 1 != 0));
+            self.polygons.push(polygon.with_detail(detail_entries.clone(), heights).culled(shape & 1 != 0));
         }
-        require(levels.len() == 0 && list.end == packed.lists.count, "it has heights for no polygon")?;
+        require(levels.len() == 0 && detail_entries.end == packed.lists.count, "it has heights for no polygon")?;
         Ok(edges.end)
     }
 
@@ -110,9 +114,9 @@ impl Reader {
         let (mut pinches, mut is_within) = (0, true);
         self.edges.clear();
         self.edges.extend(records.iter().map(|record| {
-            let (start, way) = (unpack_place(record as u32), (record >> PLACE_BITS) as u16 % 8);
+            let (start, target) = (unpack_place(record as u32), (record >> PLACE_BITS) as u16 % 8);
             is_within &= is_in_tile(start);
-            let mut passage = if way == 0 { 0 } else { (way - 1) << 12 | Width::OPEN.0 };
+            let mut passage = if target == 0 { 0 } else { (target - 1) << Edge::WIDTH_BITS | Width::OPEN.0 };
             if record & PINCH != 0 {
                 passage &= !Edge::WIDTH_MASK | widths.get(pinches).unwrap_or(0) as u16;
                 pinches += 1;
@@ -138,8 +142,8 @@ pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, bake_version: u32) 
 
 /// With the hash of its settings.
 pub(crate) fn read_lone_tile(bytes: &[u8], bake_version: u32) -> Result<(Tile, u64), LoadError> {
-    let is_whole = |(head, _): &(&[u8], _)| LE::read_u64(head) == xxh3_64(&bytes[CHECKSUM_SIZE..]);
-    let Some((head, rest)) = bytes.split_at_checked(28).filter(is_whole) else {
+    let has_checksum = |(head, _): &(&[u8], _)| LE::read_u64(head) == xxh3_64(&bytes[CHECKSUM_SIZE..]);
+    let Some((head, rest)) = bytes.split_at_checked(28).filter(has_checksum) else {
         return damaged("the tile's checksum is wrong");
     };
     if LE::read_u32(&head[16..]) != bake_version {

@@ -14,9 +14,9 @@ use crate::settings::Settings;
 
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
     let mut bytes = Vec::new();
-    let tiles = mesh.surface.tiles().map(|each| {
+    let tiles = mesh.surface.tiles().map(|tile| {
         bytes.clear();
-        tile::write(&mut bytes, each);
+        tile::write(&mut bytes, tile);
         (DIRECTORY_ENTRY_SIZE + bytes.len()) as u64
     });
     let lists = LINK_SIZE * mesh.links.len() + COORD_SIZE * mesh.coverage.exceptions.len() + mesh.origin.len();
@@ -25,33 +25,33 @@ pub(crate) fn file_size(mesh: &Mesh) -> u64 {
 
 pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     let tiles = mesh.surface.tiles().count();
-    let mut head = Vec::from(SIGNATURE);
-    head.extend([VERSION, tiles as u32].into_iter().flat_map(u32::to_le_bytes));
-    let length = head.len()..head.len() + 8;
-    head.resize(length.end, 0);
-    settings(&mut head, mesh.settings());
-    head.extend(mesh.bake_version.to_le_bytes());
+    let mut metadata = Vec::from(SIGNATURE);
+    metadata.extend([VERSION, tiles as u32].into_iter().flat_map(u32::to_le_bytes));
+    let length = metadata.len()..metadata.len() + 8;
+    metadata.resize(length.end, 0);
+    settings(&mut metadata, mesh.settings());
+    metadata.extend(mesh.bake_version.to_le_bytes());
     let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), entrances::size(mesh)];
-    head.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
+    metadata.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
-        head.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
-        head.extend([world, one_way.into()].into_iter().flat_map(i32::to_le_bytes));
+        metadata.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
+        metadata.extend([world, one_way.into()].into_iter().flat_map(i32::to_le_bytes));
     }
-    mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut head, coord));
-    head.extend_from_slice(&mesh.origin);
-    entrances::write(&mut head, mesh);
+    mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut metadata, coord));
+    metadata.extend_from_slice(&mesh.origin);
+    entrances::write(&mut metadata, mesh);
 
-    let mut file = vec![0; head.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];
-    for each in mesh.surface.tiles() {
+    let mut file = vec![0; metadata.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];
+    for tile in mesh.surface.tiles() {
         let start = file.len();
-        tile::write(&mut file, each);
-        tile::write_coord(&mut head, each.coord);
-        head.extend(((file.len() - start) as u32).to_le_bytes());
-        head.extend(xxh3_64(&file[start..]).to_le_bytes());
+        tile::write(&mut file, tile);
+        tile::write_coord(&mut metadata, tile.coord);
+        metadata.extend(((file.len() - start) as u32).to_le_bytes());
+        metadata.extend(xxh3_64(&file[start..]).to_le_bytes());
     }
-    head[length].copy_from_slice(&(file.len() as u64).to_le_bytes());
-    head.extend(xxh3_64(&head).to_le_bytes());
-    file[..head.len()].copy_from_slice(&head);
+    metadata[length].copy_from_slice(&(file.len() as u64).to_le_bytes());
+    metadata.extend(xxh3_64(&metadata).to_le_bytes());
+    file[..metadata.len()].copy_from_slice(&metadata);
     file
 }
 

@@ -12,7 +12,7 @@ pub(crate) struct Capsule {
     /// The dot product of `axis` with `to - from`.
     extent: f64,
     /// The radius times the length of `axis`, to compare cross and dot products with.
-    band: f64,
+    scaled_radius: f64,
     radius: f64,
 }
 
@@ -22,11 +22,11 @@ impl Capsule {
         if extent == 0.0 {
             return Self::disc(from, radius);
         }
-        Self { from, to, axis: to - from, extent, band: radius * extent.sqrt(), radius }
+        Self { from, to, axis: to - from, extent, scaled_radius: radius * extent.sqrt(), radius }
     }
 
     pub fn disc(centre: Vector, radius: f64) -> Self {
-        Self { from: centre, to: centre, axis: Vector::new(1.0, 0.0), extent: 0.0, band: radius, radius }
+        Self { from: centre, to: centre, axis: Vector::new(1.0, 0.0), extent: 0.0, scaled_radius: radius, radius }
     }
 
     pub fn contains(&self, point: Vector) -> bool {
@@ -36,11 +36,12 @@ impl Capsule {
     /// A bit for each side of its bounding box that a point is beyond. No segment between two that share one touches.
     #[inline]
     pub fn outcode(&self, point: Vector) -> u8 {
-        let (across, along, band) = (self.axis.cross(point - self.from), self.axis.dot(point - self.from), self.band);
-        u8::from(across >= band)
-            | u8::from(across <= -band) << 1
-            | u8::from(along <= -band) << 2
-            | u8::from(along >= self.extent + band) << 3
+        let (across, along) = (self.axis.cross(point - self.from), self.axis.dot(point - self.from));
+        let limit = self.scaled_radius;
+        u8::from(across >= limit)
+            | u8::from(across <= -limit) << 1
+            | u8::from(along <= -limit) << 2
+            | u8::from(along >= self.extent + limit) << 3
     }
 
     /// Whether any point of the segment lies inside.
@@ -48,15 +49,15 @@ impl Capsule {
     pub fn touches(&self, a: Vector, b: Vector) -> bool {
         let (a_offset, b_offset) = (a - self.from, b - self.from);
         let (a_across, b_across) = (self.axis.cross(a_offset), self.axis.cross(b_offset));
-        let band = self.band;
-        if ((a_across >= band) & (b_across >= band)) | ((a_across <= -band) & (b_across <= -band)) {
+        let limit = self.scaled_radius;
+        if ((a_across >= limit) & (b_across >= limit)) | ((a_across <= -limit) & (b_across <= -limit)) {
             return false;
         }
         let (a_along, b_along) = (self.axis.dot(a_offset), self.axis.dot(b_offset));
         let alongside = |along: f64| (0.0 <= along) & (along <= self.extent);
         let (a_alongside, b_alongside) = (alongside(a_along), alongside(b_along));
         // The segment meets the band; if it does so wholly between the ends, nothing more needs asking.
-        (a_alongside & (b_alongside | (a_across.abs() < band))) | (b_alongside & (b_across.abs() < band))
+        (a_alongside & (b_alongside | (a_across.abs() < limit))) | (b_alongside & (b_across.abs() < limit))
             || (a_across * b_across < 0.0 && (b - a).cross(self.from - a) * (b - a).cross(self.to - a) < 0.0)
             || self.from.is_near(a, b, self.radius * self.radius)
             || self.to.is_near(a, b, self.radius * self.radius)
@@ -64,7 +65,7 @@ impl Capsule {
 
     /// The same centre line, with a radius of one unit.
     pub fn core(&self) -> Self {
-        Self { band: self.band / self.radius, radius: 1.0, ..*self }
+        Self { scaled_radius: self.scaled_radius / self.radius, radius: 1.0, ..*self }
     }
 
     /// The distances from `origin` at which a line with the unit `direction` enters and leaves.
@@ -82,7 +83,7 @@ impl Capsule {
             Some([first.min(second), first.max(second)])
         };
         let offset = origin - self.from;
-        let body = slab(self.axis.cross(offset), self.axis.cross(direction), -self.band, self.band)
+        let body = slab(self.axis.cross(offset), self.axis.cross(direction), -self.scaled_radius, self.scaled_radius)
             .zip(slab(self.axis.dot(offset), self.axis.dot(direction), 0.0, self.extent))
             .map(|(a, b)| [a[0].max(b[0]), a[1].min(b[1])])
             .filter(|[enter, leave]| enter < leave);
@@ -122,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_enters_and_leaves_at_the_rim() {
+    fn a_line_enters_and_leaves_at_the_boundary() {
         let capsule = Capsule::new(at(10, -5), at(10, 5), 5.0);
         assert_eq!(capsule.crossing(at(0, 0), at(1, 0)), Some([5.0, 15.0]));
         assert_eq!(capsule.crossing(at(0, 8), at(1, 0)), Some([6.0, 14.0]));

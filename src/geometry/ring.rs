@@ -29,8 +29,8 @@ pub(crate) fn hull(mut points: Vec<Xy>) -> Vec<Xy> {
 
 /// Whether two rings have no point in common.
 pub(crate) fn are_apart(a: &[Xy], b: &[Xy]) -> bool {
-    let shuts_out = |a: &[Xy], b: &[Xy]| sides(a).any(|[from, to]| b.iter().all(|&point| cross(from, to, point) < 0));
-    shuts_out(a, b) || shuts_out(b, a)
+    let separates = |a: &[Xy], b: &[Xy]| sides(a).any(|[from, to]| b.iter().all(|&point| cross(from, to, point) < 0));
+    separates(a, b) || separates(b, a)
 }
 
 /// The part of the segment, as fractions of it, that lies at least `depth` inside a ring.

@@ -4,8 +4,6 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::lattice::Xy;
-
 /// A point or direction in plan, in lattice units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Vector {
@@ -23,12 +21,6 @@ pub(crate) fn min(a: f64, b: f64) -> f64 {
 #[inline]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
-}
-
-/// Rounds down and saturates. Unlike `f64::floor` it needs no library call where SSE4 is not assumed.
-fn floor(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(value < f64::from(truncated)))
 }
 
 impl Vector {
@@ -61,21 +53,6 @@ impl Vector {
     /// Turned a quarter anticlockwise.
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
-    }
-
-    pub fn floor(self) -> Xy {
-        Xy::new(floor(self.x), floor(self.y))
-    }
-
-    /// The nearest lattice point.
-    pub fn round(self) -> Xy {
-        (self + Self::new(0.5, 0.5)).floor()
-    }
-
-    /// The corners of the lattice square that holds this point.
-    pub fn surrounding(self) -> [Xy; 4] {
-        let corner = self.floor();
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| corner + Xy::new(x, y))
     }
 
     /// How far along the segment, from 0 to 1, its nearest point lies.

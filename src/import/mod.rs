@@ -3,9 +3,11 @@
 mod database;
 #[doc(hidden)]
 pub mod detour;
+mod footprint;
 mod records;
 #[doc(hidden)]
 pub mod scenery;
+mod stage;
 
 pub use self::database::{Database, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
 pub use self::records::DatabaseError;

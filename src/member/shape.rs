@@ -6,7 +6,7 @@ use crate::geometry::{
 };
 
 /// A cylinder gets sides until their corners stand no more than this many metres outside it, or it has 64.
-const ROUNDNESS: Metres = Metres(0.025);
+const CYLINDER_TOLERANCE: Metres = Metres(0.025);
 
 /// An upright solid, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,28 +67,29 @@ impl Shape {
         within("the height", height, 2.0 * WORLD_EXTENT)
     }
 
-    /// The shape on the lattice, `spare` units wider on every side. It must have been checked.
-    pub(crate) fn prism(self, scale: Scale, spare: f64) -> Prism {
+    /// The shape on the lattice, `margin` units wider on every side. It must have been checked.
+    pub(crate) fn prism(self, scale: Scale, margin: f64) -> Prism {
         let (centre, height) = self.centre_and_height();
-        let towards = |degrees: f64| Vector::new(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians()));
+        let direction = |degrees: f64| Vector::new(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians()));
         let mut corners = Vec::new();
         match self {
             Self::Box { size: [x, y, _], heading, .. } => {
-                let (along, [x, y]) = (towards(f64::from(heading % 360.0)), [x, y].map(|side| scale.units(side) / 2.0));
+                let (along, [x, y]) =
+                    (direction(f64::from(heading % 360.0)), [x, y].map(|side| scale.units(side) / 2.0));
                 // A wide allowance is cut across at the corners, as an octagon is.
-                let short = if spare > 8.0 { 0.4143 * spare } else { spare };
-                for (x, y) in [(x + spare, y + short), (x + short, y + spare)] {
+                let bevel = if margin > 8.0 { 0.4143 * margin } else { margin };
+                for (x, y) in [(x + margin, y + bevel), (x + bevel, y + margin)] {
                     let signs = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
                     corners.extend(signs.map(|(east, north)| along * (east * x) + along.left() * (north * y)));
                 }
             }
             Self::Cylinder { radius, .. } => {
-                let radius = scale.units(radius) + spare;
-                let outer = |sides: u32| radius / towards(180.0 / f64::from(sides)).x;
-                let sides = (8..64).step_by(4).find(|&sides| scale.metres(outer(sides) - radius) <= ROUNDNESS);
+                let radius = scale.units(radius) + margin;
+                let outer = |sides: u32| radius / direction(180.0 / f64::from(sides)).x;
+                let sides = (8..64).step_by(4).find(|&sides| scale.metres(outer(sides) - radius) <= CYLINDER_TOLERANCE);
                 let sides = sides.unwrap_or(64);
                 let (outer, angle) = (outer(sides), 360.0 / f64::from(sides));
-                corners.extend((0..sides).map(|side| towards((f64::from(side) + 0.5) * angle) * outer));
+                corners.extend((0..sides).map(|side| direction((f64::from(side) + 0.5) * angle) * outer));
             }
         }
         let outline = hull(corners.into_iter().map(|corner| (scale.plan(centre) + corner).round()).collect());

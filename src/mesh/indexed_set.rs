@@ -5,7 +5,7 @@ use super::tile::TileId;
 use crate::geometry::Xy;
 
 const EMPTY: u32 = u32::MAX;
-const LEAST_SLOTS: usize = 64;
+const MIN_SLOTS: usize = 64;
 
 pub(crate) type PolygonSet = IndexedSet<PolygonId>;
 
@@ -45,7 +45,7 @@ pub(crate) struct IndexedSet<T> {
 
 impl<T> Default for IndexedSet<T> {
     fn default() -> Self {
-        Self { members: Vec::new(), slots: vec![EMPTY; LEAST_SLOTS] }
+        Self { members: Vec::new(), slots: vec![EMPTY; MIN_SLOTS] }
     }
 }
 
@@ -53,8 +53,8 @@ impl<T: Key> IndexedSet<T> {
     #[inline]
     pub fn clear(&mut self) {
         self.members.clear();
-        self.slots.truncate(LEAST_SLOTS);
-        self.slots[..LEAST_SLOTS].fill(EMPTY);
+        self.slots.truncate(MIN_SLOTS);
+        self.slots[..MIN_SLOTS].fill(EMPTY);
     }
 
     pub fn members(&self) -> &[T] {

@@ -3,27 +3,12 @@
 use super::connectivity::Component;
 use super::graph::{PolygonGraph, PolygonId};
 use super::navmesh::Mesh;
+use super::statistics::Statistics;
 use crate::area::Area;
 use crate::geometry::{Point, Width, Xy};
 
 /// About what a link takes with its indexes, in bytes.
 const LINK_MEMORY: usize = 400;
-
-/// The size of a mesh.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// Tiles that hold polygons.
-    pub tiles: usize,
-    /// Polygons that can be walked on.
-    pub polygons: usize,
-    /// Polygons of small islands that are stored but never walked on.
-    pub culled_polygons: usize,
-    /// Triangles that give the heights of ground that is not level.
-    pub height_triangles: usize,
-    /// Bytes of memory held.
-    pub memory: usize,
-}
 
 /// Ground that is connected for a walker of radius 0.
 #[derive(Clone, Debug)]
@@ -115,9 +100,9 @@ impl Mesh {
 
     /// Its islands, the largest first.
     pub fn islands(&self) -> Vec<Island> {
-        let mut by_root = std::collections::BTreeMap::new();
+        let mut by_component = std::collections::BTreeMap::new();
         for polygon in self.polygons() {
-            let island = by_root.entry(self.connectivity.island(polygon.id)).or_insert(Island {
+            let island = by_component.entry(self.connectivity.island(polygon.id)).or_insert(Island {
                 size: 0.0,
                 polygons: 0,
                 runs_on: false,
@@ -132,7 +117,7 @@ impl Mesh {
                 island.max = Point::new(island.max.x.max(x), island.max.y.max(y), island.max.z.max(z));
             }
         }
-        let mut islands: Vec<Island> = by_root.into_values().collect();
+        let mut islands: Vec<Island> = by_component.into_values().collect();
         islands.sort_by(|a, b| b.size.total_cmp(&a.size));
         islands
     }

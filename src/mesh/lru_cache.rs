@@ -16,8 +16,8 @@ impl<T: Clone, const N: usize> LruCache<T, N> {
     /// No lock is held while `make` runs, so that a worker never holds up the server's thread.
     pub fn get(&self, stamp: u64, make: impl FnOnce() -> T) -> T {
         let mut entries = self.0.lock();
-        if let Some(place) = entries.iter().position(|entry| entry.as_ref().is_some_and(|entry| entry.0 == stamp)) {
-            entries[..=place].rotate_right(1);
+        if let Some(index) = entries.iter().position(|entry| entry.as_ref().is_some_and(|entry| entry.0 == stamp)) {
+            entries[..=index].rotate_right(1);
             if let Some((_, value)) = &entries[0] {
                 return value.clone();
             }

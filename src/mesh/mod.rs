@@ -12,6 +12,7 @@ mod inspect;
 mod links;
 mod lru_cache;
 mod navmesh;
+mod statistics;
 mod surface;
 mod tile;
 mod validate;
@@ -23,12 +24,13 @@ pub(crate) use self::flood::Flood;
 pub(crate) use self::graph::{EdgeFilter, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
 pub(crate) use self::hierarchy::{Entrance, EntranceTable, Geodesics};
 pub(crate) use self::indexed_set::{IndexedSet, PolygonSet};
-pub use self::inspect::{Island, PolygonView, Statistics};
+pub use self::inspect::{Island, PolygonView};
 pub(crate) use self::links::{
     Anchor, End, IslandLink, LinkDefinition, LinkIndex, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS,
 };
 pub(crate) use self::lru_cache::LruCache;
 pub use self::navmesh::Mesh;
+pub use self::statistics::Statistics;
 pub(crate) use self::surface::Surface;
 pub use self::tile::TileCoord;
 pub(crate) use self::tile::{

@@ -1,13 +1,14 @@
 //! The public mesh.
 
-use rayon::prelude::*;
 use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
 
 use super::connectivity::Connectivity;
 use super::coverage::Coverage;
 use super::hierarchy::{ENTRANCE_RADIUS, EntranceTable, Hierarchy};
-use super::inspect::Statistics;
 use super::links::{LinkDefinition, LinkIndex, STAND_OFF_RADII, STAND_OFF_UNITS};
+use super::statistics::Statistics;
 use super::surface::Surface;
 use super::validate::{TileError, check_borders};
 use crate::geometry::{Rect, Scale, Width, Xy};

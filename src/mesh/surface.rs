@@ -49,8 +49,8 @@ impl Surface {
             let (entry, before) = (self.clusters.entry(cluster), old.clusters.get(cluster));
             let Some(tiles) = entry.as_mut().map(Arc::make_mut) else { continue };
             let mut is_same = true;
-            for (place, tile) in tiles.iter_mut().enumerate() {
-                let before = before.and_then(|before| before[place].as_ref());
+            for (index, tile) in tiles.iter_mut().enumerate() {
+                let before = before.and_then(|before| before[index].as_ref());
                 if tile.as_ref().map(Arc::as_ptr) == before.map(Arc::as_ptr) || tile.as_ref() == before {
                     *tile = before.cloned();
                 } else {
@@ -153,12 +153,12 @@ impl Surface {
         let length = (b - a).real().length();
         let is_safe = |&place: &Xy| {
             let side = cross(edge.from, edge.to, place);
-            let dented = if side > 0 { Some(edge.polygon) } else { self.across(edge) };
+            let entered = if side > 0 { Some(edge.polygon) } else { self.across(edge) };
             let is_farther = |other: PlacedEdge| {
                 let depth = cross(other.from, other.to, place) as f64 / (other.to - other.from).real().length();
                 depth * length > side.abs() as f64 || [other.from, other.to].iter().all(|&end| cross(a, b, end) == 0)
             };
-            (a - place).dot(b - place) < 0 && (side == 0 || dented.is_some_and(|id| self.edges(id).all(is_farther)))
+            (a - place).dot(b - place) < 0 && (side == 0 || entered.is_some_and(|id| self.edges(id).all(is_farther)))
         };
         let direction = (b - a).real() * (1.0 / length);
         let mut places = [-1.0, 0.0, 1.0].map(|step| (near + direction * step).surrounding());
@@ -178,7 +178,7 @@ impl PolygonGraph for Surface {
     fn tile(&self, tile_id: TileId) -> &Tile {
         match self.get(tile_id.coord()) {
             Some(tile) => tile,
-            None => unreachable!("validation lets no edge lead to an empty slot"),
+            None => unreachable!("validation lets no edge lead to a missing tile"),
         }
     }
 

@@ -63,7 +63,7 @@ fn check_shape(edges: &[Edge], polygon: &Polygon) -> Result<(), &'static str> {
         is_within &= is_in_tile(corner);
         is_convex &= arriving.cross(leaving) >= i64::from(arriving.dot(leaving) <= 0);
         windings += usize::from((arriving.y < 0) & (leaving.y >= 0));
-        has_passages &= usize::from(edge.passage >> 12) <= Side::ALL.len();
+        has_passages &= usize::from(edge.side_code()) <= Side::ALL.len();
         has_passages &= !edge.is_wall() | (edge.neighbour | edge.passage == 0);
         (arriving, corner) = (leaving, edge.start());
     }

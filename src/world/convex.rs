@@ -1,65 +1,64 @@
 //! Tells which closed surfaces are convex solids.
 
-use super::part::{Face, Part, position_key};
-use super::point_tree::{Bounds, PointTree};
+use super::bounds::Bounds;
+use super::face::{Face, ROUNDING, position_key};
+use super::part::Part;
+use super::point_tree::PointTree;
 use super::shells::closed_shells;
-use super::vector::{self, Vector3};
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector3};
 
-/// How far rounding may have moved a corner, in metres. The game stores corners in steps of this size.
-pub(super) const ROUNDING: f64 = 1.0 / 128.0;
 /// Cubic metres. A sheet with two sides encloses less, and nothing can stand in less.
-const LEAST_VOLUME: f64 = 1e-6;
+const MIN_VOLUME: f64 = 1e-6;
 const LEAF_SIZE: usize = 16;
 
 /// Splits faces into closed convex solids that face outwards, and groups of the rest. Faces with no area are dropped.
-pub(super) fn solids_and_loose_parts(faces: &[Face]) -> Vec<Part> {
+pub(super) fn split_into_parts(faces: &[Face]) -> Vec<Part> {
     let (mut convex, mut rooms) = (Vec::new(), Vec::new());
     for members in closed_shells(faces) {
         let mut shell: Vec<_> = members.iter().map(|&index| faces[index as usize]).filter(Face::has_area).collect();
         shell.sort_unstable_by_key(Face::key);
         let volume = volume(&shell);
-        if volume < -LEAST_VOLUME {
-            rooms.push(Part::new(shell, false).bounds);
-        } else if volume > LEAST_VOLUME && is_convex(&shell) {
-            convex.push((Part::new(shell, true), members));
+        if volume < -MIN_VOLUME {
+            rooms.push(Part::group(shell).bounds);
+        } else if volume > MIN_VOLUME && is_convex(&shell) {
+            convex.push((Part::solid(shell), members));
         }
     }
 
     let centres = PointTree::new(rooms.iter().map(|&room| centre(room)).zip(0..), LEAF_SIZE);
-    let mut is_loose: Vec<_> = faces.iter().map(Face::has_area).collect();
+    let mut is_in_no_solid: Vec<_> = faces.iter().map(Face::has_area).collect();
     let mut parts = Vec::new();
     for (solid, members) in convex {
-        if !holds_a_room(&solid, &rooms, &centres) {
-            members.iter().for_each(|&index| is_loose[index as usize] = false);
+        if !encloses_a_room(&solid, &rooms, &centres) {
+            members.iter().for_each(|&index| is_in_no_solid[index as usize] = false);
             parts.push(solid);
         }
     }
     parts.sort_by_key(|solid| solid.faces[0].key());
-    parts.extend(Part::loose(faces, (0..faces.len() as u32).filter(|&index| is_loose[index as usize])));
+    parts.extend(Part::groups(faces, (0..faces.len() as u32).filter(|&index| is_in_no_solid[index as usize])));
     parts
 }
 
 fn centre([min, max]: [Point; 2]) -> Point {
-    vector::narrow(vector::scale(vector::add(vector::widen(min), vector::widen(max)), 0.5))
+    ((Vector3::from(min) + Vector3::from(max)) * 0.5).to_point()
 }
 
 /// Positive when the faces look outwards.
 fn volume(shell: &[Face]) -> f64 {
     let Some(first) = shell.first() else { return 0.0 };
     let apex = first.vectors()[0];
-    let cone = |corners: [Vector3; 3]| vector::dot(vector::normal(corners), vector::subtract(corners[0], apex));
+    let cone = |corners: [Vector3; 3]| Vector3::normal_of(corners).dot(corners[0] - apex);
     shell.iter().map(|face| cone(face.vectors())).sum::<f64>() / 6.0
 }
 
 /// Whether it is only the outer skin of a building, with a sealed room inside whose floor must stay.
-fn holds_a_room(solid: &Part, rooms: &[[Point; 2]], centres: &PointTree) -> bool {
+fn encloses_a_room(solid: &Part, rooms: &[[Point; 2]], centres: &PointTree) -> bool {
     let [min, max] = solid.bounds.map(<[f32; 3]>::from);
     let overlaps = |[low, high]: &Bounds| (0..3).all(|axis| low[axis] <= max[axis] && high[axis] >= min[axis]);
     centres.any(overlaps, |centre, room| {
         let [low, high] = rooms[room as usize].map(<[f32; 3]>::from);
         (0..3).all(|axis| low[axis] >= min[axis] && high[axis] <= max[axis])
-            && solid.faces.iter().all(|face| Plane::of(face).height(vector::widen(centre)) <= 0.0)
+            && solid.faces.iter().all(|face| Plane::of(face).height(centre.into()) <= 0.0)
     })
 }
 
@@ -70,22 +69,23 @@ fn is_convex(shell: &[Face]) -> bool {
     corners.dedup();
     let corners = PointTree::new(corners.into_iter().zip(0..), LEAF_SIZE);
 
-    let (mut judged_area, mut sliver_area) = (0.0, 0.0);
+    let (mut tested_area, mut sliver_area) = (0.0, 0.0);
     for plane in shell.iter().map(Plane::of) {
         if plane.is_sliver() {
             sliver_area += plane.double_area;
             continue;
         }
-        judged_area += plane.double_area;
+        tested_area += plane.double_area;
+        let normal = <[f64; 3]>::from(plane.normal);
         let may_protrude = |bounds: &Bounds| {
-            let foremost = [0, 1, 2].map(|axis| f64::from(bounds[usize::from(plane.normal[axis] > 0.0)][axis]));
-            plane.height(foremost) > 2.0 * ROUNDING
+            let foremost = [0, 1, 2].map(|axis| f64::from(bounds[usize::from(normal[axis] > 0.0)][axis]));
+            plane.height(foremost.into()) > 2.0 * ROUNDING
         };
-        if corners.any(may_protrude, |corner, _| plane.is_surely_below(vector::widen(corner))) {
+        if corners.any(may_protrude, |corner, _| plane.is_surely_below(corner.into())) {
             return false;
         }
     }
-    judged_area > sliver_area
+    tested_area > sliver_area
 }
 
 struct Plane {
@@ -97,17 +97,17 @@ struct Plane {
 impl Plane {
     fn of(face: &Face) -> Self {
         let corners = face.vectors();
-        let normal = vector::normal(corners);
-        Self { corners, normal: vector::unit(normal), double_area: vector::length(normal) }
+        let normal = Vector3::normal_of(corners);
+        Self { corners, normal: normal.unit(), double_area: normal.length() }
     }
 
     fn height(&self, point: Vector3) -> f64 {
-        vector::dot(self.normal, vector::subtract(point, self.corners[0]))
+        self.normal.dot(point - self.corners[0])
     }
 
     /// Whether it is so narrow that rounding could have turned it over.
     fn is_sliver(&self) -> bool {
-        let side = |index: usize| vector::length(vector::subtract(self.corners[index], self.corners[(index + 1) % 3]));
+        let side = |index: usize| (self.corners[index] - self.corners[(index + 1) % 3]).length();
         (0..3).any(|index| self.double_area < 2.0 * ROUNDING * side(index))
     }
 
@@ -115,8 +115,8 @@ impl Plane {
     fn is_surely_below(&self, point: Vector3) -> bool {
         let height = self.height(point);
         let weight = |index: usize| {
-            let opposite = vector::normal([point, self.corners[(index + 1) % 3], self.corners[(index + 2) % 3]]);
-            vector::dot(opposite, self.normal).abs() / self.double_area
+            let opposite = Vector3::normal_of([point, self.corners[(index + 1) % 3], self.corners[(index + 2) % 3]]);
+            opposite.dot(self.normal).abs() / self.double_area
         };
         height > 2.0 * ROUNDING && height > ROUNDING * (1.0 + weight(0) + weight(1) + weight(2))
     }
@@ -145,13 +145,13 @@ mod tests {
 
     fn turned_and_rounded(triangles: &Triangles) -> Triangles {
         let pose = Pose::with_quaternion(Point::new(5.0, 6.0, 7.0), [0.1, 0.2, 0.3, 0.9]);
-        let place = |corner| vector::narrow(pose.apply(corner).map(|value| (value * 128.0).round() / 128.0));
+        let place = |corner| Point::from(pose.apply(corner).map(|value| ((value * 128.0).round() / 128.0) as f32));
         triangles.iter().map(|triangle| triangle.map(place)).collect()
     }
 
     fn parts(triangles: &Triangles) -> Vec<Part> {
         let face = |&corners| Face { corners, area: Area::DEFAULT, walkable: true };
-        solids_and_loose_parts(&triangles.iter().map(face).collect::<Vec<_>>())
+        split_into_parts(&triangles.iter().map(face).collect::<Vec<_>>())
     }
 
     /// The count of solids, which must be the same solids in another order of the input, and as many when rounded.
@@ -186,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn a_room_an_open_box_and_a_two_sided_sheet_are_not() {
+    fn a_room_an_open_box_and_a_two_sided_surface_are_not() {
         let cube = cube([0, 0, 0]);
         assert_eq!(solids(&reversed(&cube)), 0);
         assert_eq!(solids(&cube[1..].to_vec()), 0);
@@ -279,7 +279,7 @@ mod tests {
     }
 
     #[test]
-    fn loose_faces_are_all_kept_in_small_compact_parts() {
+    fn faces_of_no_solid_are_all_kept_in_small_compact_groups() {
         let ground: Triangles =
             (0..10_000).flat_map(|index| cube([index % 100, index / 100, 0])[10..].to_vec()).collect();
         let parts = parts(&ground);

@@ -1,7 +1,9 @@
 //! Geometry that a world refuses.
 
-use super::World;
 use crate::geometry::{Point, WORLD_EXTENT};
+
+/// The value of [`World::MAX_FACES`](crate::World::MAX_FACES).
+pub(super) const MAX_FACES: u64 = 50_000_000;
 
 /// Geometry that cannot be baked.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -37,7 +39,7 @@ pub enum WorldError {
     /// The id came from another world.
     #[error("the model belongs to another world")]
     UnknownModel,
-    /// The models would hold this many faces, which is more than [`World::MAX_FACES`].
-    #[error("the models hold {0} faces, and the limit is {limit}", limit = World::MAX_FACES)]
+    /// The models would hold this many faces, which is more than [`World::MAX_FACES`](crate::World::MAX_FACES).
+    #[error("the models hold {0} faces, and the limit is {MAX_FACES}")]
     TooManyFaces(u64),
 }

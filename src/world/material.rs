@@ -1,6 +1,6 @@
 //! What a shape is made of.
 
-use super::part::Face;
+use super::face::Face;
 use crate::area::Area;
 use crate::geometry::Point;
 

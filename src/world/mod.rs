@@ -1,8 +1,9 @@
 //! What is baked: models, their placements, and water.
 
+mod bounds;
 mod convex;
 mod error;
-pub(crate) mod footprint;
+mod face;
 mod material;
 mod model;
 mod part;
@@ -10,15 +11,18 @@ mod point_tree;
 mod pose;
 mod shapes;
 mod shells;
-pub(crate) mod vector;
+mod summary;
 
+pub(crate) use self::bounds::bounds_of;
 pub use self::error::WorldError;
+pub(crate) use self::face::Face;
 pub use self::material::Material;
 pub use self::model::Model;
-pub(crate) use self::part::{Face, Part};
+pub(crate) use self::part::Part;
 pub use self::pose::Pose;
+pub(crate) use self::summary::ModelSummary;
 use crate::area::Area;
-use crate::geometry::{Point, WORLD_EXTENT};
+use crate::geometry::{Point, Vector3, WORLD_EXTENT};
 use crate::member::{EditError, Shape};
 
 /// Names a model of one world.
@@ -43,15 +47,15 @@ pub struct ModelId(u32);
 #[derive(Debug, Default)]
 pub struct World {
     models: Vec<Vec<Part>>,
-    pub(crate) placements: Vec<(ModelId, Pose)>,
-    pub(crate) water: Vec<[Point; 3]>,
-    pub(crate) volumes: Vec<(Shape, Area)>,
-    pub(crate) stored_faces: u64,
+    placements: Vec<(ModelId, Pose)>,
+    water: Vec<[Point; 3]>,
+    volumes: Vec<(Shape, Area)>,
+    face_count: u64,
 }
 
 impl World {
     /// The most faces that the models of one world hold together. A model counts once, however often it is placed.
-    pub const MAX_FACES: u64 = 50_000_000;
+    pub const MAX_FACES: u64 = error::MAX_FACES;
 
     /// Nothing yet.
     pub fn new() -> Self {
@@ -65,11 +69,11 @@ impl World {
     pub fn add_model(&mut self, model: Model) -> Result<ModelId, WorldError> {
         model.check()?;
         // An empty model counts as one face, so that the limit bounds the ids too.
-        let faces = self.stored_faces + model.face_count().max(1);
+        let faces = self.face_count + model.face_count().max(1);
         if faces > Self::MAX_FACES {
             return Err(WorldError::TooManyFaces(faces));
         }
-        self.stored_faces = faces;
+        self.face_count = faces;
         self.models.push(model.into_parts());
         Ok(ModelId(self.models.len() as u32 - 1))
     }
@@ -86,7 +90,7 @@ impl World {
             if shapes::box_corners(part.bounds).iter().any(|&corner| !is_within_extent(pose.apply(corner))) {
                 let mut corners = part.faces.iter().flat_map(|face| face.corners).map(|corner| pose.apply(corner));
                 if let Some(corner) = corners.find(|&corner| !is_within_extent(corner)) {
-                    return Err(WorldError::BeyondExtent { what: "a face", corner: vector::narrow(corner) });
+                    return Err(WorldError::BeyondExtent { what: "a face", corner: Vector3::from(corner).to_point() });
                 }
             }
         }
@@ -124,7 +128,7 @@ impl World {
     /// Every placed face in world space, anticlockwise from its open side, those of boxes and spheres included.
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], Area)> {
         self.placed_parts().flat_map(|(part, pose)| {
-            part.faces.iter().map(|face| (face.corners.map(|corner| vector::narrow(pose.apply(corner))), face.area))
+            part.faces.iter().map(|face| (face.corners.map(|corner| pose.apply_rounded(corner)), face.area))
         })
     }
 
@@ -137,6 +141,28 @@ impl World {
 
     pub(crate) fn volumes(&self) -> &[(Shape, Area)] {
         &self.volumes
+    }
+
+    /// The faces of all stored models, placed or not. An empty model counts as one.
+    pub(crate) fn face_count(&self) -> u64 {
+        self.face_count
+    }
+
+    /// Removes all placements, water and volumes. The models stay, and their ids remain valid.
+    pub(crate) fn clear_all_but_models(&mut self) {
+        self.placements.clear();
+        self.water.clear();
+        self.volumes.clear();
+    }
+
+    /// Adds water triangles that have already passed [`check_water`], or that are within the extent by construction.
+    pub(crate) fn add_checked_water(&mut self, triangles: impl IntoIterator<Item = [Point; 3]>) {
+        self.water.extend(triangles);
+    }
+
+    /// Adds volumes whose shapes have already passed [`Shape::check`].
+    pub(crate) fn add_checked_volumes(&mut self, volumes: impl IntoIterator<Item = (Shape, Area)>) {
+        self.volumes.extend(volumes);
     }
 
     /// Every triangle of a water surface.
@@ -158,7 +184,7 @@ pub(crate) fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
     Ok(())
 }
 
-fn is_within_extent(point: vector::Vector3) -> bool {
+fn is_within_extent(point: [f64; 3]) -> bool {
     point.iter().all(|value| value.abs() <= f64::from(WORLD_EXTENT))
 }
 
@@ -198,9 +224,9 @@ mod tests {
 
     #[test]
     fn water_must_be_finite_and_within_the_extent() {
-        for (z, complaint) in [(f32::NAN, "not finite"), (20_001.0, "20001.00")] {
+        for (z, message) in [(f32::NAN, "not finite"), (20_001.0, "20001.00")] {
             let error = World::new().add_water([Point::new(0.0, 0.0, z); 3]).unwrap_err();
-            assert!(error.to_string().contains(complaint), "{error}");
+            assert!(error.to_string().contains(message), "{error}");
         }
     }
 

@@ -1,11 +1,13 @@
 //! Collision as it is given: triangles, boxes and spheres.
 
+use super::bounds::bounds_of;
 use super::convex;
 use super::error::WorldError;
+use super::face::Face;
 use super::material::Material;
-use super::part::{Face, Part};
-use super::point_tree::bounds_of;
+use super::part::Part;
 use super::shapes;
+use super::summary::ModelSummary;
 use crate::geometry::{Point, WORLD_EXTENT};
 
 /// Collision in its own space. [`World::add_model`](crate::World::add_model) checks it.
@@ -53,13 +55,20 @@ impl Model {
         })
     }
 
-    pub(crate) fn face_count(&self) -> u64 {
+    pub(super) fn face_count(&self) -> u64 {
         let of_spheres: u64 = self.spheres.iter().map(|sphere| shapes::sphere_face_count(sphere.1)).sum();
         self.faces.len() as u64 + 12 * self.boxes.len() as u64 + of_spheres
     }
 
+    /// The model must have passed [`Model::check`].
+    pub(crate) fn summary(&self) -> ModelSummary {
+        let faces = self.face_count();
+        let bounds = if faces == 0 { [[0.0; 3]; 2] } else { bounds_of(self.extremes().map(Into::into)) };
+        ModelSummary { bounds: bounds.map(Point::from), faces }
+    }
+
     /// Points that reach at least as far along each axis as its parts do.
-    pub(crate) fn extremes(&self) -> impl Iterator<Item = Point> {
+    fn extremes(&self) -> impl Iterator<Item = Point> {
         let of_spheres = self.spheres.iter().flat_map(|&(Point { x, y, z }, radius, _)| {
             // The polyhedron stands a little outside.
             [-1.0, 1.0].map(|sign| sign * (1.01 * radius + 0.1)).map(|by| Point::new(x + by, y + by, z + by))
@@ -68,14 +77,14 @@ impl Model {
         self.faces.iter().flat_map(|face| face.corners).chain(of_boxes).chain(of_spheres)
     }
 
-    pub(crate) fn into_parts(self) -> Vec<Part> {
-        let mut parts = convex::solids_and_loose_parts(&self.faces);
+    pub(super) fn into_parts(self) -> Vec<Part> {
+        let mut parts = convex::split_into_parts(&self.faces);
         for (corners, material) in self.boxes {
             let bounds = bounds_of(corners.into_iter().map(Into::into)).map(Point::from);
-            parts.push(Part::new(shapes::box_faces(bounds).map(|face| material.face(face)).collect(), true));
+            parts.push(Part::solid(shapes::box_faces(bounds).map(|face| material.face(face)).collect()));
         }
         for (centre, radius, material) in self.spheres.into_iter().filter(|sphere| sphere.1 > 0.0) {
-            parts.push(Part::new(shapes::sphere_faces(centre, radius).map(|face| material.face(face)).collect(), true));
+            parts.push(Part::solid(shapes::sphere_faces(centre, radius).map(|face| material.face(face)).collect()));
         }
         parts
     }
@@ -100,17 +109,16 @@ mod tests {
 
     #[test]
     fn a_bad_shape_is_named_with_its_numbers() {
-        let complaint = |add: fn(&mut Model)| {
+        let message = |add: fn(&mut Model)| {
             let mut model = Model::new();
             add(&mut model);
             model.check().unwrap_err().to_string()
         };
         const BAD: Point = Point::new(1.0, f32::NAN, 2.0);
         assert!(
-            complaint(|model| model.add_triangle([BAD; 3], Area::DEFAULT))
-                .contains("triangle has the point (1.00, NaN")
+            message(|model| model.add_triangle([BAD; 3], Area::DEFAULT)).contains("triangle has the point (1.00, NaN")
         );
-        assert!(complaint(|model| model.add_box(Point::default(), BAD, Area::DEFAULT)).contains("a box"));
-        assert!(complaint(|model| model.add_sphere(Point::default(), -2.0, Area::DEFAULT)).contains("radius of -2 m"));
+        assert!(message(|model| model.add_box(Point::default(), BAD, Area::DEFAULT)).contains("a box"));
+        assert!(message(|model| model.add_sphere(Point::default(), -2.0, Area::DEFAULT)).contains("radius of -2 m"));
     }
 }

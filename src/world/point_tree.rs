@@ -2,22 +2,8 @@
 
 use std::ops::Range;
 
+use super::bounds::{Bounds, bounds_of};
 use crate::geometry::Point;
-
-/// Minimum and maximum.
-pub(super) type Bounds = [[f32; 3]; 2];
-
-pub(super) fn bounds_of(points: impl Iterator<Item = [f32; 3]>) -> Bounds {
-    let mut bounds = [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
-    for point in points {
-        for (axis, value) in point.into_iter().enumerate() {
-            // Not `min` and `max`, which leave the sign of a zero to the target.
-            bounds[0][axis] = if value < bounds[0][axis] { value } else { bounds[0][axis] };
-            bounds[1][axis] = if value > bounds[1][axis] { value } else { bounds[1][axis] };
-        }
-    }
-    bounds
-}
 
 struct Node {
     bounds: Bounds,
@@ -69,11 +55,11 @@ impl PointTree {
         leaves.map(|leaf| self.items[leaf.items.clone()].iter().map(|item| item.1))
     }
 
-    /// Whether any point passes `test`, looking only inside the boxes that pass `may_hold`.
-    pub fn any(&self, may_hold: impl Fn(&Bounds) -> bool, test: impl Fn(Point, u32) -> bool) -> bool {
+    /// Whether any point passes `test`, looking only inside the boxes that pass `may_contain`.
+    pub fn any(&self, may_contain: impl Fn(&Bounds) -> bool, test: impl Fn(Point, u32) -> bool) -> bool {
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
-            if !may_hold(&node.bounds) {
+            if !may_contain(&node.bounds) {
                 index = node.next;
                 continue;
             }

@@ -1,13 +1,13 @@
 //! Where a model stands.
 
 use super::error::WorldError;
-use super::vector::{self, Vector3};
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector3};
 
 /// A rotation followed by a move. [`World::place`](crate::World::place) refuses one that is not finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    rows: [Vector3; 3],
+    /// The rotation matrix.
+    rows: [[f64; 3]; 3],
     position: Point,
 }
 
@@ -48,8 +48,14 @@ impl Pose {
     /// From model space to world space.
     #[inline]
     pub(crate) fn apply(&self, point: Point) -> [f64; 3] {
-        let point = vector::widen(point);
-        vector::add(self.rows.map(|row| vector::dot(row, point)), vector::widen(self.position))
+        let rotated = self.rows.map(|row| Vector3::from(row).dot(point.into()));
+        (Vector3::from(rotated) + Vector3::from(self.position)).into()
+    }
+
+    /// [`Pose::apply`], rounded to `f32`.
+    #[inline]
+    pub(super) fn apply_rounded(&self, point: Point) -> Point {
+        Vector3::from(self.apply(point)).to_point()
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
@@ -67,9 +73,13 @@ impl Pose {
 mod tests {
     use super::*;
 
-    fn assert_takes(pose: Pose, from: [f32; 3], to: Vector3) {
+    fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+        (Vector3::from(a) - Vector3::from(b)).length()
+    }
+
+    fn assert_takes(pose: Pose, from: [f32; 3], to: [f64; 3]) {
         let found = pose.apply(from.into());
-        assert!(vector::length(vector::subtract(found, to)) < 1e-4, "{found:?}");
+        assert!(distance(found, to) < 1e-4, "{found:?}");
     }
 
     #[test]
@@ -95,7 +105,7 @@ mod tests {
         let pose = Pose::with_angles(at, [30.0, 45.0, 60.0]);
         assert_takes(pose, [1.0, 2.0, 3.0], [100.526_586, 202.961_962, 12.224_745]);
         let rows = [[0.047_367, -0.75, 0.659_740], [0.789_149, 0.433_013, 0.435_596], [-0.612_372, 0.5, 0.612_372]];
-        assert!(pose.rows.iter().zip(rows).all(|(&found, row)| vector::length(vector::subtract(found, row)) < 1e-5));
+        assert!(pose.rows.iter().zip(rows).all(|(&found, row)| distance(found, row) < 1e-5));
     }
 
     #[test]

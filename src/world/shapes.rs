@@ -1,14 +1,13 @@
 //! The faces of boxes and spheres, anticlockwise from outside.
 
-use super::vector::{self, Vector3};
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector3};
 
 /// How far a sphere's polyhedron may stand outside it, in metres.
 const SPHERE_ERROR: f64 = 0.05;
 /// With each edge of an icosahedron cut into n, the corners stand under this many radii / n² outside the faces.
-const SPHERE_BULGE: f64 = 0.295;
+const CHORD_ERROR: f64 = 0.295;
 /// 5,120 faces, which keep the error up to a radius of 42 m. Beyond that it is 0.12% of the radius.
-const MAX_CUTS: u32 = 16;
+const MAX_FREQUENCY: u32 = 16;
 /// Keeps the sphere enclosed when the corners are rounded to `f32`.
 const SPHERE_MARGIN: f64 = 0.001;
 
@@ -23,37 +22,37 @@ pub(super) fn box_faces(bounds: [Point; 2]) -> impl Iterator<Item = [Point; 3]> 
     SIDES.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(move |face| face.map(|index| corners[index]))
 }
 
-fn cuts(radius: f32) -> u32 {
-    let needed = (f64::from(radius) * SPHERE_BULGE / (SPHERE_ERROR - SPHERE_MARGIN)).sqrt();
-    (needed as u32 + 1).min(MAX_CUTS)
+fn frequency(radius: f32) -> u32 {
+    let needed = (f64::from(radius) * CHORD_ERROR / (SPHERE_ERROR - SPHERE_MARGIN)).sqrt();
+    (needed as u32 + 1).min(MAX_FREQUENCY)
 }
 
 pub(super) fn sphere_face_count(radius: f32) -> u64 {
-    20 * u64::from(cuts(radius)).pow(2)
+    20 * u64::from(frequency(radius)).pow(2)
 }
 
 /// A geodesic polyhedron that encloses the sphere.
 pub(super) fn sphere_faces(centre: Point, radius: f32) -> impl Iterator<Item = [Point; 3]> {
-    let cuts = cuts(radius);
+    let frequency = frequency(radius);
     let mut faces = Vec::new();
     for [a, b, c] in icosahedron() {
         // On an edge one weight is zero, so the faces on both sides of it compute the same bits.
         let corner = |(i, j): (u32, u32)| {
-            let [a, b, c] = [(a, cuts - i - j), (b, i), (c, j)].map(|(at, weight)| vector::scale(at, weight.into()));
-            vector::unit(vector::add(vector::add(a, b), c))
+            let [a, b, c] = [(a, frequency - i - j), (b, i), (c, j)].map(|(at, weight)| at * f64::from(weight));
+            (a + b + c).unit()
         };
-        for i in 0..cuts {
-            for j in 0..cuts - i {
+        for i in 0..frequency {
+            for j in 0..frequency - i {
                 faces.push([(i, j), (i + 1, j), (i, j + 1)].map(corner));
-                if i + j + 1 < cuts {
+                if i + j + 1 < frequency {
                     faces.push([(i + 1, j), (i + 1, j + 1), (i, j + 1)].map(corner));
                 }
             }
         }
     }
-    let distance = |face: &[Vector3; 3]| vector::dot(vector::unit(vector::normal(*face)), face[0]);
+    let distance = |face: &[Vector3; 3]| Vector3::normal_of(*face).unit().dot(face[0]);
     let size = (f64::from(radius) + SPHERE_MARGIN) / faces.iter().map(distance).fold(1.0, f64::min);
-    let place = move |corner| vector::narrow(vector::add(vector::widen(centre), vector::scale(corner, size)));
+    let place = move |corner: Vector3| (Vector3::from(centre) + corner * size).to_point();
     faces.into_iter().map(move |face| face.map(place))
 }
 
@@ -66,8 +65,9 @@ fn icosahedron() -> Vec<[Vector3; 3]> {
         // One face lies within this octant, and three reach into its neighbours; those are made from one side only.
         let reaching = [(y, [b, [0.0, -y, a[2]], a]), (z, [c, [b[0], 0.0, -z], b]), (x, [a, [-x, c[1], 0.0], c])];
         let own = reaching.into_iter().filter(|&(sign, _)| sign > 0.0).map(|(_, face)| face);
-        for [p, q, r] in own.chain([[a, b, c]]) {
-            faces.push(if vector::dot(vector::normal([p, q, r]), p) > 0.0 { [p, q, r] } else { [p, r, q] });
+        for face in own.chain([[a, b, c]]) {
+            let [p, q, r] = face.map(Vector3::from);
+            faces.push(if Vector3::normal_of([p, q, r]).dot(p) > 0.0 { [p, q, r] } else { [p, r, q] });
         }
     }
     faces
@@ -84,8 +84,8 @@ mod tests {
             let faces: Vec<_> = sphere_faces(centre, radius).collect();
             assert_eq!(faces.len() as u64, sphere_face_count(radius));
             for face in faces {
-                let corners = face.map(|corner| vector::subtract(vector::widen(corner), vector::widen(centre)));
-                let distance = vector::dot(vector::unit(vector::normal(corners)), corners[0]);
+                let corners = face.map(|corner| Vector3::from(corner) - Vector3::from(centre));
+                let distance = Vector3::normal_of(corners).unit().dot(corners[0]);
                 assert!(distance >= f64::from(radius), "a face cuts into a radius of {radius}");
                 assert!(face.iter().all(|corner| corner.distance(centre) <= radius + 0.05), "radius {radius}");
             }

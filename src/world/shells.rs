@@ -5,28 +5,27 @@
 
 use rustc_hash::FxHashMap;
 
-use super::convex::ROUNDING;
-use super::part::{Face, position_key};
-use super::vector::{self, Vector3};
+use super::face::{Face, ROUNDING, position_key};
 use crate::disjoint_sets::DisjointSets;
+use crate::geometry::{Point, Vector3};
 
 /// The indices of the faces of each closed surface. Faces that repeat another are in none.
 pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
     let mut soup = Soup::weld(faces);
     let mut sets = DisjointSets::new(faces.len());
     let join = |sets: &mut DisjointSets, a: HalfEdge, b: HalfEdge| _ = sets.join(a.face() as u32, b.face() as u32);
-    let mut crowded = Vec::new();
+    let mut non_manifold = Vec::new();
     let (mut edges, starts) = soup.half_edges();
     for range in starts.windows(2) {
         let at_vertex = &mut edges[range[0] as usize..range[1] as usize];
         at_vertex.sort_unstable();
         for edge in at_vertex.chunk_by(|a, b| a.high == b.high) {
             match *edge {
-                [only] => soup.open[only.face()] = true,
-                [a, b] if soup.rises(a) != soup.rises(b) => join(&mut sets, a, b),
-                _ => match soup.without_repeats(edge) {
+                [only] => soup.is_open[only.face()] = true,
+                [a, b] if soup.is_ascending(a) != soup.is_ascending(b) => join(&mut sets, a, b),
+                _ => match soup.without_duplicates(edge) {
                     edge if edge.len() == 2 && soup.balance(&edge) == 0 => join(&mut sets, edge[0], edge[1]),
-                    edge => crowded.push(edge),
+                    edge => non_manifold.push(edge),
                 },
             }
         }
@@ -34,7 +33,7 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
 
     // Every crowded edge is judged by the patches that the plain edges made, so their order does not matter.
     let mut pairs = Vec::new();
-    for mut edge in crowded {
+    for mut edge in non_manifold {
         // A patch that arrives at the edge and also leaves it needs no partner. This keeps overlapping boxes apart.
         edge.sort_by_cached_key(|half| sets.root(half.face() as u32));
         let patches = edge.chunk_by(|a, b| sets.root(a.face() as u32) == sets.root(b.face() as u32));
@@ -47,9 +46,9 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
 
     let roots: Vec<_> = (0..faces.len() as u32).map(|face| sets.root(face)).collect();
     for (face, &root) in roots.iter().enumerate() {
-        soup.open[root as usize] |= soup.open[face];
+        soup.is_open[root as usize] |= soup.is_open[face];
     }
-    let mut closed: Vec<_> = roots.into_iter().zip(0..).filter(|&(root, _)| !soup.open[root as usize]).collect();
+    let mut closed: Vec<_> = roots.into_iter().zip(0..).filter(|&(root, _)| !soup.is_open[root as usize]).collect();
     closed.sort_unstable();
     closed.chunk_by(|a, b| a.0 == b.0).map(|shell| shell.iter().map(|member| member.1).collect()).collect()
 }
@@ -78,7 +77,7 @@ struct Soup<'a> {
     vertices: Vec<[u32; 3]>,
     vertex_count: usize,
     /// For each face, whether one of its sides has no partner.
-    open: Vec<bool>,
+    is_open: Vec<bool>,
 }
 
 impl<'a> Soup<'a> {
@@ -93,14 +92,14 @@ impl<'a> Soup<'a> {
         };
         let vertices: Vec<_> = faces.iter().map(|face| face.corners.map(&mut number)).collect();
         // A face with two corners in one place joins nothing. One with three in a line may close a T-junction.
-        let open = vertices.iter().map(|&[a, b, c]| a == b || b == c || c == a).collect();
-        Self { faces, vertices, vertex_count: numbers.len(), open }
+        let is_open = vertices.iter().map(|&[a, b, c]| a == b || b == c || c == a).collect();
+        Self { faces, vertices, vertex_count: numbers.len(), is_open }
     }
 
     /// All half-edges in the order of their lower vertices, and where those of each vertex start.
     fn half_edges(&self) -> (Vec<HalfEdge>, Vec<u32>) {
         let for_each = |visit: &mut dyn FnMut(usize, HalfEdge)| {
-            for (face, &[a, b, c]) in (0..).zip(&self.vertices).filter(|&(face, _)| !self.open[face as usize]) {
+            for (face, &[a, b, c]) in (0..).zip(&self.vertices).filter(|&(face, _)| !self.is_open[face as usize]) {
                 for (corner, from, to) in [(0, a, b), (1, b, c), (2, c, a)] {
                     visit(from.min(to) as usize, HalfEdge { high: from.max(to), start: 3 * face + corner });
                 }
@@ -123,44 +122,45 @@ impl<'a> Soup<'a> {
         self.vertices[half.face()][half.corner(steps)]
     }
 
-    fn position(&self, half: HalfEdge, steps: usize) -> crate::Point {
+    fn position(&self, half: HalfEdge, steps: usize) -> Point {
         self.faces[half.face()].corners[half.corner(steps)]
     }
 
     /// Whether it runs from its lower vertex to its higher one.
-    fn rises(&self, half: HalfEdge) -> bool {
+    fn is_ascending(&self, half: HalfEdge) -> bool {
         self.vertex(half, 1) == half.high
     }
 
     fn balance(&self, edge: &[HalfEdge]) -> i32 {
-        edge.iter().map(|&half| if self.rises(half) { 1 } else { -1 }).sum()
+        edge.iter().map(|&half| if self.is_ascending(half) { 1 } else { -1 }).sum()
     }
 
     /// Keeps one of each set of equal faces: the same one at all three of their edges.
-    fn without_repeats(&mut self, edge: &[HalfEdge]) -> Vec<HalfEdge> {
-        let shape = |half: HalfEdge| (self.rises(half), self.vertex(half, 2));
+    fn without_duplicates(&mut self, edge: &[HalfEdge]) -> Vec<HalfEdge> {
+        let shape = |half: HalfEdge| (self.is_ascending(half), self.vertex(half, 2));
         let mut sorted = edge.to_vec();
         sorted.sort_by_key(|&half| (shape(half), self.faces[half.face()].key(), half.face()));
-        let (mut kept, mut repeats) = (Vec::new(), Vec::new());
+        let (mut kept, mut duplicates) = (Vec::new(), Vec::new());
         for equal in sorted.chunk_by(|&a, &b| shape(a) == shape(b)) {
             kept.push(equal[0]);
-            repeats.extend_from_slice(&equal[1..]);
+            duplicates.extend_from_slice(&equal[1..]);
         }
-        for half in repeats {
-            self.open[half.face()] = true;
+        for half in duplicates {
+            self.is_open[half.face()] = true;
         }
         kept
     }
 
     /// Going round the edge, a face that runs one way opens a wedge of matter and one that runs the other closes it.
     fn pair_by_angle(&mut self, edge: Vec<HalfEdge>, pairs: &mut Vec<[HalfEdge; 2]>) {
-        let mut wings: Vec<_> = edge.into_iter().map(|half| (self.wing(half), half)).collect();
-        wings.sort_by(|(a, _), (b, _)| a.angle.total_cmp(&b.angle).then((a.opens, a.tip).cmp(&(b.opens, b.tip))));
-        let (flat, wings): (Vec<_>, Vec<_>) = wings.into_iter().partition(|(wing, _)| wing.angle == NO_ANGLE);
+        let mut sorted_faces: Vec<_> = edge.into_iter().map(|half| (self.radial_key(half), half)).collect();
+        sorted_faces.sort_by(|(a, _), (b, _)| a.angle.total_cmp(&b.angle).then((a.side, a.tip).cmp(&(b.side, b.tip))));
+        let (degenerate, sorted_faces): (Vec<_>, Vec<_>) =
+            sorted_faces.into_iter().partition(|(key, _)| key.angle == NO_ANGLE);
 
         let (mut opened, mut closers) = (Vec::new(), Vec::new());
-        for (wing, half) in wings {
-            if wing.opens {
+        for (key, half) in sorted_faces {
+            if key.side == WedgeSide::Opens {
                 opened.push(half);
             } else if let Some(opener) = opened.pop() {
                 pairs.push([opener, half]);
@@ -170,42 +170,55 @@ impl<'a> Soup<'a> {
         }
         // What is left pairs across the angle's origin; faces with no area take whatever remains after that.
         opened.reverse();
-        for (wing, half) in flat {
-            if wing.opens { &mut opened } else { &mut closers }.push(half);
+        for (key, half) in degenerate {
+            if key.side == WedgeSide::Opens { &mut opened } else { &mut closers }.push(half);
         }
         pairs.extend(opened.iter().zip(&closers).map(|(&opener, &closer)| [opener, closer]));
         let paired = opened.len().min(closers.len());
         for half in opened[paired..].iter().chain(&closers[paired..]) {
-            self.open[half.face()] = true;
+            self.is_open[half.face()] = true;
         }
     }
 
-    fn wing(&self, half: HalfEdge) -> Wing {
+    fn radial_key(&self, half: HalfEdge) -> RadialKey {
         // The axis is chosen by position, since the numbers of the vertices follow the order of the input.
         let [from, to, tip] = [0, 1, 2].map(|steps| self.position(half, steps));
-        let opens = position_key(from) > position_key(to);
-        let [origin, end] = if opens { [to, from] } else { [from, to] }.map(vector::widen);
-        let axis = vector::unit(vector::subtract(end, origin));
-        let across = vector::unit(vector::cross(axis, least_parallel(axis)));
-        let offset = vector::subtract(vector::widen(tip), origin);
-        let (x, y) = (vector::dot(offset, across), vector::dot(offset, vector::cross(axis, across)));
+        let (side, ends, sign) = if position_key(from) > position_key(to) {
+            (WedgeSide::Opens, [to, from], 1.0)
+        } else {
+            (WedgeSide::Closes, [from, to], -1.0)
+        };
+        let [origin, end] = ends.map(Vector3::from);
+        let axis = (end - origin).unit();
+        let across = axis.cross(least_parallel(axis)).unit();
+        let offset = Vector3::from(tip) - origin;
+        let (x, y) = (offset.dot(across), offset.dot(axis.cross(across)));
         // Leaning each face into its own matter puts faces that touch in the right order, however they were rounded.
-        let lean = (ROUNDING / (x * x + y * y).sqrt()).min(0.05) * if opens { 1.0 } else { -1.0 };
-        let angle = if self.faces[half.face()].has_area() { libm::atan2(y + lean * x, x - lean * y) } else { NO_ANGLE };
-        Wing { angle, opens, tip: position_key(tip) }
+        let tilt = (ROUNDING / (x * x + y * y).sqrt()).min(0.05) * sign;
+        let angle = if self.faces[half.face()].has_area() { libm::atan2(y + tilt * x, x - tilt * y) } else { NO_ANGLE };
+        RadialKey { angle, side, tip: position_key(tip) }
     }
 }
 
 const NO_ANGLE: f64 = f64::INFINITY;
 
+/// Which side of a wedge of solid a face is, going round an edge by increasing angle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum WedgeSide {
+    /// The solid lies towards smaller angles.
+    Closes,
+    /// The solid lies towards greater angles.
+    Opens,
+}
+
 /// How a face stands on an edge.
-struct Wing {
+struct RadialKey {
     angle: f64,
-    /// Whether its matter lies towards greater angles.
-    opens: bool,
+    side: WedgeSide,
+    /// The key of the corner that is not on the edge, to break ties.
     tip: [u32; 3],
 }
 
 fn least_parallel(axis: Vector3) -> Vector3 {
-    if axis[0].abs() < 0.5 { [1.0, 0.0, 0.0] } else { [0.0, 1.0, 0.0] }
+    if axis.x.abs() < 0.5 { Vector3::new(1.0, 0.0, 0.0) } else { Vector3::new(0.0, 1.0, 0.0) }
 }

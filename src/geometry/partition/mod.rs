@@ -63,7 +63,7 @@ impl<B: Copy> Partition<B> {
         });
         diagonals.retain(|&edge| !this.remove(edge));
         for edge in diagonals {
-            _ = this.remove(edge) || this.swing(edge) || this.swing(edge ^ 1);
+            _ = this.remove(edge) || this.redirect(edge) || this.redirect(edge ^ 1);
         }
         Ok(this)
     }
@@ -102,50 +102,50 @@ impl<B: Copy> Partition<B> {
     }
 
     /// Whether the corner where an edge starts would be convex without it.
-    fn can_spare(&self, edge: usize) -> bool {
+    fn is_convex_without(&self, edge: usize) -> bool {
         is_convex(self.from(self.edges[edge].previous), self.from(edge), self.to(self.edges[edge ^ 1].next))
     }
 
-    fn chain(&mut self, edge: usize, next: usize) {
+    fn set_next(&mut self, edge: usize, next: usize) {
         (self.edges[edge].next, self.edges[next].previous) = (next, edge);
     }
 
-    fn unhook(&mut self, edge: usize) {
+    fn detach(&mut self, edge: usize) {
         for side in [edge, edge ^ 1] {
-            self.chain(self.edges[side].previous, self.edges[side ^ 1].next);
+            self.set_next(self.edges[side].previous, self.edges[side ^ 1].next);
         }
     }
 
     /// Leads an edge from where one edge starts to where another of the same polygon does.
-    fn hook(&mut self, edge: usize, ends: [usize; 2]) {
+    fn attach(&mut self, edge: usize, ends: [usize; 2]) {
         for (side, leaving) in [edge, edge ^ 1].into_iter().zip(ends) {
             self.edges[side].from = self.from(leaving);
-            self.chain(self.edges[leaving].previous, side);
-            self.chain(side ^ 1, leaving);
+            self.set_next(self.edges[leaving].previous, side);
+            self.set_next(side ^ 1, leaving);
         }
     }
 
     fn remove(&mut self, edge: usize) -> bool {
-        let can = self.is_diagonal(edge)
-            && self.can_spare(edge)
-            && self.can_spare(edge ^ 1)
+        let is_removable = self.is_diagonal(edge)
+            && self.is_convex_without(edge)
+            && self.is_convex_without(edge ^ 1)
             && self.ring(edge).count() + self.ring(edge ^ 1).count() - 2 <= MAX_CORNERS;
-        if can {
-            self.unhook(edge);
+        if is_removable {
+            self.detach(edge);
             (self.edges[edge].is_live, self.edges[edge ^ 1].is_live) = (false, false);
         }
-        can
+        is_removable
     }
 
     /// Moves the end of a diagonal that is needed only at its start, so that another diagonal can be removed.
-    fn swing(&mut self, edge: usize) -> bool {
-        if !self.is_diagonal(edge) || !self.can_spare(edge ^ 1) {
+    fn redirect(&mut self, edge: usize) -> bool {
+        if !self.is_diagonal(edge) || !self.is_convex_without(edge ^ 1) {
             return false;
         }
         let (arriving, leaving, old_end) =
             (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
         let (before, pivot, after) = (self.from(arriving), self.from(edge), self.to(leaving));
-        self.unhook(edge);
+        self.detach(edge);
         // The merged polygon has one corner that juts, and that corner sees all the others.
         let mut end = self.edges[leaving].next;
         while end != arriving {
@@ -155,17 +155,17 @@ impl<B: Copy> Partition<B> {
                 && cross(self.from(previous), place, pivot) > 0
                 && cross(pivot, place, self.to(end)) > 0
             {
-                self.hook(edge, [leaving, end]);
+                self.attach(edge, [leaving, end]);
                 if [edge, edge ^ 1].iter().all(|&side| self.ring(side).count() <= MAX_CORNERS)
                     && [arriving, leaving, previous, end].into_iter().any(|other| self.remove(other))
                 {
                     return true;
                 }
-                self.unhook(edge);
+                self.detach(edge);
             }
             end = next;
         }
-        self.hook(edge, [leaving, old_end]);
+        self.attach(edge, [leaving, old_end]);
         false
     }
 }

@@ -70,18 +70,18 @@ impl<B: Copy> Triangulation<B> {
         let [from, to] =
             ends.map(|place| self.cdt.locate_vertex(Vertex { place, z: 0 }.position()).map(|vertex| vertex.fix()));
         if let Some((from, to)) = from.zip(to) {
-            self.narrow(from, to, width);
+            self.constrain(from, to, width);
         }
     }
 
     /// Likewise, but its ends are made vertices. It must cross no other such edge, and none of the outline.
     pub fn add_cut(&mut self, ends: [Xy; 2], width: Width) -> Result<(), String> {
         let [from, to] = ends.map(|place| self.insert(Vertex { place, z: 0 }));
-        self.narrow(from?, to?, width);
+        self.constrain(from?, to?, width);
         Ok(())
     }
 
-    fn narrow(&mut self, from: FixedVertexHandle, to: FixedVertexHandle, width: Width) {
+    fn constrain(&mut self, from: FixedVertexHandle, to: FixedVertexHandle, width: Width) {
         for piece in self.cdt.try_add_constraint(from, to) {
             let known = self.cdt.undirected_edge_data_mut(piece.as_undirected()).data_mut();
             *known = Some(known.map_or(width, |known| known.min(width)));

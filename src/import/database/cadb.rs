@@ -1,16 +1,16 @@
 //! The `.cadb` of ColAndreas: a header, models and placements. It has no surfaces, interiors or water.
 
-use super::{Database, Mobility, ModelRecord};
+use super::contents::{Contents, Mobility, ModelRecord};
 use crate::area::Area;
+use crate::geometry::Vector3;
 use crate::import::records::{DatabaseError, Records};
 use crate::world::Model;
-use crate::world::vector::{add, narrow, subtract, widen};
 
 /// That of every release, and that of the prototype.
 pub(super) const MAGICS: [&[u8]; 2] = [b"cadf", b"Cskp"];
 
 /// Reads what follows the magic.
-pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
     // Before release 1.3 there was no version, only the zero that ends the magic.
     let low = file.fields(1)?.u8();
     if low != 0 {
@@ -22,16 +22,17 @@ pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), Da
     }
     let mut counts = file.fields(6)?;
     let (models, placements) = (counts.u16(), counts.u32());
-    file.each("model", models.into(), |file| database.define(read_model(file)?, file))?;
+    let mut contents = Contents::default();
+    file.each("model", models.into(), |file| contents.add_model(read_model(file)?, file))?;
     file.each("placement", placements, |file| {
         let mut placement = file.fields(30)?;
         let (id, pose) = (placement.u16(), (placement.point(), placement.floats()));
-        database.place(file, id, pose, None)
+        contents.add_placement(file, id, pose, None)
     })?;
     // With no checksum, this is the one sign of a count that is too small.
     file.begin("the end", None);
     match file.left() {
-        0 => Ok(()),
+        0 => Ok(contents),
         left => Err(file.error(format!("{left} more bytes follow the {placements} placements: the file is damaged"))),
     }
 }
@@ -44,22 +45,21 @@ pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseErro
         model.add_sphere(sphere.point(), sphere.floats::<1>()[0].abs(), Area::DEFAULT);
     }
     for mut block in file.list(boxes.into(), 24, "boxes")? {
-        let (centre, half) = (widen(block.point()), widen(block.point()));
-        model.add_box(narrow(subtract(centre, half)), narrow(add(centre, half)), Area::DEFAULT);
+        let (centre, half) = (Vector3::from(block.point()), Vector3::from(block.point()));
+        model.add_box((centre - half).to_point(), (centre + half).to_point(), Area::DEFAULT);
     }
     for mut face in file.list(faces.into(), 36, "faces")? {
         // The game's faces run clockwise.
         let [a, c, b] = std::array::from_fn(|_| face.point());
         model.add_triangle([a, b, c], Area::DEFAULT);
     }
-    Ok((id, model, Mobility::Fixed))
+    Ok(ModelRecord { id, model, mobility: Mobility::Fixed })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::geometry::Point;
-    use crate::import::database::DatabaseOptions;
+    use crate::import::database::{Database, DatabaseOptions};
 
     const VERSION_2: &[u8] = b"cadf\x02\0";
 

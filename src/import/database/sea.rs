@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::geometry::{Point, WORLD_EXTENT};
+use crate::geometry::{Point, Vector3, WORLD_EXTENT};
+use crate::import::footprint::{Footprint, around_both};
 use crate::world::World;
-use crate::world::footprint::{Footprint, around_both};
-use crate::world::vector::{self, Vector3};
 
 /// The game lists its water up to this many metres from the origin. Beyond lies open sea at height 0.
 const MAP_EXTENT: usize = 3000;
@@ -37,7 +36,7 @@ fn blocks([west, south, east, north]: Footprint) -> [Range<usize>; 2] {
 }
 
 /// A rectangle with the blocks that it meets: all that bears on its sea, and all the sea that it bears on.
-pub(super) fn widened(within: Footprint) -> Footprint {
+pub(super) fn widened_to_blocks(within: Footprint) -> Footprint {
     let [columns, rows] = blocks(within);
     if columns.is_empty() || rows.is_empty() {
         return within;
@@ -52,22 +51,22 @@ pub(super) fn widened(within: Footprint) -> Footprint {
 /// Water stops at the first solid below it, which spares a deep tunnel, but not one whose roof lies above 0.
 pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]> {
     let [columns, rows] = blocks(within);
-    let mut cover = Cover::new(&columns, &rows);
+    let mut roofs = RoofMask::new(&columns, &rows);
     for (face, _) in world.triangles() {
-        cover.draw(face.map(vector::widen));
+        roofs.rasterise(face.map(Vector3::from));
     }
     let mut water = Vec::new();
     for (first, column) in rows.flat_map(|row| columns.clone().map(move |column| (row * BLOCK, column))) {
         let end = WIDTH.min(first + BLOCK);
         // The runs of the row before, each with the row where it began. Equal runs of several rows make one rectangle.
-        let (mut growing, mut was_open) = (BTreeMap::new(), 0);
+        let (mut open_runs, mut was_open) = (BTreeMap::new(), 0);
         for row in first..=end {
-            let open = if row < end { cover.open_squares(row, column) } else { 0 };
+            let open = if row < end { roofs.open_squares(row, column) } else { 0 };
             if std::mem::replace(&mut was_open, open) == open {
                 continue;
             }
-            let runs = runs(open).map(|run| (run, growing.remove(&run).unwrap_or(row))).collect();
-            for (run, south) in std::mem::replace(&mut growing, runs) {
+            let runs = runs(open).map(|run| (run, open_runs.remove(&run).unwrap_or(row))).collect();
+            for (run, south) in std::mem::replace(&mut open_runs, runs) {
                 let [west, east] = run.map(|square| column * BLOCK + square as usize);
                 water.extend(rectangle([west, south, east, row].map(|sample| sample as f32 - MAP_EXTENT as f32)));
             }
@@ -96,47 +95,48 @@ fn rectangle([west, south, east, north]: [f32; 4]) -> [[Point; 3]; 2] {
 }
 
 /// Some of the map's samples, with a bit for each that has a face between it and the sky.
-struct Cover {
+struct RoofMask {
     /// Of samples. The first column starts a word.
     columns: Range<usize>,
     rows: Range<usize>,
-    words_in_a_row: usize,
+    words_per_row: usize,
     words: Vec<u64>,
 }
 
-impl Cover {
+impl RoofMask {
     /// For the corners of the squares of these blocks.
     fn new(columns: &Range<usize>, rows: &Range<usize>) -> Self {
-        let words_in_a_row = columns.len() + 1;
+        let words_per_row = columns.len() + 1;
         let [columns, rows] = [columns, rows].map(|blocks| blocks.start * BLOCK..blocks.end * BLOCK + 1);
-        Self { words: vec![0; words_in_a_row * rows.len()], words_in_a_row, columns, rows }
+        Self { words: vec![0; words_per_row * rows.len()], words_per_row, columns, rows }
     }
 
     /// The index of the word that holds a sample.
     fn index(&self, row: usize, column: usize) -> usize {
-        (row - self.rows.start) * self.words_in_a_row + (column - self.columns.start) / BLOCK
+        (row - self.rows.start) * self.words_per_row + (column - self.columns.start) / BLOCK
     }
 
-    fn draw(&mut self, [a, b, c]: [Vector3; 3]) {
-        if a[2].min(b[2]).min(c[2]) > SKY {
+    fn rasterise(&mut self, [a, b, c]: [Vector3; 3]) {
+        if a.z.min(b.z).min(c.z) > SKY {
             return;
         }
         // The outline of the part that is not under the sea.
-        let (mut outline, mut count) = ([a; 4], 0);
+        let (mut clipped, mut count) = ([a; 4], 0);
         for (from, to) in [(a, b), (b, c), (c, a)] {
-            let crossing = ((from[2] < 0.0) != (to[2] < 0.0)).then(|| crossing(from, to, 2, 0.0));
-            for corner in (from[2] >= 0.0).then_some(from).into_iter().chain(crossing) {
-                outline[count] = corner;
+            let crossing = ((from.z < 0.0) != (to.z < 0.0)).then(|| crossing(from, to, |point| point.z, 0.0));
+            for corner in (from.z >= 0.0).then_some(from).into_iter().chain(crossing) {
+                clipped[count] = corner;
                 count += 1;
             }
         }
-        let outline = &outline[..count];
-        let (south, north) = range(outline.iter().map(|corner| corner[1]));
+        let clipped = &clipped[..count];
+        let (south, north) = range(clipped.iter().map(|corner| corner.y));
         for row in samples((south, north), &self.rows) {
             let y = (row as f64 - MAP_EXTENT as f64).clamp(south, north);
-            let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-            let met = edges.filter(|(from, to)| from[1] != to[1] && from[1].min(to[1]) <= y && y <= from[1].max(to[1]));
-            let columns = samples(range(met.map(|(&from, &to)| crossing(from, to, 1, y)[0])), &self.columns);
+            let edges = clipped.iter().zip(clipped.iter().cycle().skip(1));
+            let crossed = edges.filter(|(from, to)| from.y != to.y && from.y.min(to.y) <= y && y <= from.y.max(to.y));
+            let columns =
+                samples(range(crossed.map(|(&from, &to)| crossing(from, to, |point| point.y, y).x)), &self.columns);
             let mut column = columns.start;
             while column < columns.end {
                 let (width, index) = ((BLOCK - column % BLOCK).min(columns.end - column), self.index(row, column));
@@ -156,27 +156,27 @@ impl Cover {
 }
 
 /// The point of a segment that has `value` along `axis`.
-fn crossing(from: Vector3, to: Vector3, axis: usize, value: f64) -> Vector3 {
-    vector::add(from, vector::scale(vector::subtract(to, from), (value - from[axis]) / (to[axis] - from[axis])))
+fn crossing(from: Vector3, to: Vector3, coordinate: impl Fn(Vector3) -> f64, value: f64) -> Vector3 {
+    from + (to - from) * ((value - coordinate(from)) / (coordinate(to) - coordinate(from)))
 }
 
 fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-/// Those of `among` from one coordinate to another. The casts stop at 0.
-fn samples((low, high): (f64, f64), among: &Range<usize>) -> Range<usize> {
+/// Those of `limits` from one coordinate to another. The casts stop at 0.
+fn samples((low, high): (f64, f64), limits: &Range<usize>) -> Range<usize> {
     let origin = MAP_EXTENT as f64;
     let (first, end) = ((low + origin - OVERLAP).ceil() as usize, (high + origin + OVERLAP + 1.0) as usize);
-    first.max(among.start)..end.min(among.end)
+    first.max(limits.start)..end.min(limits.end)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::area::Area;
+    use crate::import::footprint::EVERYWHERE;
     use crate::world::Model;
-    use crate::world::footprint::EVERYWHERE;
 
     /// The square metres of the map that stay dry under a ramp between two corners.
     fn dry_under([west, south, low]: [f32; 3], [east, north, high]: [f32; 3]) -> f64 {
@@ -188,7 +188,7 @@ mod tests {
         world.add(ramp).unwrap();
         let sizes = under_open_sky(&world, EVERYWHERE)
             .into_iter()
-            .map(|water| vector::normal(water.map(vector::widen))[2] / 2.0);
+            .map(|water| Vector3::normal_of(water.map(Vector3::from)).z / 2.0);
         6000.0 * 6000.0 - sizes.sum::<f64>()
     }
 

@@ -1,7 +1,7 @@
 //! The `world.db` of 3DAndreas: a header, surfaces, models, placements, water and, from version 2, two path graphs.
 
+use super::contents::{Contents, Mobility, ModelRecord};
 use super::path_graph::{self, PathNode};
-use super::{Database, Mobility, ModelRecord};
 use crate::geometry::Point;
 use crate::import::records::{DatabaseError, Records};
 use crate::world::{Material, Model, check_water};
@@ -18,13 +18,15 @@ const DOOR_RESPONSES: [u8; 2] = [6, 7];
 const FIXED_MASS: f32 = 99_998.0;
 
 /// Reads what follows the magic.
-pub(super) fn read(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
     let [version, models, placements, waters] = read_up_to_models(file)?;
-    file.each("model", models, |file| database.define(read_model(file)?, file))?;
-    file.each("placement", placements, |file| read_placement(file, database))?;
-    let water = database.water.insert(Vec::new());
+    let mut contents = Contents::default();
+    file.each("model", models, |file| contents.add_model(read_model(file)?, file))?;
+    file.each("placement", placements, |file| read_placement(file, &mut contents))?;
+    let water = contents.water.insert(Vec::new());
     file.each("water polygon", waters, |file| read_water(file, water))?;
-    read_graphs(file, version).map(drop)
+    read_graphs(file, version)?;
+    Ok(contents)
 }
 
 /// Likewise, but steps over everything except the path graphs.
@@ -108,15 +110,15 @@ pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseErro
         let (a, c, b) = (corner()?, corner()?, corner()?);
         model.add_triangle([a, b, c], Material::of_game_surface(face.u8()));
     }
-    Ok((id, model, mobility))
+    Ok(ModelRecord { id, model, mobility })
 }
 
-fn read_placement(file: &mut Records, database: &mut Database) -> Result<(), DatabaseError> {
+fn read_placement(file: &mut Records, contents: &mut Contents) -> Result<(), DatabaseError> {
     let mut placement = file.fields(PLACEMENT_SIZE)?;
     let (id, interior, position) = (placement.u16(), placement.bytes(2)[0], placement.point());
     // The game stores the inverse of the rotation.
     let [x, y, z, w] = placement.floats();
-    database.place(file, id, (position, [-x, -y, -z, w]), Some(interior))
+    contents.add_placement(file, id, (position, [-x, -y, -z, w]), Some(interior))
 }
 
 fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), DatabaseError> {
@@ -139,7 +141,7 @@ fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), Dat
 mod tests {
     use super::*;
     use crate::area::Area;
-    use crate::import::database::{DatabaseOptions, DatabaseReport};
+    use crate::import::database::{Database, DatabaseOptions, DatabaseReport};
     use crate::world::World;
 
     const TARMAC: u8 = 1;

@@ -9,8 +9,8 @@ pub use tile::{Link, Neighbour, Polygon, Tile};
 use super::records::{DatabaseError, Records};
 use crate::area::Area;
 
-const OF_3DANDREAS: &[u8] = b"A3NV";
-const TILE_SET: &[u8] = b"TESM";
+const MAGIC_3DANDREAS: &[u8] = b"A3NV";
+const MAGIC_TILE_SET: &[u8] = b"TESM";
 /// The flag of a polygon that 3DAndreas walks on.
 const WALK: u16 = 1;
 /// The flag with which Recast's demo switches a polygon off.
@@ -26,29 +26,30 @@ pub struct DetourMesh {
 
 impl DetourMesh {
     pub fn has_signature(start: &[u8]) -> bool {
-        start.starts_with(OF_3DANDREAS) || start.starts_with(TILE_SET)
+        start.starts_with(MAGIC_3DANDREAS) || start.starts_with(MAGIC_TILE_SET)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DatabaseError> {
         let file = &mut Records::new(bytes);
         let mut start = file.fields(8)?;
-        let (is_of_3dandreas, version) = (start.bytes(4) == OF_3DANDREAS, start.u32());
+        let (is_of_3dandreas, version) = (start.bytes(4) == MAGIC_3DANDREAS, start.u32());
         if !Self::has_signature(bytes) || version != 1 {
             return Err(file.error("only version 1 of the files that start with A3NV or TESM can be read"));
         }
         // Before each tile lie 4 or 8 bytes that name it, its size, and perhaps padding.
-        let (count, name, padding) = if is_of_3dandreas {
+        let (count, reference_size, padding) = if is_of_3dandreas {
             file.fields(48)?;
             (file.fields(4)?.u32(), 8, 0)
         } else {
             // The header does not say how wide a reference is, or how it is aligned; the first tile's place does.
             let starts_at = |offset: usize| bytes.get(offset..).is_some_and(|rest| rest.starts_with(tile::MAGIC));
-            let (name, padding) = [(4, 0), (8, 0)].into_iter().find(|form| starts_at(44 + form.0)).unwrap_or((8, 4));
-            (file.fields(32)?.u32(), name, padding)
+            let (reference_size, padding) =
+                [(4, 0), (8, 0)].into_iter().find(|form| starts_at(44 + form.0)).unwrap_or((8, 4));
+            (file.fields(32)?.u32(), reference_size, padding)
         };
         let mut tiles = Vec::new();
         file.each("tile", count, |file| {
-            file.fields(name)?;
+            file.fields(reference_size)?;
             let size = file.fields(4 + padding)?.u32();
             tiles.push(tile::read(file, size)?);
             Ok(())
@@ -109,10 +110,11 @@ mod tests {
     }
 
     /// Two tiles.
-    fn file(magic: &[u8], name: usize, slot_size: usize, padding: usize) -> Vec<u8> {
-        let header = if magic == TILE_SET { [words(&[1, 2]), vec![0; 28]] } else { [words(&[1; 13]), words(&[2])] };
+    fn file(magic: &[u8], reference_size: usize, slot_size: usize, padding: usize) -> Vec<u8> {
+        let header =
+            if magic == MAGIC_TILE_SET { [words(&[1, 2]), vec![0; 28]] } else { [words(&[1; 13]), words(&[2])] };
         let tile = tile(slot_size);
-        let record = [vec![1; name], words(&[tile.len() as u32]), vec![0; padding], tile].concat();
+        let record = [vec![1; reference_size], words(&[tile.len() as u32]), vec![0; padding], tile].concat();
         [magic.into(), header.concat(), record.repeat(2)].concat()
     }
 
@@ -124,16 +126,19 @@ mod tests {
         let link = Link { from: [1.0, 2.0, 3.0], to: [4.0, 5.0, 6.0], radius: 0.6, one_way: true, area: 5, flags: 8 };
         let (polygons, links) = (vec![polygon], vec![link]);
         let wanted = Tile { column: 2, row: -3, height: 1.8, radius: 0.35, climb: 0.45, polygons, links };
-        for bytes in
-            [file(OF_3DANDREAS, 8, 16, 0), file(TILE_SET, 4, 12, 0), file(TILE_SET, 8, 16, 0), file(TILE_SET, 8, 16, 4)]
-        {
+        for bytes in [
+            file(MAGIC_3DANDREAS, 8, 16, 0),
+            file(MAGIC_TILE_SET, 4, 12, 0),
+            file(MAGIC_TILE_SET, 8, 16, 0),
+            file(MAGIC_TILE_SET, 8, 16, 4),
+        ] {
             assert_eq!(DetourMesh::from_bytes(&bytes).unwrap().tiles, [wanted.clone(), wanted.clone()]);
         }
     }
 
     #[test]
     fn no_changed_byte_causes_a_panic() {
-        let whole = file(OF_3DANDREAS, 8, 16, 0);
+        let whole = file(MAGIC_3DANDREAS, 8, 16, 0);
         let changes = (0..whole.len()).flat_map(|at| [0, 1, 5, 0x7F, 0x80, 0xFF].map(|value| (at, value)));
         let refused = changes.filter(|&(at, value)| {
             DetourMesh::from_bytes(&[&whole[..at], &[value], &whole[at + 1..]].concat()).is_err()
@@ -143,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_cut_or_lying_file_is_refused_with_its_tile() {
-        let whole = file(TILE_SET, 4, 12, 0);
+        let whole = file(MAGIC_TILE_SET, 4, 12, 0);
         assert!((0..whole.len()).all(|length| DetourMesh::from_bytes(&whole[..length]).is_err()));
         for (offset, value, reason) in [
             (4, 8, "this is not a tile of version 7"),

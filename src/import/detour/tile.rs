@@ -73,7 +73,7 @@ pub struct Link {
 }
 
 /// A polygon as it is stored. A link has one too, for its area and flags.
-struct Stored {
+struct StoredPolygon {
     vertices: [u16; MAX_CORNERS],
     neighbours: [u16; MAX_CORNERS],
     flags: u16,
@@ -82,8 +82,8 @@ struct Stored {
 }
 
 /// The lists that polygons point into.
-struct Lists {
-    ground: usize,
+struct TileArrays {
+    ground_polygons: usize,
     vertices: Vec<Position>,
     detail_vertices: Vec<Position>,
     detail_triangles: Vec<[u8; 3]>,
@@ -97,7 +97,7 @@ pub(super) fn read(file: &mut Records, size: u32) -> Result<Tile, DatabaseError>
         return Err(file.error("this is not a tile of version 7"));
     }
     let [column, row, _layer, _user] = std::array::from_fn(|_| header.u32().cast_signed());
-    let [polygons, vertices, slots, details, detail_vertices, triangles, nodes, links, ground] =
+    let [polygons, vertices, slots, details, detail_vertices, triangles, nodes, links, ground_polygons] =
         std::array::from_fn(|_| u64::from(header.u32()));
     let [height, radius, climb] = header.floats();
     if ![height, radius, climb].iter().all(|value| (0.0..f32::INFINITY).contains(value)) {
@@ -113,31 +113,32 @@ pub(super) fn read(file: &mut Records, size: u32) -> Result<Tile, DatabaseError>
     let Some(slot_size) = [12, 16].into_iter().find(|&slot| fixed + slots * slot as u64 == u64::from(size)) else {
         return Err(file.error(format!("its counts do not add up to its {size} bytes: the file is damaged")));
     };
-    if polygons != ground + links || details != ground {
-        let reason =
-            format!("its {polygons} polygons are not {ground} of ground, with {details} details, and {links} links");
+    if polygons != ground_polygons + links || details != ground_polygons {
+        let reason = format!(
+            "its {polygons} polygons are not {ground_polygons} of ground, with {details} details, and {links} links"
+        );
         return Err(file.error(reason));
     }
 
     let vertices = positions(file, vertices, "vertices")?;
-    let stored: Vec<_> = file.list(polygons, 32, "polygons")?.map(Stored::read).collect();
+    let stored: Vec<_> = file.list(polygons, 32, "polygons")?.map(StoredPolygon::read).collect();
     let _rebuilt_on_loading = file.list(slots, slot_size, "link slots")?;
     let details = file.list(details, 12, "details")?;
     let detail_vertices = positions(file, detail_vertices, "detail vertices")?;
     let detail_triangles: Vec<_> =
         file.list(triangles, 4, "detail triangles")?.map(|mut it| std::array::from_fn(|_| it.u8())).collect();
     let _tree = file.list(nodes, 16, "tree nodes")?;
-    let (ground, unclaimed_triangles) = (ground as usize, detail_triangles.len());
-    let mut lists = Lists { ground, vertices, detail_vertices, detail_triangles, unclaimed_triangles };
+    let (ground_polygons, unclaimed_triangles) = (ground_polygons as usize, detail_triangles.len());
+    let mut arrays = TileArrays { ground_polygons, vertices, detail_vertices, detail_triangles, unclaimed_triangles };
 
     let mut tile = Tile { column, row, height, radius, climb, polygons: Vec::new(), links: Vec::new() };
     for (number, (stored, detail)) in stored.iter().zip(details).enumerate() {
-        let polygon = lists.polygon(stored, detail);
+        let polygon = arrays.polygon(stored, detail);
         tile.polygons.push(polygon.map_err(|reason| file.error(format!("polygon {number}: {reason}")))?);
     }
     for (number, mut link) in file.list(links, 36, "links")?.enumerate() {
         let (from, to, [radius], own) = (link.floats(), link.floats(), link.floats(), usize::from(link.u16()));
-        let Some(&Stored { area, flags, .. }) = stored.get(own).filter(|_| own >= ground) else {
+        let Some(&StoredPolygon { area, flags, .. }) = stored.get(own).filter(|_| own >= ground_polygons) else {
             return Err(file.error(format!("link {number} belongs to polygon {own}, which is not that of a link")));
         };
         if !from.iter().chain(&to).chain([&radius]).all(|value| value.is_finite()) {
@@ -159,7 +160,7 @@ fn positions(file: &mut Records, count: u64, items: &str) -> Result<Vec<Position
     }
 }
 
-impl Stored {
+impl StoredPolygon {
     fn read(mut fields: Fields) -> Self {
         let _first_slot = fields.u32();
         let [vertices, neighbours] = std::array::from_fn(|_| std::array::from_fn(|_| fields.u16()));
@@ -167,9 +168,9 @@ impl Stored {
     }
 }
 
-impl Lists {
-    fn polygon(&mut self, stored: &Stored, detail: Fields) -> Result<Polygon, String> {
-        let &Stored { vertices, neighbours, flags, corners: count, area } = stored;
+impl TileArrays {
+    fn polygon(&mut self, stored: &StoredPolygon, detail: Fields) -> Result<Polygon, String> {
+        let &StoredPolygon { vertices, neighbours, flags, corners: count, area } = stored;
         if !(3..=MAX_CORNERS).contains(&count) {
             return Err(format!("it has {count} corners"));
         }
@@ -180,7 +181,7 @@ impl Lists {
         let neighbour = |&value: &u16| match value {
             0 => Ok(Neighbour::Wall),
             _ if value & !6 == BORDER => Ok(Neighbour::Border(value as u8)),
-            _ if value < BORDER && usize::from(value) <= self.ground => Ok(Neighbour::Polygon(value - 1)),
+            _ if value < BORDER && usize::from(value) <= self.ground_polygons => Ok(Neighbour::Polygon(value - 1)),
             _ => Err(format!("its neighbour {value:#x} is neither a polygon nor a border")),
         };
         let corners = vertices[..count].iter().map(corner).collect::<Result<Vec<_>, _>>()?;

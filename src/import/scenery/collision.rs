@@ -1,5 +1,6 @@
 //! A model's collision in the game's terms.
 
+use crate::import::records::{DatabaseError, Records};
 use crate::world::{Material, Model};
 
 pub type Position = [f32; 3];
@@ -38,5 +39,29 @@ impl Collision {
             model.add_triangle(corners.map(Into::into), Material::of_game_surface(surface));
         }
         model
+    }
+
+    /// The shapes as a mesh's origin stores them: three counts, then the spheres, the boxes and the faces.
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let Self { spheres, boxes, faces } = self;
+        let counts = [spheres.len(), boxes.len(), faces.len()];
+        let mut bytes: Vec<u8> = counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()).collect();
+        let mut add = |floats: &[f32], surface: u8| {
+            bytes.extend(floats.iter().flat_map(|value| value.to_le_bytes()).chain([surface]));
+        };
+        spheres.iter().for_each(|&([x, y, z], radius, surface)| add(&[x, y, z, radius], surface));
+        boxes.iter().for_each(|(corners, surface)| add(corners.as_flattened(), *surface));
+        faces.iter().for_each(|(corners, surface)| add(corners.as_flattened(), *surface));
+        bytes
+    }
+
+    /// Reads what [`Collision::to_bytes`] wrote.
+    pub(super) fn read(file: &mut Records) -> Result<Self, DatabaseError> {
+        let mut counts = file.fields(12)?;
+        let [spheres, boxes, faces] = [(); 3].map(|()| u64::from(counts.u32()));
+        let spheres = file.list(spheres, 17, "spheres")?.map(|mut it| (it.floats(), it.floats::<1>()[0], it.u8()));
+        let boxes = file.list(boxes, 25, "boxes")?.map(|mut it| ([(); 2].map(|()| it.floats()), it.u8()));
+        let faces = file.list(faces, 37, "faces")?.map(|mut it| ([(); 3].map(|()| it.floats()), it.u8()));
+        Ok(Self { spheres: spheres.collect(), boxes: boxes.collect(), faces: faces.collect() })
     }
 }

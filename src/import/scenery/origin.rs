@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::collision::Collision;
 use super::prop::{Object, Omission, Template};
-use super::{Buildings, Scenery};
+use super::removal::Buildings;
+use super::scene::Scenery;
 use crate::area::Area;
 use crate::geometry::Point;
 use crate::import::database::{Database, DatabaseOptions};
@@ -42,7 +43,7 @@ impl Scenery {
         let placed = self.props.iter().filter_map(|prop| Some((prop.object.model, prop.template.collision()?)));
         let models = BTreeMap::from_iter(placed)
             .into_iter()
-            .map(|(id, collision)| [record(&[id.cast_unsigned()], &[]), collision_bytes(collision)].concat());
+            .map(|(id, collision)| [record(&[id.cast_unsigned()], &[]), collision.to_bytes()].concat());
         let objects = self.props.iter().map(|prop| {
             let Object { model, position, angles } = prop.object;
             record(&[model.cast_unsigned()], [position.into(), angles].as_flattened())
@@ -98,7 +99,7 @@ impl Scenery {
         })?;
         file.each("model", models, |file| {
             let id = file.fields(4)?.u32().cast_signed();
-            scenery.define(id, Template::custom(read_collision(file)?).map_err(|error| file.error(error))?);
+            scenery.define(id, Template::custom(Collision::read(file)?).map_err(|error| file.error(error))?);
             Ok(())
         })?;
         file.each("object", objects, |file| {
@@ -125,27 +126,6 @@ fn sorted(records: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> {
     let mut records: Vec<_> = records.collect();
     records.sort_unstable();
     records
-}
-
-pub(super) fn collision_bytes(Collision { spheres, boxes, faces }: &Collision) -> Vec<u8> {
-    let mut bytes = record(&[spheres.len(), boxes.len(), faces.len()].map(|count| count as u32), &[]);
-    let mut add = |floats: &[f32], surface: u8| {
-        bytes.extend(floats.iter().flat_map(|value| value.to_le_bytes()).chain([surface]));
-    };
-    spheres.iter().for_each(|&([x, y, z], radius, surface)| add(&[x, y, z, radius], surface));
-    boxes.iter().for_each(|(corners, surface)| add(corners.as_flattened(), *surface));
-    faces.iter().for_each(|(corners, surface)| add(corners.as_flattened(), *surface));
-    bytes
-}
-
-fn read_collision(file: &mut Records) -> Result<Collision, DatabaseError> {
-    let mut counts = file.fields(12)?;
-    let [spheres, boxes, faces] = [(); 3].map(|()| u64::from(counts.u32()));
-    Ok(Collision {
-        spheres: file.list(spheres, 17, "spheres")?.map(|mut it| (it.floats(), it.floats::<1>()[0], it.u8())).collect(),
-        boxes: file.list(boxes, 25, "boxes")?.map(|mut it| ([(); 2].map(|()| it.floats()), it.u8())).collect(),
-        faces: file.list(faces, 37, "faces")?.map(|mut it| ([(); 3].map(|()| it.floats()), it.u8())).collect(),
-    })
 }
 
 fn read_volume(mut fields: Fields<'_>) -> Option<(Shape, Area)> {

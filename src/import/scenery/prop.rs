@@ -5,11 +5,12 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::collision::Collision;
-use super::origin;
+
 use crate::geometry::{Point, WORLD_EXTENT};
-use crate::import::database::{Database, Mobility, Name};
-use crate::world::footprint::{Bulk, Footprint};
-use crate::world::{Model, Pose, World, WorldError};
+use crate::import::database::{Database, Mobility};
+use crate::import::footprint::{self, Footprint};
+use crate::import::stage::ModelKey;
+use crate::world::{Model, ModelSummary, Pose, World, WorldError};
 
 /// The arguments of `CreateObject`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +34,8 @@ pub enum Omission {
 /// A model that has collision. A clone shares its shapes.
 #[derive(Clone)]
 pub struct Template {
-    pub(super) name: Name,
-    bulk: Bulk,
+    pub(super) key: ModelKey,
+    summary: ModelSummary,
     source: Source,
 }
 
@@ -48,18 +49,18 @@ impl Template {
     pub fn custom(collision: Collision) -> Result<Self, WorldError> {
         let model = collision.to_model();
         model.check()?;
-        let name = Name::Custom(xxh3_128(&origin::collision_bytes(&collision)));
-        Ok(Self { name, bulk: Bulk::of(&model), source: Source::Custom(Arc::new(collision)) })
+        let key = ModelKey::Custom(xxh3_128(&collision.to_bytes()));
+        Ok(Self { key, summary: model.summary(), source: Source::Custom(Arc::new(collision)) })
     }
 
     pub(super) fn of_game(database: &Arc<Database>, id: i32) -> Option<Self> {
-        let (bulk, mobility) = database.summary(id)?;
-        Some(Self { name: Name::Game(id), bulk, source: Source::Game(Arc::clone(database), id, mobility) })
+        let (summary, mobility) = database.summary(id)?;
+        Some(Self { key: ModelKey::Game(id), summary, source: Source::Game(Arc::clone(database), id, mobility) })
     }
 
     /// With those of its boxes and spheres.
     pub fn faces(&self) -> u64 {
-        self.bulk.faces
+        self.summary.faces
     }
 
     pub(super) fn collision(&self) -> Option<&Collision> {
@@ -91,12 +92,13 @@ impl Prop {
         let pose = Pose::with_angles(object.position, object.angles);
         pose.check()?;
         let is_well_inside = |corner: &Point| <[f32; 3]>::from(*corner).iter().all(|at| at.abs() < WORLD_EXTENT);
+        let corners = template.summary.corners(&pose);
         // Its box reaches farther than its faces, so only a world can refuse it.
-        if !template.bulk.corners(&pose).iter().all(is_well_inside) {
+        if !corners.iter().all(is_well_inside) {
             let mut world = World::new();
             let model = world.add_model(template.to_model())?;
             world.place(model, pose)?;
         }
-        Ok(Self { object, footprint: template.bulk.footprint(&pose), template })
+        Ok(Self { object, footprint: footprint::around(corners), template })
     }
 }

@@ -15,31 +15,33 @@ pub(super) struct Forest {
 }
 
 impl Forest {
-    /// Each node starts under the one that `parents` gives. Those from `first_port` on always end up above the others,
+    /// Each node starts under the one that `parents` gives. Those from `first_border_node` on always end up above the others,
     /// and the passages that joined them to each other are returned too.
-    pub fn new(parents: Vec<u32>, first_port: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
+    pub fn new(parents: Vec<u32>, first_border_node: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
         let widths =
             (0..).zip(&parents).map(|(node, &parent)| if node == parent { Width::SHUT } else { Width::OPEN }).collect();
-        let (mut sizes, mut spans) = (vec![1_u32; parents.len()], Vec::new());
+        let (mut sizes, mut border_passages) = (vec![1_u32; parents.len()], Vec::new());
         let mut forest = Self { parents, widths };
         pinches.sort_unstable();
         for &(width, here, there) in pinches.iter().rev() {
-            let [a, b] = [here, there].map(|node| forest.climb(node as usize, Width::POINT));
+            let [a, b] = [here, there].map(|node| forest.representative(node as usize, Width::POINT));
             if a != b {
-                let rank = |node: usize| (node >= first_port, sizes[node]);
+                let rank = |node: usize| (node >= first_border_node, sizes[node]);
                 let (lower, upper) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
                 sizes[upper] += sizes[lower];
                 (forest.parents[lower], forest.widths[lower]) = (upper as u32, width);
-                spans.extend(
-                    lower.checked_sub(first_port).map(|port| (width, port as u32, (upper - first_port) as u32)),
+                border_passages.extend(
+                    lower
+                        .checked_sub(first_border_node)
+                        .map(|border_node| (width, border_node as u32, (upper - first_border_node) as u32)),
                 );
             }
         }
-        (forest, spans)
+        (forest, border_passages)
     }
 
     #[inline]
-    pub fn climb(&self, mut node: usize, width: Width) -> usize {
+    pub fn representative(&self, mut node: usize, width: Width) -> usize {
         while self.widths[node] >= width {
             node = self.parents[node] as usize;
         }

@@ -76,7 +76,7 @@ impl EntranceTable {
                 None => return (side, entrance),
             }
         }
-        unreachable!("every gate is on a side")
+        unreachable!("every entrance is on a side")
     }
 
     pub fn on_side(&self, side: Side, number: usize) -> Option<usize> {
@@ -135,7 +135,7 @@ fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<En
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hierarchy {
     clusters: ClusterGrid<OnceLock<EntranceTable>>,
-    are_used: bool,
+    is_used: bool,
 }
 
 impl Hierarchy {
@@ -145,16 +145,16 @@ impl Hierarchy {
             let known = self.clusters.get(cluster).filter(|_| surface.clusters().shares(old.clusters(), cluster));
             known.map_or_else(Arc::default, Arc::clone)
         });
-        Self { are_used: clusters.iter().count() >= MIN_CLUSTERS, clusters }
+        Self { is_used: clusters.iter().count() >= MIN_CLUSTERS, clusters }
     }
 
     /// Those that have gates, in order.
     pub fn clusters(&self) -> impl Iterator<Item = Xy> {
-        self.clusters.iter().map(|(cluster, _)| cluster).filter(|_| self.are_used)
+        self.clusters.iter().map(|(cluster, _)| cluster).filter(|_| self.is_used)
     }
 
     /// Takes gates that are known already.
-    pub fn give(&self, cluster: Xy, entrances: EntranceTable) {
+    pub fn set_table(&self, cluster: Xy, entrances: EntranceTable) {
         if let Some(cell) = self.clusters.get(cluster) {
             _ = cell.set(entrances);
         }
@@ -162,7 +162,7 @@ impl Hierarchy {
 
     /// Whether the mesh is large enough to have entrances.
     pub fn is_used(&self) -> bool {
-        self.are_used
+        self.is_used
     }
 
     /// A cluster's table, which is computed now if it is not known yet.

@@ -12,7 +12,7 @@ use crate::mesh::indexed_set::PolygonSet;
 
 /// An edge between two polygons, seen from one of them.
 #[derive(Clone, Copy, Debug)]
-struct Passage {
+struct Portal {
     /// Its ends, on the left and the right of whoever leaves by it.
     ends: [Vector; 2],
     middle: Vector,
@@ -29,21 +29,21 @@ struct Window {
     /// That of the way to the corner.
     distance: f64,
     /// The vertices that bound the view on the left and the right. One that is the corner itself bounds nothing.
-    jambs: [Vector; 2],
+    limits: [Vector; 2],
 }
 
 impl Window {
     /// How far a place lies in the shadow of a jamb, in no particular unit.
     #[inline]
-    fn shade(&self, side: usize, place: Vector) -> f64 {
-        (self.jambs[side] - self.corner).cross(place - self.corner) * [1.0, -1.0][side]
+    fn occlusion(&self, side: usize, place: Vector) -> f64 {
+        (self.limits[side] - self.corner).cross(place - self.corner) * [1.0, -1.0][side]
     }
 
     #[inline]
     fn distance_to(&self, place: Vector) -> f64 {
-        let shading = (0..2).find(|&side| self.shade(side, place) > 0.0);
-        match shading.map(|side| self.jambs[side]) {
-            Some(jamb) => self.distance + (jamb - self.corner).length() + (place - jamb).length(),
+        let occluding = (0..2).find(|&side| self.occlusion(side, place) > 0.0);
+        match occluding.map(|side| self.limits[side]) {
+            Some(limit) => self.distance + (limit - self.corner).length() + (place - limit).length(),
             None => self.distance + (place - self.corner).length(),
         }
     }
@@ -52,12 +52,13 @@ impl Window {
     #[inline]
     fn through(mut self, last: [Vector; 2], ends: [Vector; 2]) -> Self {
         for _ in 0..2 {
-            let Some(side) = (0..2).find(|&side| self.shade(side, ends[1 - side]) > 0.0) else { break };
-            let corner = self.jambs[side];
-            self = Self { corner, distance: self.distance + (corner - self.corner).length(), jambs: last };
+            let Some(side) = (0..2).find(|&side| self.occlusion(side, ends[1 - side]) > 0.0) else { break };
+            let corner = self.limits[side];
+            self = Self { corner, distance: self.distance + (corner - self.corner).length(), limits: last };
         }
-        let jambs = [0, 1].map(|side| if self.shade(side, ends[side]) > 0.0 { self.jambs[side] } else { ends[side] });
-        Self { jambs, ..self }
+        let limits =
+            [0, 1].map(|side| if self.occlusion(side, ends[side]) > 0.0 { self.limits[side] } else { ends[side] });
+        Self { limits, ..self }
     }
 }
 
@@ -66,7 +67,7 @@ pub(crate) struct Geodesics {
     polygons: PolygonSet,
     /// Where the passages of each polygon start, and then where the last's end.
     firsts: Vec<u32>,
-    passages: Vec<Passage>,
+    portals: Vec<Portal>,
     /// For each passage, the best view through it, and the distance to its middle. That is 0 once it has been crossed
     /// in either direction.
     windows: Vec<Window>,
@@ -85,60 +86,60 @@ impl Geodesics {
         through: impl Fn(&PlacedEdge) -> Option<PolygonId>,
     ) {
         self.polygons.clear();
-        self.passages.clear();
+        self.portals.clear();
         self.firsts.clear();
         self.firsts.push(0);
         seeds.into_iter().for_each(|seed| _ = self.polygons.insert(seed));
         while let Some(&polygon) = self.polygons.members().get(self.firsts.len() - 1) {
             for (edge, beyond) in graph.edges(polygon).filter_map(|edge| Some((edge, through(&edge)?))) {
                 let (ends @ [left, right], into) = ([edge.to.real(), edge.from.real()], self.polygons.insert(beyond));
-                let own = self.passages.len() as u32;
+                let own = self.portals.len() as u32;
                 let mut earlier = self.firsts.get(into..into + 2).map_or(0..0, |range| range[0]..range[1]);
-                let twin = earlier.find(|&other| self.passages[other as usize].ends == [right, left]).unwrap_or(own);
+                let twin = earlier.find(|&other| self.portals[other as usize].ends == [right, left]).unwrap_or(own);
                 let (middle, half_length) = ((left + right) * 0.5, (left - right).length() as f32 / 2.0);
-                self.passages.push(Passage { ends, middle, half_length, into: into as u32, twin });
-                self.passages[twin as usize].twin = own;
+                self.portals.push(Portal { ends, middle, half_length, into: into as u32, twin });
+                self.portals[twin as usize].twin = own;
             }
-            self.firsts.push(self.passages.len() as u32);
+            self.firsts.push(self.portals.len() as u32);
         }
-        self.windows.resize(self.passages.len(), Window::default());
+        self.windows.resize(self.portals.len(), Window::default());
     }
 
-    fn passages_of(&self, polygon: u32) -> std::ops::Range<usize> {
+    fn portals_of(&self, polygon: u32) -> std::ops::Range<usize> {
         self.firsts[polygon as usize] as usize..self.firsts[polygon as usize + 1] as usize
     }
 
     /// Measures from a place in one of its polygons.
     pub fn survey(&mut self, polygon: PolygonId, place: Vector) {
         self.distances.clear();
-        self.distances.resize(self.passages.len(), f32::INFINITY);
+        self.distances.resize(self.portals.len(), f32::INFINITY);
         self.is_crossed.clear();
-        self.is_crossed.resize(self.passages.len(), false);
+        self.is_crossed.resize(self.portals.len(), false);
         self.source = (self.polygons.number_of(polygon).map_or(0, |number| number as u32), place);
-        self.spread(self.source.0, Window { corner: place, distance: 0.0, jambs: [place; 2] }, [place; 2]);
+        self.relax(self.source.0, Window { corner: place, distance: 0.0, limits: [place; 2] }, [place; 2]);
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = entry as u32 as usize;
             if std::mem::take(&mut self.distances[index]) > 0.0 {
-                let Passage { ends, into, twin, .. } = self.passages[index];
+                let Portal { ends, into, twin, .. } = self.portals[index];
                 (self.is_crossed[index], self.distances[twin as usize]) = (true, 0.0);
-                self.spread(into, self.windows[index], ends);
+                self.relax(into, self.windows[index], ends);
             }
         }
     }
 
     #[inline]
-    fn spread(&mut self, polygon: u32, window: Window, last: [Vector; 2]) {
-        for index in self.passages_of(polygon) {
-            let (passage, known) = (&self.passages[index], &mut self.distances[index]);
+    fn relax(&mut self, polygon: u32, window: Window, last: [Vector; 2]) {
+        for index in self.portals_of(polygon) {
+            let (portal, known) = (&self.portals[index], &mut self.distances[index]);
             if *known == 0.0 {
                 continue;
             }
-            let distance = window.distance_to(passage.middle) as f32 + 1.0;
+            let distance = window.distance_to(portal.middle) as f32 + 1.0;
             if distance < *known {
-                (*known, self.windows[index]) = (distance, window.through(last, passage.ends));
+                (*known, self.windows[index]) = (distance, window.through(last, portal.ends));
                 // A long passage has its turn early, since its near end may lead on to much else.
-                let turn = (distance - 0.5 * passage.half_length) as u32;
-                self.open.push(Reverse(u64::from(turn) << 32 | index as u64));
+                let priority = (distance - 0.5 * portal.half_length) as u32;
+                self.open.push(Reverse(u64::from(priority) << 32 | index as u64));
             }
         }
     }
@@ -149,7 +150,7 @@ impl Geodesics {
             None => f64::INFINITY,
             Some(number) if number == self.source.0 => (place - self.source.1).length(),
             Some(number) => {
-                let entries = self.passages_of(number).map(|index| self.passages[index].twin as usize);
+                let entries = self.portals_of(number).map(|index| self.portals[index].twin as usize);
                 let crossed = entries.filter(|&entry| self.is_crossed[entry]);
                 crossed.map(|entry| self.windows[entry].distance_to(place)).fold(f64::INFINITY, f64::min)
             }

@@ -51,18 +51,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_footprint_meets_just_the_windows_that_its_rectangle_does() {
+    fn packed_bounds_meet_just_the_windows_that_their_rectangle_does() {
         let places = [0, 1, BLOCK - 1, BLOCK, BLOCK + 1, 5 * BLOCK, TILE - BLOCK, TILE - 1, TILE];
-        let spans =
+        let intervals =
             || places.into_iter().flat_map(|a| places.into_iter().filter(move |&b| a <= b).map(move |b| (a, b)));
-        for ((a, b), (c, d)) in spans().flat_map(|one| spans().map(move |other| (one, other))) {
+        for ((a, b), (c, d)) in intervals().flat_map(|one| intervals().map(move |other| (one, other))) {
             let (own, window) =
                 (Rect::around([Xy::new(a, 0), Xy::new(b, 9)]), Rect::around([Xy::new(c, 3), Xy::new(d, 4)]));
-            let (footprint, inverted) =
-                (PackedBounds::new(own.min, own.max), PackedBounds::new(window.max, window.min));
-            let rect = footprint.rect(Xy::default());
+            let (bounds, inverted) = (PackedBounds::new(own.min, own.max), PackedBounds::new(window.max, window.min));
+            let rect = bounds.rect(Xy::default());
             assert!(rect.contains(own.min) && rect.contains(own.max));
-            assert_eq!(footprint.meets(inverted), rect.meets(window));
+            assert_eq!(bounds.meets(inverted), rect.meets(window));
             assert!(!PackedBounds::NOWHERE.meets(inverted));
         }
     }

@@ -27,7 +27,7 @@ pub(crate) fn append_column(out: &mut Vec<u8>, numbers: impl Iterator<Item = u64
 }
 
 /// A column in a buffer of its own.
-pub(crate) fn lone_column(numbers: impl Iterator<Item = u64> + Clone) -> (Layout, Box<[u8]>) {
+pub(crate) fn standalone_column(numbers: impl Iterator<Item = u64> + Clone) -> (Layout, Box<[u8]>) {
     let mut buffer = Vec::new();
     let layout = append_column(&mut buffer, numbers);
     buffer.extend([0; PADDING]);
@@ -45,13 +45,13 @@ pub(crate) struct Layout {
 impl Layout {
     #[inline(always)]
     pub fn get(self, buffer: &[u8], index: usize) -> u64 {
-        let [number] = self.run(buffer, index);
+        let [number] = self.consecutive(buffer, index);
         number
     }
 
     /// Numbers that follow each other, and together have no more than [`MAX_BITS`].
     #[inline(always)]
-    pub fn run<const N: usize>(self, buffer: &[u8], first: usize) -> [u64; N] {
+    pub fn consecutive<const N: usize>(self, buffer: &[u8], first: usize) -> [u64; N] {
         let (bits, bit) = (usize::from(self.bits), first * usize::from(self.bits));
         let (mut word, start) = ([0; 8], self.start as usize + bit / 8);
         word.copy_from_slice(&buffer[start..start + 8]);
@@ -73,8 +73,8 @@ impl Column<'_> {
     }
 
     #[inline(always)]
-    pub fn run<const N: usize>(self, first: usize) -> [u64; N] {
-        self.layout.run(self.buffer, first)
+    pub fn consecutive<const N: usize>(self, first: usize) -> [u64; N] {
+        self.layout.consecutive(self.buffer, first)
     }
 
     #[inline(always)]
@@ -90,13 +90,13 @@ pub(crate) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    /// The next column, whose numbers have at most `most_bits`.
-    pub fn take(&mut self, most_bits: u8) -> Result<Column<'a>, &'static str> {
+    /// The next column, whose numbers have at most `max_bits`.
+    pub fn take(&mut self, max_bits: u8) -> Result<Column<'a>, &'static str> {
         const SHORT: &str = "it is shorter than its counts say";
-        debug_assert!(most_bits <= MAX_BITS);
+        debug_assert!(max_bits <= MAX_BITS);
         let rest = self.buffer.get(self.position..self.buffer.len().saturating_sub(PADDING)).ok_or(SHORT)?;
         let (&bits, rest) = rest.split_first().ok_or(SHORT)?;
-        if !(1..=most_bits).contains(&bits) {
+        if !(1..=max_bits).contains(&bits) {
             return Err("a column's numbers are too wide or have no bits");
         }
         let groups = 1 + rest.iter().take(4).position(|&group| group < 0x80).ok_or(SHORT)?;

@@ -8,7 +8,7 @@ mod packed;
 mod polygon;
 mod storage;
 
-pub(crate) use self::column::{Column, Columns, Layout, PADDING, append_column, lone_column};
+pub(crate) use self::column::{Column, Columns, Layout, PADDING, append_column, standalone_column};
 pub use self::coord::TileCoord;
 pub(crate) use self::coord::{Side, TileId};
 pub(crate) use self::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT, height_among};

@@ -61,12 +61,13 @@ impl UnpackedData {
         let places = edges.iter().enumerate().rev().map(|(index, edge)| (pack_place(edge.start()), index as u64 + 1));
         let places: FxHashMap<u32, u64> =
             if self.contours.is_empty() { FxHashMap::default() } else { places.collect() };
-        let mark =
+        let reference =
             |word: &u32| places.get(&(word & PLACE_MASK)).unwrap_or(&0) << TAG_BITS | u64::from(word >> PLACE_BITS);
-        let marks: Vec<u64> = self.contours.iter().map(mark).collect();
-        append_column(&mut out, marks.iter().copied());
-        let spelt = self.contours.iter().zip(&marks).filter(|&(_, mark)| mark >> TAG_BITS == 0);
-        append_column(&mut out, spelt.map(|(word, _)| (word & PLACE_MASK).into()));
+        let contour_refs: Vec<u64> = self.contours.iter().map(reference).collect();
+        append_column(&mut out, contour_refs.iter().copied());
+        let contour_literals =
+            self.contours.iter().zip(&contour_refs).filter(|&(_, reference)| reference >> TAG_BITS == 0);
+        append_column(&mut out, contour_literals.map(|(word, _)| (word & PLACE_MASK).into()));
         out
     }
 }
@@ -91,7 +92,7 @@ impl DetailLayout {
 
     #[inline(always)]
     pub fn triangle(&self, buffer: &[u8], index: u16) -> DetailTriangle {
-        self.with_corners(buffer, self.corners.run(buffer, 3 * usize::from(index)))
+        self.with_corners(buffer, self.corners.consecutive(buffer, 3 * usize::from(index)))
     }
 
     #[inline(always)]
@@ -102,44 +103,45 @@ impl DetailLayout {
 
     /// See [`Tile::for_detail_triangles`](super::Tile::for_detail_triangles).
     #[inline(always)]
-    pub fn sift<B>(
+    pub fn for_triangles<B>(
         self,
         buffer: &[u8],
-        list: Range<usize>,
+        detail_entries: Range<usize>,
         outcode: impl Fn(Xy) -> u8,
         mut visit: impl FnMut(DetailTriangle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut few, mut many);
+        let (mut small_buffer, mut large_buffer);
         let codes = match usize::from(self.vertex_count) {
             // A triangle costs about as much to look at as four vertices do.
-            count if count >= 4 * list.len() || count > 2048 => &mut [],
+            count if count >= 4 * detail_entries.len() || count > 2048 => &mut [],
             count @ ..=128 => {
-                few = [0; 128];
-                &mut few[..count]
+                small_buffer = [0; 128];
+                &mut small_buffer[..count]
             }
             count => {
-                many = [0; 2048];
-                &mut many[..count]
+                large_buffer = [0; 2048];
+                &mut large_buffer[..count]
             }
         };
         for (number, code) in codes.iter_mut().enumerate() {
             *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
         }
         let code = |number: u64| codes[number as usize];
-        for first in list.clone().step_by(32) {
-            let corners = |offset: usize| self.corners.run(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
+        for first in detail_entries.clone().step_by(32) {
+            let corners =
+                |offset: usize| self.corners.consecutive(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
             // Which are left is settled without a branch, since no guess at it would be right.
-            let count = (list.end - first).min(32);
-            let mut left = match codes.is_empty() {
+            let count = (detail_entries.end - first).min(32);
+            let mut candidates = match codes.is_empty() {
                 true => u32::MAX >> (32 - count),
-                false => (0..count).rfold(0, |left, offset| {
+                false => (0..count).rfold(0, |candidates, offset| {
                     let [a, b, c] = corners(offset);
-                    left << 1 | u32::from(code(a) & code(b) & code(c) == 0)
+                    candidates << 1 | u32::from(code(a) & code(b) & code(c) == 0)
                 }),
             };
-            while left != 0 {
-                visit(self.with_corners(buffer, corners(left.trailing_zeros() as usize)))?;
-                left &= left - 1;
+            while candidates != 0 {
+                visit(self.with_corners(buffer, corners(candidates.trailing_zeros() as usize)))?;
+                candidates &= candidates - 1;
             }
         }
         ControlFlow::Continue(())
@@ -153,8 +155,8 @@ pub(crate) struct PackedData<'a> {
     corners: Column<'a>,
     pub lists: Column<'a>,
     pub provenances: Column<'a>,
-    marks: Column<'a>,
-    spelt: Column<'a>,
+    contour_refs: Column<'a>,
+    contour_literals: Column<'a>,
 }
 
 impl<'a> PackedData<'a> {
@@ -163,7 +165,8 @@ impl<'a> PackedData<'a> {
         let base = columns.take(HEIGHT_BITS)?.get(0).ok_or("its heights have no base")? as i32 - MAX_HEIGHT;
         let (vertices, corners, lists) =
             (columns.take(PLACE_BITS + HEIGHT_BITS)?, columns.take(16)?, columns.take(16)?);
-        let (provenances, marks, spelt) = (columns.take(17)?, columns.take(32)?, columns.take(PLACE_BITS)?);
+        let (provenances, contour_refs, contour_literals) =
+            (columns.take(17)?, columns.take(32)?, columns.take(PLACE_BITS)?);
         if corners.count % 3 != 0 || vertices.count.max(corners.count / 3) > u16::MAX.into() {
             return Err("it has too many height triangles, or part of one");
         }
@@ -174,7 +177,7 @@ impl<'a> PackedData<'a> {
             lists: lists.layout,
             vertex_count: vertices.count as u16,
         };
-        Ok(Self { detail, vertices, corners, lists, provenances, marks, spelt })
+        Ok(Self { detail, vertices, corners, lists, provenances, contour_refs, contour_literals })
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = DetailVertex> {
@@ -182,7 +185,7 @@ impl<'a> PackedData<'a> {
     }
 
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u16; 3]> {
-        (0..self.corners.count / 3).map(|index| self.corners.run(3 * index).map(|corner| corner as u16))
+        (0..self.corners.count / 3).map(|index| self.corners.consecutive(3 * index).map(|corner| corner as u16))
     }
 
     pub fn provenance(&self, polygon: u32) -> Provenance {
@@ -191,18 +194,18 @@ impl<'a> PackedData<'a> {
     }
 
     pub fn has_contours(&self) -> bool {
-        self.marks.count > 0
+        self.contour_refs.count > 0
     }
 
     /// A word that names what does not exist comes out as one that no outline has.
     pub fn contours(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
-        let mut spelt = self.spelt.iter();
-        self.marks.iter().map(move |mark| {
-            let low = match ((mark >> TAG_BITS) as usize).checked_sub(1) {
+        let mut contour_literals = self.contour_literals.iter();
+        self.contour_refs.iter().map(move |reference| {
+            let low = match ((reference >> TAG_BITS) as usize).checked_sub(1) {
                 Some(index) => edges.get(index).map(|edge| pack_place(edge.start())),
-                None => spelt.next().map(|low| low as u32),
+                None => contour_literals.next().map(|low| low as u32),
             };
-            low.map_or(u32::MAX, |low| (mark as u32) << PLACE_BITS | low)
+            low.map_or(u32::MAX, |low| (reference as u32) << PLACE_BITS | low)
         })
     }
 

@@ -24,13 +24,14 @@ pub(crate) struct Edge {
 impl Edge {
     /// The bits of `passage` that hold the width.
     pub const WIDTH_MASK: u16 = Width::OPEN.0;
+    pub const WIDTH_BITS: u32 = Self::WIDTH_MASK.count_ones();
 
     pub fn wall(start: Xy) -> Self {
         Self::portal(start, 0, None, Width::SHUT)
     }
 
     pub fn portal(start: Xy, neighbour: u16, side: Option<Side>, width: Width) -> Self {
-        let passage = side.map_or(0, |side| side as u16 + 1) << 12 | width.0;
+        let passage = side.map_or(0, |side| side as u16 + 1) << Self::WIDTH_BITS | width.0;
         Self { x: start.x as u16, y: start.y as u16, neighbour, passage }
     }
 
@@ -48,15 +49,21 @@ impl Edge {
         Self { x: start.x as u16, y: start.y as u16, passage: self.passage & !Self::WIDTH_MASK | width.0, ..self }
     }
 
+    /// 0 if the neighbour is in the same tile, or else 1 + the [`Side`] through which the edge leaves the tile.
+    #[inline]
+    pub fn side_code(self) -> u16 {
+        self.passage >> Self::WIDTH_BITS
+    }
+
     /// The side through which it leaves its tile, if it does.
     pub fn side(self) -> Option<Side> {
-        Side::ALL.get(usize::from(self.passage >> 12).wrapping_sub(1)).copied()
+        Side::ALL.get(usize::from(self.side_code()).wrapping_sub(1)).copied()
     }
 
     /// The tile that the edge leads into, given the tile that holds the edge.
     #[inline]
     pub fn tile_across(self, own: TileId) -> TileId {
-        own.stepped(usize::from(self.passage >> 12))
+        own.stepped(usize::from(self.side_code()))
     }
 
     pub fn leaves_tile(self) -> bool {
@@ -107,9 +114,9 @@ impl Polygon {
     }
 
     /// Gives it a part of the tile's lists of height triangles, which is empty if it is level.
-    pub fn with_detail(self, list: Range<usize>, [low, high]: [i32; 2]) -> Self {
+    pub fn with_detail(self, detail_entries: Range<usize>, [low, high]: [i32; 2]) -> Self {
         let rise = (high - low).try_into().unwrap_or(u16::MAX);
-        Self { first_detail: list.start as u32, detail_count: list.len() as u16, low, rise, ..self }
+        Self { first_detail: detail_entries.start as u32, detail_count: detail_entries.len() as u16, low, rise, ..self }
     }
 
     /// The numbers of its edges in its tile.
@@ -148,7 +155,7 @@ impl Polygon {
 
     /// Its part of the tile's lists of height triangles.
     #[inline]
-    pub fn list(&self) -> Range<usize> {
+    pub fn detail_entries(&self) -> Range<usize> {
         self.first_detail as usize..self.first_detail as usize + usize::from(self.detail_count)
     }
 }

@@ -134,10 +134,9 @@ impl Tile {
         for index in 0..u32::from(self.polygon_count) {
             let polygon = self.polygon(index);
             let Rect { min, max } = Rect::around(self.edges_of(polygon).iter().map(|edge| edge.start()));
-            let footprint = if polygon.is_culled() { PackedBounds::NOWHERE } else { PackedBounds::new(min, max) };
-            self.words[POLYGON_WORDS * usize::from(self.polygon_count) + index as usize] =
-                bytemuck::must_cast(footprint);
-            self.bounds_blocks += footprint.blocks();
+            let bounds = if polygon.is_culled() { PackedBounds::NOWHERE } else { PackedBounds::new(min, max) };
+            self.words[POLYGON_WORDS * usize::from(self.polygon_count) + index as usize] = bytemuck::must_cast(bounds);
+            self.bounds_blocks += bounds.blocks();
         }
     }
 
@@ -158,8 +157,7 @@ impl Tile {
 
     /// The polygon that one of those blocks belongs to, and the block's lattice points.
     pub fn bounds_block(&self, mut block: u32) -> Option<(u32, Rect)> {
-        let is_within =
-            |footprint: &PackedBounds| block.checked_sub(footprint.blocks()).map(|rest| block = rest).is_none();
+        let is_within = |bounds: &PackedBounds| block.checked_sub(bounds.blocks()).map(|rest| block = rest).is_none();
         let index = self.bounds().iter().position(is_within)?;
         let rect = self.bounds()[index].rect(self.coord.origin());
         let columns = (rect.max.x - rect.min.x) / BLOCK;
@@ -176,9 +174,9 @@ impl Tile {
         }
         let window = window.intersection(square);
         let inverted = PackedBounds::new(window.max - origin, window.min - origin);
-        for (index, footprint) in self.bounds().iter().enumerate() {
-            if footprint.meets(inverted) {
-                visit(index as u32, footprint.rect(origin));
+        for (index, bounds) in self.bounds().iter().enumerate() {
+            if bounds.meets(inverted) {
+                visit(index as u32, bounds.rect(origin));
             }
         }
     }
@@ -220,13 +218,13 @@ impl Tile {
         outcode: impl Fn(Xy) -> u8,
         visit: impl FnMut(DetailTriangle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.detail.sift(must_cast_slice(&self.words), polygon.list(), outcode, visit)
+        self.detail.for_triangles(must_cast_slice(&self.words), polygon.detail_entries(), outcode, visit)
     }
 
     /// The numbers of the height triangles that overlap a polygon.
     #[inline]
     pub fn detail_of(&self, polygon: &Polygon) -> impl Iterator<Item = u16> + Clone {
-        polygon.list().map(|entry| self.detail.lists.get(must_cast_slice(&self.words), entry) as u16)
+        polygon.detail_entries().map(|entry| self.detail.lists.get(must_cast_slice(&self.words), entry) as u16)
     }
 
     #[inline(always)]

@@ -1,0 +1,156 @@
+//! A database together with the objects, removals, water and volumes that a server adds to it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::prop::{Object, Omission, Prop, Template};
+use super::removal::{ANY, Buildings};
+use crate::area::Area;
+use crate::geometry::Point;
+use crate::import::database::{Database, DatabaseOptions, DatabaseReport, Mobility};
+use crate::import::footprint::{Footprint, meet};
+use crate::import::records::DatabaseError;
+use crate::import::stage::Stage;
+use crate::member::{EditError, Shape};
+use crate::world::{Pose, WorldError, check_water};
+
+/// Why a part of the world cannot be made.
+#[derive(Debug, thiserror::Error)]
+pub enum StageError {
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
+    #[error("model {0}: {1}")]
+    Object(i32, WorldError),
+}
+
+pub struct Scenery {
+    pub(super) database: Option<Arc<Database>>,
+    /// The indices of its placements, from west to east.
+    sorted_by_x: Vec<u32>,
+    pub(super) options: DatabaseOptions,
+    /// In place of the database's.
+    pub(super) water: Option<Vec<[Point; 3]>>,
+    /// Those that took something.
+    pub(super) removals: Vec<Buildings>,
+    removed: Vec<bool>,
+    custom_models: BTreeMap<i32, Template>,
+    pub(super) props: Vec<Prop>,
+    pub(super) volumes: Vec<(Shape, Area)>,
+}
+
+impl Scenery {
+    pub fn new(database: Option<Arc<Database>>, options: DatabaseOptions) -> Self {
+        let placements = database.as_deref().map_or(&[][..], Database::placements);
+        let mut sorted_by_x: Vec<u32> = (0..placements.len() as u32).collect();
+        sorted_by_x
+            .sort_unstable_by(|&a, &b| placements[a as usize].position.x.total_cmp(&placements[b as usize].position.x));
+        Self {
+            removed: vec![false; placements.len()],
+            database,
+            sorted_by_x,
+            options,
+            water: None,
+            removals: Vec::new(),
+            custom_models: BTreeMap::new(),
+            props: Vec::new(),
+            volumes: Vec::new(),
+        }
+    }
+
+    pub fn has_database(&self) -> bool {
+        self.database.is_some()
+    }
+
+    pub fn set_water(&mut self, triangles: Vec<[Point; 3]>) -> Result<(), WorldError> {
+        triangles.iter().try_for_each(check_water)?;
+        self.water = Some(triangles);
+        Ok(())
+    }
+
+    pub fn add_volume(&mut self, shape: Shape, area: Area) -> Result<(), EditError> {
+        shape.check().map(|()| self.volumes.push((shape, area)))
+    }
+
+    /// The indices of the database's placements that a removal names, removed or not.
+    pub fn find(&self, buildings: Buildings) -> impl Iterator<Item = usize> {
+        let Buildings { model, centre, radius, interior } = buildings;
+        let placements = self.database.as_deref().map_or(&[][..], Database::placements);
+        // A metre more than the radius, so that only the distance decides.
+        let [first, end] = [centre.x - radius - 1.0, centre.x + radius + 1.0]
+            .map(|x| self.sorted_by_x.partition_point(|&index| placements[index as usize].position.x < x));
+        self.sorted_by_x[first.min(end)..end].iter().map(|&index| index as usize).filter(move |&index| {
+            let placement = &placements[index];
+            (model == ANY || model == placement.model)
+                && (interior == ANY || placement.interior.is_none_or(|it| i32::from(it) == interior))
+                && centre.distance(placement.position) <= radius
+        })
+    }
+
+    /// Tells whether it names any placement. Removals never touch objects, as in the game.
+    pub fn remove(&mut self, buildings: Buildings) -> bool {
+        let found: Vec<_> = self.find(buildings).collect();
+        found.iter().for_each(|&index| self.removed[index] = true);
+        self.removals.extend((!found.is_empty()).then_some(buildings));
+        !found.is_empty()
+    }
+
+    /// For each of the database's placements, whether [`Scenery::remove`] took it.
+    pub fn removed(&self) -> &[bool] {
+        &self.removed
+    }
+
+    /// Holds all that removing or restoring a placement can change, which for a `.cadb` includes the sea about it.
+    pub fn swayed_by(&self, placement: usize) -> Footprint {
+        let database = self.database.as_ref().expect("only a database has placements");
+        database.influence(placement, self.water.as_deref())
+    }
+
+    /// Gives an id a model of the server's own, for the objects placed from now on.
+    pub fn define(&mut self, id: i32, template: Template) {
+        self.custom_models.insert(id, template);
+    }
+
+    /// The model with this id, if it has collision.
+    pub fn template(&self, id: i32) -> Option<Template> {
+        self.custom_models.get(&id).cloned().or_else(|| Template::of_game(self.database.as_ref()?, id))
+    }
+
+    /// An object with its model, unless the options leave it out or it reaches beyond the world.
+    pub fn prop(&self, object: Object, template: Template) -> Result<Prop, Omission> {
+        match template.mobility() {
+            Mobility::Door if !self.options.keep_doors => Err(Omission::Door),
+            Mobility::Loose if self.options.omit_loose => Err(Omission::Loose),
+            _ => Prop::new(object, template).map_err(Omission::Refused),
+        }
+    }
+
+    pub fn place(&mut self, object: Object) -> Result<(), Omission> {
+        let prop = self.prop(object, self.template(object.model).ok_or(Omission::Hollow)?)?;
+        self.props.push(prop);
+        Ok(())
+    }
+
+    /// Lays out all that reaches into `within`, with `removed` in place of [`Scenery::removed`].
+    pub fn lay(&self, stage: &mut Stage, removed: &[bool], within: Footprint) -> Result<DatabaseReport, StageError> {
+        stage.clear();
+        let mut report = DatabaseReport::default();
+        match &self.database {
+            Some(database) => {
+                report = database.fill(stage, &self.options, self.water.as_deref(), |index| removed[index], within)?;
+            }
+            None => stage.add_water_within(self.water.iter().flatten().copied(), within),
+        }
+        self.props.iter().filter(|prop| meet(prop.footprint, within)).try_for_each(|prop| stage.add(prop))?;
+        stage.add_volumes_within(&self.volumes, within);
+        Ok(report)
+    }
+}
+
+impl Stage {
+    /// Adds an object to what has been laid out. It hides no sea from the sky.
+    pub fn add(&mut self, prop: &Prop) -> Result<(), StageError> {
+        let Object { model, position, angles } = prop.object;
+        self.place(prop.template.key, || prop.template.to_model(), Pose::with_angles(position, angles))
+            .map_err(|error| StageError::Object(model, error))
+    }
+}

@@ -1,0 +1,17 @@
+//! The counts that describe a mesh's size.
+
+/// The size of a mesh.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Tiles that hold polygons.
+    pub tiles: usize,
+    /// Polygons that can be walked on.
+    pub polygons: usize,
+    /// Polygons of small islands that are stored but never walked on.
+    pub culled_polygons: usize,
+    /// Triangles that give the heights of ground that is not level.
+    pub height_triangles: usize,
+    /// Bytes of memory held.
+    pub memory: usize,
+}

@@ -1,0 +1,36 @@
+//! One triangle of a model.
+
+use crate::area::Area;
+use crate::geometry::{Point, Vector3};
+
+/// How far rounding may have moved a corner, in metres. The game stores corners in steps of this size.
+pub(super) const ROUNDING: f64 = 1.0 / 128.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Face {
+    /// Anticlockwise seen from the open side, in model space.
+    pub corners: [Point; 3],
+    pub area: Area,
+    /// False for surfaces that are never walked on, whatever their slope.
+    pub walkable: bool,
+}
+
+impl Face {
+    pub(super) fn vectors(&self) -> [Vector3; 3] {
+        self.corners.map(Vector3::from)
+    }
+
+    pub(super) fn has_area(&self) -> bool {
+        Vector3::normal_of(self.vectors()) != Vector3::default()
+    }
+
+    /// Orders faces by what they are, not by where the input listed them.
+    pub(super) fn key(&self) -> impl Ord + use<> {
+        (self.corners.map(position_key), self.area, self.walkable)
+    }
+}
+
+/// Equal exactly for equal positions. Adding zero turns -0 into 0.
+pub(super) fn position_key(point: Point) -> [u32; 3] {
+    <[f32; 3]>::from(point).map(|value| (value + 0.0).to_bits())
+}
