@@ -1,23 +1,32 @@
 //! The a3dnav plugin for SA-MP and open.mp. Its interface is `include/a3dnav.inc`.
 //!
-//! The server calls into `abi`, which holds all the unsafe code and hands checked arguments to the safe functions in
-//! `natives`. What lasts from one call to the next is in `plugin`.
+//! A module imports only from the rows above its own:
+//!
+//! | Modules | Contents |
+//! |---|---|
+//! | `logging`, `position`, `settings` | The log queue, positions in `f64`, and the server's settings |
+//! | `abi` | The server's binary interface, and all of the plugin's unsafe code |
+//! | `script`, `installation` | Native errors, handles and callbacks; checks of the server's set-up |
+//! | `loading`, `path_graph` | Reading a mesh; the game's path graph, which routes follow when there is no mesh |
+//! | `navigation` | The mesh in use, its overlay, and the routes that scripts hold |
+//! | `background` | Worker threads, and the searches and chase fields that run on them |
+//! | `mapping` | Scripts' objects and removals, and the rebakes that apply them |
+//! | `plugin` | The state that lasts from `Load` to `Unload` |
+//! | `natives`, `delivery` | Calls from scripts, and callbacks to scripts |
+//! | `exports` | What the plugin does at each call from the server |
 
 mod abi;
 mod background;
-mod conversion;
-mod fixtures;
-mod handles;
+mod delivery;
+mod exports;
 mod installation;
-mod loader;
+mod loading;
 mod logging;
 mod mapping;
-mod mistake;
 mod natives;
-mod navigator;
-mod network;
-mod paths;
+mod navigation;
+mod path_graph;
 mod plugin;
-mod route;
-mod scratch;
+mod position;
+mod script;
 mod settings;

@@ -1,4 +1,4 @@
-//! The log. The server's own is not thread safe, so lines wait in a queue until the server's thread prints them.
+//! Queues log lines until the server's thread prints them, because the server's log is not thread safe.
 
 use std::io::{self, Write};
 use std::{mem, panic};
@@ -10,25 +10,26 @@ use simplelog::{ConfigBuilder, WriteLogger};
 const PREFIX: &str = "[a3dnav] ";
 /// Every call from the server empties the queue, so only a runaway thread could fill it.
 const MAX_WAITING_LINES: usize = 1000;
-/// The servers format a line into a fixed buffer. Longer ones are continued on the next.
+/// The servers format a line into a fixed buffer. A longer line is split into several.
 const MAX_LINE_BYTES: usize = 400;
 
 static QUEUE: Mutex<Queue> = Mutex::new(Queue { lines: Vec::new(), dropped: 0 });
 
-/// Sends `log` records and panic messages to the queue. Both hooks belong to this library, not to the process.
+/// Sends `log` records and panic messages to the queue. The logger and the panic hook are local to this library,
+/// so other plugins in the process are not affected.
 pub fn install() {
     let format = ConfigBuilder::new()
         .set_time_level(LevelFilter::Off)
         .set_thread_level(LevelFilter::Off)
         .set_target_level(LevelFilter::Off)
         .build();
-    // This fails only on a second `Load`, when both are already in place.
+    // This fails only on a second `Load`, when the logger and the hook are already in place.
     if WriteLogger::init(LevelFilter::Info, format, LineWriter::default()).is_ok() {
         panic::set_hook(Box::new(|panic| log::error!("a fault in the plugin, please report it: {panic}")));
     }
 }
 
-/// Empties the queue.
+/// Removes and returns the queued lines.
 pub fn take_lines() -> Vec<String> {
     QUEUE.lock().take()
 }
@@ -61,7 +62,7 @@ impl Queue {
     }
 }
 
-/// Gathers the pieces in which simplelog writes a record.
+/// Queues whole lines. simplelog writes each record in several pieces.
 #[derive(Default)]
 struct LineWriter {
     unfinished: Vec<u8>,

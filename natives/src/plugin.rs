@@ -1,4 +1,4 @@
-//! Everything that lasts from `Load` to `Unload`.
+//! The plugin's state, which lasts from `Load` to `Unload`.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -6,39 +6,40 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use a3dnav::Profile;
+use parking_lot::Mutex;
 
 use crate::abi::ScriptId;
-use crate::background::Searches;
-use crate::fixtures::Fixtures;
-use crate::handles::Handles;
+use crate::background::{Fields, Searches, WorkerConfig};
 use crate::installation;
-use crate::mapping::Mapping;
-use crate::mistake::MistakeLog;
-use crate::navigator::Navigator;
-use crate::paths::Paths;
-use crate::route::Routes;
+use crate::mapping::{Mapping, RebakeConfig};
+use crate::navigation::{ActiveMesh, GamePaths, OverlayEdits, Routes};
+use crate::script::{ErrorLog, Handles, NativeError};
 use crate::settings::Settings;
 
 const MAX_PROFILES: usize = 10_000;
 
+/// `Some` from `Load` to `Unload`. The lock must not be held while a script runs, because the script may call a native.
+pub static PLUGIN: Mutex<Option<Plugin>> = Mutex::new(None);
+
 pub struct Plugin {
-    pub navigator: Navigator,
-    pub fixtures: Fixtures,
+    pub mesh: ActiveMesh,
+    pub overlay_edits: OverlayEdits,
     pub mapping: Mapping,
-    pub paths: Paths,
+    pub game_paths: GamePaths,
     pub routes: Routes,
     pub profiles: Handles<Arc<Profile>>,
     pub default_profile: Arc<Profile>,
     pub searches: Searches,
-    /// Its time on the server's thread. The clock is not read until a script has asked for this.
-    pub busy: Option<Duration>,
-    scripts: BTreeMap<ScriptId, Script>,
+    pub fields: Fields,
+    /// The plugin's time on the server's thread. `None`, and not measured, until a script first asks for it.
+    pub busy_time: Option<Duration>,
+    scripts: BTreeMap<ScriptId, ScriptState>,
 }
 
-/// What belongs to one script besides its handles.
-pub struct Script {
-    pub mistakes: MistakeLog,
-    /// The seed of its next random point. Each script has its own, so that one does not disturb another's series.
+/// What the plugin keeps for one script, besides its handles.
+pub struct ScriptState {
+    errors: ErrorLog,
+    /// The seed of the script's next random point. Each script has its own, so that no other script alters its series.
     pub seed: u64,
 }
 
@@ -49,54 +50,68 @@ impl Plugin {
         let settings = Settings::of_this_server();
         let database = settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db");
         let area = settings.rectangle("3dandreas.navmesh_area");
+        let mesh = ActiveMesh::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), area);
+        let mapping = Mapping::new(RebakeConfig::read(&settings, &database, area));
+        let workers = WorkerConfig::read(&settings);
         Self {
-            navigator: Navigator::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), area),
-            mapping: Mapping::new(&settings, &database, area),
-            fixtures: Fixtures::default(),
-            // The .cadb that 3DAndreas falls back on has no paths.
-            paths: Paths::new(database),
+            mesh,
+            overlay_edits: OverlayEdits::default(),
+            mapping,
+            // Unlike rebakes, the game's paths do not fall back on ColAndreas.cadb, because a .cadb has no path graph.
+            game_paths: GamePaths::new(database),
             routes: Routes::new(),
             profiles: Handles::new("walk profiles", MAX_PROFILES),
             default_profile: Arc::default(),
-            searches: Searches::new(&settings),
-            busy: None,
+            searches: Searches::new(workers),
+            fields: Fields::new(workers),
+            busy_time: None,
             scripts: BTreeMap::new(),
         }
     }
 
-    /// Counts the time of `work` as its own.
+    /// Runs `work`, and adds its duration to [`Self::busy_time`] if that is being measured.
     #[inline]
     pub fn timed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.busy.map(|_| Instant::now());
+        let start = self.busy_time.map(|_| Instant::now());
         let result = work(self);
-        if let Some((busy, start)) = self.busy.as_mut().zip(start) {
-            *busy += start.elapsed();
+        if let Some((busy_time, start)) = self.busy_time.as_mut().zip(start) {
+            *busy_time += start.elapsed();
         }
         result
     }
 
-    pub fn tick(&mut self) {
-        self.navigator.tick();
-        self.fixtures.edits += i32::from(self.mapping.tick(&mut self.navigator));
+    /// Does one tick's upkeep of the mesh: frees unused memory, installs a finished rebake, and starts the next.
+    pub fn update_meshes(&mut self) {
+        self.mesh.tick();
+        if self.mapping.tick(&mut self.mesh) {
+            self.overlay_edits.count += 1;
+        }
     }
 
-    /// Made on first use, because other plugins call natives through machines that never pass `AmxLoad`.
-    pub fn script(&mut self, id: ScriptId) -> &mut Script {
-        let new = || Script { mistakes: MistakeLog::default(), seed: RandomState::new().hash_one(()) };
+    /// Creates the state on first use, because other plugins call natives through machines that `AmxLoad` never sees.
+    pub fn script(&mut self, id: ScriptId) -> &mut ScriptState {
+        let new = || ScriptState { errors: ErrorLog::default(), seed: RandomState::new().hash_one(()) };
         self.scripts.entry(id).or_insert_with(new)
     }
 
-    pub fn forget_script(&mut self, id: ScriptId) {
+    /// Logs an error of a script in a native, unless it has been logged too often.
+    pub fn report(&mut self, script: ScriptId, native: &'static str, error: &NativeError) {
+        self.script(script).errors.report(native, error);
+    }
+
+    /// Frees all that an unloading script owns, and undoes its edits.
+    pub fn remove_script(&mut self, id: ScriptId) {
         self.scripts.remove(&id);
-        self.searches.cancel_owned_by(id);
-        self.mapping.forget_script(id);
-        self.routes.remove_owned_by(id);
+        self.searches.remove_script(id);
+        self.fields.remove_script(id);
+        self.mapping.remove_script(id);
+        self.routes.remove_script(id);
         self.profiles.remove_owned_by(id, |_, _| ());
-        // With nothing to undo, this must not wait for the mesh.
-        if !self.fixtures.is_empty()
-            && let Ok(overlay) = self.navigator.overlay()
+        // Getting the overlay waits for the mesh to load, which must not delay a script that has nothing to undo.
+        if !self.overlay_edits.is_empty()
+            && let Ok(overlay) = self.mesh.overlay()
         {
-            self.fixtures.undo(overlay, id);
+            self.overlay_edits.remove_script(overlay, id);
         }
     }
 }

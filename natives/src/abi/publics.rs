@@ -1,4 +1,4 @@
-//! Calls from the plugin to a script.
+//! Calls a script's public functions, and tracks which scripts are loaded so that no call reaches an unloaded one.
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int};
@@ -6,47 +6,39 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::arguments::CELL_BYTES;
-use super::boundary::SERVER;
-use super::server::Server;
-use super::{Amx, Cell, ScriptId};
+use super::amx::Amx;
+use super::memory::{CELL_BYTES, ScriptId};
+use super::server::{Server, Value};
 
-/// The 16 cells that a machine keeps free between its heap and its stack, and as many for the call's own frame.
+/// Room needed besides the arguments: 16 cells that a machine keeps free between heap and stack, and 16 for the frame.
 const SPARE_CELLS: usize = 32;
 
-/// The machines between `AmxLoad` and `AmxUnload`. A weak reference to one dies at `AmxUnload`, and stays dead when
-/// another script is loaded at the same address.
+/// The machines between `AmxLoad` and `AmxUnload`. A weak reference to an entry expires at `AmxUnload`, and loadeds
+/// expired even if another script is loaded at the same address.
 static LOADED: Mutex<BTreeMap<ScriptId, Arc<Loaded>>> = Mutex::new(BTreeMap::new());
 
 struct Loaded(Amx);
 
 // SAFETY: only the server's thread calls into this module.
 unsafe impl Send for Loaded {}
-// SAFETY: likewise.
+// SAFETY: only the server's thread calls into this module.
 unsafe impl Sync for Loaded {}
 
-pub(super) fn admit(amx: Amx) {
+pub(super) fn add_script(amx: Amx) {
     LOADED.lock().entry(amx.id()).or_insert_with(|| Arc::new(Loaded(amx)));
 }
 
-pub(super) fn dismiss(amx: Amx) {
+pub(super) fn remove_script(amx: Amx) {
     LOADED.lock().remove(&amx.id());
 }
 
-pub(super) fn dismiss_all() {
+pub(super) fn remove_all_scripts() {
     LOADED.lock().clear();
-}
-
-/// An argument of a public.
-pub enum Value {
-    Cell(Cell),
-    /// Or a string with its terminator. It is put on the script's heap for the call.
-    Array(Box<[Cell]>),
 }
 
 /// Why a public did not run to its end.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum CallFailure {
+pub enum CallError {
     #[error("was not called, since the server no longer finds it")]
     Missing,
     #[error("was not called, since the script's stack and heap lack room for {0} cells; raise #pragma dynamic")]
@@ -59,36 +51,37 @@ struct Public {
     server: Server,
     amx: Amx,
     index: c_int,
-    stay: Weak<Loaded>,
+    /// Expires when the script unloads.
+    loaded: Weak<Loaded>,
 }
 
 fn find(script: ScriptId, name: &CStr) -> Option<Public> {
-    let server = (*SERVER.lock())?;
-    let (amx, stay) = LOADED.lock().get(&script).map(|loaded| (loaded.0, Arc::downgrade(loaded)))?;
-    Some(Public { server, amx, index: server.find_public(amx, name)?, stay })
+    let server = Server::current()?;
+    let (amx, loaded) = LOADED.lock().get(&script).map(|loaded| (loaded.0, Arc::downgrade(loaded)))?;
+    Some(Public { server, amx, index: server.find_public(amx, name)?, loaded })
 }
 
-/// A machine that never passed `AmxLoad` has none, since there would be no word of its end.
+/// False for any machine that was never passed to `AmxLoad`, because the plugin would not learn when it is freed.
 pub fn has_public(script: ScriptId, name: &CStr) -> bool {
     find(script, name).is_some()
 }
 
-/// Runs a public, which may call any native. An error in a script that has unloaded meanwhile is of no concern.
-pub fn call_public(script: ScriptId, name: &CStr, values: &[Value]) -> Result<(), CallFailure> {
-    // Looked up anew, because plugins that hook the call take its name from the look-up before it.
-    let Public { server, amx, index, stay } = find(script, name).ok_or(CallFailure::Missing)?;
+/// Runs a public, which may call any native. If the script unloads during the call, a run time error is ignored.
+pub fn call_public(script: ScriptId, name: &CStr, values: &[Value]) -> Result<(), CallError> {
+    // The public is looked up for every call, because plugins that hook `amx_Exec` take its name from the last look-up.
+    let Public { server, amx, index, loaded } = find(script, name).ok_or(CallError::Missing)?;
     let size = |value: &Value| if let Value::Array(cells) = value { 1 + cells.len() } else { 1 };
     let cells = values.iter().map(size).sum::<usize>() + SPARE_CELLS;
-    // Checked first, since a push that fails leaves the earlier ones on the stack.
+    // The room is checked first, because a failed push would leave the earlier arguments on the stack.
     let free = amx.free_memory();
     if free.len() / CELL_BYTES < cells {
-        return Err(CallFailure::NoRoom(cells));
+        return Err(CallError::NoRoom(cells));
     }
     values.iter().rev().for_each(|value| server.push(amx, value));
     let error = server.execute(amx, index);
-    if stay.strong_count() == 0 {
+    if loaded.strong_count() == 0 {
         return Ok(());
     }
     server.release(amx, free.start);
-    if error == 0 { Ok(()) } else { Err(CallFailure::Stopped(error)) }
+    if error == 0 { Ok(()) } else { Err(CallError::Stopped(error)) }
 }

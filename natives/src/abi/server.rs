@@ -1,15 +1,18 @@
-//! The functions that the server lends to a plugin.
+//! Safe wrappers for the functions that the server passes to a plugin.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::mem::transmute;
 use std::ptr;
 
-use super::{Amx, Cell, Params, Value};
+use parking_lot::Mutex;
 
-// Indices into the table passed to `Load`,
+use super::amx::{Amx, Params};
+use super::memory::Cell;
+
+// Indices into the table that the server passes to `Load`.
 const LOG_PRINTF: usize = 0x00;
 const AMX_FUNCTIONS: usize = 0x10;
-// and into its table of AMX functions.
+// Indices into the server's table of AMX functions.
 const EXECUTE: usize = 7;
 const FIND_PUBLIC: usize = 9;
 const FIND_PUBLIC_VARIABLE: usize = 10;
@@ -28,6 +31,16 @@ type PushArray =
 type Release = unsafe extern "C" fn(Amx, address: Cell) -> c_int;
 type Register = unsafe extern "C" fn(Amx, natives: *const Native, count: c_int) -> c_int;
 
+/// Set by `Load`.
+static SERVER: Mutex<Option<Server>> = Mutex::new(None);
+
+/// An argument of a public.
+pub enum Value {
+    Cell(Cell),
+    /// An array, or a string with its terminator. It is copied to the script's heap for the call.
+    Array(Box<[Cell]>),
+}
+
 /// A native, laid out as `amx_Register` takes it.
 #[repr(C)]
 pub struct Native {
@@ -42,7 +55,7 @@ impl Native {
 }
 
 #[derive(Clone, Copy)]
-pub struct Server {
+pub(super) struct Server {
     log_printf: LogPrintf,
     execute: Execute,
     find_public: FindPublic,
@@ -54,11 +67,13 @@ pub struct Server {
 }
 
 impl Server {
+    /// Stores the server's functions, for [`Server::current`] to return.
+    ///
     /// # Safety
-    /// `table` is the one that the server passed to `Load`.
-    pub unsafe fn from_table(table: *const *const c_void) -> Self {
+    /// `table` must be the table that the server passed to `Load`.
+    pub unsafe fn install(table: *const *const c_void) {
         // SAFETY: both servers fill these entries with functions of these types, which live as long as the process.
-        unsafe {
+        let server = unsafe {
             let amx_functions = table.add(AMX_FUNCTIONS).read().cast::<*const c_void>();
             let function = |index| amx_functions.add(index).read();
             Self {
@@ -71,10 +86,16 @@ impl Server {
                 register: transmute::<*const c_void, Register>(function(REGISTER)),
                 release: transmute::<*const c_void, Release>(function(RELEASE)),
             }
-        }
+        };
+        *SERVER.lock() = Some(server);
     }
 
-    /// Writes a line to the server's log, which only the server's thread may do.
+    /// Returns a copy, so that no lock is held during a call to the server. `None` before `Load`.
+    pub fn current() -> Option<Self> {
+        *SERVER.lock()
+    }
+
+    /// Writes a line to the server's log. Only the server's thread may call this.
     pub fn print(&self, line: &str) {
         let line = CString::new(line.replace('\0', " ")).unwrap_or_default();
         // SAFETY: the format takes one string, and gets one.
@@ -82,7 +103,7 @@ impl Server {
     }
 
     pub fn register(&self, amx: Amx, natives: &'static [Native]) {
-        // The result only says whether the script still lacks some native, perhaps one of a later plugin.
+        // The result is ignored: an error only means that the script still lacks a native, perhaps of a later plugin.
         // SAFETY: the machine is live, and the list and its names are static.
         unsafe { (self.register)(amx, natives.as_ptr(), natives.len() as c_int) };
     }
@@ -93,10 +114,10 @@ impl Server {
         (unsafe { (self.find_public)(amx, name.as_ptr(), &raw mut index) } == 0).then_some(index)
     }
 
-    /// Passes one argument to the next public that is run. The caller has made sure of the room.
+    /// Pushes one argument for the next public that is run. The caller must have checked that the script has room.
     pub fn push(&self, amx: Amx, value: &Value) {
         let (mut address, mut copy) = (0, ptr::null_mut());
-        // SAFETY: the machine is live, the pointers outlive the call, and the count is that of the cells.
+        // SAFETY: the machine is live, the pointers outlive the call, and the count is the length of `cells`.
         unsafe {
             match value {
                 Value::Cell(cell) => (self.push)(amx, *cell),
@@ -107,26 +128,27 @@ impl Server {
         };
     }
 
-    /// Runs a public, and gives the machine's error code. The machine may be gone afterwards.
+    /// Runs a public, and returns the machine's error code. The public may unload its script, which invalidates `amx`.
     pub fn execute(&self, amx: Amx, index: c_int) -> c_int {
         let mut result = 0;
         // SAFETY: the machine is live, and the pointer outlives the call.
         unsafe { (self.execute)(amx, &raw mut result, index) }
     }
 
-    /// Frees the heap from an address on.
+    /// Frees the script's heap from `address` upwards.
     pub fn release(&self, amx: Amx, address: Cell) {
         // SAFETY: the machine is live.
         unsafe { (self.release)(amx, address) };
     }
+}
 
-    pub fn public_variable(&self, amx: Amx, name: &CStr) -> Option<Cell> {
-        let mut address = 0;
-        // SAFETY: the machine is live, and both pointers outlive the call.
-        if unsafe { (self.find_public_variable)(amx, name.as_ptr(), &raw mut address) } != 0 {
-            return None;
-        }
-        let [globals, _] = amx.regions();
-        Some(globals.get(address, 1)?[0].get())
+/// Returns the value of a script's public variable, if the script has one of that name.
+pub fn public_variable(amx: Amx, name: &CStr) -> Option<Cell> {
+    let (server, mut address) = (Server::current()?, 0);
+    // SAFETY: the machine is live, and both pointers outlive the call.
+    if unsafe { (server.find_public_variable)(amx, name.as_ptr(), &raw mut address) } != 0 {
+        return None;
     }
+    let [globals, _] = amx.segments();
+    Some(globals.get(address, 1)?[0].get())
 }

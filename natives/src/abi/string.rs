@@ -1,18 +1,20 @@
-//! Pawn's two kinds of string: a character to a cell, or packed with four, the first in the highest byte.
+//! Reads Pawn strings. An unpacked string has one character per cell. A packed one has four, the first in the highest
+//! byte.
 
-use super::{Cell, Slot};
+use super::memory::{Cell, Slot};
 
 /// A string in a script's memory, with its terminator.
 pub struct PawnString<'a>(&'a [Slot]);
 
-/// The servers put a code page's upper half into cells as negative numbers, and such a string is not packed.
+/// Decides from a string's first cell. The servers store characters 128 to 255 as -128 to -1, so those values begin an
+/// unpacked string although their highest byte is set.
 fn is_packed(first: Cell) -> bool {
     !(-128..=0x00FF_FFFF).contains(&first)
 }
 
 impl<'a> PawnString<'a> {
-    /// The string that starts these cells, if it ends among them.
-    pub(super) fn starting(slots: &'a [Slot]) -> Option<Self> {
+    /// Returns the string that begins at the first slot, if its terminator is among the slots.
+    pub(super) fn at_start_of(slots: &'a [Slot]) -> Option<Self> {
         let is_packed = is_packed(slots.first()?.get());
         let is_last = |slot: &Slot| if is_packed { slot.get().to_be_bytes().contains(&0) } else { slot.get() == 0 };
         Some(Self(&slots[..=slots.iter().position(is_last)?]))
@@ -22,7 +24,7 @@ impl<'a> PawnString<'a> {
         self.0
     }
 
-    /// For names and formats, which are ASCII. Any other character becomes U+FFFD.
+    /// Decodes the string as ASCII, which is enough for names and formats. Any other character becomes U+FFFD.
     pub fn text(&self) -> String {
         let mut codes: Vec<Cell> = self.0.iter().map(Slot::get).collect();
         if is_packed(codes[0]) {

@@ -1,80 +1,94 @@
-//! Chase fields: the targets that scripts set, the result that serves, and the update that is under way.
+//! Chase fields: the targets that scripts set, the result that steps are read from, and the updates that replace it.
+//!
+//! A field has at most one update in the pool. Requests made meanwhile are merged into one further update.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use a3dnav::{Field, Overlay, Point, Profile, Scratch, Step};
 
-use super::Callback;
+use super::config::WorkerConfig;
 use super::pool::{Job, Pool};
 use crate::abi::{Cell, ScriptId};
-use crate::handles::Handles;
-use crate::mistake::Mistake;
-use crate::scratch;
+use crate::navigation::scratch;
+use crate::script::{Callback, Handles, NativeError};
 
 const MAX_FIELDS: usize = 256;
 
-/// All that a search depends on, as it was at the request.
-struct Order {
+/// The inputs of one update. They are snapshots, so edits after the request do not affect the result.
+struct FieldJob {
     overlay: Overlay,
     profile: Profile,
     range: f32,
     targets: BTreeMap<Cell, Point>,
 }
 
-/// A result, with the scripts' numbers for its targets.
-struct Served {
+struct FieldResult {
     field: Field,
-    ids: Vec<Cell>,
+    /// The script's id for each of the field's targets, by the target's index.
+    target_ids: Vec<Cell>,
 }
 
-impl Job for Order {
-    type Scratch = Scratch;
-    type Output = Result<Served, Mistake>;
+impl Job for FieldJob {
+    type State = Scratch;
+    type Output = Result<FieldResult, NativeError>;
 
     fn run(self, scratch: &mut Scratch) -> Self::Output {
-        let (ids, points): (Vec<_>, Vec<_>) = self.targets.into_iter().unzip();
-        let field = scratch::lend(scratch, |it| Field::new(&self.overlay, &self.profile, &points, self.range, it))?;
-        Ok(Served { field, ids })
+        let (target_ids, points): (Vec<_>, Vec<_>) = self.targets.into_iter().unzip();
+        let search = |scratch: &mut Scratch| Field::new(&self.overlay, &self.profile, &points, self.range, scratch);
+        Ok(FieldResult { field: scratch::run_search(scratch, search)?, target_ids })
     }
 }
 
-/// A search that is with the pool.
-struct Update {
+/// An update that is in the pool.
+struct SubmittedUpdate {
     field: Cell,
+    /// Handles in [`Fields::callbacks`].
     callbacks: Vec<Cell>,
 }
 
-struct Chase {
-    profile: Profile,
-    range: f32,
-    targets: BTreeMap<Cell, Point>,
-    /// At first one with no targets.
-    served: Served,
-    /// Its number in the pool.
-    update: Option<Cell>,
-    /// The latest of the requests made since that update's, who made it, and the callbacks of them all.
-    next: Option<(Order, ScriptId, Vec<Cell>)>,
+/// The merged requests that wait for a field's submitted update to end.
+struct DeferredUpdate {
+    /// The job of the latest request.
+    job: FieldJob,
+    /// The script that made the latest request.
+    script: ScriptId,
+    /// The callbacks of all the merged requests, as handles in [`Fields::callbacks`].
+    callbacks: Vec<Cell>,
 }
 
-/// The fields of all scripts. They have threads of their own, so that no walk waits behind a wide field.
+/// What a script's `WalkField` handle refers to.
+struct FieldState {
+    profile: Profile,
+    range: f32,
+    /// The targets for the next update, by the script's ids.
+    targets: BTreeMap<Cell, Point>,
+    /// The result of the last update. Before the first update it has no targets.
+    result: FieldResult,
+    /// The job number of the update that is in the pool.
+    submitted: Option<Cell>,
+    deferred: Option<DeferredUpdate>,
+}
+
+/// The fields of all scripts. They have their own pool, so that no path search waits behind a large field.
 pub struct Fields {
-    chases: Handles<Chase>,
-    updates: Handles<Update>,
-    /// Each with its field.
+    fields: Handles<FieldState>,
+    /// By job number.
+    submitted: Handles<SubmittedUpdate>,
+    /// The pending callbacks, each with the handle of its field.
     callbacks: Handles<(Cell, Callback)>,
-    /// The callbacks whose results serve. Some may have gone with their scripts.
+    /// The handles of the callbacks whose updates have ended. A handle is stale if its script has unloaded.
     ready: VecDeque<Cell>,
-    pool: Pool<Order>,
+    pool: Pool<FieldJob>,
 }
 
 impl Fields {
-    pub fn new(workers: usize, queue: usize) -> Self {
+    pub fn new(config: WorkerConfig) -> Self {
         Self {
-            chases: Handles::new("walk fields", MAX_FIELDS),
-            updates: Handles::new("updates of walk fields", MAX_FIELDS),
-            callbacks: Handles::new("callbacks of walk fields", queue),
+            fields: Handles::new("walk fields", MAX_FIELDS),
+            submitted: Handles::new("updates of walk fields", MAX_FIELDS),
+            callbacks: Handles::new("callbacks of walk fields", config.queue_size),
             ready: VecDeque::new(),
-            pool: Pool::new(workers),
+            pool: Pool::new(config.threads),
         }
     }
 
@@ -84,124 +98,136 @@ impl Fields {
         overlay: &Overlay,
         profile: Profile,
         range: f32,
-    ) -> Result<Cell, Mistake> {
-        let served = Served { field: Field::new(overlay, &profile, &[], range, &mut Scratch::new())?, ids: Vec::new() };
-        self.chases.insert(owner, Chase { profile, range, targets: BTreeMap::new(), served, update: None, next: None })
+    ) -> Result<Cell, NativeError> {
+        let field = Field::new(overlay, &profile, &[], range, &mut Scratch::new())?;
+        let result = FieldResult { field, target_ids: Vec::new() };
+        let state = FieldState { profile, range, targets: BTreeMap::new(), result, submitted: None, deferred: None };
+        self.fields.insert(owner, state)
     }
 
     pub fn exists(&self, handle: Cell) -> bool {
-        self.chases.get(handle).is_some()
+        self.fields.get(handle).is_some()
     }
 
-    fn chase(&mut self, handle: Cell) -> Result<&mut Chase, Mistake> {
-        self.chases.get_mut(handle).ok_or(Mistake::NoSuchField(handle))
+    fn state(&mut self, handle: Cell) -> Result<&mut FieldState, NativeError> {
+        self.fields.get_mut(handle).ok_or(NativeError::NoSuchField(handle))
     }
 
-    pub fn destroy(&mut self, handle: Cell) -> Result<(), Mistake> {
-        let chase = self.chases.remove(handle).ok_or(Mistake::NoSuchField(handle))?;
-        self.abandon(chase);
+    pub fn destroy(&mut self, handle: Cell) -> Result<(), NativeError> {
+        let state = self.fields.remove(handle).ok_or(NativeError::NoSuchField(handle))?;
+        self.cancel_updates(state);
         Ok(())
     }
 
-    fn abandon(&mut self, Chase { update, next, .. }: Chase) {
-        let update = update.inspect(|&number| self.pool.withdraw(number)).and_then(|it| self.updates.remove(it));
-        let callbacks = update.map(|update| update.callbacks).into_iter().chain(next.map(|next| next.2));
-        callbacks.flatten().for_each(|callback| _ = self.callbacks.remove(callback));
+    /// Cancels the updates of a field that has been removed, and drops their callbacks.
+    fn cancel_updates(&mut self, FieldState { submitted, deferred, .. }: FieldState) {
+        let submitted = submitted.inspect(|&job| self.pool.cancel(job)).and_then(|job| self.submitted.remove(job));
+        let callbacks = [submitted.map(|update| update.callbacks), deferred.map(|update| update.callbacks)];
+        callbacks.into_iter().flatten().flatten().for_each(|callback| _ = self.callbacks.remove(callback));
     }
 
-    pub fn forget_script(&mut self, script: ScriptId) {
+    /// Destroys a script's fields, and drops its callbacks for the fields of other scripts.
+    pub fn remove_script(&mut self, script: ScriptId) {
         let mut owned = Vec::new();
-        self.chases.remove_owned_by(script, |_, chase| owned.push(chase));
-        owned.into_iter().for_each(|chase| self.abandon(chase));
+        self.fields.remove_owned_by(script, |_, state| owned.push(state));
+        owned.into_iter().for_each(|state| self.cancel_updates(state));
         self.callbacks.remove_owned_by(script, |_, _| ());
     }
 
-    pub fn set_target(&mut self, handle: Cell, id: Cell, point: Point) -> Result<(), Mistake> {
-        let targets = &mut self.chase(handle)?.targets;
+    pub fn set_target(&mut self, handle: Cell, id: Cell, point: Point) -> Result<(), NativeError> {
+        let targets = &mut self.state(handle)?.targets;
         if targets.len() == Field::MAX_TARGETS && !targets.contains_key(&id) {
-            return Err(Mistake::TooMany { things: "targets in one field", limit: Field::MAX_TARGETS });
+            return Err(NativeError::TooMany { things: "targets in one field", limit: Field::MAX_TARGETS });
         }
         targets.insert(id, point);
         Ok(())
     }
 
-    /// Tells whether it was there.
-    pub fn remove_target(&mut self, handle: Cell, id: Cell) -> Result<bool, Mistake> {
-        Ok(self.chase(handle)?.targets.remove(&id).is_some())
+    /// Returns whether the field had that target.
+    pub fn remove_target(&mut self, handle: Cell, id: Cell) -> Result<bool, NativeError> {
+        Ok(self.state(handle)?.targets.remove(&id).is_some())
     }
 
+    /// Requests an update with the field's present targets. It starts at once, unless an update is already in the pool.
     pub fn update(
         &mut self,
         handle: Cell,
         overlay: &Overlay,
         script: ScriptId,
         callback: Option<Callback>,
-    ) -> Result<(), Mistake> {
-        let chase = self.chases.get_mut(handle).ok_or(Mistake::NoSuchField(handle))?;
+    ) -> Result<(), NativeError> {
+        let state = self.fields.get_mut(handle).ok_or(NativeError::NoSuchField(handle))?;
         let callback = callback.map(|callback| self.callbacks.insert(script, (handle, callback))).transpose();
-        let callback = callback.map_err(|_| Mistake::QueueFull(self.callbacks.limit()))?;
-        let mut callbacks = chase.next.take().map_or(Vec::new(), |next| next.2);
+        let callback = callback.map_err(|_| NativeError::QueueFull(self.callbacks.limit()))?;
+        let mut callbacks = state.deferred.take().map_or(Vec::new(), |update| update.callbacks);
         callbacks.extend(callback);
-        let (profile, range, targets) = (chase.profile.clone(), chase.range, chase.targets.clone());
-        chase.next = Some((Order { overlay: overlay.clone(), profile, range, targets }, script, callbacks));
-        self.submit_next(handle)
+        let (profile, range, targets) = (state.profile.clone(), state.range, state.targets.clone());
+        let job = FieldJob { overlay: overlay.clone(), profile, range, targets };
+        state.deferred = Some(DeferredUpdate { job, script, callbacks });
+        self.submit_deferred(handle)
     }
 
-    /// Starts a field's next search, if it has one and none is under way.
-    fn submit_next(&mut self, field: Cell) -> Result<(), Mistake> {
-        let chase = self.chases.get_mut(field).ok_or(Mistake::NoSuchField(field))?;
-        let Some((order, script, callbacks)) = chase.next.take_if(|_| chase.update.is_none()) else { return Ok(()) };
-        let number = self.updates.insert(script, Update { field, callbacks })?;
-        if let Err(error) = self.pool.submit(number, order) {
-            let callbacks = self.updates.remove(number).into_iter().flat_map(|update| update.callbacks);
+    /// Submits a field's deferred update, if it has one and has none in the pool.
+    fn submit_deferred(&mut self, field: Cell) -> Result<(), NativeError> {
+        let state = self.fields.get_mut(field).ok_or(NativeError::NoSuchField(field))?;
+        let Some(DeferredUpdate { job, script, callbacks }) = state.deferred.take_if(|_| state.submitted.is_none())
+        else {
+            return Ok(());
+        };
+        let number = self.submitted.insert(script, SubmittedUpdate { field, callbacks })?;
+        if let Err(error) = self.pool.submit(number, job) {
+            let callbacks = self.submitted.remove(number).into_iter().flat_map(|update| update.callbacks);
             callbacks.for_each(|callback| _ = self.callbacks.remove(callback));
-            return Err(Mistake::NoWorkers(error.to_string()));
+            return Err(NativeError::NoWorkers(error.to_string()));
         }
-        chase.update = Some(number);
+        state.submitted = Some(number);
         Ok(())
     }
 
-    /// Puts one finished update to work, if there is one. Gives who asked for it, and how it went.
-    pub(super) fn collect(&mut self) -> Option<(ScriptId, Result<(), Mistake>)> {
+    /// Stores the result of one finished update in its field, and submits that field's deferred update.
+    ///
+    /// Returns the script that requested the finished update, with any error to log. `None` if no update has finished.
+    pub fn apply_finished_update(&mut self) -> Option<(ScriptId, Result<(), NativeError>)> {
         let (number, output) = self.pool.take_finished()?;
-        let (script, Update { field, callbacks }) = self.updates.remove_with_owner(number)?;
+        let (script, SubmittedUpdate { field, callbacks }) = self.submitted.remove_with_owner(number)?;
         self.ready.extend(callbacks);
-        let chase = self.chases.get_mut(field)?;
-        chase.update = None;
-        // A search that panicked has been logged already, and the last result goes on serving.
-        let result = output.map_or(Ok(()), |served| {
-            chase.served = served?;
-            let (asked, covered) = (chase.range, chase.served.field.range());
-            if covered < asked { Err(Mistake::FieldTooWide { asked, covered }) } else { Ok(()) }
+        let state = self.fields.get_mut(field)?;
+        state.submitted = None;
+        // A job that panicked has no output. The panic has been logged, and the field keeps its previous result.
+        let outcome = output.map_or(Ok(()), |result| {
+            state.result = result?;
+            let (asked, covered) = (state.range, state.result.field.range());
+            if covered < asked { Err(NativeError::FieldRangeReduced { asked, covered }) } else { Ok(()) }
         });
-        Some((script, self.submit_next(field).and(result)))
+        Some((script, self.submit_deferred(field).and(outcome)))
     }
 
-    /// A callback whose result serves, with its script and its field.
-    pub(super) fn next_ready(&mut self) -> Option<(ScriptId, Cell, Callback)> {
+    /// Removes a callback whose update has been applied, and returns it with its script. Its first value is the field.
+    pub fn take_ready_callback(&mut self) -> Option<(ScriptId, Callback)> {
         loop {
-            if let Some((script, (field, callback))) = self.callbacks.remove_with_owner(self.ready.pop_front()?)
+            if let Some((script, (field, mut callback))) = self.callbacks.remove_with_owner(self.ready.pop_front()?)
                 && self.exists(field)
             {
-                return Some((script, field, callback));
+                callback.prepend_result(&[field]);
+                return Some((script, callback));
             }
         }
     }
 
-    /// How many searches are with the pool.
-    pub fn updates(&self) -> usize {
-        self.updates.len()
+    /// The count of updates in the pool. Deferred updates are not counted.
+    pub fn pending_count(&self) -> usize {
+        self.submitted.len()
     }
 
-    /// A walker's step, with the script's number for its target.
+    /// Returns a walker's next step, with the script's id for the target that the step leads to.
     pub fn step(
         &mut self,
         handle: Cell,
         from: Point,
         stride: f32,
         scratch: &mut Scratch,
-    ) -> Result<Option<(Step, Cell)>, Mistake> {
-        let Served { field, ids } = &self.chase(handle)?.served;
-        Ok(field.step(from, stride, scratch)?.map(|step| (step, ids[step.target])))
+    ) -> Result<Option<(Step, Cell)>, NativeError> {
+        let FieldResult { field, target_ids } = &self.state(handle)?.result;
+        Ok(field.step(from, stride, scratch)?.map(|step| (step, target_ids[step.target])))
     }
 }

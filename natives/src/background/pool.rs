@@ -1,4 +1,4 @@
-//! A fixed number of threads that do numbered jobs, the lowest number first.
+//! A thread pool of fixed size. Each job has a number, and the lowest waiting number runs first.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -12,29 +12,29 @@ use crate::abi::Cell;
 
 /// Work for another thread.
 pub trait Job: Send + 'static {
-    /// What a thread keeps from one job to the next.
-    type Scratch: Default;
+    /// What a thread keeps from one job to the next. It is reset to its default after a panic.
+    type State: Default;
     type Output: Send;
 
-    fn run(self, scratch: &mut Self::Scratch) -> Self::Output;
+    fn run(self, state: &mut Self::State) -> Self::Output;
 }
 
-/// Dropping this abandons the jobs that are waiting, and waits for those that are running.
+/// Dropping the pool discards the waiting jobs, and blocks until the running jobs have ended.
 pub struct Pool<J: Job> {
     shared: Arc<Shared<J>>,
     size: usize,
-    /// Empty until the first job.
+    /// Empty until the first job is submitted or [`Pool::start`] is called.
     threads: Vec<JoinHandle<()>>,
 }
 
 struct Shared<J: Job> {
-    /// Never held while a job runs or is dropped, so that the server's thread does not wait for one.
-    board: Mutex<Board<J>>,
+    /// This lock is never held while a job runs or is dropped, so the server's thread never waits for a job.
+    queue: Mutex<JobQueue<J>>,
     changed: Condvar,
 }
 
-/// A job's number is in just one of the three collections, until the job is withdrawn or its output taken.
-struct Board<J: Job> {
+/// A job's number is in exactly one of the three collections, until the job is cancelled or its output is taken.
+struct JobQueue<J: Job> {
     waiting: BTreeMap<Cell, J>,
     running: BTreeSet<Cell>,
     finished: BTreeMap<Cell, Option<J::Output>>,
@@ -43,16 +43,20 @@ struct Board<J: Job> {
 
 impl<J: Job> Pool<J> {
     pub fn new(size: usize) -> Self {
-        let board =
-            Board { waiting: BTreeMap::new(), running: BTreeSet::new(), finished: BTreeMap::new(), is_closed: false };
-        let shared = Arc::new(Shared { board: Mutex::new(board), changed: Condvar::new() });
+        let queue = JobQueue {
+            waiting: BTreeMap::new(),
+            running: BTreeSet::new(),
+            finished: BTreeMap::new(),
+            is_closed: false,
+        };
+        let shared = Arc::new(Shared { queue: Mutex::new(queue), changed: Condvar::new() });
         Self { shared, size, threads: Vec::new() }
     }
 
-    /// Fails only when not one thread can be started. The caller bounds the jobs, and keeps their numbers distinct.
+    /// Fails only if no thread can be started. The caller limits the count of jobs, and keeps their numbers distinct.
     pub fn submit(&mut self, number: Cell, job: J) -> io::Result<()> {
         self.start()?;
-        self.shared.board.lock().waiting.insert(number, job);
+        self.shared.queue.lock().waiting.insert(number, job);
         self.shared.changed.notify_one();
         Ok(())
     }
@@ -64,7 +68,7 @@ impl<J: Job> Pool<J> {
         }
         for started in 0..self.size {
             let shared = Arc::clone(&self.shared);
-            match thread::Builder::new().name("a3dnav-worker".into()).spawn(move || shared.serve()) {
+            match thread::Builder::new().name("a3dnav-worker".into()).spawn(move || shared.run_jobs()) {
                 Ok(thread) => self.threads.push(thread),
                 Err(error) if started == 0 => return Err(error),
                 Err(error) => {
@@ -76,23 +80,24 @@ impl<J: Job> Pool<J> {
         Ok(())
     }
 
-    /// Forgets a job at any stage. One that is running goes on to its end, and its output is dropped.
-    pub fn withdraw(&self, number: Cell) {
-        let mut board = self.shared.board.lock();
-        board.running.remove(&number);
-        let _remains = (board.waiting.remove(&number), board.finished.remove(&number));
-        drop(board);
+    /// Removes a job, whether waiting, running or finished. A running job runs to its end, and its output is dropped.
+    pub fn cancel(&self, number: Cell) {
+        let mut queue = self.shared.queue.lock();
+        queue.running.remove(&number);
+        // The job and its output are dropped after the lock is released.
+        let _removed = (queue.waiting.remove(&number), queue.finished.remove(&number));
+        drop(queue);
     }
 
-    /// The number and output of a job that has ended. One that panicked has no output.
+    /// Removes the lowest-numbered finished job, and returns its number and output. A job that panicked has no output.
     pub fn take_finished(&self) -> Option<(Cell, Option<J::Output>)> {
-        self.shared.board.lock().finished.pop_first()
+        self.shared.queue.lock().finished.pop_first()
     }
 }
 
 impl<J: Job> Drop for Pool<J> {
     fn drop(&mut self) {
-        self.shared.board.lock().is_closed = true;
+        self.shared.queue.lock().is_closed = true;
         self.shared.changed.notify_all();
         for thread in self.threads.drain(..) {
             _ = thread.join();
@@ -101,29 +106,29 @@ impl<J: Job> Drop for Pool<J> {
 }
 
 impl<J: Job> Shared<J> {
-    fn serve(&self) {
-        let mut scratch = J::Scratch::default();
+    fn run_jobs(&self) {
+        let mut state = J::State::default();
         while let Some((number, job)) = self.next_job() {
-            let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut scratch))).ok();
+            let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut state))).ok();
             if output.is_none() {
-                scratch = J::Scratch::default();
+                state = J::State::default();
             }
-            let mut board = self.board.lock();
-            if board.running.remove(&number) {
-                board.finished.insert(number, output);
+            let mut queue = self.queue.lock();
+            if queue.running.remove(&number) {
+                queue.finished.insert(number, output);
             }
         }
     }
 
-    /// Waits for one. There is none once the pool has closed.
+    /// Waits for a job, and marks it as running. Returns `None` once the pool is closed.
     fn next_job(&self) -> Option<(Cell, J)> {
-        let mut board = self.board.lock();
-        self.changed.wait_while(&mut board, |board| board.waiting.is_empty() && !board.is_closed);
-        if board.is_closed {
+        let mut queue = self.queue.lock();
+        self.changed.wait_while(&mut queue, |queue| queue.waiting.is_empty() && !queue.is_closed);
+        if queue.is_closed {
             return None;
         }
-        let (number, job) = board.waiting.pop_first()?;
-        board.running.insert(number);
+        let (number, job) = queue.waiting.pop_first()?;
+        queue.running.insert(number);
         Some((number, job))
     }
 }
@@ -134,11 +139,11 @@ mod tests {
 
     use super::*;
 
-    /// Gives how many jobs its thread's scratch has seen, this one included.
-    struct Errand(Box<dyn FnOnce() + Send>);
+    /// Runs a closure. Its output is the count of jobs that have used its thread's state, itself included.
+    struct ClosureJob(Box<dyn FnOnce() + Send>);
 
-    impl Job for Errand {
-        type Scratch = u32;
+    impl Job for ClosureJob {
+        type State = u32;
         type Output = u32;
 
         fn run(self, seen: &mut u32) -> u32 {
@@ -148,12 +153,12 @@ mod tests {
         }
     }
 
-    fn submit(pool: &mut Pool<Errand>, number: Cell, work: impl FnOnce() + Send + 'static) {
-        pool.submit(number, Errand(Box::new(work))).unwrap();
+    fn submit(pool: &mut Pool<ClosureJob>, number: Cell, work: impl FnOnce() + Send + 'static) {
+        pool.submit(number, ClosureJob(Box::new(work))).unwrap();
     }
 
     /// Returns once a thread is inside the job, which lasts until the sender is dropped.
-    fn occupy(pool: &mut Pool<Errand>, number: Cell) -> Sender<()> {
+    fn occupy(pool: &mut Pool<ClosureJob>, number: Cell) -> Sender<()> {
         let ((begin, begun), (hold, held)) = (mpsc::channel(), mpsc::channel());
         submit(pool, number, move || {
             begin.send(()).unwrap();
@@ -163,7 +168,7 @@ mod tests {
         hold
     }
 
-    fn next_output(pool: &Pool<Errand>) -> (Cell, Option<u32>) {
+    fn next_output(pool: &Pool<ClosureJob>) -> (Cell, Option<u32>) {
         loop {
             match pool.take_finished() {
                 Some(finished) => return finished,
@@ -173,7 +178,7 @@ mod tests {
     }
 
     #[test]
-    fn a_panic_costs_one_job_and_its_scratch_but_not_the_thread() {
+    fn a_panic_costs_one_job_and_its_state_but_not_the_thread() {
         let mut pool = Pool::new(1);
         submit(&mut pool, 1, || ());
         submit(&mut pool, 2, || panic!("a fault in a search"));
@@ -182,14 +187,14 @@ mod tests {
     }
 
     #[test]
-    fn busy_threads_hold_up_nobody_and_withdrawn_jobs_give_nothing() {
+    fn busy_threads_hold_up_nobody_and_cancelled_jobs_give_nothing() {
         let mut pool = Pool::new(1);
         let hold = occupy(&mut pool, 1);
         submit(&mut pool, 2, || ());
         submit(&mut pool, 3, || ());
         assert_eq!(pool.take_finished(), None);
-        pool.withdraw(1);
-        pool.withdraw(2);
+        pool.cancel(1);
+        pool.cancel(2);
         drop(hold);
         // The second job that the thread ran.
         assert_eq!(next_output(&pool), (3, Some(2)));
@@ -197,11 +202,11 @@ mod tests {
     }
 
     #[test]
-    fn a_finished_job_can_be_withdrawn() {
+    fn a_finished_job_can_be_cancelled() {
         let mut pool = Pool::new(1);
         submit(&mut pool, 1, || ());
         let _hold = occupy(&mut pool, 2);
-        pool.withdraw(1);
+        pool.cancel(1);
         assert_eq!(pool.take_finished(), None);
     }
 
@@ -210,7 +215,7 @@ mod tests {
         let mut pool = Pool::new(3);
         assert!(pool.threads.is_empty());
         let _holds = [1, 2, 3].map(|number| occupy(&mut pool, number));
-        assert_eq!((pool.threads.len(), pool.shared.board.lock().running.len()), (3, 3));
+        assert_eq!((pool.threads.len(), pool.shared.queue.lock().running.len()), (3, 3));
     }
 
     #[test]
@@ -220,12 +225,12 @@ mod tests {
         submit(&mut pool, 2, || ());
         thread::scope(|scope| {
             scope.spawn(move || drop(pool));
-            while !shared.board.lock().is_closed {
+            while !shared.queue.lock().is_closed {
                 thread::yield_now();
             }
             drop(hold);
         });
         assert_eq!(Arc::strong_count(&shared), 1);
-        assert_eq!(shared.board.lock().finished, BTreeMap::from([(1, Some(1))]));
+        assert_eq!(shared.queue.lock().finished, BTreeMap::from([(1, Some(1))]));
     }
 }

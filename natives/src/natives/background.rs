@@ -1,24 +1,24 @@
-//! Searches that answer through a callback.
+//! Natives that start and cancel path searches on worker threads.
 
-use super::profiles::walker;
+use super::profiles::read_profile;
 use crate::abi::{Arguments, Cell};
-use crate::background::{Callback, Request};
-use crate::mistake::{Mistake, finite};
+use crate::background::SearchJob;
 use crate::plugin::Plugin;
+use crate::script::{Callback, NativeError, finite};
 
-pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
-    let (from, to, walker) = (arguments.point()?, arguments.point()?, walker(plugin, arguments)?);
+pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    let (from, to, profile) = (arguments.point()?, arguments.point()?, read_profile(plugin, arguments)?);
     let callback = Callback::read(arguments)?;
-    let ends = (finite(from)?, finite(to)?);
-    let request = Request { overlay: plugin.navigator.overlay()?.clone(), walker, ends };
-    plugin.searches.submit(arguments.script(), request, callback)
+    let (from, to) = (finite(from)?, finite(to)?);
+    let job = SearchJob { overlay: plugin.mesh.overlay()?.clone(), profile, from, to };
+    plugin.searches.submit(arguments.script(), job, callback)
 }
 
-pub fn cancel(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+pub fn cancel(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     plugin.searches.cancel(arguments.integer()?)?;
     Ok(true)
 }
 
-pub fn is_pending(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+pub fn is_pending(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     Ok(plugin.searches.is_pending(arguments.integer()?))
 }

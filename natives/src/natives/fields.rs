@@ -1,54 +1,52 @@
-//! Chase fields.
+//! Natives for chase fields.
 
 use a3dnav::StepEnd;
 
-use super::profiles::walker;
+use super::profiles::read_profile;
 use crate::abi::{Arguments, Cell, IntoCell};
-use crate::background::Callback;
-use crate::handles::INVALID_HANDLE;
-use crate::mistake::{Mistake, finite};
 use crate::plugin::Plugin;
+use crate::script::{Callback, INVALID_HANDLE, NativeError, finite};
 
-// The include's `A3D_STEP`.
+// The values of the include's `A3D_STEP` enum.
 pub const STEP_NONE: Cell = 0;
 const STEP_WALK: Cell = 1;
 const STEP_ARRIVE: Cell = 2;
 const STEP_LINK: Cell = 3;
 
-pub fn create(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
-    let (range, profile) = (arguments.float()?, walker(plugin, arguments)?.profile());
-    plugin.searches.fields.create(arguments.script(), plugin.navigator.overlay()?, profile, range)
+pub fn create(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    let (range, profile) = (arguments.float()?, read_profile(plugin, arguments)?.to_profile());
+    plugin.fields.create(arguments.script(), plugin.mesh.overlay()?, profile, range)
 }
 
-pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    plugin.searches.fields.destroy(arguments.integer()?)?;
+pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    plugin.fields.destroy(arguments.integer()?)?;
     Ok(true)
 }
 
-pub fn is_valid(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    Ok(plugin.searches.fields.exists(arguments.integer()?))
+pub fn is_valid(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    Ok(plugin.fields.exists(arguments.integer()?))
 }
 
-pub fn set_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    plugin.searches.fields.set_target(arguments.integer()?, arguments.integer()?, finite(arguments.point()?)?)?;
+pub fn set_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    plugin.fields.set_target(arguments.integer()?, arguments.integer()?, finite(arguments.point()?)?)?;
     Ok(true)
 }
 
-pub fn remove_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    plugin.searches.fields.remove_target(arguments.integer()?, arguments.integer()?)
+pub fn remove_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    plugin.fields.remove_target(arguments.integer()?, arguments.integer()?)
 }
 
-pub fn update(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+pub fn update(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (handle, callback) = (arguments.integer()?, Callback::read_optional(arguments)?);
-    plugin.searches.fields.update(handle, plugin.navigator.overlay()?, arguments.script(), callback)?;
+    plugin.fields.update(handle, plugin.mesh.overlay()?, arguments.script(), callback)?;
     Ok(true)
 }
 
-pub fn step(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
+pub fn step(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let (handle, from, point) = (arguments.integer()?, arguments.point()?, arguments.point_output()?);
     let (target, distance) = (arguments.output()?, arguments.output()?);
     let (link_output, exit_output, stride) = (arguments.output()?, arguments.point_output()?, arguments.float()?);
-    let Some((step, id)) = plugin.searches.fields.step(handle, from, stride, plugin.navigator.scratch())? else {
+    let Some((step, id)) = plugin.fields.step(handle, from, stride, plugin.mesh.scratch())? else {
         return Ok(STEP_NONE);
     };
     let (kind, link) = match step.end {

@@ -1,4 +1,4 @@
-//! Objects, removals, rebakes and other meshes.
+//! Natives that edit objects and removals, rebake the mesh, or load another mesh.
 
 use std::ops::RangeInclusive;
 
@@ -6,90 +6,101 @@ use a3dnav::scenery::{ANY, Buildings, Object};
 use a3dnav::{EditError, Point};
 
 use crate::abi::{Arguments, Cell};
-use crate::background::Callback;
-use crate::mapping::{ModelFile, Placed, Request};
-use crate::mistake::{Mistake, finite};
+use crate::mapping::{BaseMesh, ModelFile, PlacedObject, RemovalKind, Request};
 use crate::plugin::Plugin;
+use crate::script::{Callback, NativeError, finite};
 use crate::settings::portable_path;
 
 /// The ids that `AddSimpleModel` takes.
 const CUSTOM_MODELS: RangeInclusive<Cell> = -30_000..=-1000;
-/// With all that a database can hold.
+/// The ids of custom models, and every id that a database can hold.
 const MODELS: RangeInclusive<Cell> = *CUSTOM_MODELS.start()..=u16::MAX as Cell;
 const MAX_NAME_CELLS: usize = 1024;
 
-fn model(arguments: &mut Arguments, ids: RangeInclusive<Cell>) -> Result<Cell, Mistake> {
+fn read_model_id(arguments: &mut Arguments, ids: RangeInclusive<Cell>) -> Result<Cell, NativeError> {
     let id = arguments.integer()?;
-    if ids.contains(&id) { Ok(id) } else { Err(Mistake::NoSuchModel { id, least: *ids.start(), most: *ids.end() }) }
+    if ids.contains(&id) { Ok(id) } else { Err(NativeError::NoSuchModel { id, least: *ids.start(), most: *ids.end() }) }
 }
 
-fn position(arguments: &mut Arguments) -> Result<Point, Mistake> {
+fn read_position(arguments: &mut Arguments) -> Result<Point, NativeError> {
     let point = arguments.point()?;
     if point.is_within_extent() { Ok(point) } else { Err(EditError::Place(point).into()) }
 }
 
-fn angles(arguments: &mut Arguments) -> Result<[f32; 3], Mistake> {
+fn read_angles(arguments: &mut Arguments) -> Result<[f32; 3], NativeError> {
     let angles = arguments.point()?;
-    if angles.is_finite() { Ok(angles.into()) } else { Err(Mistake::BadRotation(angles)) }
+    if angles.is_finite() { Ok(angles.into()) } else { Err(NativeError::BadRotation(angles)) }
 }
 
-fn file_name(arguments: &mut Arguments) -> Result<String, Mistake> {
+fn read_file_name(arguments: &mut Arguments) -> Result<String, NativeError> {
     let name = arguments.string(MAX_NAME_CELLS)?.text();
-    let is_plain = !name.is_empty() && name.chars().all(|letter| (' '..='~').contains(&letter));
-    if is_plain { Ok(name) } else { Err(Mistake::BadFileName(name)) }
+    let is_printable = !name.is_empty() && name.chars().all(|letter| (' '..='~').contains(&letter));
+    if is_printable { Ok(name) } else { Err(NativeError::BadFileName(name)) }
 }
 
-pub fn create_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
-    let object =
-        Object { model: model(arguments, MODELS)?, position: position(arguments)?, angles: angles(arguments)? };
-    plugin.mapping.ledger.create(arguments.script(), Placed { object, world: arguments.integer()? })
+pub fn create_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    let object = Object {
+        model: read_model_id(arguments, MODELS)?,
+        position: read_position(arguments)?,
+        angles: read_angles(arguments)?,
+    };
+    plugin.mapping.edits.create_object(arguments.script(), PlacedObject { object, world: arguments.integer()? })
 }
 
-pub fn destroy_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    plugin.mapping.ledger.destroy(arguments.integer()?)?;
+pub fn destroy_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    plugin.mapping.edits.destroy_object(arguments.integer()?)?;
     Ok(true)
 }
 
-pub fn is_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    Ok(plugin.mapping.ledger.has(arguments.integer()?))
+pub fn is_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    Ok(plugin.mapping.edits.has_object(arguments.integer()?))
 }
 
-pub fn move_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    let (handle, position) = (arguments.integer()?, position(arguments)?);
-    plugin.mapping.ledger.change(handle, |object| object.position = position)?;
+pub fn move_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    let (handle, position) = (arguments.integer()?, read_position(arguments)?);
+    plugin.mapping.edits.change_object(handle, |object| object.position = position)?;
     Ok(true)
 }
 
-pub fn turn_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    let (handle, angles) = (arguments.integer()?, angles(arguments)?);
-    plugin.mapping.ledger.change(handle, |object| object.angles = angles)?;
+pub fn turn_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    let (handle, angles) = (arguments.integer()?, read_angles(arguments)?);
+    plugin.mapping.edits.change_object(handle, |object| object.angles = angles)?;
     Ok(true)
 }
 
-pub fn set_removed<const IS_REMOVED: bool>(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    let (model, centre, radius) = (model(arguments, MODELS)?, finite(arguments.point()?)?, arguments.float()?);
+pub fn remove_building(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    add_removal(plugin, arguments, RemovalKind::Remove)
+}
+
+pub fn restore_building(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    add_removal(plugin, arguments, RemovalKind::Restore)
+}
+
+fn add_removal(plugin: &mut Plugin, arguments: &mut Arguments, kind: RemovalKind) -> Result<bool, NativeError> {
+    let (model, centre, radius) = (read_model_id(arguments, MODELS)?, finite(arguments.point()?)?, arguments.float()?);
     if !(radius.is_finite() && radius >= 0.0) {
-        return Err(Mistake::BadRadius(radius));
+        return Err(NativeError::BadRadius(radius));
     }
-    plugin.mapping.ledger.judge(arguments.script(), Buildings { model, centre, radius, interior: ANY }, IS_REMOVED)?;
+    plugin.mapping.edits.add_removal(arguments.script(), Buildings { model, centre, radius, interior: ANY }, kind)?;
     Ok(true)
 }
 
-pub fn add_model(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
-    let (id, name, world) = (model(arguments, CUSTOM_MODELS)?, file_name(arguments)?, arguments.integer()?);
-    plugin.mapping.ledger.add_model(id, ModelFile { name, worlds: vec![world] });
+pub fn add_model(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    let (id, name, world) =
+        (read_model_id(arguments, CUSTOM_MODELS)?, read_file_name(arguments)?, arguments.integer()?);
+    plugin.mapping.edits.add_model(id, ModelFile { name, worlds: vec![world] });
     Ok(true)
 }
 
-pub fn rebake(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+pub fn rebake(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (native, callback) = ("A3D_RebakeWalkMesh", Callback::read_optional(arguments)?);
-    plugin.mapping.request(None, Request { script: arguments.script(), native, callback })?;
+    plugin.mapping.requests.push(BaseMesh::Current, Request { script: arguments.script(), native, callback })?;
     Ok(true)
 }
 
-pub fn load_mesh(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, Mistake> {
+pub fn load_mesh(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (native, file, callback) =
-        ("A3D_LoadWalkMesh", portable_path(&file_name(arguments)?), Callback::read_optional(arguments)?);
-    plugin.mapping.request(Some(file), Request { script: arguments.script(), native, callback })?;
+        ("A3D_LoadWalkMesh", portable_path(&read_file_name(arguments)?), Callback::read_optional(arguments)?);
+    plugin.mapping.requests.push(BaseMesh::File(file), Request { script: arguments.script(), native, callback })?;
     Ok(true)
 }

@@ -1,25 +1,32 @@
-//! Figures about the mesh and the plugin's work.
+//! Natives that report figures about the mesh and the plugin's work.
 
 use crate::abi::{Arguments, Cell};
-use crate::mistake::Mistake;
 use crate::plugin::Plugin;
+use crate::script::NativeError;
 
-pub fn edit_count(plugin: &mut Plugin, _: &mut Arguments) -> Result<Cell, Mistake> {
-    Ok(plugin.fixtures.edits.0)
+// The values of the include's `A3D_STAT` enum.
+const STAT_TILES: Cell = 0;
+const STAT_POLYGONS: Cell = 1;
+const STAT_KILOBYTES: Cell = 2;
+const STAT_QUEUE: Cell = 3;
+const STAT_ROUTES: Cell = 4;
+const STAT_MICROSECONDS: Cell = 5;
+
+pub fn edit_count(plugin: &mut Plugin, _: &mut Arguments) -> Result<Cell, NativeError> {
+    Ok(plugin.overlay_edits.count.0)
 }
 
-/// By the include's `A3D_STAT`.
-pub fn statistic(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Mistake> {
+pub fn statistic(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    let mut of_mesh = || plugin.mesh.overlay().map(|overlay| overlay.mesh().statistics());
     let count = match arguments.integer()? {
-        which @ 0..=2 => plugin.navigator.overlay().map_or(0, |overlay| {
-            let mesh = overlay.mesh().statistics();
-            [mesh.tiles, mesh.polygons, mesh.memory / 1024][which as usize]
-        }),
-        3 => plugin.searches.pending(),
-        4 => plugin.routes.count(),
-        // The low 32 bits, so that the difference of two readings is right.
-        5 => return Ok(plugin.busy.get_or_insert_default().as_micros() as Cell),
-        other => return Err(Mistake::NoSuchStatistic(other)),
+        STAT_TILES => of_mesh().map_or(0, |mesh| mesh.tiles),
+        STAT_POLYGONS => of_mesh().map_or(0, |mesh| mesh.polygons),
+        STAT_KILOBYTES => of_mesh().map_or(0, |mesh| mesh.memory / 1024),
+        STAT_QUEUE => plugin.searches.pending_count() + plugin.fields.pending_count(),
+        STAT_ROUTES => plugin.routes.count(),
+        // The time wraps to 32 bits and does not saturate, so that the difference of two readings stays right.
+        STAT_MICROSECONDS => return Ok(plugin.busy_time.get_or_insert_default().as_micros() as Cell),
+        other => return Err(NativeError::NoSuchStatistic(other)),
     };
     Ok(count.try_into().unwrap_or(Cell::MAX))
 }

@@ -1,6 +1,6 @@
-//! The two options of open.mp's command line that bear on settings.
+//! Parses the two options of open.mp's command line that affect settings: `--config` (or `-c`) and `--config-path`.
 
-use super::Entry;
+use super::entry::{Entry, EntryValue};
 
 #[derive(Default)]
 pub struct CommandLine {
@@ -10,7 +10,7 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
-    /// Takes the arguments after the program's name. Those after `--` belong to the script.
+    /// Takes the arguments after the program's name. Arguments after `--` belong to the script, and are ignored.
     pub fn parse(arguments: impl Iterator<Item = String>) -> Self {
         let mut parsed = Self::default();
         let mut arguments = arguments.take_while(|argument| argument != "--");
@@ -33,7 +33,7 @@ impl CommandLine {
 
 fn entries(list: &str) -> impl Iterator<Item = Entry> {
     let pairs = list.split(',').filter_map(|pair| pair.split_once('='));
-    pairs.map(|(key, value)| Entry { key: key.trim().into(), value: Some(value.into()), is_number: false, line: 1 })
+    pairs.map(|(key, value)| Entry { key: key.trim().into(), value: EntryValue::Text(value.into()), line: 1 })
 }
 
 #[cfg(test)]
@@ -45,7 +45,11 @@ mod tests {
     }
 
     fn settings(line: &str) -> Vec<String> {
-        parse(line).entries.into_iter().map(|entry| format!("{} is {}", entry.key, entry.value.unwrap())).collect()
+        parse(line)
+            .entries
+            .into_iter()
+            .map(|entry| format!("{} is {}", entry.key, entry.value.as_str().unwrap()))
+            .collect()
     }
 
     #[test]

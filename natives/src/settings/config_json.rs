@@ -1,16 +1,16 @@
-//! `config.json`: JSON with comments, in which nested objects spell dotted keys.
+//! Parses `config.json`, which is JSON with comments. Nested objects become dotted keys: `{"a": {"b": 1}}` sets `a.b`.
 
 use std::cmp::Reverse;
 
 use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use super::Entry;
+use super::entry::{Entry, EntryValue};
 
 /// Looks up an environment variable.
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-/// The settings, the weakest first: a key spelt with dots overrides a nested one, and otherwise the last wins.
+/// Returns the entries, lowest priority first. A dotted key overrides a nested one, and otherwise the last key wins.
 pub fn parse(text: &str, environment: Environment) -> Result<Vec<Entry>, String> {
     // open.mp 1.5 expands variables inside strings. Later versions expand the whole text, so that `"port": ${PORT}`
     // is valid there.
@@ -18,8 +18,9 @@ pub fn parse(text: &str, environment: Environment) -> Result<Vec<Entry>, String>
         .or_else(|error| entries(&expand(text, environment), &str::to_owned).map_err(|_| error))
 }
 
-fn entries(text: &str, finish: &dyn Fn(&str) -> String) -> Result<Vec<Entry>, String> {
-    // Slips such as a trailing comma leave the meaning plain. JSON5's escapes do not: they drop the `\` of a path.
+/// `map_string` is applied to each string value.
+fn entries(text: &str, map_string: &dyn Fn(&str) -> String) -> Result<Vec<Entry>, String> {
+    // Harmless deviations, such as a trailing comma, are accepted. JSON5's escapes are not: they drop a path's `\`.
     let options = ParseOptions { allow_extended_string_escapes: false, ..ParseOptions::default() };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &options);
     let root = match parsed.map_err(|error| error.to_string())?.value {
@@ -35,23 +36,23 @@ fn entries(text: &str, finish: &dyn Fn(&str) -> String) -> Result<Vec<Entry>, St
     let entry = |Leaf { key, property, .. }| Entry {
         key,
         value: match &property.value {
-            Value::StringLit(string) => Some(finish(&string.value)),
-            Value::NumberLit(number) => Some(number.value.into()),
-            _ => None,
+            Value::StringLit(string) => EntryValue::Text(map_string(&string.value)),
+            Value::NumberLit(number) => EntryValue::Number(number.value.into()),
+            _ => EntryValue::Other,
         },
-        is_number: matches!(property.value, Value::NumberLit(_)),
         line: 1 + line_ends.partition_point(|&end| end < property.range.start),
     };
     Ok(leaves.into_iter().map(entry).collect())
 }
 
+/// A property whose value is not an object.
 struct Leaf<'a> {
     key: String,
     depth: usize,
     property: &'a ObjectProp<'a>,
 }
 
-/// The parser limits the depth, and with it this recursion.
+/// Collects the leaves under `object`. The parser's limit on nesting bounds the recursion.
 fn flatten<'a>(object: &'a Object<'a>, names: &mut Vec<&'a str>, leaves: &mut Vec<Leaf<'a>>) {
     for property in &object.properties {
         names.push(property.name.as_str());
@@ -83,32 +84,32 @@ fn expand(mut text: &str, environment: Environment) -> String {
 mod tests {
     use super::*;
 
-    fn strongest(json: &str) -> String {
+    fn effective_value(json: &str) -> String {
         let environment = |name: &str| (name == "MAP").then(|| "bay".into());
         let entries = parse(json, &environment).unwrap();
-        entries.into_iter().rfind(|entry| entry.key == "a.b").unwrap().value.unwrap()
+        entries.into_iter().rfind(|entry| entry.key == "a.b").unwrap().value.as_str().unwrap().into()
     }
 
     #[test]
     fn a_dotted_key_overrides_a_nested_one_in_either_order() {
-        assert_eq!(strongest(r#"{"a.b": "dotted", "a": {"b": "nested"}}"#), "dotted");
-        assert_eq!(strongest(r#"{"a": {"b": "nested"}, "a.b": "dotted"}"#), "dotted");
+        assert_eq!(effective_value(r#"{"a.b": "dotted", "a": {"b": "nested"}}"#), "dotted");
+        assert_eq!(effective_value(r#"{"a": {"b": "nested"}, "a.b": "dotted"}"#), "dotted");
     }
 
     #[test]
     fn the_last_of_two_equal_keys_wins() {
-        assert_eq!(strongest(r#"{"a": {"b": "first", "b": "last"}}"#), "last");
+        assert_eq!(effective_value(r#"{"a": {"b": "first", "b": "last"}}"#), "last");
     }
 
     #[test]
     fn environment_variables_are_expanded() {
         let json = r#"{"a.b": "${MAP} ${MAP:-x} ${UNSET:-x} ${UNSET} $${MAP} $5 ${"}"#;
-        assert_eq!(strongest(json), "bay bay x ${UNSET} ${MAP} $5 ${");
+        assert_eq!(effective_value(json), "bay bay x ${UNSET} ${MAP} $5 ${");
     }
 
     #[test]
     fn a_variable_outside_quotes_does_not_spoil_the_file() {
-        assert_eq!(strongest(r#"{"port": ${PORT:-7777}, "a.b": "${MAP}.db"}"#), "bay.db");
+        assert_eq!(effective_value(r#"{"port": ${PORT:-7777}, "a.b": "${MAP}.db"}"#), "bay.db");
     }
 
     #[test]

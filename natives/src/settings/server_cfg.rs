@@ -1,14 +1,15 @@
-//! `server.cfg`: a key and a value on each line.
+//! Parses `server.cfg`, which has a key and a value on each line.
 
-use super::Entry;
+use super::entry::{Entry, EntryValue};
 
-/// Comments are open.mp's. Tabs, an equals sign and quotes are allowed too, where it would keep them in the value.
+/// A comment starts with `#` or `//`, as in open.mp. Tabs or an equals sign after the key, and quotes round the value,
+/// are dropped, whereas open.mp would keep them in the value.
 pub fn parse(text: &str) -> Vec<Entry> {
     let entry = |(line, text): (usize, &str)| {
         let uncommented = text.split('#').next()?.split("//").next()?.trim();
         let (key, value) = uncommented.split_once(is_separator)?;
         let value = unquote(value.trim_start_matches(is_separator));
-        Some(Entry { key: key.into(), value: Some(value.into()), is_number: false, line })
+        Some(Entry { key: key.into(), value: EntryValue::Text(value.into()), line })
     };
     (1..).zip(text.lines()).filter_map(entry).collect()
 }

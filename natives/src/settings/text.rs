@@ -1,16 +1,16 @@
-//! Reads a text file however an editor saved it.
+//! Reads a settings file as text, and normalises its line ends.
 
 use std::path::Path;
 use std::{fs, io};
 
 use a3dnav_mapping::text::from_file;
 
-/// Hundreds of times a real settings file, and little enough to parse in a 32-bit process.
+/// Hundreds of times the size of a real settings file, and small enough to parse in a 32-bit process.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// The text with `\n` for line ends; empty when there is no such file.
+/// Returns the file's text with `\n` for every line end, or an empty text if there is no such file.
 ///
-/// Bytes that are not UTF-8 become U+FFFD, which is harmless in a comment or in someone else's setting.
+/// Bytes that cannot be decoded become U+FFFD, which is harmless in a comment or in a setting that the plugin ignores.
 pub fn read(path: &Path) -> io::Result<String> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),

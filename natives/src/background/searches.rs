@@ -1,0 +1,89 @@
+//! Path searches on worker threads, from a script's request until its callback is ready to run.
+
+use a3dnav::{Overlay, PathStatus, Point, Scratch};
+
+use super::config::WorkerConfig;
+use super::pool::{Job, Pool};
+use crate::abi::{Cell, ScriptId};
+use crate::navigation::{ProfileSnapshot, Route, scratch};
+use crate::script::{Callback, Handles, NativeError};
+
+/// The inputs of one search. They are snapshots, so edits after the request do not affect the result.
+pub struct SearchJob {
+    pub overlay: Overlay,
+    pub profile: ProfileSnapshot,
+    pub from: Point,
+    pub to: Point,
+}
+
+/// The route, if the path has any points, and how the search ended.
+type SearchResult = Result<(Option<Route>, PathStatus), NativeError>;
+
+impl Job for SearchJob {
+    type State = Scratch;
+    type Output = SearchResult;
+
+    fn run(self, scratch: &mut Scratch) -> SearchResult {
+        scratch::run_search(scratch, |scratch| {
+            let mut query = self.overlay.query(&self.profile.to_profile(), scratch)?;
+            let path = query.path(self.from, self.to)?;
+            Ok((Route::of_path(path, self.profile), path.status))
+        })
+    }
+}
+
+pub struct FinishedSearch {
+    pub script: ScriptId,
+    pub callback: Callback,
+    /// `None` if the search panicked. The panic has been logged.
+    pub result: Option<SearchResult>,
+}
+
+/// The searches whose callbacks have yet to run. A search's handle is also its job number in the pool.
+pub struct Searches {
+    callbacks: Handles<Callback>,
+    pool: Pool<SearchJob>,
+}
+
+impl Searches {
+    pub fn new(config: WorkerConfig) -> Self {
+        Self { callbacks: Handles::new("searches", config.queue_size), pool: Pool::new(config.threads) }
+    }
+
+    /// Queues a search, and returns its handle.
+    pub fn submit(&mut self, owner: ScriptId, job: SearchJob, callback: Callback) -> Result<Cell, NativeError> {
+        let handle =
+            self.callbacks.insert(owner, callback).map_err(|_| NativeError::QueueFull(self.callbacks.limit()))?;
+        if let Err(error) = self.pool.submit(handle, job) {
+            self.callbacks.remove(handle);
+            return Err(NativeError::NoWorkers(error.to_string()));
+        }
+        Ok(handle)
+    }
+
+    pub fn pending_count(&self) -> usize {
+        self.callbacks.len()
+    }
+
+    pub fn is_pending(&self, handle: Cell) -> bool {
+        self.callbacks.get(handle).is_some()
+    }
+
+    pub fn cancel(&mut self, handle: Cell) -> Result<(), NativeError> {
+        self.callbacks.remove(handle).ok_or(NativeError::NoSuchSearch(handle))?;
+        self.pool.cancel(handle);
+        Ok(())
+    }
+
+    /// Cancels a script's searches.
+    pub fn remove_script(&mut self, script: ScriptId) {
+        self.callbacks.remove_owned_by(script, |handle, _| self.pool.cancel(handle));
+    }
+
+    /// Removes and returns the finished search with the lowest handle.
+    pub fn take_finished(&mut self) -> Option<FinishedSearch> {
+        let (handle, result) = self.pool.take_finished()?;
+        let (script, callback) = self.callbacks.remove_with_owner(handle)?;
+        Some(FinishedSearch { script, callback, result })
+    }
+}

@@ -1,0 +1,10 @@
+//! Reads meshes and other files from disk. The first mesh is read on a thread of its own while the server starts.
+
+mod conversion;
+mod file;
+mod loader;
+mod mesh;
+
+pub use file::{MAX_DATABASE_SIZE, read_file};
+pub use loader::Loader;
+pub use mesh::{load_first_mesh, log_loaded, open_mesh};

@@ -1,0 +1,157 @@
+//! Records scripts' objects, removals and custom models on the server's thread, and which of them the rebaker has yet
+//! to receive.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use a3dnav::scenery::{Buildings, Object};
+
+use crate::abi::{Cell, ScriptId};
+use crate::script::{Handles, NativeError};
+
+const MAX_OBJECTS: usize = 200_000;
+/// Ten times the removals that a player's game supports.
+const MAX_REMOVALS: usize = 10_000;
+
+/// An object and the virtual world that it is in.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PlacedObject {
+    pub object: Object,
+    pub world: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RemovalKind {
+    Remove,
+    Restore,
+}
+
+/// A call that removes or restores some of the game's buildings. If several match a building, the latest applies.
+#[derive(Clone, Copy)]
+pub struct Removal {
+    /// Higher for a later call.
+    pub sequence: u64,
+    pub buildings: Buildings,
+    pub kind: RemovalKind,
+}
+
+/// The file of a custom model, and the virtual worlds that have the model.
+#[derive(Clone)]
+pub struct ModelFile {
+    pub name: String,
+    pub worlds: Vec<i32>,
+}
+
+/// The edits between two rebakes.
+#[derive(Default)]
+pub struct Changes {
+    /// The created, changed and destroyed objects, by handle. `None` stands for a destroyed object.
+    pub objects: BTreeMap<Cell, Option<PlacedObject>>,
+    /// The complete list of removals, if any removal has changed.
+    pub removals: Option<Vec<Removal>>,
+    /// The added custom models, by model id.
+    pub models: BTreeMap<i32, ModelFile>,
+}
+
+struct ObjectEntry {
+    placed: PlacedObject,
+    /// The generation in which the object was created. The rebaker knows the object if that generation is over.
+    generation: u64,
+}
+
+/// The mapping edits of all scripts.
+pub struct Edits {
+    objects: Handles<ObjectEntry>,
+    /// Keyed by script and by the bits of the arguments, so that removing and restoring the same buildings again and
+    /// again uses one entry.
+    removals: BTreeMap<(ScriptId, [u32; 5]), Removal>,
+    last_sequence: u64,
+    have_removals_changed: bool,
+    /// The changes that the rebaker has not received. Their `removals` are filled in only when they are taken.
+    changes: Changes,
+    /// How many times the changes have been taken.
+    generation: u64,
+}
+
+impl Edits {
+    pub fn new() -> Self {
+        Self {
+            objects: Handles::new("walk objects", MAX_OBJECTS),
+            removals: BTreeMap::new(),
+            last_sequence: 0,
+            have_removals_changed: false,
+            changes: Changes::default(),
+            generation: 0,
+        }
+    }
+
+    pub fn create_object(&mut self, owner: ScriptId, placed: PlacedObject) -> Result<Cell, NativeError> {
+        let handle = self.objects.insert(owner, ObjectEntry { placed, generation: self.generation })?;
+        self.changes.objects.insert(handle, Some(placed));
+        Ok(handle)
+    }
+
+    pub fn has_object(&self, handle: Cell) -> bool {
+        self.objects.get(handle).is_some()
+    }
+
+    pub fn change_object(&mut self, handle: Cell, change: impl FnOnce(&mut Object)) -> Result<(), NativeError> {
+        let entry = self.objects.get_mut(handle).ok_or(NativeError::NoSuchObject(handle))?;
+        change(&mut entry.placed.object);
+        self.changes.objects.insert(handle, Some(entry.placed));
+        Ok(())
+    }
+
+    pub fn destroy_object(&mut self, handle: Cell) -> Result<(), NativeError> {
+        let entry = self.objects.remove(handle).ok_or(NativeError::NoSuchObject(handle))?;
+        self.changes.record_destroyed(handle, &entry, self.generation);
+        Ok(())
+    }
+
+    pub fn add_removal(&mut self, owner: ScriptId, buildings: Buildings, kind: RemovalKind) -> Result<(), NativeError> {
+        let Buildings { model, centre, radius, .. } = buildings;
+        let [x, y, z, radius] = [centre.x, centre.y, centre.z, radius].map(f32::to_bits);
+        let key = (owner, [model.cast_unsigned(), x, y, z, radius]);
+        if self.removals.len() >= MAX_REMOVALS && !self.removals.contains_key(&key) {
+            return Err(NativeError::TooManyRemovals(MAX_REMOVALS));
+        }
+        self.last_sequence += 1;
+        self.removals.insert(key, Removal { sequence: self.last_sequence, buildings, kind });
+        self.have_removals_changed = true;
+        Ok(())
+    }
+
+    /// A custom model has no owner: it outlasts the script that added it, as it does in the server.
+    pub fn add_model(&mut self, id: i32, file: ModelFile) {
+        self.changes.models.insert(id, file);
+    }
+
+    /// Undoes a script's edits. Returns whether the mesh may contain any of them, and so needs a rebake.
+    pub fn remove_script(&mut self, script: ScriptId) -> bool {
+        let had_removals = self.removals.extract_if(.., |&(owner, _), _| owner == script).count() > 0;
+        self.have_removals_changed |= had_removals;
+        self.objects
+            .remove_owned_by(script, |handle, entry| self.changes.record_destroyed(handle, &entry, self.generation));
+        // A destroyed object has no recorded owner, so any that the rebaker still has may be this script's.
+        self.changes.objects.values().any(Option::is_none) || (had_removals && self.generation > 0)
+    }
+
+    /// Returns the changes since the last call, for the rebaker, and starts a new generation.
+    pub fn take_changes(&mut self) -> Changes {
+        self.generation += 1;
+        let removals = mem::take(&mut self.have_removals_changed).then(|| self.removals.values().copied().collect());
+        Changes { removals, ..mem::take(&mut self.changes) }
+    }
+}
+
+impl Changes {
+    /// An object that the rebaker never received leaves no entry, so that a script that creates and destroys objects
+    /// without rebaking cannot grow the changes without limit.
+    fn record_destroyed(&mut self, handle: Cell, entry: &ObjectEntry, current_generation: u64) {
+        if entry.generation < current_generation {
+            self.objects.insert(handle, None);
+        } else {
+            self.objects.remove(&handle);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The rebaker's thread: keeps a copy of the scripts' edits, turns them into meshes, and frees old meshes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use a3dnav::Mesh;
+use anyhow::{Context, Result, anyhow};
+
+use super::cancellation::Cancellation;
+use super::collision::CollisionLoader;
+use super::config::RebakeConfig;
+use super::edited_mesh::{EditedMesh, RebakeOutput};
+use super::edits::{Changes, PlacedObject, Removal};
+use super::requests::BaseMesh;
+use super::scene::Scene;
+use super::tile_cache::TileCache;
+use crate::abi::Cell;
+use crate::background::Job;
+use crate::loading;
+use crate::navigation::MeshSet;
+
+/// Long paths are prepared in at most this many virtual worlds with meshes of their own. On a server with more, most
+/// are interiors, which have no long paths.
+const MAX_PREPARED_WORLDS: usize = 32;
+
+/// The reason that is logged for a rebake that panicked. It refers to the panic's own line in the log.
+pub const PANIC_REASON: &str = "the fault above";
+
+pub enum RebakerJob {
+    Rebake(RebakeInput),
+    /// Drops the value, and then every retained mesh that nothing else holds.
+    Free(Box<dyn Send>),
+}
+
+pub enum RebakerReply {
+    /// The error is the reason for the log.
+    Rebaked(Result<RebakeOutput, String>),
+    Freed,
+}
+
+pub struct RebakeInput {
+    pub config: Arc<RebakeConfig>,
+    pub cancellation: Cancellation,
+    pub changes: Changes,
+    pub base: BaseMesh,
+    /// The mesh that [`BaseMesh::Current`] stands for, if one is loaded.
+    pub current_base: Option<Arc<Mesh>>,
+}
+
+/// The edits that must be applied to a scene to bring it up to date.
+struct PendingEdits {
+    /// The handles of the objects to place again or to remove.
+    objects: BTreeSet<Cell>,
+    have_removals_changed: bool,
+}
+
+/// The state that the thread keeps between jobs.
+#[derive(Default)]
+pub struct Rebaker {
+    objects: BTreeMap<Cell, PlacedObject>,
+    /// Oldest first.
+    removals: Vec<Removal>,
+    collision: CollisionLoader,
+    cache: TileCache,
+    /// The base mesh with `objects` and `removals` applied. `None` after a failure, so the next rebake starts afresh.
+    edited: Option<EditedMesh>,
+    /// Every mesh that the server's thread may hold, by address. Freeing a mesh takes longer than a tick, so the
+    /// server's thread must never drop the last reference.
+    retained: BTreeMap<usize, Arc<Mesh>>,
+}
+
+impl Job for RebakerJob {
+    type State = Rebaker;
+    type Output = RebakerReply;
+
+    fn run(self, rebaker: &mut Rebaker) -> RebakerReply {
+        match self {
+            Self::Rebake(input) => RebakerReply::Rebaked(rebaker.rebake_and_retain(input)),
+            Self::Free(unused) => {
+                drop(unused);
+                rebaker.retained.retain(|_, mesh| Arc::strong_count(mesh) > 1);
+                RebakerReply::Freed
+            }
+        }
+    }
+}
+
+impl Rebaker {
+    fn rebake_and_retain(&mut self, input: RebakeInput) -> Result<RebakeOutput, String> {
+        self.retain(&input.current_base);
+        // A panic is caught here, because the pool would reset the rebaker and so lose the scripts' edits.
+        let result = catch_unwind(AssertUnwindSafe(|| self.rebake(input))).map_err(|_| PANIC_REASON)?;
+        let output = result.map_err(|error| format!("{error:#}"))?;
+        let MeshSet { base, common, worlds } = &output.meshes;
+        self.retain([base, common].into_iter().chain(worlds.values()));
+        Ok(output)
+    }
+
+    fn retain<'a>(&mut self, meshes: impl IntoIterator<Item = &'a Arc<Mesh>>) {
+        self.retained.extend(meshes.into_iter().map(|mesh| (Arc::as_ptr(mesh).addr(), Arc::clone(mesh))));
+    }
+
+    fn rebake(&mut self, input: RebakeInput) -> Result<RebakeOutput> {
+        let RebakeInput { config, cancellation, changes, base: source, current_base } = input;
+        let (start, previous) = (Instant::now(), self.edited.take());
+        let pending = self.merge(changes);
+        let base = match &source {
+            BaseMesh::File(file) => {
+                Arc::new(loading::open_mesh(file, config.area).map_err(|error| anyhow!("{error}"))?)
+            }
+            BaseMesh::Current => current_base.context("no mesh is loaded")?,
+        };
+        let previous = previous.filter(|edited| Arc::ptr_eq(edited.scene.base(), &base));
+
+        let output = if self.objects.is_empty() && self.removals.is_empty() {
+            let meshes = MeshSet { base: Arc::clone(&base), common: Arc::clone(&base), worlds: BTreeMap::new() };
+            RebakeOutput { meshes, baked_tiles: 0 }
+        } else {
+            let (mut edited, pending) = match previous {
+                Some(edited) => (edited, pending),
+                None => {
+                    let scene = Scene::new(Arc::clone(&base), self.collision.scenery(&base, &config)?);
+                    (EditedMesh::new(scene), self.all_edits())
+                }
+            };
+            self.update_scene(&mut edited.scene, pending, &config, &cancellation)?;
+            let output = edited.rebake(&mut self.cache, &self.collision.database_name(), &config, &cancellation)?;
+            self.edited = Some(edited);
+            prepare_for_queries(&output.meshes, &cancellation)?;
+            output
+        };
+        if let BaseMesh::File(file) = &source {
+            loading::log_loaded(file, &base, start);
+        }
+        Ok(output)
+    }
+
+    /// Merges changes into the rebaker's copy of the edits. An object is pending if it or its model has changed.
+    fn merge(&mut self, Changes { objects, removals, models }: Changes) -> PendingEdits {
+        let mut pending =
+            PendingEdits { objects: objects.keys().copied().collect(), have_removals_changed: removals.is_some() };
+        for (handle, placed) in objects {
+            match placed {
+                Some(placed) => self.objects.insert(handle, placed),
+                None => self.objects.remove(&handle),
+            };
+        }
+        if let Some(removals) = removals {
+            self.removals = removals;
+            self.removals.sort_unstable_by_key(|removal| removal.sequence);
+        }
+        if !models.is_empty() {
+            let affected = self.objects.iter().filter(|(_, placed)| models.contains_key(&placed.object.model));
+            pending.objects.extend(affected.map(|(&handle, _)| handle));
+            models.into_iter().for_each(|(id, file)| self.collision.add_model(id, file));
+        }
+        pending
+    }
+
+    /// Returns the edits that a new scene lacks, which is all of them.
+    fn all_edits(&self) -> PendingEdits {
+        PendingEdits { objects: self.objects.keys().copied().collect(), have_removals_changed: true }
+    }
+
+    fn update_scene(
+        &mut self,
+        scene: &mut Scene,
+        pending: PendingEdits,
+        config: &RebakeConfig,
+        cancellation: &Cancellation,
+    ) -> Result<()> {
+        for handle in pending.objects {
+            cancellation.check()?;
+            let placed = self.objects.get(&handle);
+            scene.set_prop(handle, placed.and_then(|&placed| self.collision.prop(placed, scene.scenery(), config)))?;
+        }
+        if pending.have_removals_changed {
+            scene.set_removals(&self.removals, cancellation)?;
+        }
+        Ok(())
+    }
+}
+
+/// Computes what the meshes would otherwise compute on first use, on the server's thread: the common mesh's statistics,
+/// and the tables for long paths.
+fn prepare_for_queries(MeshSet { common, worlds, .. }: &MeshSet, cancellation: &Cancellation) -> Result<()> {
+    common.statistics();
+    for mesh in [common].into_iter().chain(worlds.values().take(MAX_PREPARED_WORLDS)) {
+        cancellation.check()?;
+        mesh.catch_up();
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! The table of natives that is registered with every script.
+
+use std::ffi::CStr;
+
+use super::call::call_native;
+use super::overlay::{WalkLink, WalkObstacle, WalkVolume};
+use super::{background, fields, ground, mapping, overlay, profiles, routes, searches, statistics};
+use crate::abi::{Amx, Cell, Native, Params};
+use crate::script::INVALID_HANDLE;
+
+macro_rules! natives {
+    ($($name:ident => $native:path, else $failure:expr;)*) => {
+        &[$({
+            extern "C" fn entry(amx: Amx, params: Params) -> Cell {
+                call_native(stringify!($name), $native, $failure, amx, params)
+            }
+            let Ok(name) = CStr::from_bytes_with_nul(concat!(stringify!($name), "\0").as_bytes()) else { unreachable!() };
+            Native::new(name, entry)
+        }),*]
+    };
+}
+
+/// Each native's name, its function, and the value that it returns when it fails.
+pub const ALL: &[Native] = natives! {
+    A3D_IsWalkMeshLoaded => ground::is_loaded, else false;
+    A3D_GetNearestWalkPoint => ground::nearest_point, else false;
+    A3D_GetRandomWalkPoint => ground::random_point, else false;
+    A3D_SetRandomWalkSeed => ground::set_seed, else false;
+    A3D_WalkRayCast => ground::ray_cast, else true;
+    A3D_SlideWalk => ground::slide, else false;
+    A3D_GetNearestWalkWall => ground::nearest_wall, else false;
+    A3D_GetWalkArea => ground::area, else false;
+
+    A3D_CanWalk => searches::can_walk, else false;
+    A3D_FindWalk => searches::find_walk, else INVALID_HANDLE;
+    A3D_FindRoute => searches::find_route, else INVALID_HANDLE;
+    A3D_MeasureRoute => searches::measure_route, else false;
+    A3D_FindNearestByRoute => searches::nearest_target, else searches::NO_TARGET;
+    A3D_GetNearestPathPoint => searches::nearest_path_point, else false;
+
+    A3D_FindWalkAsync => background::find_walk, else INVALID_HANDLE;
+    A3D_CancelWalkSearch => background::cancel, else false;
+    A3D_IsValidWalkSearch => background::is_pending, else false;
+
+    A3D_CreateWalkField => fields::create, else INVALID_HANDLE;
+    A3D_DestroyWalkField => fields::destroy, else false;
+    A3D_IsValidWalkField => fields::is_valid, else false;
+    A3D_SetWalkFieldTarget => fields::set_target, else false;
+    A3D_RemoveWalkFieldTarget => fields::remove_target, else false;
+    A3D_UpdateWalkField => fields::update, else false;
+    A3D_GetWalkFieldStep => fields::step, else fields::STEP_NONE;
+
+    A3D_GetWalkEditCount => statistics::edit_count, else 0;
+    A3D_GetWalkStatistic => statistics::statistic, else 0;
+
+    A3D_DestroyRoute => routes::destroy, else false;
+    A3D_IsValidRoute => routes::is_valid, else false;
+    A3D_GetRouteLength => routes::length, else 0.0;
+    A3D_GetRouteTime => routes::time, else 0.0;
+    A3D_GetRoutePointCount => routes::point_count, else 0;
+    A3D_GetRoutePoint => routes::point, else false;
+    A3D_GetRoutePoints => routes::points, else 0;
+    A3D_GetRoutePointAtDistance => routes::point_at_distance, else false;
+    A3D_GetRouteProgress => routes::progress, else false;
+    A3D_GetRouteLinkCount => routes::link_count, else 0;
+    A3D_GetRouteLink => routes::link, else INVALID_HANDLE;
+    A3D_GetRouteLinkAtPoint => routes::link_at_point, else INVALID_HANDLE;
+    A3D_IsRouteWalkable => routes::is_walkable, else false;
+
+    A3D_CreateWalkProfile => profiles::create, else INVALID_HANDLE;
+    A3D_DestroyWalkProfile => profiles::destroy, else false;
+    A3D_IsValidWalkProfile => profiles::is_valid, else false;
+    A3D_SetWalkProfileRadius => profiles::set_radius, else false;
+    A3D_GetWalkProfileRadius => profiles::radius, else 0.0;
+    A3D_SetWalkProfileAreaCost => profiles::set_area_cost, else false;
+    A3D_GetWalkProfileAreaCost => profiles::area_cost, else 0.0;
+    A3D_SetWalkProfileAreaAvoided => profiles::set_area_avoided, else false;
+    A3D_IsWalkProfileAreaAvoided => profiles::is_area_avoided, else false;
+    A3D_SetWalkProfileLinks => profiles::set_links, else false;
+    A3D_GetWalkProfileLinks => profiles::links, else false;
+    A3D_SetWalkProfileSimplify => profiles::set_simplify, else false;
+    A3D_GetWalkProfileSimplify => profiles::simplify, else false;
+    A3D_SetWalkProfileReach => profiles::set_reach, else false;
+    A3D_GetWalkProfileReach => profiles::reach, else 0.0;
+    A3D_SetWalkProfileBudget => profiles::set_budget, else false;
+    A3D_GetWalkProfileBudget => profiles::budget, else 0;
+    A3D_SetWalkProfileMaxPoints => profiles::set_max_points, else false;
+    A3D_GetWalkProfileMaxPoints => profiles::max_points, else 0;
+
+    A3D_CreateWalkObstacleBox => overlay::create_obstacle_box, else INVALID_HANDLE;
+    A3D_CreateWalkObstacleCylinder => overlay::create_obstacle_cylinder, else INVALID_HANDLE;
+    A3D_DestroyWalkObstacle => overlay::destroy::<WalkObstacle>, else false;
+    A3D_IsValidWalkObstacle => overlay::is_valid::<WalkObstacle>, else false;
+    A3D_SetWalkObstacleEnabled => overlay::set_enabled::<WalkObstacle>, else false;
+    A3D_IsWalkObstacleEnabled => overlay::is_enabled::<WalkObstacle>, else false;
+    A3D_MoveWalkObstacle => overlay::move_to::<WalkObstacle>, else false;
+    A3D_TurnWalkObstacle => overlay::turn::<WalkObstacle>, else false;
+
+    A3D_CreateWalkVolumeBox => overlay::create_volume_box, else INVALID_HANDLE;
+    A3D_CreateWalkVolumeCylinder => overlay::create_volume_cylinder, else INVALID_HANDLE;
+    A3D_DestroyWalkVolume => overlay::destroy::<WalkVolume>, else false;
+    A3D_IsValidWalkVolume => overlay::is_valid::<WalkVolume>, else false;
+    A3D_SetWalkVolumeEnabled => overlay::set_enabled::<WalkVolume>, else false;
+    A3D_IsWalkVolumeEnabled => overlay::is_enabled::<WalkVolume>, else false;
+    A3D_MoveWalkVolume => overlay::move_to::<WalkVolume>, else false;
+    A3D_TurnWalkVolume => overlay::turn::<WalkVolume>, else false;
+
+    A3D_CreateWalkLink => overlay::create_link, else INVALID_HANDLE;
+    A3D_DestroyWalkLink => overlay::destroy::<WalkLink>, else false;
+    A3D_IsValidWalkLink => overlay::is_valid::<WalkLink>, else false;
+    A3D_SetWalkLinkEnabled => overlay::set_enabled::<WalkLink>, else false;
+    A3D_IsWalkLinkEnabled => overlay::is_enabled::<WalkLink>, else false;
+    A3D_GetWalkLinkEnds => overlay::link_ends, else false;
+
+    A3D_CreateWalkObject => mapping::create_object, else INVALID_HANDLE;
+    A3D_DestroyWalkObject => mapping::destroy_object, else false;
+    A3D_IsValidWalkObject => mapping::is_object, else false;
+    A3D_MoveWalkObject => mapping::move_object, else false;
+    A3D_TurnWalkObject => mapping::turn_object, else false;
+    A3D_RemoveWalkBuilding => mapping::remove_building, else false;
+    A3D_RestoreWalkBuilding => mapping::restore_building, else false;
+    A3D_AddWalkModel => mapping::add_model, else false;
+    A3D_RebakeWalkMesh => mapping::rebake, else false;
+    A3D_LoadWalkMesh => mapping::load_mesh, else false;
+};
