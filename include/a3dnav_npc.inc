@@ -1,7 +1,7 @@
 // a3dnav_npc: NPCs that find their own way. Include it after <open.mp>, or after <a_samp> and <FCNPC>.
 //
-// An NPC has one order at a time, and its callbacks run in the script that gave it. None runs inside the call that
-// gives an order, and any of them may give another. Names that start with A3DN_ or a3dn_ are private.
+// An NPC has one order at a time, and its callbacks run in the script that gave it. No callback runs inside the call
+// that gives an order, and any callback may give a new order. Names that start with A3DN_ or a3dn_ are private.
 
 #if defined _INC_A3DNAV_NPC
 	#endinput
@@ -14,19 +14,20 @@
 	#error Include <open.mp> of version 1.5.8 or later, or <FCNPC>, before <a3dnav_npc>.
 #endif
 
-// A script's globals may be named like locals here, and SA-MP's includes leave out a const.
+// Warning 219 would come from a script's globals that are named like locals here, and 239 from parameters that SA-MP's
+// includes do not declare const.
 #if defined __PawnBuild
 	#pragma warning push
 	#pragma warning disable 219
 	#pragma warning disable 239
 #endif
 
-// Metres a second. Any other speed will do too, and gets the animation of the nearest of these.
+// Speeds in metres a second. Any other speed is allowed, and gets the animation of the nearest of these three.
 #define A3D_NPC_WALK (1.552086)
 #define A3D_NPC_JOG (5.6444)
 #define A3D_NPC_SPRINT (9.26784)
 
-// The patience of an NPC that never gives up.
+// A value for the patience parameter: a blocked NPC waits for ever.
 #define A3D_NPC_FOREVER (-1)
 
 // What an NPC is doing for this script.
@@ -48,7 +49,7 @@ enum A3D_NPC_FAIL
 	A3D_NPC_FAIL_DIED = 4,
 	A3D_NPC_FAIL_DESTROYED = 5,
 	A3D_NPC_FAIL_PLAYER_LEFT = 6,
-	A3D_NPC_FAIL_PLAYER_DIED = 7,    // Or began to spectate.
+	A3D_NPC_FAIL_PLAYER_DIED = 7,    // The followed player died, or began to spectate.
 	A3D_NPC_FAIL_PLAYER_WORLD = 8,   // The player and the NPC are no longer in the same virtual world.
 	A3D_NPC_FAIL_INTERRUPTED = 9,    // Another script took the NPC, or NPC_StopMove or FCNPC_Stop stopped it.
 	A3D_NPC_FAIL_EXIT = 10,          // The gamemode is ending, or this script is.
@@ -56,8 +57,8 @@ enum A3D_NPC_FAIL
 }
 
 /**
- * <summary>An NPC has reached its goal, which ends its order. Or it has caught up with its target or ended a stroll,
- * and the order goes on.</summary>
+ * <summary>An NPC has reached its goal, which ends its order. This callback also runs when an NPC catches up with its
+ * target or ends a stroll, and the order then continues.</summary>
  */
 forward A3D_OnNPCWalkArrive(npcid);
 
@@ -74,9 +75,10 @@ forward A3D_OnNPCWalkBlocked(npcid);
 
 /**
  * <summary>An NPC stands at a link, which it is about to take.</summary>
- * <param name="x">With y and z, its position at the far end. The pedestrian's height has been added.</param>
- * <remarks>Unless this callback moves or pauses it, it crosses a link of up to 10 m in a straight line, and is
- * teleported over a longer one.</remarks>
+ * <param name="x">With y and z, the NPC's position at the link's far end. The pedestrian's height has been
+ * added.</param>
+ * <remarks>Unless this callback moves or pauses the NPC, the NPC crosses a link of up to 10 m in a straight line, and
+ * is teleported over a longer one.</remarks>
  */
 forward A3D_OnNPCWalkLink(npcid, WalkLink:link, Float:x, Float:y, Float:z);
 
@@ -931,10 +933,10 @@ static stock A3DN_Begin(npcid, A3DN_ORDER:order, Float:speed, WalkProfile:profil
 /**
  * <summary>Sends an NPC to a place. The order ends with A3D_OnNPCWalkArrive or A3D_OnNPCWalkFail.</summary>
  * <param name="speed">Metres a second, at least 0.1.</param>
- * <param name="profile">The walker. It must last as long as the order.</param>
+ * <param name="profile">The walker's profile. It must last as long as the order.</param>
  * <param name="patience">Milliseconds to wait when there is no way on, or A3D_NPC_FOREVER.</param>
  * <returns>False, with any earlier order left alone, when the NPC is dead or not spawned, there is no mesh, or an
- * argument is wrong. The last is logged.</returns>
+ * argument is wrong. Only a wrong argument is logged.</returns>
  */
 stock bool:A3D_WalkNPCTo(npcid, Float:x, Float:y, Float:z, Float:speed = A3D_NPC_JOG,
 	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = 30000)
@@ -950,7 +952,7 @@ stock bool:A3D_WalkNPCTo(npcid, Float:x, Float:y, Float:z, Float:speed = A3D_NPC
 /**
  * <summary>Makes an NPC follow a player, or another NPC. A3D_OnNPCWalkArrive runs each time that it catches up.
  * </summary>
- * <param name="range">How many metres short of the player it stops, on foot.</param>
+ * <param name="range">The NPC stops this many metres from the player, measured along its route.</param>
  * <returns>As A3D_WalkNPCTo does. False also when the player is not connected, alive and in the NPC's virtual world.
  * </returns>
  */
@@ -969,8 +971,8 @@ stock bool:A3D_WalkNPCAfterPlayer(npcid, playerid, Float:range = 1.5, Float:spee
 
 /**
  * <summary>Makes an NPC stroll between random places. A3D_OnNPCWalkArrive runs at each.</summary>
- * <param name="radius">How far those may be from x, y, z: at least 0.1.</param>
- * <param name="rest">It stands at each for between half of these milliseconds and all of them.</param>
+ * <param name="radius">How far the places may be from x, y, z, in metres: at least 0.1.</param>
+ * <param name="rest">The longest wait at each place, in milliseconds. The shortest is half as long.</param>
  * <returns>As A3D_WalkNPCTo does.</returns>
  */
 stock bool:A3D_WalkNPCAround(npcid, Float:x, Float:y, Float:z, Float:radius, rest = 4000, Float:speed = A3D_NPC_WALK,
@@ -989,10 +991,10 @@ stock bool:A3D_WalkNPCAround(npcid, Float:x, Float:y, Float:z, Float:radius, res
 
 /**
  * <summary>Makes an NPC chase whichever target of a field is nearest on foot, with no search of its own.
- * A3D_OnNPCWalkArrive runs each time that it catches up, and A3D_OnNPCWalkBlocked when none is in range.</summary>
- * <param name="field">One of the NPC's virtual world. The script keeps it updated.</param>
- * <param name="range">How far short of the target it stops, measured as the field's range is.</param>
- * <param name="profile">The one that the field was made with.</param>
+ * A3D_OnNPCWalkArrive runs each time that it catches up, and A3D_OnNPCWalkBlocked when no target is in range.</summary>
+ * <param name="field">A field in the NPC's virtual world. The script must keep it updated.</param>
+ * <param name="range">How far short of the target the NPC stops, measured like the field's range.</param>
+ * <param name="profile">The profile that the field was made with.</param>
  * <returns>As A3D_WalkNPCTo does.</returns>
  */
 stock bool:A3D_WalkNPCByField(npcid, WalkField:field, Float:range = 1.5, Float:speed = A3D_NPC_JOG,
@@ -1008,7 +1010,8 @@ stock bool:A3D_WalkNPCByField(npcid, WalkField:field, Float:range = 1.5, Float:s
 }
 
 /**
- * <summary>Stops an NPC and ends its order, with no callback. One that is crossing a link is put at its end.</summary>
+ * <summary>Stops an NPC and ends its order, with no callback. An NPC that is crossing a link is put at the link's far
+ * end.</summary>
  * <returns>False when it had no order from this script.</returns>
  */
 stock bool:A3D_StopNPCWalk(npcid)
@@ -1045,7 +1048,7 @@ stock bool:A3D_ResumeNPCWalk(npcid)
 }
 
 /**
- * <summary>Tells what an NPC is doing for this script.</summary>
+ * <summary>Returns what an NPC is doing for this script.</summary>
  * <returns>A3D_NPC_IDLE also for a number that is not an NPC's.</returns>
  */
 stock A3D_NPC_STATE:A3D_GetNPCWalkState(npcid)
@@ -1054,7 +1057,7 @@ stock A3D_NPC_STATE:A3D_GetNPCWalkState(npcid)
 }
 
 /**
- * <summary>Tells whom an NPC is after.</summary>
+ * <summary>Returns whom an NPC is following or chasing.</summary>
  * <returns>The player that it follows, or the targetid of its last step in a field. Otherwise INVALID_PLAYER_ID.
  * </returns>
  */
