@@ -49,7 +49,7 @@ impl Area {
         Self::from_number(digits.parse().ok().filter(|_| well_formed)?)
     }
 
-    /// Its number, from 0 to 31.
+    /// The area's number, from 0 to 31.
     pub fn number(self) -> u8 {
         self.0
     }

@@ -1,6 +1,6 @@
-//! Union-find over dense indices.
+//! Union-find over dense indices, with path halving.
 
-/// Sets that only ever merge. The root of each is its least member, whatever the order of the merges.
+/// Sets that only ever merge. The root of each set is its least member, whatever the order of the merges.
 #[derive(Default)]
 pub(crate) struct DisjointSets {
     parents: Vec<u32>,

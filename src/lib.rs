@@ -2,7 +2,8 @@
 //! machine.
 //!
 //! Fill a [`World`] with [`Model`]s and run a [`Baker`] on it, or [open](Mesh::open) a file that `navbuild` wrote. Then
-//! put a [`Query`] to the [`Mesh`]. An [`Overlay`] adds obstacles, volumes and links to it, with no new bake.
+//! make a [`Query`] on the [`Mesh`]. An [`Overlay`] adds obstacles, volumes and off-mesh links to a mesh, with no new
+//! bake.
 //!
 //! Coordinates are metres, with X east, Y north and Z up. Headings are degrees, anticlockwise.
 //!
@@ -42,7 +43,7 @@ pub use bake::{BakeError, BakedTile, Baker, MeshEdit, Progress};
 pub use format::LoadError;
 pub use geometry::{Point, WORLD_EXTENT};
 pub use import::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};
-// Shared with navbuild and the plugin, and no stable interface.
+// Shared with navbuild and the plugin; not a stable interface.
 #[doc(hidden)]
 pub use import::{detour, scenery};
 pub use member::{ALL_WORLDS, EditError, Id, Link, Shape};

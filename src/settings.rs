@@ -1,38 +1,49 @@
-//! What a bake is asked for, and whether it can be done.
+//! The settings of a bake, and their validation.
 
 use crate::geometry::{Scale, WORLD_EXTENT, Width};
 
-/// The widest walker in cells. Twice this must fit an edge's width field and stay well inside one tile.
+/// The largest radius in cells. Twice the radius must fit an edge's width field, and stay well inside one tile.
 const MAX_RADIUS_IN_CELLS: f32 = 24.0;
-/// An outline stands up to this many cells from the truth before it is simplified: one and a half squares, at a ledge.
+/// The most cells by which a contour stands back from the true wall before simplification: one and a half quarter-cell
+/// squares, at a ledge.
 pub(crate) const RAW_CONTOUR_ERROR: f32 = 0.38;
 
 /// The walker and the precision of a bake. Start from [`Settings::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "rcConfig")]
 pub struct Settings {
     /// The side of a cell in metres, from 0.05 to 2. A tile is 192 cells wide. Default 0.2.
+    #[doc(alias("cs", "cell_size"))]
     pub cell: f32,
     /// The walker's height in metres. Default 1.8.
+    #[doc(alias = "walkableHeight")]
     pub height: f32,
     /// The highest step that the walker climbs, in metres. Default 0.45.
+    #[doc(alias = "walkableClimb")]
     pub step: f32,
     /// The steepest ground that the walker climbs, in degrees. Default 45.
+    #[doc(alias = "walkableSlopeAngle")]
     pub slope: f32,
-    /// The widest walker that the mesh serves, in metres; at most 24 cells. Default 1.
+    /// The radius of the widest walker that the mesh serves, in metres; at most 24 cells. Default 1.
     pub max_radius: f32,
     /// Metres that the ground already keeps from walls, as that of a mesh converted from Detour does. A query keeps
     /// only the rest of its radius. Default 0.
     pub margin: f32,
     /// Metres between the height samples, at which the mesh keeps within a third of `detail_error`. Default 4.
+    #[doc(alias = "detailSampleDist")]
     pub detail_distance: f32,
     /// The most that the mesh's height strays from the ground, in metres. Default 0.5.
+    #[doc(alias = "detailSampleMaxError")]
     pub detail_error: f32,
-    /// Cells that an outline may stand back from the true wall, in all; less in narrow places. Default 2.
+    /// The most cells, in all, by which a contour may stand back from the true wall; less in narrow places. Default 2.
+    #[doc(alias = "maxSimplificationError")]
     pub simplify_error: f32,
     /// The longest wall edge in metres, or 0 for no limit. Default 24.
+    #[doc(alias = "maxEdgeLen")]
     pub simplify_length: f32,
-    /// Islands smaller than this many cells squared are left out. Default 16.
+    /// Islands smaller than a square with this many cells a side are left out. Default 16.
+    #[doc(alias = "minRegionArea")]
     pub region: u32,
     /// Whether surfaces and shallow water give the ground their areas. Without them a mesh has fewer polygons, and only
     /// volumes give areas. Default true.
@@ -99,7 +110,8 @@ pub struct SettingsProblem {
 }
 
 impl Settings {
-    /// Lists what these settings ask for and cannot express. A bake with such warnings still runs.
+    /// Checks the settings, and returns a warning for each thing that they ask for but a bake cannot deliver. A bake
+    /// with warnings still runs.
     ///
     /// # Errors
     /// A value that is out of range, with which no bake runs.
@@ -165,7 +177,7 @@ impl Settings {
         Ok(warnings)
     }
 
-    /// Passages narrower than this are pinches.
+    /// The width that the widest walker needs. Only passages narrower than this are stored as pinches.
     pub(crate) fn widest_pinch(&self) -> Width {
         Width::needed_by(Scale::new(self.cell).radius(self.max_radius - self.margin))
     }

@@ -1,4 +1,4 @@
-//! The bytes of the gates, district by district.
+//! Reading and writing the entrance table of each cluster.
 
 use byteorder::{ByteOrder, LE};
 
@@ -8,7 +8,7 @@ use crate::mesh::{Entrance, EntranceTable, Mesh, PolygonId, TileCoord, cluster_o
 
 const ENTRANCE_SIZE: usize = 12;
 
-/// Each pair of gates once.
+/// Each unordered pair of entrances, in the order in which the file stores their distances.
 fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).flat_map(move |from| (from + 1..count).map(move |to| [from, to]))
 }
@@ -37,7 +37,9 @@ pub(super) fn write(out: &mut Vec<u8>, mesh: &Mesh) {
     }
 }
 
-/// Gives a mesh the gates of the districts that are `wanted`. A wrong distance can only make a path longer or slower.
+/// Gives a mesh the entrance tables of the clusters that are `wanted`.
+///
+/// Distances are not checked: a wrong one can only make a path longer or a search slower.
 pub(super) fn read<'a>(mut bytes: &'a [u8], mesh: &Mesh, wanted: impl Fn(Xy) -> bool) -> Result<(), &'static str> {
     let take = |bytes: &mut &'a [u8], size| bytes.split_off(..size).ok_or("it is shorter than its counts say");
     while !bytes.is_empty() {

@@ -1,4 +1,4 @@
-//! Why a file is refused.
+//! The error of loading a mesh.
 
 use std::io;
 
@@ -12,16 +12,16 @@ pub enum LoadError {
     /// The file could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It is some other kind of file.
+    /// The file is not a mesh at all.
     #[error("not an a3dnav navigation mesh")]
     NotAMesh,
-    /// It has a version of the format that this release does not know.
+    /// The file has a version of the format that this release does not know.
     #[error("format version {0} is not known to this release, which reads version {VERSION}")]
     Version(u32),
-    /// It is cut short, fails a checksum or breaks an invariant.
+    /// The file is cut short, fails a checksum or breaks an invariant.
     #[error("damaged: {0}")]
     Damaged(String),
-    /// The rectangle that was asked for is of no use.
+    /// The rectangle of the mesh that was asked for is not valid.
     #[error("{0}")]
     Area(String),
 }

@@ -23,7 +23,7 @@ impl Mesh {
     /// Nothing that happens to the file afterwards affects the mesh.
     ///
     /// # Errors
-    /// The file cannot be read, is no mesh, or is damaged.
+    /// The file cannot be read, is not a mesh, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         open_part(path.as_ref(), &everything)
     }
@@ -31,13 +31,13 @@ impl Mesh {
     /// Reads the bytes of a file, and checks every checksum and invariant.
     ///
     /// # Errors
-    /// They are no mesh, or are damaged.
+    /// The bytes are not a mesh, or are damaged.
     pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, LoadError> {
         let length = bytes.len() as u64;
         read::mesh(&mut bytes, length, &everything)
     }
 
-    /// The bytes of its file: the same on every machine.
+    /// The mesh as the bytes of a file, which are the same on every machine.
     pub fn to_bytes(&self) -> Vec<u8> {
         write::mesh(self)
     }
@@ -47,9 +47,9 @@ fn everything(settings: &Settings) -> Coverage {
     Coverage::new(&Settings { bounds: None, ..settings.clone() })
 }
 
-/// Edges that lead to tiles which are not wanted become walls, and are left to be stitched again.
+/// Reads only the `wanted` tiles. Edges that lead to the other tiles become walls, which the caller must stitch again.
 pub(crate) fn open_part(path: &Path, wanted: TileSelector<'_>) -> Result<Mesh, LoadError> {
-    // Asked before opening, which would wait for ever on a named pipe.
+    // Checked before opening, because opening a named pipe blocks until something writes to it.
     let metadata = std::fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("not a regular file").into());

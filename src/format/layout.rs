@@ -1,13 +1,16 @@
-//! The constants of the file.
+//! The signature, versions, record sizes and flags of `navmesh.db`, shared by its reader and its writer.
+//!
+//! Sizes are in bytes. `docs/file-format.md` lists the fields of each record.
 
-/// Counts the releases that bake the same world into other bytes. No tile of one recipe is reused by another.
+/// Raised by each release that bakes the same world into different bytes. An update reuses only tiles of this version.
 pub(crate) const BAKE_VERSION: u32 = 1;
-/// The line ending shows up a transfer that took the file for text, as FTP clients do.
+/// The CR LF detects a transfer that converted line endings, as an FTP client in text mode does.
 pub(super) const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
-/// So much of the signature makes a file ours, damaged or not.
+/// A file that starts with this many bytes of the signature is taken for a mesh, even if the rest is damaged.
 pub(super) const NAME_LENGTH: usize = 6;
+/// The version of the file's layout, which is independent of [`BAKE_VERSION`].
 pub(super) const VERSION: u32 = 1;
-/// The signature, version, tile count, length, settings, recipe, and the sizes of what follows.
+/// The header holds the signature, version, tile count, file length, settings, bake version and section sizes.
 pub(super) const HEADER_SIZE: usize = 108;
 pub(super) const DIRECTORY_ENTRY_SIZE: usize = 16;
 pub(super) const COORD_SIZE: usize = 4;

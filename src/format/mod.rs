@@ -1,4 +1,4 @@
-//! `navmesh.db`. `docs/file-format.md` gives the layout.
+//! Reading and writing a mesh's file, `navmesh.db`. `docs/file-format.md` gives the layout.
 
 mod entrances;
 mod error;

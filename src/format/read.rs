@@ -1,4 +1,4 @@
-//! Reading `navmesh.db`, a tile at a time. No count is trusted before the bytes that it promises have been seen.
+//! Reading `navmesh.db`, a tile at a time. No memory is reserved for a count until its bytes have been read.
 
 use std::io::Read;
 
@@ -20,11 +20,12 @@ use crate::settings::Settings;
 /// Given a file's settings, returns the tiles to read.
 pub(super) type TileSelector<'a> = &'a dyn Fn(&Settings) -> Coverage;
 
-/// Appends exactly `count` bytes. The buffer grows only as they arrive.
+/// Appends exactly `count` bytes. The buffer grows only as bytes arrive, so a false count allocates nothing.
 fn append(source: &mut impl Read, count: u64, buffer: &mut Vec<u8>) -> Result<(), LoadError> {
     if source.take(count).read_to_end(buffer)? as u64 == count { Ok(()) } else { damaged("the file is cut short") }
 }
 
+/// Reads and validates a file of `length` bytes.
 pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>) -> Result<Mesh, LoadError> {
     let metadata = metadata(source, length)?;
     let settings = settings(&metadata[24..HEADER_SIZE]);
@@ -68,8 +69,9 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
         return damaged("bytes follow the last tile");
     }
     surface.commit(&mesh.surface);
-    // Another release may lay its gates elsewhere.
+    // Another bake version may place entrances differently, so its tables are ignored and computed on demand.
     let is_current = mesh.bake_version == BAKE_VERSION;
+    // A cluster's table is also out of date if a tile in or next to the cluster was skipped.
     let is_table_valid = |Xy { x, y }| {
         let around = |number: i32| number * CLUSTER_SIDE - 1..=(number + 1) * CLUSTER_SIDE;
         is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))
@@ -86,13 +88,13 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
     Ok(mesh)
 }
 
-/// The bytes of the links, the exceptions, the origin, the gates and the directory.
+/// The sizes in bytes of the links, the coverage exceptions, the origin, the entrance tables and the tile directory.
 fn section_sizes(header: &[u8]) -> [u64; 5] {
     let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (104, 1), (12, DIRECTORY_ENTRY_SIZE)];
     sections.map(|(offset, size)| u64::from(LE::read_u32(&header[offset..])) * size as u64)
 }
 
-/// All that comes before the tiles, checked against their checksum and the file's length.
+/// Reads the header and the sections before the tiles, and checks them against their checksum and the file's length.
 fn metadata(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     let mut metadata = Vec::new();
     append(source, length.min(HEADER_SIZE as u64), &mut metadata)?;

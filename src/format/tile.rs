@@ -1,4 +1,4 @@
-//! The bytes of one tile.
+//! Reading and writing one tile: its key, and then its polygons, edges and packed data as bit-packed columns.
 
 use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
@@ -13,8 +13,8 @@ use crate::mesh::{
 };
 
 const KEY_SIZE: usize = 8;
-// Above an edge's place: three bits that are 0 for a wall and else 1 more than the top of its passage, and one that is
-// set if it is a pinch. Its neighbour follows.
+// An edge's record has, from the low bits up: the place of its first vertex; 3 bits for its target, which are 0 for a
+// wall and otherwise 1 + `Edge::side_code`; 1 bit that is set for a pinch; and its neighbour.
 const PINCH: u64 = 8 << PLACE_BITS;
 const NEIGHBOUR_SHIFT: u8 = PLACE_BITS + 4;
 
@@ -61,7 +61,7 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    /// Checks all but the edges that leave the tile. The bytes are left padded.
+    /// Reads a tile and validates everything except the edges that leave it. Appends [`PADDING`] to `bytes`.
     pub fn read(&mut self, coord: TileCoord, bytes: &mut Vec<u8>) -> Result<Tile, TileError> {
         bytes.extend([0; PADDING]);
         let tile = self.parse(coord, bytes).map_err(|reason| TileError { tile: coord, reason: reason.into() })?;
@@ -80,7 +80,7 @@ impl Reader {
         Ok(Tile::new(coord, LE::read_u64(buffer), &self.polygons, &self.edges, &buffer[start..columns.position]))
     }
 
-    /// Gives the count of their edges.
+    /// Fills `self.polygons`, and returns how many edges the polygons have in all.
     fn read_polygons(&mut self, columns: [Column<'_>; 4], packed: &PackedData<'_>) -> Result<usize, &'static str> {
         let [shapes, areas, lengths, levels] = columns;
         require(shapes.count <= Tile::MAX_POLYGONS, "it has too many polygons")?;
@@ -88,25 +88,24 @@ impl Reader {
             [areas, lengths, packed.provenances].iter().all(|it| it.count == shapes.count),
             "its columns disagree",
         )?;
-        let (mut levels, mut edges, mut detail_entries) = (levels.iter(), 0..0, 0..0);
+        let (mut levels, mut edges, mut entries) = (levels.iter(), 0..0, 0..0);
         self.polygons.clear();
         for ((shape, area), length) in shapes.iter().zip(areas.iter()).zip(lengths.iter()) {
-            (edges, detail_entries) =
-                (edges.end..edges.end + shape as usize / 2, detail_entries.end..detail_entries.end + length as usize);
+            (edges, entries) = (edges.end..edges.end + shape as usize / 2, entries.end..entries.end + length as usize);
             require((3..=MAX_CORNERS).contains(&edges.len()), "a polygon has too few or too many corners")?;
-            let heights = if detail_entries.is_empty() {
+            let heights = if entries.is_empty() {
                 [levels.next().ok_or("a level polygon has no height")? as i32 - MAX_HEIGHT; 2]
             } else {
-                let range = detail_entries.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
+                let range = entries.clone().try_fold([i32::MAX, i32::MIN], |[low, high], entry| {
                     let range = self.detail.ranges.get(packed.lists.get(entry)? as usize)?;
                     Some([low.min(range[0]), high.max(range[1])])
                 });
                 range.ok_or("a polygon names a height triangle that does not exist")?
             };
             let polygon = Polygon::new(edges.clone(), Area::from_number(area as u8).unwrap_or_default());
-            self.polygons.push(polygon.with_detail(detail_entries.clone(), heights).culled(shape & 1 != 0));
+            self.polygons.push(polygon.with_detail(entries.clone(), heights).culled(shape & 1 != 0));
         }
-        require(levels.len() == 0 && detail_entries.end == packed.lists.count, "it has heights for no polygon")?;
+        require(levels.len() == 0 && entries.end == packed.lists.count, "it has heights for no polygon")?;
         Ok(edges.end)
     }
 
@@ -128,7 +127,8 @@ impl Reader {
     }
 }
 
-/// A tile outside any file: a checksum, the hash of its settings, its recipe, its column and row, and the tile.
+/// Writes a tile on its own, outside a mesh's file: a checksum, the hash of the settings, the bake version, the column
+/// and row, and then the tile.
 pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, bake_version: u32) -> Vec<u8> {
     let mut bytes = vec![0; CHECKSUM_SIZE];
     bytes.extend(fingerprint.to_le_bytes());
@@ -140,7 +140,7 @@ pub(crate) fn write_lone_tile(tile: &Tile, fingerprint: u64, bake_version: u32) 
     bytes
 }
 
-/// With the hash of its settings.
+/// Reads what [`write_lone_tile`] wrote. Returns the tile without its polygons, and the hash of its settings.
 pub(crate) fn read_lone_tile(bytes: &[u8], bake_version: u32) -> Result<(Tile, u64), LoadError> {
     let has_checksum = |(head, _): &(&[u8], _)| LE::read_u64(head) == xxh3_64(&bytes[CHECKSUM_SIZE..]);
     let Some((head, rest)) = bytes.split_at_checked(28).filter(has_checksum) else {

@@ -12,6 +12,7 @@ use crate::member::Link;
 use crate::mesh::Mesh;
 use crate::settings::Settings;
 
+/// The length of the mesh's file, computed with only one tile's bytes in memory at a time.
 pub(crate) fn file_size(mesh: &Mesh) -> u64 {
     let mut bytes = Vec::new();
     let tiles = mesh.surface.tiles().map(|tile| {
@@ -41,6 +42,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     metadata.extend_from_slice(&mesh.origin);
     entrances::write(&mut metadata, mesh);
 
+    // Space is left for the metadata, which is complete only once each tile's length and checksum are known.
     let mut file = vec![0; metadata.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];
     for tile in mesh.surface.tiles() {
         let start = file.len();

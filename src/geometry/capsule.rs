@@ -1,8 +1,8 @@
-//! The ground that a round walker covers on a straight leg.
+//! Capsules in plan: the ground that a round walker sweeps along a straight leg.
 
 use super::vector::Vector;
 
-/// The points nearer than a radius to a segment. Its rim is outside it.
+/// The points nearer than a radius to a segment. Points at exactly the radius are outside.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capsule {
     from: Vector,
@@ -33,7 +33,9 @@ impl Capsule {
         point.is_near(self.from, self.to, self.radius * self.radius)
     }
 
-    /// A bit for each side of its bounding box that a point is beyond. No segment between two that share one touches.
+    /// The Cohen-Sutherland outcode of a point, against the box that bounds the capsule along its axis.
+    ///
+    /// A segment whose two ends have a bit in common cannot touch the capsule.
     #[inline]
     pub fn outcode(&self, point: Vector) -> u8 {
         let (across, along) = (self.axis.cross(point - self.from), self.axis.dot(point - self.from));
@@ -44,7 +46,7 @@ impl Capsule {
             | u8::from(along >= self.extent + limit) << 3
     }
 
-    /// Whether any point of the segment lies inside.
+    /// Whether any point of the segment from `a` to `b` lies inside the capsule.
     #[inline(always)]
     pub fn touches(&self, a: Vector, b: Vector) -> bool {
         let (a_offset, b_offset) = (a - self.from, b - self.from);
@@ -56,19 +58,20 @@ impl Capsule {
         let (a_along, b_along) = (self.axis.dot(a_offset), self.axis.dot(b_offset));
         let alongside = |along: f64| (0.0 <= along) & (along <= self.extent);
         let (a_alongside, b_alongside) = (alongside(a_along), alongside(b_along));
-        // The segment meets the band; if it does so wholly between the ends, nothing more needs asking.
+        // The segment comes within the radius of the axis's line. It touches the capsule if that happens between the
+        // capsule's ends, if it crosses the centre line, or if it comes near either end.
         (a_alongside & (b_alongside | (a_across.abs() < limit))) | (b_alongside & (b_across.abs() < limit))
             || (a_across * b_across < 0.0 && (b - a).cross(self.from - a) * (b - a).cross(self.to - a) < 0.0)
             || self.from.is_near(a, b, self.radius * self.radius)
             || self.to.is_near(a, b, self.radius * self.radius)
     }
 
-    /// The same centre line, with a radius of one unit.
+    /// A capsule with the same centre line, and a radius of one lattice unit.
     pub fn core(&self) -> Self {
         Self { scaled_radius: self.scaled_radius / self.radius, radius: 1.0, ..*self }
     }
 
-    /// The distances from `origin` at which a line with the unit `direction` enters and leaves.
+    /// The distances from `origin` at which a line with the unit `direction` enters and leaves the capsule.
     pub fn crossing(&self, origin: Vector, direction: Vector) -> Option<[f64; 2]> {
         let cap = |centre: Vector| {
             let (along, across) = (direction.dot(centre - origin), direction.cross(centre - origin));

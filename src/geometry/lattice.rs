@@ -27,6 +27,7 @@ impl Xy {
         i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
     }
 
+    /// The same point as a real vector, exactly.
     pub fn real(self) -> Vector {
         Vector::new(f64::from(self.x), f64::from(self.y))
     }
@@ -46,7 +47,7 @@ impl Sub for Xy {
     }
 }
 
-/// Rounds down and saturates. Unlike `f64::floor` it needs no library call where SSE4 is not assumed.
+/// Rounds down, and saturates. `f64::floor` would be a library call on targets without SSE4.
 fn floor(value: f64) -> i32 {
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(value < f64::from(truncated)))
@@ -62,7 +63,7 @@ impl Vector {
         (self + Self::new(0.5, 0.5)).floor()
     }
 
-    /// The corners of the lattice square that holds this point.
+    /// The four corners of the lattice square that contains this point.
     pub fn surrounding(self) -> [Xy; 4] {
         let corner = self.floor();
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| corner + Xy::new(x, y))
@@ -79,7 +80,7 @@ pub(crate) fn is_on_segment(point: Xy, a: Xy, b: Xy) -> bool {
     cross(a, b, point) == 0 && (a - point).dot(b - point) <= 0
 }
 
-/// Whether two segments cross at a point inside both.
+/// Whether two segments cross at a point interior to both. Touching and overlapping do not count.
 pub(crate) fn segments_cross([a, b]: [Xy; 2], [c, d]: [Xy; 2]) -> bool {
     cross(a, b, c).signum() * cross(a, b, d).signum() < 0 && cross(c, d, a).signum() * cross(c, d, b).signum() < 0
 }

@@ -1,4 +1,6 @@
-//! Points, units and exact predicates.
+//! Points, units, shapes and exact predicates, with no knowledge of meshes.
+//!
+//! "In plan" means seen from above, in X and Y. A "place" is a position in plan, in lattice units.
 
 mod capsule;
 mod lattice;

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// How far the world reaches from the origin along each axis, in metres.
 ///
-/// Geometry beyond it is an error. A query beyond it finds no ground.
+/// Geometry beyond the extent is an error. A query beyond the extent finds no ground.
 pub const WORLD_EXTENT: f32 = 20_000.0;
 
 /// A position in metres: X east, Y north, Z up.
@@ -36,7 +36,7 @@ impl Point {
         self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
     }
 
-    /// Whether it lies within [`WORLD_EXTENT`] of the origin along each axis. One that is not finite does not.
+    /// Whether the point lies within [`WORLD_EXTENT`] of the origin along each axis. False if it is not finite.
     pub fn is_within_extent(self) -> bool {
         <[f32; 3]>::from(self).iter().all(|value| value.abs() <= WORLD_EXTENT)
     }

@@ -3,7 +3,7 @@
 use super::lattice::Xy;
 use super::vector::{Vector, max};
 
-/// A closed rectangle along the axes.
+/// An axis-aligned rectangle that includes its boundary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rect {
     pub min: Xy,
@@ -11,7 +11,7 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    /// The least rectangle that holds the points; of no points, one that holds and meets nothing.
+    /// The bounding rectangle of the points. With no points it is inverted, and contains and meets nothing.
     pub fn around(points: impl IntoIterator<Item = Xy>) -> Self {
         let empty = Self { min: Xy::new(i32::MAX, i32::MAX), max: Xy::new(i32::MIN, i32::MIN) };
         points.into_iter().fold(empty, |Self { min, max }, Xy { x, y }| Self {
@@ -20,7 +20,7 @@ impl Rect {
         })
     }
 
-    /// The square that holds a disc. Its sides saturate, so any radius will do.
+    /// A square that contains a disc. Its coordinates saturate, so any radius is safe.
     pub fn about(centre: Vector, radius: f64) -> Self {
         let half = Vector::new(radius + 1.0, radius + 1.0);
         Self { min: (centre - half).round(), max: (centre + half).round() }
@@ -55,7 +55,7 @@ impl Rect {
         }
     }
 
-    /// How many lattice points it holds.
+    /// How many lattice points the rectangle contains.
     pub fn lattice_points(self) -> f64 {
         let size = (self.max - self.min + Xy::new(1, 1)).real();
         size.x * size.y

@@ -1,14 +1,14 @@
-//! Convex rings of lattice points, anticlockwise.
+//! Convex polygons as anticlockwise rings of corners: hulls, overlap tests and clipping.
 
 use super::lattice::{Xy, cross};
 use super::vector::Vector;
 
-/// Each side of a ring. Two points have two sides, there and back.
+/// The ends of each side of a ring. A ring of two points has two sides, one in each direction.
 pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     ring.iter().enumerate().map(|(index, &from)| [from, *ring.get(index + 1).unwrap_or(&ring[0])])
 }
 
-/// The least ring that holds the points. No three of its corners lie in a line.
+/// The convex hull, by Andrew's monotone chain algorithm (1979). No three of its corners are collinear.
 pub(crate) fn hull(mut points: Vec<Xy>) -> Vec<Xy> {
     points.sort_unstable();
     points.dedup();
@@ -27,13 +27,13 @@ pub(crate) fn hull(mut points: Vec<Xy>) -> Vec<Xy> {
     ring
 }
 
-/// Whether two rings have no point in common.
+/// Whether two rings have no point in common, by the separating axis test.
 pub(crate) fn are_apart(a: &[Xy], b: &[Xy]) -> bool {
     let separates = |a: &[Xy], b: &[Xy]| sides(a).any(|[from, to]| b.iter().all(|&point| cross(from, to, point) < 0));
     separates(a, b) || separates(b, a)
 }
 
-/// The part of the segment, as fractions of it, that lies at least `depth` inside a ring.
+/// The part of a segment that lies at least `depth` inside a ring, as fractions of the segment (Cyrus-Beck clipping).
 pub(crate) fn part_inside(ring: &[Xy], ends: [Vector; 2], depth: f64) -> Option<[f64; 2]> {
     let depths = sides(ring).map(|[from, to]| {
         let side = (to - from).real();
@@ -47,7 +47,9 @@ pub(crate) fn lies_inside(ring: &[Xy], place: Vector, depth: f64) -> bool {
     part_inside(ring, [place; 2], depth).is_some()
 }
 
-/// The part of an interval of a segment where no quantity is negative, each being given at the segment's two ends.
+/// Narrows an interval of a segment, given as fractions, to where no linear function is negative.
+///
+/// Each of the `quantities` is one function's values at the two ends of the whole segment.
 #[inline]
 pub(crate) fn clip([mut first, mut last]: [f64; 2], quantities: impl Iterator<Item = [f64; 2]>) -> Option<[f64; 2]> {
     for [at_start, at_end] in quantities {
@@ -61,8 +63,9 @@ pub(crate) fn clip([mut first, mut last]: [f64; 2], quantities: impl Iterator<It
     (first < last).then_some([first, last])
 }
 
-/// The part of a convex polygon where a linear quantity is not negative. `zero_on` gives the corner where a side is
-/// cut, from its ends and the quantity at each.
+/// Clips a convex polygon to where a linear `quantity` is not negative: one step of Sutherland-Hodgman clipping (1974).
+///
+/// `zero_on` makes the new corner on a side that is cut, from the side's ends and the quantity at each.
 pub(crate) fn part_where<T: Copy>(
     corners: Vec<T>,
     quantity: impl Fn(T) -> f64,

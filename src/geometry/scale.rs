@@ -14,6 +14,7 @@ pub(crate) const TILE: i32 = CELL * TILE_CELLS;
 /// Height units in a metre.
 pub(crate) const HEIGHT_UNITS: f64 = 256.0;
 
+/// Converts a height from metres to height units.
 pub(crate) fn height_in_units(metres: f32) -> f64 {
     f64::from(metres) * HEIGHT_UNITS
 }
@@ -44,7 +45,7 @@ pub(crate) struct Scale {
 
 impl Scale {
     pub fn new(cell: f32) -> Self {
-        // To the micrometre, so that a cell typed as 0.2 puts tile borders at multiples of 38.4.
+        // Rounded to the micrometre, so that a cell typed as 0.2 puts tile borders at exact multiples of 38.4 m.
         let micrometres = (f64::from(cell) * 1e6).round();
         let per_cell = f64::from(CELL) * 1e6;
         Self { metres_per_unit: micrometres / per_cell, units_per_metre: per_cell / micrometres }
@@ -63,21 +64,23 @@ impl Scale {
         square_units * self.metres_per_unit * self.metres_per_unit
     }
 
-    /// The length of a height unit, in units of the plan.
+    /// The length of one height unit, in lattice units.
     pub fn height_unit(self) -> f64 {
         self.units_per_metre / HEIGHT_UNITS
     }
 
-    /// The radius that is kept for a walker of `metres`. It is at least one unit, so that no walker touches a wall
-    /// and no predicate has to decide which side of one it is on.
+    /// A walker's radius in whole lattice units, rounded up. It is at least 1, so that a walker's centre never lies on
+    /// a wall and no predicate has to decide which side of the wall the centre is on.
     pub fn radius(self, metres: f32) -> f64 {
         (self.units(metres) - 1e-3).ceil().max(1.0)
     }
 
+    /// A point's position in plan, in lattice units.
     pub fn plan(self, point: Point) -> Vector {
         Vector::new(self.units(point.x), self.units(point.y))
     }
 
+    /// The point in metres for a position in lattice units and a height in height units.
     pub fn point(self, plan: Vector, height: f64) -> Point {
         Point::new(self.metres(plan.x).to_f32(), self.metres(plan.y).to_f32(), (height / HEIGHT_UNITS) as f32)
     }

@@ -4,8 +4,10 @@ use super::lattice::{Xy, cross};
 use super::rect::Rect;
 use super::vector::Vector;
 
-/// A lattice point in `bounds`, within about `spread` units of `near`, that lies on the line from `a` to `b` or as
-/// little to its right as possible. A wall split there gains no corner for paths to catch on.
+/// A lattice point in `bounds` and within about `spread` units of `near`, that lies on the segment from `a` to `b` or
+/// as little to its right as possible.
+///
+/// The ground is on a wall's left, so splitting the wall there adds no reflex corner for paths to turn at.
 pub(crate) fn lattice_point_right_of([a, b]: [Xy; 2], near: Vector, spread: i32, bounds: Rect) -> Option<Xy> {
     let direction = (b - a).real().unit();
     (-spread..=spread)

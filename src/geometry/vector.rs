@@ -1,4 +1,4 @@
-//! Points and directions between those of the lattice.
+//! Real-valued points and directions in plan, for positions that need not lie on the lattice.
 //!
 //! Only operations whose result IEEE 754 fixes are used, so every target computes the same bits.
 
@@ -11,13 +11,13 @@ pub(crate) struct Vector {
     pub y: f64,
 }
 
-/// The lesser of two numbers, without the care for NaN that makes `f64::min` slow.
+/// The lesser of two numbers. Faster than `f64::min`, because it does not treat NaN specially.
 #[inline]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
-/// The greater of two numbers, likewise.
+/// The greater of two numbers. Faster than `f64::max`, because it does not treat NaN specially.
 #[inline]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
@@ -50,12 +50,12 @@ impl Vector {
         if length > 0.0 { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
     }
 
-    /// Turned a quarter anticlockwise.
+    /// The vector rotated 90 degrees anticlockwise.
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    /// How far along the segment, from 0 to 1, its nearest point lies.
+    /// How far along the segment from `a` to `b`, from 0 to 1, the nearest point to `self` lies.
     pub fn fraction_along(self, a: Self, b: Self) -> f64 {
         let (along, whole) = ((self - a).dot(b - a), (b - a).length_squared());
         if along <= 0.0 {
@@ -75,7 +75,7 @@ impl Vector {
         (self.nearest_on(a, b) - self).length_squared()
     }
 
-    /// Whether the segment comes nearer than the root of `limit_squared`. It does not divide.
+    /// Whether the squared distance to the segment from `a` to `b` is below `limit_squared`. Uses no division.
     pub fn is_near(self, a: Self, b: Self, limit_squared: f64) -> bool {
         let (edge, offset) = (b - a, self - a);
         let (along, whole) = (offset.dot(edge), edge.length_squared());

@@ -19,8 +19,9 @@ impl Width {
 
     /// The least width that a walker of `radius` lattice units can pass.
     ///
-    /// A path rounds a corner on a 16-gon drawn two units outside the walker's disc. So the path runs up to
-    /// 1.02 (radius + 2) from the corner before rounding, and must still keep the radius from the far side.
+    /// A path rounds a corner on a 16-gon drawn two units outside the walker's disc. So the path runs up to 1.02
+    /// (radius + 2) from the corner before it is rounded to the lattice, and must still keep the radius from the far
+    /// side of the passage.
     pub fn needed_by(radius: f64) -> Self {
         Self((radius * 2.02) as u16 + 6)
     }

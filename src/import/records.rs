@@ -1,4 +1,4 @@
-//! Reads little-endian records without trusting a count, and says in which one a file goes wrong.
+//! Reads little-endian records without trusting any count, and names the record at fault in each error.
 
 use byteorder::{ByteOrder, LittleEndian};
 
@@ -9,15 +9,15 @@ use crate::geometry::Point;
 #[error("{record}, at byte {offset}: {reason}")]
 #[non_exhaustive]
 pub struct DatabaseError {
-    /// The record at fault, such as "placement 12". They count from 0.
+    /// The record at fault, such as "placement 12". Records are numbered from 0.
     pub record: String,
     /// Where that record starts in the file.
     pub offset: usize,
-    /// What is wrong with it.
+    /// What is wrong with that record.
     pub reason: String,
 }
 
-/// Where in a file a record lies.
+/// The kind, number and position of a record, for error messages.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
     kind: &'static str,
@@ -33,7 +33,7 @@ impl Record {
     }
 }
 
-/// A file, read from front to back.
+/// A cursor over a file's bytes, which knows the record that it is reading.
 pub(crate) struct Records<'a> {
     bytes: &'a [u8],
     position: usize,
@@ -45,11 +45,13 @@ impl<'a> Records<'a> {
         Self { bytes, position: 0, current: Record { kind: "the header", number: None, offset: 0 } }
     }
 
+    /// Starts a record at the current position. Errors name this record until the next one begins.
     pub fn begin(&mut self, kind: &'static str, number: Option<u32>) {
         self.current = Record { kind, number, offset: self.position };
     }
 
-    /// Reads `count` records. Nothing is reserved for them and each takes bytes, so a false count meets the file's end.
+    /// Reads `count` records. No memory is reserved, and each record consumes bytes, so a false count fails at the end
+    /// of the file.
     pub fn each(
         &mut self,
         kind: &'static str,
@@ -102,7 +104,7 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Bytes that are known to be there. Reading more than was asked of [`Records`] is a fault of the caller.
+/// The bytes of one fixed-size record. Reading more than was requested from [`Records`] is a bug, and panics.
 pub(crate) struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {

@@ -1,9 +1,9 @@
-//! What an overlay refuses.
+//! The error of adding or changing an obstacle, a volume or a link.
 
 use super::id::{Id, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS};
 use crate::geometry::{Point, WORLD_EXTENT};
 
-/// Why an obstacle, a volume or a link was refused. Nothing has then changed.
+/// Why an obstacle, a volume or a link was refused. A refused edit changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
@@ -14,11 +14,11 @@ pub enum EditError {
     #[error("{what} must be above 0 and at most {most} m, not {value}")]
     #[non_exhaustive]
     Size {
-        /// Which measure.
+        /// The name of the measure, such as "the radius".
         what: &'static str,
-        /// As it was given.
+        /// The measure as it was given.
         value: f32,
-        /// Its limit.
+        /// The largest value allowed.
         most: f32,
     },
     /// A heading is not finite.
@@ -33,12 +33,12 @@ pub enum EditError {
     NoGround {
         /// `start` or `end`.
         which: &'static str,
-        /// As it was given.
+        /// The end's position as it was given.
         point: Point,
-        /// How far was looked.
+        /// The horizontal reach of the snapping, in metres.
         reach: f32,
     },
-    /// The id names nothing.
+    /// No obstacle, volume or link has this id.
     #[error("there is no obstacle, volume or link {0}")]
     Unknown(Id),
     /// The id names a link, which cannot be given a shape.
@@ -53,7 +53,7 @@ pub enum EditError {
          8 to 64 for a cylinder"
     )]
     Crowded,
-    /// The mesh of a world was baked with other settings than the common one.
+    /// A virtual world's own mesh was baked with other settings than the common mesh.
     #[error("the mesh of world {0} was baked with other settings than the common mesh")]
     OtherSettings(i32),
 }

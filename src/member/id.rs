@@ -5,15 +5,17 @@ use std::fmt;
 /// The most obstacles, volumes and links in an overlay, and the most links in a mesh.
 pub(crate) const MAX_MEMBERS: usize = 100_000;
 
-/// The virtual world of what belongs to every world.
+/// The virtual world of a member that belongs to every world.
 pub const ALL_WORLDS: i32 = -1;
 
-/// The most corners of shapes near one tile in one world, and again in all worlds. It bounds what one carving can make.
+/// The most corners of shapes near one tile. The limit applies to each world's own shapes, and separately to the shapes
+/// of [`ALL_WORLDS`]. It bounds how many polygons carving one tile can make.
 pub(crate) const MAX_CORNERS_NEAR_A_TILE: usize = 8192;
 
 /// Names an obstacle, a volume or a link.
 ///
-/// An overlay counts from 1, and starts again only after [`Id::BAKED`]. The links baked into a mesh count on from that.
+/// An overlay's ids count up from 1, and wrap round only after [`Id::BAKED`]. The links baked into a mesh have the ids
+/// above that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 

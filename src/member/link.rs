@@ -3,20 +3,20 @@
 use super::id::ALL_WORLDS;
 use crate::geometry::Point;
 
-/// A way between two places on the ground, however far apart. Start from [`Link::new`] and change fields.
+/// An off-mesh link between two places on the ground, however far apart. Start from [`Link::new`] and change fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias("OffMeshLink", "OffMeshConnection"))]
 pub struct Link {
-    /// Where it starts. It is snapped to the ground, like the points of a query.
+    /// Where the link starts. Both ends are snapped to the ground, like the points of a query.
     pub from: Point,
-    /// Where it ends.
+    /// Where the link ends.
     pub to: Point,
-    /// Whether it leads only from `from` to `to`. Default false.
+    /// Whether the link leads only from `from` to `to`. Default false.
     pub one_way: bool,
-    /// What each metre of the straight line between its ends costs; finite and above 0. Default 1.
+    /// The cost of each metre of the straight line between the ends; finite and above 0. Default 1.
     pub cost: f32,
-    /// The virtual world that it belongs to. Default [`ALL_WORLDS`].
+    /// The virtual world that the link belongs to. Default [`ALL_WORLDS`].
     pub world: i32,
 }
 

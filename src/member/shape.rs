@@ -5,7 +5,8 @@ use crate::geometry::{
     HEIGHT_UNITS, Metres, Point, Rect, Scale, Vector, WORLD_EXTENT, Xy, height_in_units, hull, part_inside,
 };
 
-/// A cylinder gets sides until their corners stand no more than this many metres outside it, or it has 64.
+/// A cylinder is approximated by the polygon with the fewest sides, up to 64, whose corners stand at most this far
+/// outside it.
 const CYLINDER_TOLERANCE: Metres = Metres(0.025);
 
 /// An upright solid, in metres.
@@ -14,20 +15,20 @@ const CYLINDER_TOLERANCE: Metres = Metres(0.025);
 pub enum Shape {
     /// A box, turned about the vertical.
     Box {
-        /// Its middle, halfway up.
+        /// The box's centre, halfway up.
         centre: Point,
-        /// Its whole length along X, Y and Z before it is turned.
+        /// The box's full length along X, Y and Z before it is turned.
         size: [f32; 3],
         /// Degrees, anticlockwise.
         heading: f32,
     },
     /// An upright cylinder.
     Cylinder {
-        /// Its middle, halfway up.
+        /// The cylinder's centre, halfway up.
         centre: Point,
-        /// Half its width.
+        /// Half the cylinder's width.
         radius: f32,
-        /// Its whole height.
+        /// The cylinder's full height.
         height: f32,
     },
 }
@@ -36,7 +37,7 @@ impl Shape {
     /// The most metres along a box's side or across a cylinder. Height is bounded only by the world.
     pub const MAX_WIDTH: f32 = 500.0;
 
-    /// The same shape about another centre. Only a box takes the heading, and keeps its own when there is none.
+    /// The same shape at another centre. A box takes `heading` if it is given; a cylinder ignores it.
     #[must_use]
     pub fn moved_to(self, centre: Point, heading: Option<f32>) -> Self {
         match self {
@@ -67,7 +68,8 @@ impl Shape {
         within("the height", height, 2.0 * WORLD_EXTENT)
     }
 
-    /// The shape on the lattice, `margin` units wider on every side. It must have been checked.
+    /// The shape on the lattice, widened by `margin` lattice units on every side. The shape must have passed
+    /// [`Shape::check`].
     pub(crate) fn prism(self, scale: Scale, margin: f64) -> Prism {
         let (centre, height) = self.centre_and_height();
         let direction = |degrees: f64| Vector::new(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians()));
@@ -76,7 +78,8 @@ impl Shape {
             Self::Box { size: [x, y, _], heading, .. } => {
                 let (along, [x, y]) =
                     (direction(f64::from(heading % 360.0)), [x, y].map(|side| scale.units(side) / 2.0));
-                // A wide allowance is cut across at the corners, as an octagon is.
+                // A wide margin is bevelled at the corners, like a regular octagon: 0.4143 is tan(22.5 degrees),
+                // rounded up.
                 let bevel = if margin > 8.0 { 0.4143 * margin } else { margin };
                 for (x, y) in [(x + margin, y + bevel), (x + bevel, y + margin)] {
                     let signs = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
@@ -98,30 +101,36 @@ impl Shape {
     }
 }
 
+/// Refuses a point that is not finite, or lies beyond the world's extent.
 pub(crate) fn check_place(point: Point) -> Result<(), EditError> {
     if point.is_within_extent() { Ok(()) } else { Err(EditError::Place(point)) }
 }
 
-/// A shape on the lattice.
+/// A shape on the lattice: a convex outline, extruded from `bottom` to `top` in height units.
 #[derive(Debug)]
 pub(crate) struct Prism {
-    /// Convex. A volume under a lattice unit across may have fewer than three corners, and then holds nothing.
+    /// Convex and anticlockwise. A volume under a lattice unit across may have fewer than three corners, and then
+    /// contains nothing.
     pub outline: Vec<Xy>,
+    /// The bounding rectangle of the outline.
     pub rect: Rect,
     pub bottom: f64,
     pub top: f64,
 }
 
 impl Prism {
-    /// Heights that differ by less, 5 cm, are the same: a gate whose top is flush with the floor above is not on it.
+    /// Heights within 5 cm count as equal, so that a gate whose top is flush with the floor above does not block that
+    /// floor.
     pub const FLUSH: f64 = 0.05 * HEIGHT_UNITS;
 
-    /// The lowest and highest floor that it marks as a volume: those in it, and those whose walkers it reaches.
+    /// The range of floor heights to which a volume gives its area: floors inside the prism, and lower ones where a
+    /// walker's head reaches it.
     pub fn marked_floors(&self, walker_height: f64) -> [f64; 2] {
         [self.bottom - walker_height, self.top + Self::FLUSH]
     }
 
-    /// Whether a segment passes through it. One along its base does, and one along its top does not.
+    /// Whether a segment, given in plan and by the heights of its ends, passes through the prism. A segment along the
+    /// base does, and a segment along the top does not.
     pub fn is_pierced_by(&self, plan: [Vector; 2], [from, to]: [f64; 2]) -> bool {
         part_inside(&self.outline, plan, 0.0).is_some_and(|within| {
             let [a, b] = within.map(|fraction| from + (to - from) * fraction + Self::FLUSH);

@@ -1,4 +1,4 @@
-//! Which tiles a mesh speaks for. One that is covered and has no polygons is known to have no ground.
+//! Which tiles a mesh covers. A covered tile with no polygons is known to have no ground; an uncovered tile is unknown.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +8,11 @@ use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Coverage {
-    /// The first and last tile of the world, and of the bake.
+    /// The south-west and north-east tiles of the world.
     world: [TileCoord; 2],
+    /// The south-west and north-east tiles of the bake.
     pub bounds: [TileCoord; 2],
-    /// Those within the bounds that have been unloaded, and those outside that have been loaded.
+    /// The tiles within the bounds that have been unloaded, and the tiles outside them that have been loaded.
     pub exceptions: BTreeSet<TileCoord>,
 }
 
@@ -22,7 +23,7 @@ fn lies_in([first, last]: [TileCoord; 2], tile: TileCoord) -> bool {
 impl Coverage {
     pub fn new(settings: &Settings) -> Self {
         let scale = Scale::new(settings.cell);
-        // A tile beyond the extent may be touched along its border.
+        // Geometry at the very extent may touch the border of the next tile, so that tile counts too.
         let extent = scale.units(WORLD_EXTENT) + 2.0;
         let tile_at = |x: f32, y: f32| {
             let [x, y] = [x, y].map(|metres| scale.units(metres).clamp(-extent, extent));
@@ -49,7 +50,7 @@ impl Coverage {
         }
     }
 
-    /// Cuts a rectangle of tiles down to the bounds. Its last tile may then come before its first.
+    /// Clips a rectangle of tiles to the bounds. If they do not overlap, the result's last tile comes before its first.
     pub fn clip(&self, [low, high]: [TileCoord; 2]) -> [TileCoord; 2] {
         let [first, last] = self.bounds;
         [

@@ -1,4 +1,4 @@
-//! The edges by which ground leaves a district.
+//! The edges that lead out of a cluster.
 
 use super::cluster::cluster_of;
 use super::graph::{PlacedEdge, PolygonId};
@@ -6,8 +6,8 @@ use super::surface::Surface;
 use super::tile::{Side, numbers_where};
 use crate::geometry::Xy;
 
-/// Those through each side, from south to north or from west to east. The next district lists the same edges in the
-/// same order.
+/// The edges that leave a cluster through each [`Side`], from south to north or from west to east. The cluster across a
+/// side lists the twins of those edges in the same order.
 pub(super) fn exits(surface: &Surface, cluster: Xy) -> [Vec<PlacedEdge>; 4] {
     Side::ALL.map(|side| {
         let tiles = surface.tiles_in(cluster).filter(|tile| cluster_of(tile.coord.beside(side)) != cluster);

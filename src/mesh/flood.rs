@@ -1,7 +1,8 @@
-//! Finding what lies near a place by walking the surface, so that a balcony never blocks the street below it.
+//! Finds what lies near a place by a breadth-first flood fill over polygons, so that a balcony never blocks the street
+//! below it.
 //!
-//! A flood that stays within a convex shape and meets no wall covers that shape exactly once: to come back over itself
-//! on another floor it would have to go round a wall, which would then lie within the shape.
+//! A flood that stays within a convex shape and meets no wall covers that shape exactly once. To overlap itself on
+//! another floor, the flood would have to go round a wall, and that wall would lie within the shape.
 
 use std::ops::ControlFlow;
 
@@ -10,15 +11,17 @@ use super::indexed_set::PolygonSet;
 use super::tile::Edge;
 use crate::geometry::{Capsule, Vector, Xy};
 
-/// The polygons of the last flood.
+/// Reusable scratch for floods. It holds the polygons that the last flood reached.
 #[derive(Debug, Default)]
 pub(crate) struct Flood {
     found: PolygonSet,
 }
 
 impl Flood {
-    /// Spreads from `start` through every edge that touches `shape`, and shows `visit` those that stop the gauge:
-    /// walls, narrow pinches, and the edges where an avoided area begins.
+    /// Floods from `start` through every edge that touches `shape`.
+    ///
+    /// Calls `visit` with each such edge that `filter` does not pass: a wall, a pinch that is too narrow, or an edge
+    /// where an avoided area begins. Only walls stop the flood itself.
     #[inline]
     pub fn run<B>(
         &mut self,
@@ -35,7 +38,8 @@ impl Flood {
             next += 1;
             let (tile, polygon) = graph.polygon(id);
             let (edges, origin) = (tile.edges_of(polygon), tile.coord.origin());
-            // Which edges may touch is settled without a branch, since no guess at it would be right.
+            // A bit for each edge that may touch the shape, computed without branches because they would be
+            // unpredictable.
             let (mut near, mut after) = (0_u32, shape.outcode((origin + edges[0].start()).real()));
             for edge in edges.iter().rev() {
                 let code = shape.outcode((origin + edge.start()).real());
@@ -63,7 +67,7 @@ impl Flood {
         ControlFlow::Continue(())
     }
 
-    /// Shows `visit` every wall that the flood meets, and every edge where one of the `avoided` areas begins.
+    /// Calls `visit` with every wall that the flood meets, and every edge where one of the `avoided` areas begins.
     #[inline]
     pub fn for_walls(
         &mut self,
@@ -79,7 +83,7 @@ impl Flood {
         });
     }
 
-    /// Spreads along a straight line, as far as walls let it.
+    /// Floods the polygons along a segment, up to the first walls.
     pub fn along(&mut self, graph: &impl PolygonGraph, start: PolygonId, from: Vector, to: Vector) {
         self.for_walls(graph, start, &Capsule::new(from, to, 1.0), 0, |_| ());
     }
@@ -93,7 +97,7 @@ impl Flood {
         self.found.contains(polygon)
     }
 
-    /// A flooded polygon that holds `point`. The search starts with the last one found.
+    /// A flooded polygon that contains `point`. The polygons reached last are tried first.
     pub fn locate(&self, graph: &impl PolygonGraph, point: Xy) -> Option<PolygonId> {
         self.polygons().iter().rev().copied().find(|&polygon| graph.holds(polygon, point))
     }

@@ -1,9 +1,9 @@
-//! The ways of moving over tiles: those of a baked surface, or of one as a virtual world sees it.
+//! The mesh as a graph of polygons joined by edges, for both a baked surface and a virtual world's carved view of one.
 
 use super::tile::{Edge, Polygon, Tile, TileId};
 use crate::geometry::{Rect, Vector, Width, Xy};
 
-/// Names a polygon of a [`Surface`].
+/// Identifies a polygon by its tile and its index in that tile. Detour calls this a `dtPolyRef`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PolygonId {
     pub tile: TileId,
@@ -14,7 +14,7 @@ pub(crate) struct PolygonId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PlacedEdge {
     pub polygon: PolygonId,
-    /// Its number within the polygon.
+    /// The edge's index within the polygon.
     pub number: u8,
     pub edge: Edge,
     pub from: Xy,
@@ -29,7 +29,7 @@ impl PlacedEdge {
     }
 }
 
-/// A way round a vertex, seen from above.
+/// A direction of rotation about a vertex, seen from above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     Clockwise,
@@ -50,17 +50,17 @@ impl Turn {
 /// No vertex has nearly this many polygons round it. The bound only keeps a crafted file from hanging a query.
 pub(crate) const MAX_FAN: usize = 1 << 16;
 
-/// What keeps a walker's centre from crossing an edge that is no wall.
+/// Decides which edges, other than walls, a walker's centre may cross.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EdgeFilter {
-    /// The narrowest pinch that it passes.
+    /// The width of the narrowest pinch that the walker passes.
     pub width: Width,
-    /// A bit for each area that it does not enter.
+    /// A bit for each area that the walker does not enter.
     pub avoided: u32,
 }
 
 impl EdgeFilter {
-    /// Only walls stop it.
+    /// The filter that passes every edge but a wall.
     pub const POINT: Self = Self { width: Width::POINT, avoided: 0 };
 
     #[inline]
@@ -69,16 +69,18 @@ impl EdgeFilter {
     }
 }
 
+/// Tiles of polygons, and the adjacency between the polygons.
 pub(crate) trait PolygonGraph {
     fn tile(&self, tile_id: TileId) -> &Tile;
 
-    /// The slots of the tiles that hold the points of `window`.
+    /// The ids of the tiles that contain any point of `window`.
     fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = TileId>;
 
-    /// The polygon on the other side of an edge. An edge with none is a wall.
+    /// The polygon on the other side of an edge. `None` for a wall.
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId>;
 
-    /// Calls `visit` with each polygon, not culled, whose footprint meets `window`, and with that: a rectangle round it.
+    /// Calls `visit` with each polygon that is not culled and whose bounding rectangle meets `window`, and with that
+    /// rectangle.
     #[inline]
     fn for_polygons_meeting(&self, window: Rect, mut visit: impl FnMut(PolygonId, &Tile, &Polygon, Rect)) {
         for tile_id in self.tiles_meeting(window) {
@@ -95,12 +97,14 @@ pub(crate) trait PolygonGraph {
         (tile, tile.polygon(id.index))
     }
 
+    /// Whether a polygon contains a point. Its boundary counts as inside.
     #[inline]
     fn holds(&self, id: PolygonId, point: Xy) -> bool {
         let (tile, polygon) = self.polygon(id);
         tile.holds(polygon, point)
     }
 
+    /// The height of a polygon's surface at a point, in height units.
     #[inline]
     fn height(&self, id: PolygonId, point: Vector) -> f64 {
         let (tile, polygon) = self.polygon(id);
@@ -119,12 +123,12 @@ pub(crate) trait PolygonGraph {
         PlacedEdge::new(id, tile.edges_of(polygon), tile.coord.origin(), number.into())
     }
 
-    /// The edge through which one leaves a polygon when going round one of its vertices.
+    /// The edge through which a rotation about one of a polygon's vertices leaves that polygon.
     fn exit_round(&self, id: PolygonId, vertex: Xy, turn: Turn) -> Option<PlacedEdge> {
         self.edges(id).find(|edge| vertex == if turn == Turn::Clockwise { edge.from } else { edge.to })
     }
 
-    /// The wall that ends at a vertex of a polygon, unless the ground goes all the way round it.
+    /// The wall that ends at a vertex of a polygon. `None` if the ground surrounds the vertex.
     fn wall_ending_at(&self, start: PolygonId, vertex: Xy) -> Option<PlacedEdge> {
         let mut polygon = start;
         for _ in 0..MAX_FAN {

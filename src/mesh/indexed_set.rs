@@ -1,4 +1,5 @@
-//! The polygons, or the islands, that a flood or a search has met.
+//! An insertion-ordered hash set with open addressing, for the polygons, tiles or islands that a flood or a search has
+//! visited.
 
 use super::graph::PolygonId;
 use super::tile::TileId;
@@ -9,6 +10,7 @@ const MIN_SLOTS: usize = 64;
 
 pub(crate) type PolygonSet = IndexedSet<PolygonId>;
 
+/// A value that can be hashed as two 32-bit words.
 pub(crate) trait Key: Copy + PartialEq {
     fn halves(self) -> [u32; 2];
 }
@@ -34,12 +36,14 @@ impl Key for Xy {
     }
 }
 
-/// Numbers its members in the order of their coming. Unlike a standard table it shrinks when it is cleared, and keeps
-/// its memory, so a small query after a large one is as quick as ever.
+/// Numbers its members in the order of insertion.
+///
+/// Unlike a standard hash table, it returns to its smallest size when cleared but keeps the allocation, so a small
+/// query after a large one is as quick as ever.
 #[derive(Debug)]
 pub(crate) struct IndexedSet<T> {
     members: Vec<T>,
-    /// Numbers of members, by hash with linear probing. A power of two, and under half full.
+    /// The hash table of member numbers, with linear probing. Its size is a power of two, and it is under half full.
     slots: Vec<u32>,
 }
 
@@ -61,7 +65,7 @@ impl<T: Key> IndexedSet<T> {
         &self.members
     }
 
-    /// The number of a member, or else the slot that it would take.
+    /// The number of a member, or else the empty slot that the value would take.
     #[inline]
     fn find(&self, id: T) -> Result<usize, usize> {
         let [high, low] = id.halves();
@@ -87,7 +91,7 @@ impl<T: Key> IndexedSet<T> {
         self.find(id).is_ok()
     }
 
-    /// Adds a member unless it is there, and gives its number.
+    /// Adds a value unless it is already a member, and returns its number.
     #[inline]
     pub fn insert(&mut self, id: T) -> usize {
         self.find(id).unwrap_or_else(|slot| {

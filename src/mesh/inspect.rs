@@ -7,22 +7,22 @@ use super::statistics::Statistics;
 use crate::area::Area;
 use crate::geometry::{Point, Width, Xy};
 
-/// About what a link takes with its indexes, in bytes.
+/// Roughly the bytes that one link takes, with its entries in the indexes.
 const LINK_MEMORY: usize = 400;
 
 /// Ground that is connected for a walker of radius 0.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Island {
-    /// Square metres, in plan.
+    /// The island's size in plan, in square metres.
     pub size: f64,
-    /// How many polygons it has.
+    /// How many polygons the island has.
     pub polygons: usize,
-    /// Whether it runs into a tile that is not loaded or not baked, so that it may be larger than it seems.
+    /// Whether the island runs into a tile that is not loaded or not baked, and so may be larger than it seems.
     pub runs_on: bool,
-    /// The lowest corner of the box round its polygons' corners.
+    /// The minimum corner of the bounding box of the island's polygon corners.
     pub min: Point,
-    /// The highest corner of that box.
+    /// The maximum corner of that box.
     pub max: Point,
 }
 
@@ -34,23 +34,23 @@ pub struct PolygonView<'a> {
 }
 
 impl<'a> PolygonView<'a> {
-    /// Its corners on the ground, anticlockwise from above.
+    /// The polygon's corners on the ground, anticlockwise from above.
     pub fn corners(self) -> impl Iterator<Item = Point> + 'a {
         self.mesh.surface.edges(self.id).map(move |edge| self.on_ground(edge.from))
     }
 
-    /// Those of its edges that are walls or ledges, with the ground on their left.
+    /// The polygon's edges that are walls or ledges, each with the ground on its left.
     pub fn walls(self) -> impl Iterator<Item = [Point; 2]> + 'a {
         let walls = self.mesh.surface.edges(self.id).filter(|edge| edge.edge.is_wall());
         walls.map(move |wall| [self.on_ground(wall.from), self.on_ground(wall.to)])
     }
 
-    /// Its kind of ground.
+    /// The polygon's kind of ground.
     pub fn area(self) -> Area {
         self.mesh.surface.polygon(self.id).1.area()
     }
 
-    /// Square metres, in plan.
+    /// The polygon's size in plan, in square metres.
     pub fn size(self) -> f64 {
         let (tile, polygon) = self.mesh.surface.polygon(self.id);
         self.mesh.scale.square_metres(tile.double_area(polygon) as f64 / 2.0)
@@ -62,14 +62,16 @@ impl<'a> PolygonView<'a> {
         self.mesh.scale.point(place, self.mesh.surface.height(self.id, place)).z
     }
 
-    /// A height that none of it is below, and one that none of it is above. A hill can stand between its corners.
+    /// A lower and an upper bound on the polygon's height. A hill can stand between its corners.
     pub fn heights(self) -> [f32; 2] {
         let polygon = self.mesh.surface.polygon(self.id).1;
         [polygon.low, polygon.high()].map(|height| self.mesh.scale.point(Xy::default().real(), f64::from(height)).z)
     }
 
-    /// A number that two polygons of one mesh share when a walker of this radius gets from one to the other without a
-    /// link. It means nothing else. A radius beyond the bake's largest counts as that.
+    /// The polygon's connected component: a number that two polygons of one mesh share when a walker of this radius can
+    /// get from one to the other without a link. The number means nothing else. A radius beyond the bake's largest
+    /// counts as the largest.
+    #[doc(alias = "component")]
     pub fn territory(self, radius: f32) -> u64 {
         let width = Width::needed_by(self.mesh.clearance(radius.min(self.mesh.settings.max_radius)));
         let Component { forest, node } = self.mesh.connectivity.component(self.id, width);
@@ -82,7 +84,7 @@ impl<'a> PolygonView<'a> {
 }
 
 impl Mesh {
-    /// Its counts. The first call looks at every polygon.
+    /// The mesh's counts. The first call visits every polygon.
     pub fn statistics(&self) -> Statistics {
         let of_surface = *self.counts.get_or_init(|| {
             let polygons = self.polygons().count();
@@ -98,7 +100,7 @@ impl Mesh {
         Statistics { memory: of_surface.memory + more, ..of_surface }
     }
 
-    /// Its islands, the largest first.
+    /// The mesh's islands, the largest first.
     pub fn islands(&self) -> Vec<Island> {
         let mut by_component = std::collections::BTreeMap::new();
         for polygon in self.polygons() {

@@ -13,7 +13,9 @@ impl<T, const N: usize> Default for LruCache<T, N> {
 }
 
 impl<T: Clone, const N: usize> LruCache<T, N> {
-    /// No lock is held while `make` runs, so that a worker never holds up the server's thread.
+    /// Returns the value for `stamp`, and calls `make` if it is not cached.
+    ///
+    /// No lock is held while `make` runs, so that a worker never blocks the server's thread.
     pub fn get(&self, stamp: u64, make: impl FnOnce() -> T) -> T {
         let mut entries = self.0.lock();
         if let Some(index) = entries.iter().position(|entry| entry.as_ref().is_some_and(|entry| entry.0 == stamp)) {

@@ -1,4 +1,4 @@
-//! The public mesh.
+//! [`Mesh`]: a validated surface together with its settings, its baked links, and the indexes derived from it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,29 +17,35 @@ use crate::settings::Settings;
 
 /// A navigation mesh, baked by a [`Baker`](crate::Baker) or read with [`Mesh::open`].
 ///
-/// It has been validated and its ground never changes, so any number of threads may [query](Mesh::query) it at once.
-/// An [edit](Mesh::edit) makes another.
+/// A mesh has been validated and its ground never changes, so any number of threads may [query](Mesh::query) it at
+/// once. An [edit](Mesh::edit) makes another mesh.
 #[derive(Debug)]
+#[doc(alias("NavMesh", "dtNavMesh"))]
 pub struct Mesh {
     pub(crate) settings: Settings,
     pub(crate) scale: Scale,
+    /// The value of [`Settings::widest_pinch`].
     pub(crate) widest_pinch: Width,
     pub(crate) surface: Surface,
     pub(crate) coverage: Coverage,
     pub(crate) connectivity: Connectivity,
     pub(crate) hierarchy: Hierarchy,
+    /// The baked links, in the order of their ids.
     pub(crate) links: Arc<Vec<Arc<LinkDefinition>>>,
     /// The index of `links`.
     pub(crate) link_index: LinkIndex,
-    /// The recipe by which its tiles were cut, and that by which they were stitched.
+    /// The version of the bake that made the tiles' contours and detail meshes, or 0 if several versions did.
     pub(crate) bake_version: u32,
+    /// The version of the bake that stitched the tiles and made their polygons.
     pub(crate) stitch_version: u32,
+    /// See [`Mesh::origin`].
     pub(crate) origin: Arc<[u8]>,
+    /// The statistics of the surface alone, computed on first use.
     pub(crate) counts: OnceLock<Statistics>,
 }
 
 impl Mesh {
-    /// One with no tiles. The settings have been checked.
+    /// A mesh with no tiles. The settings must have passed [`Settings::check`].
     pub(crate) fn empty(settings: Settings, bake_version: u32) -> Self {
         let (surface, connectivity, hierarchy, links, link_index, origin, counts) = Default::default();
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
@@ -60,8 +66,10 @@ impl Mesh {
         }
     }
 
-    /// The same but for its surface, which has been settled against this one's, and whose tiles have each
-    /// passed [`check_tile`].
+    /// A copy of this mesh with another surface. Validates the edges that leave each changed tile.
+    ///
+    /// The surface must have been [committed](Surface::commit) against this mesh's, and each of its tiles must have
+    /// passed [`check_tile`](super::check_tile).
     pub(crate) fn with_surface(&self, surface: Surface) -> Result<Self, TileError> {
         surface.tiles_changed_from(&self.surface).try_for_each(|tile| check_borders(&surface, tile))?;
         Ok(Self {
@@ -78,7 +86,7 @@ impl Mesh {
         })
     }
 
-    /// What a bake added to its database, as `navbuild` and the plugin write it. It is no stable interface.
+    /// What a bake added to its database, as `navbuild` and the plugin write it. Not a stable interface.
     #[doc(hidden)]
     pub fn origin(&self) -> &[u8] {
         &self.origin
@@ -89,12 +97,13 @@ impl Mesh {
         self.origin = origin.into();
     }
 
-    /// The lattice units that a walker of this radius must keep from its walls, beyond the margin that they have.
+    /// The distance in lattice units that a walker of `radius` metres must keep from walls, beyond the margin that the
+    /// ground already keeps.
     pub(crate) fn clearance(&self, radius: f32) -> f64 {
         self.scale.radius(radius - self.settings.margin)
     }
 
-    /// What it was baked with.
+    /// The settings that the mesh was baked with.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -105,7 +114,8 @@ impl Mesh {
         Width::needed_by(self.clearance(ENTRANCE_RADIUS.min(self.settings.max_radius)))
     }
 
-    /// Whether its gates are of use to a walker who needs `width`. A thinner one could have ways that they do not know.
+    /// Whether a walker who needs `width` can use the hierarchy. A thinner walker could have paths that the entrance
+    /// tables omit.
     pub(crate) fn has_hierarchy_for(&self, width: Width) -> bool {
         self.hierarchy.is_used() && width >= self.entrance_width()
     }
@@ -115,13 +125,13 @@ impl Mesh {
         self.hierarchy.table(&self.surface, cluster, || self.entrance_width())
     }
 
-    /// Works out what speeds up long paths, where an [edit](Mesh::edit) has left that undone. Otherwise the first long
-    /// path to come by does so, in some milliseconds. No answer depends on it.
+    /// Computes the tables that speed up long paths, where an [edit](Mesh::edit) has left them out of date. Otherwise
+    /// the first long path that needs a table computes it, in some milliseconds. No answer depends on calling this.
     pub fn catch_up(&self) {
         self.hierarchy.clusters().for_each(|cluster| _ = self.entrances(cluster));
     }
 
-    /// The same, on the threads of a bake.
+    /// [`Mesh::catch_up`] on the threads of a bake.
     pub(crate) fn catch_up_in_parallel(&self) {
         self.hierarchy.clusters().collect::<Vec<_>>().into_par_iter().for_each(|cluster| _ = self.entrances(cluster));
     }

@@ -10,7 +10,8 @@ pub struct Statistics {
     pub polygons: usize,
     /// Polygons of small islands that are stored but never walked on.
     pub culled_polygons: usize,
-    /// Triangles that give the heights of ground that is not level.
+    /// Triangles of the detail mesh, which give the heights of ground that is not level.
+    #[doc(alias = "detail_triangles")]
     pub height_triangles: usize,
     /// Bytes of memory held.
     pub memory: usize,

@@ -1,4 +1,4 @@
-//! Tiles joined into one surface.
+//! The tiles of a mesh, held by cluster and shared copy-on-write between a mesh and its edits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,7 +12,7 @@ use crate::geometry::{Rect, Vector, Xy, cross};
 
 pub(crate) type ClusterTiles = [Option<Arc<Tile>>; TILES_IN_CLUSTER];
 
-/// A clone shares its tiles, and copies one only when it changes it.
+/// All tiles of a mesh. A clone shares the tiles, and copies a tile only to change it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Surface {
     clusters: ClusterGrid<ClusterTiles>,
@@ -30,19 +30,21 @@ impl Surface {
         &mut Arc::make_mut(cluster.get_or_insert_with(|| Arc::new([const { None }; _])))[index_in_cluster(coord)]
     }
 
-    /// Adds, replaces or takes away a tile of the world.
+    /// Adds, replaces or removes a tile. `coord` must lie within the world.
     pub fn put(&mut self, coord: TileCoord, tile: Option<Tile>) {
         *self.entry(coord) = tile.map(Arc::new);
     }
 
+    /// A tile to change, which is first copied if it is shared, or created if it is missing.
     pub fn tile_mut(&mut self, tile_id: TileId) -> &mut Tile {
         let coord = tile_id.coord();
         Arc::make_mut(self.entry(coord).get_or_insert_with(|| Arc::new(Tile::empty(coord))))
     }
 
-    /// Ends the changes to a clone of `old`. What has come out the same is shared again, and the rest is stamped.
+    /// Finishes the changes to a clone of `old`. Tiles and clusters that came out equal are shared with `old` again.
+    /// The surface and its other tiles get a new stamp.
     pub fn commit(&mut self, old: &Self) {
-        // Stamps only tell caches apart, so no answer depends on this count.
+        // Stamps are only keys of caches, so no answer depends on this counter.
         static COUNT: AtomicU64 = AtomicU64::new(0);
         self.stamp = xxh3_64_with_seed(&[], COUNT.fetch_add(1, Ordering::Relaxed));
         for cluster in self.clusters_changed_from(old).collect::<Vec<_>>() {
@@ -69,19 +71,20 @@ impl Surface {
         clusters.filter(|&cluster| !self.clusters.shares(&old.clusters, cluster))
     }
 
-    /// The tiles that it does not share with `old`.
+    /// The tiles that this surface does not share with `old`.
     pub fn tiles_changed_from<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a Tile> {
         let tiles = self.clusters_changed_from(old).flat_map(|cluster| self.tiles_in(cluster));
         tiles.filter(|&tile| old.get(tile.coord).is_none_or(|before| !std::ptr::eq(&**before, tile)))
     }
 
-    /// A number that no other surface has.
+    /// A cache key that no other committed surface has.
     #[inline]
     pub fn stamp(&self) -> u64 {
         self.stamp
     }
 
-    /// A number that another surface has for the same window only if it shares all the tiles there.
+    /// A cache key for the tiles that meet `window`. Another surface has the same key only if it shares all those
+    /// tiles.
     pub fn stamp_within(&self, window: Rect) -> u64 {
         let of_tile = |tile_id: TileId| xxh3_64_with_seed(&tile_id.bits().to_le_bytes(), self.tile(tile_id).stamp);
         self.tiles_meeting(window).fold(0, |stamp, tile_id| stamp ^ of_tile(tile_id))
@@ -91,7 +94,7 @@ impl Surface {
         &self.clusters
     }
 
-    /// In order.
+    /// Every tile, by row and then by column.
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
         self.tiles_between([i32::MIN, i32::MAX].map(|end| TileCoord { row: end, column: end }))
             .map(|tile_id| self.tile(tile_id))
@@ -105,7 +108,7 @@ impl Surface {
         self.tile(id.tile).packed().provenance(id.index)
     }
 
-    /// Every polygon, in order.
+    /// Every polygon, tile by tile in the order of [`Surface::tiles`].
     pub fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> {
         self.tiles().flat_map(|tile| self.polygons_in(tile.coord))
     }
@@ -115,7 +118,7 @@ impl Surface {
         (0..count).map(move |index| PolygonId { tile: coord.id(), index })
     }
 
-    /// The slots of the tiles in a rectangle of them, in order.
+    /// The ids of the existing tiles in an inclusive rectangle, by row and then by column.
     #[inline]
     fn tiles_between(&self, [low, high]: [TileCoord; 2]) -> impl Iterator<Item = TileId> {
         let [first, end] = self.clusters.extent();
@@ -144,21 +147,23 @@ impl Surface {
         })
     }
 
-    /// The lattice point through which an edge can be led in place of the point `near` on it; at worst one of its ends.
+    /// The lattice point at which to split an edge, in place of the real point `near` on it. At worst, one of the
+    /// edge's ends.
     ///
-    /// Rounding dents a polygon. A dent is nearer to its own edge than to any other of that polygon, so no two dents
-    /// can meet, however thin it is. Both sides of an edge choose the same point, and a wall never moves outwards.
+    /// A point off the edge's line dents one of the two polygons. The point must be nearer to this edge than to any
+    /// other edge of the dented polygon, so two dents never meet, however thin the polygon is. Both sides of an edge
+    /// choose the same point, and a wall never moves outwards.
     pub fn split_point(&self, edge: &PlacedEdge, near: Vector) -> Xy {
         let [a, b] = [edge.from.min(edge.to), edge.from.max(edge.to)];
         let length = (b - a).real().length();
         let is_safe = |&place: &Xy| {
             let side = cross(edge.from, edge.to, place);
-            let entered = if side > 0 { Some(edge.polygon) } else { self.across(edge) };
+            let dented = if side > 0 { Some(edge.polygon) } else { self.across(edge) };
             let is_farther = |other: PlacedEdge| {
                 let depth = cross(other.from, other.to, place) as f64 / (other.to - other.from).real().length();
                 depth * length > side.abs() as f64 || [other.from, other.to].iter().all(|&end| cross(a, b, end) == 0)
             };
-            (a - place).dot(b - place) < 0 && (side == 0 || entered.is_some_and(|id| self.edges(id).all(is_farther)))
+            (a - place).dot(b - place) < 0 && (side == 0 || dented.is_some_and(|id| self.edges(id).all(is_farther)))
         };
         let direction = (b - a).real() * (1.0 / length);
         let mut places = [-1.0, 0.0, 1.0].map(|step| (near + direction * step).surrounding());

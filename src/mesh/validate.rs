@@ -1,4 +1,4 @@
-//! The invariants that queries rely on. A mesh that passes cannot make one panic or hang.
+//! Checks the invariants that queries rely on. A mesh that passes cannot make a query panic or hang.
 
 use super::surface::Surface;
 use super::tile::{
@@ -18,16 +18,18 @@ pub(crate) fn require(holds: bool, reason: &'static str) -> Result<(), &'static 
     if holds { Ok(()) } else { Err(reason) }
 }
 
+/// Whether a stored place, which is never negative, lies within its tile.
 #[inline]
 pub(crate) fn is_in_tile(point: Xy) -> bool {
     (point.x <= TILE) & (point.y <= TILE)
 }
 
-/// Checks the height triangles of one tile after another, before anything looks one up.
+/// Validates the detail mesh of one tile after another with the same buffers. It must run before any triangle is looked
+/// up.
 #[derive(Default)]
 pub(crate) struct DetailCheck {
     vertices: Vec<DetailVertex>,
-    /// The lowest and highest corner of each triangle of the last tile.
+    /// The heights of the lowest and highest corner of each triangle of the last tile checked.
     pub ranges: Vec<[i32; 2]>,
 }
 
@@ -56,7 +58,7 @@ fn check_shape(edges: &[Edge], polygon: &Polygon) -> Result<(), &'static str> {
     require(polygon.low.abs() <= MAX_HEIGHT, "its height lies outside the world")?;
     let mut corner = edges[edges.len() - 1].start();
     let (mut arriving, mut windings) = (corner - edges[edges.len() - 2].start(), 0);
-    // No branch, since they all hold.
+    // The results are accumulated without branches, since a valid file passes every test.
     let (mut is_within, mut is_convex, mut has_passages) = (true, true, true);
     for edge in edges {
         let leaving = edge.start() - corner;
@@ -73,7 +75,8 @@ fn check_shape(edges: &[Edge], polygon: &Polygon) -> Result<(), &'static str> {
     require(windings == 1, "it winds round more than once")
 }
 
-/// Checks that the polygon in `beyond` that an edge leads to has the same edge, which leads back.
+/// Checks that edge `number` of polygon `index` has a twin in the tile `beyond`: an edge with the same ends and width,
+/// which leads back.
 #[inline]
 fn check_twin(tile: &Tile, index: u32, number: usize, beyond: &Tile) -> Result<(), &'static str> {
     let (polygon, shift) = (tile.polygon(index), tile.coord.origin() - beyond.coord.origin());
@@ -103,8 +106,8 @@ fn for_polygons(
 
 /// Checks each polygon's shape, and its edges within the tile.
 pub(crate) fn check_tile(tile: &Tile) -> Result<(), TileError> {
-    // No two edges can have the same twin. So when those that lead to later polygons all have theirs, and are half
-    // of all, so have the rest.
+    // Only edges that lead to a later polygon are checked. No two edges can have the same twin, so if those edges all
+    // have twins and are half of the inner edges, the other half are their twins.
     let mut unmatched = 0;
     for_polygons(tile, |index, polygon| {
         let (edges, is_inner) = (tile.edges_of(polygon), |edge: Edge| (1..=Edge::WIDTH_MASK).contains(&edge.passage));

@@ -1,4 +1,7 @@
-//! Tells which closed surfaces are convex solids.
+//! Decides which closed surfaces of a model are convex solids, inside which no floor is baked.
+//!
+//! The signed volume gives a surface's orientation. Convexity is tested plane by plane against a k-d tree of the
+//! corners, with a tolerance for the game's rounding.
 
 use super::bounds::Bounds;
 use super::face::{Face, ROUNDING, position_key};
@@ -7,11 +10,12 @@ use super::point_tree::PointTree;
 use super::shells::closed_shells;
 use crate::geometry::{Point, Vector3};
 
-/// Cubic metres. A sheet with two sides encloses less, and nothing can stand in less.
+/// Cubic metres. A closed surface that encloses less is a flat, two-sided one, or too small to stand in.
 const MIN_VOLUME: f64 = 1e-6;
 const LEAF_SIZE: usize = 16;
 
-/// Splits faces into closed convex solids that face outwards, and groups of the rest. Faces with no area are dropped.
+/// Splits faces into closed convex solids that face outwards, and groups of the other faces. Faces with no area are
+/// dropped.
 pub(super) fn split_into_parts(faces: &[Face]) -> Vec<Part> {
     let (mut convex, mut rooms) = (Vec::new(), Vec::new());
     for members in closed_shells(faces) {
@@ -43,7 +47,7 @@ fn centre([min, max]: [Point; 2]) -> Point {
     ((Vector3::from(min) + Vector3::from(max)) * 0.5).to_point()
 }
 
-/// Positive when the faces look outwards.
+/// The signed volume of a closed surface, as a sum of tetrahedra. It is positive when the faces look outwards.
 fn volume(shell: &[Face]) -> f64 {
     let Some(first) = shell.first() else { return 0.0 };
     let apex = first.vectors()[0];
@@ -51,7 +55,7 @@ fn volume(shell: &[Face]) -> f64 {
     shell.iter().map(|face| cone(face.vectors())).sum::<f64>() / 6.0
 }
 
-/// Whether it is only the outer skin of a building, with a sealed room inside whose floor must stay.
+/// Whether a convex surface is only the outer skin of a building: it contains a sealed room, whose floor must be baked.
 fn encloses_a_room(solid: &Part, rooms: &[[Point; 2]], centres: &PointTree) -> bool {
     let [min, max] = solid.bounds.map(<[f32; 3]>::from);
     let overlaps = |[low, high]: &Bounds| (0..3).all(|axis| low[axis] <= max[axis] && high[axis] >= min[axis]);
@@ -62,7 +66,8 @@ fn encloses_a_room(solid: &Part, rooms: &[[Point; 2]], centres: &PointTree) -> b
     })
 }
 
-/// Whether no corner stands in front of any face by more than rounding explains.
+/// Whether no corner stands in front of any face by more than rounding explains. Slivers cannot be tested, so they must
+/// make up less than half of the area.
 fn is_convex(shell: &[Face]) -> bool {
     let mut corners: Vec<_> = shell.iter().flat_map(|face| face.corners).collect();
     corners.sort_unstable_by_key(|&corner| position_key(corner));
@@ -88,6 +93,7 @@ fn is_convex(shell: &[Face]) -> bool {
     tested_area > sliver_area
 }
 
+/// The plane of a face, with a unit normal.
 struct Plane {
     corners: [Vector3; 3],
     normal: Vector3,
@@ -101,17 +107,21 @@ impl Plane {
         Self { corners, normal: normal.unit(), double_area: normal.length() }
     }
 
+    /// The signed distance of a point in front of the plane.
     fn height(&self, point: Vector3) -> f64 {
         self.normal.dot(point - self.corners[0])
     }
 
-    /// Whether it is so narrow that rounding could have turned it over.
+    /// Whether the face is so narrow that rounding could have flipped its normal.
     fn is_sliver(&self) -> bool {
         let side = |index: usize| (self.corners[index] - self.corners[(index + 1) % 3]).length();
         (0..3).any(|index| self.double_area < 2.0 * ROUNDING * side(index))
     }
 
-    /// Rounding the face's corners moves the plane, at a point, by that point's barycentric weights times as much.
+    /// Whether a point is in front of the plane by more than rounding explains.
+    ///
+    /// An error in each corner moves the plane, at the point, by that error times the point's barycentric weight for
+    /// the corner.
     fn is_surely_below(&self, point: Vector3) -> bool {
         let height = self.height(point);
         let weight = |index: usize| {
@@ -154,7 +164,7 @@ mod tests {
         split_into_parts(&triangles.iter().map(face).collect::<Vec<_>>())
     }
 
-    /// The count of solids, which must be the same solids in another order of the input, and as many when rounded.
+    /// The count of solids. Asserts that shuffling the input gives the same solids, and that rounding gives as many.
     fn solids(triangles: &Triangles) -> usize {
         let solid = |triangles| parts(triangles).into_iter().filter(|part| part.solid).collect::<Vec<_>>();
         let mut shuffled: Vec<_> = (0_u32..).zip(triangles.clone()).collect();

@@ -1,4 +1,4 @@
-//! Geometry that a world refuses.
+//! The error of adding geometry to a world.
 
 use crate::geometry::{Point, WORLD_EXTENT};
 

@@ -24,13 +24,13 @@ impl Face {
         Vector3::normal_of(self.vectors()) != Vector3::default()
     }
 
-    /// Orders faces by what they are, not by where the input listed them.
+    /// A sort key from the face's contents, so that results do not depend on the order of the input.
     pub(super) fn key(&self) -> impl Ord + use<> {
         (self.corners.map(position_key), self.area, self.walkable)
     }
 }
 
-/// Equal exactly for equal positions. Adding zero turns -0 into 0.
+/// A key that is equal exactly when two positions are equal. Adding zero turns -0 into 0.
 pub(super) fn position_key(point: Point) -> [u32; 3] {
     <[f32; 3]>::from(point).map(|value| (value + 0.0).to_bits())
 }

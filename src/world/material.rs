@@ -4,7 +4,7 @@ use super::face::Face;
 use crate::area::Area;
 use crate::geometry::Point;
 
-/// An area, and whether it can be walked on at all. A plain [`Area`] converts into one that can.
+/// An area, and whether the surface can be walked on at all. A plain [`Area`] converts into a walkable material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material {
     area: Area,
@@ -20,7 +20,8 @@ impl From<Area> for Material {
 impl Material {
     /// The material of one of the game's surface ids, which are the rows of its `surfinfo.dat`.
     pub fn of_game_surface(id: u8) -> Self {
-        // None of the game's own flags means "road", and those for pavement and stairs mislead, so this goes by id.
+        // The ids are listed because the game's own flags do not serve: none means "road", and those for pavement and
+        // stairs mislead.
         let area = match id {
             // Cliffs that the game lets nobody climb, however gently a face of them slopes.
             17 | 18 => return Self { area: Area::DEFAULT, walkable: false },

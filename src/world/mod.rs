@@ -1,4 +1,4 @@
-//! What is baked: models, their placements, and water.
+//! The input of a bake: models, their placements, water and volumes.
 
 mod bounds;
 mod convex;
@@ -46,6 +46,7 @@ pub struct ModelId(u32);
 /// ```
 #[derive(Debug, Default)]
 pub struct World {
+    /// The parts of each model, indexed by [`ModelId`].
     models: Vec<Vec<Part>>,
     placements: Vec<(ModelId, Pose)>,
     water: Vec<[Point; 3]>,
@@ -54,10 +55,11 @@ pub struct World {
 }
 
 impl World {
-    /// The most faces that the models of one world hold together. A model counts once, however often it is placed.
+    /// The most faces that the models of one world hold together: 50 million. A model counts once, however often it is
+    /// placed.
     pub const MAX_FACES: u64 = error::MAX_FACES;
 
-    /// Nothing yet.
+    /// An empty world.
     pub fn new() -> Self {
         Self::default()
     }
@@ -86,7 +88,8 @@ impl World {
         let parts = self.models.get(model.0 as usize).ok_or(WorldError::UnknownModel)?;
         pose.check()?;
         for part in parts {
-            // The box's corners reach farther than the part's own, so only the latter can refuse it.
+            // The bounding box is a quick test. It may cross the extent when no face does, so only a face's corner is
+            // an error.
             if shapes::box_corners(part.bounds).iter().any(|&corner| !is_within_extent(pose.apply(corner))) {
                 let mut corners = part.faces.iter().flat_map(|face| face.corners).map(|corner| pose.apply(corner));
                 if let Some(corner) = corners.find(|&corner| !is_within_extent(corner)) {
@@ -107,7 +110,8 @@ impl World {
         self.place(model, Pose::IDENTITY)
     }
 
-    /// A triangle of a water surface, wound either way. The water reaches from it down to the first solid.
+    /// Adds a triangle of a water surface, wound either way. The water reaches from the triangle down to the first
+    /// solid.
     ///
     /// # Errors
     /// A corner that is not finite or lies beyond [`WORLD_EXTENT`].
@@ -117,7 +121,8 @@ impl World {
         Ok(())
     }
 
-    /// Gives an area to the floors in a shape, and to those whose walkers it reaches. The last volume added wins.
+    /// Gives an area to the floors in a shape, and to lower floors where a walker's head reaches the shape. The last
+    /// volume added wins.
     ///
     /// # Errors
     /// The shape is out of range.
@@ -171,6 +176,7 @@ impl World {
     }
 }
 
+/// Refuses a water triangle with a corner that is not finite, or lies beyond the world's extent.
 pub(crate) fn check_water(corners: &[Point; 3]) -> Result<(), WorldError> {
     let what = "a water triangle";
     for &corner in corners {

@@ -10,7 +10,7 @@ use super::shapes;
 use super::summary::ModelSummary;
 use crate::geometry::{Point, WORLD_EXTENT};
 
-/// Collision in its own space. [`World::add_model`](crate::World::add_model) checks it.
+/// Collision geometry in its own space. [`World::add_model`](crate::World::add_model) checks it.
 ///
 /// No floor is baked inside a solid. Boxes and spheres are solids, and so is each closed convex surface among the
 /// triangles that faces outwards and holds no sealed room. Triangles are joined where their corners are exactly equal.
@@ -22,22 +22,23 @@ pub struct Model {
 }
 
 impl Model {
-    /// No shapes.
+    /// A model with no shapes.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A face that runs anticlockwise seen from its open side. One with no area is ignored.
+    /// Adds a face that runs anticlockwise seen from its open side. A face with no area is ignored.
     pub fn add_triangle(&mut self, corners: [Point; 3], material: impl Into<Material>) {
         self.faces.push(material.into().face(corners));
     }
 
-    /// A solid box along the model's axes, between two opposite corners. It may be flat.
+    /// Adds a solid box along the model's axes, between two opposite corners. The box may be flat.
     pub fn add_box(&mut self, min: Point, max: Point, material: impl Into<Material>) {
         self.boxes.push(([min, max], material.into()));
     }
 
-    /// A solid sphere. It is baked as a polyhedron that stands up to 5 cm outside it, or 0.12% of a radius over 42 m.
+    /// Adds a solid sphere. It is baked as a polyhedron that stands up to 5 cm outside the sphere, or 0.12% of a radius
+    /// over 42 m.
     pub fn add_sphere(&mut self, centre: Point, radius: f32, material: impl Into<Material>) {
         self.spheres.push((centre, radius, material.into()));
     }
@@ -67,10 +68,10 @@ impl Model {
         ModelSummary { bounds: bounds.map(Point::from), faces }
     }
 
-    /// Points that reach at least as far along each axis as its parts do.
+    /// Points whose bounding box encloses all of the model's parts.
     fn extremes(&self) -> impl Iterator<Item = Point> {
         let of_spheres = self.spheres.iter().flat_map(|&(Point { x, y, z }, radius, _)| {
-            // The polyhedron stands a little outside.
+            // The polyhedron that a sphere is baked as stands a little outside the sphere.
             [-1.0, 1.0].map(|sign| sign * (1.01 * radius + 0.1)).map(|by| Point::new(x + by, y + by, z + by))
         });
         let of_boxes = self.boxes.iter().flat_map(|block| block.0);

@@ -1,4 +1,4 @@
-//! The pieces that a model is cut into, so that a tile reads only what is near it.
+//! The parts that a model is split into, so that a tile's bake reads only the faces near that tile.
 
 use super::bounds::{Bounds, bounds_of};
 use super::face::Face;
@@ -7,15 +7,15 @@ use super::point_tree::PointTree;
 use crate::geometry::Point;
 
 const MAX_GROUP_FACES: usize = 64;
-/// Metres. Gaps of about this size do not part a group of faces.
+/// Metres. Faces with gaps of about this size between them still count as near each other.
 const NEAR_DISTANCE: f64 = 8.0;
 
-/// A closed convex solid facing outwards, or at most 64 loose faces that lie near each other.
+/// A closed convex solid that faces outwards, or a group of at most [`MAX_GROUP_FACES`] faces that lie near each other.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Part {
     pub faces: Vec<Face>,
     pub solid: bool,
-    /// Minimum and maximum in model space.
+    /// The minimum and maximum corners of the bounding box, in model space.
     pub bounds: [Point; 2],
 }
 
@@ -31,9 +31,9 @@ impl Part {
         Self { faces, solid: false, bounds }
     }
 
-    /// Groups the chosen faces by nearness.
+    /// Splits the chosen faces into groups of faces that lie near each other.
     pub(super) fn groups(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
-        // Faces that follow each other in a file mostly lie together already.
+        // Consecutive faces in a file mostly lie together already, so only the runs that do not are regrouped.
         let (mut parts, mut scattered) = (Vec::new(), Vec::new());
         for chunk in chosen.collect::<Vec<_>>().chunks(MAX_GROUP_FACES) {
             let part = Self::group(chunk.iter().map(|&index| faces[index as usize]).collect());
@@ -43,6 +43,7 @@ impl Part {
         parts
     }
 
+    /// Makes a group of each leaf of a k-d tree of the faces' centres, and halves any group that is still scattered.
     fn split_by_position(faces: &[Face], chosen: impl Iterator<Item = u32>, max_faces: usize, parts: &mut Vec<Self>) {
         let centre = |index: u32| {
             let [a, b, c] = faces[index as usize].vectors();
@@ -59,12 +60,14 @@ impl Part {
         }
     }
 
-    /// Whether it is so small that it seldom reaches a tile for nothing.
+    /// Whether the part is so small that its bounding box seldom meets a tile that its faces miss.
     fn is_compact(&self) -> bool {
         self.bounds[0].distance(self.bounds[1]) < 3.0 * NEAR_DISTANCE as f32
     }
 
-    /// Whether its box is mostly empty, which a single face's never is. A bake visits every tile under a part's box.
+    /// Whether the bounding box is mostly empty, judged by its surface area against that of the faces' own boxes.
+    ///
+    /// A bake visits every tile under a part's box. A single face is never scattered, which ends the splitting.
     fn is_scattered(&self) -> bool {
         let half_area = |[min, max]: Bounds| {
             let [x, y, z] = [0, 1, 2].map(|axis| f64::from(max[axis]) - f64::from(min[axis]) + NEAR_DISTANCE);

@@ -1,4 +1,4 @@
-//! A k-d tree of numbered points.
+//! A k-d tree of numbered points, split near the median of the widest axis and stored for stackless traversal.
 
 use std::ops::Range;
 
@@ -8,13 +8,13 @@ use crate::geometry::Point;
 struct Node {
     bounds: Bounds,
     items: Range<usize>,
-    /// The first node that is not below this one.
+    /// The index of the first node after this node's subtree.
     next: usize,
 }
 
 pub(super) struct PointTree {
     items: Vec<([f32; 3], u32)>,
-    /// Each node is followed by those below it.
+    /// The nodes in depth-first order.
     nodes: Vec<Node>,
     leaf_size: usize,
 }
@@ -36,7 +36,7 @@ impl PointTree {
         let node = self.nodes.len();
         self.nodes.push(Node { bounds, items: range.clone(), next: 0 });
         if items.len() <= self.leaf_size {
-            // Selection fixes which items a leaf holds, but not their order.
+            // `select_nth_unstable_by` fixes which items a leaf holds but not their order, which must be deterministic.
             items.sort_unstable_by_key(|item| item.1);
         } else {
             let width = |axis: usize| bounds[1][axis] - bounds[0][axis];
@@ -49,7 +49,7 @@ impl PointTree {
         self.nodes[node].next = self.nodes.len();
     }
 
-    /// The numbers in each leaf.
+    /// The numbers of the points in each leaf.
     pub fn leaves(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
         let leaves = self.nodes.iter().filter(|node| node.items.len() <= self.leaf_size);
         leaves.map(|leaf| self.items[leaf.items.clone()].iter().map(|item| item.1))

@@ -1,9 +1,9 @@
-//! Where a model stands.
+//! The rigid transform that places a model in the world.
 
 use super::error::WorldError;
 use crate::geometry::{Point, Vector3};
 
-/// A rotation followed by a move. [`World::place`](crate::World::place) refuses one that is not finite.
+/// A rotation followed by a translation. [`World::place`](crate::World::place) refuses a pose that is not finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// The rotation matrix.
@@ -45,7 +45,7 @@ impl Pose {
         Self { rows, position }
     }
 
-    /// From model space to world space.
+    /// Transforms a point from model space to world space.
     #[inline]
     pub(crate) fn apply(&self, point: Point) -> [f64; 3] {
         let rotated = self.rows.map(|row| Vector3::from(row).dot(point.into()));

@@ -1,14 +1,15 @@
-//! The faces of boxes and spheres, anticlockwise from outside.
+//! Triangulates boxes and spheres. Faces run anticlockwise seen from outside.
 
 use crate::geometry::{Point, Vector3};
 
 /// How far a sphere's polyhedron may stand outside it, in metres.
 const SPHERE_ERROR: f64 = 0.05;
-/// With each edge of an icosahedron cut into n, the corners stand under this many radii / n² outside the faces.
+/// At frequency n, a geodesic polyhedron's corners stand at most this many radii, divided by n², outside its inscribed
+/// sphere.
 const CHORD_ERROR: f64 = 0.295;
-/// 5,120 faces, which keep the error up to a radius of 42 m. Beyond that it is 0.12% of the radius.
+/// Gives 5,120 faces, which meet [`SPHERE_ERROR`] up to a radius of 42 m. Beyond that the error is 0.12% of the radius.
 const MAX_FREQUENCY: u32 = 16;
-/// Keeps the sphere enclosed when the corners are rounded to `f32`.
+/// Metres added to the radius, to keep the sphere enclosed when the corners are rounded to `f32`.
 const SPHERE_MARGIN: f64 = 0.001;
 
 /// Bits 0, 1 and 2 of a corner's index choose the maximum of X, Y and Z.
@@ -22,6 +23,7 @@ pub(super) fn box_faces(bounds: [Point; 2]) -> impl Iterator<Item = [Point; 3]> 
     SIDES.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).map(move |face| face.map(|index| corners[index]))
 }
 
+/// How many pieces each edge of the icosahedron is divided into, for a sphere of this radius.
 fn frequency(radius: f32) -> u32 {
     let needed = (f64::from(radius) * CHORD_ERROR / (SPHERE_ERROR - SPHERE_MARGIN)).sqrt();
     (needed as u32 + 1).min(MAX_FREQUENCY)
@@ -31,12 +33,13 @@ pub(super) fn sphere_face_count(radius: f32) -> u64 {
     20 * u64::from(frequency(radius)).pow(2)
 }
 
-/// A geodesic polyhedron that encloses the sphere.
+/// A geodesic polyhedron, made by subdividing an icosahedron, that encloses the sphere.
 pub(super) fn sphere_faces(centre: Point, radius: f32) -> impl Iterator<Item = [Point; 3]> {
     let frequency = frequency(radius);
     let mut faces = Vec::new();
     for [a, b, c] in icosahedron() {
-        // On an edge one weight is zero, so the faces on both sides of it compute the same bits.
+        // On an edge of the icosahedron one weight is zero, so the faces on both sides of that edge compute the same
+        // bits.
         let corner = |(i, j): (u32, u32)| {
             let [a, b, c] = [(a, frequency - i - j), (b, i), (c, j)].map(|(at, weight)| at * f64::from(weight));
             (a + b + c).unit()
@@ -62,7 +65,8 @@ fn icosahedron() -> Vec<[Vector3; 3]> {
     for signs in 0..8 {
         let [x, y, z] = [1, 2, 4].map(|bit| if signs & bit == 0 { 1.0 } else { -1.0 });
         let [a, b, c] = [[0.0, y, z * golden], [x * golden, 0.0, z], [x, y * golden, 0.0]];
-        // One face lies within this octant, and three reach into its neighbours; those are made from one side only.
+        // One face lies within this octant, and three straddle its borders. Each of those three is made only from the
+        // positive side.
         let reaching = [(y, [b, [0.0, -y, a[2]], a]), (z, [c, [b[0], 0.0, -z], b]), (x, [a, [-x, c[1], 0.0], c])];
         let own = reaching.into_iter().filter(|&(sign, _)| sign > 0.0).map(|(_, face)| face);
         for face in own.chain([[a, b, c]]) {

@@ -1,7 +1,8 @@
-//! Finds the closed surfaces in a soup of triangles.
+//! Finds the closed surfaces (shells) in a triangle soup, by union-find over faces.
 //!
-//! Corners are welded by position, and faces are joined across their edges. An edge with two faces joins them. Where
-//! more meet, as where boxes touch, each face is joined to the one that bounds the same wedge of matter.
+//! Corners are welded by position, and faces are joined across their edges. A manifold edge joins its two faces. At a
+//! non-manifold edge, as where boxes touch, the faces are sorted radially, and each is joined to the face that bounds
+//! the same wedge of solid.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +10,7 @@ use super::face::{Face, ROUNDING, position_key};
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::{Point, Vector3};
 
-/// The indices of the faces of each closed surface. Faces that repeat another are in none.
+/// The indices of the faces of each closed surface. A duplicate of another face belongs to no surface.
 pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
     let mut soup = Soup::weld(faces);
     let mut sets = DisjointSets::new(faces.len());
@@ -31,10 +32,12 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
         }
     }
 
-    // Every crowded edge is judged by the patches that the plain edges made, so their order does not matter.
+    // Non-manifold edges are paired against the patches that the manifold edges made, and joined only afterwards, so
+    // their order does not matter.
     let mut pairs = Vec::new();
     for mut edge in non_manifold {
-        // A patch that arrives at the edge and also leaves it needs no partner. This keeps overlapping boxes apart.
+        // A patch with as many half-edges in each direction is already closed along this edge. Leaving it out keeps
+        // overlapping boxes apart.
         edge.sort_by_cached_key(|half| sets.root(half.face() as u32));
         let patches = edge.chunk_by(|a, b| sets.root(a.face() as u32) == sets.root(b.face() as u32));
         let rest: Vec<_> = patches.filter(|patch| soup.balance(patch) != 0).flatten().copied().collect();
@@ -53,11 +56,12 @@ pub(super) fn closed_shells(faces: &[Face]) -> Vec<Vec<u32>> {
     closed.chunk_by(|a, b| a.0 == b.0).map(|shell| shell.iter().map(|member| member.1).collect()).collect()
 }
 
-/// One side of one face, filed under the lower of its two vertices.
+/// One side of one face. It is listed under the lower-numbered of its two vertices.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct HalfEdge {
+    /// The higher-numbered of the two vertices.
     high: u32,
-    /// Three times the face, plus the corner at which the side starts.
+    /// Three times the face's index, plus the corner at which the side starts.
     start: u32,
 }
 
@@ -74,6 +78,7 @@ impl HalfEdge {
 
 struct Soup<'a> {
     faces: &'a [Face],
+    /// The welded vertex numbers of each face.
     vertices: Vec<[u32; 3]>,
     vertex_count: usize,
     /// For each face, whether one of its sides has no partner.
@@ -86,17 +91,18 @@ impl<'a> Soup<'a> {
         numbers.reserve(faces.len() / 2);
         let mut number = |corner| {
             let next = numbers.len() as u32;
-            // As words, which hash faster than an array does.
+            // A tuple of words hashes faster than an array does.
             let [x, y, z] = position_key(corner);
             *numbers.entry((x, y, z)).or_insert(next)
         };
         let vertices: Vec<_> = faces.iter().map(|face| face.corners.map(&mut number)).collect();
-        // A face with two corners in one place joins nothing. One with three in a line may close a T-junction.
+        // A face with two equal corners joins nothing. A face with three collinear corners is kept, since it may close
+        // a T-junction.
         let is_open = vertices.iter().map(|&[a, b, c]| a == b || b == c || c == a).collect();
         Self { faces, vertices, vertex_count: numbers.len(), is_open }
     }
 
-    /// All half-edges in the order of their lower vertices, and where those of each vertex start.
+    /// All half-edges, counting-sorted by their lower vertex, and the index at which each vertex's half-edges start.
     fn half_edges(&self) -> (Vec<HalfEdge>, Vec<u32>) {
         let for_each = |visit: &mut dyn FnMut(usize, HalfEdge)| {
             for (face, &[a, b, c]) in (0..).zip(&self.vertices).filter(|&(face, _)| !self.is_open[face as usize]) {
@@ -126,16 +132,18 @@ impl<'a> Soup<'a> {
         self.faces[half.face()].corners[half.corner(steps)]
     }
 
-    /// Whether it runs from its lower vertex to its higher one.
+    /// Whether a half-edge runs from its lower-numbered vertex to its higher-numbered one.
     fn is_ascending(&self, half: HalfEdge) -> bool {
         self.vertex(half, 1) == half.high
     }
 
+    /// How many more of an edge's half-edges ascend than descend. It is 0 where the faces can close.
     fn balance(&self, edge: &[HalfEdge]) -> i32 {
         edge.iter().map(|&half| if self.is_ascending(half) { 1 } else { -1 }).sum()
     }
 
-    /// Keeps one of each set of equal faces: the same one at all three of their edges.
+    /// Keeps one of each set of equal faces at an edge, and marks the others open. The same face is kept at all three
+    /// of its edges.
     fn without_duplicates(&mut self, edge: &[HalfEdge]) -> Vec<HalfEdge> {
         let shape = |half: HalfEdge| (self.is_ascending(half), self.vertex(half, 2));
         let mut sorted = edge.to_vec();
@@ -151,7 +159,8 @@ impl<'a> Soup<'a> {
         kept
     }
 
-    /// Going round the edge, a face that runs one way opens a wedge of matter and one that runs the other closes it.
+    /// Pairs the faces round a non-manifold edge like brackets: a face that runs one way along the edge opens a wedge
+    /// of solid, and a face that runs the other way closes it. Unpaired faces are marked open.
     fn pair_by_angle(&mut self, edge: Vec<HalfEdge>, pairs: &mut Vec<[HalfEdge; 2]>) {
         let mut sorted_faces: Vec<_> = edge.into_iter().map(|half| (self.radial_key(half), half)).collect();
         sorted_faces.sort_by(|(a, _), (b, _)| a.angle.total_cmp(&b.angle).then((a.side, a.tip).cmp(&(b.side, b.tip))));
@@ -168,7 +177,7 @@ impl<'a> Soup<'a> {
                 closers.push(half);
             }
         }
-        // What is left pairs across the angle's origin; faces with no area take whatever remains after that.
+        // The faces left over pair across the angle's wrap-around. Degenerate faces then pair with whatever remains.
         opened.reverse();
         for (key, half) in degenerate {
             if key.side == WedgeSide::Opens { &mut opened } else { &mut closers }.push(half);
@@ -193,13 +202,15 @@ impl<'a> Soup<'a> {
         let across = axis.cross(least_parallel(axis)).unit();
         let offset = Vector3::from(tip) - origin;
         let (x, y) = (offset.dot(across), offset.dot(axis.cross(across)));
-        // Leaning each face into its own matter puts faces that touch in the right order, however they were rounded.
+        // Tilting each face slightly into its own solid puts coincident faces in the right order, however they were
+        // rounded.
         let tilt = (ROUNDING / (x * x + y * y).sqrt()).min(0.05) * sign;
         let angle = if self.faces[half.face()].has_area() { libm::atan2(y + tilt * x, x - tilt * y) } else { NO_ANGLE };
         RadialKey { angle, side, tip: position_key(tip) }
     }
 }
 
+/// The angle of a degenerate face, which has no direction from the edge.
 const NO_ANGLE: f64 = f64::INFINITY;
 
 /// Which side of a wedge of solid a face is, going round an edge by increasing angle.
@@ -211,7 +222,7 @@ enum WedgeSide {
     Opens,
 }
 
-/// How a face stands on an edge.
+/// A face's position in the radial order round an edge.
 struct RadialKey {
     angle: f64,
     side: WedgeSide,
@@ -219,6 +230,7 @@ struct RadialKey {
     tip: [u32; 3],
 }
 
+/// A coordinate axis that is far from parallel to the unit vector `axis`.
 fn least_parallel(axis: Vector3) -> Vector3 {
     if axis.x.abs() < 0.5 { Vector3::new(1.0, 0.0, 0.0) } else { Vector3::new(0.0, 1.0, 0.0) }
 }

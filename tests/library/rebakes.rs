@@ -125,7 +125,7 @@ fn an_update_cuts_only_the_tiles_whose_keys_changed_whatever_the_order() {
 }
 
 #[test]
-fn a_mesh_of_another_recipe_is_baked_anew_by_an_update_and_can_still_be_edited() {
+fn a_mesh_of_another_bake_version_is_baked_anew_by_an_update_and_can_still_be_edited() {
     let (scene, settings) = (suburb(2, 30.0), Settings::default());
     let (fresh, mut bytes) = (scene.to_mesh(&settings), scene.to_mesh(&settings).to_bytes());
     let end = 108 + 16 * 4;

@@ -1,7 +1,9 @@
-//! Parts the ground within an outline into few convex polygons.
+//! Splits the ground within an outline into few convex polygons, by the Hertel-Mehlhorn algorithm ("Fast triangulation
+//! of simple polygons", 1983).
 //!
-//! It is triangulated, and diagonals are taken out, the longest first, wherever both of their corners stay convex. One that is then needed at
-//! only one end is swung round that end, if it can so do the work of another as well.
+//! The ground is triangulated, and then diagonals are removed, the longest first, wherever the corners at both ends
+//! stay convex. A second pass goes beyond that algorithm: a diagonal that is needed at only one end is redirected from
+//! that end to another corner, if that makes a neighbouring diagonal removable.
 
 mod triangulation;
 
@@ -11,29 +13,31 @@ pub(crate) use self::triangulation::{Face, Triangulation, Vertex};
 use super::lattice::{Xy, cross};
 use super::width::Width;
 
-/// The most corners of a polygon. Every visit to a polygon reads all its corners, and a flood keeps a bit for each.
+/// The most corners of a polygon. Every visit to a polygon reads all its corners, and a flood keeps a bit for each in a
+/// `u32`.
 pub(crate) const MAX_CORNERS: usize = 24;
 
-/// One side of an edge, with its polygon on the left. The other side has the same number but for the lowest bit.
+/// One side of an edge, with its polygon on the left. The twin of half-edge `n` is `n ^ 1`.
 #[derive(Clone, Copy)]
 pub(crate) struct HalfEdge<B> {
     pub from: Xy,
-    /// What lies across it, if it is part of the outline.
+    /// What lies across the edge, if the edge is part of the outline.
     pub boundary: Option<B>,
     pub width: Width,
     previous: usize,
     next: usize,
-    /// Whether it bounds a polygon: it is within the outline, and has not been taken out.
+    /// Whether the half-edge bounds a polygon: it is within the outline, and has not been removed.
     is_live: bool,
-    /// Whether it is neither outline nor pinch.
+    /// Whether the edge may be removed: it is neither part of the outline nor a pinch.
     is_diagonal: bool,
 }
 
-/// Its half-edges are numbered as the triangulation's are.
+/// Convex polygons as a half-edge structure. The half-edges keep the numbers that they had in the triangulation.
 pub(crate) struct Partition<B> {
     pub edges: Vec<HalfEdge<B>>,
 }
 
+/// Whether the corner at `b` turns left or runs straight on.
 pub(crate) fn is_convex(a: Xy, b: Xy, c: Xy) -> bool {
     cross(a, b, c) > 0 || (cross(a, b, c) == 0 && (b - a).dot(c - b) > 0)
 }
@@ -80,13 +84,14 @@ impl<B: Copy> Partition<B> {
         self.edges[edge].is_live && self.edges[edge].is_diagonal
     }
 
-    /// The edges of a polygon, from one of them.
+    /// The half-edges of the polygon that `first` bounds, anticlockwise from `first`.
     pub fn ring(&self, first: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(first), move |&edge| Some(self.edges[edge].next).filter(|&next| next != first))
     }
 
-    /// The first edge of each polygon, which starts at its least corner. They follow in the order of those corners.
-    /// With them comes the number of the polygon that each edge bounds.
+    /// Returns the first half-edge of each polygon, and for every half-edge the number of the polygon that it bounds.
+    ///
+    /// A polygon's first half-edge starts at its least corner, and polygons are numbered in the order of those corners.
     pub fn polygons(&self) -> (Vec<usize>, Vec<Option<usize>>) {
         let is_first = |&edge: &usize| {
             let HalfEdge { from, previous, is_live, .. } = self.edges[edge];
@@ -101,7 +106,7 @@ impl<B: Copy> Partition<B> {
         (firsts, numbers)
     }
 
-    /// Whether the corner where an edge starts would be convex without it.
+    /// Whether the corner where an edge starts would be convex without that edge.
     fn is_convex_without(&self, edge: usize) -> bool {
         is_convex(self.from(self.edges[edge].previous), self.from(edge), self.to(self.edges[edge ^ 1].next))
     }
@@ -110,13 +115,14 @@ impl<B: Copy> Partition<B> {
         (self.edges[edge].next, self.edges[next].previous) = (next, edge);
     }
 
+    /// Takes an edge out of the rings on both of its sides, which merges two polygons.
     fn detach(&mut self, edge: usize) {
         for side in [edge, edge ^ 1] {
             self.set_next(self.edges[side].previous, self.edges[side ^ 1].next);
         }
     }
 
-    /// Leads an edge from where one edge starts to where another of the same polygon does.
+    /// Splits a polygon with a detached edge, which then joins the starts of the two half-edges in `ends`.
     fn attach(&mut self, edge: usize, ends: [usize; 2]) {
         for (side, leaving) in [edge, edge ^ 1].into_iter().zip(ends) {
             self.edges[side].from = self.from(leaving);
@@ -125,6 +131,7 @@ impl<B: Copy> Partition<B> {
         }
     }
 
+    /// Removes a diagonal if the merged polygon is convex and has few enough corners. Returns whether it did.
     fn remove(&mut self, edge: usize) -> bool {
         let is_removable = self.is_diagonal(edge)
             && self.is_convex_without(edge)
@@ -137,7 +144,8 @@ impl<B: Copy> Partition<B> {
         is_removable
     }
 
-    /// Moves the end of a diagonal that is needed only at its start, so that another diagonal can be removed.
+    /// Moves the far end of a diagonal that is needed only at its start, if another diagonal can then be removed.
+    /// Returns whether it did.
     fn redirect(&mut self, edge: usize) -> bool {
         if !self.is_diagonal(edge) || !self.is_convex_without(edge ^ 1) {
             return false;
@@ -146,7 +154,7 @@ impl<B: Copy> Partition<B> {
             (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
         let (before, pivot, after) = (self.from(arriving), self.from(edge), self.to(leaving));
         self.detach(edge);
-        // The merged polygon has one corner that juts, and that corner sees all the others.
+        // The merged polygon has one reflex corner, the pivot, so every other corner is visible from the pivot.
         let mut end = self.edges[leaving].next;
         while end != arriving {
             let (place, previous, next) = (self.from(end), self.edges[end].previous, self.edges[end].next);

@@ -1,4 +1,4 @@
-//! The constrained Delaunay triangulation of the ground within an outline.
+//! The constrained Delaunay triangulation of the ground within an outline, computed by `spade`.
 
 use spade::handles::{FixedFaceHandle, FixedVertexHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation, Triangulation as _};
@@ -19,10 +19,12 @@ impl HasPosition for Vertex {
     }
 }
 
-/// A directed edge of the outline knows what lies across it, and an undirected one whether it is part of a pinch.
+/// A directed edge of the outline stores what lies across it. An undirected edge that is part of a pinch stores the
+/// pinch's width.
 type Cdt<B> = ConstrainedDelaunayTriangulation<Vertex, Option<B>, Option<Width>>;
 pub(crate) type Face = FixedFaceHandle<InnerTag>;
 
+/// `B` describes what lies across an edge of the outline.
 pub(crate) struct Triangulation<B> {
     pub cdt: Cdt<B>,
     /// Twice the area within the outline.
@@ -30,7 +32,7 @@ pub(crate) struct Triangulation<B> {
 }
 
 impl<B: Copy> Triangulation<B> {
-    /// Each edge has the ground on its left.
+    /// Triangulates an outline. Each of its `edges` has the ground on its left, and `height` gives each vertex its Z.
     pub fn new(
         edges: impl ExactSizeIterator<Item = ([Xy; 2], B)> + Clone,
         height: impl Fn(Xy) -> i32,
@@ -64,8 +66,10 @@ impl<B: Copy> Triangulation<B> {
         self.cdt.insert(vertex).map_err(|error| error.to_string())
     }
 
-    /// Makes the segment between two vertices an edge of at most `width`. Nothing happens when either is no vertex, or
-    /// when a pinch crosses it: of two that cross, each has a narrower way round it, which is marked already.
+    /// Constrains the segment between two existing vertices to be an edge of at most `width`.
+    ///
+    /// Does nothing if either end is not a vertex, or if the segment crosses another pinch. Skipping is safe: of two
+    /// pinches that cross, each is bypassed by a narrower one, which has been added already.
     pub fn add_pinch(&mut self, ends: [Xy; 2], width: Width) {
         let [from, to] =
             ends.map(|place| self.cdt.locate_vertex(Vertex { place, z: 0 }.position()).map(|vertex| vertex.fix()));
@@ -74,7 +78,7 @@ impl<B: Copy> Triangulation<B> {
         }
     }
 
-    /// Likewise, but its ends are made vertices. It must cross no other such edge, and none of the outline.
+    /// Like [`Self::add_pinch`], but inserts the ends as vertices. The segment must not cross any constrained edge.
     pub fn add_cut(&mut self, ends: [Xy; 2], width: Width) -> Result<(), String> {
         let [from, to] = ends.map(|place| self.insert(Vertex { place, z: 0 }));
         self.constrain(from?, to?, width);
@@ -92,7 +96,7 @@ impl<B: Copy> Triangulation<B> {
         self.cdt.face(face).vertices().map(|vertex| *vertex.data())
     }
 
-    /// The height at a place, unless that is a vertex or on the outline.
+    /// The interpolated height at a place. `None` at a vertex, on a constrained edge, or outside all triangles.
     pub fn height_within(&self, place: Xy) -> Option<f64> {
         let face = match self.cdt.locate(Vertex { place, z: 0 }.position()) {
             PositionInTriangulation::OnFace(face) => face,
@@ -107,7 +111,8 @@ impl<B: Copy> Triangulation<B> {
         Some(terms.iter().sum::<i64>() as f64 / cross(a.place, b.place, c.place) as f64)
     }
 
-    /// The triangles within the outline. Their areas must sum to exactly its own, or the sheet has a hole.
+    /// The triangles within the outline, found by flood fill from its edges. Fails unless their areas sum to exactly
+    /// the outline's.
     pub fn inside(&self) -> Result<Vec<Face>, String> {
         let mut is_inside = vec![false; self.cdt.num_all_faces()];
         let mut faces = Vec::new();

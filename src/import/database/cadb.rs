@@ -6,7 +6,7 @@ use crate::geometry::Vector3;
 use crate::import::records::{DatabaseError, Records};
 use crate::world::Model;
 
-/// That of every release, and that of the prototype.
+/// The magic of every release of ColAndreas, and the magic of its prototype.
 pub(super) const MAGICS: [&[u8]; 2] = [b"cadf", b"Cskp"];
 
 /// Reads what follows the magic.
@@ -29,7 +29,7 @@ pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
         let (id, pose) = (placement.u16(), (placement.point(), placement.floats()));
         contents.add_placement(file, id, pose, None)
     })?;
-    // With no checksum, this is the one sign of a count that is too small.
+    // The format has no checksum, so bytes left over are the only sign of a count that is too small.
     file.begin("the end", None);
     match file.left() {
         0 => Ok(contents),

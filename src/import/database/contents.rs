@@ -7,15 +7,15 @@ use crate::import::footprint::{self, Footprint};
 use crate::import::records::{DatabaseError, Record, Records};
 use crate::world::{Model, ModelSummary, Pose};
 
-/// How a model of the game answers a push. A `.cadb` does not say, so all of its models are fixed.
+/// How a model of the game responds to a push. A `.cadb` does not record that, so all of its models are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mobility {
-    /// It stands up to a walker, as a wall or a lamp post does.
+    /// The model does not yield to a walker, like a wall or a lamp post.
     Fixed,
-    /// It swings open.
+    /// The model swings open.
     Door,
-    /// It can be knocked over, as a cardboard box can.
+    /// The model can be knocked over, like a cardboard box.
     Loose,
 }
 
@@ -26,7 +26,7 @@ pub struct Placement {
     pub model: i32,
     /// Where the model's origin lies.
     pub position: Point,
-    /// 0 for outdoors. A `.cadb` does not say.
+    /// The game's interior number, which is 0 for outdoors. `None` for a `.cadb`, which does not record it.
     pub interior: Option<u8>,
     quaternion: [f32; 4],
     pub(super) footprint: Footprint,

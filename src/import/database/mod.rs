@@ -61,8 +61,8 @@ impl Database {
 
     /// Reads a `world.db` of version 1 or 2, or a `.cadb` of any release, with every interior.
     ///
-    /// It keeps the bytes, so a `Vec` spares it a copy. The path graphs of a `world.db` are only checked: see
-    /// [`Database::path_graphs`].
+    /// The database keeps the bytes, so passing a `Vec` avoids a copy. The path graphs of a `world.db` are checked but
+    /// not kept: see [`Database::path_graphs`].
     ///
     /// # Errors
     /// A file of another kind, or one that is cut short, contradicts itself or holds numbers that are not finite.
@@ -90,7 +90,7 @@ impl Database {
         }
     }
 
-    /// The collision of the game's model with this id, if it has any.
+    /// The collision and mobility of the game's model with this id. `None` if that model has no collision.
     pub fn model(&self, id: i32) -> Option<(Model, Mobility)> {
         self.summary(id).map(|(_, mobility)| (self.decode(&self.contents.models[&id]), mobility))
     }
@@ -100,7 +100,7 @@ impl Database {
         self.contents.placements.retain(keep);
     }
 
-    /// Whether it says where the water is. A `.cadb` does not, until [`Database::set_water`].
+    /// Whether the database lists its water. A `.cadb` does not, until [`Database::set_water`] is called.
     pub fn has_water(&self) -> bool {
         self.contents.water.is_some()
     }
@@ -117,8 +117,8 @@ impl Database {
 
     /// Places the models in a new world.
     ///
-    /// The open sea is added at height 0 beyond 3,000 m from the origin. A database with no water gets it nearer too,
-    /// wherever that height is open to the sky.
+    /// The open sea is added at height 0 beyond 3,000 m from the origin. A database that lists no water also gets sea
+    /// within that distance, wherever height 0 is open to the sky.
     ///
     /// # Errors
     /// A placement that a [`World`] refuses.

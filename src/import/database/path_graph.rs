@@ -1,4 +1,4 @@
-//! The game's roads and pedestrian paths, as a `world.db` of version 2 ends with them.
+//! The game's graphs of roads and of pedestrian paths, which end a `world.db` of version 2.
 
 use crate::geometry::Point;
 use crate::import::records::{DatabaseError, Records};
@@ -12,17 +12,17 @@ const BOAT_LANE: u8 = 4;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PathNode {
-    /// Near the ground.
+    /// The node's position, which is near the ground but not exactly on it.
     pub position: Point,
-    /// Whether it lies on a highway.
+    /// Whether the node lies on a highway.
     pub is_highway: bool,
-    /// Whether it lies on the water, for boats.
+    /// Whether the node lies on the water, for boats.
     pub is_boat_lane: bool,
     /// The index of each neighbour in the same graph, and whether traffic goes that way.
     pub links: Vec<(u32, bool)>,
 }
 
-/// The roads, and then the pedestrian paths.
+/// Reads the graph of roads, and then the graph of pedestrian paths.
 pub(super) fn read_both(file: &mut Records) -> Result<[Vec<PathNode>; 2], DatabaseError> {
     Ok([read(file, "the road graph")?, read(file, "the pedestrian graph")?])
 }

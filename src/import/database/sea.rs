@@ -1,4 +1,7 @@
-//! The water that a database does not list.
+//! The sea that a database does not list: all of it beyond the map, and for a `.cadb` the sea within the map too.
+//!
+//! Within the map, faces above sea level are scan-converted into a bit mask with a sample at each whole metre. The
+//! squares that stay open to the sky are merged into rectangles of water.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,13 +12,13 @@ use crate::world::World;
 
 /// The game lists its water up to this many metres from the origin. Beyond lies open sea at height 0.
 const MAP_EXTENT: usize = 3000;
-/// Metres across the map. Cover is sampled at each whole one.
+/// Metres across the map.
 const WIDTH: usize = 2 * MAP_EXTENT;
-/// The sea is cut on a grid of this many metres, so that a change in its cover changes no water farther away.
+/// The side of a block in metres. Water is built block by block, so a changed roof changes no water in other blocks.
 const BLOCK: usize = u64::BITS as usize;
-/// Higher than any land or building. The interiors that hang above it hide nothing from the sky.
+/// Metres; higher than any land or building. Faces above this height belong to interiors, and are not roofs.
 const SKY: f64 = 800.0;
-/// Metres by which a face is widened, so that a sample on the edge between two does not miss both.
+/// Metres by which a face is widened, so that a sample on the edge between two faces does not miss both.
 const OVERLAP: f64 = 0.01;
 
 pub(super) fn beyond_the_map() -> impl Iterator<Item = [Point; 3]> {
@@ -28,14 +31,15 @@ pub(super) fn beyond_the_map() -> impl Iterator<Item = [Point; 3]> {
 /// The columns and the rows of the blocks that a rectangle meets.
 fn blocks([west, south, east, north]: Footprint) -> [Range<usize>; 2] {
     let in_blocks = |at: f32| (f64::from(at) + MAP_EXTENT as f64) / BLOCK as f64;
-    // The casts stop at 0.
+    // A negative number saturates to 0 when it is cast.
     [(west, east), (south, north)].map(|(low, high)| {
         let end = ((in_blocks(high) + 1.0) as usize).min(WIDTH.div_ceil(BLOCK));
         (in_blocks(low) as usize).min(end)..end
     })
 }
 
-/// A rectangle with the blocks that it meets: all that bears on its sea, and all the sea that it bears on.
+/// Widens a rectangle to the whole blocks that it meets. The result contains every face that affects the sea in the
+/// rectangle, and all the sea that a face in the rectangle affects.
 pub(super) fn widened_to_blocks(within: Footprint) -> Footprint {
     let [columns, rows] = blocks(within);
     if columns.is_empty() || rows.is_empty() {
@@ -45,10 +49,10 @@ pub(super) fn widened_to_blocks(within: Footprint) -> Footprint {
     around_both(within, edges.map(|block| (block * BLOCK) as f32 - MAP_EXTENT as f32))
 }
 
-/// Water at height 0 in the blocks that `within` meets, but for the square metres that have something over all four
-/// corners.
+/// Water at height 0 in the blocks that `within` meets, except for each square metre with a roof over all four corners.
 ///
-/// Water stops at the first solid below it, which spares a deep tunnel, but not one whose roof lies above 0.
+/// Water reaches down only to the first solid, which keeps a deep tunnel dry. A tunnel whose roof lies above height 0
+/// needs this test.
 pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]> {
     let [columns, rows] = blocks(within);
     let mut roofs = RoofMask::new(&columns, &rows);
@@ -58,7 +62,8 @@ pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]
     let mut water = Vec::new();
     for (first, column) in rows.flat_map(|row| columns.clone().map(move |column| (row * BLOCK, column))) {
         let end = WIDTH.min(first + BLOCK);
-        // The runs of the row before, each with the row where it began. Equal runs of several rows make one rectangle.
+        // The previous row's runs of open squares, each with the row where it began. Equal runs in consecutive rows
+        // make one rectangle.
         let (mut open_runs, mut was_open) = (BTreeMap::new(), 0);
         for row in first..=end {
             let open = if row < end { roofs.open_squares(row, column) } else { 0 };
@@ -75,7 +80,7 @@ pub(super) fn under_open_sky(world: &World, within: Footprint) -> Vec<[Point; 3]
     water
 }
 
-/// Where each run of ones starts and ends.
+/// The start and the exclusive end of each run of one bits.
 fn runs(bits: u64) -> impl Iterator<Item = [u32; 2]> {
     let mut changes = u128::from(bits) ^ u128::from(bits) << 1;
     std::iter::from_fn(move || {
@@ -94,9 +99,9 @@ fn rectangle([west, south, east, north]: [f32; 4]) -> [[Point; 3]; 2] {
     [[a, b, c], [a, c, d]]
 }
 
-/// Some of the map's samples, with a bit for each that has a face between it and the sky.
+/// A bit for each sample in a rectangle of the map, set if a face lies between sea level and the sky there.
 struct RoofMask {
-    /// Of samples. The first column starts a word.
+    /// The columns of samples. The first is at bit 0 of a word.
     columns: Range<usize>,
     rows: Range<usize>,
     words_per_row: usize,
@@ -104,7 +109,7 @@ struct RoofMask {
 }
 
 impl RoofMask {
-    /// For the corners of the squares of these blocks.
+    /// An empty mask, with a sample at each corner of every square in these columns and rows of blocks.
     fn new(columns: &Range<usize>, rows: &Range<usize>) -> Self {
         let words_per_row = columns.len() + 1;
         let [columns, rows] = [columns, rows].map(|blocks| blocks.start * BLOCK..blocks.end * BLOCK + 1);
@@ -120,7 +125,7 @@ impl RoofMask {
         if a.z.min(b.z).min(c.z) > SKY {
             return;
         }
-        // The outline of the part that is not under the sea.
+        // Clip the triangle to the part that is not below sea level.
         let (mut clipped, mut count) = ([a; 4], 0);
         for (from, to) in [(a, b), (b, c), (c, a)] {
             let crossing = ((from.z < 0.0) != (to.z < 0.0)).then(|| crossing(from, to, |point| point.z, 0.0));
@@ -146,7 +151,8 @@ impl RoofMask {
         }
     }
 
-    /// The open squares between a row and the next, in one column of blocks.
+    /// A bit for each square between `row` and the next row, in one column of blocks, set if the square is open to the
+    /// sky.
     fn open_squares(&self, row: usize, block: usize) -> u64 {
         let [both, beyond] = [block, block + 1]
             .map(|block| self.words[self.index(row, block * BLOCK)] & self.words[self.index(row + 1, block * BLOCK)]);
@@ -155,7 +161,7 @@ impl RoofMask {
     }
 }
 
-/// The point of a segment that has `value` along `axis`.
+/// The point of a segment at which `coordinate` equals `value`.
 fn crossing(from: Vector3, to: Vector3, coordinate: impl Fn(Vector3) -> f64, value: f64) -> Vector3 {
     from + (to - from) * ((value - coordinate(from)) / (coordinate(to) - coordinate(from)))
 }
@@ -164,7 +170,7 @@ fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-/// Those of `limits` from one coordinate to another. The casts stop at 0.
+/// The indices within `limits` of the samples from `low` to `high` metres. A negative index saturates to 0.
 fn samples((low, high): (f64, f64), limits: &Range<usize>) -> Range<usize> {
     let origin = MAP_EXTENT as f64;
     let (first, end) = ((low + origin - OVERLAP).ceil() as usize, (high + origin + OVERLAP + 1.0) as usize);

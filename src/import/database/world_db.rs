@@ -7,14 +7,14 @@ use crate::import::records::{DatabaseError, Records};
 use crate::world::{Material, Model, check_water};
 
 pub(super) const MAGIC: &[u8] = b"PHDB";
-/// The lists of a model, each with the size of an item.
+/// A model's lists in the file's order: the size of an item in bytes, and the list's name for error messages.
 const SHAPES: [(usize, &str); 4] = [(17, "spheres"), (25, "boxes"), (6, "vertices"), (7, "faces")];
 const PLACEMENT_SIZE: usize = 32;
 const WATER_SIZE: usize = 49;
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
-/// The responses to a push, in the game's `object.dat`, of a swinging door and of one that scripts can lock.
+/// The collision responses, in the game's `object.dat`, of a swinging door and of a door that scripts can lock.
 const DOOR_RESPONSES: [u8; 2] = [6, 7];
-/// From this many kilograms, the game never moves an object.
+/// The game never moves an object of at least this many kilograms.
 const FIXED_MASS: f32 = 99_998.0;
 
 /// Reads what follows the magic.
@@ -29,7 +29,7 @@ pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
     Ok(contents)
 }
 
-/// Likewise, but steps over everything except the path graphs.
+/// Reads the path graphs from what follows the magic, and skips everything else.
 pub(super) fn read_only_graphs(file: &mut Records) -> Result<[Vec<PathNode>; 2], DatabaseError> {
     let [version, models, placements, waters] = read_up_to_models(file)?;
     file.each("model", models, |file| {
@@ -41,7 +41,8 @@ pub(super) fn read_only_graphs(file: &mut Records) -> Result<[Vec<PathNode>; 2],
     read_graphs(file, version)
 }
 
-/// The version, and the counts of models, placements and water polygons.
+/// Reads the header and skips the surfaces. Returns the version, and the counts of models, placements and water
+/// polygons.
 fn read_up_to_models(file: &mut Records) -> Result<[u32; 4], DatabaseError> {
     let mut header = file.fields(20)?;
     let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
@@ -76,7 +77,7 @@ fn read_mobility(file: &mut Records) -> Result<Mobility, DatabaseError> {
     })
 }
 
-/// The id, the mobility, and the count of each of the [`SHAPES`].
+/// Reads a model's id, its mobility, and the count of each of the [`SHAPES`].
 fn read_model_header(file: &mut Records) -> Result<(u16, Mobility, [u64; 4]), DatabaseError> {
     let mut start = file.fields(44)?;
     let (id, has_dynamics) = (start.u16(), start.u8() & 1 != 0);
@@ -128,7 +129,7 @@ fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), Dat
         return Err(file.error(format!("it has {corners} corners instead of 3 or 4")));
     }
     let [x, y, z]: [[f32; 4]; 3] = std::array::from_fn(|_| polygon.floats());
-    // The corners of a quad zigzag.
+    // The corners of a quad are in triangle-strip order.
     for triangle in &[[0, 1, 2], [1, 3, 2]][..corners - 2] {
         let triangle = triangle.map(|index| Point::new(x[index], y[index], z[index]));
         check_water(&triangle).map_err(|error| file.error(error))?;

@@ -1,6 +1,6 @@
 //! Reads the meshes of Detour: the `navmesh.db` of 3DAndreas, and the tile sets (`MSET`) of Recast's demo.
 //!
-//! Positions are as the file has them, with Y up.
+//! Positions are left as they are in the file, with Y up.
 
 mod tile;
 
@@ -16,19 +16,21 @@ const WALK: u16 = 1;
 /// The flag with which Recast's demo switches a polygon off.
 const DISABLED: u16 = 16;
 
-/// The tiles of a file, in its order.
+/// The tiles of a Detour mesh, in the file's order.
 #[derive(Debug)]
 pub struct DetourMesh {
-    /// Whether 3DAndreas wrote it, in which case (x, y, z) is the game's (x, -z, y).
+    /// Whether 3DAndreas wrote the file, in which case the file's (x, y, z) is the game's (x, -z, y).
     pub is_of_3dandreas: bool,
     pub tiles: Vec<Tile>,
 }
 
 impl DetourMesh {
+    /// Whether a file that starts with these bytes claims to be a Detour mesh. Four bytes suffice.
     pub fn has_signature(start: &[u8]) -> bool {
         start.starts_with(MAGIC_3DANDREAS) || start.starts_with(MAGIC_TILE_SET)
     }
 
+    /// Reads either kind of file, and checks every count and index.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DatabaseError> {
         let file = &mut Records::new(bytes);
         let mut start = file.fields(8)?;
@@ -36,12 +38,13 @@ impl DetourMesh {
         if !Self::has_signature(bytes) || version != 1 {
             return Err(file.error("only version 1 of the files that start with A3NV or TESM can be read"));
         }
-        // Before each tile lie 4 or 8 bytes that name it, its size, and perhaps padding.
+        // Each tile is preceded by its `dtTileRef` of 4 or 8 bytes, its size, and perhaps padding.
         let (count, reference_size, padding) = if is_of_3dandreas {
             file.fields(48)?;
             (file.fields(4)?.u32(), 8, 0)
         } else {
-            // The header does not say how wide a reference is, or how it is aligned; the first tile's place does.
+            // The header does not give the size or alignment of a reference, so both are inferred from where the first
+            // tile's magic lies.
             let starts_at = |offset: usize| bytes.get(offset..).is_some_and(|rest| rest.starts_with(tile::MAGIC));
             let (reference_size, padding) =
                 [(4, 0), (8, 0)].into_iter().find(|form| starts_at(44 + form.0)).unwrap_or((8, 4));
@@ -62,7 +65,8 @@ impl DetourMesh {
         if self.is_of_3dandreas { flags & WALK != 0 } else { flags != 0 && flags & DISABLED == 0 }
     }
 
-    /// Ours for one of the file's areas: the demo's ground, water, road and grass, Recast's plain 63, and the user's.
+    /// The [`Area`] for one of the file's area numbers. Those known are the demo's ground, water, road and grass,
+    /// Recast's `RC_WALKABLE_AREA` of 63, and the user's 10 to 31.
     pub fn area(number: u8) -> Option<Area> {
         match number {
             0 | 63 => Some(Area::DEFAULT),

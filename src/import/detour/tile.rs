@@ -1,4 +1,4 @@
-//! One tile of Detour, version 7.
+//! Reads one tile of a Detour mesh, in the layout that `dtCreateNavMeshData` writes for `DT_NAVMESH_VERSION` 7.
 
 use crate::geometry::WORLD_EXTENT;
 use crate::import::records::{DatabaseError, Fields, Records};
@@ -6,11 +6,13 @@ use crate::import::records::{DatabaseError, Fields, Records};
 pub(super) const MAGIC: &[u8] = b"VAND";
 const HEADER_SIZE: u64 = 100;
 const MAX_CORNERS: usize = 6;
+/// `DT_EXT_LINK`: set in the neighbour of an edge that lies on the tile's border.
 const BORDER: u16 = 0x8000;
 const AREA_BITS: u8 = 63;
 
 type Position = [f32; 3];
 
+/// One tile of a Detour mesh. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
     pub column: i32,
@@ -22,30 +24,30 @@ pub struct Tile {
     /// The highest step. Polygons join across a border if their heights differ by at most twice this.
     pub climb: f32,
     pub polygons: Vec<Polygon>,
-    /// Those that start in this tile.
+    /// The off-mesh links that start in this tile.
     pub links: Vec<Link>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polygon {
-    /// From 3 to 6.
+    /// A polygon has 3 to 6 corners.
     pub corners: Vec<Position>,
     /// What lies beyond the edge from each corner to the next.
     pub neighbours: Vec<Neighbour>,
     pub area: u8,
     pub flags: u16,
-    /// The ground, more closely than the corners give it.
+    /// The triangles of the detail mesh, which follow the ground more closely than the corners do.
     pub detail: Vec<[Position; 3]>,
 }
 
 impl Polygon {
-    /// The ends of each edge, and what lies beyond it.
+    /// The ends of each edge, and what lies beyond that edge.
     pub(crate) fn edges(&self) -> impl Iterator<Item = ([Position; 2], Neighbour)> {
         let ends = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
         ends.map(|(&from, &to)| [from, to]).zip(self.neighbours.iter().copied())
     }
 
-    /// Its detail, or a fan of its corners if it has none.
+    /// The triangles of the polygon's detail mesh, or a fan of its corners if it has none.
     pub(crate) fn ground(&self) -> impl Iterator<Item = [Position; 3]> {
         let fan = self.corners.windows(2).skip(1).map(|pair| [self.corners[0], pair[0], pair[1]]);
         self.detail.iter().copied().chain(fan.filter(|_| self.detail.is_empty()))
@@ -55,12 +57,13 @@ impl Polygon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbour {
     Wall,
-    /// One of the same tile.
+    /// The index of a polygon of the same tile.
     Polygon(u16),
     /// The tile's border towards +X, +Z, -X or -Z, as 0, 2, 4 or 6. The file does not say what lies beyond.
     Border(u8),
 }
 
+/// An off-mesh link: Detour's `dtOffMeshConnection`, with the area and flags of its polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {
     pub from: Position,
@@ -72,7 +75,7 @@ pub struct Link {
     pub flags: u16,
 }
 
-/// A polygon as it is stored. A link has one too, for its area and flags.
+/// A `dtPoly`. Each off-mesh link has one too, for its area and flags.
 struct StoredPolygon {
     vertices: [u16; MAX_CORNERS],
     neighbours: [u16; MAX_CORNERS],
@@ -81,13 +84,15 @@ struct StoredPolygon {
     area: u8,
 }
 
-/// The lists that polygons point into.
+/// The arrays of a tile that its polygons index.
 struct TileArrays {
+    /// The count of polygons that are not off-mesh links. They come first.
     ground_polygons: usize,
     vertices: Vec<Position>,
     detail_vertices: Vec<Position>,
     detail_triangles: Vec<[u8; 3]>,
-    /// Polygons share no triangles. Counting keeps a small file from claiming the same ones over and over.
+    /// The detail triangles that no polygon has used yet. Polygons share none, so this count keeps a small file from
+    /// expanding the same triangles over and over.
     unclaimed_triangles: usize,
 }
 
@@ -109,7 +114,7 @@ pub(super) fn read(file: &mut Records, size: u32) -> Result<Tile, DatabaseError>
         + 4 * triangles
         + 16 * nodes
         + 36 * links;
-    // A slot holds a reference of 32 or 64 bits, and only the size tells which.
+    // A slot is a `dtLink`, whose polygon reference has 32 or 64 bits. Only the tile's size shows which.
     let Some(slot_size) = [12, 16].into_iter().find(|&slot| fixed + slots * slot as u64 == u64::from(size)) else {
         return Err(file.error(format!("its counts do not add up to its {size} bytes: the file is damaged")));
     };
@@ -195,7 +200,7 @@ impl TileArrays {
         let own = self.detail_vertices.get(first_vertex..)?.get(..detail.u8().into())?;
         let triangles = self.detail_triangles.get(first_triangle..)?.get(..detail.u8().into())?;
         self.unclaimed_triangles = self.unclaimed_triangles.checked_sub(triangles.len())?;
-        // Indices count the polygon's corners first.
+        // A detail triangle's indices count the polygon's corners first, and then its own detail vertices.
         let point = |index: u8| corners.iter().chain(own).nth(index.into()).copied();
         triangles.iter().map(|&[a, b, c]| Some([point(a)?, point(b)?, point(c)?])).collect()
     }

@@ -3,15 +3,17 @@
 use crate::import::records::{DatabaseError, Records};
 use crate::world::{Material, Model};
 
+/// X, Y and Z in metres.
 pub type Position = [f32; 3];
 
-/// Each shape comes with one of the game's surface ids.
+/// The shapes of one model, each with one of the game's surface ids.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Collision {
+    /// The centre and radius of each sphere.
     pub spheres: Vec<(Position, f32, u8)>,
-    /// Minimum and maximum.
+    /// The minimum and maximum corners of each box.
     pub boxes: Vec<([Position; 2], u8)>,
-    /// Anticlockwise seen from the open side, which is the reverse of the game's files.
+    /// Triangles, anticlockwise seen from the open side. The game's files wind them the other way.
     pub faces: Vec<([Position; 3], u8)>,
 }
 
@@ -20,7 +22,7 @@ impl Collision {
         self.spheres.is_empty() && self.boxes.is_empty() && self.faces.is_empty()
     }
 
-    /// Points that reach as far along each axis as the shapes do.
+    /// Points whose bounding box is the bounding box of the shapes.
     pub fn extremes(&self) -> impl Iterator<Item = Position> {
         let of_spheres =
             self.spheres.iter().flat_map(|&(centre, radius, _)| [-radius, radius].map(|by| centre.map(|at| at + by)));

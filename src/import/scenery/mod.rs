@@ -1,7 +1,7 @@
-//! A database with a server's mapping, from which any part of the world can be made again.
+//! A database with a server's mapping, from which any part of the world can be rebuilt.
 //!
-//! `navbuild` bakes all of one and saves its [origin](Scenery::origin) in the mesh. The plugin reads that back, and
-//! bakes single tiles through the same code.
+//! `navbuild` bakes a whole [`Scenery`] and saves its [origin](Scenery::origin) in the mesh. The plugin reads the
+//! origin back, and bakes single tiles through the same code.
 
 mod collision;
 mod origin;

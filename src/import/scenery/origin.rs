@@ -1,4 +1,6 @@
-//! All that a bake added to its database, as the mesh keeps it. `docs/file-format.md` gives the layout.
+//! A mesh's origin: everything that its bake added to the database, stored so that tiles can be baked again.
+//!
+//! `docs/file-format.md` gives the layout.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,9 +24,10 @@ const BOX: u32 = 0;
 const CYLINDER: u32 = 1;
 
 impl Scenery {
-    /// The same bytes in whatever order things were added, but for the volumes, of which the last wins.
+    /// Serialises everything but the database. The bytes do not depend on the order in which things were added, except
+    /// for the volumes, where the last one wins.
     ///
-    /// Empty when there is no database, since the ground then cannot be made again.
+    /// The result is empty when there is no database, since the ground then cannot be rebuilt.
     pub fn origin(&self) -> Vec<u8> {
         if self.database.is_none() {
             return Vec::new();
@@ -63,7 +66,8 @@ impl Scenery {
         bytes
     }
 
-    /// Adds to a database what an origin says. Only the keys of tiles can tell whether it is the right database.
+    /// Rebuilds the scenery from its origin. The origin does not identify the database: only the tiles' keys can show
+    /// that it is the wrong one.
     pub fn from_origin(database: Arc<Database>, origin: &[u8]) -> Result<Self, DatabaseError> {
         let file = &mut Records::new(origin);
         let version = file.fields(4)?.u32();
@@ -106,7 +110,8 @@ impl Scenery {
             let mut fields = file.fields(28)?;
             let object =
                 Object { model: fields.u32().cast_signed(), position: fields.point(), angles: fields.floats() };
-            // Any other omission is a sign of another database, and matters only to the tiles under the object.
+            // Any other omission means that this is a different database, which affects only the tiles under the
+            // object.
             if let Err(Omission::Refused(error)) = scenery.place(object) { Err(file.error(error)) } else { Ok(()) }
         })?;
         file.each("volume", volumes, |file| {
@@ -118,6 +123,7 @@ impl Scenery {
     }
 }
 
+/// Little-endian words, followed by little-endian floats.
 fn record(words: &[u32], floats: &[f32]) -> Vec<u8> {
     words.iter().copied().chain(floats.iter().map(|value| value.to_bits())).flat_map(u32::to_le_bytes).collect()
 }

@@ -24,10 +24,13 @@ pub struct Object {
 /// Why an object is not baked.
 #[derive(Debug, PartialEq)]
 pub enum Omission {
-    /// Its model has no collision.
+    /// The object's model has no collision.
     Hollow,
+    /// The object is a swinging door, and the options do not keep doors.
     Door,
+    /// The object can be knocked over, and the options omit such objects.
     Loose,
+    /// The object is not finite, or reaches beyond the world.
     Refused(WorldError),
 }
 
@@ -46,6 +49,7 @@ enum Source {
 }
 
 impl Template {
+    /// Checks a server's own model.
     pub fn custom(collision: Collision) -> Result<Self, WorldError> {
         let model = collision.to_model();
         model.check()?;
@@ -58,11 +62,12 @@ impl Template {
         Some(Self { key: ModelKey::Game(id), summary, source: Source::Game(Arc::clone(database), id, mobility) })
     }
 
-    /// With those of its boxes and spheres.
+    /// The model's face count, including the faces that its boxes and spheres are baked as.
     pub fn faces(&self) -> u64 {
         self.summary.faces
     }
 
+    /// The shapes of a custom model. `None` for one of the game's.
     pub(super) fn collision(&self) -> Option<&Collision> {
         if let Source::Custom(collision) = &self.source { Some(collision) } else { None }
     }
@@ -79,7 +84,7 @@ impl Template {
     }
 }
 
-/// An object that a world will take.
+/// An object with its model, checked so that placing it in a world cannot fail on its pose or extent.
 #[derive(Clone)]
 pub struct Prop {
     pub object: Object,
@@ -93,7 +98,7 @@ impl Prop {
         pose.check()?;
         let is_well_inside = |corner: &Point| <[f32; 3]>::from(*corner).iter().all(|at| at.abs() < WORLD_EXTENT);
         let corners = template.summary.corners(&pose);
-        // Its box reaches farther than its faces, so only a world can refuse it.
+        // The bounding box may cross the world's extent when no face does, so in that case try placing the faces.
         if !corners.iter().all(is_well_inside) {
             let mut world = World::new();
             let model = world.add_model(template.to_model())?;

@@ -2,10 +2,10 @@
 
 use crate::geometry::Point;
 
-/// The virtual world, model or interior that stands for all.
+/// The wildcard for a virtual world, a model id or an interior.
 pub const ANY: i32 = -1;
 
-/// Names the game's placements whose origins lie in a sphere.
+/// Selects the game's placements whose origins lie in a sphere. The model and the interior may each be [`ANY`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Buildings {
     pub model: i32,

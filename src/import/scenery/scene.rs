@@ -14,7 +14,7 @@ use crate::import::stage::Stage;
 use crate::member::{EditError, Shape};
 use crate::world::{Pose, WorldError, check_water};
 
-/// Why a part of the world cannot be made.
+/// Why a part of the world cannot be put on a [`Stage`].
 #[derive(Debug, thiserror::Error)]
 pub enum StageError {
     #[error(transparent)]
@@ -23,15 +23,17 @@ pub enum StageError {
     Object(i32, WorldError),
 }
 
+/// Everything that a server's world is made from: an optional database, and the mapping on top of it.
 pub struct Scenery {
     pub(super) database: Option<Arc<Database>>,
-    /// The indices of its placements, from west to east.
+    /// The indices of the database's placements, sorted from west to east.
     sorted_by_x: Vec<u32>,
     pub(super) options: DatabaseOptions,
-    /// In place of the database's.
+    /// Water that replaces the database's own.
     pub(super) water: Option<Vec<[Point; 3]>>,
-    /// Those that took something.
+    /// The removals that matched at least one placement.
     pub(super) removals: Vec<Buildings>,
+    /// One flag for each of the database's placements.
     removed: Vec<bool>,
     custom_models: BTreeMap<i32, Template>,
     pub(super) props: Vec<Prop>,
@@ -71,11 +73,11 @@ impl Scenery {
         shape.check().map(|()| self.volumes.push((shape, area)))
     }
 
-    /// The indices of the database's placements that a removal names, removed or not.
+    /// The indices of the database's placements that a removal selects, whether or not they are already removed.
     pub fn find(&self, buildings: Buildings) -> impl Iterator<Item = usize> {
         let Buildings { model, centre, radius, interior } = buildings;
         let placements = self.database.as_deref().map_or(&[][..], Database::placements);
-        // A metre more than the radius, so that only the distance decides.
+        // The range of X is a metre wider than the sphere, so that rounding here never overrules the test of distance.
         let [first, end] = [centre.x - radius - 1.0, centre.x + radius + 1.0]
             .map(|x| self.sorted_by_x.partition_point(|&index| placements[index as usize].position.x < x));
         self.sorted_by_x[first.min(end)..end].iter().map(|&index| index as usize).filter(move |&index| {
@@ -86,7 +88,7 @@ impl Scenery {
         })
     }
 
-    /// Tells whether it names any placement. Removals never touch objects, as in the game.
+    /// Removes the selected placements, and returns whether there were any. As in the game, objects are never removed.
     pub fn remove(&mut self, buildings: Buildings) -> bool {
         let found: Vec<_> = self.find(buildings).collect();
         found.iter().for_each(|&index| self.removed[index] = true);
@@ -94,18 +96,19 @@ impl Scenery {
         !found.is_empty()
     }
 
-    /// For each of the database's placements, whether [`Scenery::remove`] took it.
+    /// For each of the database's placements, whether [`Scenery::remove`] has removed it.
     pub fn removed(&self) -> &[bool] {
         &self.removed
     }
 
-    /// Holds all that removing or restoring a placement can change, which for a `.cadb` includes the sea about it.
+    /// The rectangle that removing or restoring a placement can change. For a `.cadb` it includes the sea round the
+    /// placement.
     pub fn swayed_by(&self, placement: usize) -> Footprint {
         let database = self.database.as_ref().expect("only a database has placements");
         database.influence(placement, self.water.as_deref())
     }
 
-    /// Gives an id a model of the server's own, for the objects placed from now on.
+    /// Gives an id a custom model. Objects that are already placed keep the model that they had.
     pub fn define(&mut self, id: i32, template: Template) {
         self.custom_models.insert(id, template);
     }
@@ -115,7 +118,8 @@ impl Scenery {
         self.custom_models.get(&id).cloned().or_else(|| Template::of_game(self.database.as_ref()?, id))
     }
 
-    /// An object with its model, unless the options leave it out or it reaches beyond the world.
+    /// Pairs an object with its model. Fails if the options leave that model out, or the object reaches beyond the
+    /// world.
     pub fn prop(&self, object: Object, template: Template) -> Result<Prop, Omission> {
         match template.mobility() {
             Mobility::Door if !self.options.keep_doors => Err(Omission::Door),
@@ -124,13 +128,15 @@ impl Scenery {
         }
     }
 
+    /// Adds an object, with the model that its id has at this time.
     pub fn place(&mut self, object: Object) -> Result<(), Omission> {
         let prop = self.prop(object, self.template(object.model).ok_or(Omission::Hollow)?)?;
         self.props.push(prop);
         Ok(())
     }
 
-    /// Lays out all that reaches into `within`, with `removed` in place of [`Scenery::removed`].
+    /// Clears the stage and fills it with everything that reaches into `within`. `removed` is used in place of
+    /// [`Scenery::removed`].
     pub fn lay(&self, stage: &mut Stage, removed: &[bool], within: Footprint) -> Result<DatabaseReport, StageError> {
         stage.clear();
         let mut report = DatabaseReport::default();
@@ -147,7 +153,8 @@ impl Scenery {
 }
 
 impl Stage {
-    /// Adds an object to what has been laid out. It hides no sea from the sky.
+    /// Adds an object to a filled stage. The sea has been inferred by then, so the object does not count as a roof over
+    /// it.
     pub fn add(&mut self, prop: &Prop) -> Result<(), StageError> {
         let Object { model, position, angles } = prop.object;
         self.place(prop.template.key, || prop.template.to_model(), Pose::with_angles(position, angles))

@@ -1,7 +1,9 @@
-//! Which polygons a walker of any width can get between, without a search.
+//! The connected components of the mesh, from two levels of [`Forest`].
 //!
-//! Each district has a forest of its own, so an edit costs what its districts do. The ground that leaves a district with
-//! no pinch in the way is a port, and one more forest joins the ports of the whole mesh.
+//! Polygons of one cluster that are joined by edges with no pinch are contracted into one node, and the pinches are the
+//! passages between nodes. Each cluster has its own forest, so an edit costs only as much as the clusters that it
+//! touches. A border node is a node with an edge that leaves its cluster. One more forest joins the border nodes of all
+//! clusters.
 
 use std::sync::Arc;
 
@@ -15,11 +17,13 @@ use crate::mesh::indexed_set::{IndexedSet, Key};
 use crate::mesh::surface::Surface;
 use crate::mesh::tile::{Edge, Layout, Side, TileCoord, numbers_where, standalone_column};
 
-/// Names all the ground that one walker can reach from some place, in one mesh.
+/// Identifies a connected component: all the ground that a walker of one width can reach from some place, in one mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Component {
-    /// Its forest's district, numbered like a slot; or 0 for the forest of ports.
+    /// The cluster whose forest holds `node`, with its column and row packed as a tile's id is; or 0 for the border
+    /// forest.
     pub forest: u32,
+    /// The component's representative in that forest.
     pub node: u32,
 }
 
@@ -31,20 +35,24 @@ impl Key for Component {
 
 pub(crate) type IslandSet = IndexedSet<Component>;
 
-/// All that the rest of the mesh needs to know of a district.
+/// What the border forest needs of one cluster. Border nodes are numbered from 0 here.
 #[derive(Debug, PartialEq)]
 struct ClusterBorder {
+    /// How many border nodes the cluster has.
     count: u32,
+    /// A maximum spanning forest of the border nodes, by the widest paths within the cluster.
     passages: Box<[Passage]>,
-    /// The port and width of each edge that leaves through each side, in an order that the next district shares.
+    /// For each [`Side`], the border node and width of each edge that leaves through it. The cluster across that side
+    /// lists the same edges in the same order.
     exits: [Box<[(u32, Width)]>; 4],
 }
 
+/// The connectivity within one cluster. Its border nodes have the highest node numbers.
 #[derive(Debug)]
 struct ClusterForest {
-    /// The number of each tile's first polygon.
+    /// The number within the cluster of each tile's first polygon.
     firsts: [u32; TILES_IN_CLUSTER],
-    /// A column of each polygon's node: its room, which is the ground that it leads to through no pinch.
+    /// A bit-packed column that gives each polygon's node.
     nodes: (Layout, Box<[u8]>),
     forest: Forest,
     border: ClusterBorder,
@@ -61,7 +69,8 @@ impl ClusterForest {
         let mut pinches = Vec::new();
         for tile in surface.tiles_in(cluster) {
             let first = firsts[index_in_cluster(tile.coord)];
-            // Where the polygons across an edge are numbered from, by the top of its passage.
+            // By an edge's side code, the number of the first polygon of the tile across the edge, if that tile is in
+            // this cluster. Edges to the west and south are left out, since their twins are visited.
             let first_across = [None, Some(Side::East), Some(Side::North)].map(|side| {
                 let across = side.map_or(tile.coord, |side| tile.coord.beside(side));
                 (cluster_of(across) == cluster).then(|| firsts[index_in_cluster(across)])
@@ -79,7 +88,7 @@ impl ClusterForest {
             }
         }
 
-        // By the least polygon of each room, its number among the ports.
+        // Each node's number among the border nodes, indexed by the node's least polygon.
         let (mut border_numbers, mut border_count) = (vec![None; count as usize], 0);
         let exits = exits(surface, cluster).map(|exits| {
             let nodes = exits.into_iter().map(|PlacedEdge { polygon, edge, .. }| {
@@ -113,31 +122,32 @@ impl ClusterForest {
     }
 }
 
+/// The connectivity between the border nodes of all clusters.
 #[derive(Debug, Default)]
 struct BorderForest {
-    /// The node of each district's first port, by the district's number.
+    /// The node number here of each cluster's first border node, by the cluster's index in the grid.
     firsts: Vec<u32>,
     forest: Forest,
 }
 
 impl BorderForest {
-    fn new(locals: &ClusterGrid<ClusterForest>) -> Self {
+    fn new(clusters: &ClusterGrid<ClusterForest>) -> Self {
         let (mut firsts, mut count) = (Vec::new(), 0);
-        for (_, local) in locals.cells() {
+        for (_, cluster_forest) in clusters.cells() {
             firsts.push(count);
-            count += local.map_or(0, |local| local.border.count);
+            count += cluster_forest.map_or(0, |cluster_forest| cluster_forest.border.count);
         }
-        let first_of = |cluster| locals.number(cluster).map_or(0, |number| firsts[number]);
+        let first_of = |cluster| clusters.number(cluster).map_or(0, |number| firsts[number]);
 
         let (mut node_sets, mut pinches) = (DisjointSets::new(count as usize), Vec::new());
-        for (cluster, local) in locals.iter() {
+        for (cluster, cluster_forest) in clusters.iter() {
             let first = first_of(cluster);
-            pinches.extend(local.border.passages.iter().map(|&(width, a, b)| (width, first + a, first + b)));
+            pinches.extend(cluster_forest.border.passages.iter().map(|&(width, a, b)| (width, first + a, first + b)));
             for side in [Side::East, Side::North] {
-                let Some(next) = locals.get(cluster + side.step()) else { continue };
+                let Some(next) = clusters.get(cluster + side.step()) else { continue };
                 let (facing, first_across) =
                     (&next.border.exits[side.opposite() as usize], first_of(cluster + side.step()));
-                for (&(here, width), &(there, _)) in local.border.exits[side as usize].iter().zip(facing) {
+                for (&(here, width), &(there, _)) in cluster_forest.border.exits[side as usize].iter().zip(facing) {
                     if width == Width::OPEN {
                         node_sets.join(first + here, first_across + there);
                     } else {
@@ -151,63 +161,75 @@ impl BorderForest {
     }
 }
 
+/// Finds the component of any baked polygon for any width. A clone shares the forests.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Connectivity {
-    locals: ClusterGrid<ClusterForest>,
-    global: Arc<BorderForest>,
+    clusters: ClusterGrid<ClusterForest>,
+    border_forest: Arc<BorderForest>,
 }
 
 impl Connectivity {
-    /// That of a surface, given that this is the reach of `old`. It is the same whatever `old` was.
+    /// The connectivity of `surface`, given that `self` is the connectivity of `old`.
+    ///
+    /// Only the forests of changed clusters are rebuilt. The result does not depend on what `old` was.
     pub fn updated(&self, old: &Surface, surface: &Surface) -> Self {
-        let mut are_borders_unchanged = self.locals.extent() == surface.clusters().extent();
-        let locals = surface.clusters().map(|cluster| match self.locals.get(cluster) {
+        let mut are_borders_unchanged = self.clusters.extent() == surface.clusters().extent();
+        let clusters = surface.clusters().map(|cluster| match self.clusters.get(cluster) {
             Some(known) if surface.clusters().shares(old.clusters(), cluster) => Arc::clone(known),
             known => {
-                let local = ClusterForest::new(surface, cluster);
-                are_borders_unchanged &= known.is_some_and(|known| known.border == local.border);
-                Arc::new(local)
+                let cluster_forest = ClusterForest::new(surface, cluster);
+                are_borders_unchanged &= known.is_some_and(|known| known.border == cluster_forest.border);
+                Arc::new(cluster_forest)
             }
         });
-        are_borders_unchanged &= locals.iter().count() == self.locals.iter().count();
+        are_borders_unchanged &= clusters.iter().count() == self.clusters.iter().count();
         Self {
-            global: if are_borders_unchanged { Arc::clone(&self.global) } else { Arc::new(BorderForest::new(&locals)) },
-            locals,
+            border_forest: if are_borders_unchanged {
+                Arc::clone(&self.border_forest)
+            } else {
+                Arc::new(BorderForest::new(&clusters))
+            },
+            clusters,
         }
     }
 
+    /// The forest of a polygon's cluster, the polygon's node in that forest, and the cluster.
     #[inline]
     fn node_of(&self, polygon: PolygonId) -> (&ClusterForest, usize, Xy) {
         let tile = polygon.tile.coord();
-        let Some(local) = self.locals.get(cluster_of(tile)) else { unreachable!("a polygon is in a cluster") };
-        let ((layout, bytes), number) = (&local.nodes, local.firsts[index_in_cluster(tile)] + polygon.index);
-        (local, layout.get(bytes, number as usize) as usize, cluster_of(tile))
+        let Some(cluster_forest) = self.clusters.get(cluster_of(tile)) else {
+            unreachable!("a polygon is in a cluster")
+        };
+        let ((layout, bytes), number) =
+            (&cluster_forest.nodes, cluster_forest.firsts[index_in_cluster(tile)] + polygon.index);
+        (cluster_forest, layout.get(bytes, number as usize) as usize, cluster_of(tile))
     }
 
-    /// Names, among others of its district, the ground that a walker reaches from a polygon without leaving that.
+    /// A number that two polygons of one cluster share if a walker who needs `width` can get from one to the other
+    /// without leaving the cluster.
     pub fn within_cluster(&self, polygon: PolygonId, width: Width) -> usize {
-        let (local, node, _) = self.node_of(polygon);
-        local.forest.representative(node, width)
+        let (cluster_forest, node, _) = self.node_of(polygon);
+        cluster_forest.forest.representative(node, width)
     }
 
-    /// The territory of a walker on a baked polygon who needs `width`, which is at least 1.
+    /// The component of a baked polygon, for a walker who needs `width`. The width must be at least [`Width::POINT`].
     #[inline]
     pub fn component(&self, polygon: PolygonId, width: Width) -> Component {
-        let (local, node, cluster) = self.node_of(polygon);
-        let node = local.forest.representative(node, width);
-        match node.checked_sub(local.forest.widths.len() - local.border.count as usize) {
+        let (cluster_forest, node, cluster) = self.node_of(polygon);
+        let node = cluster_forest.forest.representative(node, width);
+        match node.checked_sub(cluster_forest.forest.widths.len() - cluster_forest.border.count as usize) {
             None => {
                 Component { forest: TileCoord { row: cluster.y, column: cluster.x }.id().bits(), node: node as u32 }
             }
             Some(border_node) => {
-                let first = self.locals.number(cluster).map_or(0, |number| self.global.firsts[number]);
-                let node = self.global.forest.representative(first as usize + border_node, width);
+                let first = self.clusters.number(cluster).map_or(0, |number| self.border_forest.firsts[number]);
+                let node = self.border_forest.forest.representative(first as usize + border_node, width);
                 Component { forest: 0, node: node as u32 }
             }
         }
     }
 
-    /// The territory of a walker with no width.
+    /// The island of a baked polygon: its component for a walker with no radius.
     pub fn island(&self, polygon: PolygonId) -> Component {
         self.component(polygon, Width::POINT)
     }
@@ -217,6 +239,8 @@ impl Connectivity {
             let exits = border.exits.iter().map(|exits| size_of_val(&exits[..]));
             nodes.1.len() + forest.memory() + size_of_val(&border.passages[..]) + exits.sum::<usize>()
         };
-        self.locals.memory(of_cluster) + size_of_val(&self.global.firsts[..]) + self.global.forest.memory()
+        self.clusters.memory(of_cluster)
+            + size_of_val(&self.border_forest.firsts[..])
+            + self.border_forest.forest.memory()
     }
 }

@@ -1,22 +1,26 @@
-//! The forest.
+//! Widest-path (bottleneck) connectivity, by Kruskal's algorithm for a maximum spanning forest (1956).
+//!
+//! Passages are taken widest first, and merged by union-find with union by size and no path compression. Each link to a
+//! parent records the width at which it was made, so one forest gives the components for every width.
 
 use crate::geometry::Width;
 
-/// A passage between two nodes.
+/// The width of a passage, and the two nodes that it joins.
 pub(super) type Passage = (Width, u32, u32);
 
-/// Made by joining nodes through the widest passages first, smaller tree under larger. Widths fall towards each root,
-/// so a walker's territory is named by the first node whose way up is too narrow.
+/// The union-find trees that Kruskal's algorithm leaves. Widths never increase on the way from a node to its root.
 #[derive(Debug, Default)]
 pub(super) struct Forest {
     parents: Vec<u32>,
-    /// The width of the passage that joined each node to its parent.
+    /// The width of the passage that joined each node to its parent; [`Width::SHUT`] for a root.
     pub widths: Vec<Width>,
 }
 
 impl Forest {
-    /// Each node starts under the one that `parents` gives. Those from `first_border_node` on always end up above the others,
-    /// and the passages that joined them to each other are returned too.
+    /// Builds the forest. `parents` gives each node's initial parent, which it joins at any width, or the node itself.
+    ///
+    /// Nodes from `first_border_node` on always end up above the other nodes. The links between those border nodes are
+    /// also returned, as passages with the first border node numbered 0.
     pub fn new(parents: Vec<u32>, first_border_node: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
         let widths =
             (0..).zip(&parents).map(|(node, &parent)| if node == parent { Width::SHUT } else { Width::OPEN }).collect();
@@ -40,6 +44,8 @@ impl Forest {
         (forest, border_passages)
     }
 
+    /// The node that stands for `node`'s component at this `width`: the first on the way up whose link to its parent is
+    /// too narrow.
     #[inline]
     pub fn representative(&self, mut node: usize, width: Width) -> usize {
         while self.widths[node] >= width {

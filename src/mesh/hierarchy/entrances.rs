@@ -1,8 +1,7 @@
-//! Places on the borders of districts, and how far it is on foot between those of one district. Long paths are planned
-//! from gate to gate.
+//! The entrances on each cluster's border, and the walking distances between the entrances of one cluster.
 //!
-//! A district's gates follow from its own tiles, and lie at the same places as those of its neighbours. They are only
-//! advice: every stretch between two is searched and checked for the walker in hand.
+//! A cluster's entrances depend only on its own tiles, and coincide with those of its neighbours. They only guide the
+//! search: every stretch between two entrances is searched and checked for the actual walker.
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,35 +13,35 @@ use crate::mesh::graph::{PlacedEdge, PolygonGraph, PolygonId};
 use crate::mesh::surface::Surface;
 use crate::mesh::tile::Side;
 
-/// The gates are laid for a walker of this many metres, a little thinner than the usual one.
+/// Entrances are placed for a walker with this radius in metres, a little less than the default.
 pub(crate) const ENTRANCE_RADIUS: f32 = 0.25;
-/// A mesh with fewer districts is searched plainly, and has no gates.
+/// A mesh with fewer clusters has no entrances, and uses plain A*.
 const MIN_CLUSTERS: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entrance {
-    /// The middle of its opening, and how far that runs each way.
+    /// The middle of the opening, and in `half_width` how far the opening runs each way.
     pub place: Xy,
     pub half_width: u16,
-    /// The district's own polygon there.
+    /// The polygon at `place`, on this cluster's side of the border.
     pub polygon: PolygonId,
 }
 
-/// The gates of one district.
+/// The entrances of one cluster.
 #[derive(Debug, Default)]
 pub(crate) struct EntranceTable {
-    /// How many lie on each side.
+    /// How many entrances lie on each [`Side`].
     pub counts: [u8; 4],
-    /// Side by side.
+    /// The entrances, grouped by side.
     pub entrances: Box<[Entrance]>,
-    /// From each gate to each, in [`EntranceTable::UNIT`]s.
+    /// The matrix of distances between entrances, in [`EntranceTable::UNIT`]s.
     pub distances: Box<[u16]>,
 }
 
 impl EntranceTable {
-    /// The most on one side. Beyond that, the narrowest openings get none.
+    /// The most entrances on one side. Beyond that, the narrowest openings get none.
     pub const MAX_ON_A_SIDE: usize = 32;
-    /// Lattice units.
+    /// The unit of the distances, in lattice units.
     pub const UNIT: f32 = 16.0;
     pub const NO_WAY: u16 = u16::MAX;
 
@@ -68,7 +67,7 @@ impl EntranceTable {
         Self { counts, entrances: entrances.into(), distances: distances.into() }
     }
 
-    /// The side that a gate is on, and its number there.
+    /// The side that an entrance is on, and its index on that side.
     pub fn side_of(&self, mut entrance: usize) -> (Side, usize) {
         for side in Side::ALL {
             match entrance.checked_sub(self.counts[side as usize].into()) {
@@ -89,7 +88,7 @@ impl EntranceTable {
     }
 }
 
-/// A gate in the middle of each opening, which is a run of exits no longer than a tile.
+/// Puts an entrance in the middle of each opening. An opening is a run of adjoining exits no longer than a tile.
 fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<Entrance> {
     exits.retain(|exit| exit.edge.width() >= width && !surface.polygon(exit.polygon).1.is_culled());
     let ends = |exit: &PlacedEdge| [exit.from.min(exit.to), exit.from.max(exit.to)];
@@ -109,7 +108,7 @@ fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<En
         loop {
             let next = exits.partition_point(|exit| ends(exit)[0] < end);
             let starts_there = |index: usize| exits.get(index).is_some_and(|exit| ends(exit)[0] == end);
-            // Where floors lie over each other, there is no telling which goes on into which.
+            // Where floors overlap, the ends alone do not show which exit continues which, so the run stops.
             let goes_on = starts_there(next) && !starts_there(next + 1) && ending_at(end) == 1;
             if !goes_on || length(start, ends(&exits[next])[1]) > TILE {
                 break;
@@ -131,7 +130,7 @@ fn choose(surface: &Surface, mut exits: Vec<PlacedEdge>, width: Width) -> Vec<En
     openings.into_iter().map(|(_, _, entrance)| entrance).collect()
 }
 
-/// Each district's gates, which are laid when they are first needed unless a file has given them.
+/// Each cluster's entrance table, which is computed on first use unless the file supplied it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hierarchy {
     clusters: ClusterGrid<OnceLock<EntranceTable>>,
@@ -139,7 +138,7 @@ pub(crate) struct Hierarchy {
 }
 
 impl Hierarchy {
-    /// Those of a surface, given that these are those of `old`.
+    /// The hierarchy of `surface`, given that `self` is the hierarchy of `old`. Unchanged clusters keep their tables.
     pub fn updated(&self, old: &Surface, surface: &Surface) -> Self {
         let clusters = surface.clusters().map(|cluster| {
             let known = self.clusters.get(cluster).filter(|_| surface.clusters().shares(old.clusters(), cluster));
@@ -148,12 +147,12 @@ impl Hierarchy {
         Self { is_used: clusters.iter().count() >= MIN_CLUSTERS, clusters }
     }
 
-    /// Those that have gates, in order.
+    /// The clusters that have entrance tables, row by row.
     pub fn clusters(&self) -> impl Iterator<Item = Xy> {
         self.clusters.iter().map(|(cluster, _)| cluster).filter(|_| self.is_used)
     }
 
-    /// Takes gates that are known already.
+    /// Stores a table that was read from a file.
     pub fn set_table(&self, cluster: Xy, entrances: EntranceTable) {
         if let Some(cell) = self.clusters.get(cluster) {
             _ = cell.set(entrances);

@@ -1,7 +1,7 @@
-//! The passages of one district as flat lists, on which the distances from one place to all others are surveyed.
+//! Approximate geodesic distances from one place to all others in a cluster, by Dijkstra's algorithm over portals.
 //!
-//! The survey spreads from passage to passage, and remembers for each the last corner that the way to it went round.
-//! So its distances are those of taut strings, to within about a hundredth, and not those from middle to middle.
+//! Each portal keeps one window: the last corner on the path to the portal, and the wedge that is visible from that
+//! corner. So distances are those of taut paths to within about 1%, rather than sums from midpoint to midpoint.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,27 +13,27 @@ use crate::mesh::indexed_set::PolygonSet;
 /// An edge between two polygons, seen from one of them.
 #[derive(Clone, Copy, Debug)]
 struct Portal {
-    /// Its ends, on the left and the right of whoever leaves by it.
+    /// The portal's left and right ends, for a walker who leaves through it.
     ends: [Vector; 2],
     middle: Vector,
     half_length: f32,
-    /// The polygon that it leads into, and the same edge seen from there.
+    /// The polygon that the portal leads into, and in `twin` the same edge seen from that polygon.
     into: u32,
     twin: u32,
 }
 
-/// What is in sight from a corner.
+/// The wedge that is visible from a corner.
 #[derive(Clone, Copy, Debug, Default)]
 struct Window {
     corner: Vector,
-    /// That of the way to the corner.
+    /// The length of the path from the source to the corner.
     distance: f64,
-    /// The vertices that bound the view on the left and the right. One that is the corner itself bounds nothing.
+    /// The vertices that limit the wedge on the left and the right. A vertex equal to the corner limits nothing.
     limits: [Vector; 2],
 }
 
 impl Window {
-    /// How far a place lies in the shadow of a jamb, in no particular unit.
+    /// Positive if a place is hidden behind the left (0) or right (1) limit.
     #[inline]
     fn occlusion(&self, side: usize, place: Vector) -> f64 {
         (self.limits[side] - self.corner).cross(place - self.corner) * [1.0, -1.0][side]
@@ -48,7 +48,7 @@ impl Window {
         }
     }
 
-    /// The view through the next passage, after that through the one with the ends `last`.
+    /// The window through the portal with these `ends`, given that `self` looks through the portal `last`.
     #[inline]
     fn through(mut self, last: [Vector; 2], ends: [Vector; 2]) -> Self {
         for _ in 0..2 {
@@ -65,11 +65,11 @@ impl Window {
 #[derive(Debug, Default)]
 pub(crate) struct Geodesics {
     polygons: PolygonSet,
-    /// Where the passages of each polygon start, and then where the last's end.
+    /// The index of each polygon's first portal, followed by the count of all portals.
     firsts: Vec<u32>,
     portals: Vec<Portal>,
-    /// For each passage, the best view through it, and the distance to its middle. That is 0 once it has been crossed
-    /// in either direction.
+    /// For each portal, the best window through it, and in `distances` the distance to its middle. That distance is set
+    /// to 0 once the portal has been crossed in either direction.
     windows: Vec<Window>,
     distances: Vec<f32>,
     is_crossed: Vec<bool>,
@@ -78,7 +78,8 @@ pub(crate) struct Geodesics {
 }
 
 impl Geodesics {
-    /// Takes in all that can be reached from the seeds by the edges that `through` leads through.
+    /// Collects the polygons and portals that can be reached from the seeds. `through` gives the polygon across an edge
+    /// that may be crossed.
     pub fn draw(
         &mut self,
         graph: &impl PolygonGraph,
@@ -109,7 +110,7 @@ impl Geodesics {
         self.firsts[polygon as usize] as usize..self.firsts[polygon as usize + 1] as usize
     }
 
-    /// Measures from a place in one of its polygons.
+    /// Computes the distances from a place in one of the collected polygons.
     pub fn survey(&mut self, polygon: PolygonId, place: Vector) {
         self.distances.clear();
         self.distances.resize(self.portals.len(), f32::INFINITY);
@@ -137,14 +138,14 @@ impl Geodesics {
             let distance = window.distance_to(portal.middle) as f32 + 1.0;
             if distance < *known {
                 (*known, self.windows[index]) = (distance, window.through(last, portal.ends));
-                // A long passage has its turn early, since its near end may lead on to much else.
+                // A long portal is expanded early, since its near end may lead on to much else.
                 let priority = (distance - 0.5 * portal.half_length) as u32;
                 self.open.push(Reverse(u64::from(priority) << 32 | index as u64));
             }
         }
     }
 
-    /// The length of the way from the source of the last survey, which is infinite if there is none.
+    /// The distance from the source of the last [`Geodesics::survey`] to a place; infinite if there is no path.
     pub fn distance(&self, polygon: PolygonId, place: Vector) -> f64 {
         match self.polygons.number_of(polygon).map(|number| number as u32) {
             None => f64::INFINITY,

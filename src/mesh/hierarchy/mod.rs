@@ -1,4 +1,5 @@
-//! TODO
+//! The abstract graph for hierarchical search, after HPA* (Botea, Müller and Schaeffer, 2004): entrances on the borders
+//! of clusters, and the distances between them.
 
 mod entrances;
 mod geodesic;

@@ -65,7 +65,7 @@ impl Index<End> for PlacedLink {
 pub(crate) struct LinkDefinition {
     pub id: Id,
     pub link: Link,
-    /// The last snapping, by the stamps of the tiles at both ends.
+    /// The result of the last snapping, keyed by the stamps of the tiles at both ends.
     pub placed: LruCache<Result<Arc<PlacedLink>, EditError>, 1>,
 }
 

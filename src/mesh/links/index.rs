@@ -24,13 +24,14 @@ pub(crate) struct IslandLink {
     pub other_island: Component,
 }
 
-/// A clone is a snapshot that shares all storage.
+/// The enabled links. A clone is a snapshot that shares all storage.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LinkIndex {
     /// Each end is listed under every tile where a walker may stand to take the link, sorted by id and end.
     by_tile: RedBlackTreeMapSync<TileCoord, Vec<IndexedEnd>>,
     /// The ends sorted by island, for the last few meshes whose searches needed them.
     by_island: Arc<LruCache<Arc<[IslandLink]>, 16>>,
+    /// How many links each virtual world has.
     pub counts: WorldCounts,
     /// The counts of the links that cost less than their length.
     pub shortcut_counts: WorldCounts,

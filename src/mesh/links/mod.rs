@@ -1,4 +1,4 @@
-//! Off-mesh links as plain data. Snapping their ends is a query, and is in `query::links`.
+//! Off-mesh links as plain data, and their indexes. Snapping a link's ends is a query, so it belongs to `query`.
 
 mod definition;
 mod index;

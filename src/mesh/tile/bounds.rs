@@ -1,25 +1,27 @@
-//! The rectangles round polygons, by which those near a place are found.
+//! Polygons' bounding rectangles, quantised to a byte a side, for finding the polygons near a place by a linear scan.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::geometry::{CELL, Rect, TILE, Xy};
 
-/// The side of the squares that a footprint is widened to.
+/// The side of a block in lattice units. Bounding rectangles are rounded outwards to whole blocks.
 pub(crate) const BLOCK: i32 = 2 * CELL;
 const BLOCKS: i32 = TILE / BLOCK;
 
-/// A rectangle of blocks within a tile, packed so that one subtraction tells whether two of them meet.
+/// A rectangle of blocks within a tile, packed so that one subtraction compares all four sides (SIMD within a
+/// register).
 ///
-/// Its four bytes hold the least x and y, and how far the greatest x and y are from the far side of the tile.
+/// The four bytes hold the least X and Y, and the distances from the greatest X and Y to the far sides of the tile.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct PackedBounds(u32);
 
 impl PackedBounds {
+    /// Meets no rectangle, and has no blocks.
     pub const NOWHERE: Self = Self(0x7F7F_7F7F);
     const TOP_BITS: u32 = 0x8080_8080;
 
-    /// Places are from the tile's origin, and within it.
+    /// The corners are relative to the tile's origin, and lie within the tile.
     #[inline]
     pub fn new(min: Xy, max: Xy) -> Self {
         Self(u32::from_le_bytes(
@@ -27,6 +29,7 @@ impl PackedBounds {
         ))
     }
 
+    /// How many blocks the rectangle covers.
     #[inline]
     pub fn blocks(self) -> u32 {
         let [a, b, c, d] = self.0.to_le_bytes().map(i32::from);
@@ -39,7 +42,9 @@ impl PackedBounds {
         Rect { min: origin + Xy::new(a, b), max: origin + Xy::new(TILE - c, TILE - d) }
     }
 
-    /// `inverted` is made of the other rectangle with its corners exchanged. A byte keeps its top bit unless it borrows.
+    /// Whether two rectangles meet. `inverted` is the other rectangle, packed with its corners exchanged.
+    ///
+    /// In the subtraction, a byte keeps its top bit unless that side separates the rectangles.
     #[inline]
     pub fn meets(self, inverted: Self) -> bool {
         ((inverted.0 | Self::TOP_BITS) - self.0) & Self::TOP_BITS == Self::TOP_BITS

@@ -1,11 +1,12 @@
-//! Lists of numbers that each take only as many bits as the largest needs. Memory and the file hold the same bytes.
+//! Bit-packed columns: lists of numbers that each take only as many bits as the largest needs. Memory and the file hold
+//! the same bytes.
 
-/// So many bytes must follow the last column of a buffer, since a number is read with one load of eight.
+/// This many bytes must follow the last column of a buffer, since each number is read with one 8-byte load.
 pub(crate) const PADDING: usize = 8;
-/// What such a load holds, wherever in a byte the number starts.
+/// The bits that one 8-byte load is sure to hold, wherever in a byte the number starts.
 const MAX_BITS: u8 = 57;
 
-/// Appends a column: the bits of a number, the count in groups of seven bits, and the numbers, low bits first.
+/// Appends a column: a byte for the bits of each number, the count as a LEB128 varint, and the numbers, low bits first.
 pub(crate) fn append_column(out: &mut Vec<u8>, numbers: impl Iterator<Item = u64> + Clone) -> Layout {
     let (mut count, all) = numbers.clone().fold((0_u32, 1), |(count, all), number| (count + 1, all | number));
     let bits = all.ilog2() + 1;
@@ -26,7 +27,7 @@ pub(crate) fn append_column(out: &mut Vec<u8>, numbers: impl Iterator<Item = u64
     layout
 }
 
-/// A column in a buffer of its own.
+/// A column in a padded buffer of its own.
 pub(crate) fn standalone_column(numbers: impl Iterator<Item = u64> + Clone) -> (Layout, Box<[u8]>) {
     let mut buffer = Vec::new();
     let layout = append_column(&mut buffer, numbers);
@@ -34,7 +35,7 @@ pub(crate) fn standalone_column(numbers: impl Iterator<Item = u64> + Clone) -> (
     (layout, buffer.into())
 }
 
-/// Where a column lies in its buffer.
+/// Where a column's numbers start in its buffer, and how many bits each takes.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(Rust, packed)]
 pub(crate) struct Layout {
@@ -49,7 +50,7 @@ impl Layout {
         number
     }
 
-    /// Numbers that follow each other, and together have no more than [`MAX_BITS`].
+    /// `N` consecutive numbers, read with one load. Together they must have no more than [`MAX_BITS`].
     #[inline(always)]
     pub fn consecutive<const N: usize>(self, buffer: &[u8], first: usize) -> [u64; N] {
         let (bits, bit) = (usize::from(self.bits), first * usize::from(self.bits));
@@ -59,6 +60,7 @@ impl Layout {
     }
 }
 
+/// A view of one column in a padded buffer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Column<'a> {
     buffer: &'a [u8],
@@ -90,7 +92,7 @@ pub(crate) struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    /// The next column, whose numbers have at most `max_bits`.
+    /// Reads the next column. Fails if it is cut short, or if its numbers have more than `max_bits`.
     pub fn take(&mut self, max_bits: u8) -> Result<Column<'a>, &'static str> {
         const SHORT: &str = "it is shorter than its counts say";
         debug_assert!(max_bits <= MAX_BITS);

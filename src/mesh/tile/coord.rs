@@ -46,7 +46,8 @@ impl TileId {
         Self(self.0 & !Self::CARVED)
     }
 
-    /// The same tile for a `code` of 0, and the neighbouring tile for 1 + a [`Side`].
+    /// The tile that an edge with this [side code](super::Edge::side_code) leads into: the same tile for 0, or else a
+    /// neighbour.
     #[inline]
     pub(super) fn stepped(self, code: usize) -> Self {
         const STEPS: [i32; 8] = [0, 1, 1 << AXIS_BITS, -1, -1 << AXIS_BITS, 0, 0, 0];
@@ -67,17 +68,18 @@ impl TileCoord {
         TileId(((self.row + AXIS_BIAS) << AXIS_BITS | (self.column + AXIS_BIAS)) as u32)
     }
 
+    /// The tile that contains a point. A point on a border belongs to the tile on its north or east.
     pub(crate) fn holding(point: Xy) -> Self {
         Self { row: point.y.div_euclid(TILE), column: point.x.div_euclid(TILE) }
     }
 
-    /// Those whose squares meet a rectangle, row by row.
+    /// The tiles whose squares overlap or touch a rectangle, row by row.
     pub(crate) fn meeting(rect: Rect) -> impl Iterator<Item = Self> {
         let [low, high] = [rect.min - Xy::new(1, 1), rect.max].map(Self::holding);
         (low.row..=high.row).flat_map(move |row| (low.column..=high.column).map(move |column| Self { row, column }))
     }
 
-    /// Its south-west corner.
+    /// The tile's south-west corner, in lattice units.
     pub(crate) fn origin(self) -> Xy {
         Xy::new(self.column * TILE, self.row * TILE)
     }
@@ -103,6 +105,7 @@ pub(crate) enum Side {
 impl Side {
     pub const ALL: [Self; 4] = [Self::East, Self::North, Self::West, Self::South];
 
+    /// The unit offset towards this side.
     pub fn step(self) -> Xy {
         [Xy::new(1, 0), Xy::new(0, 1), Xy::new(-1, 0), Xy::new(0, -1)][self as usize]
     }

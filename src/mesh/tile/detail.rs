@@ -1,11 +1,12 @@
-//! Heights: triangles that lie over the polygons and play no part in any search.
+//! The detail mesh: triangles that lie over the polygons and give their heights. They play no part in any search.
 
 use crate::geometry::{HEIGHT_UNITS, Vector, WORLD_EXTENT, Xy};
 
-/// Heights may pass the world's extent a little where a slope is carried on to the edge of its cell.
+/// The largest magnitude of a height, in height units. It exceeds the world's extent because a slope is extrapolated to
+/// the edge of its cell.
 pub(crate) const MAX_HEIGHT: i32 = (WORLD_EXTENT as f64 * HEIGHT_UNITS) as i32 * 2;
 
-/// A corner of a height triangle: its place within the tile, and its height.
+/// A vertex of the detail mesh: its place relative to the tile's origin, and its height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DetailVertex {
     pub x: u16,
@@ -19,13 +20,13 @@ impl DetailVertex {
     }
 }
 
-/// The height triangles of a tile, unpacked. Places are from the tile's origin.
+/// The detail mesh of a tile, unpacked.
 #[derive(Debug, Default)]
 pub(crate) struct DetailMesh {
     pub vertices: Vec<DetailVertex>,
-    /// Anticlockwise, and never without area.
+    /// The vertex indices of each triangle. Triangles are anticlockwise, and never degenerate.
     pub triangles: Vec<[u16; 3]>,
-    /// For each polygon in turn, the triangles that overlap it.
+    /// For each polygon in turn, the indices of the triangles that overlap that polygon.
     pub lists: Vec<u16>,
 }
 
@@ -35,12 +36,13 @@ impl DetailMesh {
     }
 }
 
-/// The height at a point: that of the triangle which holds it, or else that of the nearest point on any of them.
+/// The height at a point, from the triangle that contains the point, or else from the nearest point on any triangle.
 pub(crate) fn height_among(triangles: impl Iterator<Item = DetailTriangle> + Clone, point: Vector) -> f64 {
     triangles.clone().find_map(|triangle| triangle.height(point)).unwrap_or_else(|| height_beside(triangles, point))
 }
 
-/// Polygons may overhang their triangles by the rounding of a split edge.
+/// The height of the nearest point on any triangle's edge. A polygon may overhang its triangles where a split edge was
+/// rounded.
 #[cold]
 pub(super) fn height_beside(triangles: impl Iterator<Item = DetailTriangle>, point: Vector) -> f64 {
     let mut best = (f64::INFINITY, 0.0);
@@ -58,27 +60,28 @@ pub(super) fn height_beside(triangles: impl Iterator<Item = DetailTriangle>, poi
 pub(crate) struct DetailTriangle(pub [DetailVertex; 3]);
 
 impl DetailTriangle {
-    /// Its lowest and highest corner.
+    /// The heights of the lowest and the highest corner.
     #[inline]
     pub fn range(&self) -> [i32; 2] {
         let [a, b, c] = self.0.map(|corner| corner.z);
         [a.min(b).min(c), a.max(b).max(c)]
     }
 
-    /// The height at a point, if it holds that.
+    /// The height at a point, if the triangle contains the point.
     #[inline(always)]
     pub fn height(&self, point: Vector) -> Option<f64> {
         let weights @ [a, b, c] = self.weights(point);
         ((a >= 0.0) & (b >= 0.0) & (c >= 0.0)).then(|| self.blend(weights))
     }
 
-    /// How much each corner counts at a point, not normalised. None is negative inside the triangle.
+    /// The barycentric weights of a point, not normalised. None is negative inside the triangle.
     #[inline(always)]
     pub fn weights(&self, point: Vector) -> [f64; 3] {
         let [a, b, c] = self.0.map(|corner| corner.place().real() - point);
         [b.cross(c), c.cross(a), a.cross(b)]
     }
 
+    /// The height that the barycentric weights interpolate.
     #[inline]
     pub fn blend(&self, [a, b, c]: [f64; 3]) -> f64 {
         let [base, second, third] = self.0.map(|corner| f64::from(corner.z));

@@ -1,4 +1,7 @@
-//! TODO
+//! One tile of the mesh, and its layout in memory.
+//!
+//! Polygons and edges, which searches read, are plain records. The detail mesh and the contours stay in the file's
+//! bit-packed columns, and are decoded where they are needed.
 
 mod bounds;
 mod column;

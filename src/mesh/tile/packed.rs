@@ -1,4 +1,5 @@
-//! What a tile holds that no search reads: its heights, and what it keeps of its bake. It stays packed in columns.
+//! A tile's packed data: its detail mesh, its polygons' provenance and its contours, as bit-packed columns. No search
+//! reads them.
 
 use std::ops::{ControlFlow, Range};
 
@@ -9,11 +10,12 @@ use super::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT};
 use super::polygon::Edge;
 use crate::geometry::Xy;
 
-/// The bits of a place in a tile: X, and above it Y.
+/// The bits of a place in a tile: X in the low half, and Y in the high half.
 pub(crate) const PLACE_BITS: u8 = 28;
-/// Those of a height above the lowest that there can be.
+/// The bits of a height that is measured up from `-MAX_HEIGHT`.
 pub(crate) const HEIGHT_BITS: u8 = 25;
 const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
+/// The bits of a contour word's tag, which lies above its place.
 const TAG_BITS: u8 = 32 - PLACE_BITS;
 
 #[inline]
@@ -21,33 +23,34 @@ pub(crate) fn pack_place(Xy { x, y }: Xy) -> u32 {
     (y as u32) << (PLACE_BITS / 2) | x as u32
 }
 
-/// Of the low bits.
+/// The place in the low [`PLACE_BITS`] of a word. Higher bits are ignored.
 #[inline]
 pub(crate) fn unpack_place(bits: u32) -> Xy {
     Xy::new((bits % (1 << (PLACE_BITS / 2))) as i32, ((bits & PLACE_MASK) >> (PLACE_BITS / 2)) as i32)
 }
 
-/// What the bake needs to know of a polygon when the next tile changes.
+/// What the bake needs to know of a polygon when a neighbouring tile changes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Provenance {
-    /// The sheet of the tile's outline that it is part of.
+    /// The index, among the tile's contours, of the region that the polygon is part of.
     pub region: u16,
-    /// Its ground runs on into a tile that the mesh does not cover.
+    /// Whether the polygon's ground continues into a tile that the mesh does not cover.
     pub is_at_rim: bool,
 }
 
-/// An annex, unpacked.
+/// The contents of [`PackedData`] as plain vectors.
 #[derive(Debug, Default)]
 pub(crate) struct UnpackedData {
     pub detail: DetailMesh,
     /// One for each polygon.
     pub provenances: Vec<Provenance>,
-    /// The tile as it was before it was stitched. Most words have a place in their low bits.
+    /// The contours of the tile's regions before stitching, as tagged words. Most words have a place in their low bits.
     pub contours: Vec<u32>,
 }
 
 impl UnpackedData {
-    /// The outline names the tile's edges where they start at its places, as nearly all do.
+    /// Packs the data into columns. A contour word whose place is the start of one of the `edges`, as nearly all are,
+    /// is stored as that edge's index.
     pub fn pack(&self, edges: &[Edge]) -> Vec<u8> {
         let (mut out, DetailMesh { vertices, triangles, lists }) = (Vec::new(), &self.detail);
         let base = vertices.iter().map(|vertex| vertex.z).min().unwrap_or(-MAX_HEIGHT);
@@ -72,10 +75,11 @@ impl UnpackedData {
     }
 }
 
-/// Where the height triangles lie in a buffer.
+/// Where the columns of the detail mesh lie in a buffer.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(Rust, packed(2))]
 pub(crate) struct DetailLayout {
+    /// The height from which the vertices' heights are measured.
     base: i32,
     vertices: Layout,
     corners: Layout,
@@ -106,14 +110,15 @@ impl DetailLayout {
     pub fn for_triangles<B>(
         self,
         buffer: &[u8],
-        detail_entries: Range<usize>,
+        entries: Range<usize>,
         outcode: impl Fn(Xy) -> u8,
         mut visit: impl FnMut(DetailTriangle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (mut small_buffer, mut large_buffer);
         let codes = match usize::from(self.vertex_count) {
-            // A triangle costs about as much to look at as four vertices do.
-            count if count >= 4 * detail_entries.len() || count > 2048 => &mut [],
+            // Testing a triangle costs about as much as four vertices' outcodes, so for a short list no outcodes are
+            // computed.
+            count if count >= 4 * entries.len() || count > 2048 => &mut [],
             count @ ..=128 => {
                 small_buffer = [0; 128];
                 &mut small_buffer[..count]
@@ -127,11 +132,12 @@ impl DetailLayout {
             *code = outcode(unpack_place(self.vertices.get(buffer, number) as u32));
         }
         let code = |number: u64| codes[number as usize];
-        for first in detail_entries.clone().step_by(32) {
+        for first in entries.clone().step_by(32) {
             let corners =
                 |offset: usize| self.corners.consecutive(buffer, 3 * self.lists.get(buffer, first + offset) as usize);
-            // Which are left is settled without a branch, since no guess at it would be right.
-            let count = (detail_entries.end - first).min(32);
+            // A bit for each triangle that its outcodes do not reject, computed without branches because they would be
+            // unpredictable.
+            let count = (entries.end - first).min(32);
             let mut candidates = match codes.is_empty() {
                 true => u32::MAX >> (32 - count),
                 false => (0..count).rfold(0, |candidates, offset| {
@@ -148,6 +154,7 @@ impl DetailLayout {
     }
 }
 
+/// A view of a tile's packed data.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PackedData<'a> {
     pub detail: DetailLayout,
@@ -155,12 +162,15 @@ pub(crate) struct PackedData<'a> {
     corners: Column<'a>,
     pub lists: Column<'a>,
     pub provenances: Column<'a>,
+    /// For each contour word, its tag, and above the tag 1 + the index of the edge that starts at its place, or 0 for
+    /// no edge.
     contour_refs: Column<'a>,
+    /// The low [`PLACE_BITS`] of each contour word that refers to no edge.
     contour_literals: Column<'a>,
 }
 
 impl<'a> PackedData<'a> {
-    /// Finds its columns, and does not look into them.
+    /// Locates the columns, without validating the numbers in them.
     pub fn read(columns: &mut Columns<'a>) -> Result<Self, &'static str> {
         let base = columns.take(HEIGHT_BITS)?.get(0).ok_or("its heights have no base")? as i32 - MAX_HEIGHT;
         let (vertices, corners, lists) =
@@ -197,7 +207,8 @@ impl<'a> PackedData<'a> {
         self.contour_refs.count > 0
     }
 
-    /// A word that names what does not exist comes out as one that no outline has.
+    /// Decodes the contour words. A word that refers to a missing edge or literal becomes `u32::MAX`, which no valid
+    /// contour has.
     pub fn contours(&self, edges: &[Edge]) -> impl Iterator<Item = u32> {
         let mut contour_literals = self.contour_literals.iter();
         self.contour_refs.iter().map(move |reference| {
@@ -209,7 +220,7 @@ impl<'a> PackedData<'a> {
         })
     }
 
-    /// All that does not follow from the tile's polygons.
+    /// Unpacks the contours and the detail triangles, and leaves out what is derived from the tile's polygons.
     pub fn unfinished(&self, edges: &[Edge]) -> UnpackedData {
         let detail = DetailMesh {
             vertices: self.vertices().collect(),

@@ -9,15 +9,16 @@ use super::detail::MAX_HEIGHT;
 use crate::area::Area;
 use crate::geometry::{Width, Xy};
 
-/// An edge of a polygon. It runs from its own vertex to that of the next edge, with the polygon on its left.
+/// An edge of a polygon. It runs from its own vertex (`x`, `y`) to the next edge's vertex, with the polygon on its
+/// left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Edge {
     pub x: u16,
     pub y: u16,
-    /// The polygon across it, numbered within its own tile. 0 for a wall.
+    /// The index of the polygon across the edge, within that polygon's own tile. 0 for a wall.
     pub neighbour: u16,
-    /// The width in the low 12 bits. Above them, 0 when the neighbour is in this tile, or else 1 + the [`Side`].
+    /// The [width](Edge::width) in the low 12 bits, and the [side code](Edge::side_code) above them.
     pub passage: u16,
 }
 
@@ -35,7 +36,7 @@ impl Edge {
         Self { x: start.x as u16, y: start.y as u16, neighbour, passage }
     }
 
-    /// Its first vertex, from the tile's origin.
+    /// The edge's first vertex, relative to the tile's origin.
     pub fn start(self) -> Xy {
         Xy::new(self.x.into(), self.y.into())
     }
@@ -44,7 +45,7 @@ impl Edge {
         Width(self.passage & Self::WIDTH_MASK)
     }
 
-    /// The same edge from another vertex, with another width.
+    /// An edge to the same neighbour, with another first vertex and another width.
     pub fn moved(self, start: Xy, width: Width) -> Self {
         Self { x: start.x as u16, y: start.y as u16, passage: self.passage & !Self::WIDTH_MASK | width.0, ..self }
     }
@@ -55,7 +56,7 @@ impl Edge {
         self.passage >> Self::WIDTH_BITS
     }
 
-    /// The side through which it leaves its tile, if it does.
+    /// The side through which the edge leaves its tile, if it does.
     pub fn side(self) -> Option<Side> {
         Side::ALL.get(usize::from(self.side_code()).wrapping_sub(1)).copied()
     }
@@ -75,7 +76,8 @@ impl Edge {
     }
 }
 
-/// The numbers of a polygon's edges that pass a test, found with no branch on it.
+/// The indices of a polygon's edges that pass a test. The results are gathered into a bit mask, so that no branch
+/// depends on the test.
 #[inline]
 pub(crate) fn numbers_where(edges: &[Edge], test: impl Fn(Edge) -> bool) -> impl Iterator<Item = usize> {
     let mut bits = edges.iter().rfold(0_u32, |bits, &edge| bits << 1 | u32::from(test(edge)));
@@ -90,36 +92,38 @@ pub(crate) fn numbers_where(edges: &[Edge], test: impl Fn(Edge) -> bool) -> impl
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Polygon {
-    /// From the top: 21 bits for its first edge, 5 for its count of edges, 5 for its area, and 1 if it is culled.
+    /// From the high bits down: 21 for the index of the first edge, 5 for the count of edges, 5 for the area, and 1
+    /// that is set if the polygon is culled.
     bits: u32,
-    /// Where its height triangles start in the tile's lists.
+    /// Where the polygon's entries start in the tile's lists of detail triangles.
     first_detail: u32,
-    /// No point of it is lower.
+    /// A lower bound on the polygon's height, in height units.
     pub low: i32,
-    /// To its highest point, as far as this goes.
+    /// The height of the highest point above `low`. It saturates at `u16::MAX`.
     rise: u16,
     detail_count: u16,
 }
 
 impl Polygon {
-    /// One that is level at height 0. It has under 32 edges, so those of a tile have numbers under 2^21.
+    /// A level polygon at height 0. A polygon has under 32 edges, so the indices of a tile's edges stay under 2^21.
     pub fn new(edges: Range<usize>, area: Area) -> Self {
         Self::zeroed().reshaped(edges, area)
     }
 
-    /// One with the same heights that is not culled.
+    /// A polygon with the same heights, but other edges and another area. It is not culled.
     pub fn reshaped(self, edges: Range<usize>, area: Area) -> Self {
         debug_assert!(edges.start < 1 << 21 && edges.len() < 1 << 5);
         Self { bits: (edges.start << 11 | edges.len() << 6) as u32 | u32::from(area.number()) << 1, ..self }
     }
 
-    /// Gives it a part of the tile's lists of height triangles, which is empty if it is level.
-    pub fn with_detail(self, detail_entries: Range<usize>, [low, high]: [i32; 2]) -> Self {
+    /// Sets the polygon's range of heights, and its entries in the tile's lists of detail triangles. A level polygon
+    /// has no entries.
+    pub fn with_detail(self, entries: Range<usize>, [low, high]: [i32; 2]) -> Self {
         let rise = (high - low).try_into().unwrap_or(u16::MAX);
-        Self { first_detail: detail_entries.start as u32, detail_count: detail_entries.len() as u16, low, rise, ..self }
+        Self { first_detail: entries.start as u32, detail_count: entries.len() as u16, low, rise, ..self }
     }
 
-    /// The numbers of its edges in its tile.
+    /// The indices of the polygon's edges in its tile.
     #[inline]
     pub fn edges(&self) -> Range<usize> {
         let first = (self.bits >> 11) as usize;
@@ -131,7 +135,8 @@ impl Polygon {
         Area::from_number((self.bits >> 1) as u8 % 32).unwrap_or_default()
     }
 
-    /// Whether it is part of a small island. It is stored because a change in the next tile could make that large.
+    /// Whether the polygon is part of an island too small to keep. It is still stored, because a change in a
+    /// neighbouring tile could make that island large.
     #[inline]
     pub fn is_culled(&self) -> bool {
         self.bits & 1 != 0
@@ -141,19 +146,19 @@ impl Polygon {
         Self { bits: self.bits & !1 | u32::from(is_culled), ..self }
     }
 
-    /// No point of it is higher.
+    /// An upper bound on the polygon's height, in height units.
     #[inline]
     pub fn high(&self) -> i32 {
         if self.rise == u16::MAX { MAX_HEIGHT } else { self.low + i32::from(self.rise) }
     }
 
-    /// Whether it has no height triangles, and lies at `low`.
+    /// Whether the polygon has no detail triangles, and so lies flat at `low`.
     #[inline]
     pub fn is_level(&self) -> bool {
         self.detail_count == 0
     }
 
-    /// Its part of the tile's lists of height triangles.
+    /// The polygon's entries in the tile's lists of detail triangles.
     #[inline]
     pub fn detail_entries(&self) -> Range<usize> {
         self.first_detail as usize..self.first_detail as usize + usize::from(self.detail_count)

@@ -18,11 +18,11 @@ const EDGE_WORDS: usize = size_of::<Edge>() / 4;
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     pub coord: TileCoord,
-    /// The hash of what it was baked from.
+    /// The hash of the settings and geometry that the tile was baked from.
     pub key: u64,
-    /// That of the first surface that it was part of.
+    /// The stamp of the first surface that held this tile. It is a cache key, and no part of equality.
     pub stamp: u64,
-    /// The polygons, a footprint for each, the edges, and the annex with its padding.
+    /// In order: the polygons, their packed bounds, the edges, and the packed data with its padding.
     words: Box<[u32]>,
     polygon_count: u16,
     edge_count: u32,
@@ -40,7 +40,7 @@ impl PartialEq for Tile {
 impl Tile {
     pub const MAX_POLYGONS: usize = u16::MAX as usize;
 
-    /// The annex is packed, for these edges or for ones that they start with.
+    /// `packed` must have been [packed](UnpackedData::pack) for `edges`, or for a prefix of `edges`.
     pub fn new(coord: TileCoord, key: u64, polygons: &[Polygon], edges: &[Edge], packed: &[u8]) -> Self {
         let start = 4 * ((POLYGON_WORDS + 1) * polygons.len() + EDGE_WORDS * edges.len());
         let mut words = vec![0; (start + packed.len() + PADDING).div_ceil(4)].into_boxed_slice();
@@ -55,7 +55,7 @@ impl Tile {
         tile
     }
 
-    /// One that has no polygons yet.
+    /// A tile that has contours and detail triangles, but no polygons yet.
     pub fn unfinished(coord: TileCoord, key: u64, contents: &UnpackedData) -> Self {
         Self::new(coord, key, &[], &[], &contents.pack(&[]))
     }
@@ -64,7 +64,7 @@ impl Tile {
         Self::unfinished(coord, 0, &UnpackedData::default())
     }
 
-    /// Its outline and height triangles alone.
+    /// A copy with only the contours and the detail triangles.
     pub fn stripped(&self) -> Self {
         Self::unfinished(self.coord, self.key, &self.packed().unfinished(self.edges()))
     }
@@ -106,7 +106,8 @@ impl Tile {
         self.edges_in(polygon.edges())
     }
 
-    /// Where they lead may be changed, and not where they lie.
+    /// The edges, for changing their neighbours. Their vertices must not move, since the bounds and the contours depend
+    /// on them.
     pub fn edges_mut(&mut self) -> &mut [Edge] {
         let [start, end] = [0, self.edge_count as usize].map(|index| self.word_of_edge(index));
         must_cast_slice_mut(self.words[start..end].as_chunks_mut::<EDGE_WORDS>().0)
@@ -140,7 +141,7 @@ impl Tile {
         }
     }
 
-    /// Culls those of the listed polygons that were not culled, and revives the others.
+    /// Toggles the culling of each listed polygon.
     pub fn switch_culling(&mut self, indices: impl Iterator<Item = u32>) {
         let polygons: &mut [Polygon] = must_cast_slice_mut(self.words.as_chunks_mut::<POLYGON_WORDS>().0);
         for index in indices {
@@ -150,12 +151,13 @@ impl Tile {
         self.update_bounds();
     }
 
-    /// How many blocks the rectangles round its polygons take. Culled polygons take none.
+    /// The total of the blocks that each polygon's bounding rectangle covers. Culled polygons cover none.
     pub fn bounds_blocks(&self) -> u32 {
         self.bounds_blocks
     }
 
-    /// The polygon that one of those blocks belongs to, and the block's lattice points.
+    /// For an index below [`Tile::bounds_blocks`], the polygon that the block belongs to, and the block's lattice
+    /// points.
     pub fn bounds_block(&self, mut block: u32) -> Option<(u32, Rect)> {
         let is_within = |bounds: &PackedBounds| block.checked_sub(bounds.blocks()).map(|rest| block = rest).is_none();
         let index = self.bounds().iter().position(is_within)?;
@@ -165,7 +167,8 @@ impl Tile {
         Some((index as u32, Rect { min, max: min + Xy::new(BLOCK - 1, BLOCK - 1) }))
     }
 
-    /// Calls `visit` with the number and footprint of each polygon, not culled, whose footprint meets `window`.
+    /// Calls `visit` with the index and bounding rectangle of each polygon that is not culled and whose rectangle meets
+    /// `window`.
     #[inline]
     pub fn for_polygons_meeting(&self, window: Rect, mut visit: impl FnMut(u32, Rect)) {
         let (origin, square) = (self.coord.origin(), self.coord.square());
@@ -181,7 +184,7 @@ impl Tile {
         }
     }
 
-    /// Whether the closed polygon holds a point.
+    /// Whether a polygon contains a point. Its boundary counts as inside.
     #[inline]
     pub fn holds(&self, polygon: &Polygon, point: Xy) -> bool {
         let (edges, point) = (self.edges_of(polygon), point - self.coord.origin());
@@ -189,7 +192,7 @@ impl Tile {
         edges.iter().all(|edge| cross(std::mem::replace(&mut previous, edge.start()), edge.start(), point) >= 0)
     }
 
-    /// The height of a polygon's surface at a point in or beside it.
+    /// The height of a polygon's surface, in height units, at a point in or just outside the polygon.
     #[inline]
     pub fn height(&self, polygon: &Polygon, point: Vector) -> f64 {
         if polygon.is_level() { polygon.low.into() } else { self.detail_height(polygon, point) }
@@ -210,7 +213,8 @@ impl Tile {
         found.break_value().unwrap_or_else(|| height_beside(self.detail_of(polygon).map(|it| self.triangle(it)), point))
     }
 
-    /// Shows `visit` a polygon's height triangles, though perhaps not those whose corners' outcodes all share a bit.
+    /// Calls `visit` with a polygon's detail triangles. A triangle may be skipped if the Cohen-Sutherland outcodes of
+    /// its three corners have a bit in common. `outcode` takes places relative to the tile's origin.
     #[inline(always)]
     pub fn for_detail_triangles<B>(
         &self,
@@ -221,7 +225,7 @@ impl Tile {
         self.detail.for_triangles(must_cast_slice(&self.words), polygon.detail_entries(), outcode, visit)
     }
 
-    /// The numbers of the height triangles that overlap a polygon.
+    /// The indices of the detail triangles that overlap a polygon.
     #[inline]
     pub fn detail_of(&self, polygon: &Polygon) -> impl Iterator<Item = u16> + Clone {
         polygon.detail_entries().map(|entry| self.detail.lists.get(must_cast_slice(&self.words), entry) as u16)
