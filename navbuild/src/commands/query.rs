@@ -1,10 +1,10 @@
 //! `navbuild query`.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
 
 use a3dnav_mapping::text;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::files::open_mesh;
 use super::stdout::print_json;
@@ -13,6 +13,7 @@ use crate::language::{Answer, Interpreter};
 
 /// The longest query in bytes. It bounds the memory that a stream with no line ends can take.
 const MAX_LINE: usize = 4096;
+const UNREADABLE: &str = "cannot read standard input";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,23 +48,39 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
+/// Answers each line of standard input as soon as it ends, in LF, CRLF or CR.
 fn answer_lines(interpreter: &mut Interpreter) -> Result<()> {
-    let mut input = BufReader::new(text::decode_stream(io::stdin().lock()));
-    let mut line = Vec::new();
-    let unreadable = "cannot read standard input";
-    while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).context(unreadable)? > 0 {
-        let is_too_long = line.len() > MAX_LINE && !line.ends_with(b"\n");
-        let answer = if is_too_long {
-            Err(anyhow!("the line is longer than {MAX_LINE} bytes"))
-        } else {
-            let line = str::from_utf8(&line)?;
-            text::refuse_nuls(line).context(unreadable).and_then(|()| interpreter.answer(line))
-        };
-        print_json(&answer.unwrap_or_else(|error| Answer::error(&error)))?;
-        if is_too_long {
-            input.skip_until(b'\n').context(unreadable)?;
+    let mut answer = |line: &[u8]| {
+        let answer = answer_line(interpreter, line);
+        print_json(&answer.unwrap_or_else(|error| Answer::error(&error)))
+    };
+    let (mut line, mut previous) = (Vec::new(), 0);
+    for byte in BufReader::new(text::decode_stream(io::stdin().lock())).bytes() {
+        let byte = byte.context(UNREADABLE)?;
+        match (std::mem::replace(&mut previous, byte), byte) {
+            (b'\r', b'\r' | b'\n') => {}
+            (_, b'\r' | b'\n') => {
+                if line.len() <= MAX_LINE {
+                    answer(&line)?;
+                }
+                line.clear();
+            }
+            // A line that is too long gets its error at once, since it may never end. The rest of it is dropped.
+            _ if line.len() > MAX_LINE => {}
+            _ => {
+                line.push(byte);
+                if line.len() > MAX_LINE {
+                    answer(&line)?;
+                }
+            }
         }
-        line.clear();
     }
-    Ok(())
+    if (1..=MAX_LINE).contains(&line.len()) { answer(&line) } else { Ok(()) }
+}
+
+fn answer_line(interpreter: &mut Interpreter, line: &[u8]) -> Result<Answer> {
+    ensure!(line.len() <= MAX_LINE, "the line is longer than {MAX_LINE} bytes");
+    let line = str::from_utf8(line)?;
+    text::refuse_nuls(line).context(UNREADABLE)?;
+    interpreter.answer(line)
 }

@@ -172,6 +172,18 @@ fn the_folder_gives_what_the_game_collides_with() {
 }
 
 #[test]
+fn a_name_in_a_code_page_finds_its_collision_unless_it_fits_two_models() {
+    let shop = Workshop::new();
+    let mut collision = col(2, "abc", 0, &block([0.0; 3], [9.0, 9.0, 1.0]));
+    collision[8..11].copy_from_slice(b"\xE4\xEE\xEC");
+    install(&shop, "", &[(upright(1, [0.0, 0.0, 5.0]), -1)], &[("a.col", collision)]);
+    shop.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0");
+    assert!(shop.succeed("game mesh.db").1.contains("Placements used: 1"));
+    shop.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0\n2 \xEB\xE5\xF1 t 99 0");
+    shop.refuse("game other.db", 1, &["a.col", "is not UTF-8, and fits several models"]);
+}
+
+#[test]
 fn a_saved_world_db_has_the_surfaces_and_both_path_graphs() {
     let shop = Workshop::new();
     let [a, b, c, d] = [[0.0, 0.0, 1.0], [12.0, 5.0, 1.0], [0.0, 9.0, 1.5], [3.0, 13.0, 1.5]];

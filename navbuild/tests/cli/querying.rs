@@ -89,6 +89,15 @@ fn a_file_of_queries_may_have_a_byte_order_mark() {
 }
 
 #[test]
+fn a_file_of_queries_may_have_any_line_ends() {
+    let shop = Workshop::baked();
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        let input = format!("nearest 5 5 3{end}ray 5 5 3 6 6 3{end}");
+        assert_eq!(statuses(&shop, input.as_bytes()), ["found", "clear"], "{end:?}");
+    }
+}
+
+#[test]
 fn an_answer_arrives_before_the_next_line_is_sent() {
     let shop = Workshop::baked();
     let mut child = shop.command("query yard.db").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
