@@ -27,8 +27,8 @@ pub struct Settings {
     pub slope: f32,
     /// The radius of the widest walker that the mesh serves, in metres; at most 24 cells. Default 1.
     pub max_radius: f32,
-    /// Metres that the ground already keeps from walls, as that of a mesh converted from Detour does. A query keeps
-    /// only the rest of its radius. Default 0.
+    /// The metres that the ground already keeps from walls, as in a mesh converted from Detour. A query keeps only the
+    /// rest of its radius. Default 0.
     pub margin: f32,
     /// Metres between the height samples, at which the mesh keeps within a third of `detail_error`. Default 4.
     #[doc(alias = "detailSampleDist")]

@@ -39,7 +39,10 @@ pub(super) fn split_into_parts(faces: &[Face]) -> Vec<Part> {
         }
     }
     parts.sort_by_key(|solid| solid.faces[0].key());
-    parts.extend(Part::groups(faces, (0..faces.len() as u32).filter(|&index| is_in_no_solid[index as usize])));
+    parts.extend(Part::split_into_groups(
+        faces,
+        (0..faces.len() as u32).filter(|&index| is_in_no_solid[index as usize]),
+    ));
     parts
 }
 

@@ -104,7 +104,7 @@ impl World {
     /// Stores a model and places it once, unmoved.
     ///
     /// # Errors
-    /// Those of [`World::add_model`] and [`World::place`].
+    /// The errors of [`World::add_model`] and [`World::place`].
     pub fn add(&mut self, model: Model) -> Result<(), WorldError> {
         let model = self.add_model(model)?;
         self.place(model, Pose::IDENTITY)

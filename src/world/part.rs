@@ -32,7 +32,7 @@ impl Part {
     }
 
     /// Splits the chosen faces into groups of faces that lie near each other.
-    pub(super) fn groups(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
+    pub(super) fn split_into_groups(faces: &[Face], chosen: impl Iterator<Item = u32>) -> Vec<Self> {
         // Consecutive faces in a file mostly lie together already, so only the runs that do not are regrouped.
         let (mut parts, mut scattered) = (Vec::new(), Vec::new());
         for chunk in chosen.collect::<Vec<_>>().chunks(MAX_GROUP_FACES) {

@@ -1,4 +1,4 @@
-//! Collision databases: the game's models, where they stand, and its water.
+//! Collision databases: the game's models, their placements, and the game's water.
 
 mod cadb;
 mod contents;
@@ -108,7 +108,7 @@ impl Database {
     /// Replaces the water with these triangles, each as for [`World::add_water`].
     ///
     /// # Errors
-    /// Those of [`World::add_water`].
+    /// The errors of [`World::add_water`].
     pub fn set_water(&mut self, triangles: Vec<[Point; 3]>) -> Result<(), WorldError> {
         triangles.iter().try_for_each(check_water)?;
         self.contents.water = Some(triangles);

@@ -58,6 +58,39 @@ struct ClusterForest {
     border: ClusterBorder,
 }
 
+/// Joins a cluster's `count` polygons across every edge that is not a pinch, and lists the pinches between polygons.
+/// `firsts` is the number of each tile's first polygon.
+fn contract(
+    surface: &Surface,
+    cluster: Xy,
+    firsts: &[u32; TILES_IN_CLUSTER],
+    count: u32,
+) -> (DisjointSets, Vec<Passage>) {
+    let mut node_sets = DisjointSets::new(count as usize);
+    let mut pinches = Vec::new();
+    for tile in surface.tiles_in(cluster) {
+        let first = firsts[index_in_cluster(tile.coord)];
+        // By an edge's side code, the number of the first polygon of the tile across the edge, if that tile is in
+        // this cluster. Edges to the west and south are left out, since their twins are visited.
+        let first_across = [None, Some(Side::East), Some(Side::North)].map(|side| {
+            let across = side.map_or(tile.coord, |side| tile.coord.beside(side));
+            (cluster_of(across) == cluster).then(|| firsts[index_in_cluster(across)])
+        });
+        for (here, polygon) in (first..).zip(tile.polygons()) {
+            let edges = tile.edges_of(polygon);
+            let is_forwards = |edge: Edge| edge.leaves_tile() | (first + u32::from(edge.neighbour) > here);
+            for edge in numbers_where(edges, is_forwards).map(|number| edges[number]) {
+                let Some(&Some(first)) = first_across.get(usize::from(edge.side_code())) else { continue };
+                match (edge.width(), first + u32::from(edge.neighbour)) {
+                    (Width::OPEN, there) => _ = node_sets.join(here, there),
+                    (width, there) => pinches.push((width, here, there)),
+                }
+            }
+        }
+    }
+    (node_sets, pinches)
+}
+
 impl ClusterForest {
     fn new(surface: &Surface, cluster: Xy) -> Self {
         let (mut firsts, mut count) = ([0; TILES_IN_CLUSTER], 0);
@@ -65,28 +98,7 @@ impl ClusterForest {
             firsts[index_in_cluster(tile.coord)] = count;
             count += tile.polygons().len() as u32;
         }
-        let mut node_sets = DisjointSets::new(count as usize);
-        let mut pinches = Vec::new();
-        for tile in surface.tiles_in(cluster) {
-            let first = firsts[index_in_cluster(tile.coord)];
-            // By an edge's side code, the number of the first polygon of the tile across the edge, if that tile is in
-            // this cluster. Edges to the west and south are left out, since their twins are visited.
-            let first_across = [None, Some(Side::East), Some(Side::North)].map(|side| {
-                let across = side.map_or(tile.coord, |side| tile.coord.beside(side));
-                (cluster_of(across) == cluster).then(|| firsts[index_in_cluster(across)])
-            });
-            for (here, polygon) in (first..).zip(tile.polygons()) {
-                let edges = tile.edges_of(polygon);
-                let is_forwards = |edge: Edge| edge.leaves_tile() | (first + u32::from(edge.neighbour) > here);
-                for edge in numbers_where(edges, is_forwards).map(|number| edges[number]) {
-                    let Some(&Some(first)) = first_across.get(usize::from(edge.side_code())) else { continue };
-                    match (edge.width(), first + u32::from(edge.neighbour)) {
-                        (Width::OPEN, there) => _ = node_sets.join(here, there),
-                        (width, there) => pinches.push((width, here, there)),
-                    }
-                }
-            }
-        }
+        let (mut node_sets, mut pinches) = contract(surface, cluster, &firsts, count);
 
         // Each node's number among the border nodes, indexed by the node's least polygon.
         let (mut border_numbers, mut border_count) = (vec![None; count as usize], 0);
@@ -104,6 +116,7 @@ impl ClusterForest {
         let first_border_node =
             (0..count).filter(|&polygon| node_sets.root(polygon) == polygon).count() as u32 - border_count;
         let (mut nodes, mut inner) = (Vec::<u32>::with_capacity(count as usize), 0..first_border_node);
+        // A root is the least polygon of its set, so each root is numbered before the rest of that set.
         for polygon in 0..count {
             let root = node_sets.root(polygon) as usize;
             let known = nodes.get(root).copied().or_else(|| Some(first_border_node + border_numbers[root]?));
@@ -208,16 +221,16 @@ impl Connectivity {
     /// A number that two polygons of one cluster share if a walker who needs `width` can get from one to the other
     /// without leaving the cluster.
     pub fn within_cluster(&self, polygon: PolygonId, width: Width) -> usize {
-        let (cluster_forest, node, _) = self.node_of(polygon);
-        cluster_forest.forest.representative(node, width)
+        let (ClusterForest { forest, .. }, node, _) = self.node_of(polygon);
+        forest.representative(node, width)
     }
 
     /// The component of a baked polygon, for a walker who needs `width`. The width must be at least [`Width::POINT`].
     #[inline]
     pub fn component(&self, polygon: PolygonId, width: Width) -> Component {
-        let (cluster_forest, node, cluster) = self.node_of(polygon);
-        let node = cluster_forest.forest.representative(node, width);
-        match node.checked_sub(cluster_forest.forest.widths.len() - cluster_forest.border.count as usize) {
+        let (ClusterForest { forest, border, .. }, node, cluster) = self.node_of(polygon);
+        let node = forest.representative(node, width);
+        match node.checked_sub(forest.widths.len() - border.count as usize) {
             None => {
                 Component { forest: TileCoord { row: cluster.y, column: cluster.x }.id().bits(), node: node as u32 }
             }

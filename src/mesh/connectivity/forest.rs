@@ -1,7 +1,7 @@
 //! Widest-path (bottleneck) connectivity, by Kruskal's algorithm for a maximum spanning forest (1956).
 //!
-//! Passages are taken widest first, and merged by union-find with union by size and no path compression. Each link to a
-//! parent records the width at which it was made, so one forest gives the components for every width.
+//! Passages are taken widest first, and merged by union-find with union by size and no path compression. Each node
+//! records the width at which it joined its parent, so one forest gives the components for every width.
 
 use crate::geometry::Width;
 
@@ -19,7 +19,7 @@ pub(super) struct Forest {
 impl Forest {
     /// Builds the forest. `parents` gives each node's initial parent, which it joins at any width, or the node itself.
     ///
-    /// Nodes from `first_border_node` on always end up above the other nodes. The links between those border nodes are
+    /// Nodes from `first_border_node` on always end up above the other nodes. The joins between those border nodes are
     /// also returned, as passages with the first border node numbered 0.
     pub fn new(parents: Vec<u32>, first_border_node: usize, mut pinches: Vec<Passage>) -> (Self, Vec<Passage>) {
         let widths =
@@ -34,18 +34,20 @@ impl Forest {
                 let (lower, upper) = if rank(a) < rank(b) { (a, b) } else { (b, a) };
                 sizes[upper] += sizes[lower];
                 (forest.parents[lower], forest.widths[lower]) = (upper as u32, width);
-                border_passages.extend(
-                    lower
-                        .checked_sub(first_border_node)
-                        .map(|border_node| (width, border_node as u32, (upper - first_border_node) as u32)),
-                );
+                if lower >= first_border_node {
+                    border_passages.push((
+                        width,
+                        (lower - first_border_node) as u32,
+                        (upper - first_border_node) as u32,
+                    ));
+                }
             }
         }
         (forest, border_passages)
     }
 
-    /// The node that stands for `node`'s component at this `width`: the first on the way up whose link to its parent is
-    /// too narrow.
+    /// The node that identifies `node`'s component at this `width`: the first on the way up that joined its parent
+    /// through a narrower passage, or else the root.
     #[inline]
     pub fn representative(&self, mut node: usize, width: Width) -> usize {
         while self.widths[node] >= width {

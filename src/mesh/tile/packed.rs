@@ -42,7 +42,7 @@ pub(crate) struct Provenance {
 #[derive(Debug, Default)]
 pub(crate) struct UnpackedData {
     pub detail: DetailMesh,
-    /// One for each polygon.
+    /// The provenance of each polygon.
     pub provenances: Vec<Provenance>,
     /// The contours of the tile's regions before stitching, as tagged words. Most words have a place in their low bits.
     pub contours: Vec<u32>,
