@@ -1,12 +1,11 @@
-//! The public overlay: adding, switching and removing members.
+//! The public [`Overlay`], and the edits of its members: obstacles, volumes and off-mesh links.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::placed_shape::PlacedShape;
+use super::placed_shape::{PlacedShape, ShapeKind};
 use super::shapes::ShapeIndex;
 use crate::area::Area;
 use crate::member::{EditError, Id, Link, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS, Shape};
@@ -18,13 +17,19 @@ pub(super) enum Member {
     Link(Arc<LinkDefinition>),
 }
 
+#[derive(Clone, Debug)]
+pub(super) struct MemberEntry {
+    pub member: Member,
+    pub is_enabled: bool,
+}
+
 /// A mesh with obstacles, volumes and links over it. The mesh itself is never changed, and may be shared.
 ///
-/// An edit takes microseconds, and the very next query sees it. A tile is cut to shape when a query first comes upon
-/// it, and that work is shared by its clones, and by the worlds that have nothing of their own there.
+/// An edit takes microseconds, and the very next query sees it. A tile is carved when a query first enters it. The
+/// carved tile is shared by the overlay's clones, and by the worlds that have no shape of their own there.
 ///
-/// A clone is a snapshot that costs next to nothing. Give one to another thread, or add to one the obstacles of a
-/// single query:
+/// A clone is a snapshot that costs almost nothing. Give one to another thread, or add to one the obstacles of a single
+/// query:
 ///
 /// ```
 /// use a3dnav::{ALL_WORLDS, Area, Baker, Model, Overlay, Point, Profile, Scratch, Settings, Shape, World};
@@ -46,30 +51,34 @@ pub(super) enum Member {
 #[derive(Clone, Debug)]
 pub struct Overlay {
     pub(super) mesh: Arc<Mesh>,
-    /// Those of the worlds that have their own.
+    /// The meshes of the virtual worlds that have their own.
     pub(super) worlds: Arc<BTreeMap<i32, Arc<Mesh>>>,
     pub(super) shapes: ShapeIndex,
     links: LinkIndex,
-    /// Each with whether it is switched on.
-    pub(super) members: RedBlackTreeMapSync<Id, (Member, bool)>,
-    pub(super) last: Id,
+    pub(super) members: RedBlackTreeMapSync<Id, MemberEntry>,
+    /// The id that was given out last.
+    pub(super) last_id: Id,
 }
 
 impl Overlay {
     /// The most obstacles, volumes and links together. A mesh holds no more links than this either.
     pub const MAX_MEMBERS: usize = MAX_MEMBERS;
 
-    /// Holds at first only the links that are baked into the mesh.
+    /// An overlay whose only members are the links that are baked into the mesh.
     pub fn new(mesh: impl Into<Arc<Mesh>>) -> Self {
         let mesh: Arc<Mesh> = mesh.into();
-        let members = mesh.links.iter().map(|link| (link.id, (Member::Link(Arc::clone(link)), true))).collect();
+        let members = mesh
+            .links
+            .iter()
+            .map(|link| (link.id, MemberEntry { member: Member::Link(Arc::clone(link)), is_enabled: true }))
+            .collect();
         Self {
             shapes: ShapeIndex::default(),
             links: mesh.link_index.clone(),
             members,
             mesh,
             worlds: Arc::default(),
-            last: Id(0),
+            last_id: Id(0),
         }
     }
 
@@ -83,20 +92,22 @@ impl Overlay {
         &self.links
     }
 
-    /// Blocks a shape on the floors whose walkers it reaches, in one world or in [`ALL_WORLDS`].
+    /// Adds an obstacle, in one world or in [`ALL_WORLDS`](crate::ALL_WORLDS). It blocks its shape on each floor where
+    /// a walker would touch it.
     ///
     /// # Errors
     /// The shape is out of range, or a limit has been reached.
     pub fn add_obstacle(&mut self, shape: Shape, world: i32) -> Result<Id, EditError> {
-        self.add(|id, this| this.body(id, shape, None, world))
+        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Obstacle, world))
     }
 
-    /// Gives an area to the floors in a shape, and to those whose walkers it reaches. The newest volume wins.
+    /// Adds a volume, which gives an area to the floors inside its shape, and to those where a walker would touch it.
+    /// Where volumes overlap, the newest wins.
     ///
     /// # Errors
     /// The shape is out of range, or a limit has been reached.
     pub fn add_volume(&mut self, shape: Shape, area: Area, world: i32) -> Result<Id, EditError> {
-        self.add(|id, this| this.body(id, shape, Some(area), world))
+        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Volume(area), world))
     }
 
     /// Adds a link if `check` accepts it on the mesh of the link's world.
@@ -114,88 +125,89 @@ impl Overlay {
     /// Moves an obstacle or a volume, or changes its size.
     ///
     /// # Errors
-    /// The id names neither, the shape is out of range, or its new place is crowded.
+    /// The id is not that of an obstacle or a volume, the shape is out of range, or a tile near its new place would
+    /// have too many corners.
     pub fn reshape(&mut self, id: Id, shape: Shape) -> Result<(), EditError> {
-        let (old, is_on) = self.members.get(&id).cloned().ok_or(EditError::Unknown(id))?;
-        let Member::Shape(body) = &old else { return Err(EditError::NotAShape(id)) };
-        if body.shape == shape {
+        let MemberEntry { member: old, is_enabled } = self.members.get(&id).cloned().ok_or(EditError::Unknown(id))?;
+        let Member::Shape(placed) = &old else { return Err(EditError::NotAShape(id)) };
+        if placed.shape == shape {
             return Ok(());
         }
         self.remove(id)?;
-        let new = self.body(id, shape, body.area, body.world);
-        self.insert(id, new.clone().unwrap_or(old), is_on);
+        let new = self.place_shape(id, shape, placed.kind, placed.world);
+        self.insert(id, MemberEntry { member: new.clone().unwrap_or(old), is_enabled });
         new.map(drop)
     }
 
-    /// Switches a member off, as if it were not there, or on again.
+    /// Enables or disables a member. Queries ignore a disabled member.
     ///
     /// # Errors
-    /// The id names nothing.
+    /// No member has the id.
     pub fn set_enabled(&mut self, id: Id, is_enabled: bool) -> Result<(), EditError> {
-        let (member, is_on) = self.members.get_mut(&id).ok_or(EditError::Unknown(id))?;
-        match member {
-            _ if std::mem::replace(is_on, is_enabled) == is_enabled => {}
-            Member::Shape(body) => self.shapes.set_enabled(body, is_enabled, &self.mesh),
+        let entry = self.members.get_mut(&id).ok_or(EditError::Unknown(id))?;
+        match &entry.member {
+            _ if std::mem::replace(&mut entry.is_enabled, is_enabled) == is_enabled => {}
+            Member::Shape(placed) => self.shapes.set_enabled(placed, is_enabled, &self.mesh),
             Member::Link(link) => self.links.set_enabled(link, self.mesh.link_windows(link), is_enabled),
         }
         Ok(())
     }
 
-    /// Takes a member away.
+    /// Removes a member.
     ///
     /// # Errors
-    /// The id names nothing.
+    /// No member has the id.
     pub fn remove(&mut self, id: Id) -> Result<(), EditError> {
         self.set_enabled(id, false)?;
-        if let Some((Member::Shape(body), _)) = self.members.get(&id) {
-            self.shapes.enrol(body, false, &self.mesh);
+        if let Some(MemberEntry { member: Member::Shape(placed), .. }) = self.members.get(&id) {
+            self.shapes.unregister(placed, &self.mesh);
         }
         self.members.remove_mut(&id);
         Ok(())
     }
 
-    /// Whether a member is switched on; none when the id names nothing.
+    /// Whether a member is enabled; `None` when no member has the id.
     pub fn is_enabled(&self, id: Id) -> Option<bool> {
-        self.members.get(&id).map(|&(_, is_on)| is_on)
+        self.members.get(&id).map(|entry| entry.is_enabled)
     }
 
     /// The shape of an obstacle or a volume.
     pub fn shape(&self, id: Id) -> Option<Shape> {
-        if let (Member::Shape(body), _) = self.members.get(&id)? { Some(body.shape) } else { None }
+        if let Member::Shape(placed) = &self.members.get(&id)?.member { Some(placed.shape) } else { None }
     }
 
     /// A link as it was given.
     pub fn link(&self, id: Id) -> Option<Link> {
-        if let (Member::Link(link), _) = self.members.get(&id)? { Some(link.link) } else { None }
+        if let Member::Link(link) = &self.members.get(&id)?.member { Some(link.link) } else { None }
     }
 
-    fn body(&self, id: Id, shape: Shape, area: Option<Area>, world: i32) -> Result<Member, EditError> {
+    fn place_shape(&self, id: Id, shape: Shape, kind: ShapeKind, world: i32) -> Result<Member, EditError> {
         shape.check()?;
-        let body = PlacedShape::new(id, world, shape, area, &self.mesh);
-        if self.shapes.crowding(&body, &self.mesh) > MAX_CORNERS_NEAR_A_TILE {
+        let placed = PlacedShape::new(id, world, shape, kind, &self.mesh);
+        if self.shapes.max_corners_with(&placed, &self.mesh) > MAX_CORNERS_NEAR_A_TILE {
             return Err(EditError::Crowded);
         }
-        Ok(Member::Shape(Arc::new(body)))
+        Ok(Member::Shape(Arc::new(placed)))
     }
 
     fn add(&mut self, make: impl FnOnce(Id, &Self) -> Result<Member, EditError>) -> Result<Id, EditError> {
         if self.members.size() >= Self::MAX_MEMBERS {
             return Err(EditError::TooMany);
         }
-        let mut id = Id(self.last.0 % Id::BAKED + 1);
+        let mut id = Id(self.last_id.0 % Id::BAKED + 1);
         while self.members.contains_key(&id) {
             id = Id(id.0 % Id::BAKED + 1);
         }
-        self.insert(id, make(id, self)?, true);
-        self.last = id;
+        self.insert(id, MemberEntry { member: make(id, self)?, is_enabled: true });
+        self.last_id = id;
         Ok(id)
     }
 
-    pub(super) fn insert(&mut self, id: Id, member: Member, is_on: bool) {
-        if let Member::Shape(body) = &member {
-            self.shapes.enrol(body, true, &self.mesh);
+    pub(super) fn insert(&mut self, id: Id, MemberEntry { member, is_enabled }: MemberEntry) {
+        if let Member::Shape(placed) = &member {
+            self.shapes.register(placed, &self.mesh);
         }
-        self.members.insert_mut(id, (member, false));
-        _ = self.set_enabled(id, is_on);
+        self.members.insert_mut(id, MemberEntry { member, is_enabled: false });
+        _ = self.set_enabled(id, is_enabled);
     }
 }

@@ -1,9 +1,9 @@
-//! The meshes under an overlay, and their exchange.
+//! The meshes under an overlay, and replacing them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::members::{Member, Overlay};
+use super::members::{Member, MemberEntry, Overlay};
 use super::placed_shape::PlacedShape;
 use crate::member::{EditError, Id};
 use crate::mesh::Mesh;
@@ -21,12 +21,13 @@ impl Overlay {
         self.worlds.get(&world).unwrap_or(&self.mesh)
     }
 
-    /// Puts other meshes under it: one for each of some virtual worlds, and a common one for the rest.
+    /// Replaces the meshes under the overlay: one for each of some virtual worlds, and a common one for the rest.
     ///
-    /// Every obstacle, volume and link stays, with its id. Links are snapped anew where the ground has changed, and one
-    /// whose end has none is not taken until it has again. The baked links become those of `common`.
+    /// Every obstacle, volume and link stays, with its id. Links are snapped again where the ground has changed, and a
+    /// link is not taken while one of its ends has no ground. The baked links become those of `common`.
     ///
-    /// It is quick, unless `common` has other settings than the last, for which every member is laid anew.
+    /// The call is quick, unless `common` has other settings than the mesh that it replaces. Every member is then
+    /// placed again.
     ///
     /// # Errors
     /// The meshes differ in a setting other than their bounds.
@@ -37,16 +38,16 @@ impl Overlay {
             return Err(EditError::OtherSettings(world));
         }
         if !is_alike(&self.mesh) {
-            *self = self.laid_on(&common);
+            *self = self.rebuilt_on(&common);
         } else if !Arc::ptr_eq(&self.mesh.links, &common.links) {
             self.exchange_baked_links(&common);
         }
         (self.mesh, self.worlds) = (common, Arc::new(worlds));
-        self.shapes.tidy();
+        self.shapes.drop_stale();
         Ok(())
     }
 
-    /// A link that is the same in both meshes stays switched as it was.
+    /// Replaces the baked links by those of `mesh`. A link that is the same in both meshes stays enabled or disabled.
     fn exchange_baked_links(&mut self, mesh: &Mesh) {
         for definition in Arc::clone(&self.mesh.links).iter().skip(mesh.links.len()) {
             _ = self.remove(definition.id);
@@ -54,22 +55,28 @@ impl Overlay {
         for (number, definition) in mesh.links.iter().enumerate() {
             if self.mesh.links.get(number).is_none_or(|old| old.link != definition.link) {
                 _ = self.remove(definition.id);
-                self.insert(definition.id, Member::Link(Arc::clone(definition)), true);
+                self.insert(
+                    definition.id,
+                    MemberEntry { member: Member::Link(Arc::clone(definition)), is_enabled: true },
+                );
             }
         }
     }
 
-    fn laid_on(&self, mesh: &Arc<Mesh>) -> Self {
+    /// The same members, placed afresh on a mesh with other settings.
+    fn rebuilt_on(&self, mesh: &Arc<Mesh>) -> Self {
         let mut new = Self::new(Arc::clone(mesh));
-        new.last = self.last;
-        for (&id, (member, is_on)) in &self.members {
-            match member {
-                Member::Shape(body) => {
-                    let body = PlacedShape::new(id, body.world, body.shape, body.area, mesh);
-                    new.insert(id, Member::Shape(Arc::new(body)), *is_on);
+        new.last_id = self.last_id;
+        for (&id, entry) in &self.members {
+            match &entry.member {
+                Member::Shape(placed) => {
+                    let placed = PlacedShape::new(id, placed.world, placed.shape, placed.kind, mesh);
+                    new.insert(id, MemberEntry { member: Member::Shape(Arc::new(placed)), ..*entry });
                 }
-                Member::Link(_) if id.0 <= Id::BAKED => new.insert(id, member.clone(), *is_on),
-                Member::Link(definition) if new.link(id) == Some(definition.link) => _ = new.set_enabled(id, *is_on),
+                Member::Link(_) if id.0 <= Id::BAKED => new.insert(id, entry.clone()),
+                Member::Link(definition) if new.link(id) == Some(definition.link) => {
+                    _ = new.set_enabled(id, entry.is_enabled)
+                }
                 Member::Link(_) => {}
             }
         }

@@ -1,4 +1,7 @@
 //! Obstacles, volumes and off-mesh links laid over a mesh without a bake, each in one virtual world or in all.
+//!
+//! Detour's counterpart is `dtTileCache`, which rebuilds a tile from its voxels. Here the baked polygons are cut
+//! instead.
 
 mod carve;
 mod members;

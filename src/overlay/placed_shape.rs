@@ -8,28 +8,36 @@ use crate::geometry::{Rect, Vector, Xy, are_apart, height_in_units, hull, part_i
 use crate::member::{Id, Prism, Shape};
 use crate::mesh::{LruCache, Mesh, PolygonGraph, PolygonId};
 
-/// An obstacle is drawn this many lattice units too large, since its outline is rounded twice.
-const SPARE: f64 = 1.5;
+/// An obstacle is enlarged by this many lattice units, because its outline is rounded twice.
+const ROUNDING_MARGIN: f64 = 1.5;
+
+/// What a shape does to the ground that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShapeKind {
+    /// Blocks the ground.
+    Obstacle,
+    /// Gives the ground this area.
+    Volume(Area),
+}
 
 #[derive(Debug)]
 pub(crate) struct PlacedShape {
     pub id: Id,
     pub world: i32,
     pub shape: Shape,
-    /// That of a volume. An obstacle has none.
-    pub area: Option<Area>,
+    pub kind: ShapeKind,
     pub prism: Prism,
-    /// How much wider than the shape its prism is on every side.
+    /// How much wider the prism is than the shape, on every side, in lattice units.
     pub margin: f64,
     footprints: LruCache<Arc<[Footprint]>, 1>,
 }
 
-/// What lies within a convex outline of some polygons of the baked surface.
+/// The ground that a shape covers: the parts of some baked polygons that lie within a convex outline.
 #[derive(Debug)]
 pub(crate) struct Footprint {
     pub outline: Vec<Xy>,
     pub rect: Rect,
-    /// In order.
+    /// Sorted, for binary search.
     pub polygons: Vec<PolygonId>,
 }
 
@@ -43,34 +51,44 @@ impl Footprint {
     }
 }
 
-/// A polygon that a body reaches.
+/// A baked polygon that a shape reaches.
 struct Contact {
     polygon: PolygonId,
-    /// The corners of what it reaches of each facet, if that is not all of the polygon that lies under it.
-    parts: Option<Vec<Vec<Vector>>>,
+    coverage: Coverage,
+}
+
+/// How much of a polygon, within a shape's outline, is also within the shape's range of heights.
+enum Coverage {
+    Whole,
+    /// Only these convex rings, one for each detail triangle that the shape reaches.
+    Parts(Vec<Vec<Vector>>),
 }
 
 impl PlacedShape {
-    pub fn new(id: Id, world: i32, shape: Shape, area: Option<Area>, mesh: &Mesh) -> Self {
+    pub fn new(id: Id, world: i32, shape: Shape, kind: ShapeKind, mesh: &Mesh) -> Self {
         // A walker keeps only the rest of its radius from the walls of an eroded mesh, so obstacles must erode it too.
-        let margin = if area.is_none() { SPARE + mesh.scale.units(mesh.settings().margin) } else { 0.0 };
-        Self { id, world, shape, area, prism: shape.prism(mesh.scale, margin), margin, footprints: LruCache::default() }
+        let margin = match kind {
+            ShapeKind::Obstacle => ROUNDING_MARGIN + mesh.scale.units(mesh.settings().margin),
+            ShapeKind::Volume(_) => 0.0,
+        };
+        Self { id, world, shape, kind, prism: shape.prism(mesh.scale, margin), margin, footprints: LruCache::default() }
     }
 
     pub fn is_obstacle(&self) -> bool {
-        self.area.is_none()
+        self.kind == ShapeKind::Obstacle
     }
 
-    /// The lowest and highest floor that it bears on.
+    /// The heights of the lowest and highest floor that the shape affects, in height units.
     pub fn floor_range(&self, mesh: &Mesh, is_level: bool) -> [f64; 2] {
         let (prism, settings) = (&self.prism, mesh.settings());
         let [low, high] = prism.marked_floors(height_in_units(settings.height));
         let high = if self.is_obstacle() { prism.top - Prism::FLUSH } else { high };
-        // Over uneven ground the mesh may float above a low thing that stands on it.
+        // Over uneven ground the mesh may float above a low shape that stands on the ground.
         [low, if is_level { high } else { high.max(prism.bottom + height_in_units(settings.detail_error)) }]
     }
 
-    /// One for all the floors where it covers its whole outline, and others where a slope only runs into it.
+    /// The shape's footprints: one for all the floors where the shape covers its whole outline, and others where a
+    /// slope passes through only part of the shape. They are cached until the tiles under the shape change.
     pub fn footprints(&self, mesh: &Mesh) -> Arc<[Footprint]> {
         if self.prism.outline.len() < 3 {
             return Arc::default();
@@ -84,7 +102,8 @@ impl PlacedShape {
         surface.for_polygons_meeting(self.prism.rect, |id, _, _, _| contacts.extend(self.contact(mesh, id)));
 
         let mut floors = DisjointSets::new(contacts.len());
-        let mut is_partial: Vec<bool> = contacts.iter().map(|contact| contact.parts.is_some()).collect();
+        let mut is_partial: Vec<bool> =
+            contacts.iter().map(|contact| matches!(contact.coverage, Coverage::Parts(_))).collect();
         for (index, contact) in contacts.iter().enumerate() {
             let edges = surface.edges(contact.polygon);
             let under = edges.filter(|edge| part_inside(outline, [edge.from.real(), edge.to.real()], 1.0).is_some());
@@ -99,12 +118,15 @@ impl PlacedShape {
         (0..contacts.len()).for_each(|index| is_partial[roots[index]] |= is_partial[index]);
 
         let (mut whole, mut footprints) = (Vec::new(), Vec::new());
-        for (root, Contact { polygon, parts }) in roots.into_iter().zip(contacts) {
+        for (root, Contact { polygon, coverage }) in roots.into_iter().zip(contacts) {
             if !is_partial[root] {
                 whole.push(polygon);
                 continue;
             }
-            let mut parts = parts.unwrap_or_else(|| vec![self.under(surface.edges(polygon).map(|edge| edge.from))]);
+            let mut parts = match coverage {
+                Coverage::Whole => vec![self.clip_to_outline(surface.edges(polygon).map(|edge| edge.from))],
+                Coverage::Parts(parts) => parts,
+            };
             let outline_of = |corners: &[Vector]| hull(corners.iter().copied().flat_map(Vector::surrounding).collect());
             // On one slope the parts make up a convex shape. Across a dip they do not.
             let joined: Vec<Vector> =
@@ -119,8 +141,8 @@ impl PlacedShape {
         footprints
     }
 
-    /// The corners of what lies under it of a convex ring.
-    fn under(&self, ring: impl Iterator<Item = Xy>) -> Vec<Vector> {
+    /// Clips a convex ring to the shape's outline (Sutherland-Hodgman).
+    fn clip_to_outline(&self, ring: impl Iterator<Item = Xy>) -> Vec<Vector> {
         sides(&self.prism.outline).fold(ring.map(Xy::real).collect(), keep_left_of)
     }
 
@@ -134,10 +156,10 @@ impl PlacedShape {
         if are_apart(&ring, &self.prism.outline) {
             return None;
         } else if f64::from(polygon.low) > low && f64::from(polygon.high()) < high {
-            return Some(Contact { polygon: id, parts: None });
+            return Some(Contact { polygon: id, coverage: Coverage::Whole });
         }
 
-        let (origin, under) = (tile.coord.origin(), self.under(ring.into_iter()));
+        let (origin, under) = (tile.coord.origin(), self.clip_to_outline(ring.into_iter()));
         let (mut parts, mut is_whole) = (Vec::new(), true);
         for triangle in tile.detail_of(polygon).map(|index| tile.triangle(index)) {
             let corners = triangle.0.map(|corner| origin + corner.place());
@@ -149,7 +171,8 @@ impl PlacedShape {
                 parts.extend((!part.is_empty()).then_some(part));
             }
         }
-        (!parts.is_empty()).then_some(Contact { polygon: id, parts: (!is_whole).then_some(parts) })
+        (!parts.is_empty())
+            .then(|| Contact { polygon: id, coverage: if is_whole { Coverage::Whole } else { Coverage::Parts(parts) } })
     }
 }
 

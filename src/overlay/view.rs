@@ -11,7 +11,7 @@ use crate::mesh::{IslandLink, LinkIndex, Mesh, PlacedEdge, PolygonGraph, Polygon
 /// Carves each tile when a query first enters it. The polygon ids of one view mean nothing to another view.
 pub(crate) struct OverlayView<'a> {
     pub mesh: &'a Mesh,
-    /// `None` when no world has an obstacle or a volume, which spares the queries of a bare mesh every look-up.
+    /// `None` when no world has an obstacle or a volume, so that queries of a bare mesh skip every look-up.
     shapes: Option<&'a ShapeIndex>,
     pub links: &'a LinkIndex,
     pub world: i32,
@@ -59,7 +59,7 @@ impl<'a> OverlayView<'a> {
         cluster_of(id.tile.baked().coord())
     }
 
-    /// The view's polygon that holds a place of a baked polygon, unless an obstacle covers the place.
+    /// The view's polygon that contains a place of a baked polygon, unless an obstacle covers the place.
     pub fn piece_holding(&self, baked: PolygonId, place: Xy) -> Option<PolygonId> {
         let Some(carved) = self.carved(baked.tile) else { return Some(baked) };
         let mut found = None;

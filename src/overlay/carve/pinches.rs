@@ -1,7 +1,7 @@
-//! The pinches that obstacles make: between one and a wall, and between two.
+//! The pinches that obstacles make: between an obstacle and a wall, and between two obstacles.
 //!
-//! Both sides of such a gap are convex, so it is narrowest at one place. They are found from the baked walls and the
-//! obstacles' own outlines, so the tiles on both sides of a border find the same.
+//! Both sides of such a gap are convex, so its pinch joins their closest pair of points. Pinches are found from the
+//! baked walls and the obstacles' own outlines, so the tiles on both sides of a border find the same pinches.
 
 use std::ops::ControlFlow;
 
@@ -10,17 +10,17 @@ use crate::geometry::{Capsule, Rect, Vector, Width, Xy, are_apart, cross, sides}
 use crate::mesh::{EdgeFilter, Flood, PolygonGraph, PolygonId, Surface};
 use crate::overlay::placed_shape::Footprint;
 
-/// Rounding may bring the two sides of a gap this many units nearer.
+/// Snap rounding may bring the two sides of a gap this many lattice units nearer.
 const ROUNDING: f64 = 1.5;
 
 pub(crate) struct ObstaclePinch {
     pub ends: [Xy; 2],
     pub width: Width,
-    /// The baked polygons that it may cross.
+    /// The baked polygons that the pinch may cross.
     pub polygons: Vec<PolygonId>,
 }
 
-/// The nearest places of two rings, and their pixels.
+/// The closest pair of points of two convex rings, and the pixels that contain the points.
 #[derive(Clone, Copy)]
 struct ClosestPair {
     places: [Vector; 2],
@@ -28,7 +28,7 @@ struct ClosestPair {
 }
 
 impl ClosestPair {
-    /// None when the rings touch, or lie `widest` apart or more.
+    /// Returns `None` when the rings touch, or lie `widest` apart or more.
     fn between(a: &[Xy], b: &[Xy], widest: f64) -> Option<Self> {
         let mut best = (widest * widest, None);
         for (corners, ring, is_swapped) in [(a, b, false), (b, a, true)] {
@@ -60,7 +60,7 @@ struct Finder<'a> {
     pinches: Vec<ObstaclePinch>,
 }
 
-/// The gaps narrower than `widest` that come into a tile's `square`.
+/// The pinches narrower than `widest` that touch a tile's `square`.
 pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], widest: Width) -> Vec<ObstaclePinch> {
     let mut finder = Finder { surface, square, flood: Flood::default(), pinches: Vec::new() };
     let (margin, widest) = (i32::from(widest) + 2, f64::from(widest) + ROUNDING);
@@ -71,7 +71,9 @@ pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], w
             let walls = surface.edges(polygon).filter(|edge| edge.edge.is_wall());
             for wall in walls.map(|wall| [wall.from, wall.to]).filter(|&wall| Rect::around(wall).meets(around)) {
                 let pair = ClosestPair::between(&wall, &footprint.outline, widest);
-                if let Some(pair) = pair.filter(|pair| cross(wall[0], wall[1], pair.pixels[1]) >= -margin_of(wall)) {
+                if let Some(pair) =
+                    pair.filter(|pair| cross(wall[0], wall[1], pair.pixels[1]) >= -cross_tolerance(wall))
+                {
                     finder.consider(polygon, pair, footprint, &near);
                 }
             }
@@ -80,8 +82,9 @@ pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], w
             let Some(pair) = ClosestPair::between(&other.outline, &footprint.outline, widest) else { continue };
             let end = pair.pixels[0];
             surface.for_polygons_meeting(Rect::around([end]).widened(1), |polygon, _, _, _| {
-                let is_near =
-                    || surface.edges(polygon).all(|it| cross(it.from, it.to, end) >= -margin_of([it.from, it.to]));
+                let is_near = || {
+                    surface.edges(polygon).all(|it| cross(it.from, it.to, end) >= -cross_tolerance([it.from, it.to]))
+                };
                 if other.covers(polygon) && is_near() {
                     finder.consider(polygon, pair, footprint, &near);
                 }
@@ -92,12 +95,13 @@ pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], w
 }
 
 /// The most that rounding a place changes its cross product with a side.
-pub(crate) fn margin_of([from, to]: [Xy; 2]) -> i64 {
+pub(crate) fn cross_tolerance([from, to]: [Xy; 2]) -> i64 {
     i64::from((to.x - from.x).abs() + (to.y - from.y).abs() + 1) / 2
 }
 
 impl Finder<'_> {
-    /// Keeps a span that leads from `start` to `footprint` on one floor, with nothing else in the disc across it.
+    /// Keeps a closest pair as a pinch if it leads from `start` to `footprint` on one floor, and no wall or other
+    /// obstacle enters the disc that has the pair as its diameter.
     fn consider(
         &mut self,
         start: PolygonId,
@@ -119,12 +123,12 @@ impl Finder<'_> {
             return;
         }
         let disc = Capsule::disc(centre, radius + 1.0);
-        let walled = self.flood.run(self.surface, start, &disc, EdgeFilter::POINT, |wall| {
+        let flooded = self.flood.run(self.surface, start, &disc, EdgeFilter::POINT, |wall| {
             if intrudes([wall.from, wall.to]) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let is_on_floor =
             |footprint: &Footprint| self.flood.polygons().iter().any(|&polygon| footprint.covers(polygon));
-        if walled.is_continue() && is_on_floor(footprint) && !intruders().any(|other| is_on_floor(other)) {
+        if flooded.is_continue() && is_on_floor(footprint) && !intruders().any(|other| is_on_floor(other)) {
             let width = Width::of_pinch(2.0 * radius - ROUNDING);
             self.pinches.push(ObstaclePinch { ends: pixels, width, polygons: self.flood.polygons().to_vec() });
         }

@@ -1,26 +1,51 @@
-//! One baked polygon, what is to be cut into it, and the convex pieces that come of that.
+//! Cuts one baked polygon into convex pieces, by a constrained triangulation whose triangles are then merged.
 
-use super::pinches::margin_of;
-use super::snap_rounding::{Pixels, Stroke};
+use super::pinches::cross_tolerance;
+use super::snap_rounding::{HotPixels, Segment};
 use crate::area::Area;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::{
     MAX_CORNERS, Partition, Rect, Triangulation, Vector, Width, Xy, is_convex, lies_inside, part_inside, sides,
 };
 use crate::mesh::{Edge, PlacedEdge};
-use crate::overlay::placed_shape::Footprint;
+use crate::overlay::placed_shape::{Footprint, ShapeKind};
 
-/// An outline is left out where it runs this many units inside another, so a heap costs little more than its rim.
-const BURIED: f64 = 3.0;
-/// No place outside an outline is this deep inside it after rounding.
-const DEEP: f64 = 1.5;
+/// An outline is left out where it runs this many lattice units inside another, so a heap of shapes costs little more
+/// than its rim.
+const HIDDEN_DEPTH: f64 = 3.0;
+/// A place this many lattice units inside an outline is still inside after snap rounding.
+const INSIDE_DEPTH: f64 = 1.5;
 
+/// Why a segment is cut into a polygon. Cuts are made in this order, the narrowest pinch first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum CutKind {
+    /// A side of an obstacle, which lies on the segment's left.
+    Obstacle,
+    Pinch(Width),
+    /// A side of a volume.
+    Volume,
+}
+
+impl CutKind {
+    /// The width of the edges along the cut. An obstacle's edges become walls later, when the blocked pieces are dropped.
+    fn width(self) -> Width {
+        if let Self::Pinch(width) = self { width } else { Width::OPEN }
+    }
+}
+
+/// Everything that is to be cut into one baked polygon.
 #[derive(Default)]
-pub(crate) struct Job<'a> {
-    /// Those that cover it, the oldest first, each with its area unless it is an obstacle's.
-    pub footprints: Vec<(&'a Footprint, Option<Area>)>,
-    /// Each with its width: `SHUT` has an obstacle on its left, and `OPEN` bounds a volume.
-    pub strokes: Vec<(Stroke, Width)>,
+pub(crate) struct PolygonCut<'a> {
+    /// The footprints that cover the polygon, oldest first.
+    pub footprints: Vec<(&'a Footprint, ShapeKind)>,
+    pub segments: Vec<(Segment, CutKind)>,
+}
+
+/// A baked polygon after it has been cut.
+pub(crate) struct CutPolygon {
+    /// The polygon's edges after snap rounding.
+    pub ring: Vec<Fragment>,
+    pub pieces: Vec<Piece>,
 }
 
 /// A straight stretch of a baked polygon's edge, after rounding.
@@ -30,6 +55,7 @@ pub(crate) struct Fragment {
     pub edge: Edge,
 }
 
+/// What lies across a side of a piece.
 #[derive(Clone, Copy)]
 pub(crate) enum Beyond {
     /// What lies across this edge of the baked polygon.
@@ -47,70 +73,75 @@ pub(crate) struct Side {
 
 pub(crate) struct Piece {
     pub sides: Vec<Side>,
-    /// That of the newest volume that holds it.
+    /// The area of the newest volume that contains the piece.
     pub area: Option<Area>,
     pub is_blocked: bool,
 }
 
-impl Job<'_> {
-    /// Adds the sides of its blots, as far as they meet `rect` and are not buried.
+impl PolygonCut<'_> {
+    /// Adds the sides of the footprints that meet `rect`, less the parts that other footprints hide.
     pub fn add_outlines(&mut self, rect: Rect) {
-        for (index, &(footprint, area)) in self.footprints.iter().enumerate() {
+        for (index, &(footprint, kind)) in self.footprints.iter().enumerate() {
             for side in sides(&footprint.outline).filter(|&side| Rect::around(side).meets(rect)) {
-                let over = self.footprints.iter().enumerate().filter(|&(number, &(other, other_area))| {
-                    (other_area.is_none() || (area.is_some() && number > index)) && other.rect.meets(Rect::around(side))
+                let over = self.footprints.iter().enumerate().filter(|&(number, &(other, other_kind))| {
+                    // An obstacle hides any outline, and a volume hides those of older volumes.
+
+                    (other_kind == ShapeKind::Obstacle || (kind != ShapeKind::Obstacle && number > index))
+                        && other.rect.meets(Rect::around(side))
                 });
-                let mut bare = vec![[0.0, 1.0]];
+                let mut exposed = vec![[0.0, 1.0]];
                 for (_, (other, _)) in over {
-                    if let Some([enter, leave]) = part_inside(&other.outline, side.map(Xy::real), BURIED) {
-                        let parts =
-                            bare.iter().flat_map(|&[first, last]| [[first, enter.min(last)], [leave.max(first), last]]);
-                        bare = parts.filter(|[first, last]| first < last).collect();
+                    if let Some([enter, leave]) = part_inside(&other.outline, side.map(Xy::real), HIDDEN_DEPTH) {
+                        let parts = exposed
+                            .iter()
+                            .flat_map(|&[first, last]| [[first, enter.min(last)], [leave.max(first), last]]);
+                        exposed = parts.filter(|[first, last]| first < last).collect();
                     }
-                    if bare.is_empty() {
+                    if exposed.is_empty() {
                         break;
                     }
                 }
-                let width = if area.is_none() { Width::SHUT } else { Width::OPEN };
-                self.strokes.extend(bare.into_iter().map(|fractions| (Stroke::part(side, fractions), width)));
+                let cut = if kind == ShapeKind::Obstacle { CutKind::Obstacle } else { CutKind::Volume };
+                self.segments.extend(exposed.into_iter().map(|fractions| (Segment::part(side, fractions), cut)));
             }
         }
-        self.strokes.sort_unstable();
-        self.strokes.dedup();
+        self.segments.sort_unstable();
+        self.segments.dedup();
     }
 
-    /// Adds the pixels where its strokes end, cross each other, or meet the polygon's edges and vertices.
-    pub fn heat(&self, edges: impl Iterator<Item = PlacedEdge> + Clone, hot: &mut Vec<Xy>) {
-        let mut strokes: Vec<(Rect, Stroke)> =
-            self.strokes.iter().map(|&(stroke, _)| (stroke.rect(), stroke)).collect();
-        strokes.sort_unstable_by_key(|(rect, _)| rect.min.x);
-        for (index, &(rect, stroke)) in strokes.iter().enumerate() {
-            let others = strokes[index + 1..].iter().take_while(|(other, _)| other.min.x <= rect.max.x);
+    /// Adds the pixels where the segments end, cross each other, or meet the polygon's edges and vertices.
+    pub fn add_hot_pixels(&self, edges: impl Iterator<Item = PlacedEdge> + Clone, hot: &mut Vec<Xy>) {
+        let mut segments: Vec<(Rect, Segment)> =
+            self.segments.iter().map(|&(segment, _)| (segment.rect(), segment)).collect();
+        segments.sort_unstable_by_key(|(rect, _)| rect.min.x);
+        for (index, &(rect, segment)) in segments.iter().enumerate() {
+            let others = segments[index + 1..].iter().take_while(|(other, _)| other.min.x <= rect.max.x);
             let others = others.filter(|(other, _)| other.meets(rect)).map(|&(_, other)| other);
-            let others = others.chain(edges.clone().map(|edge| Stroke::whole([edge.from, edge.to])));
-            hot.extend(others.filter_map(|other| stroke.crossing(other)));
-            hot.extend(edges.clone().map(|edge| edge.from).filter(|&vertex| stroke.meets(vertex)).chain(stroke.ends));
+            let others = others.chain(edges.clone().map(|edge| Segment::whole([edge.from, edge.to])));
+            hot.extend(others.filter_map(|other| segment.crossing(other)));
+            hot.extend(edges.clone().map(|edge| edge.from).filter(|&vertex| segment.meets(vertex)).chain(segment.ends));
         }
     }
 
-    /// Cuts up the polygon that has these `edges`, and this `ring` after rounding.
-    pub fn pieces(&self, edges: &[[Xy; 2]], ring: &[Fragment], pixels: &Pixels) -> Result<Vec<Piece>, String> {
+    /// Cuts up a polygon. `edges` are its baked edges, and `ring` is the same edges after snap rounding.
+    pub fn pieces(&self, edges: &[[Xy; 2]], ring: &[Fragment], pixels: &HotPixels) -> Result<Vec<Piece>, String> {
         let rect = Rect::around(edges.iter().map(|edge| edge[0]));
-        let is_near =
-            |point: &Xy| edges.iter().all(|&[from, to]| (to - from).cross(*point - from) >= -margin_of([from, to]));
+        let is_near = |point: &Xy| {
+            edges.iter().all(|&[from, to]| (to - from).cross(*point - from) >= -cross_tolerance([from, to]))
+        };
         let mut cuts = Vec::new();
-        for &(stroke, width) in &self.strokes {
-            let points = pixels.on(stroke, rect);
+        for &(segment, kind) in &self.segments {
+            let points = pixels.on(segment, rect);
             cuts.extend(
-                points.windows(2).filter(|pair| pair.iter().all(is_near)).map(|pair| (width, [pair[0], pair[1]])),
+                points.windows(2).filter(|pair| pair.iter().all(is_near)).map(|pair| (kind, [pair[0], pair[1]])),
             );
         }
         cuts.sort_unstable();
         cuts.dedup();
         let mut pieces = partition(ring, &cuts)?;
 
-        // An obstacle's walls part the pieces into regions, each of which is wholly inside or wholly outside.
-        let is_wall = |ends: [Xy; 2]| cuts.binary_search(&(Width::SHUT, ends)).is_ok();
+        // The obstacles' walls divide the pieces into groups, each wholly inside or wholly outside the obstacles.
+        let is_wall = |ends: [Xy; 2]| cuts.binary_search(&(CutKind::Obstacle, ends)).is_ok();
         let mut regions = DisjointSets::new(pieces.len());
         for (index, piece) in pieces.iter().enumerate() {
             for &Side { ends: ends @ [from, to], beyond, .. } in &piece.sides {
@@ -131,9 +162,14 @@ impl Job<'_> {
                 footprint.rect.contains(pixel) && lies_inside(&footprint.outline, middle, depth)
             };
             is_blocked[regions.root(index) as usize] |= piece.sides.iter().any(|side| is_wall(side.ends))
-                || self.footprints.iter().any(|&(footprint, area)| area.is_none() && holds(footprint, DEEP));
-            piece.area =
-                self.footprints.iter().rev().find_map(|&(footprint, area)| area.filter(|_| holds(footprint, 0.0)));
+                || self
+                    .footprints
+                    .iter()
+                    .any(|&(footprint, kind)| kind == ShapeKind::Obstacle && holds(footprint, INSIDE_DEPTH));
+            piece.area = self.footprints.iter().rev().find_map(|&(footprint, kind)| match kind {
+                ShapeKind::Volume(area) if holds(footprint, 0.0) => Some(area),
+                _ => None,
+            });
         }
         (0..).zip(&mut pieces).for_each(|(index, piece)| piece.is_blocked = is_blocked[regions.root(index) as usize]);
         Ok(pieces)
@@ -141,7 +177,7 @@ impl Job<'_> {
 }
 
 /// The convex pieces of a ring that have the cuts among their edges.
-fn partition(ring: &[Fragment], cuts: &[(Width, [Xy; 2])]) -> Result<Vec<Piece>, String> {
+fn partition(ring: &[Fragment], cuts: &[(CutKind, [Xy; 2])]) -> Result<Vec<Piece>, String> {
     let piece = |sides| Piece { sides, area: None, is_blocked: false };
     let is_one_piece = cuts.is_empty()
         && (3..=MAX_CORNERS).contains(&ring.len())
@@ -151,7 +187,7 @@ fn partition(ring: &[Fragment], cuts: &[(Width, [Xy; 2])]) -> Result<Vec<Piece>,
             ring.iter().map(|&Fragment { ends, edge }| Side { ends, beyond: Beyond::Edge(edge), width: Width::OPEN });
         return Ok(vec![piece(sides.collect())]);
     }
-    // Where a thin polygon has been pressed flat, its ring runs there and back.
+    // Where snap rounding has collapsed a thin polygon, its ring runs there and back. Those fragments are dropped.
     let mut backwards: Vec<[Xy; 2]> = ring.iter().map(|fragment| [fragment.ends[1], fragment.ends[0]]).collect();
     backwards.sort_unstable();
     let outline = ring.iter().filter(|fragment| backwards.binary_search(&fragment.ends).is_err());
@@ -160,8 +196,8 @@ fn partition(ring: &[Fragment], cuts: &[(Width, [Xy; 2])]) -> Result<Vec<Piece>,
         return Ok(Vec::new());
     }
     let mut triangulation = Triangulation::new(outline.iter().copied(), |_| 0)?;
-    for &(width, ends) in cuts {
-        triangulation.add_cut(ends, if width == Width::SHUT { Width::OPEN } else { width })?;
+    for &(kind, ends) in cuts {
+        triangulation.add_cut(ends, kind.width())?;
     }
     let partition = Partition::new(&triangulation)?;
     let (firsts, numbers) = partition.polygons();

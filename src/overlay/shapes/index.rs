@@ -1,4 +1,4 @@
-//! Obstacles, volumes and links, filed by tile. A clone shares everything, and costs the same however much there is.
+//! Obstacles and volumes, indexed by tile in a persistent map. A clone shares everything, and takes constant time.
 
 use std::sync::Arc;
 
@@ -11,98 +11,105 @@ use crate::mesh::{Mesh, TileCoord};
 use crate::overlay::carve::influence;
 use crate::overlay::placed_shape::PlacedShape;
 
-/// The side of the sieve, in tiles.
-const SIEVE: usize = 128;
+/// The side of [`ShapeIndex::occupancy`], in tiles.
+const OCCUPANCY_SIDE: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShapeIndex {
-    plots: RedBlackTreeMapSync<TileCoord, TileOverlay>,
-    /// How many plots there are at each tile, with the grid folded over itself. It spares most tiles the look-up.
-    /// Snapshots share its rows.
-    sieve: Option<Arc<[Arc<[u16; SIEVE]>; SIEVE]>>,
+    tiles: RedBlackTreeMapSync<TileCoord, TileOverlay>,
+    /// A counting filter that lets most tiles skip the look-up in `tiles`. It counts the keys of `tiles` by their row
+    /// and column modulo [`OCCUPANCY_SIDE`]. Snapshots share its rows. `None` when `tiles` is empty.
+    occupancy: Option<Arc<[Arc<[u16; OCCUPANCY_SIDE]>; OCCUPANCY_SIDE]>>,
     pub obstacle_counts: WorldCounts,
 }
 
-fn place_in_sieve(coord: TileCoord) -> [usize; 2] {
-    [coord.row, coord.column].map(|number| number.rem_euclid(SIEVE as i32) as usize)
+fn occupancy_cell(coord: TileCoord) -> [usize; 2] {
+    [coord.row, coord.column].map(|number| number.rem_euclid(OCCUPANCY_SIDE as i32) as usize)
 }
 
-fn tiles_of(body: &PlacedShape, mesh: &Mesh) -> impl Iterator<Item = TileCoord> + use<> {
-    TileCoord::meeting(body.prism.rect.widened(influence(mesh)))
+/// The tiles that a shape may change.
+fn tiles_of(shape: &PlacedShape, mesh: &Mesh) -> impl Iterator<Item = TileCoord> + use<> {
+    TileCoord::meeting(shape.prism.rect.widened(influence(mesh)))
 }
 
 impl ShapeIndex {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.sieve.is_none()
+        self.occupancy.is_none()
     }
 
     #[inline]
     pub(crate) fn shapes_for(&self, coord: TileCoord, world: i32) -> Option<&TileShapes> {
-        let [row, column] = place_in_sieve(coord);
-        let plot = (self.sieve.as_ref()?[row][column] > 0).then(|| self.plots.get(&coord))??;
-        Some(plot.shapes_for(world))
+        let [row, column] = occupancy_cell(coord);
+        let tile = (self.occupancy.as_ref()?[row][column] > 0).then(|| self.tiles.get(&coord))??;
+        Some(tile.shapes_for(world))
     }
 
-    /// The obstacles of a world that are switched on and may meet `window`. One may come more than once.
+    /// The enabled obstacles of a world that may meet `window`. An obstacle may be listed more than once.
     pub fn obstacles_near(&self, window: Rect, world: i32) -> impl Iterator<Item = &Arc<PlacedShape>> {
-        let stains = TileCoord::meeting(window).filter_map(move |coord| self.shapes_for(coord, world));
-        stains
-            .flat_map(|shapes_for| &shapes_for.bodies)
-            .filter(move |body| body.is_obstacle() && body.prism.rect.meets(window))
+        let lists = TileCoord::meeting(window).filter_map(move |coord| self.shapes_for(coord, world));
+        lists.flat_map(|list| &list.shapes).filter(move |shape| shape.is_obstacle() && shape.prism.rect.meets(window))
     }
 
-    /// The most corners that any tile would have near it in a body's world, were the body added.
-    pub(crate) fn crowding(&self, body: &PlacedShape, mesh: &Mesh) -> usize {
+    /// The most corners that any tile would have near it in the world of `shape`, if `shape` were added.
+    pub(crate) fn max_corners_with(&self, shape: &PlacedShape, mesh: &Mesh) -> usize {
         let known =
-            tiles_of(body, mesh).filter_map(|coord| self.plots.get(&coord)).map(|plot| plot.corners(body.world));
-        known.max().unwrap_or(0) + body.prism.outline.len()
+            tiles_of(shape, mesh).filter_map(|coord| self.tiles.get(&coord)).map(|tile| tile.corners(shape.world));
+        known.max().unwrap_or(0) + shape.prism.outline.len()
     }
 
-    /// Counts a body in or out while it is switched off.
-    pub(crate) fn enrol(&mut self, body: &PlacedShape, is_member: bool, mesh: &Mesh) {
-        let sieve = self.sieve.get_or_insert_with(|| {
-            let empty = Arc::new([0; SIEVE]);
+    /// Counts a new shape, which starts disabled, in the tiles that it may change.
+    pub(crate) fn register(&mut self, shape: &PlacedShape, mesh: &Mesh) {
+        for coord in tiles_of(shape, mesh) {
+            if !self.tiles.contains_key(&coord) {
+                self.tiles.insert_mut(coord, TileOverlay::default());
+                self.change_occupancy(coord, 1);
+            }
+            self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.register(shape));
+        }
+    }
+
+    /// Undoes [`ShapeIndex::register`]. The shape must be disabled.
+    pub(crate) fn unregister(&mut self, shape: &PlacedShape, mesh: &Mesh) {
+        for coord in tiles_of(shape, mesh) {
+            let Some(tile) = self.tiles.get_mut(&coord) else { continue };
+            tile.unregister(shape);
+            if tile.is_empty() {
+                self.tiles.remove_mut(&coord);
+                self.change_occupancy(coord, -1);
+            }
+        }
+        if self.tiles.is_empty() {
+            self.occupancy = None;
+        }
+    }
+
+    fn change_occupancy(&mut self, coord: TileCoord, change: i16) {
+        let rows = self.occupancy.get_or_insert_with(|| {
+            let empty = Arc::new([0; OCCUPANCY_SIDE]);
             Arc::new(std::array::from_fn(|_| Arc::clone(&empty)))
         });
-        let mut count = |coord, change| {
-            let [row, column] = place_in_sieve(coord);
-            let plots = &mut Arc::make_mut(&mut Arc::make_mut(sieve)[row])[column];
-            *plots = plots.saturating_add_signed(change);
-        };
-        for coord in tiles_of(body, mesh) {
-            if !self.plots.contains_key(&coord) {
-                self.plots.insert_mut(coord, TileOverlay::default());
-                count(coord, 1);
-            }
-            let Some(plot) = self.plots.get_mut(&coord) else { continue };
-            plot.enrol(body, is_member);
-            if plot.is_empty() {
-                self.plots.remove_mut(&coord);
-                count(coord, -1);
-            }
+        let [row, column] = occupancy_cell(coord);
+        let count = &mut Arc::make_mut(&mut Arc::make_mut(rows)[row])[column];
+        *count = count.saturating_add_signed(change);
+    }
+
+    /// Enables a registered shape that is disabled, or disables one that is enabled.
+    pub fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool, mesh: &Mesh) {
+        for coord in tiles_of(shape, mesh) {
+            self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.set_enabled(shape, is_enabled));
         }
-        if self.plots.is_empty() {
-            self.sieve = None;
+        if shape.is_obstacle() {
+            self.obstacle_counts.record(shape.world, is_enabled);
         }
     }
 
-    /// Switches on a body that is off, or off one that is on.
-    pub fn set_enabled(&mut self, body: &Arc<PlacedShape>, is_on: bool, mesh: &Mesh) {
-        for coord in tiles_of(body, mesh) {
-            self.plots.get_mut(&coord).into_iter().for_each(|plot| plot.switch(body, is_on));
-        }
-        if body.is_obstacle() {
-            self.obstacle_counts.record(body.world, is_on);
-        }
-    }
-
-    /// Lets go of the tiles that were carved from meshes which may be gone.
-    pub(crate) fn tidy(&mut self) {
-        let untidy: Vec<TileCoord> =
-            self.plots.iter().filter(|(_, plot)| plot.is_untidy()).map(|(&it, _)| it).collect();
-        for coord in untidy {
-            self.plots.get_mut(&coord).into_iter().for_each(TileOverlay::tidy);
+    /// Drops the cached carvings of each tile that has been carved from several meshes, since the older meshes may be
+    /// gone.
+    pub(crate) fn drop_stale(&mut self) {
+        let stale: Vec<TileCoord> = self.tiles.iter().filter(|(_, tile)| tile.has_stale()).map(|(&it, _)| it).collect();
+        for coord in stale {
+            self.tiles.get_mut(&coord).into_iter().for_each(TileOverlay::drop_stale);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What has been worked out from some tiles, kept by their stamp, so that every mesh which has those tiles shares it.
+//! A cache of values computed from some tiles. The key is the stamp of those tiles, so all meshes that have the tiles
+//! share a value.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,18 +7,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::geometry::Rect;
 use crate::mesh::Surface;
 
-/// Keeps every value for as long as itself, so that it can lend them.
+/// Never evicts a value, so that [`StampCache::get`] can return references through `&self`.
 #[derive(Debug)]
 pub(crate) struct StampCache<T> {
     root: Branch<T>,
-    /// The stamp that was last asked for, and that with the stamp of its whole surface mixed in. Of a pair that two
-    /// threads wrote at once, the halves do not match.
+    /// The window's stamp at the last call, and that stamp XOR the whole surface's stamp. While the two match the
+    /// surface, the window's stamp need not be computed again. A pair torn by two threads does not match.
     last: [AtomicU64; 2],
 }
 
 type Branch<T> = OnceLock<Box<Node<T>>>;
 
-/// A node of a tree that branches by the bits of the stamp.
+/// A node of a digital search tree, which branches on successive bits of the stamp.
 #[derive(Debug)]
 struct Node<T> {
     stamp: u64,
@@ -32,7 +33,8 @@ impl<T> Default for StampCache<T> {
 }
 
 impl<T> StampCache<T> {
-    /// `make` must read only the tiles that meet `window`, which is the same at every call.
+    /// The value for the tiles that meet `window`. `make` must read only those tiles, and `window` must be the same at
+    /// every call.
     #[inline]
     pub fn get(&self, surface: &Surface, window: Rect, make: impl FnOnce() -> T) -> &T {
         let [mut stamp, mixed] = self.last.each_ref().map(|half| half.load(Ordering::Relaxed));

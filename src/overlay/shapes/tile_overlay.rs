@@ -11,73 +11,74 @@ use crate::mesh::{Mesh, TileId};
 use crate::overlay::carve::{CarvedTile, carve, influence};
 use crate::overlay::placed_shape::PlacedShape;
 
-/// The bodies that one world has near a tile, and that tile with them cut into it, made when a query first needs it.
+/// The shapes that one world has near a tile, and the carved tile, which is made when a query first needs it.
 #[derive(Debug, Default)]
 pub(crate) struct TileShapes {
-    /// Those that are switched on, in the order of their ids.
-    pub bodies: Vec<Arc<PlacedShape>>,
-    /// The rectangle round them, if there are any.
+    /// The enabled shapes, sorted by id.
+    pub shapes: Vec<Arc<PlacedShape>>,
+    /// The bounding rectangle of the shapes, if there are any.
     rect: Option<Rect>,
     carved: StampCache<Option<CarvedTile>>,
 }
 
 impl TileShapes {
-    fn new(bodies: Vec<Arc<PlacedShape>>) -> Arc<Self> {
-        let rect = bodies.iter().filter(|body| !body.prism.outline.is_empty()).map(|body| body.prism.rect);
-        Arc::new(Self { rect: rect.reduce(Rect::union), bodies, carved: StampCache::default() })
+    fn new(shapes: Vec<Arc<PlacedShape>>) -> Arc<Self> {
+        let rect = shapes.iter().filter(|shape| !shape.prism.outline.is_empty()).map(|shape| shape.prism.rect);
+        Arc::new(Self { rect: rect.reduce(Rect::union), shapes, carved: StampCache::default() })
     }
 
-    /// None when the bodies leave the tile as it is.
+    /// The carved tile, or `None` when the shapes leave the tile as it is.
     #[inline]
     pub fn carved(&self, mesh: &Mesh, tile_id: TileId) -> Option<&CarvedTile> {
         let read = self.rect?.widened(2 * influence(mesh));
-        self.carved.get(&mesh.surface, read, || carve(mesh, tile_id, &self.bodies)).as_ref()
+        self.carved.get(&mesh.surface, read, || carve(mesh, tile_id, &self.shapes)).as_ref()
     }
 
-    fn has_just(&self, bodies: &[Arc<PlacedShape>]) -> bool {
-        self.bodies.len() == bodies.len() && self.bodies.iter().zip(bodies).all(|(a, b)| Arc::ptr_eq(a, b))
+    fn lists_exactly(&self, shapes: &[Arc<PlacedShape>]) -> bool {
+        self.shapes.len() == shapes.len() && self.shapes.iter().zip(shapes).all(|(a, b)| Arc::ptr_eq(a, b))
     }
 }
 
 #[derive(Clone, Debug, Default)]
-struct Entry {
+struct WorldEntry {
     current: Arc<TileShapes>,
-    /// What was current before, so that switching a gate back, or destroying what was just made, carves nothing.
+    /// The state before the last edit, so that switching a gate back, or removing a shape that was just added, carves
+    /// nothing.
     previous: Arc<TileShapes>,
-    /// The corners of the world's own bodies, on or off.
+    /// The number of corners of the world's own shapes, enabled or not.
     corners: usize,
 }
 
-impl Entry {
-    fn is_untidy(&self) -> bool {
+impl WorldEntry {
+    fn has_stale(&self) -> bool {
         self.current.carved.has_several() || self.previous.carved.has_several()
     }
 
-    fn tidy(&mut self) {
-        if self.is_untidy() {
-            (self.current, self.previous) = (TileShapes::new(self.current.bodies.clone()), Arc::default());
+    fn drop_stale(&mut self) {
+        if self.has_stale() {
+            (self.current, self.previous) = (TileShapes::new(self.current.shapes.clone()), Arc::default());
         }
     }
 
-    /// `shared` is a stain that may be just what is needed.
-    fn switch(&mut self, body: &Arc<PlacedShape>, is_on: bool, shared: &Arc<TileShapes>) {
-        let mut bodies = self.current.bodies.clone();
-        match (bodies.binary_search_by_key(&body.id, |body| body.id), is_on) {
-            (Err(place), true) => bodies.insert(place, Arc::clone(body)),
-            (Ok(place), false) => drop(bodies.remove(place)),
+    /// Reuses the previous state or `shared`, with its carved tile, if either lists the resulting shapes.
+    fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool, shared: &Arc<TileShapes>) {
+        let mut shapes = self.current.shapes.clone();
+        match (shapes.binary_search_by_key(&shape.id, |shape| shape.id), is_enabled) {
+            (Err(place), true) => shapes.insert(place, Arc::clone(shape)),
+            (Ok(place), false) => drop(shapes.remove(place)),
             _ => return,
         }
-        let known = [&self.previous, shared].into_iter().find(|shapes_for| shapes_for.has_just(&bodies)).cloned();
-        let next = known.unwrap_or_else(|| TileShapes::new(bodies));
+        let known = [&self.previous, shared].into_iter().find(|list| list.lists_exactly(&shapes)).cloned();
+        let next = known.unwrap_or_else(|| TileShapes::new(shapes));
         self.previous = std::mem::replace(&mut self.current, next);
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TileOverlay {
-    /// For the worlds that have nothing of their own here.
-    common: Entry,
-    worlds: RedBlackTreeMapSync<i32, Entry>,
+    /// The entry of the worlds that have no shape of their own here.
+    common: WorldEntry,
+    worlds: RedBlackTreeMapSync<i32, WorldEntry>,
 }
 
 impl TileOverlay {
@@ -86,15 +87,15 @@ impl TileOverlay {
         &self.worlds.get(&world).unwrap_or(&self.common).current
     }
 
-    /// Whether its tile has been carved from several meshes.
-    pub fn is_untidy(&self) -> bool {
-        self.common.is_untidy() || self.worlds.values().any(Entry::is_untidy)
+    /// Whether the tile has been carved from several meshes.
+    pub fn has_stale(&self) -> bool {
+        self.common.has_stale() || self.worlds.values().any(WorldEntry::has_stale)
     }
 
-    pub fn tidy(&mut self) {
-        self.common.tidy();
+    pub fn drop_stale(&mut self) {
+        self.common.drop_stale();
         for world in self.worlds.keys().copied().collect::<Vec<_>>() {
-            self.worlds.get_mut(&world).into_iter().for_each(Entry::tidy);
+            self.worlds.get_mut(&world).into_iter().for_each(WorldEntry::drop_stale);
         }
     }
 
@@ -102,35 +103,46 @@ impl TileOverlay {
         self.common.corners == 0 && self.worlds.is_empty()
     }
 
-    /// The corners of the bodies that belong to just this world, or to all when it is `ALL_WORLDS`.
+    /// The number of corners of the shapes that were added with exactly this `world`, which may be `ALL_WORLDS`.
     pub fn corners(&self, world: i32) -> usize {
         if world == ALL_WORLDS { self.common.corners } else { self.worlds.get(&world).map_or(0, |entry| entry.corners) }
     }
 
-    /// Counts a body in or out while it is switched off.
-    pub fn enrol(&mut self, body: &PlacedShape, is_member: bool) {
-        let (known, own) = (self.corners(body.world), body.prism.outline.len().max(1));
-        let corners = if is_member { known + own } else { known - own };
-        if body.world == ALL_WORLDS {
+    /// Counts the corners of a new shape. An empty outline counts as one, so that its world keeps an entry.
+    pub fn register(&mut self, shape: &PlacedShape) {
+        self.set_corners(shape.world, self.corners(shape.world) + shape.prism.outline.len().max(1));
+    }
+
+    /// Undoes [`TileOverlay::register`]. The shape must be disabled.
+    pub fn unregister(&mut self, shape: &PlacedShape) {
+        self.set_corners(shape.world, self.corners(shape.world) - shape.prism.outline.len().max(1));
+    }
+
+    /// A world gets its own entry with its first corner, and loses the entry with its last.
+    fn set_corners(&mut self, world: i32, corners: usize) {
+        if world == ALL_WORLDS {
             self.common.corners = corners;
         } else if corners == 0 {
-            self.worlds.remove_mut(&body.world);
-        } else if let Some(entry) = self.worlds.get_mut(&body.world) {
+            self.worlds.remove_mut(&world);
+        } else if let Some(entry) = self.worlds.get_mut(&world) {
             entry.corners = corners;
         } else {
-            self.worlds.insert_mut(body.world, Entry { corners, ..self.common.clone() });
+            self.worlds.insert_mut(world, WorldEntry { corners, ..self.common.clone() });
         }
     }
 
-    /// Switches a member on or off.
-    pub fn switch(&mut self, body: &Arc<PlacedShape>, is_on: bool) {
-        let mut worlds = vec![body.world];
-        if body.world == ALL_WORLDS {
-            self.common.switch(body, is_on, &Arc::clone(&self.common.current));
+    /// Enables or disables a registered shape, in every world that sees the shape.
+    pub fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool) {
+        let mut worlds = vec![shape.world];
+        if shape.world == ALL_WORLDS {
+            self.common.set_enabled(shape, is_enabled, &Arc::clone(&self.common.current));
             worlds = self.worlds.keys().copied().collect();
         }
         for world in worlds {
-            self.worlds.get_mut(&world).into_iter().for_each(|entry| entry.switch(body, is_on, &self.common.current));
+            self.worlds
+                .get_mut(&world)
+                .into_iter()
+                .for_each(|entry| entry.set_enabled(shape, is_enabled, &self.common.current));
         }
     }
 }

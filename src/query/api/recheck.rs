@@ -1,7 +1,7 @@
 //! Whether a path that was found earlier can still be walked.
 
 use super::context::Query;
-use crate::geometry::Point;
+use crate::geometry::{Metres, Point};
 use crate::query::error::{QueryError, finite};
 use crate::query::links::links_at;
 use crate::query::path::Crossing;
@@ -11,8 +11,8 @@ use crate::query::walker::Direction;
 const ROUNDING: f64 = 2.0;
 /// The smallest radius that is swept, in lattice units: enough to keep a walker from passing through a wall.
 const MIN_RADIUS: f64 = 0.01;
-/// How far from a path's point its ground may be, in metres.
-const REACH: f32 = 0.05;
+/// How far from a path's point its ground may be.
+const REACH: Metres = Metres(0.05);
 
 impl Query<'_> {
     /// Whether the walker can follow the `points` and `links` of a path from point number `first` to the end, with no
@@ -35,7 +35,7 @@ impl Query<'_> {
                 let radius =
                     if walker.profile.simplify { (walker.radius() - ROUNDING).max(MIN_RADIUS) } else { MIN_RADIUS };
                 let walker = &mut walker.with_radius(radius);
-                let (view, start) = (walker.view, tools.snapper.snap_within(walker, start, REACH));
+                let (view, start) = (walker.view, tools.snapper.snap_within(walker, start, REACH.to_f32()));
                 let mut links = links.iter().filter(|link| link.from >= first).peekable();
                 let mut legs = (first..).zip(&points[first + 1..]);
                 let end = legs.try_fold(start?, |location, (leg, &to)| {
@@ -48,7 +48,7 @@ impl Query<'_> {
                         link.id == crossing.link && walker.may_leave_by(link, *end, Direction::Forward)
                     })?;
                     let is_open = walker.profile.links && !view.blocks(link.anchors.map(|end| (end.place, end.z)));
-                    is_open.then(|| tools.snapper.snap_within(walker, to, REACH))?
+                    is_open.then(|| tools.snapper.snap_within(walker, to, REACH.to_f32()))?
                 });
                 end.map(drop)
             })

@@ -1,34 +1,36 @@
-//! Straight edges drawn round the outside of an arc, with square roots for the only arithmetic.
+//! Approximates an arc by a circumscribed polyline. Recursive bisection needs square roots but no trigonometry.
 
 use crate::geometry::Vector;
 use crate::mesh::Turn;
 
-/// How closely the edges follow the arc.
+/// How closely the polyline follows the arc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fit {
-    /// Up to 120 degrees at a point, for an arc too small to matter. It stands up to twice as far out.
+    /// Turns up to 120 degrees at a vertex, for an arc too small to matter. A vertex lies up to twice the radius from
+    /// the centre.
     Mitre,
-    /// Up to 50 degrees at a point, so two points for a square corner. They stand up to 10% outside the arc.
+    /// Turns up to 50 degrees at a vertex, so a square corner takes two. The vertices lie up to 10% outside the arc.
     Coarse,
-    /// Up to 22.5 degrees at a point, as on a 16-gon. They stand under 2% outside the arc.
+    /// Turns up to 22.5 degrees at a vertex, as a 16-gon does. The vertices lie under 2% outside the arc.
     Fine,
 }
 
-/// Calls `emit` with the points between the tangents at two unit normals, for a circle of radius 1 about the origin.
-pub(crate) fn corners(from: Vector, to: Vector, turn: Turn, fit: Fit, emit: &mut impl FnMut(Vector)) {
+/// Calls `emit` with the polyline's vertices round the unit circle, between the tangents whose unit normals are `from`
+/// and `to`.
+pub(crate) fn vertices(from: Vector, to: Vector, turn: Turn, fit: Fit, emit: &mut impl FnMut(Vector)) {
     let (cosine, sine) = (from.dot(to), from.cross(to) * turn.sign());
-    let least = match fit {
+    let min_cosine = match fit {
         Fit::Mitre => -0.5,
         Fit::Coarse => 0.6427,
         Fit::Fine => 0.9238,
     };
-    if cosine >= least && sine > -1e-6 {
+    if cosine >= min_cosine && sine > -1e-6 {
         return emit((from + to) * (1.0 / (1.0 + cosine)));
     }
-    // Square to the chord, which finds the middle of an arc of any size.
+    // The perpendicular to the chord bisects an arc of any size, even one of more than half a circle.
     let middle = (from - to).left().unit() * turn.sign();
-    corners(from, middle, turn, fit, emit);
-    corners(middle, to, turn, fit, emit);
+    vertices(from, middle, turn, fit, emit);
+    vertices(middle, to, turn, fit, emit);
 }
 
 #[cfg(test)]
@@ -37,7 +39,7 @@ mod tests {
 
     fn points(to: Vector, turn: Turn, fit: Fit) -> Vec<Vector> {
         let mut points = Vec::new();
-        corners(Vector::new(1.0, 0.0), to, turn, fit, &mut |point| points.push(point));
+        vertices(Vector::new(1.0, 0.0), to, turn, fit, &mut |point| points.push(point));
         points
     }
 

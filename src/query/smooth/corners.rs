@@ -1,4 +1,4 @@
-//! The corners that a path goes round, and on which side of it each one stands. The string settles that.
+//! The corners that a path goes round. The taut path decides on which side each corner is passed.
 
 use super::arc::Fit;
 use super::funnel::Bend;
@@ -6,38 +6,38 @@ use crate::geometry::{Vector, Xy};
 use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId, Turn};
 use crate::query::walker::{Location, Walker};
 
-/// The circles are this much wider than the walker. One unit absorbs the rounding of the path's points, and a corner
-/// may reach into the other without bending the band.
+/// A corner's circle is this many lattice units wider than the walker. One unit absorbs the rounding of the waypoints,
+/// and a corner may penetrate the other unit without bending the path.
 pub(crate) const CORNER_MARGIN: f64 = 2.0;
 
-/// A corner that the band goes round, or one of its ends.
+/// A corner that the offset path goes round, or one of the path's two ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corner {
     pub place: Xy,
     pub polygon: PolygonId,
-    /// None for an end.
+    /// `None` for an end of the path.
     pub turn: Option<Turn>,
-    /// That of its circle: next to none, for a corner of avoided ground.
+    /// The radius of the circle that the path goes round. It is tiny for a corner of an avoided area.
     pub radius: f64,
-    /// How far along the string it stands, counted in the string's legs.
-    pub station: f64,
+    /// How far along the taut path the corner lies: a leg's index plus a fraction of that leg.
+    pub progress: f64,
     pub fit: Fit,
 }
 
 impl Corner {
-    fn new(walker: &Walker, Location { polygon, place }: Location, turn: Option<Turn>, station: f64) -> Self {
+    fn new(walker: &Walker, Location { polygon, place }: Location, turn: Option<Turn>, progress: f64) -> Self {
         let may_be_open = turn.is_some() && walker.filter().avoided != 0;
         let is_open = may_be_open && walker.view.wall_ending_at(polygon, place).is_none();
         let (clearance, fit) = if is_open { (1.0, Fit::Mitre) } else { (walker.radius(), Fit::Coarse) };
-        Self { place, polygon, turn, radius: clearance + CORNER_MARGIN, station, fit }
+        Self { place, polygon, turn, radius: clearance + CORNER_MARGIN, progress, fit }
     }
 
-    /// 1 when it stands left of the band, -1 when right, 0 when on it.
+    /// 1 when the corner is left of the path, -1 when it is right of the path, and 0 for an end.
     pub fn side(&self) -> f64 {
         self.turn.map_or(0.0, Turn::sign)
     }
 
-    /// How far left of the band it stands.
+    /// The signed distance from the offset path to the corner, positive to the left.
     pub fn offset(&self) -> f64 {
         self.side() * self.radius
     }
@@ -46,102 +46,116 @@ impl Corner {
 /// The shortest line through a corridor for a walker with no width.
 #[derive(Debug, Default)]
 pub(crate) struct TautPath {
-    pub posts: Vec<Corner>,
-    /// The polygons of the corridor, and the first of them that each leg runs through.
+    pub corners: Vec<Corner>,
+    /// The polygons of the corridor.
     polygons: Vec<PolygonId>,
-    firsts: Vec<usize>,
+    /// For each corner, the index in `polygons` where the leg that leaves the corner starts.
+    first_polygons: Vec<usize>,
 }
 
 impl TautPath {
-    pub fn lay(&mut self, walker: &Walker, [start, goal]: [Location; 2], bends: &[Bend], corridor: &[PlacedEdge]) {
+    pub fn build(&mut self, walker: &Walker, [start, goal]: [Location; 2], bends: &[Bend], corridor: &[PlacedEdge]) {
         self.polygons.clear();
         self.polygons.extend(corridor.iter().map(|portal| portal.polygon).chain([goal.polygon]));
-        self.firsts.clear();
-        self.firsts.extend([0].into_iter().chain(bends.iter().map(|bend| bend.portal)).chain([corridor.len()]));
+        self.first_polygons.clear();
+        self.first_polygons.extend([0].into_iter().chain(bends.iter().map(|bend| bend.portal)).chain([corridor.len()]));
         let bends = bends
             .iter()
             .map(|bend| (Location { polygon: corridor[bend.portal].polygon, place: bend.place }, Some(bend.turn)));
         let all = [(start, None)].into_iter().chain(bends).chain([(goal, None)]);
-        self.posts.clear();
-        self.posts.extend(
-            (0..).zip(all).map(|(station, (location, turn))| Corner::new(walker, location, turn, f64::from(station))),
+        self.corners.clear();
+        self.corners.extend(
+            (0..).zip(all).map(|(progress, (location, turn))| Corner::new(walker, location, turn, f64::from(progress))),
         );
     }
 
-    fn foot(&self, leg: usize, corner: Xy) -> Vector {
-        corner.real().nearest_on(self.posts[leg].place.real(), self.posts[leg + 1].place.real())
+    fn nearest_point(&self, leg: usize, vertex: Xy) -> Vector {
+        vertex.real().nearest_on(self.corners[leg].place.real(), self.corners[leg + 1].place.real())
     }
 
-    /// The nearest leg to a corner, among those about two stations, that is farther than the one `tried`.
+    /// The nearest leg to `vertex` that ranks after `tried`, among the legs in or next to a range of progress. Returns
+    /// its rank: the bits of its squared distance, and its index.
     fn next_nearest(
         &self,
-        corner: Xy,
+        vertex: Xy,
         [earliest, latest]: [f64; 2],
         tried: Option<(u64, usize)>,
     ) -> Option<(u64, usize)> {
-        let legs = (earliest as usize).saturating_sub(1)..(latest as usize + 2).min(self.posts.len() - 1);
-        let ranks = legs.map(|leg| ((self.foot(leg, corner) - corner.real()).length_squared().to_bits(), leg));
+        let legs = (earliest as usize).saturating_sub(1)..(latest as usize + 2).min(self.corners.len() - 1);
+        let ranks = legs.map(|leg| ((self.nearest_point(leg, vertex) - vertex.real()).length_squared().to_bits(), leg));
         ranks.filter(|&rank| Some(rank) > tried).min()
     }
 
-    /// The post for an end of a wall, if the string passes in sight of it between two stations.
+    /// The corner for a wall's `vertex`, if the taut path passes in sight of the vertex within `progress_range`.
     ///
-    /// A flood that goes round a corner may come to another floor, and on a winding stair the string lies over itself.
-    pub fn post_in_sight(
+    /// Nearness in plan is not enough. A flood that goes round a corner may reach another floor, and on a winding stair
+    /// the taut path lies over itself.
+    pub fn corner_in_sight(
         &self,
         walker: &mut Walker,
         wall: &PlacedEdge,
-        corner: Xy,
-        stations: [f64; 2],
+        vertex: Xy,
+        progress_range: [f64; 2],
     ) -> Option<Corner> {
         let mut tried = None;
         loop {
-            let rank @ (_, leg) = self.next_nearest(corner, stations, tried)?;
-            let (foot, polygons) = (self.foot(leg, corner), &self.polygons[self.firsts[leg]..=self.firsts[leg + 1]]);
-            // Where the string only draws away from the corner, it does not pass it again.
+            let rank @ (_, leg) = self.next_nearest(vertex, progress_range, tried)?;
+            let (nearest_point, polygons) = (
+                self.nearest_point(leg, vertex),
+                &self.polygons[self.first_polygons[leg]..=self.first_polygons[leg + 1]],
+            );
+            // A leg whose nearest point is one of its ends only moves away from the vertex, and does not pass it a
+            // second time.
             let passes = tried.replace(rank).is_none()
-                || self.posts[leg..=leg + 1].iter().all(|post| post.place != foot.round());
+                || self.corners[leg..=leg + 1].iter().all(|corner| corner.place != nearest_point.round());
             let mut is_in_sight = || {
-                walker.flood.along(walker.view, wall.polygon, corner.real(), foot);
+                walker.flood.along(walker.view, wall.polygon, vertex.real(), nearest_point);
                 polygons.iter().any(|&polygon| walker.flood.reached(polygon))
             };
             if passes && (polygons.contains(&wall.polygon) || is_in_sight()) {
-                return Some(self.post_beside(leg, walker, wall, corner, stations));
+                return Some(self.corner_beside(leg, walker, wall, vertex, progress_range));
             }
         }
     }
 
-    /// The post for an end of a wall that the walker has run into between two stations, in sight or not.
-    pub fn post_met(&self, walker: &mut Walker, wall: &PlacedEdge, corner: Xy, stations: [f64; 2]) -> Option<Corner> {
-        let (_, nearest) = self.next_nearest(corner, stations, None)?;
-        self.post_in_sight(walker, wall, corner, stations)
-            .or_else(|| Some(self.post_beside(nearest, walker, wall, corner, stations)))
+    /// The corner for the `vertex` of a wall that a sweep has hit within `progress_range`, whether in sight or not.
+    pub fn corner_hit(
+        &self,
+        walker: &mut Walker,
+        wall: &PlacedEdge,
+        vertex: Xy,
+        progress_range: [f64; 2],
+    ) -> Option<Corner> {
+        let (_, nearest) = self.next_nearest(vertex, progress_range, None)?;
+        self.corner_in_sight(walker, wall, vertex, progress_range)
+            .or_else(|| Some(self.corner_beside(nearest, walker, wall, vertex, progress_range)))
     }
 
-    fn post_beside(
+    fn corner_beside(
         &self,
         leg: usize,
         walker: &Walker,
         wall: &PlacedEdge,
-        corner: Xy,
+        vertex: Xy,
         [earliest, latest]: [f64; 2],
     ) -> Corner {
-        let fraction = corner.real().fraction_along(self.posts[leg].place.real(), self.posts[leg + 1].place.real());
+        let fraction = vertex.real().fraction_along(self.corners[leg].place.real(), self.corners[leg + 1].place.real());
 
-        let (from, along) = (self.posts[leg].place, self.posts[leg + 1].place - self.posts[leg].place);
-        let bend = (fraction == 0.0 || fraction == 1.0).then(|| &self.posts[leg + fraction as usize]);
+        let (from, along) = (self.corners[leg].place, self.corners[leg + 1].place - self.corners[leg].place);
+        let bend = (fraction == 0.0 || fraction == 1.0).then(|| &self.corners[leg + fraction as usize]);
         let turn = match bend.and_then(|bend| Some((bend.place, bend.turn?))) {
-            Some((place, turn)) if place == corner => turn,
-            // Only what is outside a bend can be nearest to its very tip.
+            Some((place, turn)) if place == vertex => turn,
+            // Only a vertex on the outside of a bend can have the bend itself as its nearest point.
             Some((_, turn)) => turn.opposite(),
             None => {
-                // A corner on the string is on the side of its wall, and a wall along it has its ground on the left.
-                let other = if corner == wall.from { wall.to } else { wall.from };
-                let sides = [along.cross(corner - from), along.cross(other - from), -along.dot(wall.to - wall.from)];
+                // A vertex on the taut path takes the side of its wall. If the wall runs along the path too, its
+                // direction decides, because a wall has its ground on the left.
+                let other = if vertex == wall.from { wall.to } else { wall.from };
+                let sides = [along.cross(vertex - from), along.cross(other - from), -along.dot(wall.to - wall.from)];
                 if sides.into_iter().find(|&side| side != 0) > Some(0) { Turn::Anticlockwise } else { Turn::Clockwise }
             }
         };
-        let station = (leg as f64 + fraction).clamp(earliest, latest);
-        Corner::new(walker, Location { polygon: wall.polygon, place: corner }, Some(turn), station)
+        let progress = (leg as f64 + fraction).clamp(earliest, latest);
+        Corner::new(walker, Location { polygon: wall.polygon, place: vertex }, Some(turn), progress)
     }
 }

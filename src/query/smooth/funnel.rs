@@ -1,21 +1,23 @@
-//! The shortest line through a corridor for a walker with no width: the string.
+//! String pulling by the funnel algorithm (Lee and Preparata, 1984), in the simple form that restarts at each new apex,
+//! as Detour's `findStraightPath` does. The result is the taut path: the shortest line through a corridor for a walker
+//! with no width.
 //!
-//! The string may catch on a vertex that is no wall, such as the corner of a tile. The corridor is then moved to the
-//! other side of that vertex and the string pulled again, until only walls bend it.
+//! The taut path may bend at a vertex that touches no wall, such as the corner of a tile. The corridor is then rerouted
+//! round the other side of that vertex and the string is pulled again, until the path bends only at walls.
 
 use crate::geometry::{Xy, cross, is_on_segment};
 use crate::mesh::{MAX_FAN, PlacedEdge, PolygonGraph, Turn};
 use crate::query::walker::Walker;
 
-/// Each pull frees the string of the vertices that it caught on, and shortens it. A few nearly always do.
+/// Each rerouting frees the path of some vertices and shortens it. A few pulls are nearly always enough.
 const MAX_PULLS: usize = 64;
 
-/// A vertex that the string goes round.
+/// A vertex that the taut path goes round.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bend {
     pub place: Xy,
     pub turn: Turn,
-    /// An edge of the corridor that ends at it.
+    /// The index of a portal of the corridor that ends at the vertex.
     pub portal: usize,
 }
 
@@ -35,13 +37,14 @@ pub(crate) struct Funnel {
     detour: Vec<PlacedEdge>,
 }
 
-/// The end of a portal that a walker goes round by `turn`. Its polygon is behind the walker, so `to` is on the left.
+/// The end of a portal that a walker goes round by `turn`. The portal's polygon is behind the walker, so `to` is on the
+/// left.
 fn pivot(portal: &PlacedEdge, turn: Turn) -> Xy {
     if turn == Turn::Anticlockwise { portal.to } else { portal.from }
 }
 
 impl Funnel {
-    /// Finds the bends between two ends, and leaves in `corridor` the edges that the string crosses.
+    /// Finds the bends between two ends, and leaves in `corridor` the portals that the taut path crosses.
     pub fn tighten(&mut self, walker: &Walker, ends: [Xy; 2], corridor: &mut Vec<PlacedEdge>) {
         self.pull(ends, corridor);
         for _ in 0..MAX_PULLS {
@@ -75,7 +78,7 @@ impl Funnel {
                         (apex, next) = (sides[other].place, sides[other].portal + 1);
                         continue 'from_apex;
                     }
-                    // The goal narrows nothing: it is only asked whether it can be seen.
+                    // The goal does not narrow the funnel. It is only tested for being visible from the apex.
                     if portal < corridor.len() {
                         sides[this] = Bend { place, portal, ..sides[this] };
                     }
@@ -85,7 +88,8 @@ impl Funnel {
         }
     }
 
-    /// Has the corridor pass the free vertices among the bends on their other side. False if there are none.
+    /// Reroutes the corridor round the other side of each bend that touches no wall. Returns false if there is no such
+    /// bend.
     pub fn reroute(&mut self, walker: &Walker, corridor: &mut Vec<PlacedEdge>, line: Line) -> bool {
         let append = |corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge| {
             // Stepping onto cheaper ground and back may pay.
@@ -100,7 +104,8 @@ impl Funnel {
         let mut copied = 0;
         for index in 0..self.bends.len() {
             let bend = self.bends[index];
-            // A refracted line may cross an edge of the vertex far from it, and lists a bend for each that it does not.
+            // A refracted line may cross a portal of this vertex far from the vertex. So a portal counts only if it has
+            // its own bend at the vertex.
             let shares = |&portal: &usize| {
                 let listed = (index + portal).checked_sub(bend.portal).and_then(|index| self.bends.get(index));
                 pivot(&corridor[portal], bend.turn) == bend.place
@@ -123,7 +128,8 @@ impl Funnel {
         copied > 0
     }
 
-    /// Goes round a bend the other way, between the same two polygons as `fan`.
+    /// Leaves in `detour` the portals that go round a bend the other way, between the same two polygons as `fan`.
+    /// Returns false if the walker cannot pass that way.
     fn find_detour(&mut self, walker: &Walker, bend: &Bend, fan: &[PlacedEdge]) -> bool {
         self.detour.clear();
         let (mut polygon, last) = (fan[0].polygon, walker.view.across(&fan[fan.len() - 1]));
@@ -140,7 +146,7 @@ impl Funnel {
     }
 }
 
-/// Adds a portal to a corridor; or takes the last one off, when this only leads back through it.
+/// Appends a portal to a corridor. If the portal only leads back through the last one, removes the last one instead.
 pub(crate) fn append(corridor: &mut Vec<PlacedEdge>, portal: &PlacedEdge) {
     if corridor.pop_if(|last| last.from == portal.to && last.to == portal.from).is_none() {
         corridor.push(*portal);

@@ -1,5 +1,5 @@
 //! From a corridor to the waypoints of a path: string pulling, the radius offset, refraction where costs differ, and a
-//! sweep of every leg.
+//! sweep of every leg. Detour's counterpart is `findStraightPath`, which only pulls the string.
 
 mod arc;
 mod corners;

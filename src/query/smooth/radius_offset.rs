@@ -1,7 +1,8 @@
-//! The string, widened to the walker: a rubber band round circles about the corners of walls.
+//! The radius offset: turns the taut path into a path that keeps the walker's radius from walls. The offset path runs
+//! along the common tangents of circles about the walls' corners.
 //!
-//! The string says on which side each corner is passed. The band starts with the string's own bends, takes in the
-//! corners that its legs come too near, and lets go of those that it no longer leans on.
+//! The taut path decides on which side each corner is passed. The offset path starts with the taut path's bends,
+//! inserts the corners that its legs come too near, and removes the corners that do not support it.
 
 use std::ops::Range;
 
@@ -13,189 +14,207 @@ use crate::mesh::PlacedEdge;
 use crate::query::blockages::Blockage;
 use crate::query::walker::{Location, Walker};
 
-/// A corner that is let go of and taken in this often lies in a gap that has no room for the walker.
-const MAX_RETAKES: usize = 4;
-/// A band with fewer legs is settled whole.
-const SHORT: usize = 10;
+/// A corner that is removed and inserted this often lies in a gap that has no room for the walker.
+const MAX_REINSERTIONS: usize = 4;
+/// A path with fewer legs has the penetrations of all its legs resolved at once.
+const MIN_LEGS_FOR_LOCAL_RESOLUTION: usize = 10;
 
-/// The corners near a leg, each with its edge.
+/// The vertices of the walls near a leg, each with its wall.
 type WallVertices = Vec<(PlacedEdge, Xy)>;
 
 #[derive(Debug, Default)]
 pub(crate) struct OffsetPath {
-    string: TautPath,
-    posts: Vec<Corner>,
-    /// The posts not yet reached while settling, last first.
+    taut_path: TautPath,
+    corners: Vec<Corner>,
+    /// The corners that [`OffsetPath::relax`] has not reached yet, last first.
     ahead: Vec<Corner>,
-    corners: WallVertices,
-    /// The corners that have been taken in while settling.
-    taken: Vec<Xy>,
+    wall_vertices: WallVertices,
+    /// The places of the corners that the current [`OffsetPath::relax`] has inserted.
+    inserted: Vec<Xy>,
 }
 
 impl OffsetPath {
-    pub fn lay(&mut self, walker: &Walker, ends: [Location; 2], bends: &[Bend], corridor: &[PlacedEdge]) {
-        self.string.lay(walker, ends, bends, corridor);
-        self.posts.clone_from(&self.string.posts);
+    pub fn build(&mut self, walker: &Walker, ends: [Location; 2], bends: &[Bend], corridor: &[PlacedEdge]) {
+        self.taut_path.build(walker, ends, bends, corridor);
+        self.corners.clone_from(&self.taut_path.corners);
         self.relax(0..0, |_, _, _| None);
     }
 
-    /// How many posts there are, the two ends included.
+    /// The number of corners, including the two ends.
     pub fn len(&self) -> usize {
-        self.posts.len()
+        self.corners.len()
     }
 
-    /// The direction of the leg that leaves one post and arrives at another.
+    /// The direction of the common tangent from one corner's circle to another's.
     fn heading(&self, from: &Corner, to: &Corner) -> Vector {
         let between = (to.place - from.place).real();
         let across = to.offset() - from.offset();
-        // An end may stand inside the circle, by its spare width. The leg then sets off square to the corner.
+        // An end may lie inside a circle, by up to `CORNER_MARGIN`. The leg is then perpendicular to the line to the
+        // corner.
         let along = (between.length_squared() - across * across).max(0.0).sqrt();
         (between * along - between.left() * across).unit()
     }
 
-    fn touch_point(&self, post: &Corner, heading: Vector) -> Vector {
-        post.place.real() - heading.left() * post.offset()
+    fn touch_point(&self, corner: &Corner, heading: Vector) -> Vector {
+        corner.place.real() - heading.left() * corner.offset()
     }
 
-    /// Whether the band would come too near to `post` if it went straight from `before` to `after`.
-    fn leans_on(&self, before: &Corner, post: &Corner, after: &Corner) -> bool {
-        let (arriving, leaving) = (self.heading(before, post), self.heading(post, after));
-        let turn = arriving.cross(leaving) * post.side();
+    /// Whether the path would come too near to `corner` if it went straight from `before` to `after`.
+    fn is_supported_by(&self, before: &Corner, corner: &Corner, after: &Corner) -> bool {
+        let (arriving, leaving) = (self.heading(before, corner), self.heading(corner, after));
+        let turn = arriving.cross(leaving) * corner.side();
         if arriving.dot(leaving) < 0.0 {
-            // A turn the wrong way looks like one of more than half a circle, but the corners themselves tell.
+            // From the headings alone, a turn the wrong way looks like a turn of over 180 degrees. The corners' places
+            // distinguish the two.
             return turn > 0.0
-                || (post.place - before.place).cross(after.place - post.place) as f64 * post.side() >= 0.0;
+                || (corner.place - before.place).cross(after.place - corner.place) as f64 * corner.side() >= 0.0;
         }
         let shortcut = self.heading(before, after);
-        let distance = shortcut.cross(post.place.real() - self.touch_point(before, shortcut)) * post.side();
-        turn > 0.0 && (turn > 0.1 || distance < post.radius - 0.5)
+        let distance = shortcut.cross(corner.place.real() - self.touch_point(before, shortcut)) * corner.side();
+        turn > 0.0 && (turn > 0.1 || distance < corner.radius - 0.5)
     }
 
-    /// Goes along the band, letting go of slack posts and taking in those that `intruder` finds on the legs that
-    /// leave some of the posts. Gives how many at the start are as they were.
+    /// Walks along the path, removing the corners that do not support it, and inserting those that `find_penetration`
+    /// finds on `legs`. Returns how many corners at the start are unchanged.
     fn relax(
         &mut self,
         legs: Range<usize>,
-        mut intruder: impl FnMut(&Self, &Corner, &Corner) -> Option<Corner>,
+        mut find_penetration: impl FnMut(&Self, &Corner, &Corner) -> Option<Corner>,
     ) -> usize {
-        let (mut unchanged, beyond) = (self.posts.len(), (self.posts.len() - 1).saturating_sub(legs.end));
+        let (mut unchanged, beyond) = (self.corners.len(), (self.corners.len() - 1).saturating_sub(legs.end));
         self.ahead.clear();
-        self.ahead.extend(self.posts.drain(legs.start + 1..).rev());
-        self.taken.clear();
-        // Far more than any band needs. One that has not settled by then fails its check, and is never returned.
-        let allowed =
-            256 + 32 * self.ahead.len() + ((self.ahead[0].place - self.posts[0].place).real().length() / 16.0) as usize;
+        self.ahead.extend(self.corners.drain(legs.start + 1..).rev());
+        self.inserted.clear();
+        // Far more insertions than any path needs. A path that has not converged by then fails its sweep, and is never
+        // returned.
+        let allowed = 256
+            + 32 * self.ahead.len()
+            + ((self.ahead[0].place - self.corners[0].place).real().length() / 16.0) as usize;
         while let Some(&next) = self.ahead.last() {
-            let last = self.posts[self.posts.len() - 1];
-            if let [.., before, _] = &self.posts[..]
-                && !self.leans_on(before, &last, &next)
+            let last = self.corners[self.corners.len() - 1];
+            if let [.., before, _] = &self.corners[..]
+                && !self.is_supported_by(before, &last, &next)
             {
-                self.posts.pop();
-                unchanged = unchanged.min(self.posts.len());
-            } else if let Some(post) = (self.taken.len() < allowed && self.ahead.len() > beyond)
-                .then(|| intruder(self, &last, &next))
+                self.corners.pop();
+                unchanged = unchanged.min(self.corners.len());
+            } else if let Some(corner) = (self.inserted.len() < allowed && self.ahead.len() > beyond)
+                .then(|| find_penetration(self, &last, &next))
                 .flatten()
-                && self.taken.iter().rev().take(64).filter(|&&place| place == post.place).count() < MAX_RETAKES
+                && self.inserted.iter().rev().take(64).filter(|&&place| place == corner.place).count()
+                    < MAX_REINSERTIONS
             {
-                self.taken.push(post.place);
-                self.ahead.push(post);
-                unchanged = unchanged.min(self.posts.len());
+                self.inserted.push(corner.place);
+                self.ahead.push(corner);
+                unchanged = unchanged.min(self.corners.len());
             } else {
-                self.posts.extend(self.ahead.pop());
+                self.corners.extend(self.ahead.pop());
             }
         }
         unchanged
     }
 
-    /// Takes in every corner that is too near to the legs about a post. Gives how many posts at the start are as they
-    /// were, and how far along the string the band is now settled.
-    pub fn settle(&mut self, walker: &mut Walker, post: usize) -> (usize, f64) {
-        let last = self.posts.len() - 1;
-        let legs = if last < SHORT { 0..last } else { post - 1..(post + 1).min(last) };
-        let (mut corners, station) = (std::mem::take(&mut self.corners), self.posts[legs.end].station);
-        let unchanged = self.relax(legs, |band, from, to| band.deepest_intruder(walker, [from, to], &mut corners));
-        self.corners = corners;
-        (unchanged, station)
+    /// Inserts every corner that is too near to the legs on either side of `corner`. Returns how many corners at the
+    /// start are unchanged, and the progress up to which the path has been resolved.
+    pub fn resolve_penetrations(&mut self, walker: &mut Walker, corner: usize) -> (usize, f64) {
+        let last = self.corners.len() - 1;
+        let legs = if last < MIN_LEGS_FOR_LOCAL_RESOLUTION { 0..last } else { corner - 1..(corner + 1).min(last) };
+        let (mut wall_vertices, progress) = (std::mem::take(&mut self.wall_vertices), self.corners[legs.end].progress);
+        let unchanged = self.relax(legs, |offset_path, from, to| {
+            offset_path.deepest_penetration(walker, [from, to], &mut wall_vertices)
+        });
+        self.wall_vertices = wall_vertices;
+        (unchanged, progress)
     }
 
-    /// How far along the string a post stands.
-    pub fn station(&self, post: usize) -> f64 {
-        self.posts[post].station
+    /// How far along the taut path a corner lies.
+    pub fn progress(&self, corner: usize) -> f64 {
+        self.corners[corner].progress
     }
 
-    fn deepest_intruder(
+    /// The wall corner that reaches farthest into the walker's clearance along a leg, if any does by more than one
+    /// unit.
+    fn deepest_penetration(
         &self,
         walker: &mut Walker,
         [from, to]: [&Corner; 2],
-        corners: &mut WallVertices,
+        wall_vertices: &mut WallVertices,
     ) -> Option<Corner> {
         let (heading, radius) = (self.heading(from, to), walker.radius() + CORNER_MARGIN);
         let (start, end) = (self.touch_point(from, heading), self.touch_point(to, heading));
         let (leg, length) = (Capsule::new(start, end, radius + 1.0), heading.dot(end - start));
-        corners.clear();
+        wall_vertices.clear();
         walker.flood.for_walls(walker.view, from.polygon, &leg, walker.filter().avoided, |wall| {
-            for corner in [wall.from, wall.to].into_iter().filter(|&corner| corner != from.place && corner != to.place)
+            for vertex in [wall.from, wall.to].into_iter().filter(|&vertex| vertex != from.place && vertex != to.place)
             {
-                let offset = corner.real() - start;
+                let offset = vertex.real() - start;
                 if (0.0..length).contains(&heading.dot(offset)) && heading.cross(offset).abs() <= radius + 1.0 {
-                    corners.push((*wall, corner));
+                    wall_vertices.push((*wall, vertex));
                 }
             }
         });
         let mut deepest: (f64, Option<Corner>) = (1.0, None);
-        for &(wall, corner) in &*corners {
-            if deepest.1.is_none_or(|post| post.place != corner)
-                && let Some(post) = self.string.post_in_sight(walker, &wall, corner, [from.station, to.station])
+        for &(wall, vertex) in &*wall_vertices {
+            if deepest.1.is_none_or(|corner| corner.place != vertex)
+                && let Some(corner) =
+                    self.taut_path.corner_in_sight(walker, &wall, vertex, [from.progress, to.progress])
             {
-                let depth = post.radius - heading.cross(corner.real() - start) * post.side();
-                deepest = if depth > deepest.0 { (depth, Some(post)) } else { deepest };
+                let depth = corner.radius - heading.cross(vertex.real() - start) * corner.side();
+                deepest = if depth > deepest.0 { (depth, Some(corner)) } else { deepest };
             }
         }
         deepest.1
     }
 
-    /// Calls `emit` with the points of the path at a post that is not the start.
+    /// Calls `emit` with the waypoints round a corner that is not the start.
     pub fn points_at(&self, index: usize, mut emit: impl FnMut(Xy)) {
-        let post = &self.posts[index];
-        let Some(turn) = post.turn else { return emit(post.place) };
-        let headings = [self.heading(&self.posts[index - 1], post), self.heading(post, &self.posts[index + 1])];
-        let [from, to] = headings.map(|heading| heading.left() * -post.side());
-        arc::corners(from, to, turn, post.fit, &mut |point| emit((post.place.real() + point * post.radius).round()));
+        let corner = &self.corners[index];
+        let Some(turn) = corner.turn else { return emit(corner.place) };
+        let headings = [self.heading(&self.corners[index - 1], corner), self.heading(corner, &self.corners[index + 1])];
+        let [from, to] = headings.map(|heading| heading.left() * -corner.side());
+        arc::vertices(from, to, turn, corner.fit, &mut |point| {
+            emit((corner.place.real() + point * corner.radius).round())
+        });
     }
 
-    /// The gap between an edge that the path met and a post about that leg, if it has no room for the band.
+    /// The narrowest gap between `edge`, which a sweep has hit, and the corners near `index`, if the gap has no room
+    /// for the walker.
     pub fn gap(&self, walker: &Walker, index: usize, edge: &PlacedEdge) -> Option<Blockage> {
-        let near = &self.posts[index.saturating_sub(2)..(index + 2).min(self.posts.len())];
-        let gaps = near.iter().filter(|post| post.turn.is_some()).filter_map(|post| {
-            let (corner, ends) = (post.place.real(), [edge.from, edge.to].map(Xy::real));
-            let foot = corner.nearest_on(ends[0], ends[1]);
-            // Of a wall and an avoided area, since two of a kind may well be one and the same side of the way.
-            let is_mixed = (post.radius > walker.radius()) != edge.edge.is_wall();
-            let width = (foot - corner).length();
-            (is_mixed && width > 0.0 && width < 1.02 * post.radius + walker.clearance(edge) + 1.0)
-                .then_some((width, Blockage::Gap(Location { polygon: post.polygon, place: post.place }, foot)))
+        let near = &self.corners[index.saturating_sub(2)..(index + 2).min(self.corners.len())];
+        let gaps = near.iter().filter(|corner| corner.turn.is_some()).filter_map(|corner| {
+            let (vertex, ends) = (corner.place.real(), [edge.from, edge.to].map(Xy::real));
+            let nearest_point = vertex.nearest_on(ends[0], ends[1]);
+            // Only a wall and an avoided area form a gap. Two edges of the same kind may well lie on the same side of
+            // the path.
+            let is_mixed = (corner.radius > walker.radius()) != edge.edge.is_wall();
+            let width = (nearest_point - vertex).length();
+            (is_mixed && width > 0.0 && width < 1.02 * corner.radius + walker.clearance(edge) + 1.0).then_some((
+                width,
+                Blockage::Gap(Location { polygon: corner.polygon, place: corner.place }, nearest_point),
+            ))
         });
         gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gap)| gap)
     }
 
-    /// Has the path follow the circles of a post and the one before it closely. False if it did so already.
+    /// Switches a corner and the one before it to [`Fit::Fine`]. Returns false if neither changes.
     pub fn refine(&mut self, index: usize) -> bool {
-        let posts =
-            self.posts[index - 1..=index].iter_mut().filter(|post| post.turn.is_some() && post.fit != Fit::Fine);
-        posts.map(|post| post.fit = Fit::Fine).count() > 0
+        let corners = self.corners[index - 1..=index]
+            .iter_mut()
+            .filter(|corner| corner.turn.is_some() && corner.fit != Fit::Fine);
+        corners.map(|corner| corner.fit = Fit::Fine).count() > 0
     }
 
-    /// Takes in a corner of a wall that the path met on its way to or round a post. False if that cannot help.
-    pub fn take_in(&mut self, walker: &mut Walker, index: usize, wall: &PlacedEdge, leg: &Capsule) -> bool {
-        let near = index - 1..(index + 2).min(self.posts.len());
-        let is_new = |corner: &Xy| {
-            leg.contains(corner.real()) && self.posts[near.clone()].iter().all(|post| post.place != *corner)
+    /// Inserts a corner of a wall that a sweep hit on the way to or round the corner `index`. Returns false if that
+    /// cannot help.
+    pub fn insert_corner(&mut self, walker: &mut Walker, index: usize, wall: &PlacedEdge, leg: &Capsule) -> bool {
+        let near = index - 1..(index + 2).min(self.corners.len());
+        let is_new = |vertex: &Xy| {
+            leg.contains(vertex.real()) && self.corners[near.clone()].iter().all(|corner| corner.place != *vertex)
         };
-        let Some(corner) = [wall.from, wall.to].into_iter().find(is_new) else { return false };
-        let stations = [self.posts[near.start].station, self.posts[near.end - 1].station];
-        let Some(post) = self.string.post_met(walker, wall, corner, stations) else { return false };
-        let is_later = index + 1 < self.posts.len() && post.station > self.posts[index].station;
-        self.posts.insert(index + usize::from(is_later), post);
+        let Some(vertex) = [wall.from, wall.to].into_iter().find(is_new) else { return false };
+        let progress_range = [self.corners[near.start].progress, self.corners[near.end - 1].progress];
+        let Some(corner) = self.taut_path.corner_hit(walker, wall, vertex, progress_range) else { return false };
+        let is_later = index + 1 < self.corners.len() && corner.progress > self.corners[index].progress;
+        self.corners.insert(index + usize::from(is_later), corner);
         true
     }
 }

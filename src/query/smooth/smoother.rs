@@ -1,8 +1,8 @@
-//! From a corridor to the checked points of a path.
+//! Runs the stages of smoothing over a corridor, and repairs the path where a sweep hits a wall.
 
 use super::funnel::{Funnel, append};
 use super::radius_offset::OffsetPath;
-use super::refraction::Refraction;
+use super::refraction::{Refraction, RefractionPoint};
 use super::waypoints::{Checkpoint, Lookahead, Waypoints};
 use crate::geometry::Capsule;
 use crate::mesh::{PlacedEdge, PolygonId};
@@ -11,12 +11,13 @@ use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope};
 use crate::query::walker::{Location, Walker};
 
-/// How many corners that only an arc comes near may be taken in, beyond one for each post.
-const SPARE_REPAIRS: usize = 8;
-/// A pin with no room for the walker moves into one of so many polygons on either side of its portal.
-const PIN_POLYGONS: usize = 4;
-/// How many pins in a row may be passed over for being out of the walker's reach, before all of them are.
-const MAX_SKIPPED_PINS: usize = 3;
+/// How many corners may be inserted after failed sweeps, beyond one for each corner of the path. Such corners are near
+/// only to an arc.
+const EXTRA_REPAIRS: usize = 8;
+/// A refraction point that has no room for the walker may move into this many polygons on either side of its portal.
+const REFRACTION_POLYGONS: usize = 4;
+/// How many refraction points in a row may be skipped as unreachable, before the path falls back on the taut path.
+const MAX_SKIPPED_POINTS: usize = 3;
 
 /// A corridor has turned out to have no room for the walker.
 #[derive(Clone, Copy, Debug)]
@@ -27,16 +28,17 @@ pub(crate) struct Stuck {
 
 #[derive(Debug, Default)]
 pub(crate) struct Smoother {
-    /// The portals from one link to the next, and from one pin to the next.
+    /// The portals from one link to the next.
     section: Vec<PlacedEdge>,
+    /// The portals that the funnel works on: a whole section, or the part between two refraction points.
     run: Vec<PlacedEdge>,
     funnel: Funnel,
     refraction: Refraction,
     nearest: NearestSearch,
     polygons: Vec<PolygonId>,
-    band: OffsetPath,
-    /// The path as it was on leaving each post.
-    marks: Vec<Checkpoint>,
+    offset_path: OffsetPath,
+    /// The state of the waypoints on leaving each corner.
+    checkpoints: Vec<Checkpoint>,
 }
 
 impl Smoother {
@@ -67,80 +69,87 @@ impl Smoother {
         goal: Location,
         portals: &[PlacedEdge],
     ) -> Result<(), Stuck> {
-        let (start, mark) = (out.end(), out.mark());
+        let (start, checkpoint) = (out.end(), out.checkpoint());
         if walker.has_costs() && !portals.is_empty() {
             self.section.clear();
             self.section.extend_from_slice(portals);
-            self.refraction.bend(walker, [start, goal], &mut self.section, &mut self.funnel);
+            self.refraction.refract(walker, [start, goal], &mut self.section, &mut self.funnel);
             if !walker.profile.simplify {
-                out.add_middles(walker, &self.section, goal);
+                out.add_midpoints(walker, &self.section, goal);
                 return Ok(());
-            } else if self.follow_pins(walker, out, goal) {
+            } else if self.follow_refraction_points(walker, out, goal) {
                 return Ok(());
             }
-            out.rewind(mark);
+            out.rewind(checkpoint);
         }
-        take_run(&mut self.run, portals);
+        copy_portals(&mut self.run, portals);
         self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
         if !walker.profile.simplify {
-            out.add_middles(walker, &self.run, goal);
-        } else if let Err(Stuck { cause }) = self.follow_string(walker, out, goal) {
+            out.add_midpoints(walker, &self.run, goal);
+        } else if let Err(Stuck { cause }) = self.follow_taut_path(walker, out, goal) {
             let stuck = out.end().place.real();
             let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
-            // One of the search's own, since it may never have thought of crossing those that took their place.
+            // Blame a portal of the search's own corridor. The search may never have crossed the portals that rerouting
+            // put in.
             let nearest = portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
             return Err(Stuck { cause: cause.or(nearest.copied().map(Blockage::Portal)) });
         }
         Ok(())
     }
 
-    /// Goes from pin to pin, over ground of one cost each time.
-    fn follow_pins(&mut self, walker: &mut Walker, out: &mut Waypoints, goal: Location) -> bool {
+    /// Walks from one refraction point to the next, each time over ground of one cost. Returns false if the walker gets
+    /// stuck.
+    fn follow_refraction_points(&mut self, walker: &mut Walker, out: &mut Waypoints, goal: Location) -> bool {
         let (mut done, mut skipped) = (0, 0);
-        for pin in 0..=self.refraction.pins.len() {
-            if out.is_enough() {
+        for point in 0..=self.refraction.points.len() {
+            if out.has_covered_lookahead() {
                 break;
             }
-            let is_last = pin == self.refraction.pins.len();
-            let stop =
-                if is_last { Some((goal, self.section.len())) } else { self.place_pin(walker, out, pin, done, goal) };
+            let is_last = point == self.refraction.points.len();
+            let stop = if is_last {
+                Some((goal, self.section.len()))
+            } else {
+                self.locate_refraction_point(walker, out, point, done, goal)
+            };
             let Some((location, portals)) = stop else { continue };
-            let mark = out.mark();
-            take_run(&mut self.run, &self.section[done..portals]);
+            let checkpoint = out.checkpoint();
+            copy_portals(&mut self.run, &self.section[done..portals]);
             self.funnel.tighten(walker, [out.end().place, location.place], &mut self.run);
-            if self.follow_string(walker, out, location).is_ok() {
+            if self.follow_taut_path(walker, out, location).is_ok() {
                 (done, skipped) = (portals, 0);
-            } else if is_last || skipped == MAX_SKIPPED_PINS {
+            } else if is_last || skipped == MAX_SKIPPED_POINTS {
                 return false;
             } else {
-                out.rewind(mark);
+                out.rewind(checkpoint);
                 skipped += 1;
             }
         }
         true
     }
 
-    /// Where the walker can stand nearest to a pin, and how many portals come before that: at least `done`.
-    fn place_pin(
+    /// Where the walker can stand nearest to a refraction point, and how many portals come before that place: at least
+    /// `done`.
+    fn locate_refraction_point(
         &mut self,
         walker: &mut Walker,
         out: &Waypoints,
-        pin: usize,
+        point: usize,
         done: usize,
         goal: Location,
     ) -> Option<(Location, usize)> {
-        let (place, portal) = self.refraction.pins[pin];
-        let near =
-            (portal + 1).saturating_sub(PIN_POLYGONS).max(done)..=(portal + PIN_POLYGONS).min(self.section.len());
+        let RefractionPoint { place, portal } = self.refraction.points[point];
+        let near = (portal + 1).saturating_sub(REFRACTION_POLYGONS).max(done)
+            ..=(portal + REFRACTION_POLYGONS).min(self.section.len());
         let polygon = |index: usize| self.section.get(index).map_or(goal.polygon, |portal| portal.polygon);
         self.polygons.clear();
         self.polygons.extend(near.clone().map(polygon));
         let (reach, z_range) = (2.0 * walker.radius() + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
         let target = NearestRequest { place, z: 0.0, weight: 0.0, reach, z_range, scope: Scope::Among(&self.polygons) };
         let location = self.nearest.find(walker, &target)?.location;
-        // A walker that sets off anew each time would go to and fro between pins that have been moved past each other.
+        // Two nearby points may have been moved past each other. A walker that plans afresh at each step would
+        // oscillate between them.
         let is_near =
-            |lookahead: Lookahead| (location.place - lookahead.origin).real().length() < reach + lookahead.least;
+            |lookahead: Lookahead| (location.place - lookahead.origin).real().length() < reach + lookahead.min_distance;
         if out.lookahead().is_some_and(is_near) && (location.place - place).real().length() > 2.0 {
             return None;
         }
@@ -150,53 +159,55 @@ impl Smoother {
         Some((location, index?))
     }
 
-    /// Makes the legs along the funnel's string, mending the band where one meets a wall. Most need no mending.
-    fn follow_string(&mut self, walker: &mut Walker, out: &mut Waypoints, goal: Location) -> Result<(), Stuck> {
-        self.band.lay(walker, [out.end(), goal], &self.funnel.bends, &self.run);
-        self.marks.clear();
-        self.marks.push(out.mark());
-        let (mut repairs, mut settled, mut gap) = (self.band.len() + SPARE_REPAIRS, -1.0, None);
-        while self.marks.len() < self.band.len() && !out.is_enough() {
-            let post = self.marks.len();
-            let floor = (post + 1 == self.band.len()).then_some(goal.polygon);
+    /// Adds the legs of the offset path, and repairs that path where a sweep hits a wall. Most legs need no repair.
+    fn follow_taut_path(&mut self, walker: &mut Walker, out: &mut Waypoints, goal: Location) -> Result<(), Stuck> {
+        self.offset_path.build(walker, [out.end(), goal], &self.funnel.bends, &self.run);
+        self.checkpoints.clear();
+        self.checkpoints.push(out.checkpoint());
+        let (mut repairs, mut resolved_to, mut gap) = (self.offset_path.len() + EXTRA_REPAIRS, -1.0, None);
+        while self.checkpoints.len() < self.offset_path.len() && !out.has_covered_lookahead() {
+            let corner = self.checkpoints.len();
+            let floor = (corner + 1 == self.offset_path.len()).then_some(goal.polygon);
             let mut failure = None;
-            self.band.points_at(post, |place| {
+            self.offset_path.points_at(corner, |place| {
                 if failure.is_none() {
                     failure = out.extend(walker, place, floor).err().map(|error| (error.edge(), place));
                 }
             });
             let Some((obstacle, place)) = failure else {
-                self.marks.push(out.mark());
+                self.checkpoints.push(out.checkpoint());
                 continue;
             };
 
-            let is_settled = self.band.station(post) <= settled;
-            if is_settled && self.band.refine(post) {
-                self.marks.truncate((post - 1).max(1));
+            let is_resolved = self.offset_path.progress(corner) <= resolved_to;
+            if is_resolved && self.offset_path.refine(corner) {
+                self.checkpoints.truncate((corner - 1).max(1));
             } else {
                 let leg = Capsule::new(
                     out.end().place.real(),
                     place.real(),
                     obstacle.map_or(1.0, |edge| walker.clearance(&edge)),
                 );
-                gap = obstacle.and_then(|edge| self.band.gap(walker, post, &edge)).or(gap);
-                if is_settled {
+                gap = obstacle.and_then(|edge| self.offset_path.gap(walker, corner, &edge)).or(gap);
+                if is_resolved {
                     repairs = repairs.checked_sub(1).ok_or(Stuck { cause: gap })?;
-                    obstacle.filter(|wall| self.band.take_in(walker, post, wall, &leg)).ok_or(Stuck { cause: gap })?;
+                    obstacle
+                        .filter(|wall| self.offset_path.insert_corner(walker, corner, wall, &leg))
+                        .ok_or(Stuck { cause: gap })?;
                 }
-                let (unchanged, station) = self.band.settle(walker, post);
-                settled = station.max(settled);
-                // The points at a post depend on the next post too.
-                self.marks.truncate((unchanged.min(post) - 1).max(1));
+                let (unchanged, progress) = self.offset_path.resolve_penetrations(walker, corner);
+                resolved_to = progress.max(resolved_to);
+                // The waypoints at a corner depend on the next corner too.
+                self.checkpoints.truncate((unchanged.min(corner) - 1).max(1));
             }
-            out.rewind(self.marks[self.marks.len() - 1]);
+            out.rewind(self.checkpoints[self.checkpoints.len() - 1]);
         }
         Ok(())
     }
 }
 
-/// Copies portals, but for those that only lead back through the one before.
-fn take_run(run: &mut Vec<PlacedEdge>, portals: &[PlacedEdge]) {
+/// Copies portals into `run`, dropping each pair that only crosses an edge and returns.
+fn copy_portals(run: &mut Vec<PlacedEdge>, portals: &[PlacedEdge]) {
     run.clear();
     portals.iter().for_each(|portal| append(run, portal));
 }

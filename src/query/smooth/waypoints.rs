@@ -1,4 +1,5 @@
-//! The points of a path: each leg is checked against the walls, and bent where the ground bends.
+//! The waypoints of a path. Each leg is swept against the walls, and split where the height of the ground departs from
+//! it.
 
 use std::ops::ControlFlow;
 
@@ -10,18 +11,19 @@ use crate::query::walker::{Location, Walker};
 
 /// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
 const TOLERANCE: f64 = 0.09 * HEIGHT_UNITS;
-/// A bend keeps this many lattice units from a change of slope, so that rounding it does not change its height.
+/// A waypoint keeps this many lattice units from a change of slope, so that rounding the waypoint does not change its
+/// height.
 const INSET: f64 = 1.5;
 
 /// A point that the surface passes through under a leg.
 #[derive(Clone, Copy, Debug)]
-struct Station {
+struct HeightSample {
     /// How far along the leg, from 0 to 1.
     fraction: f64,
     z: f64,
 }
 
-/// The state of a path, to go back to.
+/// A state of the waypoints that [`Waypoints::rewind`] can restore.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkpoint {
     location: Location,
@@ -29,12 +31,14 @@ pub(crate) struct Checkpoint {
     points: usize,
 }
 
-/// Asks for only the start of a path: its legs until one ends `least` from the origin, each cut to `most`.
+/// Asks for only the start of a path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lookahead {
     pub origin: Xy,
-    pub least: f64,
-    pub most: f64,
+    /// Legs are added until one ends this many lattice units from the origin.
+    pub min_distance: f64,
+    /// A longer leg is cut to this many lattice units.
+    pub max_leg: f64,
 }
 
 /// Why a straight leg cannot be walked.
@@ -57,11 +61,11 @@ pub(crate) struct Waypoints {
     lookahead: Option<Lookahead>,
     pub points: Vec<Point>,
     pub links: Vec<Crossing>,
-    /// Where the path has got to, and the height there.
+    /// The current end of the path, whose height is `z`.
     location: Location,
     z: f64,
     /// The straight stretches of the surface under a leg.
-    stretches: Vec<[Station; 2]>,
+    stretches: Vec<[HeightSample; 2]>,
 }
 
 impl Waypoints {
@@ -77,7 +81,7 @@ impl Waypoints {
         while self.links.pop_if(|link| link.from + 1 >= points).is_some() {}
     }
 
-    /// Adds a point with no regard for what lies between.
+    /// Adds a waypoint without sweeping the leg to it.
     fn jump(&mut self, walker: &Walker, location: Location) {
         (self.location, self.z) = (location, walker.height(location));
         self.points.push(walker.mesh.scale.point(location.place.real(), self.z));
@@ -88,8 +92,8 @@ impl Waypoints {
         self.jump(walker, far);
     }
 
-    /// Goes to `goal` by the middles of the portals.
-    pub fn add_middles(&mut self, walker: &Walker, portals: &[PlacedEdge], goal: Location) {
+    /// Adds the midpoints of the portals and then `goal`, with no sweeps.
+    pub fn add_midpoints(&mut self, walker: &Walker, portals: &[PlacedEdge], goal: Location) {
         let middles = portals
             .iter()
             .map(|edge| Location { polygon: edge.polygon, place: ((edge.from + edge.to).real() * 0.5).round() });
@@ -109,19 +113,20 @@ impl Waypoints {
         self.location
     }
 
-    /// Whether all is there that a glance asks for.
-    pub fn is_enough(&self) -> bool {
-        self.lookahead
-            .is_some_and(|it| (self.location.place - it.origin).real().length_squared() >= it.least * it.least)
+    /// Whether the path has a lookahead and has gone as far as that asks.
+    pub fn has_covered_lookahead(&self) -> bool {
+        self.lookahead.is_some_and(|it| {
+            (self.location.place - it.origin).real().length_squared() >= it.min_distance * it.min_distance
+        })
     }
 
-    pub fn mark(&self) -> Checkpoint {
+    pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { location: self.location, z: self.z, points: self.points.len() }
     }
 
-    pub fn rewind(&mut self, mark: Checkpoint) {
-        (self.location, self.z) = (mark.location, mark.z);
-        self.points.truncate(mark.points);
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        (self.location, self.z) = (checkpoint.location, checkpoint.z);
+        self.points.truncate(checkpoint.points);
     }
 
     /// Adds a straight walk to `place`, which must end on `floor` when that is given.
@@ -131,9 +136,9 @@ impl Waypoints {
     pub fn extend(&mut self, walker: &mut Walker, place: Xy, floor: Option<PolygonId>) -> Result<(), LegError> {
         let leg = (place - self.location.place).real();
         let (place, floor) = match self.lookahead {
-            Some(_) if self.is_enough() => return Ok(()),
-            Some(Lookahead { most, .. }) if leg.length() > most => {
-                (self.location.place + (leg.unit() * most).round(), None)
+            Some(_) if self.has_covered_lookahead() => return Ok(()),
+            Some(Lookahead { max_leg, .. }) if leg.length() > max_leg => {
+                (self.location.place + (leg.unit() * max_leg).round(), None)
             }
             _ => (place, floor),
         };
@@ -152,7 +157,8 @@ impl Waypoints {
         Ok(())
     }
 
-    /// Adds the points between the ends of the leg that has just been swept, and gives the height at its end.
+    /// Adds the waypoints at changes of slope along the leg that has just been swept. Returns the height at the leg's
+    /// end.
     fn follow_ground(&mut self, walker: &Walker, end @ Location { place, .. }: Location) -> f64 {
         let polygons = || walker.flood.polygons().iter().map(|&id| (id, walker.view.polygon(id)));
         let (low, high) = polygons().fold((i32::MAX, i32::MIN), |(low, high), (_, (_, polygon))| {
@@ -172,7 +178,7 @@ impl Waypoints {
                 .map(|edge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real())));
             let Some(within) = clip([0.0, 1.0], sides) else { continue };
             if polygon.is_level() {
-                self.stretches.push(within.map(|fraction| Station { fraction, z: polygon.low.into() }));
+                self.stretches.push(within.map(|fraction| HeightSample { fraction, z: polygon.low.into() }));
             } else {
                 let line = [self.location.place, place].map(|end| end - tile.coord.origin());
                 let z = self.cross_detail(tile, polygon, line, within);
@@ -191,13 +197,13 @@ impl Waypoints {
             (first.fraction.to_bits(), last.fraction.to_bits(), first.z.to_bits())
         });
         let end_z = end_z.unwrap_or_else(|| walker.height(end));
-        self.stretches.push([Station { fraction: 1.0, z: end_z }; 2]);
+        self.stretches.push([HeightSample { fraction: 1.0, z: end_z }; 2]);
         self.add_bends(walker, from, to);
         end_z
     }
 
-    /// Adds the stretches of a line, between two fractions of it, that lie over a polygon's triangles. Gives the height at
-    /// the line's end if it comes upon that.
+    /// Adds the stretches of a leg, between two fractions of the leg, that lie over a polygon's detail triangles.
+    /// Returns the height at the leg's end, if that lies in one of the triangles.
     fn cross_detail(
         &mut self,
         tile: &Tile,
@@ -231,7 +237,7 @@ impl Waypoints {
                 let ([base, tip], share) =
                     ([corners[other], corners[lone]], sides[other] / (sides[other] - sides[lone]));
                 let place = (base.place() - from).real() + (tip.place() - base.place()).real() * share;
-                Station {
+                HeightSample {
                     fraction: axis.dot(place) * per_unit,
                     z: f64::from(base.z) + f64::from(tip.z - base.z) * share,
                 }
@@ -242,7 +248,7 @@ impl Waypoints {
             if within[0] < within[1] {
                 let slope = (leave.z - enter.z) / (leave.fraction - enter.fraction);
                 self.stretches.push(
-                    within.map(|fraction| Station { fraction, z: enter.z + slope * (fraction - enter.fraction) }),
+                    within.map(|fraction| HeightSample { fraction, z: enter.z + slope * (fraction - enter.fraction) }),
                 );
             }
             ControlFlow::Continue(())
@@ -250,31 +256,33 @@ impl Waypoints {
         end_z
     }
 
-    /// Goes as far as a straight leg stays near all the stations that it passes, and on from there.
+    /// Simplifies the height profile greedily: each waypoint is the farthest sample that a straight line reaches while
+    /// staying within [`TOLERANCE`] of all the samples before.
     fn add_bends(&mut self, walker: &Walker, from: Vector, to: Vector) {
-        let stations = self.stretches.as_flattened();
-        // Polygons on both sides of an edge give the same stations to a leg that runs along it.
-        let least = 0.01 / (to - from).length();
-        let (mut anchor, mut next) = (Station { fraction: 0.0, z: self.z }, 0);
+        let samples = self.stretches.as_flattened();
+        // A leg that runs along an edge gets the same samples from the polygons on both sides, so a run may be zero.
+        let min_run = 0.01 / (to - from).length();
+        let (mut anchor, mut next) = (HeightSample { fraction: 0.0, z: self.z }, 0);
         loop {
-            // The slopes from the anchor that stay near every station so far, and the last station in sight.
-            let (mut flattest, mut steepest, mut seen) = (f64::NEG_INFINITY, f64::INFINITY, next);
-            for (index, station) in stations.iter().enumerate().skip(next) {
-                let (rate, rise) = (1.0 / max(station.fraction - anchor.fraction, least), station.z - anchor.z);
-                if (flattest..=steepest).contains(&(rise * rate)) {
-                    seen = index;
+            // The range of slopes from the anchor that stay near every sample so far, and the last sample within that
+            // range.
+            let (mut min_slope, mut max_slope, mut last_visible) = (f64::NEG_INFINITY, f64::INFINITY, next);
+            for (index, sample) in samples.iter().enumerate().skip(next) {
+                let (rate, rise) = (1.0 / max(sample.fraction - anchor.fraction, min_run), sample.z - anchor.z);
+                if (min_slope..=max_slope).contains(&(rise * rate)) {
+                    last_visible = index;
                 }
-                (flattest, steepest) =
-                    (max(flattest, (rise - TOLERANCE) * rate), min(steepest, (rise + TOLERANCE) * rate));
-                if flattest > steepest {
+                (min_slope, max_slope) =
+                    (max(min_slope, (rise - TOLERANCE) * rate), min(max_slope, (rise + TOLERANCE) * rate));
+                if min_slope > max_slope {
                     break;
                 }
             }
-            (anchor, next) = (stations[seen], seen + 1);
-            if next == stations.len() {
+            (anchor, next) = (samples[last_visible], last_visible + 1);
+            if next == samples.len() {
                 return;
             }
-            // Not rounded to the lattice: it lies on the leg that was checked.
+            // The waypoint is not rounded to the lattice, so that it lies on the leg that was swept.
             self.points.push(walker.mesh.scale.point(from + (to - from) * anchor.fraction, anchor.z));
         }
     }

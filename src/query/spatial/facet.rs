@@ -1,11 +1,11 @@
-//! A flat, convex piece of ground, and its places nearest to a target.
+//! A facet: a flat, convex piece of ground, and its places nearest to a target.
 //!
-//! Everything here is measured from the target, so the distance to a place is the length of that place.
+//! The target is the origin of all coordinates here, so a place's distance in plan is the length of its vector.
 
 use crate::geometry::{Vector, max, min};
 use crate::mesh::{DetailTriangle, PlacedEdge};
 
-/// A plane over the plan.
+/// A linear function of a place: a height, or the signed distance that bounds a half-plane.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Plane {
     pub gradient: Vector,
@@ -22,7 +22,7 @@ impl Plane {
         Self { gradient, at_origin: f64::from(a.z) - z + gradient.dot(place - a.place().real()) }
     }
 
-    /// Positive to the left of a line.
+    /// A function that is positive to the left of a line.
     fn left_of(from: Vector, to: Vector) -> Self {
         Self { gradient: (to - from).left(), at_origin: from.cross(to) }
     }
@@ -35,19 +35,19 @@ impl Plane {
         Self { gradient: self.gradient * factor, at_origin: self.at_origin * factor }
     }
 
-    /// Lowered by the most that rounding a place to the lattice could lower it.
+    /// The function lowered by the most that rounding a place to the lattice could change it.
     fn less_rounding(self) -> Self {
         Self { at_origin: self.at_origin - 0.5 * (self.gradient.x.abs() + self.gradient.y.abs()), ..self }
     }
 }
 
-/// A straight line, and the stretch of it that lies on a facet.
+/// A straight line, and the stretch of the line that lies on a facet.
 pub(crate) struct Chord {
     pub origin: Vector,
-    /// Of length 1.
+    /// A unit vector.
     pub direction: Vector,
     pub ends: [f64; 2],
-    /// How far along the line its place nearest to the target is.
+    /// The position along the line of the stretch's place nearest to the target.
     pub nearest: f64,
 }
 
@@ -59,7 +59,7 @@ impl Chord {
 
 #[derive(Debug, Default)]
 pub(crate) struct Facet {
-    /// It lies where none of these is negative, and within `reach`.
+    /// The facet lies where none of these functions is negative, and within `reach` of the target.
     bounds: Vec<Plane>,
     reach: f64,
     /// How much the height above the target adds to a distance, in lattice units.
@@ -67,8 +67,8 @@ pub(crate) struct Facet {
 }
 
 impl Facet {
-    /// Starts as the places that round to a point of a polygon, and within `reach` of `centre`.
-    pub fn lay(&mut self, edges: impl Iterator<Item = PlacedEdge>, centre: Vector, reach: f64) {
+    /// Resets the facet to the places within `reach` of `centre` that are still inside a polygon after rounding.
+    pub fn reset(&mut self, edges: impl Iterator<Item = PlacedEdge>, centre: Vector, reach: f64) {
         self.bounds.clear();
         self.bounds.extend(
             edges.map(|edge| Plane::left_of(edge.from.real() - centre, edge.to.real() - centre).less_rounding()),
@@ -76,14 +76,15 @@ impl Facet {
         self.reach = max(reach - 0.75, 0.0);
     }
 
-    /// Keeps what lies in a triangle. The origin is at `place` in the triangle's tile.
-    pub fn keep_in(&mut self, triangle: &DetailTriangle, place: Vector) {
+    /// Clips the facet to a triangle. The origin is at `place` in the triangle's tile.
+    pub fn clip_to(&mut self, triangle: &DetailTriangle, place: Vector) {
         let [a, b, c] = triangle.0.map(|corner| corner.place().real() - place);
         self.bounds.extend([Plane::left_of(a, b), Plane::left_of(b, c), Plane::left_of(c, a)]);
     }
 
-    /// Gives it its heights, each unit of which counts as `weight` in a distance, and keeps those within `z_range`.
-    pub fn lift(&mut self, heights: Plane, weight: f64, [low, high]: [f64; 2]) {
+    /// Sets the facet's heights, each unit of which counts as `weight` in a distance, and clips the facet to a range of
+    /// heights.
+    pub fn set_heights(&mut self, heights: Plane, weight: f64, [low, high]: [f64; 2]) {
         self.rise = heights.scaled(weight);
         if heights.gradient != Vector::default() && low.is_finite() {
             let above = |limit: f64| Plane { at_origin: heights.at_origin - limit, ..heights };
@@ -95,7 +96,7 @@ impl Facet {
         place.length_squared() + self.rise.at(place) * self.rise.at(place)
     }
 
-    /// False only when none of it is within `distance` of a place.
+    /// A conservative test: false only when no part of the facet is within `distance` of a place.
     pub fn may_be_near(&self, place: Vector, distance: f64) -> bool {
         self.bounds.iter().all(|bound| {
             let value = bound.at(place);
@@ -103,7 +104,7 @@ impl Facet {
         })
     }
 
-    /// Its place nearest to the target, unless it has none.
+    /// The facet's place nearest to the target, unless the facet is empty.
     pub fn nearest(&self) -> Option<Vector> {
         let Plane { gradient, at_origin } = self.rise;
         let mut foot = gradient * (-at_origin / (1.0 + gradient.length_squared()));
@@ -114,7 +115,8 @@ impl Facet {
         if passed.peek().is_none() {
             return Some(foot);
         }
-        // The nearest place is then on one of the bounds that shut the foot out.
+        // The unconstrained minimum is outside the facet, so the nearest place lies on one of the bounds that it
+        // violates.
         let on_bounds = passed.filter_map(|bound| {
             let scale = 1.0 / bound.gradient.length();
             let normal = bound.gradient * scale;
@@ -124,7 +126,7 @@ impl Facet {
         on_bounds.min_by(|&a, &b| self.distance_squared(a).total_cmp(&self.distance_squared(b)))
     }
 
-    /// What lies on it of the line through `origin`, between two distances along the unit `direction`.
+    /// Clips to the facet the line through `origin`, between two distances along the unit `direction`.
     pub fn chord(&self, origin: Vector, direction: Vector, [mut first, mut last]: [f64; 2]) -> Option<Chord> {
         for bound in &self.bounds {
             let (value, rate) = (bound.at(origin), bound.gradient.dot(direction));
@@ -137,11 +139,11 @@ impl Facet {
                 last = -value / rate;
             }
         }
-        let (abeam, aside) = (-origin.dot(direction), origin.cross(direction));
+        let (closest, aside) = (-origin.dot(direction), origin.cross(direction));
         let half = (self.reach * self.reach - aside * aside).sqrt();
-        let ends @ [first, last] = [max(first, abeam - half), min(last, abeam + half)];
+        let ends @ [first, last] = [max(first, closest - half), min(last, closest + half)];
         let slope = self.rise.gradient.dot(direction);
-        let nearest = min(max((abeam - self.rise.at(origin) * slope) / (1.0 + slope * slope), first), last);
+        let nearest = min(max((closest - self.rise.at(origin) * slope) / (1.0 + slope * slope), first), last);
         // A line out of reach makes both ends NaN.
         (first <= last).then_some(Chord { origin, direction, ends, nearest })
     }
@@ -164,7 +166,7 @@ mod tests {
         assert_eq!(ramp(3.0).nearest(), Some(Vector::new(3.0, 0.0)));
         assert_eq!(ramp(1.0).nearest(), None);
         let mut high = ramp(50.0);
-        high.lift(high.rise, 1.0, [-1.0, 9.0]);
+        high.set_heights(high.rise, 1.0, [-1.0, 9.0]);
         assert!(high.nearest().is_some_and(|place| (place - Vector::new(9.5, 0.0)).length() < 1e-3));
     }
 }

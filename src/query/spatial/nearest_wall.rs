@@ -1,23 +1,26 @@
-//! What is under a point, and what is near it.
+//! The nearest wall, by floods of growing discs. Detour's counterpart is `findDistanceToWall`.
 
 use crate::geometry::{CELL, Capsule, Point, Vector, Xy};
 use crate::mesh::PolygonId;
 use crate::query::walker::{Location, Walker};
 
-/// Lattice units of the first disc that is flooded. Each that holds no wall is followed by one four times as wide.
+/// The radius of the first disc, in lattice units. A disc that contains no wall is followed by one four times as wide.
 const FIRST_DISC: f64 = 8.0 * CELL as f64;
 
 /// The nearest place where the ground ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wall {
-    /// That place, on the ground.
+    /// The nearest point of the wall, on the ground.
     pub point: Point,
-    /// Metres to it, in plan.
+    /// The distance to `point` in plan, in metres.
     pub distance: f32,
 }
 
-/// A flood that has gone round a wall may come to another floor, so a wall counts only once the disc has shrunk to it.
+/// The distance, polygon and place of the nearest wall within `range` lattice units.
+///
+/// A flood that has gone round a wall may reach another floor, so a wall counts only once the disc has shrunk to that
+/// wall.
 pub(crate) fn nearest_wall(walker: &mut Walker, centre: Location, range: f64) -> Option<(f64, PolygonId, Vector)> {
     let (place, mut clear, mut radius) = (centre.place.real(), 0.0, FIRST_DISC.min(range));
     while clear < range {

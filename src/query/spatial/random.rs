@@ -1,7 +1,9 @@
-//! Random points, even over all the reachable ground in a ring.
+//! Random points, uniform over all the reachable ground in a ring, by rejection sampling. Detour's counterpart is
+//! `findRandomPointAroundCircle`.
 //!
-//! A point is drawn evenly from the polygons' rectangles, and kept if it lies in its polygon and will do. So every
-//! square metre of ground is as likely as every other, on whichever floor, with no areas to work out.
+//! A point is drawn uniformly from the polygons' bounding rectangles. It is kept if it lies in its polygon and in the
+//! ring, has room for the walker, and can be reached. So every square metre of ground is equally likely, on whichever
+//! floor, and no polygon's area is computed.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
@@ -10,12 +12,13 @@ use crate::geometry::{Rect, TILE, Vector, Xy};
 use crate::mesh::{PolygonGraph, PolygonId, TileId};
 use crate::query::walker::{Location, Walker};
 
-/// Draws from whole tiles before their polygons are listed. Those of another territory fail, so they may all fail.
+/// The number of draws from whole tiles before their polygons are listed. All may fail, since a tile may be mostly
+/// unreachable.
 const TILE_DRAWS: u32 = 100;
-/// Draws from the listed polygons. These all fail only where hardly any of their ground will do.
+/// The number of draws from the listed polygons. All fail only where hardly any of the ground is acceptable.
 const POLYGON_DRAWS: u32 = 2000;
 
-/// Tells which ground can be reached from the centre of the ring.
+/// Reports which ground can be reached from the centre of the ring.
 pub(crate) trait Reachable {
     /// A quick test that is false only for a polygon that cannot be reached.
     fn may_reach(&self, walker: &Walker, polygon: PolygonId) -> bool;
@@ -27,19 +30,26 @@ pub(crate) trait Reachable {
     fn reaches(&mut self, walker: &mut Walker, ends: [Location; 2]) -> bool;
 }
 
-/// Somewhere to draw from.
+/// A tile or a polygon to draw from.
 #[derive(Clone, Copy, Debug)]
-struct Source {
-    /// The sum of the areas of this and all earlier sources.
+struct Candidate {
+    /// The sum of the areas of this and all earlier candidates.
     total: f64,
     tile: TileId,
-    /// With none, the whole tile.
-    polygon: Option<(u32, Rect)>,
+    extent: Extent,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Extent {
+    /// The bounding rectangles of all the tile's polygons.
+    Tile,
+    /// The polygon with this index, within this rectangle.
+    Polygon(u32, Rect),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Sampler {
-    sources: Vec<Source>,
+    candidates: Vec<Candidate>,
 }
 
 struct Ring<'a> {
@@ -50,7 +60,7 @@ struct Ring<'a> {
     reachable: &'a mut dyn Reachable,
 }
 
-/// A number from 0 up to 1.
+/// A uniform number from 0 up to but excluding 1.
 fn fraction(random: &mut Pcg32) -> f64 {
     (random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
 }
@@ -79,7 +89,7 @@ impl Sampler {
         self.list_polygons(walker, ring);
         let mut is_last_list = ring.reachable.is_exact();
         let mut attempt = |walker: &mut Walker| {
-            // A failed search may have shown that the centre is penned in.
+            // A failed search may have shown that the centre is enclosed, which shortens the list.
             if !is_last_list && ring.reachable.is_exact() {
                 self.list_polygons(walker, ring);
                 is_last_list = true;
@@ -92,49 +102,57 @@ impl Sampler {
             .or_else(|| (0..POLYGON_DRAWS).find_map(|_| attempt_on_ring(walker, ring, random)))
     }
 
-    fn add(&mut self, area: f64, tile: TileId, polygon: Option<(u32, Rect)>) {
-        self.sources.push(Source { total: self.sources.last().map_or(0.0, |last| last.total) + area, tile, polygon });
+    fn add(&mut self, area: f64, tile: TileId, extent: Extent) {
+        self.candidates.push(Candidate {
+            total: self.candidates.last().map_or(0.0, |last| last.total) + area,
+            tile,
+            extent,
+        });
     }
 
     fn list_tiles(&mut self, walker: &Walker, ring: &Ring<'_>) {
-        self.sources.clear();
+        self.candidates.clear();
         for tile_id in walker.view.tiles_meeting(ring.window) {
-            self.add(walker.view.tile(tile_id).bounds_blocks().into(), tile_id, None);
+            self.add(walker.view.tile(tile_id).bounds_blocks().into(), tile_id, Extent::Tile);
         }
     }
 
     fn list_polygons(&mut self, walker: &Walker, ring: &Ring<'_>) {
-        self.sources.clear();
+        self.candidates.clear();
         walker.view.for_polygons_meeting(ring.window, |polygon, _, _, rect| {
             if ring.reachable.may_reach(walker, polygon) && !walker.avoids(polygon) {
                 let rect = rect.intersection(ring.window);
-                self.add(rect.lattice_points(), polygon.tile, Some((polygon.index, rect)));
+                self.add(rect.lattice_points(), polygon.tile, Extent::Polygon(polygon.index, rect));
             }
         });
     }
 
     fn attempt(&self, walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Location> {
-        let chosen = fraction(random) * self.sources.last()?.total;
-        let source = self.sources.get(self.sources.partition_point(|source| source.total <= chosen))?;
-        let tile = walker.view.tile(source.tile);
-        let block = || tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks())) as u32);
-        let (index, rect) = source.polygon.or_else(block)?;
+        let chosen = fraction(random) * self.candidates.last()?.total;
+        let candidate = self.candidates.get(self.candidates.partition_point(|candidate| candidate.total <= chosen))?;
+        let tile = walker.view.tile(candidate.tile);
+        let (index, rect) = match candidate.extent {
+            Extent::Tile => tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks())) as u32)?,
+            Extent::Polygon(index, rect) => (index, rect),
+        };
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();
         let place = rect.min + Vector::new(size.x * fraction(random), size.y * fraction(random)).floor();
-        let location = Location { polygon: PolygonId { tile: source.tile, index }, place };
+        let location = Location { polygon: PolygonId { tile: candidate.tile, index }, place };
         let distance = (place - ring.centre.place).real().length();
-        ((ring.radii[0]..=ring.radii[1]).contains(&distance) && will_do(walker, ring, location)).then_some(location)
+        ((ring.radii[0]..=ring.radii[1]).contains(&distance) && is_acceptable(walker, ring, location))
+            .then_some(location)
     }
 }
 
-fn will_do(walker: &mut Walker, ring: &mut Ring<'_>, location: Location) -> bool {
+fn is_acceptable(walker: &mut Walker, ring: &mut Ring<'_>, location: Location) -> bool {
     walker.view.holds(location.polygon, location.place)
         && ring.reachable.may_reach(walker, location.polygon)
         && walker.fits(location)
         && ring.reachable.reaches(walker, [ring.centre, location])
 }
 
-/// Draws a place in the ring itself, for one so thin that no draw from the polygons falls into it.
+/// Draws a place from the ring itself, for a ring so thin that no draw from the polygons falls into it. Reservoir
+/// sampling chooses among the floors there.
 fn attempt_on_ring(walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Location> {
     let direction = Vector::new(2.0 * fraction(random) - 1.0, 2.0 * fraction(random) - 1.0);
     let [inner, outer] = ring.radii.map(|radius| radius * radius);
@@ -145,7 +163,7 @@ fn attempt_on_ring(walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32)
     let (mut chosen, mut floors) = (None, 0.0);
     view.for_polygons_meeting(window, |polygon, _, _, _| {
         let location = Location { polygon, place };
-        if will_do(walker, ring, location) {
+        if is_acceptable(walker, ring, location) {
             floors += 1.0;
             chosen = if fraction(random) * floors < 1.0 { Some(location) } else { chosen };
         }

@@ -1,4 +1,4 @@
-//! Straight walks.
+//! Raycasts: straight walks of the walker's disc over the ground. Detour's counterpart is `raycast`, for a point.
 
 use crate::geometry::{Capsule, Point, Vector, WORLD_EXTENT};
 use crate::mesh::PlacedEdge;
@@ -13,43 +13,45 @@ pub enum Ray {
     Blocked(Point),
 }
 
-/// `snap_end` is asked only when the walker arrives.
+/// Walks straight from `start` towards `to`. `snap_end` snaps `to`, and is called only to check the floor that the
+/// walker has reached.
 pub(crate) fn raycast(
     walker: &mut Walker,
     start: Location,
     to: Point,
     snap_end: impl FnOnce(&mut Walker) -> Option<Location>,
 ) -> Ray {
-    let (arrival, obstacle) = advance(walker, start, walker.mesh.scale.plan(to));
+    let (arrival, blocker) = advance(walker, start, walker.mesh.scale.plan(to));
     let (point, settings) = (walker.point(arrival), walker.mesh.settings());
     let is_underfoot = (point.z - settings.step..point.z + settings.height - settings.step).contains(&to.z);
     let is_clear =
-        obstacle.is_none() && (is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant)));
+        blocker.is_none() && (is_underfoot || snap_end(walker).is_none_or(|meant| walker.walks_to(arrival, meant)));
     if is_clear { Ray::Clear } else { Ray::Blocked(point) }
 }
 
-/// Where a straight walk towards `to` ends, and what stops it there if it does not arrive.
+/// Where a straight walk towards `to` ends, and the edge that stops the walker if it does not arrive.
 #[inline]
 pub(crate) fn advance(walker: &mut Walker, start: Location, to: Vector) -> (Location, Option<PlacedEdge>) {
     let (origin, scale) = (start.place.real(), walker.mesh.scale);
     let whole = to - origin;
-    // No walk gets out of the world, and one cut off just outside it keeps the arithmetic exact.
+    // No walk leaves the world, so the walk is clipped just outside the world to keep the arithmetic exact.
     let edge = scale.units(WORLD_EXTENT + 100.0);
     let share = |start: f64, change: f64| {
         if (start + change).abs() > edge { (edge.copysign(change) - start) / change } else { 1.0 }
     };
     let end = (origin + whole * share(origin.x, whole.x).min(share(origin.y, whole.y))).round();
 
-    let mut obstacle = match walker.walk(start, end) {
-        Err(obstacle) => obstacle,
+    let mut blocker = match walker.walk(start, end) {
+        Err(blocker) => blocker,
         Ok(arrival) => return (arrival, None),
     };
 
-    // The obstacle found need not be the first. Stop short of it and walk again, until nothing is in the way.
+    // The edge that a sweep hits need not be the first. Stop short of that edge and sweep again, until nothing is in
+    // the way.
     let (direction, mut distance) = ((end - start.place).real().unit(), (end - start.place).real().length());
     let mut retreat = 1.0;
     loop {
-        let contact = contact(walker, &obstacle, origin, direction);
+        let contact = contact(walker, &blocker, origin, direction);
         if contact < distance - 1.0 {
             distance = contact;
         } else {
@@ -58,18 +60,18 @@ pub(crate) fn advance(walker: &mut Walker, start: Location, to: Vector) -> (Loca
             retreat *= 2.0;
         }
         if distance <= 0.0 {
-            return (start, Some(obstacle));
+            return (start, Some(blocker));
         }
         match walker.walk(start, (origin + direction * distance).round()) {
-            Err(earlier) => obstacle = earlier,
-            Ok(stop) => return (stop, Some(obstacle)),
+            Err(earlier) => blocker = earlier,
+            Ok(stop) => return (stop, Some(blocker)),
         }
     }
 }
 
-/// How far the walker gets before it is one unit short of touching an obstacle.
-fn contact(walker: &Walker, obstacle: &PlacedEdge, origin: Vector, direction: Vector) -> f64 {
-    let distance = walker.clearance(obstacle) + 1.0;
-    let zone = Capsule::new(obstacle.from.real(), obstacle.to.real(), distance);
+/// How far the walker gets before it is one unit short of touching an edge.
+fn contact(walker: &Walker, blocker: &PlacedEdge, origin: Vector, direction: Vector) -> f64 {
+    let distance = walker.clearance(blocker) + 1.0;
+    let zone = Capsule::new(blocker.from.real(), blocker.to.real(), distance);
     zone.crossing(origin, direction).map_or(f64::INFINITY, |[enter, _]| enter)
 }

@@ -1,14 +1,16 @@
-//! Which place on the mesh a given point stands for.
+//! Snapping: finds the location on the mesh that a given point stands for. A floor underfoot wins, and otherwise the
+//! nearest place with room for the walker.
 
 use super::nearest::{NearestRequest, NearestSearch, Scope};
 use crate::geometry::{CELL, Point, Rect, Vector, Xy, cross, height_in_units};
 use crate::mesh::PolygonGraph;
 use crate::query::walker::{Location, Walker};
 
-/// No target is taken to be farther from the origin than this, which is beyond the world at any cell.
-const FARTHEST: f64 = (1_u32 << 26) as f64;
-/// Over a slope, the ground straight below is taken unless it is this many times as far as the nearest.
-const PLUMB_PREFERENCE: f64 = 1.2;
+/// A point with a larger coordinate, in lattice or height units, does not snap. It is outside the world at any cell
+/// size.
+const MAX_COORDINATE: f64 = (1_u32 << 26) as f64;
+/// Over a slope, the ground straight below or above wins unless it is this many times as far as the nearest ground.
+const VERTICAL_PREFERENCE: f64 = 1.2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Snapper {
@@ -25,12 +27,12 @@ impl Snapper {
     pub fn snap_within(&mut self, walker: &mut Walker, point: Point, reach: f32) -> Option<Location> {
         let (scale, settings) = (walker.mesh.scale, walker.mesh.settings());
         let (plan, z) = (scale.plan(point), height_in_units(point.z));
-        if plan.x.abs().max(plan.y.abs()) > FARTHEST || z.abs() > FARTHEST {
+        if plan.x.abs().max(plan.y.abs()) > MAX_COORDINATE || z.abs() > MAX_COORDINATE {
             return None;
         }
         // Half a unit lets a point that was returned, and rounded to metres, be found again with no reach at all.
         let span = 2.0 * height_in_units(reach) + 0.5;
-        let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * FARTHEST), scale.height_unit());
+        let (place, reach, weight) = (plan.round(), scale.units(reach).min(4.0 * MAX_COORDINATE), scale.height_unit());
         let anywhere = NearestRequest { place, z, weight, reach, z_range: [-span, span], scope: Scope::All };
         let z_range = [-height_in_units(settings.height).min(span), height_in_units(settings.step).min(span)];
 
@@ -48,7 +50,7 @@ impl Snapper {
             }
         }
 
-        // Someone against a wall stands on no polygon, but in the strip that the outline has left out.
+        // A pedestrian against a wall may stand on no polygon, in the strip that simplifying the contour has removed.
         let strip = 1.5 * walker.radius() + f64::from(settings.simplify_error + 1.0) * f64::from(CELL);
         let is_under_obstacle = || {
             walker.view.has_shapes()
@@ -59,41 +61,44 @@ impl Snapper {
         let underfoot = self.nearest.find(walker, &NearestRequest { weight: 0.0, reach, z_range, ..anywhere });
         match underfoot.filter(|found| has_floor || found.is_at_wall) {
             Some(found) => Some(found.location),
-            None => self.nearest_or_plumb(walker, &anywhere),
+            None => self.nearest_or_vertical(walker, &anywhere),
         }
     }
 
-    /// The place in `scope` that is nearest to `goal`, with room for a path to come to it; at worst `start`.
+    /// The place in `scope` that is nearest to `goal` and has room for a path to arrive; `start` if no place is nearer.
     pub fn nearest_end(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], scope: Scope<'_>) -> Location {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
         let reach =
             Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
         let z_range = [f64::NEG_INFINITY, f64::INFINITY];
-        // As far as a path stands from a corner that it rounds.
+        // The distance that a path keeps from a corner that it rounds.
         let wider = &mut walker.with_radius((1.02 * (radius + 2.0)).ceil());
         let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, z_range, scope });
 
         end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.location)
     }
 
-    fn nearest_or_plumb(&mut self, walker: &mut Walker, target: &NearestRequest<'_>) -> Option<Location> {
+    fn nearest_or_vertical(&mut self, walker: &mut Walker, target: &NearestRequest<'_>) -> Option<Location> {
         let found = self.nearest.find(walker, target)?;
-        let (farthest, aside) =
-            (PLUMB_PREFERENCE * found.distance_squared.sqrt(), (found.location.place - target.place).real().length());
-        // Where the ground is no steeper than 45 degrees, a place that lies more aside than below has no such rival.
+        let (farthest, aside) = (
+            VERTICAL_PREFERENCE * found.distance_squared.sqrt(),
+            (found.location.place - target.place).real().length(),
+        );
+        // Slopes are at most 45 degrees, so a nearest place that is farther aside than below is not on a slope under
+        // the target.
         let is_over_slope = aside > 0.0
             && 2.0 * aside * aside <= found.distance_squared
             && walker
                 .walk(found.location, target.place)
                 .is_ok_and(|location| (walker.height(location) - target.z).abs() * target.weight <= farthest);
-        let plumb =
+        let vertical =
             is_over_slope.then(|| self.nearest.find(walker, &NearestRequest { reach: 0.0, ..*target })).flatten();
-        Some(plumb.filter(|plumb| plumb.distance_squared.sqrt() <= farthest).unwrap_or(found).location)
+        Some(vertical.filter(|vertical| vertical.distance_squared.sqrt() <= farthest).unwrap_or(found).location)
     }
 }
 
-/// The point that a given one has snapped to. The riser of a step is so steep that one lattice point stands for many
-/// heights, and a point that is on it keeps its own.
+/// The point to return for `given`, which has snapped to `location`. The riser of a step is so steep that one lattice
+/// point spans many heights, so a point on a riser keeps its own height.
 pub(crate) fn snapped_point(walker: &Walker, location: Location, given: Point) -> Point {
     let (point, z) = (walker.point(location), height_in_units(given.z));
     let height = |(x, y)| walker.height(Location { place: location.place + Xy::new(x, y), ..location });
@@ -118,7 +123,7 @@ fn highest_floor(graph: &impl PolygonGraph, place: Xy, [low, high]: [f64; 2]) ->
     floor
 }
 
-/// Where the walker can stand at height `z` within rounding of a place.
+/// A location at height `z`, within rounding of `place`, where the walker has room.
 fn floor_beside(walker: &mut Walker, place: Xy, z: f64) -> Option<Location> {
     let (view, mut best) = (walker.view, (2.0, None));
     view.for_polygons_meeting(Rect::around([place]).widened(1), |id, tile, polygon, _| {
@@ -136,7 +141,7 @@ fn floor_beside(walker: &mut Walker, place: Xy, z: f64) -> Option<Location> {
     best.1
 }
 
-/// Whether an edge of a spot's polygon may be within rounding of it.
+/// Whether a location may be within rounding of an edge of its polygon.
 fn is_at_edge(walker: &Walker, location: Location) -> bool {
     walker.view.edges(location.polygon).any(|edge| {
         let along = edge.to - edge.from;
