@@ -171,8 +171,9 @@ impl PlacedShape {
                 parts.extend((!part.is_empty()).then_some(part));
             }
         }
-        (!parts.is_empty())
-            .then(|| Contact { polygon: id, coverage: if is_whole { Coverage::Whole } else { Coverage::Parts(parts) } })
+        let is_reached = !parts.is_empty();
+        let coverage = if is_whole { Coverage::Whole } else { Coverage::Parts(parts) };
+        is_reached.then_some(Contact { polygon: id, coverage })
     }
 }
 

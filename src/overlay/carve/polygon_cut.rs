@@ -142,14 +142,14 @@ impl PolygonCut<'_> {
 
         // The obstacles' walls divide the pieces into groups, each wholly inside or wholly outside the obstacles.
         let is_wall = |ends: [Xy; 2]| cuts.binary_search(&(CutKind::Obstacle, ends)).is_ok();
-        let mut regions = DisjointSets::new(pieces.len());
+        let mut groups = DisjointSets::new(pieces.len());
         for (index, piece) in pieces.iter().enumerate() {
             for &Side { ends: ends @ [from, to], beyond, .. } in &piece.sides {
                 if let Beyond::Piece(other) = beyond
                     && !is_wall(ends)
                     && !is_wall([to, from])
                 {
-                    regions.join(index as u32, other as u32);
+                    groups.join(index as u32, other as u32);
                 }
             }
         }
@@ -161,7 +161,7 @@ impl PolygonCut<'_> {
             let holds = |footprint: &Footprint, depth| {
                 footprint.rect.contains(pixel) && lies_inside(&footprint.outline, middle, depth)
             };
-            is_blocked[regions.root(index) as usize] |= piece.sides.iter().any(|side| is_wall(side.ends))
+            is_blocked[groups.root(index) as usize] |= piece.sides.iter().any(|side| is_wall(side.ends))
                 || self
                     .footprints
                     .iter()
@@ -171,7 +171,7 @@ impl PolygonCut<'_> {
                 _ => None,
             });
         }
-        (0..).zip(&mut pieces).for_each(|(index, piece)| piece.is_blocked = is_blocked[regions.root(index) as usize]);
+        (0..).zip(&mut pieces).for_each(|(index, piece)| piece.is_blocked = is_blocked[groups.root(index) as usize]);
         Ok(pieces)
     }
 }

@@ -9,10 +9,10 @@ use crate::query::error::{MAX_FIELD_RANGE, MAX_FIELD_TARGETS, MIN_STRIDE, QueryE
 use crate::query::profile::Profile;
 use crate::query::scratch::Scratch;
 
-/// The ways to the nearest of some targets, from all the ground within a range of them.
+/// A chase field: the paths to the nearest of some targets, from all the ground within a range of them.
 ///
-/// It keeps a snapshot of its overlay and never changes. When targets have moved or gates have shut, make another,
-/// on any thread, while this one serves.
+/// A field keeps a snapshot of its overlay and never changes. When targets have moved or gates have shut, make another
+/// field, on any thread, while this one stays in use.
 ///
 /// ```
 /// use a3dnav::{Area, Baker, Field, Model, Overlay, Point, Profile, Scratch, Settings, StepEnd, World};
@@ -29,6 +29,7 @@ use crate::query::scratch::Scratch;
 /// assert_eq!((step.target, step.end, step.point.x.round(), step.distance.round()), (1, StepEnd::OnTheWay, 45.0, 19.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("flow_field", "shortest_path_map"))]
 #[derive(Debug)]
 pub struct Field {
     overlay: Overlay,
@@ -45,9 +46,9 @@ impl Field {
     /// The shortest stride, in metres.
     pub const MIN_STRIDE: f32 = MIN_STRIDE;
 
-    /// Searches outwards from `targets`, passing over those that are off the mesh. `range` bounds the cost of a walk:
-    /// its metres in plan, times the costs of the profile and of links. The profile's budget, most points and
-    /// `simplify` are not used.
+    /// Searches outwards from `targets`, skipping those that are off the mesh. `range` bounds the cost of a walk: its
+    /// metres in plan, times the costs of the profile and of links. The profile's `budget`, `max_points` and `simplify`
+    /// are not used.
     ///
     /// # Errors
     /// A target is not finite, or their number, the range or a value of the profile is out of range.
@@ -67,20 +68,20 @@ impl Field {
         let (profile, scale) = (Profile { simplify: true, ..profile.clone() }, overlay.mesh().scale);
         let (map, cut_at) = overlay.query(&profile, scratch)?.with_walker(|walker, tools| {
             let locations: Vec<_> = targets.iter().map(|&target| tools.snapper.snap(walker, target)).collect();
-            propagate::survey(walker, &locations, scale.units(range))
+            propagate::build_map(walker, &locations, scale.units(range))
         });
         let range = cut_at.map_or(range, |cost| scale.metres(cost).to_f32());
         Ok(Self { overlay: overlay.clone(), profile, range, map })
     }
 
-    /// The range that it serves. That is less than was asked for only when the search has reached a limit: 250,000 ways
-    /// into polygons, which take about 40 MB, or 20 million comparisons between them.
+    /// The range that the field covers. It is less than was asked for only when the search has reached a limit: 250,000
+    /// routes into polygons, which take about 40 MB, or 20 million comparisons between routes.
     pub fn range(&self) -> f32 {
         self.range
     }
 
     /// The next step of a walker at `from` towards the target that is nearest on foot, at most `stride` metres long in
-    /// plan. There is none when the walker is off the mesh, or no target is in range.
+    /// plan. Returns `None` when the walker is off the mesh, or no target is in range.
     ///
     /// A walker who is well away from any place to stand, as inside an obstacle, is first led to the nearest one.
     ///

@@ -1,6 +1,7 @@
 //! The gaps between walls and avoided areas that have no room for the walker.
 //!
-//! A path finds one by running into it. A step looks only a little ahead, so a field must know them all beforehand.
+//! A path query finds a gap by running into it. A step looks only a little ahead, so a field must know every gap
+//! beforehand.
 
 use crate::geometry::{Capsule, Xy};
 use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId};
@@ -8,8 +9,8 @@ use crate::query::blockages::{Blockage, Blockages};
 use crate::query::smooth::CORNER_MARGIN;
 use crate::query::walker::{Location, Walker};
 
-/// Those along the edges by which the walker may not leave some polygons.
-pub(crate) fn beside(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {
+/// The gaps along the edges that lead from `polygons` into an avoided area.
+pub(crate) fn around(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {
     let (view, needed) = (walker.view, 1.02 * (walker.radius() + CORNER_MARGIN) + 2.0);
     let (mut gaps, mut walls) = (Blockages::default(), Vec::<PlacedEdge>::new());
     for border in polygons.iter().flat_map(|&polygon| view.edges(polygon)) {
@@ -22,9 +23,9 @@ pub(crate) fn beside(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {
         for (own, other) in walls.iter().flat_map(|wall| [(wall, &border), (&border, wall)]) {
             for place in [own.from, own.to] {
                 let (corner, [from, to]) = (place.real(), [other.from, other.to].map(Xy::real));
-                let foot = corner.nearest_on(from, to);
-                if foot != corner && (foot - corner).length() < needed {
-                    gaps.add(walker, Blockage::Gap(Location { polygon: own.polygon, place }, foot));
+                let nearest = corner.nearest_on(from, to);
+                if nearest != corner && (nearest - corner).length() < needed {
+                    gaps.add(walker, Blockage::Gap(Location { polygon: own.polygon, place }, nearest));
                 }
             }
         }
@@ -32,9 +33,9 @@ pub(crate) fn beside(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {
     gaps
 }
 
-/// A place on an edge that has room for the walker, and so is plainly on one side of any gap; or else its middle.
-/// With no gaps, any place will do.
-pub(crate) fn door(walker: &mut Walker, gaps: &Blockages, edge: &PlacedEdge) -> Xy {
+/// A place on an edge that has room for the walker, and so is clearly on one side of any gap; failing that, the edge's
+/// midpoint. When there are no gaps, any place of the edge serves.
+pub(crate) fn entry_point(walker: &mut Walker, gaps: &Blockages, edge: &PlacedEdge) -> Xy {
     let at = |fraction: f64| edge.from + ((edge.to - edge.from).real() * fraction).round();
     if !gaps.has_gaps() {
         return edge.from;

@@ -1,157 +1,184 @@
-//! What a field knows: for each polygon, the few ways by which some part of it is nearest to a target.
+//! The shortest path map of a field: for each polygon, the few windows through which some part of the polygon is nearest
+//! to a target.
 //!
-//! Strings run outwards from the targets, and are tied into one tree at the vertices. A way holds the knots at the two
-//! ends of its portal. Their ancestors are the sides of its funnel, so it gives the exact length of the string to any
-//! place of its polygon. A walker's radius adds an arc for each turn.
+//! Taut paths run outwards from the targets, and bend only at roots. The roots form a shortest path tree. A window holds
+//! the roots at the two ends of its portal, and their ancestors are the two sides of the window's funnel. So a window gives
+//! the exact length of the taut path to any place of its polygon. The walker's radius adds an arc at each turn.
+//!
+//! Every cost here is a length in lattice units times the cost of its area.
 
 use std::ops::Range;
 
-use super::wavefront::{self, Strip};
+use super::ids::{List, RootId, SourceId, WindowId};
+use super::wavefront::{self, LinearPiece};
 use crate::geometry::{Vector, Xy};
 use crate::member::Id;
 use crate::mesh::{PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
 use crate::query::walker::Location;
 
-pub(crate) const NONE: u32 = u32::MAX;
-
-/// Where strings start, and a walk over the ground ends: a target, or the entrance of a link that leads towards one.
+/// Where paths start in the map, and a walk over the ground ends: a target, or the entry of a link that leads towards one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source {
     pub location: Location,
-    /// That of the rest of the way, as every cost here in lattice units times rates.
+    /// The cost from here to the target.
     pub cost: f64,
+    /// The index of the target in the caller's list.
     pub target: usize,
-    /// With where it is left.
-    pub link: Option<(Id, Location)>,
+    pub kind: SourceKind,
 }
 
-/// A source, a vertex that strings may go round, or a front.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SourceKind {
+    Target,
+    /// The entry of the link `id`, which puts the walker at `exit`.
+    Link {
+        id: Id,
+        exit: Location,
+    },
+}
+
+/// A node of the shortest path tree, from which paths run straight.
 #[derive(Clone, Debug)]
-pub(crate) struct Knot {
+pub(crate) struct Root {
     pub place: Vector,
-    /// The direction in which the string arrives. Zero for a source, and along its portal for a front.
+    /// The direction in which the path arrives at a vertex. Zero for a source, and along the portal for a wavefront.
     pub heading: Vector,
+    /// The cost from here to the target. A wavefront keeps its costs in its pieces instead.
     pub cost: f64,
-    /// What each radian of a turn round it costs.
-    pub girth: f64,
-    /// An earlier knot, unless this is a source or a front.
-    pub parent: u32,
-    /// A way whose polygon holds it.
-    pub way: u32,
-    /// Empty unless it is a front.
-    pub strips: Range<u32>,
+    /// The cost of each radian that a path turns round the root.
+    pub turn_cost: f64,
+    /// A window whose polygon contains the root.
+    pub window: WindowId,
+    pub kind: RootKind,
 }
 
-/// A corridor from a source into a polygon.
+#[derive(Clone, Debug)]
+pub(crate) enum RootKind {
+    Source,
+    /// A vertex of the mesh that paths may go round. Its parent has a lower id.
+    Vertex {
+        parent: RootId,
+    },
+    /// A whole portal where the area cost changes, which starts at the root's place. Holds its range of [`PathMap::pieces`].
+    Wavefront(Range<u32>),
+}
+
+/// One corridor from a source into a polygon, kept as the funnel at its last portal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Way {
+pub(crate) struct Window {
     pub polygon: PolygonId,
-    /// The way that it continues, unless its polygon holds the source.
-    pub parent: u32,
-    /// The edge of its polygon that leads to the parent's.
-    pub portal: u8,
-    /// The knots at the left and right end of that edge, looking away from the source.
-    pub ends: [u32; 2],
-    /// Where it comes in, which tells on which side of a gap it is.
-    pub door: Xy,
-    pub source: u32,
-    /// What a unit of its polygon costs.
+    /// `None` when the polygon contains the source.
+    pub parent: Option<Parent>,
+    /// The roots at the left and right end of the portal, looking away from the source.
+    pub ends: [RootId; 2],
+    /// A place where the corridor enters the polygon, which decides on which side of a gap the window is.
+    pub entry: Xy,
+    pub source: SourceId,
+    /// The polygon's cost per unit of length.
     pub rate: f64,
-    /// An earlier way into the same polygon.
-    pub sibling: u32,
+    /// The previous window into the same polygon. [`PathMap::add_window`] sets it.
+    pub sibling: Option<WindowId>,
 }
 
-/// How a string comes to a place.
+/// The window that another continues.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
+pub(crate) struct Parent {
+    pub window: WindowId,
+    /// The edge of the child's polygon that leads to the parent's polygon.
+    pub portal: u8,
+}
+
+/// How the path from a source arrives at a place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival {
     pub cost: f64,
-    pub knot: u32,
-    /// Where its last leg starts, and that leg's direction.
+    /// The last root on the path.
+    pub root: RootId,
+    /// Where the last leg starts: the root's place, or a point of its wavefront.
     pub from: Vector,
+    /// The direction of the last leg.
     pub heading: Vector,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct PathMap {
-    pub sources: Vec<Source>,
-    pub knots: Vec<Knot>,
-    pub strips: Vec<Strip>,
-    pub ways: Vec<Way>,
+    pub sources: List<SourceId, Source>,
+    pub roots: List<RootId, Root>,
+    /// The pieces of all the wavefronts.
+    pub pieces: Vec<LinearPiece>,
+    pub windows: List<WindowId, Window>,
+    /// The polygons that have a window.
     pub polygons: PolygonSet,
-    /// The latest way into each of `polygons`.
-    lasts: Vec<u32>,
+    /// For each of `polygons`, the head of its list of windows.
+    heads: Vec<Option<WindowId>>,
     pub gaps: Blockages,
 }
 
 impl PathMap {
-    pub fn add_way(&mut self, way: Way) {
-        let number = self.polygons.insert(way.polygon);
-        self.lasts.resize(self.polygons.members().len(), NONE);
-        let sibling = std::mem::replace(&mut self.lasts[number], self.ways.len() as u32);
-        self.ways.push(Way { sibling, ..way });
+    pub fn add_window(&mut self, window: Window) -> WindowId {
+        let number = self.polygons.insert(window.polygon);
+        self.heads.resize(self.polygons.members().len(), None);
+        let sibling = self.heads[number].replace(self.windows.next_id());
+        self.windows.push(Window { sibling, ..window })
     }
 
-    pub fn source_of(&self, way: u32) -> &Source {
-        &self.sources[self.ways[way as usize].source as usize]
+    pub fn source_of(&self, window: WindowId) -> &Source {
+        &self.sources[self.windows[window].source]
     }
 
-    /// Adds a knot, and gives its number.
-    pub fn tie(&mut self, knot: Knot) -> u32 {
-        self.knots.push(knot);
-        self.knots.len() as u32 - 1
-    }
-
-    /// Whether a gap keeps a way from a place of its polygon.
+    /// Whether a gap lies between a window's entry and a place of its polygon.
     #[inline]
-    pub fn is_parted(&self, way: &Way, place: Vector) -> bool {
-        self.gaps.has_gaps() && self.gaps.crosses_gap(way.polygon, way.door.real(), place)
+    pub fn crosses_gap(&self, window: &Window, place: Vector) -> bool {
+        self.gaps.has_gaps() && self.gaps.crosses_gap(window.polygon, window.entry.real(), place)
     }
 
-    /// The ways that lead to a place of a polygon, each with its number.
+    /// The windows that lead to a place of a polygon, newest first.
     #[inline]
-    pub fn ways_to(&self, polygon: PolygonId, place: Vector) -> impl Iterator<Item = (u32, &Way)> {
-        let numbered = |number: u32| Some((number, self.ways.get(number as usize)?));
-        let last = self.polygons.number_of(polygon).and_then(|polygon| numbered(self.lasts[polygon]));
-        std::iter::successors(last, move |(_, way)| numbered(way.sibling))
-            .filter(move |(_, way)| !self.is_parted(way, place))
+    pub fn windows_to(&self, polygon: PolygonId, place: Vector) -> impl Iterator<Item = (WindowId, &Window)> {
+        let with_window = |id: WindowId| (id, &self.windows[id]);
+        let head = self.polygons.number_of(polygon).and_then(|number| self.heads[number]);
+        std::iter::successors(head.map(with_window), move |(_, window)| window.sibling.map(with_window))
+            .filter(move |(_, window)| !self.crosses_gap(window, place))
     }
 
-    /// Follows a way to a place of its polygon.
+    /// The path through a window to a place of its polygon. Climbs the funnel's sides to the root that the place sees.
     #[inline]
-    pub fn read(&self, way: &Way, place: Vector) -> Reading {
-        // A parent has a lower number than its child, so the higher of the two is never the funnel's apex.
-        let [mut left, mut right] = way.ends;
+    pub fn arrival(&self, window: &Window, place: Vector) -> Arrival {
+        // A parent has a lower id than its child, so the higher of the two roots is never the funnel's apex.
+        let [mut left, mut right] = window.ends;
         while left != right {
             let (later, side) = if left > right { (&mut left, 1.0) } else { (&mut right, -1.0) };
-            let knot = &self.knots[*later as usize];
-            if knot.heading.cross(place - knot.place) * side > 0.0 {
+            let root = &self.roots[*later];
+            if root.heading.cross(place - root.place) * side > 0.0 {
                 left = *later;
                 break;
             }
-            *later = knot.parent;
+            let RootKind::Vertex { parent } = root.kind else { unreachable!("a funnel's sides meet at its apex") };
+            *later = parent;
         }
-        self.read_from(left, way.rate, place)
+        self.arrival_from(left, window.rate, place)
     }
 
-    /// Goes straight from a knot to a place.
+    /// The path that goes straight from a root to a place, over ground that costs `rate`.
     #[inline(always)]
-    pub fn read_from(&self, number: u32, rate: f64, place: Vector) -> Reading {
-        let knot = &self.knots[number as usize];
-        let (from, cost, before) = if knot.strips.is_empty() {
-            (knot.place, knot.cost, knot.heading)
-        } else {
-            let strips = &self.strips[knot.strips.start as usize..knot.strips.end as usize];
-            wavefront::crossing(strips, knot.place, knot.heading, place)
+    pub fn arrival_from(&self, id: RootId, rate: f64, place: Vector) -> Arrival {
+        let root = &self.roots[id];
+        let (from, cost, before) = match &root.kind {
+            RootKind::Source | RootKind::Vertex { .. } => (root.place, root.cost, root.heading),
+            RootKind::Wavefront(pieces) => {
+                let pieces = &self.pieces[pieces.start as usize..pieces.end as usize];
+                wavefront::crossing(pieces, root.place, root.heading, place)
+            }
         };
         let length = (place - from).length();
         let heading = if length > 1e-3 { (place - from) * (1.0 / length) } else { before };
-        let arc = if knot.girth > 0.0 { knot.girth * angle(before, heading) } else { 0.0 };
-        Reading { cost: cost + arc + rate * length, knot: number, from, heading }
+        let arc = if root.turn_cost > 0.0 { root.turn_cost * angle(before, heading) } else { 0.0 };
+        Arrival { cost: cost + arc + rate * length, root: id, from, heading }
     }
 }
 
-/// The radians between two directions, to within a tenth, by a series in their chord.
+/// The angle between two unit vectors in radians, to within 10%, by a series in the length of their chord.
 #[inline]
 pub(crate) fn angle(a: Vector, b: Vector) -> f64 {
     let square = (a - b).length_squared();

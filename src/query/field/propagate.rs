@@ -1,12 +1,16 @@
-//! The search that fills a chart: Dijkstra's, backwards from the targets, over ways in place of nodes.
+//! Builds the shortest path map by continuous Dijkstra (Mitchell, Mount and Papadimitriou, 1987): windows propagate
+//! from polygon to polygon, backwards from the targets, in order of a lower bound on their cost.
 //!
-//! A way is kept only if it is the cheapest so far to some point of its portal.
+//! Unlike in that paper, a window is never trimmed to an interval. It spans its whole portal, and is kept if some
+//! probed point of the portal is cheaper through it than through every earlier window.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
 
 use super::gaps;
-use super::path_map::{Knot, NONE, PathMap, Reading, Source, Way, angle};
+use super::ids::{RootId, SourceId, WindowId};
+use super::path_map::{Arrival, Parent, PathMap, Root, RootKind, Source, SourceKind, Window, angle};
 use super::wavefront;
 use crate::geometry::{Vector, Xy, max, min};
 use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId};
@@ -14,51 +18,67 @@ use crate::query::blockages::Blockages;
 use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Location, Walker};
 
-/// Bounds the memory of a field. Sources and strips count too.
-const MAX_WAYS: usize = 250_000;
-/// Bounds the time of its search, where very many ways meet.
-const MAX_CONTESTS: usize = 20_000_000;
-/// A way must win by the cost of so many lattice units.
+/// Bounds the memory of a field. Sources and the pieces of wavefronts count towards it too.
+const MAX_WINDOWS: usize = 250_000;
+/// Bounds the time of the search where very many windows meet.
+const MAX_COMPARISONS: usize = 20_000_000;
+/// A new window must beat the others by the cost of this many lattice units.
 const MARGIN: f64 = 2.0;
-/// How often a portal is halved in the search for a point where a way wins.
+/// How often a portal is halved in the search for a point where a new window wins.
 const MAX_HALVINGS: u32 = 5;
 
-/// Charts the ground within `range` of the targets. If it has to stop short, it also gives the range that it covers.
-pub(crate) fn survey(walker: &mut Walker, targets: &[Option<Location>], range: f64) -> (PathMap, Option<f64>) {
-    let (map, cut_at) = Spread::new(walker, range, Blockages::default()).run(targets);
-    let gaps = (walker.filter().avoided != 0).then(|| gaps::beside(walker, map.polygons.members()));
+/// Maps the ground within `range` of the targets. If a limit stops the search early, also returns the range that is
+/// covered.
+pub(crate) fn build_map(walker: &mut Walker, targets: &[Option<Location>], range: f64) -> (PathMap, Option<f64>) {
+    let (map, cut_at) = Propagation::new(walker, range, Blockages::default()).run(targets);
+    let gaps = (walker.filter().avoided != 0).then(|| gaps::around(walker, map.polygons.members()));
     let Some(gaps) = gaps.filter(Blockages::has_gaps) else { return (map, cut_at) };
     drop(map);
-    // Gaps only shut ways, so the second search keeps to the ground of the first.
-    let (map, cut_again) = Spread::new(walker, cut_at.unwrap_or(range), gaps).run(targets);
+    // Gaps only remove windows, so the second search stays on the ground that the first has covered.
+    let (map, cut_again) = Propagation::new(walker, cut_at.unwrap_or(range), gaps).run(targets);
     (map, cut_again.or(cut_at))
 }
 
-/// How a way compares with its rivals at one point of its portal.
+/// What the queue holds. At equal cost, portals are crossed before sources start.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    /// Continue a window across the edge of its polygon that has this number.
+    Cross(WindowId, u8),
+    /// Open the first window of a source.
+    Start(SourceId),
+}
+
+/// The new window is the cheapest at some point of its portal.
+struct Wins;
+
+/// How a new window compares with the polygon's other windows at one point of its portal.
 #[derive(Clone, Copy)]
 struct Probe {
     along: f64,
-    /// How much dearer it is than the best of them, and how that changes along the portal.
+    /// How much more the new window costs than the cheapest of the others.
     excess: f64,
+    /// The derivative of `excess` along the portal.
     slope: f64,
-    best: u32,
+    /// The cheapest of the others.
+    best: Option<WindowId>,
 }
 
-struct Spread<'a, 'mesh, 'flood> {
+struct Propagation<'a, 'mesh, 'flood> {
     walker: &'a mut Walker<'mesh, 'flood>,
     range: f64,
     map: PathMap,
-    /// The bits of the least cost that a way could have, its parent and the parent's edge; or no parent and a source.
-    open: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// Keyed by the bits of a lower bound on the cost of the window that the event would add.
+    open: BinaryHeap<Reverse<(u64, Event)>>,
     link_ends: Option<LinkEnds>,
-    /// By hop, the least cost at which it has been taken.
-    tolls: Vec<f64>,
-    rivals: Vec<u32>,
-    /// How many there have been in all.
-    contests: usize,
+    /// For each link end, the lowest cost at which its link has been taken.
+    link_costs: Vec<f64>,
+    /// The existing windows into the polygon that is being entered.
+    others: Vec<WindowId>,
+    /// How many pairs of windows have been compared.
+    comparisons: usize,
 }
 
-impl<'a, 'mesh, 'flood> Spread<'a, 'mesh, 'flood> {
+impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64, gaps: Blockages) -> Self {
         let (link_ends, mut map) = ((walker.has_links()).then(LinkEnds::default), PathMap::default());
         map.gaps = gaps;
@@ -68,206 +88,232 @@ impl<'a, 'mesh, 'flood> Spread<'a, 'mesh, 'flood> {
             map,
             open: BinaryHeap::new(),
             link_ends,
-            tolls: Vec::new(),
-            rivals: Vec::new(),
-            contests: 0,
+            link_costs: Vec::new(),
+            others: Vec::new(),
+            comparisons: 0,
         }
     }
 
     fn run(mut self, targets: &[Option<Location>]) -> (PathMap, Option<f64>) {
         for (target, location) in targets.iter().enumerate().filter_map(|(target, &location)| Some((target, location?)))
         {
-            self.offer(Source { location, cost: 0.0, target, link: None });
+            self.offer(Source { location, cost: 0.0, target, kind: SourceKind::Target });
         }
-        while let Some(Reverse((least, parent, number))) = self.open.pop() {
-            let size = self.map.ways.len() + self.map.sources.len() + self.map.strips.len() / 4;
-            if size >= MAX_WAYS || self.contests >= MAX_CONTESTS {
-                return (self.map, Some(f64::from_bits(least)));
+        while let Some(Reverse((lower_bound, event))) = self.open.pop() {
+            let size = self.map.windows.len() + self.map.sources.len() + self.map.pieces.len() / 4;
+            if size >= MAX_WINDOWS || self.comparisons >= MAX_COMPARISONS {
+                return (self.map, Some(f64::from_bits(lower_bound)));
             }
-            let way = if parent == NONE { self.start(number) } else { self.cross(parent, number as u8) };
-            if let Some(way) = way {
-                self.map.add_way(way);
-                self.expand(&way, f64::from_bits(least));
-                self.take_links(&way);
+            let window = match event {
+                Event::Cross(parent, number) => self.cross(parent, number),
+                Event::Start(source) => self.start(source),
+            };
+            if let Some(window) = window {
+                let id = self.map.add_window(window);
+                self.expand(id, &window, f64::from_bits(lower_bound));
+                self.take_links(&window);
             }
         }
         (self.map, None)
     }
 
     fn offer(&mut self, source: Source) {
-        self.open.push(Reverse((source.cost.to_bits(), NONE, self.map.sources.len() as u32)));
-        self.map.sources.push(source);
+        self.open.push(Reverse((source.cost.to_bits(), Event::Start(self.map.sources.push(source)))));
     }
 
-    /// The way from a source into its own polygon, unless another comes there as cheaply.
-    fn start(&mut self, source: u32) -> Option<Way> {
-        let Source { location: Location { polygon, place: door }, cost, .. } = self.map.sources[source as usize];
-        let (map, place, rate) = (&mut self.map, door.real(), self.walker.cost(polygon));
-        if map.ways_to(polygon, place).any(|(_, rival)| map.read(rival, place).cost <= cost) {
+    /// The window from a source into its own polygon, unless another window reaches the source as cheaply.
+    fn start(&mut self, source: SourceId) -> Option<Window> {
+        let Source { location: Location { polygon, place: entry }, cost, .. } = self.map.sources[source];
+        let (map, place, rate) = (&mut self.map, entry.real(), self.walker.cost(polygon));
+        if map.windows_to(polygon, place).any(|(_, other)| map.arrival(other, place).cost <= cost) {
             return None;
         }
-        let (heading, way) = (Vector::default(), map.ways.len() as u32);
-        let knot = map.tie(Knot { place, heading, cost, girth: 0.0, parent: NONE, way, strips: 0..0 });
-        Some(Way { polygon, parent: NONE, portal: 0, ends: [knot; 2], door, source, rate, sibling: NONE })
+        let (heading, window) = (Vector::default(), map.windows.next_id());
+        let root = map.roots.push(Root { place, heading, cost, turn_cost: 0.0, window, kind: RootKind::Source });
+        Some(Window { polygon, parent: None, ends: [root; 2], entry, source, rate, sibling: None })
     }
 
-    /// Opens the ways that continue the latest one, whose least cost is `floor`.
-    fn expand(&mut self, way: &Way, floor: f64) {
+    /// Queues the windows that continue a window whose own lower bound is `parent_bound`.
+    fn expand(&mut self, id: WindowId, window: &Window, parent_bound: f64) {
         let (view, walker, map) = (self.walker.view, &mut *self.walker, &self.map);
-        // Otherwise a strip along a wall could promise cheap or allowed ground that has no room.
-        let minds_areas = walker.has_costs() || walker.filter().avoided != 0;
-        let mut last: Option<(Xy, Reading)> = None;
-        for edge in view.edges(way.polygon) {
+        // Without this test, a strip along a wall could offer cheap or allowed ground that has no room for the walker.
+        let areas_matter = walker.has_costs() || walker.filter().avoided != 0;
+        let mut last: Option<(Xy, Arrival)> = None;
+        for edge in view.edges(window.polygon) {
             let Some(into) = walker.through(&edge) else { continue };
-            // Going straight back helps only to get off dearer ground for a while.
-            if (way.parent != NONE && edge.number == way.portal && walker.cost(into) <= way.rate)
-                || (minds_areas && walker.is_kept_off(&edge))
-                || map.is_parted(way, gaps::door(walker, &map.gaps, &edge).real())
+            // Going straight back pays only to get off costlier ground for a while.
+            if (window.parent.is_some_and(|parent| parent.portal == edge.number) && walker.cost(into) <= window.rate)
+                || (areas_matter && walker.is_kept_off(&edge))
+                || map.crosses_gap(window, gaps::entry_point(walker, &map.gaps, &edge).real())
             {
                 continue;
             }
-            let right =
-                last.filter(|last| last.0 == edge.from).map_or_else(|| map.read(way, edge.from.real()), |it| it.1);
-            let left = map.read(way, edge.to.real());
+            let right = last
+                .filter(|last| last.0 == edge.from)
+                .map_or_else(|| map.arrival(window, edge.from.real()), |it| it.1);
+            let left = map.arrival(window, edge.to.real());
             last = Some((edge.to, left));
-            let least = max(lowest(&edge, [right, left], way.rate).1, floor);
-            if least <= self.range {
-                self.open.push(Reverse((least.to_bits(), map.ways.len() as u32 - 1, edge.number.into())));
+            let lower_bound = max(minimum_on(&edge, [right, left], window.rate).1, parent_bound);
+            if lower_bound <= self.range {
+                self.open.push(Reverse((lower_bound.to_bits(), Event::Cross(id, edge.number))));
             }
         }
     }
 
-    /// Opens the far ends of the links that lead into a way's polygon.
-    fn take_links(&mut self, way: &Way) {
+    /// Queues a source at the far end of each link that leads into a window's polygon.
+    fn take_links(&mut self, window: &Window) {
         let Some(mut link_ends) = self.link_ends.take() else { return };
-        let mut next = link_ends.first_at(self.walker, way.polygon);
-        self.tolls.resize(link_ends.all.len(), self.range);
+        let mut next = link_ends.first_at(self.walker, window.polygon);
+        self.link_costs.resize(link_ends.all.len(), self.range);
         while let Some(number) = next {
-            let hop = &link_ends.all[number];
-            let (id, near) = (hop.link.id, hop.near);
-            let cost = self.map.read(way, near.place.real()).cost + hop.link.cost;
-            next = hop.next;
-            if cost < self.tolls[number]
-                && self.walker.may_leave_by(&hop.link, hop.end, Direction::Backward)
-                && !self.map.is_parted(way, near.place.real())
+            let link_end = &link_ends.all[number];
+            let (id, near) = (link_end.link.id, link_end.near);
+            let cost = self.map.arrival(window, near.place.real()).cost + link_end.link.cost;
+            next = link_end.next;
+            if cost < self.link_costs[number]
+                && self.walker.may_leave_by(&link_end.link, link_end.end, Direction::Backward)
+                && !self.map.crosses_gap(window, near.place.real())
                 && let Some(location) = link_ends.far_location(self.walker, number)
             {
-                self.tolls[number] = cost;
-                self.offer(Source { location, cost, link: Some((id, near)), ..self.map.sources[way.source as usize] });
+                self.link_costs[number] = cost;
+                let kind = SourceKind::Link { id, exit: near };
+                self.offer(Source { location, cost, kind, ..self.map.sources[window.source] });
             }
         }
         self.link_ends = Some(link_ends);
     }
 
-    /// The way that continues another across one of its edges, if it is needed.
-    fn cross(&mut self, parent: u32, number: u8) -> Option<Way> {
-        let (view, from) = (self.walker.view, self.map.ways[parent as usize]);
+    /// The window that continues `parent` across an edge of its polygon, unless the existing windows beyond dominate
+    /// it.
+    fn cross(&mut self, parent: WindowId, number: u8) -> Option<Window> {
+        let (view, from) = (self.walker.view, self.map.windows[parent]);
         let edge = view.edge(from.polygon, number);
         let polygon = view.across(&edge)?;
         let portal = view.edges(polygon).find(|back| back.from == edge.to && back.to == edge.from)?.number;
-        let (rate, knots, strips) = (self.walker.cost(polygon), self.map.knots.len(), self.map.strips.len());
-        let door = gaps::door(self.walker, &self.map.gaps, &edge);
-        let mut way = Way { polygon, parent, portal, door, rate, ..from };
-        // It is judged as it would be kept, or a copy of it could beat it again and again.
+        let (rate, roots, pieces) = (self.walker.cost(polygon), self.map.roots.len(), self.map.pieces.len());
+        let entry = gaps::entry_point(self.walker, &self.map.gaps, &edge);
+        let mut window = Window { polygon, parent: Some(Parent { window: parent, portal }), entry, rate, ..from };
+        // The window is compared in the form in which it would be kept, with its wavefront. Otherwise a copy of a kept
+        // window could beat that window again and again.
         if rate != from.rate {
-            way.ends = self.lay_front(&from, &edge, polygon);
+            window.ends = self.add_wavefront(&from, &edge, polygon);
         }
-        let readings @ [right, left] = [edge.from, edge.to].map(|end| self.map.read(&way, end.real()));
-        self.rivals.clear();
-        self.rivals.extend(self.map.ways_to(polygon, door.real()).map(|(rival, _)| rival));
-        self.contests += self.rivals.len();
-        if !(self.rivals.is_empty() || self.wins(&way, &edge, readings)) {
-            self.map.knots.truncate(knots);
-            self.map.strips.truncate(strips);
+        let arrivals @ [right, left] = [edge.from, edge.to].map(|end| self.map.arrival(&window, end.real()));
+        self.others.clear();
+        self.others.extend(self.map.windows_to(polygon, entry.real()).map(|(other, _)| other));
+        self.comparisons += self.others.len();
+        if !(self.others.is_empty() || self.wins(&window, &edge, arrivals)) {
+            self.map.roots.truncate(roots);
+            self.map.pieces.truncate(pieces);
             return None;
         }
-        way.ends = [(way.ends[0], edge.to, left), (way.ends[1], edge.from, right)].map(|(known, place, reading)| {
-            let is_shared = self.map.knots[known as usize].place == place.real();
-            if is_shared { known } else { self.tie(parent, from.polygon, place, reading) }
-        });
-        Some(way)
+        window.ends =
+            [(window.ends[0], edge.to, left), (window.ends[1], edge.from, right)].map(|(known, place, arrival)| {
+                let is_shared = self.map.roots[known].place == place.real();
+                if is_shared { known } else { self.add_vertex(parent, from.polygon, place, arrival) }
+            });
+        Some(window)
     }
 
-    /// Ties a knot at a vertex of a way's polygon.
-    fn tie(&mut self, way: u32, polygon: PolygonId, vertex: Xy, Reading { cost, knot, heading, .. }: Reading) -> u32 {
-        // Among areas, strings also bend where there is no wall. Otherwise those that do so lose anyway.
+    /// Adds a root at a vertex of a window's polygon, given how the path arrives there.
+    fn add_vertex(
+        &mut self,
+        window: WindowId,
+        polygon: PolygonId,
+        vertex: Xy,
+        Arrival { cost, root, heading, .. }: Arrival,
+    ) -> RootId {
+        // With area costs or avoided areas, paths also bend at vertices that touch no wall, where the radius adds no
+        // arc. Without them, a path that bends there is never the cheapest, so the test is skipped.
         let walker = &*self.walker;
         let is_open = (walker.has_costs() || walker.filter().avoided != 0)
             && walker.view.wall_ending_at(polygon, vertex).is_none();
-        let girth = if is_open { 0.0 } else { walker.radius() * walker.cost(polygon) };
-        self.map.tie(Knot { place: vertex.real(), heading, cost, girth, parent: knot, way, strips: 0..0 })
+        let turn_cost = if is_open { 0.0 } else { walker.radius() * walker.cost(polygon) };
+        let kind = RootKind::Vertex { parent: root };
+        self.map.roots.push(Root { place: vertex.real(), heading, cost, turn_cost, window, kind })
     }
 
-    /// Makes a front of an edge, for the way that is about to be added. Gives the knots at its ends.
-    fn lay_front(&mut self, from: &Way, edge: &PlacedEdge, into: PolygonId) -> [u32; 2] {
+    /// Makes an edge a wavefront, for the window that is about to be added. Returns the roots at the edge's left and
+    /// right end.
+    fn add_wavefront(&mut self, from: &Window, edge: &PlacedEdge, into: PolygonId) -> [RootId; 2] {
         let (place, whole, rate) = (edge.from.real(), (edge.to - edge.from).real(), self.walker.cost(into));
-        let (heading, way, mut strips) = (whole.unit(), self.map.ways.len() as u32, Vec::new());
-        wavefront::lay(&mut strips, whole.length(), rate, |along| self.map.read(from, place + heading * along).cost);
-        let first = self.map.strips.len() as u32;
-        self.map.strips.append(&mut strips);
-        let strips = first..self.map.strips.len() as u32;
-        let wavefront = self.map.tie(Knot { place, heading, cost: 0.0, girth: 0.0, parent: NONE, way, strips });
-        [edge.to, edge.from].map(|end| self.tie(way, into, end, self.map.read_from(wavefront, rate, end.real())))
+        let (heading, window, mut pieces) = (whole.unit(), self.map.windows.next_id(), Vec::new());
+        wavefront::approximate(&mut pieces, whole.length(), rate, |along| {
+            self.map.arrival(from, place + heading * along).cost
+        });
+        let first = self.map.pieces.len() as u32;
+        self.map.pieces.append(&mut pieces);
+        let kind = RootKind::Wavefront(first..self.map.pieces.len() as u32);
+        let wavefront = self.map.roots.push(Root { place, heading, cost: 0.0, turn_cost: 0.0, window, kind });
+        [edge.to, edge.from]
+            .map(|end| self.add_vertex(window, into, end, self.map.arrival_from(wavefront, rate, end.real())))
     }
 
-    /// Whether a way beats all of the rivals somewhere on the edge that it crosses.
-    fn wins(&self, way: &Way, edge: &PlacedEdge, readings: [Reading; 2]) -> bool {
+    /// Whether a new window beats all the others at some point of the edge that it crosses.
+    fn wins(&self, window: &Window, edge: &PlacedEdge, arrivals: [Arrival; 2]) -> bool {
         let (map, origin, whole) = (&self.map, edge.from.real(), (edge.to - edge.from).real());
-        let (length, rate) = (whole.length(), way.rate);
+        let (length, rate) = (whole.length(), window.rate);
         let axis = whole * (1.0 / length);
-        // None for a win. At an end, the way that has already turned more towards that side has less of an arc to come.
-        let compare = |along: f64, place: Vector, own: Reading, side: f64| {
-            let mut probe = Probe { along, excess: f64::NEG_INFINITY, slope: 0.0, best: NONE };
+        // At an end of the portal, the path that has already turned farther towards that side has less of an arc still
+        // to come.
+        let compare = |along: f64, place: Vector, own: Arrival, side: f64| {
+            let mut probe = Probe { along, excess: f64::NEG_INFINITY, slope: 0.0, best: None };
             let mut is_beaten = false;
-            for &best in &self.rivals {
-                let rival = map.read(&map.ways[best as usize], place);
-                let (excess, is_ahead) = (own.cost - rival.cost, rival.heading.cross(own.heading) * side > 0.0);
+            for &id in &self.others {
+                let other = map.arrival(&map.windows[id], place);
+                let (excess, is_ahead) = (own.cost - other.cost, other.heading.cross(own.heading) * side > 0.0);
                 let saving =
-                    if is_ahead { rate * self.walker.radius() * angle(rival.heading, own.heading) } else { 0.0 };
+                    if is_ahead { rate * self.walker.radius() * angle(other.heading, own.heading) } else { 0.0 };
                 is_beaten |= excess - saving > -MARGIN * rate - 1e-9 * own.cost;
                 if excess > probe.excess {
-                    let slope = rate * (own.heading - rival.heading).dot(axis);
-                    probe = Probe { along, excess, slope, best };
+                    let slope = rate * (own.heading - other.heading).dot(axis);
+                    probe = Probe { along, excess, slope, best: Some(id) };
                 }
             }
-            is_beaten.then_some(probe)
+            if is_beaten { ControlFlow::Continue(probe) } else { ControlFlow::Break(Wins) }
         };
         let probe = |along: f64| {
             let place = origin + axis * along;
-            compare(along, place, map.read(way, place), 0.0)
+            compare(along, place, map.arrival(window, place), 0.0)
         };
-        let loses = || {
-            let right = compare(0.0, origin, readings[0], -1.0)?;
-            let left = compare(length, edge.to.real(), readings[1], 1.0)?;
-            let (steepest, foot) = (2.0 * rate, lowest(edge, readings, rate).0 * length);
-            if foot > 0.0 && foot < length {
-                let foot = probe(foot)?;
-                search_between([right, foot], steepest, &probe, MAX_HALVINGS)?;
-                return search_between([foot, left], steepest, &probe, MAX_HALVINGS);
+        let search = || {
+            let right = compare(0.0, origin, arrivals[0], -1.0)?;
+            let left = compare(length, edge.to.real(), arrivals[1], 1.0)?;
+            let (max_slope, cheapest) = (2.0 * rate, minimum_on(edge, arrivals, rate).0 * length);
+            if cheapest > 0.0 && cheapest < length {
+                let cheapest = probe(cheapest)?;
+                search_between([right, cheapest], max_slope, &probe, MAX_HALVINGS)?;
+                return search_between([cheapest, left], max_slope, &probe, MAX_HALVINGS);
             }
-            search_between([right, left], steepest, &probe, MAX_HALVINGS)
+            search_between([right, left], max_slope, &probe, MAX_HALVINGS)
         };
-        loses().is_none()
+        search().is_break()
     }
 }
 
-/// None if a way wins between two points where it loses. It can where its rival changes, or where it gains from both.
-fn search_between(ends: [Probe; 2], steepest: f64, probe: &impl Fn(f64) -> Option<Probe>, halvings: u32) -> Option<()> {
+/// Bisects between two points where a new window loses, in search of a point where it wins. Such a point is sought only
+/// where the cheapest other window changes, or where the excess falls away from both ends.
+fn search_between(
+    ends: [Probe; 2],
+    max_slope: f64,
+    probe: &impl Fn(f64) -> ControlFlow<Wins, Probe>,
+    halvings: u32,
+) -> ControlFlow<Wins> {
     let [first, last] = ends;
     if halvings == 0
-        || first.excess + last.excess >= steepest * (last.along - first.along)
-        || (first.best == last.best && !(first.slope < -1e-6 * steepest && last.slope > 1e-6 * steepest))
+        || first.excess + last.excess >= max_slope * (last.along - first.along)
+        || (first.best == last.best && !(first.slope < -1e-6 * max_slope && last.slope > 1e-6 * max_slope))
     {
-        return Some(());
+        return ControlFlow::Continue(());
     }
     let middle = probe(0.5 * (first.along + last.along))?;
-    search_between([first, middle], steepest, probe, halvings - 1)?;
-    search_between([middle, last], steepest, probe, halvings - 1)
+    search_between([first, middle], max_slope, probe, halvings - 1)?;
+    search_between([middle, last], max_slope, probe, halvings - 1)
 }
 
-/// About how far along an edge, from 0 to 1, a cost is least, and a bound on it. The cost is convex, so it lies above
-/// its tangents at the two ends.
-fn lowest(edge: &PlacedEdge, [first, last]: [Reading; 2], rate: f64) -> (f64, f64) {
+/// Estimates where the cost along an edge is lowest, as a fraction of the edge, and returns a lower bound on that cost.
+/// The cost is convex, so it lies above its tangents at the two ends.
+fn minimum_on(edge: &PlacedEdge, [first, last]: [Arrival; 2], rate: f64) -> (f64, f64) {
     let [falling, rising] = [first, last].map(|end| rate * end.heading.dot((edge.to - edge.from).real()));
     let ends = if first.cost <= last.cost { (0.0, first.cost) } else { (1.0, last.cost) };
     if falling >= 0.0 || rising <= 0.0 {

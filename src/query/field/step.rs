@@ -1,60 +1,64 @@
-//! A walker's next step: the first leg of the path along the best way into its polygon.
+//! A walker's next step: the first leg of the smoothed path through the cheapest window into the walker's polygon.
 
-use super::path_map::{NONE, PathMap};
-use crate::geometry::{Point, Vector};
+use super::ids::WindowId;
+use super::path_map::{PathMap, RootKind, SourceKind};
+use super::stride::{MIN_LEG, Stride, plan_distance, within_stride};
+use crate::geometry::{Metres, Point};
 use crate::member::Id;
 use crate::mesh::PolygonGraph;
 use crate::query::scratch::Tools;
-use crate::query::smooth::{Lookahead, Waypoints};
+use crate::query::smooth::{Lookahead, Stuck, Waypoints};
 use crate::query::walker::{Location, Walker};
 
-/// Metres that a leg is checked for however short the stride, so that the walker gives corners room in good time.
-const SIGHT: f32 = 10.0;
-/// Metres of a leg too short to be worth a step of its own.
-const SHUFFLE: f32 = 0.05;
-/// A step goes past the changes of slope that are within so many metres of its start, across and in height,
-const KERB_RUN: f32 = 0.25;
-const KERB_HEIGHT: f32 = 0.35;
-/// and those within so many of its line.
-const SWELL: f32 = 0.2;
-/// Metres beyond its radius that a walker may be from a place to stand, and still set off from where it is.
-const ASTRAY: f32 = 0.5;
-/// Close calls are settled by whole paths within so many radii of a target, and less and less up to twice as far.
-const CLOSE_RADII: f64 = 12.0;
-/// How many ways are tried, when the walker sticks on the best.
+/// A leg is swept at least this far however short the stride, so that the walker steers clear of corners in good time.
+const MIN_LOOKAHEAD: Metres = Metres(10.0);
+/// A walker that is farther than its radius plus this from its snapped location is first led to that location.
+const MAX_SNAP_OFFSET: Metres = Metres(0.5);
+/// Within this many radii of a target, near ties between windows are decided by smoothing whole paths. That correction
+/// fades out at twice the distance.
+const TIE_BREAK_RADII: f64 = 12.0;
+/// How many windows are tried, when the cheapest has no room for the walker.
 const MAX_TRIES: usize = 3;
 
-/// What a walker of a [`Field`] does next.
+/// What a walker of a [`Field`](crate::Field) does next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
     /// Where to walk straight to, keeping the radius. The line passes over kerbs and stairs, and otherwise stays within
     /// 0.3 m of the mesh's surface.
     pub point: Point,
-    /// What is there.
+    /// What the walker finds at `point`.
     pub end: StepEnd,
     /// The index of the target that is nearest on foot.
     pub target: usize,
-    /// About what the whole walk to it costs, measured as the range is.
+    /// The approximate cost of the whole walk to the target, in the same measure as the field's range.
     pub distance: f32,
 }
 
 /// What a walker finds at the end of a [`Step`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StepEnd {
-    /// A corner, a change of slope or the end of its stride.
+    /// A corner, a change of slope or the end of the stride.
     OnTheWay,
-    /// The place nearest to the target where it can stand.
+    /// The place nearest to the target where the walker can stand.
     Target,
     /// A link to take.
     Link {
-        /// Which.
+        /// The link's id.
         link: Id,
-        /// Where it puts the walker.
+        /// Where the link puts the walker.
         exit: Point,
     },
 }
 
+/// Where the first leg of a walker's path ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LegEnd {
+    AtSource,
+    BeforeSource,
+}
+
+/// The step from `from`, or `None` when the walker is off the mesh, out of `range`, or stuck in every window tried.
 pub(crate) fn take(
     map: &PathMap,
     range: f32,
@@ -64,58 +68,67 @@ pub(crate) fn take(
     stride: f32,
 ) -> Option<Step> {
     let (scale, start) = (walker.mesh.scale, tools.snapper.snap(walker, from)?);
-    let (place, sight) = (start.place.real(), scale.units(stride.max(SIGHT)));
-    let mut stuck = [NONE; MAX_TRIES];
-    for tries in 0..MAX_TRIES {
-        let (cost, way) = best_way(map, walker, tools, start, &stuck)?;
+    let (place, max_leg) = (start.place.real(), scale.units(stride).max(scale.units(MIN_LOOKAHEAD)));
+    let mut tried = [None; MAX_TRIES];
+    for attempt in 0..MAX_TRIES {
+        let (cost, window) = best_window(map, walker, tools, start, &tried)?;
         let distance = scale.metres(cost).to_f32();
-        stuck[tries] = way;
-        let source = map.source_of(way);
+        tried[attempt] = Some(window);
+        let source = map.source_of(window);
         let step = |point, end| Some(Step { point, end, target: source.target, distance });
         if distance > range {
             return None;
-        } else if (scale.plan(from) - place).length() > scale.units(walker.profile.radius + ASTRAY) {
+        } else if (scale.plan(from) - place).length() > scale.units(walker.profile.radius + MAX_SNAP_OFFSET.to_f32()) {
             let ground = walker.point(start);
-            return step(within_stride(&[Point { z: ground.z, ..from }, ground], stride).0, StepEnd::OnTheWay);
+            return step(within_stride(&[Point { z: ground.z, ..from }, ground], stride).point(), StepEnd::OnTheWay);
         }
-        let Some(is_at_source) = first_leg(map, walker, tools, way, start, sight) else { continue };
-        return match (within_stride(&tools.waypoints.points, stride), source.link) {
-            ((point, is_whole), _) if !(is_whole && is_at_source) => step(point, StepEnd::OnTheWay),
-            ((point, _), None) => step(point, StepEnd::Target),
-            ((point, _), Some((link, exit))) => step(point, StepEnd::Link { link, exit: walker.point(exit) }),
+        let Ok(leg_end) = first_leg(map, walker, tools, window, start, max_leg) else { continue };
+        return match (within_stride(&tools.waypoints.points, stride), leg_end, source.kind) {
+            (Stride::Whole(point), LegEnd::AtSource, SourceKind::Target) => step(point, StepEnd::Target),
+            (Stride::Whole(point), LegEnd::AtSource, SourceKind::Link { id, exit }) => {
+                step(point, StepEnd::Link { link: id, exit: walker.point(exit) })
+            }
+            (stride, ..) => step(stride.point(), StepEnd::OnTheWay),
         };
     }
     None
 }
 
-/// The cheapest way from `start` that is not among the `stuck`, and its cost.
+/// The cost and id of the cheapest window to `start` that has not been `tried`.
 ///
-/// The chart knows nothing of the corners that a string only passes near, and on a walk of a few radii they can matter.
-/// So a close call is settled there by the paths themselves. That fades with the distance, lest a walker turn back.
-fn best_way(
+/// The map ignores the corners that a taut path only passes near, and on a walk of a few radii those can matter. So a near
+/// tie is decided there by smoothing the paths. The correction fades with distance, or a walker could turn back where the
+/// correction begins.
+fn best_window(
     map: &PathMap,
     walker: &mut Walker,
     tools: &mut Tools,
     start: Location,
-    stuck: &[u32],
-) -> Option<(f64, u32)> {
-    let (place, girth) = (start.place.real(), walker.radius() * walker.cheapest());
+    tried: &[Option<WindowId>],
+) -> Option<(f64, WindowId)> {
+    let (place, radius_cost) = (start.place.real(), walker.radius() * walker.cheapest());
     let costs = || {
-        let ways = map.ways_to(start.polygon, place).filter(|(way, _)| !stuck.contains(way));
-        ways.map(|(way, it)| (map.read(it, place).cost, way))
+        let windows = map.windows_to(start.polygon, place).filter(|&(id, _)| !tried.contains(&Some(id)));
+        windows.map(|(id, window)| (map.arrival(window, place).cost, id))
     };
-    let none = (f64::INFINITY, NONE);
-    let [first, second] = costs()
-        .fold([none; 2], |[a, b], next| if next <= a { [next, a] } else { [a, if next < b { next } else { b }] });
-    let doubt = |cost: f64| (2.0 * girth - cost / CLOSE_RADII).clamp(0.0, girth);
-    if walker.has_costs() || first == none || second.0 >= first.0 + doubt(first.0) {
-        return (first != none).then_some(first);
+    let [first, second] = costs().fold([None; 2], |[first, second], next| {
+        if first.is_none_or(|first| next <= first) {
+            [Some(next), first]
+        } else {
+            [first, second.filter(|&second| second <= next).or(Some(next))]
+        }
+    });
+    let first = first?;
+    let max_correction = |cost: f64| (2.0 * radius_cost - cost / TIE_BREAK_RADII).clamp(0.0, radius_cost);
+    if walker.has_costs() || second.is_none_or(|second| second.0 >= first.0 + max_correction(first.0)) {
+        return Some(first);
     }
-    let mut measure = |(cost, way): (f64, u32)| {
-        let is_open = follow(map, walker, tools, way, start, None);
-        let metres = tools.waypoints.points.windows(2).map(|leg| run(leg[0], leg[1])).sum::<f32>();
-        let walked = map.source_of(way).cost + walker.mesh.scale.units(metres) * walker.cheapest();
-        (cost + if is_open { (walked - cost).clamp(0.0, doubt(cost)) } else { doubt(cost) }, way)
+    let mut measure = |(cost, window): (f64, WindowId)| {
+        let has_room = smooth_towards_source(map, walker, tools, window, start, None).is_ok();
+        let metres = tools.waypoints.points.windows(2).map(|leg| plan_distance(leg[0], leg[1])).sum::<f32>();
+        let walked = map.source_of(window).cost + walker.mesh.scale.units(metres) * walker.cheapest();
+        let limit = max_correction(cost);
+        (cost + if has_room { (walked - cost).clamp(0.0, limit) } else { limit }, window)
     };
     let others = costs().filter(|&other| other != first);
     Some(others.fold(measure(first), |best, other| {
@@ -123,105 +136,79 @@ fn best_way(
     }))
 }
 
-/// Leaves in the course the path along a way, or as much of it as a glance asks for. False if the walker sticks.
-fn follow(
+/// Leaves in the waypoints the path from `start` to a window's source, or as much of the path as `lookahead` asks for.
+fn smooth_towards_source(
     map: &PathMap,
     walker: &mut Walker,
     Tools { corridor, smoother, waypoints, .. }: &mut Tools,
-    way: u32,
+    window: WindowId,
     start: Location,
     lookahead: Option<Lookahead>,
-) -> bool {
-    // The horizon has no room for the walker, so it must lie well beyond the leg.
-    let horizon = lookahead.map_or(f64::INFINITY, |lookahead| 1.2 * lookahead.most + 4.0 * walker.radius());
-    let (last, goal) = look_ahead(map, way, start, horizon);
-    let ways = std::iter::successors(Some(way), |&way| Some(map.ways[way as usize].parent));
-    let ways = ways.take_while(|&way| way != last).map(|way| &map.ways[way as usize]);
+) -> Result<(), Stuck> {
+    // A root is a wall's corner and has no room for the walker, so the root that serves as goal must lie well beyond the leg.
+    let horizon = lookahead.map_or(f64::INFINITY, |lookahead| 1.2 * lookahead.max_leg + 4.0 * walker.radius());
+    let (last, goal) = root_beyond(map, window, start, horizon);
     corridor.clear();
-    corridor.portals.extend(ways.map(|way| walker.view.edge(way.polygon, way.portal)));
+    let mut id = window;
+    while id != last
+        && let Some(parent) = map.windows[id].parent
+    {
+        corridor.portals.push(walker.view.edge(map.windows[id].polygon, parent.portal));
+        id = parent.window;
+    }
     waypoints.start(walker, start, lookahead);
-    smoother.smooth(walker, corridor, goal, waypoints).is_ok()
+    smoother.smooth(walker, corridor, goal, waypoints)
 }
 
-/// Leaves the points of one straight leg in the course, and tells whether it ends at the way's source.
+/// Leaves in the waypoints the first leg towards a window's source. The leg is straight in plan.
 fn first_leg(
     map: &PathMap,
     walker: &mut Walker,
     tools: &mut Tools,
-    way: u32,
+    window: WindowId,
     start: Location,
-    sight: f64,
-) -> Option<bool> {
-    let lookahead = Lookahead { origin: start.place, least: walker.mesh.scale.units(SHUFFLE), most: sight };
-    let is_whole = if follow(map, walker, tools, way, start, Some(lookahead)) {
-        straighten(walker, &mut tools.waypoints, start)
+    max_leg: f64,
+) -> Result<LegEnd, Stuck> {
+    let lookahead = Lookahead { origin: start.place, min_distance: walker.mesh.scale.units(MIN_LEG), max_leg };
+    let keeps_end = if smooth_towards_source(map, walker, tools, window, start, Some(lookahead)).is_ok() {
+        merge_short_legs(walker, &mut tools.waypoints, start)
     } else {
-        follow(map, walker, tools, way, start, None).then(|| keep_first(&mut tools.waypoints))?
+        smooth_towards_source(map, walker, tools, window, start, None)?;
+        let is_one_leg = tools.waypoints.points.len() <= 2;
+        tools.waypoints.truncate(2);
+        is_one_leg
     };
-    Some(is_whole && tools.waypoints.end() == map.source_of(way).location)
+    let is_at_source = keeps_end && tools.waypoints.end() == map.source_of(window).location;
+    Ok(if is_at_source { LegEnd::AtSource } else { LegEnd::BeforeSource })
 }
 
-/// Where the string bends once it has come farther than `horizon`, or else its source; and the way that holds that.
-fn look_ahead(map: &PathMap, mut way: u32, start: Location, horizon: f64) -> (u32, Location) {
-    let (mut place, mut left) = (start.place.real(), horizon);
-    let mut reading = map.read(&map.ways[way as usize], place);
+/// The first bend of the taut path that is more than `horizon` along the path from `start`, or else the source. Returns a
+/// window whose polygon contains that bend, and the bend's location.
+fn root_beyond(map: &PathMap, window: WindowId, start: Location, horizon: f64) -> (WindowId, Location) {
+    let (mut place, mut remaining) = (start.place.real(), horizon);
+    let mut arrival = map.arrival(&map.windows[window], place);
     loop {
-        let knot = &map.knots[reading.knot as usize];
-        (way, left, place) = (knot.way, left - (reading.from - place).length(), reading.from);
-        let holder = &map.ways[way as usize];
-        if left < 0.0 || (knot.parent == NONE && knot.strips.is_empty()) {
-            return (way, Location { polygon: holder.polygon, place: place.round() });
-        }
-        reading = match knot.parent {
-            NONE => map.read(&map.ways[holder.parent as usize], place),
-            parent => map.read_from(parent, holder.rate, place),
+        let root = &map.roots[arrival.root];
+        (remaining, place) = (remaining - (arrival.from - place).length(), arrival.from);
+        let window = &map.windows[root.window];
+        arrival = match (&root.kind, window.parent) {
+            (&RootKind::Vertex { parent }, _) if remaining >= 0.0 => map.arrival_from(parent, window.rate, place),
+            (RootKind::Wavefront(_), Some(parent)) if remaining >= 0.0 => {
+                map.arrival(&map.windows[parent.window], place)
+            }
+            _ => return (root.window, Location { polygon: window.polygon, place: place.round() }),
         };
     }
 }
 
-/// Makes one leg of those that a glance has left, of which all but the last are shuffles. False if it keeps the first.
-fn straighten(walker: &mut Walker, legs: &mut Waypoints, start: Location) -> bool {
-    let &[origin, first, _, ..] = &legs.points[..] else { return true };
-    if run(origin, first) > 2.0 * SHUFFLE {
+/// Replaces the legs that a lookahead has left, of which all but the last are shorter than [`MIN_LEG`], by one leg to the
+/// same end. If that leg is blocked, keeps only the first leg and returns false.
+fn merge_short_legs(walker: &mut Walker, waypoints: &mut Waypoints, start: Location) -> bool {
+    let &[origin, first, _, ..] = &waypoints.points[..] else { return true };
+    if plan_distance(origin, first) > 2.0 * MIN_LEG.to_f32() {
         return true;
     }
-    let end = legs.end();
-    legs.start(walker, start, None);
-    legs.extend(walker, end.place, Some(end.polygon)).inspect_err(|_| legs.points.push(first)).is_ok()
-}
-
-/// Cuts a path down to its first leg. False if it had more.
-fn keep_first(legs: &mut Waypoints) -> bool {
-    let is_whole = legs.points.len() <= 2;
-    legs.truncate(2);
-    is_whole
-}
-
-fn run(from: Point, to: Point) -> f32 {
-    Vector::new((to.x - from.x).into(), (to.y - from.y).into()).length() as f32
-}
-
-/// How far one step gets along points that are in line in plan, and whether that is the last of them.
-fn within_stride(points: &[Point], stride: f32) -> (Point, bool) {
-    let (origin, mut reached) = (points[0], points[0]);
-    // The slopes that pass near every point so far.
-    let (mut flattest, mut steepest) = (f32::NEG_INFINITY, f32::INFINITY);
-    for &next in &points[1..] {
-        let (done, whole) = (run(origin, reached), run(origin, next));
-        let is_kerb = done <= SHUFFLE || (done <= KERB_RUN && (reached.z - origin.z).abs() <= KERB_HEIGHT);
-        if !is_kerb {
-            let [low, high] = [-SWELL, SWELL].map(|slack| (reached.z - origin.z + slack) / done);
-            (flattest, steepest) = (flattest.max(low), steepest.min(high));
-        }
-        let share = if whole > stride { (stride - done) / (whole - done) } else { 1.0 };
-        let between = |from: f32, to: f32| if share < 1.0 { from + (to - from) * share } else { to };
-        let next = Point::new(between(reached.x, next.x), between(reached.y, next.y), between(reached.z, next.z));
-        if !is_kerb && !(flattest..=steepest).contains(&((next.z - origin.z) / whole.min(stride))) {
-            return (reached, false);
-        } else if share < 1.0 {
-            return (next, false);
-        }
-        reached = next;
-    }
-    (reached, true)
+    let end = waypoints.end();
+    waypoints.start(walker, start, None);
+    waypoints.extend(walker, end.place, Some(end.polygon)).inspect_err(|_| waypoints.points.push(first)).is_ok()
 }

@@ -131,8 +131,7 @@ impl OffsetPath {
         self.corners[corner].progress
     }
 
-    /// The wall corner that reaches farthest into the walker's clearance along a leg, if any does by more than one
-    /// unit.
+    /// The wall corner whose circle a leg penetrates most deeply, if any is penetrated by more than one lattice unit.
     fn deepest_penetration(
         &self,
         walker: &mut Walker,

@@ -174,7 +174,7 @@ impl Smoother {
                     failure = out.extend(walker, place, floor).err().map(|error| (error.edge(), place));
                 }
             });
-            let Some((obstacle, place)) = failure else {
+            let Some((blocker, place)) = failure else {
                 self.checkpoints.push(out.checkpoint());
                 continue;
             };
@@ -186,12 +186,12 @@ impl Smoother {
                 let leg = Capsule::new(
                     out.end().place.real(),
                     place.real(),
-                    obstacle.map_or(1.0, |edge| walker.clearance(&edge)),
+                    blocker.map_or(1.0, |edge| walker.clearance(&edge)),
                 );
-                gap = obstacle.and_then(|edge| self.offset_path.gap(walker, corner, &edge)).or(gap);
+                gap = blocker.and_then(|edge| self.offset_path.gap(walker, corner, &edge)).or(gap);
                 if is_resolved {
                     repairs = repairs.checked_sub(1).ok_or(Stuck { cause: gap })?;
-                    obstacle
+                    blocker
                         .filter(|wall| self.offset_path.insert_corner(walker, corner, wall, &leg))
                         .ok_or(Stuck { cause: gap })?;
                 }
