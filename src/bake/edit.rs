@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::finish::{self, Changes, Ground};
+use super::config::{Config, hash_settings};
+use super::error::BakeError;
 use super::key;
-use super::rules::Rules;
-use super::{BakeError, on_threads};
+use super::parallel::on_threads;
+use super::polygon::{CoveredSurface, TileChanges, update_surface};
 use crate::format::{BAKE_VERSION, LoadError, read_lone_tile, write_lone_tile};
 use crate::mesh::{Coverage, Mesh, Tile, TileCoord, TileError};
 
@@ -15,13 +16,13 @@ use crate::mesh::{Coverage, Mesh, Tile, TileCoord, TileError};
 pub struct BakedTile {
     tile: Arc<Tile>,
     /// The hash of its settings.
-    fingerprint: u64,
+    settings_hash: u64,
     bake_version: u32,
 }
 
 impl BakedTile {
-    pub(super) fn new(tile: Tile, rules: &Rules) -> Self {
-        Self { tile: Arc::new(tile), fingerprint: rules.fingerprint, bake_version: BAKE_VERSION }
+    pub(super) fn new(tile: Tile, config: &Config) -> Self {
+        Self { tile: Arc::new(tile), settings_hash: config.settings_hash, bake_version: BAKE_VERSION }
     }
 
     /// Its place in the grid.
@@ -36,7 +37,7 @@ impl BakedTile {
 
     /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
-        write_lone_tile(&self.tile.stripped(), self.fingerprint, self.bake_version)
+        write_lone_tile(&self.tile.stripped(), self.settings_hash, self.bake_version)
     }
 
     /// Reads what [`BakedTile::to_bytes`] gave.
@@ -44,8 +45,8 @@ impl BakedTile {
     /// # Errors
     /// The bytes are damaged, or come from a release that bakes differently.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let (tile, fingerprint) = read_lone_tile(bytes, BAKE_VERSION)?;
-        Ok(Self { tile: Arc::new(tile), fingerprint, bake_version: BAKE_VERSION })
+        let (tile, settings_hash) = read_lone_tile(bytes, BAKE_VERSION)?;
+        Ok(Self { tile: Arc::new(tile), settings_hash, bake_version: BAKE_VERSION })
     }
 }
 
@@ -99,33 +100,39 @@ impl MeshEdit<'_> {
     /// A tile was baked with other settings than the mesh, or is beyond a limit of the file.
     pub fn finish(self) -> Result<Mesh, BakeError> {
         let Self { mesh, changes: wanted } = self;
-        let (rules, mut coverage) = (Rules::new(mesh.settings()), mesh.coverage.clone());
-        let (mut changes, mut bake_version) = (Changes::new(), mesh.bake_version);
+        let (config, mut coverage) = (Config::new(mesh.settings()), mesh.coverage.clone());
+        let (mut changes, mut bake_version) = (TileChanges::new(), mesh.bake_version);
         for (coord, tile) in wanted.into_iter().filter(|&(coord, _)| mesh.coverage.is_in_world(coord)) {
             coverage.set(coord, tile.is_some());
-            if tile.as_ref().is_some_and(|tile| tile.fingerprint != rules.fingerprint) {
-                return Err(rules.blame(TileError { tile: coord, reason: "it was baked with other settings".into() }));
+            if tile.as_ref().is_some_and(|tile| tile.settings_hash != config.settings_hash) {
+                return Err(BakeError::from_tile(
+                    TileError { tile: coord, reason: "it was baked with other settings".into() },
+                    &config,
+                ));
             }
-            bake_version =
-                if tile.as_ref().is_none_or(|tile| tile.bake_version == BAKE_VERSION) { bake_version } else { MIXED };
+            bake_version = if tile.as_ref().is_none_or(|tile| tile.bake_version == BAKE_VERSION) {
+                bake_version
+            } else {
+                MIXED_VERSIONS
+            };
             let tile = tile.map(|baked| baked.tile).filter(|tile| tile.key != key::EMPTY);
             if tile.as_ref().map(Arc::as_ptr) != mesh.surface.get(coord).map(Arc::as_ptr) {
                 changes.insert(coord, tile.map(|tile| tile.stripped()));
             }
         }
-        mesh.restitched(changes, coverage, bake_version, &rules)
+        mesh.restitched(changes, coverage, bake_version, &config)
     }
 }
 
 /// The recipe of a mesh whose tiles were cut and stitched by different releases.
-const MIXED: u32 = 0;
+const MIXED_VERSIONS: u32 = 0;
 
 impl Mesh {
     /// One of its tiles, unless that lies outside the bake or has been unloaded.
     pub fn tile(&self, coord: TileCoord) -> Option<BakedTile> {
         self.coverage.covers(coord).then(|| BakedTile {
             tile: self.surface.get(coord).cloned().unwrap_or_else(|| Arc::new(Tile::empty(coord))),
-            fingerprint: key::of_settings(self.settings()),
+            settings_hash: hash_settings(self.settings()),
             bake_version: self.bake_version,
         })
     }
@@ -137,10 +144,10 @@ impl Mesh {
 
     pub(super) fn restitched(
         &self,
-        mut changes: Changes,
+        mut changes: TileChanges,
         coverage: Coverage,
         bake_version: u32,
-        rules: &Rules,
+        config: &Config,
     ) -> Result<Self, BakeError> {
         // Another release may have put the corners on the borders elsewhere.
         if self.stitch_version != BAKE_VERSION {
@@ -148,11 +155,11 @@ impl Mesh {
                 changes.entry(tile.coord).or_insert_with(|| Some(tile.stripped()));
             }
         }
-        let old = Ground { surface: &self.surface, coverage: &self.coverage };
-        let edited = on_threads(1, rules, || self.with_surface(finish::surface(old, changes, &coverage, rules)?))?;
+        let old = CoveredSurface { surface: &self.surface, coverage: &self.coverage };
+        let edited = on_threads(1, config, || self.with_surface(update_surface(old, changes, &coverage, config)?))?;
         Ok(Self {
             coverage,
-            bake_version: if bake_version == BAKE_VERSION { BAKE_VERSION } else { MIXED },
+            bake_version: if bake_version == BAKE_VERSION { BAKE_VERSION } else { MIXED_VERSIONS },
             stitch_version: BAKE_VERSION,
             ..edited
         })

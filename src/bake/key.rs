@@ -2,10 +2,9 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::jobs::Job;
-use super::rules::Rules;
+use super::config::Config;
+use super::tile_input::TileInput;
 use crate::geometry::{Metres, Rect, Vector};
-use crate::settings::Settings;
 use crate::world::Face;
 
 /// The key of a tile that no face reaches.
@@ -15,47 +14,24 @@ pub(crate) const EMPTY: u64 = 0;
 const SOLID: u64 = 1 << 16;
 const WATER: u64 = 2 << 16;
 
-/// Of all but the bounds, which change no tile's outline.
-pub(super) fn of_settings(settings: &Settings) -> u64 {
-    let &Settings {
-        cell,
-        height,
-        step,
-        slope,
-        max_radius,
-        margin,
-        detail_distance,
-        detail_error,
-        simplify_error,
-        simplify_length,
-        region,
-        areas,
-        bounds: _,
-    } = settings;
-    let numbers =
-        [cell, height, step, slope, max_radius, margin, detail_distance, detail_error, simplify_error, simplify_length];
-    let seed = u64::from(region) << 1 | u64::from(areas);
-    xxh3_64_with_seed(numbers.map(|number| (number + 0.0).to_le_bytes()).as_flattened(), seed)
-}
-
 fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
     let bytes = corners.map(|corner| corner.map(|number| (number + 0.0).to_le_bytes()));
     xxh3_64_with_seed(bytes.as_flattened().as_flattened(), seed)
 }
 
 /// Loose faces count one by one, since the parts that they are grouped in follow the order of the input.
-pub(super) fn of_job(job: &Job<'_>, rules: &Rules) -> u64 {
-    let square = job.coord.square();
-    let window = square.widened(rules.margin);
+pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
+    let square = input.coord.square();
+    let window = square.widened(config.padding);
     let (mut sum, mut is_touched) = (0_u64, false);
-    for &(part, pose) in &job.parts {
+    for &(part, pose) in &input.parts {
         let (mut of_part, mut extent) = (0_u64, Rect::around([]));
         for &Face { corners, area, walkable } in &part.faces {
             let corners = corners.map(|corner| pose.apply(corner));
-            let rect = Rect::around(
-                corners
-                    .map(|[x, y, _]| Vector::new(rules.scale.units(Metres(x)), rules.scale.units(Metres(y))).round()),
-            );
+            let rect =
+                Rect::around(corners.map(|[x, y, _]| {
+                    Vector::new(config.scale.units(Metres(x)), config.scale.units(Metres(y))).round()
+                }));
             if part.solid || rect.meets(window) {
                 of_part =
                     of_part.wrapping_add(of_corners(corners, u64::from(area.number()) << 1 | u64::from(walkable)));
@@ -72,11 +48,11 @@ pub(super) fn of_job(job: &Job<'_>, rules: &Rules) -> u64 {
     if !is_touched {
         return EMPTY;
     }
-    for triangle in &job.water {
+    for triangle in &input.water {
         sum = sum.wrapping_add(of_corners(triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from)), WATER));
     }
-    let mut words = vec![sum, rules.fingerprint];
-    for (prism, area) in &job.volumes {
+    let mut words = vec![sum, config.settings_hash];
+    for (prism, area) in &input.volumes {
         words.extend([prism.bottom.to_bits(), prism.top.to_bits(), area.number().into(), prism.outline.len() as u64]);
         words.extend(prism.outline.iter().flat_map(|corner| [corner.x, corner.y]).map(|number| number as u64));
     }

@@ -1,82 +1,68 @@
 //! Joins the polygons of Detour's tiles across their borders, which the file leaves to whoever loads it.
 
-use std::collections::BTreeMap;
-
-use super::facets::{Facet, Stretch};
-use crate::bake::rules::Rules;
-use crate::geometry::{Vector, Xy, height_in_units};
-use crate::import::detour::{Neighbour, Tile};
+use super::border_lines::{DetourAxis, border};
+use super::source::{Segment, SourceId, SourcePolygon};
+use crate::geometry::{Xy, height_in_units};
+use crate::import::detour::Tile;
 use crate::mesh::{TileCoord, TileError};
 
-/// Detour takes edges this many metres apart to lie on one line.
-const ON_LINE: f32 = 0.01;
 /// The most edges on the border between two tiles. Each is compared with all that face it.
-const MAX_OPENINGS: usize = 4096;
+const MAX_BORDER_EDGES: usize = 4096;
 
-/// The axis across one of a tile's sides, 0 for X and 1 for Z, and the number of the border there.
-fn border(tile: &Tile, side: u8) -> (usize, i64) {
-    let axis = usize::from(side / 2 % 2);
-    (axis, i64::from([tile.column, tile.row][axis]) + i64::from(side < 4))
+/// Identifies the border between two tiles. Only edges with equal keys can be joined.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct BorderKey {
+    /// The axis across the border.
+    axis: DetourAxis,
+    /// The border's index on that axis.
+    number: i64,
+    /// The tiles' row or column along the border.
+    along: i32,
+    /// The border's lattice coordinate.
+    line: i32,
 }
 
-/// By axis, where the two borders of a tile lie. The tiles on both sides of a border have rounded it in their own
-/// ways, and one line has to serve them all.
-#[derive(Clone, Copy)]
-pub(super) struct Lines([[Option<f32>; 2]; 2]);
+/// On which side of a border a tile lies, in our coordinates.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum TileLies {
+    /// West or north of the border, so that the tile's edges run towards greater coordinates.
+    Before,
+    Beyond,
+}
 
-impl Lines {
-    pub fn of_tiles(tiles: &[Tile]) -> impl Iterator<Item = Self> {
-        let mut lines = BTreeMap::new();
-        for tile in tiles {
-            for ([start, _], neighbour) in tile.polygons.iter().flat_map(|polygon| polygon.edges()) {
-                if let Neighbour::Border(side) = neighbour {
-                    let (axis, number) = border(tile, side);
-                    lines.entry((axis, number)).or_insert(start[2 * axis]);
-                }
-            }
-        }
-        let of_tile =
-            move |tile| [[0, 4], [2, 6]].map(|sides| sides.map(|side| lines.get(&border(tile, side)).copied()));
-        tiles.iter().map(of_tile).map(Self)
-    }
-
-    /// Where a position of the tile lies on the lattice, and its height in height units.
-    pub fn place(&self, [x, up, z]: [f32; 3], rules: &Rules) -> (Xy, f64) {
-        let [x, z] = [(x, self.0[0]), (z, self.0[1])].map(|(value, lines)| {
-            lines.into_iter().flatten().find(|line| (line - value).abs() <= ON_LINE).unwrap_or(value)
-        });
-        (Vector::new(rules.scale.units(x), rules.scale.units(-z)).round(), height_in_units(up))
-    }
+/// Where a border edge is stored.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct EdgeOwner {
+    pub source: SourceId,
+    /// The edge's index among the segments of that polygon.
+    pub index: usize,
 }
 
 /// An edge on a border.
-pub(super) struct Opening {
-    /// The same for all that may be joined: the axis, the border's number, the tile's number along it, and the line.
-    border: (usize, i64, i32, i32),
-    /// Whether its tile lies before the border.
-    is_before: bool,
-    /// A facet, and the place of the edge in its outline.
-    owner: (u32, usize),
+pub(super) struct BorderEdge {
+    border: BorderKey,
+    tile_lies: TileLies,
+    owner: EdgeOwner,
     /// Along the border, the lesser first.
     ends: [i32; 2],
     heights: [f64; 2],
     climb: f64,
     /// The parts that have been joined, and to which facets.
-    joined: Vec<([i32; 2], u32)>,
+    joined: Vec<([i32; 2], SourceId)>,
 }
 
-impl Opening {
+impl BorderEdge {
     /// None unless the edge runs along its side of the tile, with the tile on its left.
-    pub fn new(tile: &Tile, side: u8, owner: (u32, usize), edge: Stretch, mut heights: [f64; 2]) -> Option<Self> {
+    pub fn new(tile: &Tile, side: u8, owner: EdgeOwner, edge: Segment, mut heights: [f64; 2]) -> Option<Self> {
         let (axis, number) = border(tile, side);
-        let [[line, start], [end_line, end]] = [edge.from, edge.to].map(|Xy { x, y }| [[x, y], [y, x]][axis]);
+        let [[line, start], [end_line, end]] = [edge.from, edge.to].map(|Xy { x, y }| axis.pick([x, y], [y, x]));
         let rises = matches!(side, 0 | 2);
         if !rises {
             heights.reverse();
         }
         (line == end_line && (start < end) == rises).then(|| Self {
-            border: (axis, number, [tile.row, tile.column][axis], line),
-            is_before: rises,
+            border: BorderKey { axis, number, along: axis.pick(tile.row, tile.column), line },
+            tile_lies: if rises { TileLies::Before } else { TileLies::Beyond },
             owner,
             ends: [start.min(end), start.max(end)],
             heights,
@@ -86,8 +72,8 @@ impl Opening {
     }
 
     fn place(&self, along: i32) -> Xy {
-        let (axis, _, _, line) = self.border;
-        [Xy::new(line, along), Xy::new(along, line)][axis]
+        let BorderKey { axis, line, .. } = self.border;
+        axis.pick(Xy::new(line, along), Xy::new(along, line))
     }
 
     fn height(&self, along: i32) -> f64 {
@@ -108,49 +94,53 @@ impl Opening {
     }
 
     /// The portals and walls that take the edge's place.
-    fn into_stretches(mut self) -> Vec<Stretch> {
+    fn into_segments(mut self) -> Vec<Segment> {
         self.joined.sort_unstable();
         let (mut parts, mut done) = (Vec::new(), self.ends[0]);
-        for &([start, end], facet) in &self.joined {
-            parts.extend([(done, start, None), (start, end, Some(facet))]);
+        for &([start, end], source) in &self.joined {
+            parts.extend([(done, start, None), (start, end, Some(source))]);
             done = end;
         }
         parts.push((done, self.ends[1], None));
-        let stretches = parts.into_iter().filter(|(start, end, _)| start < end).map(|(start, end, across)| {
-            let (from, to) = if self.is_before { (start, end) } else { (end, start) };
-            Stretch { from: self.place(from), to: self.place(to), across }
+        let segments = parts.into_iter().filter(|(start, end, _)| start < end).map(|(start, end, across)| {
+            let (from, to) = if self.tile_lies == TileLies::Before { (start, end) } else { (end, start) };
+            Segment { from: self.place(from), to: self.place(to), across }
         });
-        stretches.collect()
+        segments.collect()
     }
 }
 
 /// The openings are walls in the facets' outlines so far.
-pub(super) fn join(mut openings: Vec<Opening>, facets: &mut [Facet<'_>]) -> Result<(), TileError> {
-    openings.sort_unstable_by_key(|opening| (opening.border, !opening.is_before, opening.owner));
-    for openings in openings.chunk_by_mut(|a, b| a.border == b.border) {
-        if openings.len() > MAX_OPENINGS {
-            let tile = TileCoord::holding(openings[0].place(openings[0].ends[0]));
+pub(super) fn join_borders(
+    mut border_edges: Vec<BorderEdge>,
+    sources: &mut [SourcePolygon<'_>],
+) -> Result<(), TileError> {
+    border_edges.sort_unstable_by_key(|border_edge| (border_edge.border, border_edge.tile_lies, border_edge.owner));
+    for border_edges in border_edges.chunk_by_mut(|a, b| a.border == b.border) {
+        if border_edges.len() > MAX_BORDER_EDGES {
+            let tile = TileCoord::holding(border_edges[0].place(border_edges[0].ends[0]));
             return Err(TileError {
                 tile,
-                reason: format!("over {MAX_OPENINGS} edges meet at one border of the file's tiles"),
+                reason: format!("over {MAX_BORDER_EDGES} edges meet at one border of the file's tiles"),
             });
         }
-        let (before, beyond) = openings.split_at_mut(openings.partition_point(|opening| opening.is_before));
+        let (before, beyond) = border_edges
+            .split_at_mut(border_edges.partition_point(|border_edge| border_edge.tile_lies == TileLies::Before));
         for near in before {
             for far in beyond.iter_mut() {
                 if let Some(shared) = near.shared_with(far) {
-                    near.joined.push((shared, far.owner.0));
-                    far.joined.push((shared, near.owner.0));
+                    near.joined.push((shared, far.owner.source));
+                    far.joined.push((shared, near.owner.source));
                 }
             }
         }
     }
-    for opening in openings {
-        let (outline, edge) = (&mut facets[opening.owner.0 as usize].outline, opening.owner.1);
+    for border_edge in border_edges {
+        let (segments, edge) = (&mut sources[border_edge.owner.source.index()].segments, border_edge.owner.index);
         // An outline is a set, so the other edges keep their places.
-        let mut stretches = opening.into_stretches();
-        outline[edge] = stretches.swap_remove(0);
-        outline.extend(stretches);
+        let mut replacements = border_edge.into_segments();
+        segments[edge] = replacements.swap_remove(0);
+        segments.extend(replacements);
     }
     Ok(())
 }

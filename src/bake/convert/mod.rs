@@ -4,21 +4,28 @@
 //! joined as Detour joins them, cut along our tiles and gathered into sheets, whose outlines the later stages of a bake
 //! take as they are.
 
+mod border_lines;
 mod borders;
-mod facets;
-mod gather;
-mod heights;
-mod pieces;
-mod rims;
+mod clip;
+mod contours;
+mod detail;
+mod read;
+mod regions;
+mod source;
 
 use rayon::prelude::*;
 
-use super::finish::Changes;
+use self::clip::clip_to_tiles;
+use self::contours::add_contours;
+use self::read::read_polygons;
+use self::regions::build_regions;
+use super::config::Config;
+use super::contour::{ContourSet, pack_contours};
+use super::error::{BakeError, error_in};
 use super::key;
-use super::outline::TileOutline;
-use super::pack::pack;
-use super::rules::Rules;
-use super::{BakeError, build, flaw_in, in_order};
+use super::mesh_builder::build_mesh;
+use super::parallel::collect_in_order;
+use super::polygon::TileChanges;
 use crate::geometry::Point;
 use crate::import::detour::DetourMesh;
 use crate::member::Link;
@@ -41,7 +48,7 @@ impl DetourMesh {
         if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
             [settings.height, settings.step, settings.margin] = least;
         }
-        let mut mesh = build(&settings, threads, None, |rules| outlines(self, rules))?;
+        let mut mesh = build_mesh(&settings, threads, None, |config| converted_tiles(self, config))?;
         for found in self.tiles.iter().flat_map(|tile| &tile.links).filter(|link| self.is_open(link.flags)) {
             let [from, to] = [found.from, found.to].map(|[x, y, z]| Point::new(x, -z, y));
             if let Err(error) = mesh.add_link(Link { one_way: found.one_way, ..Link::new(from, to) }) {
@@ -52,27 +59,27 @@ impl DetourMesh {
     }
 }
 
-fn outlines(mesh: &DetourMesh, rules: &Rules) -> Result<Changes, TileError> {
-    let facets = facets::of(mesh, rules)?;
-    let mut pieces = pieces::cut(&facets, rules)?;
+fn converted_tiles(mesh: &DetourMesh, config: &Config) -> Result<TileChanges, TileError> {
+    let sources = read_polygons(mesh, config)?;
+    let mut pieces = clip_to_tiles(&sources, config)?;
     let tiles = pieces.par_chunk_by_mut(|a, b| a.tile == b.tile).collect::<Vec<_>>();
-    let sheets = in_order(tiles.into_par_iter().map(|pieces| {
+    let regions = collect_in_order(tiles.into_par_iter().map(|pieces| {
         let coord = pieces[0].tile;
-        gather::sheets(pieces, &facets, rules).map(|sheets| (coord, sheets)).map_err(flaw_in(coord))
+        build_regions(pieces, &sources, config).map(|regions| (coord, regions)).map_err(error_in(coord))
     }))?;
-    drop(facets);
+    drop(sources);
 
-    let lost: i64 = pieces.iter().filter(|piece| piece.sheet.is_none()).map(|piece| piece.double_area().abs()).sum();
-    let lost = rules.scale.square_metres(lost as f64 / 2.0);
+    let lost: i64 = pieces.iter().filter(|piece| piece.region.is_none()).map(|piece| piece.double_area().abs()).sum();
+    let lost = config.scale.square_metres(lost as f64 / 2.0);
     if lost >= 0.01 {
         log::warn!("Square metres left out because their polygons are twisted or inside out: {lost:.2}");
     }
-    let mut tiles: Vec<_> = sheets.into_iter().map(|(coord, sheets)| TileOutline { coord, sheets }).collect();
-    rims::draw(&mut tiles, &pieces, &rules.coverage);
-    tiles.retain(|tile| !tile.sheets.is_empty());
-    let packed = tiles.iter().map(|outline| {
+    let mut tiles: Vec<_> = regions.into_iter().map(|(coord, regions)| ContourSet { coord, regions }).collect();
+    add_contours(&mut tiles, &pieces, &config.coverage);
+    tiles.retain(|tile| !tile.regions.is_empty());
+    let packed = tiles.iter().map(|contours| {
         // No bake of collision has this key.
-        let tile = pack(outline, key::of_bytes(b"converted")).map_err(flaw_in(outline.coord))?;
+        let tile = pack_contours(contours, key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
         Ok((tile.coord, Some(tile)))
     });
     packed.collect()

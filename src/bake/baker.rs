@@ -1,0 +1,145 @@
+//! TODO
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::config::{Config, hash_settings};
+use super::contour::pack_contours;
+use super::edit::BakedTile;
+use super::error::{BakeError, error_in};
+use super::key;
+use super::mesh_builder::build_mesh;
+use super::parallel::{collect_in_order, on_threads};
+use super::polygon::TileChanges;
+use super::tile_baker::TileBaker;
+use super::tile_input::{TileInput, gather_inputs};
+use crate::format::BAKE_VERSION;
+use crate::mesh::{Mesh, Tile, TileCoord, TileError};
+use crate::settings::Settings;
+use crate::world::World;
+
+/// How far a bake has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Tiles cut into cells so far.
+    pub done: usize,
+    /// Tiles to cut in all.
+    pub total: usize,
+}
+
+/// One bake, ready to run. A world with no ground gives a mesh with no polygons.
+///
+/// The result depends on the world and the settings alone: not on the order of the world's shapes, the number of
+/// threads or the machine.
+#[must_use = "nothing is baked until `run` is called"]
+pub struct Baker<'a> {
+    world: &'a World,
+    settings: &'a Settings,
+    threads: usize,
+    old: Option<&'a Mesh>,
+    report: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl<'a> Baker<'a> {
+    /// A bake on every core, with no progress reports.
+    pub fn new(world: &'a World, settings: &'a Settings) -> Self {
+        Self { world, settings, threads: 0, old: None, report: &|_| () }
+    }
+
+    /// How many threads to use, up to 1024; 0 is every core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Has `report` called after each tile, from any thread.
+    pub fn on_progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { report, ..self }
+    }
+
+    /// Keeps each tile of an earlier mesh whose [key](Baker::keys) is unchanged. The result is the same, but sooner.
+    pub fn keeping(self, old: &'a Mesh) -> Self {
+        Self { old: Some(old), ..self }
+    }
+
+    /// Bakes. [`Settings::check`] tells beforehand what the settings cannot express.
+    ///
+    /// # Errors
+    /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
+    pub fn run(self) -> Result<Mesh, BakeError> {
+        let is_compatible = |old: &&Mesh| {
+            old.bake_version == BAKE_VERSION && hash_settings(old.settings()) == hash_settings(self.settings)
+        };
+        let old = self.old.filter(is_compatible);
+        build_mesh(self.settings, self.threads, old, |config| {
+            let removed = old.iter().flat_map(|old| old.surface.tiles()).map(|tile| (tile.coord, None));
+            let (mut changes, mut inputs): (TileChanges, _) = (removed.collect(), self.keyed_inputs(None, config));
+            inputs.retain(|(input, key)| {
+                let is_kept = old.and_then(|old| old.surface.get(input.coord)).is_some_and(|tile| tile.key == *key);
+                if is_kept {
+                    changes.remove(&input.coord);
+                }
+                !is_kept && *key != key::EMPTY
+            });
+            changes.extend(self.bake_tiles(inputs, config)?.into_iter().map(|tile| (tile.coord, Some(tile))));
+            Ok(changes)
+        })
+    }
+
+    /// For each of some tiles, the hash of the settings and of the faces, water and volumes near it, whatever their
+    /// order. Tiles with the same place and key are the same. It costs about a hundredth of baking them.
+    ///
+    /// # Errors
+    /// A setting is out of range.
+    pub fn keys(&self, tiles: &[TileCoord]) -> Result<Vec<u64>, BakeError> {
+        self.settings.check()?;
+        let config = Config::new(self.settings);
+        let inputs = on_threads(self.threads, &config, || Ok(self.keyed_inputs(Some(tiles), &config)))?;
+        let find = |tile| inputs.binary_search_by_key(tile, |(input, _)| input.coord);
+        Ok(tiles.iter().map(|tile| find(tile).map_or(key::EMPTY, |found| inputs[found].1)).collect())
+    }
+
+    /// Bakes some tiles by themselves, for a [`MeshEdit`]. The world need hold only what they [read](Settings::read_by),
+    /// and the bounds are ignored.
+    ///
+    /// # Errors
+    /// A setting is out of range, or a tile is beyond a limit of the file.
+    pub fn tiles(&self, tiles: &[TileCoord]) -> Result<Vec<BakedTile>, BakeError> {
+        self.settings.check()?;
+        let config = Config::new(self.settings);
+        let baked = on_threads(self.threads, &config, || {
+            self.bake_tiles(
+                self.keyed_inputs(Some(tiles), &config).into_iter().filter(|input| input.1 != key::EMPTY).collect(),
+                &config,
+            )
+        })?;
+        let baked: Vec<_> = baked.into_iter().map(|tile| BakedTile::new(tile, &config)).collect();
+        let find = |&coord: &TileCoord| match baked.binary_search_by_key(&coord, BakedTile::coord) {
+            Ok(found) => baked[found].clone(),
+            Err(_) => BakedTile::new(Tile::empty(coord), &config),
+        };
+        Ok(tiles.iter().map(find).collect())
+    }
+
+    fn keyed_inputs(&self, chosen: Option<&[TileCoord]>, config: &Config) -> Vec<(TileInput<'a>, u64)> {
+        let with_key = |input| {
+            let key = key::of_input(&input, config);
+            (input, key)
+        };
+        gather_inputs(self.world, chosen, config).into_par_iter().map(with_key).collect()
+    }
+
+    /// Takes tiles through the stages that see cells.
+    fn bake_tiles(&self, inputs: Vec<(TileInput<'_>, u64)>, config: &Config) -> Result<Vec<Tile>, TileError> {
+        let tile_bakers: Vec<_> =
+            (0..rayon::current_num_threads()).map(|_| Mutex::new(TileBaker::new(config))).collect();
+        let (done, total) = (AtomicUsize::new(0), inputs.len());
+        collect_in_order(inputs.into_par_iter().map(|(input, key)| {
+            let contours = tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock().contours(&input, config);
+            (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+            contours.and_then(|contours| pack_contours(&contours, key)).map_err(error_in(input.coord))
+        }))
+    }
+}

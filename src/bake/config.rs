@@ -1,0 +1,159 @@
+//! The settings of a bake, in the units that its stages work in.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::grid::Grid;
+use crate::area::Area;
+use crate::geometry::{CELL, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, height_in_units};
+use crate::mesh::{Coverage, TileCoord};
+use crate::settings::{RAW_CONTOUR_ERROR, Settings};
+
+/// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
+const MIN_PADDING: f32 = 1.2;
+
+// Shares of the height error.
+/// At any cell's centre. The rest is left for the ground between centres.
+pub(super) const ERROR_SHARE_AT_CELLS: f64 = 0.6;
+/// At the height samples, and along walls.
+pub(super) const ERROR_SHARE_AT_SAMPLES: f64 = 1.0 / 3.0;
+/// Along an edge that another sheet shares, so that the two surfaces nearly meet.
+pub(super) const ERROR_SHARE_AT_PORTALS: f64 = 1.0 / 6.0;
+
+/// TODO
+pub(super) struct Config {
+    pub scale: Scale,
+    pub grid: Grid,
+    /// Lattice units beyond a tile within which a face may change it.
+    pub padding: i32,
+    /// The hash of the settings.
+    pub settings_hash: u64,
+    /// The walker's height, in height units.
+    pub walkable_height: i32,
+    /// The highest step, in height units.
+    pub walkable_climb: i32,
+    /// The squared cosine of the steepest slope.
+    pub slope_cosine_squared: f64,
+    /// From one cell to the next, in height units, a rise that is either a slope or too low a step to mind.
+    pub max_smooth_rise: i32,
+    /// Passages narrower than this are pinches.
+    pub widest_pinch: Width,
+    /// Cells between height samples.
+    pub detail_sample_spacing: i32,
+    /// The most that the mesh strays from the ground, in height units.
+    pub detail_max_error: f64,
+    /// Lattice units that an outline may stand back from the raw one.
+    pub max_simplification_error: f64,
+    /// The longest wall edge, in lattice units.
+    pub max_wall_length: f64,
+    /// The area of the smallest island that is kept, in square lattice units.
+    pub min_island_area: i64,
+    has_areas: bool,
+    pub coverage: Coverage,
+}
+
+impl Config {
+    pub fn new(settings: &Settings) -> Self {
+        let scale = Scale::new(settings.cell);
+        // A tenth of a degree spares a ramp of exactly the limit from the rounding of its corners.
+        let cosine = libm::cos(f64::from(settings.slope + 0.1).to_radians());
+        let max_wall_length = if settings.simplify_length > 0.0 { settings.simplify_length } else { f32::INFINITY };
+        let slope_rise = settings.cell * libm::tanf(settings.slope.to_radians());
+        let low_step = settings.detail_error * (1.0 - ERROR_SHARE_AT_CELLS as f32);
+        // Trimming reads up to five cells away.
+        let padding = (libm::ceilf(MIN_PADDING / settings.cell - 0.01) as i32).max(5);
+        Self {
+            scale,
+            grid: Grid::new(padding),
+            padding: padding * CELL + CELL / 4,
+            settings_hash: hash_settings(settings),
+            walkable_height: height_in_units(settings.height) as i32,
+            walkable_climb: libm::ceil(height_in_units(settings.step)) as i32,
+            slope_cosine_squared: cosine * cosine,
+            max_smooth_rise: height_in_units(slope_rise.max(low_step)) as i32 + 2,
+            widest_pinch: settings.widest_pinch(),
+            detail_sample_spacing: ((settings.detail_distance / settings.cell + 0.5) as i32).max(1),
+            detail_max_error: height_in_units(settings.detail_error),
+            max_simplification_error: f64::from((settings.simplify_error - RAW_CONTOUR_ERROR).max(0.0))
+                * f64::from(CELL),
+            max_wall_length: scale.units(max_wall_length),
+            min_island_area: (i64::from(settings.region) * i64::from(CELL)).pow(2),
+            has_areas: settings.areas,
+            coverage: Coverage::new(settings),
+        }
+    }
+
+    /// Floors side by side differ by no more than this, across a corner; floors that can overlap differ by more.
+    #[inline]
+    pub fn max_region_rise(&self) -> i32 {
+        (2 * self.walkable_climb).min(self.walkable_height.max(2 * self.walkable_climb + 1) - self.walkable_climb - 1)
+    }
+
+    /// The area that the mesh gives to a surface of this one.
+    pub fn effective_area(&self, area: Area) -> Area {
+        if self.has_areas { area } else { Area::DEFAULT }
+    }
+}
+
+/// Of all but the bounds, which change no tile's outline.
+pub(super) fn hash_settings(settings: &Settings) -> u64 {
+    let &Settings {
+        cell,
+        height,
+        step,
+        slope,
+        max_radius,
+        margin,
+        detail_distance,
+        detail_error,
+        simplify_error,
+        simplify_length,
+        region,
+        areas,
+        bounds: _,
+    } = settings;
+    let numbers =
+        [cell, height, step, slope, max_radius, margin, detail_distance, detail_error, simplify_error, simplify_length];
+    let seed = u64::from(region) << 1 | u64::from(areas);
+    xxh3_64_with_seed(numbers.map(|number| (number + 0.0).to_le_bytes()).as_flattened(), seed)
+}
+
+impl Settings {
+    /// The tiles that may change when the world does within `[min_x, min_y, max_x, max_y]`, in order. There are none if
+    /// the settings are out of range.
+    pub fn tiles_reading(&self, [min_x, min_y, max_x, max_y]: [f32; 4]) -> impl Iterator<Item = TileCoord> + use<> {
+        let config = (self.check().is_ok() && min_x <= max_x && min_y <= max_y).then(|| Config::new(self));
+        let rect = config.map(|Config { scale, padding, .. }| {
+            let units = |metres: f32| scale.units(metres.clamp(-WORLD_EXTENT, WORLD_EXTENT));
+            let corners = [[min_x, min_y], [max_x, max_y]].map(|[x, y]| Vector::new(units(x), units(y)).round());
+            Rect::around(corners).widened(padding + CELL)
+        });
+        rect.into_iter().flat_map(TileCoord::meeting)
+    }
+
+    /// A rectangle, `[min_x, min_y, max_x, max_y]`, outside which nothing can change a tile.
+    pub fn read_by(&self, tile: TileCoord) -> [f32; 4] {
+        let (scale, padding) = (Scale::new(self.cell), f64::from(MIN_PADDING.max(5.0 * self.cell) + 3.0 * self.cell));
+        let at = |number: i32, more: f64| scale.metres((f64::from(number) + more) * f64::from(TILE)).0;
+        let [low, high] = [(0.0, -padding), (1.0, padding)]
+            .map(|(more, padding)| [tile.column, tile.row].map(|number| (at(number, more) + padding) as f32));
+        [low[0], low[1], high[0], high[1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_tile_reads_holds_its_padding_at_the_edge_of_the_world_whatever_digits_the_cell_has() {
+        for cell in [0.05, 0.050_000_4, 0.050_999_6, 0.2, 1.0 / 3.0, 2.0] {
+            let settings = Settings { cell, ..Settings::default() };
+            let Config { scale, padding, .. } = Config::new(&settings);
+            let tile = TileCoord::holding(Vector::new(scale.units(19_999.0), scale.units(-19_999.0)).round());
+            let [west, south, east, north] = settings.read_by(tile).map(|metres| scale.units(metres));
+            let read = Rect::around([Vector::new(west, south).round(), Vector::new(east, north).round()]);
+            let window = tile.square().widened(padding);
+            assert!(read.contains(window.min) && read.contains(window.max), "{cell}");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! TODO
+
+mod contour_set;
+mod pack;
+mod simplify;
+mod trace;
+
+pub(crate) use self::contour_set::{
+    Boundary, ContourEdge, ContourSet, ContourTriangulation, Region, RegionDetail, triangulate,
+};
+pub(crate) use self::pack::{pack_contours, unpack_contours};
+pub(crate) use self::simplify::simplify_contours;
+pub(crate) use self::trace::{RunBoundary, trace_contours};

@@ -1,0 +1,93 @@
+//! Turns staircase outlines into few straight edges, without ever entering a wall.
+//!
+//! Every step cuts a small piece off the ground and is checked before it is taken, so the outlines are sound
+//! throughout and there is nothing to fall back from. A first pass only irons out the staircase. The second takes the
+//! cheapest step first, as long as the outline stays within an allowance that shrinks in narrow passages.
+
+mod edge_grid;
+mod ids;
+mod linked_contours;
+mod reduction;
+mod samples;
+mod tolerance;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use self::ids::VertexId;
+use self::linked_contours::LinkedContours;
+use self::reduction::{Reduction, ReductionKind};
+use self::samples::Samples;
+use super::contour_set::ContourEdge;
+use super::trace::RawContour;
+use crate::bake::config::Config;
+use crate::bake::voxel::CompactHeightfield;
+
+/// The depth of the deepest notch in a staircase: the diagonal of a square.
+const STAIRCASE_DEPTH: f64 = 23.0;
+
+/// The simplified edges of each sheet.
+pub(crate) fn simplify_contours(
+    raw_contours: &[RawContour],
+    region_count: usize,
+    compact: &CompactHeightfield,
+    config: &Config,
+) -> Vec<Vec<ContourEdge>> {
+    let mut contours = LinkedContours::new(
+        raw_contours,
+        Samples::new(compact, config),
+        STAIRCASE_DEPTH.min(config.max_simplification_error),
+    );
+    remove_staircases(&mut contours);
+    if config.max_simplification_error > STAIRCASE_DEPTH {
+        contours.resample(config.max_simplification_error);
+        reduce_cheapest_first(&mut contours);
+    }
+    contours.into_edges(region_count, config.max_wall_length)
+}
+
+/// Removes every other corner that can go, again and again, so that a long wall costs n log n.
+fn remove_staircases(contours: &mut LinkedContours<'_>) {
+    let mut vertices: Vec<VertexId> = contours.vertices().collect();
+    // The last pass in which each corner lost a neighbour.
+    let mut changed_in_pass = vec![0; vertices.len()];
+    for pass in 1.. {
+        // Edges double in length with each pass, and the buckets keep up.
+        if pass % 2 == 1 {
+            contours.index_vertices(&vertices, (8 + pass / 2).min(10));
+        }
+        for &vertex in &vertices {
+            if changed_in_pass[vertex.index()] == pass - 1
+                && let Some(reduction) = Reduction::remove_vertex(contours, vertex)
+                && reduction.apply(contours)
+            {
+                reduction.ends().into_iter().for_each(|end| changed_in_pass[end.index()] = pass);
+            }
+        }
+        let before = vertices.len();
+        vertices.retain(|&vertex| !contours[vertex].is_removed());
+        if vertices.len() == before {
+            break;
+        }
+    }
+}
+
+fn reduce_cheapest_first(contours: &mut LinkedContours<'_>) {
+    let candidates = |contours: &LinkedContours<'_>, vertex: VertexId| {
+        ReductionKind::ALL
+            .map(|kind| Reduction::new(kind, contours, vertex).map(|reduction| Reverse((reduction.cost, vertex, kind))))
+    };
+    let mut queue: BinaryHeap<_> =
+        contours.vertices().flat_map(|vertex| candidates(contours, vertex)).flatten().collect();
+    while let Some(Reverse((cost, vertex, kind))) = queue.pop() {
+        // An offer whose cost has changed was made again at the time.
+        if let Some(reduction) = Reduction::new(kind, contours, vertex).filter(|reduction| reduction.cost == cost)
+            && reduction.apply(contours)
+        {
+            let [first, last] = reduction.ends();
+            let changed = [contours[first].previous, first, contours[first].next, last];
+            let count = if changed[2] == last { 3 } else { 4 };
+            queue.extend(changed[..count].iter().flat_map(|&vertex| candidates(contours, vertex)).flatten());
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The raw outlines of the sheets: rings along the sides of the open squares.
+
+use super::contour_set::Boundary;
+use crate::bake::config::Config;
+use crate::bake::grid::{CELL_SQUARES, SQUARE, SquareMask};
+use crate::bake::region_id::RegionId;
+use crate::bake::voxel::{Axis, CompactHeightfield, Span};
+use crate::geometry::{Rect, TILE_CELLS, Xy};
+use crate::mesh::Side;
+
+/// A closed outline with its sheet on the left: anticlockwise round ground, clockwise round a hole.
+pub(crate) struct RawContour {
+    pub region: RegionId,
+    /// Each corner, and what lies across the edge that starts there.
+    pub vertices: Vec<(Xy, Boundary)>,
+}
+
+/// One open square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Square {
+    run: usize,
+    /// In squares from the tile's origin.
+    place: Xy,
+}
+
+impl Square {
+    /// Where its side starts, going anticlockwise.
+    fn corner(self, side: Side) -> Xy {
+        let (x, y) = [(1, 0), (1, 1), (0, 1), (0, 0)][side as usize];
+        Xy::new((self.place.x + x) * SQUARE, (self.place.y + y) * SQUARE)
+    }
+
+    fn is_in(self, squares: SquareMask) -> bool {
+        squares.holds(self.place.x, self.place.y)
+    }
+}
+
+/// The edge of a sheet within one run. Both are by [`Side`].
+#[derive(Clone, Copy)]
+pub(crate) struct RunBoundary {
+    /// The squares whose sheet does not go on to that side.
+    ends: [SquareMask; 4],
+    /// [Along](SquareMask::along) that side of each cell, those of them where another sheet does, or the margin.
+    portals: [u64; 4],
+}
+
+/// Every ring of every sheet, less those of small islands that a thin wall cuts off within a cell.
+pub(crate) fn trace_contours(
+    compact: &CompactHeightfield,
+    run_boundaries: &mut Vec<RunBoundary>,
+    config: &Config,
+) -> Vec<RawContour> {
+    find_run_boundaries(compact, run_boundaries);
+    // Every ring has a southern side, so those are all that need marking until they are traced.
+    let mut untraced: Vec<SquareMask> =
+        run_boundaries.iter().map(|run_boundary| run_boundary.ends[Side::South as usize]).collect();
+    let mut contours = Vec::new();
+    for (number, run) in compact.runs.iter().enumerate() {
+        while let Some(line) =
+            untraced[number].0.iter().position(|&line| line != 0).filter(|_| run.region != RegionId::NONE)
+        {
+            let column = untraced[number].0[line].trailing_zeros() as i32;
+            let place = Xy::new(64 * run.slot.block + column, CELL_SQUARES * run.slot.row + line as i32);
+            let vertices = Tracer { compact, run_boundaries }.follow(Square { run: number, place }, &mut untraced);
+            contours.push(RawContour { region: run.region, vertices });
+        }
+    }
+    remove_small_islands(&mut contours, config);
+    contours
+}
+
+fn find_run_boundaries(compact: &CompactHeightfield, run_boundaries: &mut Vec<RunBoundary>) {
+    run_boundaries.clear();
+    // Where calm ground ends, a joint says so.
+    run_boundaries.resize(compact.runs.len(), RunBoundary { ends: [SquareMask::NONE; 4], portals: [0; 4] });
+    for (run_boundary, run) in run_boundaries.iter_mut().zip(&compact.runs).filter(|(_, run)| !run.is_uniform) {
+        for side in Side::ALL {
+            run_boundary.ends[side as usize] = run.walkable.ending(side);
+        }
+    }
+    for (axis, connections) in Axis::BOTH.into_iter().zip(&compact.connections) {
+        for connection in connections {
+            let (behind, ahead) = (&compact.runs[connection.from as usize], &compact.runs[connection.to as usize]);
+            let contact = axis.contact(behind.walkable, ahead.walkable) & connection.cells;
+            let mut mark = |run: u32, side: Side, squares: u64| {
+                let run_boundary = &mut run_boundaries[run as usize];
+                if behind.region == ahead.region {
+                    run_boundary.ends[side as usize] &= !SquareMask::lying_along(side, squares);
+                } else {
+                    run_boundary.portals[side as usize] |= squares;
+                    if compact.runs[run as usize].is_uniform {
+                        run_boundary.ends[side as usize] |= SquareMask::lying_along(side, squares);
+                    }
+                }
+            };
+            mark(connection.from, axis.ahead(), contact);
+            mark(connection.to, axis.ahead().opposite(), axis.forth(contact));
+        }
+    }
+}
+
+struct Tracer<'a> {
+    compact: &'a CompactHeightfield,
+    run_boundaries: &'a [RunBoundary],
+}
+
+impl Tracer<'_> {
+    fn follow(&self, start: Square, untraced: &mut [SquareMask]) -> Vec<(Xy, Boundary)> {
+        let mut vertices = Vec::new();
+        let (mut square, mut side, mut previous) = (start, Side::South, None);
+        // Each southern side is passed once, so the ring ends at the first that has been.
+        while side != Side::South || square.is_in(untraced[square.run]) {
+            let (boundary, length) = self.straight_edge(square, side, untraced);
+            if previous.replace((side, boundary)) != Some((side, boundary)) {
+                vertices.push((square.corner(side), boundary));
+            }
+            if side == Side::South {
+                untraced[square.run].0[(square.place.y & 3) as usize] &=
+                    !(!0 >> (64 - length) << (square.place.x & 63));
+            }
+            let step = side.left().step();
+            square.place = square.place + Xy::new(step.x * (length - 1), step.y * (length - 1));
+            (square, side) = match self.step(square, side.left()) {
+                None => (square, side.left()),
+                Some(ahead) => self.step(ahead, side).map_or((ahead, side), |outside| (outside, side.right())),
+            };
+        }
+        if previous == Some((Side::South, vertices[0].1)) {
+            vertices.remove(0);
+        }
+        vertices
+    }
+
+    /// What lies on a side of a square, and for how many squares of the run that stays so, going anticlockwise.
+    #[inline]
+    fn straight_edge(&self, square: Square, side: Side, untraced: &[SquareMask]) -> (Boundary, i32) {
+        let (run_boundary, Xy { x, y }) = (&self.run_boundaries[square.run], square.place);
+        let ends = if side == Side::South { untraced[square.run] } else { run_boundary.ends[side as usize] };
+        let (mut boundary, mut alike) = (Boundary::Wall, ends);
+        if run_boundary.portals[side as usize] != 0 {
+            let portals = SquareMask::lying_along(side, run_boundary.portals[side as usize]);
+            alike &= !portals;
+            if square.is_in(portals) {
+                let beyond = square.place + side.step();
+                (boundary, alike) = (Boundary::Border(side), ends & portals);
+                if [beyond.x, beyond.y].iter().all(|along| (0..TILE_CELLS * CELL_SQUARES).contains(along)) {
+                    let next = self.beyond(square, side).map_or(square.run, |next| next.run);
+                    return (Boundary::Portal { side: None, region: self.compact.runs[next].region }, 1);
+                }
+            }
+        }
+        let column = || (0..4).fold(0_u8, |column, line| column | ((alike.0[line] >> (x & 63)) as u8 & 1) << line);
+        let length = match side {
+            Side::South => (alike.0[(y & 3) as usize] >> (x & 63)).trailing_ones(),
+            Side::North => (alike.0[(y & 3) as usize] << (63 - (x & 63))).leading_ones(),
+            Side::East => (column() >> (y & 3)).trailing_ones(),
+            Side::West => (column() << (7 - (y & 3))).leading_ones(),
+        };
+        (boundary, length.max(1) as i32)
+    }
+
+    /// The next square, if it is of the same sheet.
+    #[inline]
+    fn step(&self, square: Square, side: Side) -> Option<Square> {
+        if square.is_in(self.run_boundaries[square.run].ends[side as usize]) {
+            return None;
+        }
+        let next = Square { place: square.place + side.step(), ..square };
+        let stays_in_slot = (next.place.x ^ square.place.x) >> 6 | (next.place.y ^ square.place.y) >> 2 == 0;
+        if stays_in_slot && next.is_in(self.compact.runs[square.run].walkable) {
+            Some(next)
+        } else {
+            self.beyond(square, side)
+        }
+    }
+
+    /// The open square of another run that a walker steps to.
+    #[inline]
+    fn beyond(&self, square: Square, side: Side) -> Option<Square> {
+        let span =
+            Span { run: &self.compact.runs[square.run], cell: Xy::new(square.place.x >> 2, square.place.y >> 2) };
+        let place = square.place + side.step();
+        let walkable = self.compact.all_beside(span, side).find(|(_, next)| next.run.walkable.holds(place.x, place.y));
+        walkable.map(|(run, _)| Square { run, place })
+    }
+}
+
+impl RawContour {
+    fn edges(&self) -> impl Iterator<Item = (Xy, Xy)> {
+        let places = self.vertices.iter().map(|corner| corner.0);
+        places.clone().zip(places.cycle().skip(1))
+    }
+
+    fn is_walled(&self) -> bool {
+        self.vertices.iter().all(|corner| corner.1 == Boundary::Wall)
+    }
+
+    /// A point just inside its sheet, on no line of the grid.
+    fn inner_point(&self) -> Xy {
+        let along = self.vertices[1].0 - self.vertices[0].0;
+        let (x, y) = (along.x.signum(), along.y.signum());
+        self.vertices[0].0 + Xy::new(x - y, y + x)
+    }
+
+    fn encloses(&self, point: Xy) -> bool {
+        self.edges().filter(|(a, b)| a.x > point.x && (a.y > point.y) != (b.y > point.y)).count() % 2 == 1
+    }
+}
+
+fn remove_small_islands(contours: &mut Vec<RawContour>, config: &Config) {
+    let inner_points: Vec<Xy> = contours.iter().map(RawContour::inner_point).collect();
+    let mut dropped = vec![false; contours.len()];
+    for outer in contours.iter().filter(|contour| contour.is_walled()) {
+        if (1..2 * config.min_island_area).contains(&outer.edges().map(|(a, b)| a.cross(b)).sum()) {
+            let rect = Rect::around(outer.vertices.iter().map(|corner| corner.0));
+            let inside = |&index: &usize| {
+                rect.contains(inner_points[index])
+                    && contours[index].region == outer.region
+                    && outer.encloses(inner_points[index])
+            };
+            // The ring itself is among them.
+            let members: Vec<usize> = (0..contours.len()).filter(inside).collect();
+            if members.iter().all(|&index| contours[index].is_walled()) {
+                members.iter().for_each(|&index| dropped[index] = true);
+            }
+        }
+    }
+    let mut dropped = dropped.into_iter();
+    contours.retain(|_| dropped.next() == Some(false));
+}

@@ -1,0 +1,49 @@
+//! TODO
+
+use super::config::Config;
+use crate::format::MAX_FILE_SIZE;
+use crate::mesh::{TileCoord, TileError};
+use crate::settings::SettingsProblem;
+
+/// Why a bake failed. The message names the setting or the tile.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BakeError {
+    /// A setting is out of range.
+    #[error(transparent)]
+    Settings(#[from] SettingsProblem),
+    /// A tile cannot be built. A mesh is never made with a hole in its place.
+    #[error("tile ({column}, {row}), whose south-west corner is at ({x:.1}, {y:.1}), cannot be built: {reason}")]
+    #[non_exhaustive]
+    Tile {
+        /// Its column in the grid of tiles.
+        column: i32,
+        /// Its row.
+        row: i32,
+        /// Its least X, in metres.
+        x: f64,
+        /// Its least Y, in metres.
+        y: f64,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The mesh would make a file larger than any that can be opened.
+    #[error("the mesh would take {0} bytes, and the limit is {MAX_FILE_SIZE}; bake a part, or with larger cells")]
+    TooLarge(u64),
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+}
+
+impl BakeError {
+    /// Adds the tile's position in metres to a stage's error.
+    pub(super) fn from_tile(TileError { tile, reason }: TileError, config: &Config) -> Self {
+        let [x, y] = [tile.origin().x, tile.origin().y].map(|units| config.scale.metres(units.into()).0);
+        Self::Tile { column: tile.column, row: tile.row, x, y, reason }
+    }
+}
+
+/// For `map_err`: attaches a tile to the reason why a stage failed.
+pub(super) fn error_in(tile: TileCoord) -> impl Fn(String) -> TileError {
+    move |reason| TileError { tile, reason }
+}

@@ -1,0 +1,221 @@
+//! Sets of cells and squares within a strip, a machine word at a time.
+//!
+//! A strip is 16 cells of one row, and a cell is 4 x 4 squares. So one line of a strip's squares is 64 bits. Walls are
+//! thus found to a quarter of a cell, while heights stay one a cell.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use crate::geometry::CELL;
+use crate::mesh::Side;
+
+/// Squares along one side of a cell.
+pub(crate) const CELL_SQUARES: i32 = 4;
+/// Lattice units across a square.
+pub(crate) const SQUARE: i32 = CELL / CELL_SQUARES;
+/// Cells in a strip.
+pub(crate) const STRIP_CELLS: usize = 16;
+
+/// Four bits for each cell, from the west. A set of cells has all four of a member's, so it also masks a line.
+pub(crate) type CellMask = u64;
+
+const FIRST_BITS: u64 = 0x1111_1111_1111_1111;
+
+pub(crate) fn cell_mask(index: usize) -> CellMask {
+    0xF << (4 * index)
+}
+
+/// The cells in which any bit is set.
+#[inline]
+pub(crate) fn cells_with_any(bits: u64) -> CellMask {
+    let pairs = bits | bits >> 2;
+    ((pairs | pairs >> 1) & FIRST_BITS) * 0xF
+}
+
+/// The first and last member. There must be one.
+#[inline]
+pub(crate) fn first_and_last(cells: CellMask) -> [usize; 2] {
+    [cells.trailing_zeros() as usize / 4 % STRIP_CELLS, (63 - cells.leading_zeros() as usize) / 4 % STRIP_CELLS]
+}
+
+#[inline]
+pub(crate) fn cell_indices(cells: CellMask) -> impl Iterator<Item = usize> {
+    let mut left = cells & FIRST_BITS;
+    std::iter::from_fn(move || {
+        let index = (left != 0).then(|| left.trailing_zeros() as usize / 4 % STRIP_CELLS)?;
+        left &= left - 1;
+        Some(index)
+    })
+}
+
+/// Those of `cells` that pass a test.
+#[inline]
+pub(crate) fn cells_where(cells: CellMask, mut test: impl FnMut(usize) -> bool) -> CellMask {
+    cell_indices(cells).fold(0, |passed, index| passed | (u64::from(test(index)) * 0xF) << (4 * index))
+}
+
+/// The four lines of a strip, from the south.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SquareMask(pub [u64; 4]);
+
+impl SquareMask {
+    pub const NONE: Self = Self([0; 4]);
+    pub const ALL: Self = Self([!0; 4]);
+
+    #[inline]
+    pub fn of(cells: CellMask) -> Self {
+        Self([cells; 4])
+    }
+
+    #[inline]
+    fn union(self) -> u64 {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3]
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.union() == 0
+    }
+
+    /// The cells that hold a square.
+    #[inline]
+    pub fn cells(self) -> CellMask {
+        cells_with_any(self.union())
+    }
+
+    /// The cells that hold all sixteen.
+    #[inline]
+    pub fn whole_cells(self) -> CellMask {
+        !(!self).cells()
+    }
+
+    pub fn count(self) -> u32 {
+        if self == Self::ALL { 256 } else { self.0.iter().map(|line| line.count_ones()).sum() }
+    }
+
+    /// Whether it holds a square, given by its coordinates in the tile.
+    #[inline]
+    pub fn holds(self, x: i32, y: i32) -> bool {
+        self.0[(y & 3) as usize] >> (x & 63) & 1 == 1
+    }
+
+    /// The first and last column, then the first and last line, that hold a square of a cell. There must be one.
+    #[inline]
+    pub fn bounds(self, index: usize) -> [[i32; 2]; 2] {
+        let lines = self.0.map(|line| (line >> (4 * index)) as u32 & 0xF);
+        let columns = lines[0] | lines[1] | lines[2] | lines[3];
+        let rows = (0..4).fold(0_u32, |rows, line| rows | u32::from(lines[line] != 0) << line);
+        [columns, rows].map(|bits| [bits.trailing_zeros() as i32, 31 - bits.leading_zeros() as i32])
+    }
+
+    /// For each cell, the four squares along a side. They line up with those along the opposite side of the next cell.
+    #[inline]
+    pub fn along(self, side: Side) -> u64 {
+        let column = |x: u32| (0..4).fold(0, |packed, line| packed | (self.0[line] >> x & FIRST_BITS) << line);
+        match side {
+            Side::East => column(3),
+            Side::West => column(0),
+            Side::North => self.0[3],
+            Side::South => self.0[0],
+        }
+    }
+
+    /// The inverse of [`SquareMask::along`].
+    #[inline]
+    pub fn lying_along(side: Side, bits: u64) -> Self {
+        let column = |x: u32| Self(std::array::from_fn(|line| (bits >> line & FIRST_BITS) << x));
+        match side {
+            Side::East => column(3),
+            Side::West => column(0),
+            Side::North => Self([0, 0, 0, bits]),
+            Side::South => Self([bits, 0, 0, 0]),
+        }
+    }
+
+    /// The squares that have no other next to them on a side.
+    #[inline]
+    pub fn ending(self, side: Side) -> Self {
+        let [a, b, c, d] = self.0;
+        self & !Self(match side {
+            Side::East => [a >> 1, b >> 1, c >> 1, d >> 1],
+            Side::West => [a << 1, b << 1, c << 1, d << 1],
+            Side::North => [b, c, d, 0],
+            Side::South => [0, a, b, c],
+        })
+    }
+
+    /// The squares with a square on both sides, given what lies [along](Self::along) the cells east and west of each.
+    #[inline]
+    pub fn between_east_and_west(self, [east, west]: [u64; 2]) -> Self {
+        Self(std::array::from_fn(|number| {
+            let line = self.0[number];
+            let ahead = line >> 1 & !(FIRST_BITS << 3) | (east >> number & FIRST_BITS) << 3;
+            line & ahead & (line << 1 & !FIRST_BITS | west >> number & FIRST_BITS)
+        }))
+    }
+
+    /// Likewise for north and south.
+    #[inline]
+    pub fn between_north_and_south(self, [north, south]: [u64; 2]) -> Self {
+        let [a, b, c, d] = self.0;
+        self & Self([b, c, d, north]) & Self([south, a, b, c])
+    }
+}
+
+impl Not for SquareMask {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(|line| !line))
+    }
+}
+
+impl BitAnd for SquareMask {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|line| self.0[line] & other.0[line]))
+    }
+}
+
+impl BitOr for SquareMask {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|line| self.0[line] | other.0[line]))
+    }
+}
+
+impl BitAndAssign for SquareMask {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOrAssign for SquareMask {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_looks_only_at_the_neighbours_that_it_is_shown() {
+        let pair = SquareMask::of(cell_mask(0) | cell_mask(1));
+        assert_eq!(pair.between_east_and_west([0, 0]), SquareMask([0x66; 4]));
+        assert_eq!(pair.between_east_and_west([0x01, 0xF0]), SquareMask([0x7E, 0x76, 0x76, 0x76]));
+        assert_eq!(pair.between_north_and_south([0xF0, 0]), SquareMask([0, 0xFF, 0xFF, 0xF0]));
+    }
+
+    #[test]
+    fn cells_and_bounds_hold_every_square() {
+        let squares = SquareMask([0xF000, 0xF040, 0xF020, 0xF000]);
+        assert_eq!((squares.cells(), squares.whole_cells(), squares.count()), (0xF0F0, 0xF000, 18));
+        assert_eq!((squares.bounds(1), first_and_last(squares.cells())), ([[1, 2], [1, 2]], [1, 3]));
+        assert_eq!(cell_indices(squares.cells()).collect::<Vec<_>>(), [1, 3]);
+    }
+}

@@ -1,0 +1,36 @@
+//! TODO
+
+use rayon::prelude::*;
+
+use super::config::Config;
+use super::error::BakeError;
+use crate::mesh::TileError;
+
+/// More threads than this only cost memory: each holds the cells of a tile.
+const MAX_THREADS: usize = 1024;
+
+/// Runs some stages of a bake. No thread outlasts the call.
+pub(super) fn on_threads<T: Send>(
+    threads: usize,
+    config: &Config,
+    work: impl FnOnce() -> Result<T, TileError> + Send,
+) -> Result<T, BakeError> {
+    if threads > MAX_THREADS {
+        return Err(BakeError::Threads(format!("{threads} is more than the limit of {MAX_THREADS}")));
+    }
+    let mut workers = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .spawn_handler(|worker| std::thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)));
+    let done = pool.build().map(|pool| pool.install(work));
+    // A dropped pool does not wait for its threads, and a plugin may be unloaded under them.
+    workers.into_iter().for_each(|worker| _ = worker.join());
+    done.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|error| BakeError::from_tile(error, config))
+}
+
+/// Collects the results, or the failure of the first tile, whichever thread met one first.
+pub(super) fn collect_in_order<T: Send>(
+    results: impl IndexedParallelIterator<Item = Result<T, TileError>>,
+) -> Result<Vec<T>, TileError> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}

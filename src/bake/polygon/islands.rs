@@ -1,0 +1,47 @@
+//! Culls the small islands that no tile could measure alone, and revives those that an edit has made large.
+
+use rustc_hash::FxHashMap;
+
+use crate::bake::config::Config;
+use crate::mesh::{PolygonGraph, PolygonId, Surface, TileCoord, TileId};
+
+/// Judges each island that has ground in the `new` tiles. One that runs into a tile which the mesh does not cover is
+/// kept, since its size is not known.
+pub(super) fn cull_small_islands(surface: &mut Surface, new: &[TileCoord], config: &Config) {
+    // For each polygon, the last flood that met it. A small island is flooded whole, so to meet an earlier flood is to
+    // be part of a large one.
+    let mut floods: FxHashMap<TileId, Vec<u32>> = FxHashMap::default();
+    let mut mark = |id: PolygonId, flood: u32| {
+        let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons().len()]);
+        let known = &mut marks[id.index as usize];
+        if *known == 0 { std::mem::replace(known, flood) } else { *known }
+    };
+    let (mut island, mut to_toggle) = (Vec::new(), Vec::new());
+    for (flood, seed) in (1..).zip(new.iter().flat_map(|&coord| surface.polygons_in(coord))) {
+        if mark(seed, flood) != 0 {
+            continue;
+        }
+        island.clear();
+        island.push(seed);
+        let (mut next, mut missing_area) = (0, 2 * config.min_island_area);
+        while let Some(&id) = island.get(next) {
+            next += 1;
+            let (tile, polygon) = surface.polygon(id);
+            missing_area = if surface.provenance(id).is_at_rim { 0 } else { missing_area - tile.double_area(polygon) };
+            for other in surface.edges(id).filter_map(|edge| surface.across(&edge)) {
+                if missing_area > 0 || surface.polygon(other).1.is_culled() {
+                    match mark(other, flood) {
+                        0 => island.push(other),
+                        earlier if earlier != flood => missing_area = 0,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        to_toggle.extend(island.iter().filter(|&&id| surface.polygon(id).1.is_culled() != (missing_area > 0)));
+    }
+    to_toggle.sort_unstable();
+    for ids in to_toggle.chunk_by(|a: &PolygonId, b| a.tile == b.tile) {
+        surface.tile_mut(ids[0].tile).switch_culling(ids.iter().map(|id| id.index));
+    }
+}

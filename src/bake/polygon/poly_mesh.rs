@@ -1,0 +1,93 @@
+//! The convex polygons of a tile: first a draft, and then with the pinches among their edges.
+
+use std::ops::Range;
+
+use super::cuts::Cuts;
+use crate::bake::contour::{Boundary, ContourEdge, ContourSet, ContourTriangulation, triangulate};
+use crate::bake::region_id::RegionId;
+use crate::geometry::{HalfEdge, Partition, Width, Xy};
+use crate::mesh::{Tile, TileCoord};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Across {
+    Contour(Boundary),
+    /// Another polygon of the same sheet.
+    Polygon(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PolyMeshEdge {
+    pub from: Xy,
+    pub to: Xy,
+    pub across: Across,
+    pub width: Width,
+}
+
+pub(super) struct PolyMeshPolygon {
+    pub region: RegionId,
+    pub edges: Range<usize>,
+}
+
+/// The polygons of a tile, sheet by sheet, before they are linked to those of other sheets.
+pub(super) struct PolyMesh {
+    pub coord: TileCoord,
+    pub polygons: Vec<PolyMeshPolygon>,
+    pub edges: Vec<PolyMeshEdge>,
+}
+
+/// The polygons of the outlines alone, on which the pinches are found.
+pub(super) fn build_draft(tile: &ContourSet) -> Result<PolyMesh, String> {
+    let mut poly_mesh = PolyMesh { coord: tile.coord, polygons: Vec::new(), edges: Vec::new() };
+    for (id, region) in RegionId::sequence().zip(&tile.regions).filter(|(_, region)| !region.edges.is_empty()) {
+        poly_mesh.add_region(id, &triangulate(&region.edges, |_| 0)?)?;
+    }
+    Ok(poly_mesh)
+}
+
+/// The polygons of a draft's outlines with the pinches among their edges.
+pub(super) fn apply_cuts(draft: PolyMesh, cuts: &Cuts) -> Result<PolyMesh, String> {
+    if cuts.splits.is_empty() && cuts.pinches.is_empty() {
+        return Ok(draft);
+    }
+    let mut poly_mesh = PolyMesh { coord: draft.coord, polygons: Vec::new(), edges: Vec::new() };
+    for polygons in draft.polygons.chunk_by(|a, b| a.region == b.region) {
+        let region = polygons[0].region;
+        let mut contours = Vec::new();
+        for index in polygons.iter().flat_map(|polygon| polygon.edges.clone()) {
+            if let PolyMeshEdge { from, to, across: Across::Contour(boundary), .. } = draft.edges[index] {
+                contours.extend(ContourEdge { from, to, boundary }.through(cuts.splits_of(index)));
+            }
+        }
+        let mut triangulation = triangulate(&contours, |_| 0)?;
+        for pinch in cuts.pinches.iter().filter(|pinch| pinch.region == region) {
+            triangulation.add_pinch(pinch.ends, pinch.width);
+        }
+        poly_mesh.add_region(region, &triangulation)?;
+    }
+    Ok(poly_mesh)
+}
+
+impl PolyMesh {
+    fn add_region(&mut self, region: RegionId, triangulation: &ContourTriangulation) -> Result<(), String> {
+        let partition = Partition::new(triangulation)?;
+        let ((firsts, numbers), earlier) = (partition.polygons(), self.polygons.len());
+        let polygon_of = |edge: usize| numbers[edge].map(|number| Across::Polygon((earlier + number) as u32));
+        for first in firsts {
+            let start = self.edges.len();
+            for edge in partition.ring(first) {
+                let HalfEdge { from, boundary, width, .. } = partition.edges[edge];
+                let across =
+                    boundary.map(Across::Contour).or(polygon_of(edge ^ 1)).ok_or("a polygon borders on nothing")?;
+                self.edges.push(PolyMeshEdge { from, to: partition.to(edge), across, width });
+            }
+            self.polygons.push(PolyMeshPolygon { region, edges: start..self.edges.len() });
+        }
+        if self.polygons.len() > Tile::MAX_POLYGONS {
+            return Err(format!(
+                "it has more than the {} polygons that a tile can hold; use smaller cells",
+                Tile::MAX_POLYGONS
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! TODO
+
+mod conflicts;
+mod groups;
+mod partition;
+
+pub(crate) use self::partition::{RegionExtent, partition_regions};

@@ -1,0 +1,52 @@
+//! Splits the floors of a tile into sheets: pieces of one area that do not lie over themselves in plan.
+//!
+//! Connected ground is one sheet unless some of its runs clash. Its runs are then merged one pair at a time, those at
+//! the same height first. The merges that have to be refused come last and lie on slopes, so a seam crosses a ramp,
+//! not a square.
+
+use super::conflicts::{Conflicts, split_conflicting_groups};
+use super::groups::{NO_GROUP, connected_groups};
+use crate::area::Area;
+use crate::bake::config::Config;
+use crate::bake::grid::first_and_last;
+use crate::bake::region_id::RegionId;
+use crate::bake::voxel::{CompactHeightfield, SpanRun};
+use crate::geometry::Rect;
+
+/// What is known of a sheet before it is outlined.
+pub(crate) struct RegionExtent {
+    pub area: Area,
+    pub low: i32,
+    pub high: i32,
+    pub cells: Rect,
+}
+
+/// Gives each run its sheet, and returns the sheets. Small islands that lie wholly in the tile get none.
+pub(crate) fn partition_regions(compact: &mut CompactHeightfield, config: &Config) -> Vec<RegionExtent> {
+    let mut group_of = connected_groups(compact, config);
+    let conflicts = Conflicts::find(compact, &group_of, config);
+    if conflicts.is_any() {
+        compact.list_uniform_connections(|run| conflicts.affects(group_of[run as usize]));
+        split_conflicting_groups(&conflicts, compact, &mut group_of);
+    }
+    assign_ids(&mut compact.runs, &group_of)
+}
+
+/// Makes a sheet of each region, which is named by its first run.
+fn assign_ids(runs: &mut [SpanRun], group_of: &[u32]) -> Vec<RegionExtent> {
+    let mut regions = Vec::new();
+    for (number, &group) in group_of.iter().enumerate().filter(|&(_, &group)| group != NO_GROUP) {
+        let SpanRun { slot, cells, area, low, high, .. } = runs[number];
+        let [min, max] = first_and_last(cells).map(|index| slot.cell(index));
+        if group as usize == number {
+            runs[number].region = RegionId::new(regions.len());
+            regions.push(RegionExtent { area, low, high, cells: Rect { min, max } });
+        } else {
+            runs[number].region = runs[group as usize].region;
+            let region = &mut regions[runs[number].region.index()];
+            (region.low, region.high) = (region.low.min(low), region.high.max(high));
+            region.cells = region.cells.union(Rect { min, max });
+        }
+    }
+    regions
+}

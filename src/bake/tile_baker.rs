@@ -1,0 +1,86 @@
+//! The stages that see cells, which take one tile from its faces to its outlines and heights.
+
+use super::config::Config;
+use super::contour::{ContourSet, Region, RunBoundary, simplify_contours, trace_contours};
+use super::detail::{StepTop, build_region_detail, find_step_tops};
+use super::grid::SquareMask;
+use super::region::partition_regions;
+use super::region_id::RegionId;
+use super::tile_input::TileInput;
+use super::voxel::{
+    CompactHeightfield, Connections, DeepWater, Heightfield, TileFaces, UndersideMap, UniformStrips,
+    block_obstructed_squares, filter_walkable, mark_volumes, mark_water,
+};
+
+/// Their large arrays, which one thread reuses from tile to tile.
+pub(super) struct TileBaker {
+    faces: TileFaces,
+    undersides: UndersideMap,
+    heightfield: Heightfield,
+    water: Vec<DeepWater>,
+    uniform: UniformStrips,
+    connections: Connections,
+    walkable: Vec<SquareMask>,
+    compact: CompactHeightfield,
+    boundaries: Vec<RunBoundary>,
+    step_tops: Vec<StepTop>,
+}
+
+impl TileBaker {
+    pub fn new(config: &Config) -> Self {
+        let (faces, undersides, heightfield, water, uniform, connections, walkable, boundaries, step_tops) =
+            Default::default();
+        Self {
+            faces,
+            undersides,
+            heightfield,
+            water,
+            uniform,
+            connections,
+            walkable,
+            compact: CompactHeightfield::new(config),
+            boundaries,
+            step_tops,
+        }
+    }
+
+    pub fn contours(&mut self, input: &TileInput<'_>, config: &Config) -> Result<ContourSet, String> {
+        let Self {
+            faces,
+            undersides,
+            heightfield,
+            water,
+            uniform,
+            connections,
+            walkable,
+            compact,
+            boundaries,
+            step_tops,
+        } = self;
+        faces.place(input, config);
+        heightfield.rasterise(faces, config);
+        mark_water(heightfield, faces, config, water);
+        mark_volumes(heightfield, input, config);
+        block_obstructed_squares(heightfield, water, faces, undersides, config);
+        if heightfield.is_all_blocked() {
+            return Ok(ContourSet { coord: input.coord, regions: Vec::new() });
+        }
+        uniform.find(heightfield, config);
+        connections.find(heightfield, uniform, config);
+        filter_walkable(heightfield, connections, uniform, config, walkable);
+        compact.build(heightfield, connections, uniform, walkable);
+
+        let extents = partition_regions(compact, config);
+        let edges = simplify_contours(&trace_contours(compact, boundaries, config), extents.len(), compact, config);
+        find_step_tops(compact, config, step_tops);
+        let regions = RegionId::sequence().zip(extents).zip(edges).map(|((id, extent), edges)| {
+            let detail = build_region_detail(compact, step_tops, id, &extent, &edges, config)?;
+            Ok(Region { area: extent.area, edges, detail })
+        });
+        let mut regions: Vec<Region> = regions.collect::<Result<_, String>>()?;
+        if regions.iter().all(|region| region.edges.is_empty()) {
+            regions.clear();
+        }
+        Ok(ContourSet { coord: input.coord, regions })
+    }
+}

@@ -1,0 +1,249 @@
+//! The open floors of a tile and its margin, in runs, and the ways of moving over them.
+
+use std::ops::Range;
+
+use super::axis::Axis;
+use super::connections::{Connection, Connections};
+use super::heightfield::{Heightfield, SpanStrip};
+use super::uniform::UniformStrips;
+use crate::area::Area;
+use crate::bake::config::Config;
+use crate::bake::grid::{
+    CellMask, Grid, STRIP_CELLS, Slot, SquareMask, cell_mask, cells_where, cells_with_any, first_and_last,
+    index_in_strip,
+};
+use crate::bake::region_id::RegionId;
+use crate::geometry::{TILE_CELLS, Xy};
+use crate::mesh::Side;
+
+/// Floors of one area and one slot that a walker can follow from west to east.
+pub(crate) struct SpanRun {
+    pub slot: Slot,
+    pub cells: CellMask,
+    /// The cells that are open all over.
+    pub whole: CellMask,
+    pub walkable: SquareMask,
+    /// [`RegionId::NONE`] in the margin, and on an island that is left out.
+    pub region: RegionId,
+    pub area: Area,
+    /// Whether it is a calm strip, and the joints with its like on the same side of the tile's border are left out.
+    pub is_uniform: bool,
+    pub low: i32,
+    pub high: i32,
+    pub z: [i32; STRIP_CELLS],
+}
+
+impl SpanRun {
+    #[inline(always)]
+    fn new(strip: &SpanStrip, cells: CellMask, walkable: SquareMask, is_uniform: bool) -> Self {
+        let [first, last] = first_and_last(cells);
+        let range = |zs: &[i32]| zs.iter().fold((zs[0], zs[0]), |(low, high), &z| (low.min(z), high.max(z)));
+        let (low, high) = match cells {
+            _ if strip.low == strip.high => (strip.low, strip.high),
+            // A length that is known is compared several at a time.
+            CellMask::MAX => range(&strip.z),
+            _ => range(&strip.z[first..=last]),
+        };
+        let (slot, whole, area) = (strip.slot, walkable.whole_cells(), strip.areas[first]);
+        Self { slot, cells, whole, walkable, region: RegionId::NONE, area, is_uniform, low, high, z: strip.z }
+    }
+}
+
+/// One level of one cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Span<'a> {
+    pub run: &'a SpanRun,
+    pub cell: Xy,
+}
+
+impl Span<'_> {
+    /// The height at the cell's centre.
+    #[inline]
+    pub fn z(self) -> i32 {
+        self.run.z[index_in_strip(self.cell)]
+    }
+
+    #[inline]
+    pub fn is_whole(self) -> bool {
+        self.run.whole >> (4 * index_in_strip(self.cell)) & 1 == 1
+    }
+}
+
+pub(crate) struct CompactHeightfield {
+    pub grid: Grid,
+    climb: i32,
+    /// In the order of their slots.
+    pub runs: Vec<SpanRun>,
+    /// The first run of each slot, and then the number of runs.
+    firsts: Vec<u32>,
+    /// By axis, the pairs of runs that a walker can step between, but for [`CompactHeightfield::for_uniform_connections`].
+    pub connections: [Vec<Connection>; 2],
+}
+
+impl CompactHeightfield {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            grid: config.grid,
+            climb: config.walkable_climb,
+            runs: Vec::new(),
+            firsts: Vec::new(),
+            connections: Default::default(),
+        }
+    }
+
+    pub fn build(
+        &mut self,
+        heightfield: &Heightfield,
+        connections: &Connections,
+        uniform: &UniformStrips,
+        walkable: &[SquareMask],
+    ) {
+        let contact = |axis: Axis, connection: &Connection| {
+            cells_with_any(axis.contact(walkable[connection.from as usize], walkable[connection.to as usize]))
+                & connection.cells
+        };
+        let mut connected_east = vec![0; walkable.len()];
+        for connection in
+            connections.along(Axis::Eastwards).iter().filter(|connection| connection.from == connection.to)
+        {
+            connected_east[connection.from as usize] = contact(Axis::Eastwards, connection);
+        }
+        self.runs.clear();
+        self.firsts.clear();
+        let mut runs_of = vec![0..0; walkable.len()];
+        for slot in 0..self.grid.slot_count() {
+            self.firsts.push(self.runs.len() as u32);
+            for number in heightfield.in_slot(slot) {
+                let (start, strip) = (self.runs.len() as u32, &heightfield.strips[number]);
+                if uniform.holds(slot) {
+                    self.runs.push(SpanRun::new(strip, strip.cells, SquareMask::of(strip.cells), true));
+                } else {
+                    self.split(strip, walkable[number], connected_east[number]);
+                }
+                runs_of[number] = start..self.runs.len() as u32;
+            }
+        }
+        self.firsts.push(self.runs.len() as u32);
+
+        for (axis, found) in Axis::BOTH.into_iter().zip(&mut self.connections) {
+            found.clear();
+            for connection in connections.along(axis) {
+                let (behind, ahead) = (&runs_of[connection.from as usize], &runs_of[connection.to as usize]);
+                if behind.is_empty() || (connection.from == connection.to && behind.len() == 1) {
+                    continue;
+                }
+                let cells = contact(axis, connection);
+                for from in behind.clone() {
+                    for to in ahead.clone().filter(|&to| to != from) {
+                        let cells = cells & self.runs[from as usize].cells & axis.back(self.runs[to as usize].cells);
+                        found.extend((cells != 0).then_some(Connection { from, to, cells }));
+                    }
+                }
+            }
+        }
+        // Outlines follow the tile's border, however calm the ground.
+        let (rows, blocks) = (TILE_CELLS, TILE_CELLS / STRIP_CELLS as i32);
+        let eastwards = (0..rows).flat_map(|row| [-1, blocks - 1].map(|block| (Axis::Eastwards, Slot { row, block })));
+        let northwards =
+            (0..blocks).flat_map(|block| [-1, rows - 1].map(|row| (Axis::Northwards, Slot { row, block })));
+        for (axis, slot) in eastwards.chain(northwards) {
+            let connection = self.uniform_connection(axis, self.grid.index(slot));
+            self.connections[axis as usize].extend(connection);
+        }
+    }
+
+    /// Adds the runs of a strip, given the cells that carry on into the next.
+    #[inline]
+    fn split(&mut self, strip: &SpanStrip, walkable: SquareMask, mut connected_east: CellMask) {
+        if strip.sole_area().is_none() {
+            connected_east =
+                cells_where(connected_east, |index| strip.areas[index] == strip.areas[(index + 1) % STRIP_CELLS]);
+        }
+        let mut remaining = walkable.cells();
+        while remaining != 0 {
+            let ends = remaining & !connected_east;
+            let cells = remaining & !0 >> (60 - ends.trailing_zeros());
+            remaining &= !cells;
+            self.runs.push(SpanRun::new(strip, cells, walkable & SquareMask::of(cells), false));
+        }
+    }
+
+    /// From a slot to the next, if both are calm.
+    #[inline]
+    fn uniform_connection(&self, axis: Axis, slot: usize) -> Option<Connection> {
+        let (offset, cells) =
+            if axis == Axis::Eastwards { (1, cell_mask(STRIP_CELLS - 1)) } else { (self.grid.stride(), !0) };
+        let uniform_run = |slot: usize| self.in_slots(slot..slot + 1).next().filter(|&run| self.runs[run].is_uniform);
+        Some(Connection { from: uniform_run(slot)? as u32, to: uniform_run(slot + offset)? as u32, cells })
+    }
+
+    /// Visits the joints that are left out in the tile.
+    #[inline]
+    pub fn for_uniform_connections(&self, mut visit: impl FnMut(Axis, Connection)) {
+        let (rows, blocks) = (TILE_CELLS, TILE_CELLS / STRIP_CELLS as i32);
+        for row in 0..rows {
+            for block in 0..blocks {
+                let slot = self.grid.index(Slot { row, block });
+                for (axis, has_next) in [(Axis::Eastwards, block + 1 < blocks), (Axis::Northwards, row + 1 < rows)] {
+                    if has_next && let Some(connection) = self.uniform_connection(axis, slot) {
+                        visit(axis, connection);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lists those joints after all where they start in a chosen run, so that a seam may lie there.
+    pub fn list_uniform_connections(&mut self, is_chosen: impl Fn(u32) -> bool) {
+        let mut connections = std::mem::take(&mut self.connections);
+        self.for_uniform_connections(|axis, connection| {
+            connections[axis as usize].extend(is_chosen(connection.from).then_some(connection))
+        });
+        self.connections = connections;
+    }
+
+    /// The numbers of the runs in some slots of one row, given by their indices in the grid.
+    #[inline]
+    pub fn in_slots(&self, slots: Range<usize>) -> Range<usize> {
+        self.firsts[slots.start] as usize..self.firsts[slots.end] as usize
+    }
+
+    /// The floors of a cell that is on the grid or beside it, with the numbers of their runs.
+    #[inline]
+    fn in_cell(&self, cell: Xy) -> impl Iterator<Item = (usize, Span<'_>)> {
+        let slot = self.grid.index(Slot::holding(cell));
+        let numbers = self.in_slots(slot..slot + 1);
+        let runs = numbers.clone().zip(&self.runs[numbers]);
+        let holding = runs.filter(move |(_, run)| run.cells >> (4 * index_in_strip(cell)) & 1 == 1);
+        holding.map(move |(number, run)| (number, Span { run, cell }))
+    }
+
+    /// A sheet has at most one floor in a cell.
+    #[inline]
+    pub fn span_of_region(&self, region: RegionId, cell: Xy) -> Option<Span<'_>> {
+        self.grid
+            .cells
+            .contains(cell)
+            .then(|| self.in_cell(cell).map(|found| found.1).find(|span| span.run.region == region))?
+    }
+
+    /// The floors of the next cell that are within a step of one, with the numbers of their runs.
+    #[inline]
+    pub fn all_beside(&self, span: Span<'_>, side: Side) -> impl Iterator<Item = (usize, Span<'_>)> {
+        let z = span.z();
+        self.in_cell(span.cell + side.step()).filter(move |(_, next)| (next.z() - z).abs() <= self.climb)
+    }
+
+    /// One of them. There are several only at the side of a ledge.
+    #[inline(always)]
+    pub fn beside<'a>(&'a self, span: Span<'a>, side: Side) -> Option<Span<'a>> {
+        let next = Span { cell: span.cell + side.step(), ..span };
+        if Slot::holding(next.cell) == span.run.slot && span.run.cells >> (4 * index_in_strip(next.cell)) & 1 == 1 {
+            return Some(next);
+        }
+        let (slot, z) = (self.grid.index(Slot::holding(next.cell)), span.z());
+        let index = index_in_strip(next.cell);
+        let is_near = |run: &&SpanRun| run.cells & cell_mask(index) != 0 && (run.z[index] - z).abs() <= self.climb;
+        self.runs[self.in_slots(slot..slot + 1)].iter().find(is_near).map(|run| Span { run, ..next })
+    }
+}

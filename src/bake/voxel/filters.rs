@@ -1,0 +1,186 @@
+//! Finds the open squares: where a walker's centre may be, were it a point.
+//!
+//! Cracks are bridged, ledges lose the squares that may hang over them, floors shut those too near below them, and
+//! scraps too narrow to use are dropped.
+
+use super::axis::Axis;
+use super::connections::Connections;
+use super::heightfield::{Heightfield, SpanStrip};
+use super::uniform::UniformStrips;
+use crate::bake::config::Config;
+use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, cells_where};
+
+/// Leaves the open squares of each strip in `walkable`.
+pub(crate) fn filter_walkable(
+    heightfield: &mut Heightfield,
+    connections: &mut Connections,
+    uniform: &UniformStrips,
+    config: &Config,
+    walkable: &mut Vec<SquareMask>,
+) {
+    let mut cells: Vec<CellMask> = heightfield.strips.iter().map(|strip| strip.cells).collect();
+    bridge_cracks(heightfield, connections, uniform, &mut cells, walkable);
+    filter_low_height_spans(heightfield, uniform, walkable, config);
+    filter_ledges(heightfield, connections, uniform, walkable);
+    uniform.non_uniform().for_each(|strip| walkable[strip] &= !heightfield.strips[strip].blocked);
+    filter_narrow_ground(connections, uniform, walkable, &mut cells);
+    merge_sliver_areas(heightfield, connections, uniform, walkable, &mut cells);
+}
+
+/// Sets `ground` to the squares that walkable faces touch, and to the cracks between them. An untouched square is a
+/// crack unless it is within two cells of a cell that has no span at all.
+///
+/// `cells` holds the cells of each strip on entry, and is eroded.
+fn bridge_cracks(
+    heightfield: &Heightfield,
+    connections: &mut Connections,
+    uniform: &UniformStrips,
+    cells: &mut [CellMask],
+    ground: &mut Vec<SquareMask>,
+) {
+    for _ in 0..2 {
+        apply_stencil(connections, uniform, cells, |cells, [ahead, behind]| cells & ahead & behind);
+    }
+    ground.clear();
+    ground.extend(cells.iter().map(|&interior| SquareMask::of(interior)));
+    uniform.non_uniform().for_each(|strip| ground[strip] |= heightfield.strips[strip].touched);
+}
+
+/// Removes the squares that may overhang a drop. Recast's counterpart is `rcFilterLedgeSpans`.
+///
+/// The outermost squares of the ground are only touched, so one layer is eroded. At the tip of a notch the ground
+/// touches a square from both sides, so a square whose centre is not covered counts as part of the drop. Blocked squares
+/// are exempt from that rule, which would otherwise narrow doors for nothing.
+fn filter_ledges(
+    heightfield: &Heightfield,
+    connections: &mut Connections,
+    uniform: &UniformStrips,
+    walkable: &mut [SquareMask],
+) {
+    erode(connections, uniform, walkable);
+    for number in uniform.non_uniform() {
+        let strip = &heightfield.strips[number];
+        walkable[number] |= strip.covered | strip.touched & strip.blocked;
+    }
+    erode(connections, uniform, walkable);
+}
+
+/// Changes sets of cells by those beside them, along one axis and then the other.
+#[inline]
+fn apply_stencil(
+    connections: &mut Connections,
+    uniform: &UniformStrips,
+    cells: &mut [CellMask],
+    change: impl Fn(CellMask, [CellMask; 2]) -> CellMask,
+) {
+    connections.apply_along(Axis::Eastwards, uniform, cells, |cells, _| cells, &change);
+    connections.apply_along(Axis::Northwards, uniform, cells, |cells, _| cells, &change);
+}
+
+/// Keeps the squares that have all eight of their neighbours.
+fn erode(connections: &mut Connections, uniform: &UniformStrips, squares: &mut [SquareMask]) {
+    connections.apply_along(Axis::Eastwards, uniform, squares, SquareMask::along, SquareMask::between_east_and_west);
+    connections.apply_along(Axis::Northwards, uniform, squares, SquareMask::along, SquareMask::between_north_and_south);
+}
+
+/// Blocks what has `ground` too near above it. Open squares over each other are then more than two steps apart, so a
+/// walker never has two to choose from.
+fn filter_low_height_spans(
+    heightfield: &mut Heightfield,
+    uniform: &UniformStrips,
+    ground: &[SquareMask],
+    config: &Config,
+) {
+    let headroom = config.walkable_height.max(2 * config.walkable_climb + 1);
+    let mut blocked = Vec::new();
+    for (first, one) in uniform.non_uniform().map(|strip| (strip, &heightfield.strips[strip])) {
+        for second in heightfield.after(first) {
+            let other = &heightfield.strips[second];
+            let shared = one.cells & other.cells;
+            if shared == 0 || (one.low - other.high).max(other.low - one.high) >= headroom + SpanStrip::MAX_DEPTH {
+                continue;
+            }
+            let over = cells_where(shared, |index| one.z[index] > other.z[index]);
+            for (upper, lower, cells) in [(first, second, over), (second, first, shared & !over)] {
+                let is_low =
+                    |index| heightfield.strips[upper].bottom(index) - heightfield.strips[lower].z[index] < headroom;
+                let squares = ground[upper] & SquareMask::of(cells_where(cells, is_low));
+                if !squares.is_empty() {
+                    blocked.push((lower, squares));
+                }
+            }
+        }
+    }
+    blocked.into_iter().for_each(|(strip, squares)| heightfield.strips[strip].blocked |= squares);
+}
+
+/// Shuts the ground that lies neither in nor beside a square of 2 x 2 whole cells: sills, copings and the gaps behind
+/// furniture. Any passage 3.6 cells wide keeps a chain of such squares, at whatever angle.
+///
+/// `kept` is room to work in, and holds the cells of each calm strip.
+fn filter_narrow_ground(
+    connections: &mut Connections,
+    uniform: &UniformStrips,
+    walkable: &mut [SquareMask],
+    kept: &mut [CellMask],
+) {
+    uniform.non_uniform().for_each(|strip| kept[strip] = walkable[strip].whole_cells());
+    apply_stencil(connections, uniform, kept, |cells, [ahead, _]| cells & ahead);
+    apply_stencil(connections, uniform, kept, |cells, [_, behind]| cells | behind);
+    apply_stencil(connections, uniform, kept, |cells, [ahead, behind]| cells | ahead | behind);
+    uniform.non_uniform().for_each(|strip| walkable[strip] &= SquareMask::of(kept[strip]));
+}
+
+/// How a partly walkable cell is settled by a neighbour that is settled already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SliverPass {
+    /// Only by a neighbour of the cell's own area.
+    KeepArea,
+    /// By any neighbour, whose area the cell takes.
+    AdoptArea,
+}
+
+/// Gives a cell that is only partly open the area of the ground beside it, unless some of that has its own. A plinth
+/// of another surface would otherwise line its wall with tiny sheets.
+///
+/// `settled` is room to work in, as for [`filter_narrow_ground`].
+fn merge_sliver_areas(
+    heightfield: &mut Heightfield,
+    connections: &Connections,
+    uniform: &UniformStrips,
+    walkable: &[SquareMask],
+    settled: &mut [CellMask],
+) {
+    let mut areas = uniform.non_uniform().map(|strip| heightfield.strips[strip].sole_area());
+    if areas.next().is_none_or(|first| first.is_some() && areas.all(|area| area == first)) {
+        return;
+    }
+    let mut slivers = vec![0; walkable.len()];
+    for strip in uniform.non_uniform() {
+        settled[strip] = walkable[strip].whole_cells();
+        slivers[strip] = walkable[strip].cells() & !settled[strip];
+    }
+    // Each pair of cells side by side of which one is loose, as strips and places in them.
+    let mut pairs = Vec::new();
+    for axis in Axis::BOTH {
+        for connection in connections.along(axis) {
+            let (from, to) = (connection.from as usize, connection.to as usize);
+            for index in cell_indices(connection.cells & (slivers[from] | axis.back(slivers[to]))) {
+                pairs.push([(from, index), (to, (index + axis.index_shift()) % STRIP_CELLS)]);
+            }
+        }
+    }
+    for pass in [SliverPass::KeepArea, SliverPass::AdoptArea, SliverPass::AdoptArea] {
+        let sources = settled.to_vec();
+        for [(strip, index), (source, place)] in pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            if slivers[strip] & cell_mask(index) != 0 && sources[source] & cell_mask(place) != 0 {
+                let area = heightfield.strips[source].areas[place];
+                if pass == SliverPass::AdoptArea || area == heightfield.strips[strip].areas[index] {
+                    heightfield.strips[strip].areas[index] = area;
+                    (slivers[strip], settled[strip]) =
+                        (slivers[strip] & !cell_mask(index), settled[strip] | cell_mask(index));
+                }
+            }
+        }
+    }
+}

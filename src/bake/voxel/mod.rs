@@ -1,0 +1,29 @@
+//! TODO
+
+mod axis;
+mod climb;
+mod compact;
+mod connections;
+mod faces;
+mod filters;
+mod heightfield;
+mod obstruction;
+mod plane;
+mod rasterise;
+mod scan_conversion;
+mod undersides;
+mod uniform;
+mod volumes;
+mod water;
+
+pub(crate) use self::axis::Axis;
+pub(crate) use self::compact::{CompactHeightfield, Span, SpanRun};
+pub(crate) use self::connections::{Connection, Connections};
+pub(crate) use self::faces::TileFaces;
+pub(crate) use self::filters::filter_walkable;
+pub(crate) use self::heightfield::Heightfield;
+pub(crate) use self::obstruction::block_obstructed_squares;
+pub(crate) use self::undersides::UndersideMap;
+pub(crate) use self::uniform::UniformStrips;
+pub(crate) use self::volumes::mark_volumes;
+pub(crate) use self::water::{DeepWater, mark_water};

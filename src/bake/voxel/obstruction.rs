@@ -1,0 +1,124 @@
+//! Shuts the squares of each floor where a wall, a ceiling or deep water is in the walker's way.
+//!
+//! These faces are never stored by cell. Most are over no floor, or too high or too low to matter to it, and are
+//! dismissed whole.
+
+use super::faces::{TileFaces, Underside};
+use super::heightfield::Heightfield;
+use super::plane::{FacePlane, height_range};
+use super::undersides::UndersideMap;
+use super::water::DeepWater;
+use crate::bake::config::Config;
+use crate::bake::grid::{STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask};
+use crate::geometry::{Rect, Xy};
+
+/// A band is 2 to this power height units high: a quarter of a metre.
+const BAND_SHIFT: i32 = 6;
+
+/// The bands from one height to another. Bit n stands for band n and every 64th from it.
+fn bands(low: i32, high: i32) -> u64 {
+    let (first, last) = (low >> BAND_SHIFT, high >> BAND_SHIFT);
+    if last - first >= 63 { u64::MAX } else { ((2_u64 << (last - first)) - 1).rotate_left(first as u32) }
+}
+
+/// For each patch of 4 x 4 cells, the bands in which something would matter to one of its floors.
+struct Occupancy {
+    /// The first cell of the first patch.
+    first: Xy,
+    width: i32,
+    buckets: Vec<u64>,
+}
+
+impl Occupancy {
+    fn new(heightfield: &Heightfield, water: &[DeepWater], config: &Config) -> Self {
+        let Rect { min, max } = config.grid.cells;
+        let (first, last) = (Slot::holding(min).cell(0), Slot::holding(max).cell(STRIP_CELLS - 1));
+        let mut occupancy = Self { first, width: (last.x + 1 - first.x) >> 2, buckets: Vec::new() };
+        occupancy.buckets.resize(occupancy.bucket(last) + 1, 0);
+        for (number, strip) in heightfield.strips.iter().enumerate() {
+            let level =
+                water.get(number).filter(|water| !water.squares.is_empty()).map_or(i32::MIN, |water| water.level);
+            let bands = bands(strip.low + config.walkable_climb, level.max(strip.high + config.walkable_height));
+            let west = occupancy.bucket(strip.slot.cell(0));
+            for (index, bucket) in occupancy.buckets[west..][..STRIP_CELLS / 4].iter_mut().enumerate() {
+                *bucket |= if (strip.cells >> (16 * index)) as u16 != 0 { bands } else { 0 };
+            }
+        }
+        occupancy
+    }
+
+    #[inline]
+    fn bucket(&self, cell: Xy) -> usize {
+        (((cell.y >> 2) - (self.first.y >> 2)) * self.width + ((cell.x - self.first.x) >> 2)) as usize
+    }
+
+    #[inline]
+    fn meets(&self, cells: Rect, bands: u64) -> bool {
+        (cells.min.y >> 2..=cells.max.y >> 2).any(|row| {
+            let [west, east] = [cells.min.x, cells.max.x].map(|x| self.bucket(Xy::new(x, 4 * row)));
+            self.buckets[west..=east].iter().any(|bucket| bucket & bands != 0)
+        })
+    }
+}
+
+pub(crate) fn block_obstructed_squares(
+    heightfield: &mut Heightfield,
+    water: &mut [DeepWater],
+    faces: &TileFaces,
+    undersides: &mut UndersideMap,
+    config: &Config,
+) {
+    let (grid, mut occupancy) = (&config.grid, None);
+    undersides.reset();
+    for face in &faces.blocking {
+        let [low, high] = height_range(&face.corners);
+        // The lowest that it reaches anywhere, and everywhere.
+        let (lowest, highest_bottom) = match face.underside {
+            Underside::None => (low, high),
+            Underside::Level(lowest) => (lowest, lowest),
+            Underside::Sloped { lowest, .. } => (lowest, high),
+        };
+        let Some(scan) = face.scan(grid) else { continue };
+        if !occupancy
+            .get_or_insert_with(|| Occupancy::new(heightfield, water, config))
+            .meets(scan.cells, bands(lowest, high))
+        {
+            continue;
+        }
+        let plane = FacePlane::new(face.corners);
+        undersides.prepare(face, faces, grid);
+        scan.run::<false>(|coverage| {
+            heightfield.change_slot(grid.index(coverage.slot), |number, strip| {
+                let water = water.get_mut(number).filter(|water| !(water.squares & coverage.touched).is_empty());
+                let level = water.as_ref().map_or(i32::MIN, |water| water.level);
+                if high <= strip.low + config.walkable_climb || lowest >= level.max(strip.high + config.walkable_height)
+                {
+                    return;
+                }
+                let cells = (coverage.touched & !strip.blocked).cells() & strip.cells;
+                let (mut blocked, mut sheltered) = (cells, 0);
+                if low <= strip.high + config.walkable_climb || highest_bottom >= strip.low + config.walkable_height {
+                    blocked = 0;
+                    for index in cell_indices(cells).filter(|&index| high > strip.z[index] + config.walkable_climb) {
+                        let [bottom, top] = plane.range(coverage.slot.cell(index), coverage.touched);
+                        let bottom = undersides.bottom(face, grid, coverage.slot, index, bottom);
+                        if top > strip.z[index] + config.walkable_climb
+                            && bottom < strip.z[index] + config.walkable_height
+                        {
+                            blocked |= cell_mask(index);
+                        } else if top > strip.z[index] + config.walkable_climb && bottom < level {
+                            sheltered |= cell_mask(index);
+                        }
+                    }
+                }
+                strip.blocked |= coverage.touched & SquareMask::of(blocked);
+                if let Some(water) = water {
+                    water.squares &= !(coverage.touched & SquareMask::of(sheltered));
+                }
+            });
+        });
+    }
+    for (strip, water) in heightfield.strips.iter_mut().zip(water) {
+        strip.blocked |= water.squares;
+    }
+}

@@ -1,0 +1,125 @@
+//! TODO
+
+use super::faces::TileFaces;
+use super::heightfield::{Heightfield, NO_STRIP, SpanStrip};
+use super::plane::FacePlane;
+use super::scan_conversion::{ScanConverter, SlotCoverage};
+use crate::area::Area;
+use crate::bake::config::Config;
+use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, first_and_last};
+
+/// Surfaces within this many height units are taken for one when choosing the area of a cell.
+const AREA_MERGE_THRESHOLD: i32 = 8;
+
+/// What one face has of one slot.
+struct FaceStrip {
+    coverage: SlotCoverage,
+    z: [i32; STRIP_CELLS],
+    low: i32,
+    high: i32,
+    fall: i32,
+    area: Area,
+}
+
+impl Heightfield {
+    pub fn rasterise(&mut self, faces: &TileFaces, config: &Config) {
+        self.heads.clear();
+        self.heads.resize(config.grid.slot_count(), NO_STRIP);
+        self.strips.clear();
+        self.low = i32::MAX;
+        for face in faces.walkable_faces() {
+            let Some(scan) = ScanConverter::new(face.corners.map(|corner| corner.plan), &config.grid) else { continue };
+            let plane = FacePlane::new(face.corners);
+            let (fixed_point, fall) = (plane.fixed_point(), plane.fall().min(SpanStrip::MAX_DEPTH));
+            self.low = self.low.min(plane.low);
+            scan.run::<true>(|coverage| {
+                let cells = coverage.touched.cells();
+                let [first, last] = first_and_last(cells);
+                let z = fixed_point.at_centres(coverage.slot, [first, last]);
+                let (low, high) = (z[first].min(z[last]), z[first].max(z[last]));
+                self.add(&FaceStrip { coverage, z, low, high, fall, area: face.area }, cells, config);
+            });
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, face_strip: &FaceStrip, mut cells: CellMask, config: &Config) {
+        let (slot, near) =
+            (config.grid.index(face_strip.coverage.slot), config.walkable_climb + config.walkable_height / 2);
+        let mut target = None;
+        self.change_slot(slot, |number, strip| {
+            if face_strip.low - strip.high <= near && strip.low - face_strip.high <= near {
+                cells &= !strip.merge(face_strip, cells, config.walkable_climb);
+                target = target.or((cells & strip.cells == 0).then_some(number));
+            }
+        });
+        match target {
+            _ if cells == 0 => {}
+            Some(target) => self.strips[target].fill(face_strip, cells),
+            None => {
+                let &FaceStrip { coverage: SlotCoverage { slot: place, touched, covered }, z, low, high, fall, area } =
+                    face_strip;
+                let next = std::mem::replace(&mut self.heads[slot], self.strips.len() as u32);
+                self.strips.push(SpanStrip {
+                    slot: place,
+                    cells,
+                    low,
+                    high,
+                    next,
+                    touched: touched & SquareMask::of(cells),
+                    covered: covered & SquareMask::of(cells),
+                    blocked: SquareMask::NONE,
+                    z,
+                    depth: [fall as u8; STRIP_CELLS],
+                    areas: [area; STRIP_CELLS],
+                });
+            }
+        }
+    }
+}
+
+impl SpanStrip {
+    /// Adds a face to the floors that are within a climb of it, and returns their cells.
+    #[inline]
+    fn merge(&mut self, face_strip: &FaceStrip, cells: CellMask, climb: i32) -> CellMask {
+        let mut merged = 0;
+        for index in cell_indices(cells & self.cells) {
+            let (old, new) = (self.z[index], face_strip.z[index]);
+            if (new - old).abs() > climb {
+                continue;
+            }
+            if face_strip.area != self.areas[index] {
+                let share = |squares: SquareMask| (squares & SquareMask::of(cell_mask(index))).count();
+                let has_more =
+                    || (share(face_strip.coverage.covered), face_strip.area) > (share(self.covered), self.areas[index]);
+                if new > old + AREA_MERGE_THRESHOLD || (new >= old - AREA_MERGE_THRESHOLD && has_more()) {
+                    self.areas[index] = face_strip.area;
+                }
+            }
+            let (top, bottom) = (old.max(new), self.bottom(index).min(new - face_strip.fall));
+            (self.z[index], self.depth[index]) = (top, (top - bottom).min(Self::MAX_DEPTH) as u8);
+            self.high = self.high.max(top);
+            merged |= cell_mask(index);
+        }
+        self.cover(face_strip, merged);
+        merged
+    }
+
+    /// Makes floors of a face in cells that have none.
+    #[inline]
+    fn fill(&mut self, face_strip: &FaceStrip, cells: CellMask) {
+        for index in cell_indices(cells) {
+            (self.z[index], self.depth[index], self.areas[index]) =
+                (face_strip.z[index], face_strip.fall as u8, face_strip.area);
+        }
+        (self.low, self.high) = (self.low.min(face_strip.low), self.high.max(face_strip.high));
+        self.cells |= cells;
+        self.cover(face_strip, cells);
+    }
+
+    #[inline]
+    fn cover(&mut self, face_strip: &FaceStrip, cells: CellMask) {
+        self.touched |= face_strip.coverage.touched & SquareMask::of(cells);
+        self.covered |= face_strip.coverage.covered & SquareMask::of(cells);
+    }
+}

@@ -1,0 +1,60 @@
+//! Water over the floors. It reaches from its surface down to the first solid, and no farther.
+
+use super::faces::TileFaces;
+use super::heightfield::Heightfield;
+use super::plane::FacePlane;
+use crate::area::Area;
+use crate::bake::config::Config;
+use crate::bake::grid::{SquareMask, cell_indices, cells_where, first_and_last};
+use crate::geometry::HEIGHT_UNITS;
+
+/// A walker wades through water up to a metre deep.
+const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
+
+/// Water too deep to wade, over one strip.
+#[derive(Clone, Copy)]
+pub(crate) struct DeepWater {
+    /// Of several waters, that of the lowest.
+    pub level: i32,
+    /// The squares that it reaches, unless an obstacle turns out to keep it off.
+    pub squares: SquareMask,
+}
+
+/// Marks the floors under shallow water, and gives the deep water over each strip: none at all for a dry tile.
+pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, config: &Config, deep: &mut Vec<DeepWater>) {
+    deep.clear();
+    for face in &faces.water {
+        let plane = FacePlane::new(face.corners);
+        let Some(scan) = face.scan(&config.grid).filter(|_| plane.high > heightfield.low) else { continue };
+        deep.resize(heightfield.strips.len(), DeepWater { level: i32::MAX, squares: SquareMask::NONE });
+        let (fixed_point, mut shallows) = (plane.fixed_point(), Vec::new());
+        scan.run::<false>(|coverage| {
+            let strips = heightfield.in_slot(config.grid.index(coverage.slot));
+            for number in strips.clone().filter(|&number| heightfield.strips[number].low < plane.high) {
+                let (strip, cells) = (&heightfield.strips[number], coverage.touched.cells());
+                let levels = fixed_point.at_centres(coverage.slot, first_and_last(cells));
+                let mut wet = coverage.touched & SquareMask::of(strip.cells);
+                for above in strips.clone().filter(|&other| other != number).map(|other| &heightfield.strips[other]) {
+                    let is_between = |index| above.z[index] > strip.z[index] && above.bottom(index) < levels[index];
+                    wet &= !(above.touched & SquareMask::of(cells_where(above.cells & wet.cells(), is_between)));
+                }
+                let mut submerged = wet.cells();
+                if plane.low - strip.high <= WADING_DEPTH {
+                    submerged = cells_where(submerged, |index| levels[index] - strip.z[index] > WADING_DEPTH);
+                    shallows
+                        .push((number, cells_where(wet.cells() & !submerged, |index| levels[index] > strip.z[index])));
+                }
+                if submerged != 0 {
+                    let DeepWater { level, squares } = &mut deep[number];
+                    *level =
+                        first_and_last(submerged).into_iter().fold(*level, |level, index| level.min(levels[index]));
+                    *squares |= wet & SquareMask::of(submerged);
+                }
+            }
+        });
+        for (number, cells) in shallows {
+            cell_indices(cells)
+                .for_each(|index| heightfield.strips[number].areas[index] = config.effective_area(Area::WATER));
+        }
+    }
+}
