@@ -1,4 +1,4 @@
-//! TODO
+//! The public entry to a bake: finds the tiles that need baking, and bakes them in parallel.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -20,13 +20,13 @@ use crate::mesh::{Mesh, Tile, TileCoord, TileError};
 use crate::settings::Settings;
 use crate::world::World;
 
-/// How far a bake has come.
+/// The progress of a bake.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Tiles cut into cells so far.
+    /// Tiles rasterised so far.
     pub done: usize,
-    /// Tiles to cut in all.
+    /// Tiles to rasterise in all.
     pub total: usize,
 }
 
@@ -34,6 +34,7 @@ pub struct Progress {
 ///
 /// The result depends on the world and the settings alone: not on the order of the world's shapes, the number of
 /// threads or the machine.
+#[doc(alias = "Recast", alias = "builder")]
 #[must_use = "nothing is baked until `run` is called"]
 pub struct Baker<'a> {
     world: &'a World,
@@ -49,22 +50,23 @@ impl<'a> Baker<'a> {
         Self { world, settings, threads: 0, old: None, report: &|_| () }
     }
 
-    /// How many threads to use, up to 1024; 0 is every core.
+    /// Sets the number of threads, up to 1024; 0 uses every core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Has `report` called after each tile, from any thread.
+    /// Sets a function to call after each tile, from any thread.
     pub fn on_progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { report, ..self }
     }
 
-    /// Keeps each tile of an earlier mesh whose [key](Baker::keys) is unchanged. The result is the same, but sooner.
+    /// Reuses each tile of an earlier mesh whose [key](Baker::keys) is unchanged. The result is the same, but comes
+    /// sooner.
     pub fn keeping(self, old: &'a Mesh) -> Self {
         Self { old: Some(old), ..self }
     }
 
-    /// Bakes. [`Settings::check`] tells beforehand what the settings cannot express.
+    /// Runs the bake. [`Settings::check`] reports beforehand what the settings cannot express.
     ///
     /// # Errors
     /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
@@ -88,8 +90,9 @@ impl<'a> Baker<'a> {
         })
     }
 
-    /// For each of some tiles, the hash of the settings and of the faces, water and volumes near it, whatever their
-    /// order. Tiles with the same place and key are the same. It costs about a hundredth of baking them.
+    /// Returns the key of each tile: the hash of the settings and of the faces, water and volumes near the tile,
+    /// whatever their order. Tiles with the same coordinates and key are identical. A key costs about a hundredth of a
+    /// tile's bake.
     ///
     /// # Errors
     /// A setting is out of range.
@@ -101,8 +104,8 @@ impl<'a> Baker<'a> {
         Ok(tiles.iter().map(|tile| find(tile).map_or(key::EMPTY, |found| inputs[found].1)).collect())
     }
 
-    /// Bakes some tiles by themselves, for a [`MeshEdit`]. The world need hold only what they [read](Settings::read_by),
-    /// and the bounds are ignored.
+    /// Bakes the given tiles alone, for a [`MeshEdit`]. The world need hold only what those tiles
+    /// [read](Settings::read_by), and the bounds are ignored.
     ///
     /// # Errors
     /// A setting is out of range, or a tile is beyond a limit of the file.
@@ -123,6 +126,7 @@ impl<'a> Baker<'a> {
         Ok(tiles.iter().map(find).collect())
     }
 
+    /// The input and key of each tile, sorted by tile. See [`gather_inputs`] for `chosen`.
     fn keyed_inputs(&self, chosen: Option<&[TileCoord]>, config: &Config) -> Vec<(TileInput<'a>, u64)> {
         let with_key = |input| {
             let key = key::of_input(&input, config);
@@ -131,7 +135,7 @@ impl<'a> Baker<'a> {
         gather_inputs(self.world, chosen, config).into_par_iter().map(with_key).collect()
     }
 
-    /// Takes tiles through the stages that see cells.
+    /// Runs a [`TileBaker`] on each input. The returned tiles hold packed contours, and no polygons yet.
     fn bake_tiles(&self, inputs: Vec<(TileInput<'_>, u64)>, config: &Config) -> Result<Vec<Tile>, TileError> {
         let tile_bakers: Vec<_> =
             (0..rayon::current_num_threads()).map(|_| Mutex::new(TileBaker::new(config))).collect();

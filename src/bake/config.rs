@@ -1,4 +1,4 @@
-//! The settings of a bake, in the units that its stages work in.
+//! The settings of a bake, converted to the units of its stages.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -8,24 +8,26 @@ use crate::geometry::{CELL, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, heig
 use crate::mesh::{Coverage, TileCoord};
 use crate::settings::{RAW_CONTOUR_ERROR, Settings};
 
-/// How far beyond its tile the cells reach, in metres, so that a door on a border is seen to be narrow from both sides.
+/// The least distance that the heightfield extends beyond its tile, in metres, so that both tiles see a door on their
+/// border as narrow.
 const MIN_PADDING: f32 = 1.2;
 
-// Shares of the height error.
-/// At any cell's centre. The rest is left for the ground between centres.
+/// The share of [`Config::detail_max_error`] allowed at any cell's centre. The rest is left for the ground between
+/// centres.
 pub(super) const ERROR_SHARE_AT_CELLS: f64 = 0.6;
-/// At the height samples, and along walls.
+/// The share of [`Config::detail_max_error`] allowed at the points of the sample grid, and along walls.
 pub(super) const ERROR_SHARE_AT_SAMPLES: f64 = 1.0 / 3.0;
-/// Along an edge that another sheet shares, so that the two surfaces nearly meet.
+/// The share of [`Config::detail_max_error`] allowed along an edge between two regions, so that their surfaces nearly
+/// meet.
 pub(super) const ERROR_SHARE_AT_PORTALS: f64 = 1.0 / 6.0;
 
-/// TODO
+/// The values that the stages read, derived from [`Settings`]. Recast's counterpart is `rcConfig`.
 pub(super) struct Config {
     pub scale: Scale,
     pub grid: Grid,
-    /// Lattice units beyond a tile within which a face may change it.
+    /// The distance beyond a tile within which a face may affect the tile, in lattice units. Recast's `borderSize`.
     pub padding: i32,
-    /// The hash of the settings.
+    /// The result of [`hash_settings`].
     pub settings_hash: u64,
     /// The walker's height, in height units.
     pub walkable_height: i32,
@@ -33,15 +35,15 @@ pub(super) struct Config {
     pub walkable_climb: i32,
     /// The squared cosine of the steepest slope.
     pub slope_cosine_squared: f64,
-    /// From one cell to the next, in height units, a rise that is either a slope or too low a step to mind.
+    /// The greatest rise between neighbouring cells that counts as a slope or as a negligible step, in height units.
     pub max_smooth_rise: i32,
     /// Passages narrower than this are pinches.
     pub widest_pinch: Width,
-    /// Cells between height samples.
+    /// The spacing of the detail mesh's sample grid, in cells.
     pub detail_sample_spacing: i32,
-    /// The most that the mesh strays from the ground, in height units.
+    /// The greatest distance from the detail mesh to the ground, in height units.
     pub detail_max_error: f64,
-    /// Lattice units that an outline may stand back from the raw one.
+    /// The greatest distance from a simplified contour to the raw contour, in lattice units.
     pub max_simplification_error: f64,
     /// The longest wall edge, in lattice units.
     pub max_wall_length: f64,
@@ -54,12 +56,12 @@ pub(super) struct Config {
 impl Config {
     pub fn new(settings: &Settings) -> Self {
         let scale = Scale::new(settings.cell);
-        // A tenth of a degree spares a ramp of exactly the limit from the rounding of its corners.
+        // The extra tenth of a degree keeps a ramp of exactly the limit walkable when its corners are rounded.
         let cosine = libm::cos(f64::from(settings.slope + 0.1).to_radians());
         let max_wall_length = if settings.simplify_length > 0.0 { settings.simplify_length } else { f32::INFINITY };
         let slope_rise = settings.cell * libm::tanf(settings.slope.to_radians());
         let low_step = settings.detail_error * (1.0 - ERROR_SHARE_AT_CELLS as f32);
-        // Trimming reads up to five cells away.
+        // The filters read up to five cells away.
         let padding = (libm::ceilf(MIN_PADDING / settings.cell - 0.01) as i32).max(5);
         Self {
             scale,
@@ -82,19 +84,20 @@ impl Config {
         }
     }
 
-    /// Floors side by side differ by no more than this, across a corner; floors that can overlap differ by more.
+    /// The greatest height difference between neighbouring spans of one region, diagonal neighbours included, in height
+    /// units. Spans of storeys that can overlap differ by more.
     #[inline]
     pub fn max_region_rise(&self) -> i32 {
         (2 * self.walkable_climb).min(self.walkable_height.max(2 * self.walkable_climb + 1) - self.walkable_climb - 1)
     }
 
-    /// The area that the mesh gives to a surface of this one.
+    /// The area that a surface gets in the mesh: its own, or the default in a bake without areas.
     pub fn effective_area(&self, area: Area) -> Area {
         if self.has_areas { area } else { Area::DEFAULT }
     }
 }
 
-/// Of all but the bounds, which change no tile's outline.
+/// Hashes every setting except the bounds, which do not affect any tile's contours.
 pub(super) fn hash_settings(settings: &Settings) -> u64 {
     let &Settings {
         cell,
@@ -118,8 +121,8 @@ pub(super) fn hash_settings(settings: &Settings) -> u64 {
 }
 
 impl Settings {
-    /// The tiles that may change when the world does within `[min_x, min_y, max_x, max_y]`, in order. There are none if
-    /// the settings are out of range.
+    /// Returns, in order, the tiles that may change when the world changes within `[min_x, min_y, max_x, max_y]`. There
+    /// are none if the settings are out of range.
     pub fn tiles_reading(&self, [min_x, min_y, max_x, max_y]: [f32; 4]) -> impl Iterator<Item = TileCoord> + use<> {
         let config = (self.check().is_ok() && min_x <= max_x && min_y <= max_y).then(|| Config::new(self));
         let rect = config.map(|Config { scale, padding, .. }| {

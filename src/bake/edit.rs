@@ -11,11 +11,11 @@ use super::polygon::{CoveredSurface, TileChanges, update_surface};
 use crate::format::{BAKE_VERSION, LoadError, read_lone_tile, write_lone_tile};
 use crate::mesh::{Coverage, Mesh, Tile, TileCoord, TileError};
 
-/// One tile as it was baked, before it was stitched to its neighbours. It may have no ground. A clone is cheap.
+/// One tile as it was baked, before it was stitched to its neighbours. The tile may have no ground. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct BakedTile {
     tile: Arc<Tile>,
-    /// The hash of its settings.
+    /// The hash of the settings that the tile was baked with.
     settings_hash: u64,
     bake_version: u32,
 }
@@ -25,22 +25,22 @@ impl BakedTile {
         Self { tile: Arc::new(tile), settings_hash: config.settings_hash, bake_version: BAKE_VERSION }
     }
 
-    /// Its place in the grid.
+    /// The tile's coordinates in the grid.
     pub fn coord(&self) -> TileCoord {
         self.tile.coord
     }
 
-    /// The hash of what it was baked from, settings included. See [`Baker::keys`](crate::Baker::keys).
+    /// The hash of the tile's input, settings included. See [`Baker::keys`](crate::Baker::keys).
     pub fn key(&self) -> u64 {
         self.tile.key
     }
 
-    /// Bytes for a cache. Unlike a mesh's, they may be refused by a later release.
+    /// Serialises the tile for a cache. Unlike a mesh's bytes, these may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
         write_lone_tile(&self.tile.stripped(), self.settings_hash, self.bake_version)
     }
 
-    /// Reads what [`BakedTile::to_bytes`] gave.
+    /// Reads the result of [`BakedTile::to_bytes`].
     ///
     /// # Errors
     /// The bytes are damaged, or come from a release that bakes differently.
@@ -81,12 +81,14 @@ pub struct MeshEdit<'a> {
 }
 
 impl MeshEdit<'_> {
-    /// Adds a tile, or replaces the one in its place.
+    /// Adds a tile, or replaces the tile with the same coordinates.
+    #[doc(alias = "addTile")]
     pub fn load(&mut self, tile: BakedTile) {
         self.changes.insert(tile.coord(), Some(tile));
     }
 
-    /// Takes a tile away, as if it lay outside the bake.
+    /// Removes a tile, as if it lay outside the bake.
+    #[doc(alias = "removeTile")]
     pub fn unload(&mut self, coord: TileCoord) {
         self.changes.insert(coord, None);
     }
@@ -124,11 +126,11 @@ impl MeshEdit<'_> {
     }
 }
 
-/// The recipe of a mesh whose tiles were cut and stitched by different releases.
+/// The bake version of a mesh whose tiles were baked and stitched by different releases.
 const MIXED_VERSIONS: u32 = 0;
 
 impl Mesh {
-    /// One of its tiles, unless that lies outside the bake or has been unloaded.
+    /// Returns one tile, or `None` if the tile lies outside the bake or has been unloaded.
     pub fn tile(&self, coord: TileCoord) -> Option<BakedTile> {
         self.coverage.covers(coord).then(|| BakedTile {
             tile: self.surface.get(coord).cloned().unwrap_or_else(|| Arc::new(Tile::empty(coord))),
@@ -137,11 +139,13 @@ impl Mesh {
         })
     }
 
-    /// Begins to make another mesh out of this one, which stays as it is.
+    /// Starts an edit, which makes a new mesh and leaves this one unchanged.
     pub fn edit(&self) -> MeshEdit<'_> {
         MeshEdit { mesh: self, changes: BTreeMap::new() }
     }
 
+    /// Returns this mesh with some tiles replaced and a new coverage, with polygons rebuilt wherever either has an
+    /// effect.
     pub(super) fn restitched(
         &self,
         mut changes: TileChanges,
@@ -149,7 +153,7 @@ impl Mesh {
         bake_version: u32,
         config: &Config,
     ) -> Result<Self, BakeError> {
-        // Another release may have put the corners on the borders elsewhere.
+        // Another release may have placed the vertices on tile borders differently, so every tile is stitched again.
         if self.stitch_version != BAKE_VERSION {
             for tile in self.surface.tiles() {
                 changes.entry(tile.coord).or_insert_with(|| Some(tile.stripped()));

@@ -1,4 +1,4 @@
-//! TODO
+//! The error of a bake or an edit.
 
 use super::config::Config;
 use crate::format::MAX_FILE_SIZE;
@@ -16,15 +16,15 @@ pub enum BakeError {
     #[error("tile ({column}, {row}), whose south-west corner is at ({x:.1}, {y:.1}), cannot be built: {reason}")]
     #[non_exhaustive]
     Tile {
-        /// Its column in the grid of tiles.
+        /// The tile's column in the grid.
         column: i32,
-        /// Its row.
+        /// The tile's row in the grid.
         row: i32,
-        /// Its least X, in metres.
+        /// The tile's least X, in metres.
         x: f64,
-        /// Its least Y, in metres.
+        /// The tile's least Y, in metres.
         y: f64,
-        /// What is wrong with it.
+        /// Why the tile cannot be built.
         reason: String,
     },
     /// The mesh would make a file larger than any that can be opened.

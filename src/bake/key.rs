@@ -1,4 +1,4 @@
-//! The hash of what a tile is baked from. It is a sum, so the order of the input does not count.
+//! A tile's key: the hash of the tile's input. The hashes of faces are summed, so their order does not affect the key.
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -10,7 +10,7 @@ use crate::world::Face;
 /// The key of a tile that no face reaches.
 pub(crate) const EMPTY: u64 = 0;
 
-// Seeds, which tell one kind of thing from another that has the same numbers.
+// Seeds that distinguish kinds of input with the same coordinates.
 const SOLID: u64 = 1 << 16;
 const WATER: u64 = 2 << 16;
 
@@ -19,7 +19,8 @@ fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
     xxh3_64_with_seed(bytes.as_flattened().as_flattened(), seed)
 }
 
-/// Loose faces count one by one, since the parts that they are grouped in follow the order of the input.
+/// The key of a tile. Loose faces are hashed one by one, since their grouping into parts depends on the order of the
+/// input.
 pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
     let square = input.coord.square();
     let window = square.widened(config.padding);
@@ -59,6 +60,7 @@ pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
     of_bytes(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>())
 }
 
+/// A hash that is never [`EMPTY`].
 pub(super) fn of_bytes(bytes: &[u8]) -> u64 {
     xxh3_64(bytes).max(EMPTY + 1)
 }

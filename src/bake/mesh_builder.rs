@@ -1,4 +1,4 @@
-//! TODO
+//! The steps that a bake and a conversion share: from new tiles' contours to a checked mesh.
 
 use super::config::Config;
 use super::error::BakeError;
@@ -8,7 +8,8 @@ use crate::format::{BAKE_VERSION, MAX_FILE_SIZE, file_size};
 use crate::mesh::{Mesh, TileError};
 use crate::settings::Settings;
 
-/// Makes a mesh of the tiles of `old`, if there is one, with the changes that `bake_changes` finds.
+/// Builds a mesh from the tiles of `old`, if any, and the changes that `bake_changes` returns. A full bake is thus an
+/// edit of an empty mesh.
 pub(super) fn build_mesh(
     settings: &Settings,
     threads: usize,

@@ -1,4 +1,4 @@
-//! Reading a rectangle of a file. Its rim is stitched again, as after an edit.
+//! Loads a rectangle of a mesh file. The tiles at the rectangle's edge are stitched again, as after an edit.
 
 use std::path::Path;
 
@@ -10,7 +10,8 @@ use crate::settings::Settings;
 
 impl Mesh {
     /// Reads only the tiles of a file that touch `[min_x, min_y, max_x, max_y]`, in metres. The result is what a bake
-    /// with those [bounds](Settings::bounds) would give, and a link that leads out of it is never taken.
+    /// with those [bounds](Settings::bounds) would give. An off-mesh link that leads out of the loaded tiles is never
+    /// taken.
     ///
     /// # Errors
     /// Those of [`Mesh::open`], or a rectangle that is the wrong way round or has none of the file's tiles.

@@ -1,4 +1,4 @@
-//! TODO
+//! Runs stages on a thread pool, with results that do not depend on the scheduling.
 
 use rayon::prelude::*;
 
@@ -6,10 +6,10 @@ use super::config::Config;
 use super::error::BakeError;
 use crate::mesh::TileError;
 
-/// More threads than this only cost memory: each holds the cells of a tile.
+/// More threads than this only cost memory: each holds the heightfield of a tile.
 const MAX_THREADS: usize = 1024;
 
-/// Runs some stages of a bake. No thread outlasts the call.
+/// Runs `work` on a new pool of `threads` threads. No thread outlasts the call.
 pub(super) fn on_threads<T: Send>(
     threads: usize,
     config: &Config,
@@ -23,12 +23,12 @@ pub(super) fn on_threads<T: Send>(
         .num_threads(threads)
         .spawn_handler(|worker| std::thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)));
     let done = pool.build().map(|pool| pool.install(work));
-    // A dropped pool does not wait for its threads, and a plugin may be unloaded under them.
+    // A dropped pool does not wait for its threads, and a plugin may be unloaded while they still run.
     workers.into_iter().for_each(|worker| _ = worker.join());
     done.map_err(|error| BakeError::Threads(error.to_string()))?.map_err(|error| BakeError::from_tile(error, config))
 }
 
-/// Collects the results, or the failure of the first tile, whichever thread met one first.
+/// Collects the results in order. On failure, returns the error that is first in that order, not the first to occur.
 pub(super) fn collect_in_order<T: Send>(
     results: impl IndexedParallelIterator<Item = Result<T, TileError>>,
 ) -> Result<Vec<T>, TileError> {

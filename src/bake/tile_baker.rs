@@ -1,4 +1,4 @@
-//! The stages that see cells, which take one tile from its faces to its outlines and heights.
+//! Runs the stages that use the heightfield, which take one tile from its faces to its contours and detail meshes.
 
 use super::config::Config;
 use super::contour::{ContourSet, Region, RunBoundary, simplify_contours, trace_contours};
@@ -12,7 +12,7 @@ use super::voxel::{
     block_obstructed_squares, filter_walkable, mark_volumes, mark_water,
 };
 
-/// Their large arrays, which one thread reuses from tile to tile.
+/// The large buffers of those stages, which one thread reuses from tile to tile.
 pub(super) struct TileBaker {
     faces: TileFaces,
     undersides: UndersideMap,
@@ -44,6 +44,7 @@ impl TileBaker {
         }
     }
 
+    /// Bakes one tile. The result has no regions if the tile has no walkable ground.
     pub fn contours(&mut self, input: &TileInput<'_>, config: &Config) -> Result<ContourSet, String> {
         let Self {
             faces,

@@ -1,4 +1,4 @@
-//! Which tiles there are, and which parts of the world each one reads.
+//! Bins the world's parts, water and volumes into the tiles that they may affect.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,16 +10,17 @@ use crate::member::Prism;
 use crate::mesh::TileCoord;
 use crate::world::{Part, Pose, World};
 
-/// Everything that may touch one tile or its margin.
+/// Everything that may touch one tile or its padding.
 pub(super) struct TileInput<'a> {
     pub coord: TileCoord,
     pub parts: Vec<(&'a Part, &'a Pose)>,
     pub water: Vec<&'a [Point; 3]>,
-    /// The oldest first.
+    /// In the order in which they were added, since the last volume over a span sets its area.
     pub volumes: Vec<(Arc<Prism>, Area)>,
 }
 
-/// The jobs in the order of their tiles: those that are `chosen`, or else all within the bounds that a part comes near.
+/// Returns the inputs, sorted by tile: for the `chosen` tiles, or if `None` for every tile within the bounds that a
+/// part comes near.
 pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, config: &Config) -> Vec<TileInput<'a>> {
     let new = |coord| TileInput { coord, parts: Vec::new(), water: Vec::new(), volumes: Vec::new() };
     let in_world = chosen.into_iter().flatten().filter(|&&coord| config.coverage.is_in_world(coord));
@@ -30,7 +31,7 @@ pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, 
     };
 
     for (part, pose) in world.placed_parts() {
-        // Wide enough to hold the rectangle of each of its faces, however they round.
+        // Widened by one unit to contain the bounds of each of the part's faces, however they round.
         let near = tiles_near(footprint(part, pose, config).widened(1));
         let [low, high] = if chosen.is_some() { near } else { config.coverage.clip(near) };
         for row in low.row..=high.row {
@@ -65,6 +66,7 @@ pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, 
     inputs.into_values().collect()
 }
 
+/// The bounds of a placed part in plan.
 fn footprint(part: &Part, pose: &Pose, config: &Config) -> Rect {
     let bounds = part.bounds;
     Rect::around((0..8).map(|corner| {

@@ -1,4 +1,8 @@
-//! TODO
+//! Contours: the boundaries of regions, traced along the squares and then simplified. Recast's counterpart is
+//! `rcBuildContours`.
+//!
+//! The result is a [`ContourSet`], which is packed into its tile so that an edit can build polygons again without the
+//! geometry.
 
 mod contour_set;
 mod pack;

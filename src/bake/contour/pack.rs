@@ -1,6 +1,7 @@
-//! Keeps a tile's outline within the tile, so that it can be stitched again with no new cells.
+//! Packs a contour set into its tile, so that the tile can be stitched again without rasterising.
 //!
-//! The outline is a list of 32-bit words, with a tag in the top four bits of most. `docs/file-format.md` lists them.
+//! The packed form is a list of 32-bit words, most with a tag in the top four bits. `docs/file-format.md` lists the
+//! tags.
 
 use std::collections::BTreeMap;
 
@@ -13,17 +14,17 @@ use crate::mesh::{DetailMesh, MAX_HEIGHT, PLACE_BITS, Side, Tile, UnpackedData, 
 const REGION: u32 = 0;
 const MOVE: u32 = 1;
 const WALL: u32 = 2;
-/// And one more for each side.
+/// The first of four tags, one for each [`Side`].
 const BORDER: u32 = 3;
 const SEAM: u32 = 7;
-/// Likewise.
+/// The first of four tags, one for each [`Side`].
 const PORTAL: u32 = 8;
 
 fn word(tag: u32, place: Xy) -> u32 {
     tag << PLACE_BITS | pack_place(place)
 }
 
-/// A tile that has no polygons yet. Its height triangles are those of each sheet in turn.
+/// Returns a tile that holds the contours and no polygons. The detail triangles are stored region by region.
 pub(crate) fn pack_contours(contours: &ContourSet, key: u64) -> Result<Tile, String> {
     if contours.regions.len() > usize::from(u16::MAX) {
         return Err("it has more than the 65535 sheets that a tile can hold; use smaller cells".into());
@@ -66,7 +67,7 @@ pub(crate) fn pack_contours(contours: &ContourSet, key: u64) -> Result<Tile, Str
     Ok(Tile::unfinished(contours.coord, key, &UnpackedData { detail, provenances: Vec::new(), contours: words }))
 }
 
-/// The words may come from a file, and were not looked at when it was read.
+/// Reads the contours of a tile, and validates them: the words may come from a file, and loading does not check them.
 pub(crate) fn unpack_contours(tile: &Tile) -> Result<ContourSet, String> {
     let regions = read_regions(tile).ok_or("the outline that is kept with it is damaged")?;
     Ok(ContourSet { coord: tile.coord, regions })

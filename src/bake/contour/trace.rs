@@ -1,4 +1,5 @@
-//! The raw outlines of the sheets: rings along the sides of the open squares.
+//! Traces raw contours by boundary following: along the sides of the walkable squares, with the region on the left.
+//! Recast's counterpart is `walkContour`.
 
 use super::contour_set::Boundary;
 use crate::bake::config::Config;
@@ -8,14 +9,14 @@ use crate::bake::voxel::{Axis, CompactHeightfield, Span};
 use crate::geometry::{Rect, TILE_CELLS, Xy};
 use crate::mesh::Side;
 
-/// A closed outline with its sheet on the left: anticlockwise round ground, clockwise round a hole.
+/// A closed contour with its region on the left: anticlockwise round ground, clockwise round a hole.
 pub(crate) struct RawContour {
     pub region: RegionId,
-    /// Each corner, and what lies across the edge that starts there.
+    /// Each vertex, and what lies across the edge that starts there.
     pub vertices: Vec<(Xy, Boundary)>,
 }
 
-/// One open square.
+/// One walkable square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Square {
     run: usize,
@@ -24,7 +25,7 @@ struct Square {
 }
 
 impl Square {
-    /// Where its side starts, going anticlockwise.
+    /// The corner at which a side of the square starts, going anticlockwise, in lattice units.
     fn corner(self, side: Side) -> Xy {
         let (x, y) = [(1, 0), (1, 1), (0, 1), (0, 0)][side as usize];
         Xy::new((self.place.x + x) * SQUARE, (self.place.y + y) * SQUARE)
@@ -35,23 +36,24 @@ impl Square {
     }
 }
 
-/// The edge of a sheet within one run. Both are by [`Side`].
+/// Where a region ends within one run. Both arrays are indexed by [`Side`].
 #[derive(Clone, Copy)]
 pub(crate) struct RunBoundary {
-    /// The squares whose sheet does not go on to that side.
+    /// The squares whose region does not continue on that side.
     ends: [SquareMask; 4],
-    /// [Along](SquareMask::along) that side of each cell, those of them where another sheet does, or the margin.
+    /// The squares of `ends` that lead to another region or to the padding, packed as by [`SquareMask::along`].
     portals: [u64; 4],
 }
 
-/// Every ring of every sheet, less those of small islands that a thin wall cuts off within a cell.
+/// Returns the contours of all regions, except those of small islands that a thin wall cuts off within a cell.
+/// `run_boundaries` is scratch space.
 pub(crate) fn trace_contours(
     compact: &CompactHeightfield,
     run_boundaries: &mut Vec<RunBoundary>,
     config: &Config,
 ) -> Vec<RawContour> {
     find_run_boundaries(compact, run_boundaries);
-    // Every ring has a southern side, so those are all that need marking until they are traced.
+    // Every contour has a southern side, so only southern sides need to be marked as untraced.
     let mut untraced: Vec<SquareMask> =
         run_boundaries.iter().map(|run_boundary| run_boundary.ends[Side::South as usize]).collect();
     let mut contours = Vec::new();
@@ -71,7 +73,7 @@ pub(crate) fn trace_contours(
 
 fn find_run_boundaries(compact: &CompactHeightfield, run_boundaries: &mut Vec<RunBoundary>) {
     run_boundaries.clear();
-    // Where calm ground ends, a joint says so.
+    // A uniform run starts with no boundary: wherever its region ends, there is a listed connection.
     run_boundaries.resize(compact.runs.len(), RunBoundary { ends: [SquareMask::NONE; 4], portals: [0; 4] });
     for (run_boundary, run) in run_boundaries.iter_mut().zip(&compact.runs).filter(|(_, run)| !run.is_uniform) {
         for side in Side::ALL {
@@ -108,7 +110,7 @@ impl Tracer<'_> {
     fn follow(&self, start: Square, untraced: &mut [SquareMask]) -> Vec<(Xy, Boundary)> {
         let mut vertices = Vec::new();
         let (mut square, mut side, mut previous) = (start, Side::South, None);
-        // Each southern side is passed once, so the ring ends at the first that has been.
+        // Each southern side is traced once, so the contour closes at the first one that is traced already.
         while side != Side::South || square.is_in(untraced[square.run]) {
             let (boundary, length) = self.straight_edge(square, side, untraced);
             if previous.replace((side, boundary)) != Some((side, boundary)) {
@@ -131,35 +133,37 @@ impl Tracer<'_> {
         vertices
     }
 
-    /// What lies on a side of a square, and for how many squares of the run that stays so, going anticlockwise.
+    /// What lies across a side of a square, and for how many squares of the run that boundary continues, going
+    /// anticlockwise.
     #[inline]
     fn straight_edge(&self, square: Square, side: Side, untraced: &[SquareMask]) -> (Boundary, i32) {
         let (run_boundary, Xy { x, y }) = (&self.run_boundaries[square.run], square.place);
         let ends = if side == Side::South { untraced[square.run] } else { run_boundary.ends[side as usize] };
-        let (mut boundary, mut alike) = (Boundary::Wall, ends);
+        let (mut boundary, mut same_boundary) = (Boundary::Wall, ends);
         if run_boundary.portals[side as usize] != 0 {
             let portals = SquareMask::lying_along(side, run_boundary.portals[side as usize]);
-            alike &= !portals;
+            same_boundary &= !portals;
             if square.is_in(portals) {
                 let beyond = square.place + side.step();
-                (boundary, alike) = (Boundary::Border(side), ends & portals);
+                (boundary, same_boundary) = (Boundary::Border(side), ends & portals);
                 if [beyond.x, beyond.y].iter().all(|along| (0..TILE_CELLS * CELL_SQUARES).contains(along)) {
                     let next = self.beyond(square, side).map_or(square.run, |next| next.run);
                     return (Boundary::Portal { side: None, region: self.compact.runs[next].region }, 1);
                 }
             }
         }
-        let column = || (0..4).fold(0_u8, |column, line| column | ((alike.0[line] >> (x & 63)) as u8 & 1) << line);
+        let column =
+            || (0..4).fold(0_u8, |column, line| column | ((same_boundary.0[line] >> (x & 63)) as u8 & 1) << line);
         let length = match side {
-            Side::South => (alike.0[(y & 3) as usize] >> (x & 63)).trailing_ones(),
-            Side::North => (alike.0[(y & 3) as usize] << (63 - (x & 63))).leading_ones(),
+            Side::South => (same_boundary.0[(y & 3) as usize] >> (x & 63)).trailing_ones(),
+            Side::North => (same_boundary.0[(y & 3) as usize] << (63 - (x & 63))).leading_ones(),
             Side::East => (column() >> (y & 3)).trailing_ones(),
             Side::West => (column() << (7 - (y & 3))).leading_ones(),
         };
         (boundary, length.max(1) as i32)
     }
 
-    /// The next square, if it is of the same sheet.
+    /// The neighbouring square on a side, if it is in the same region.
     #[inline]
     fn step(&self, square: Square, side: Side) -> Option<Square> {
         if square.is_in(self.run_boundaries[square.run].ends[side as usize]) {
@@ -174,7 +178,7 @@ impl Tracer<'_> {
         }
     }
 
-    /// The open square of another run that a walker steps to.
+    /// The neighbouring square on a side, in whichever run of the next cell is walkable there and within the climb.
     #[inline]
     fn beyond(&self, square: Square, side: Side) -> Option<Square> {
         let span =
@@ -191,11 +195,11 @@ impl RawContour {
         places.clone().zip(places.cycle().skip(1))
     }
 
-    fn is_walled(&self) -> bool {
+    fn has_only_walls(&self) -> bool {
         self.vertices.iter().all(|corner| corner.1 == Boundary::Wall)
     }
 
-    /// A point just inside its sheet, on no line of the grid.
+    /// A point just inside the contour's region, on no line of the grid of squares.
     fn inner_point(&self) -> Xy {
         let along = self.vertices[1].0 - self.vertices[0].0;
         let (x, y) = (along.x.signum(), along.y.signum());
@@ -207,10 +211,11 @@ impl RawContour {
     }
 }
 
+/// Removes each small outer contour and its holes, if all their edges are walls.
 fn remove_small_islands(contours: &mut Vec<RawContour>, config: &Config) {
     let inner_points: Vec<Xy> = contours.iter().map(RawContour::inner_point).collect();
     let mut dropped = vec![false; contours.len()];
-    for outer in contours.iter().filter(|contour| contour.is_walled()) {
+    for outer in contours.iter().filter(|contour| contour.has_only_walls()) {
         if (1..2 * config.min_island_area).contains(&outer.edges().map(|(a, b)| a.cross(b)).sum()) {
             let rect = Rect::around(outer.vertices.iter().map(|corner| corner.0));
             let inside = |&index: &usize| {
@@ -218,9 +223,9 @@ fn remove_small_islands(contours: &mut Vec<RawContour>, config: &Config) {
                     && contours[index].region == outer.region
                     && outer.encloses(inner_points[index])
             };
-            // The ring itself is among them.
+            // The members include the outer contour itself.
             let members: Vec<usize> = (0..contours.len()).filter(inside).collect();
-            if members.iter().all(|&index| contours[index].is_walled()) {
+            if members.iter().all(|&index| contours[index].has_only_walls()) {
                 members.iter().for_each(|&index| dropped[index] = true);
             }
         }

@@ -1,4 +1,4 @@
-//! TODO
+//! Snaps the vertices on each border between Detour's tiles to one line, and converts positions to the lattice.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use crate::bake::config::Config;
 use crate::geometry::{Vector, Xy, height_in_units};
 use crate::import::detour::{Neighbour, Tile};
 
-/// Detour takes edges this many metres apart to lie on one line.
+/// Detour treats edges within this many metres of each other as lying on one line.
 const ON_LINE_TOLERANCE: f32 = 0.01;
 
 /// A horizontal axis of Detour's coordinates, in which Y is up.
@@ -26,14 +26,15 @@ impl DetourAxis {
     }
 }
 
-/// The axis across one of a tile's sides, 0 for X and 1 for Z, and the number of the border there.
+/// The axis across one side of a tile, and the border's index on that axis. Detour numbers the sides 0 for +X, 2 for
+/// +Z, 4 for -X and 6 for -Z.
 pub(super) fn border(tile: &Tile, side: u8) -> (DetourAxis, i64) {
     let axis = if side & 2 == 0 { DetourAxis::X } else { DetourAxis::Z };
     (axis, i64::from(axis.pick(tile.column, tile.row)) + i64::from(side < 4))
 }
 
-/// By axis, where the two borders of a tile lie. The tiles on both sides of a border have rounded it in their own
-/// ways, and one line has to serve them all.
+/// The coordinates of a tile's two borders on the X axis and on the Z axis. The tiles on the two sides of a border
+/// round its coordinate differently, so one value is chosen for all of them.
 #[derive(Clone, Copy)]
 pub(super) struct BorderLines([[Option<f32>; 2]; 2]);
 
@@ -53,7 +54,7 @@ impl BorderLines {
         tiles.iter().map(of_tile).map(Self)
     }
 
-    /// Where a position of the tile lies on the lattice, and its height in height units.
+    /// Converts a position in the tile to a lattice point and a height in height units.
     pub fn place(&self, [x, up, z]: [f32; 3], config: &Config) -> (Xy, f64) {
         let [x, z] = [(x, self.0[0]), (z, self.0[1])].map(|(value, lines)| {
             lines.into_iter().flatten().find(|line| (line - value).abs() <= ON_LINE_TOLERANCE).unwrap_or(value)

@@ -1,4 +1,5 @@
-//! Joins the polygons of Detour's tiles across their borders, which the file leaves to whoever loads it.
+//! Connects polygons across the borders of Detour's tiles. The file does not store these connections: Detour makes them
+//! on loading, in `dtNavMesh::connectExtLinks`.
 
 use super::border_lines::{DetourAxis, border};
 use super::source::{Segment, SourceId, SourcePolygon};
@@ -6,7 +7,8 @@ use crate::geometry::{Xy, height_in_units};
 use crate::import::detour::Tile;
 use crate::mesh::{TileCoord, TileError};
 
-/// The most edges on the border between two tiles. Each is compared with all that face it.
+/// The most edges on the border between two tiles. The limit bounds the work, as each edge is compared with all that
+/// face it.
 const MAX_BORDER_EDGES: usize = 4096;
 
 /// Identifies the border between two tiles. Only edges with equal keys can be joined.
@@ -38,21 +40,21 @@ pub(super) struct EdgeOwner {
     pub index: usize,
 }
 
-/// An edge on a border.
+/// A polygon edge on the border of its Detour tile.
 pub(super) struct BorderEdge {
     border: BorderKey,
     tile_lies: TileLies,
     owner: EdgeOwner,
-    /// Along the border, the lesser first.
+    /// The edge's lattice coordinates along the border, the lesser first.
     ends: [i32; 2],
     heights: [f64; 2],
     climb: f64,
-    /// The parts that have been joined, and to which facets.
+    /// The intervals that have been connected, each with the polygon across it.
     joined: Vec<([i32; 2], SourceId)>,
 }
 
 impl BorderEdge {
-    /// None unless the edge runs along its side of the tile, with the tile on its left.
+    /// Returns `None` unless the edge runs along its side of the tile, with the tile on its left.
     pub fn new(tile: &Tile, side: u8, owner: EdgeOwner, edge: Segment, mut heights: [f64; 2]) -> Option<Self> {
         let (axis, number) = border(tile, side);
         let [[line, start], [end_line, end]] = [edge.from, edge.to].map(|Xy { x, y }| axis.pick([x, y], [y, x]));
@@ -81,7 +83,8 @@ impl BorderEdge {
         first + (last - first) * f64::from(along - start) / f64::from(end - start)
     }
 
-    /// What two edges share, if their heights cross there or are within two steps at one end, as in Detour.
+    /// The interval that two edges share, if it is still unconnected and their heights match. As in Detour, heights
+    /// match if they cross or are within twice the climb at one end.
     fn shared_with(&self, other: &Self) -> Option<[i32; 2]> {
         let shared @ [start, end] = [self.ends[0].max(other.ends[0]), self.ends[1].min(other.ends[1])];
         if start >= end {
@@ -93,7 +96,7 @@ impl BorderEdge {
         (is_level && is_free(self) && is_free(other)).then_some(shared)
     }
 
-    /// The portals and walls that take the edge's place.
+    /// The portals and walls that replace the edge.
     fn into_segments(mut self) -> Vec<Segment> {
         self.joined.sort_unstable();
         let (mut parts, mut done) = (Vec::new(), self.ends[0]);
@@ -110,7 +113,7 @@ impl BorderEdge {
     }
 }
 
-/// The openings are walls in the facets' outlines so far.
+/// Replaces each border edge, which is a wall on entry, with portals where an edge faces it and walls elsewhere.
 pub(super) fn join_borders(
     mut border_edges: Vec<BorderEdge>,
     sources: &mut [SourcePolygon<'_>],
@@ -137,7 +140,7 @@ pub(super) fn join_borders(
     }
     for border_edge in border_edges {
         let (segments, edge) = (&mut sources[border_edge.owner.source.index()].segments, border_edge.owner.index);
-        // An outline is a set, so the other edges keep their places.
+        // The order of segments does not matter, so appending keeps the indices of the other border edges valid.
         let mut replacements = border_edge.into_segments();
         segments[edge] = replacements.swap_remove(0);
         segments.extend(replacements);

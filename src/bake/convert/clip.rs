@@ -1,7 +1,8 @@
-//! Cuts facets along the borders of our tiles.
+//! Clips Detour's polygons to our tiles.
 //!
-//! An outline is treated as a set of stretches that arrives at each place as often as it leaves. Two facets that share
-//! a stretch round its crossings alike, so they stay joined even where rounding leaves a piece with no area.
+//! A boundary is an unordered set of segments in which as many arrive at each place as leave it. Two polygons that
+//! share a segment round its intersections identically, so they stay connected even where rounding leaves a piece with
+//! no area.
 
 use super::source::{Segment, SourceId, SourcePolygon};
 use crate::bake::config::Config;
@@ -9,18 +10,18 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::mesh::{Side, TileCoord, TileError};
 
-/// The most pieces of so many facets, counted by the rectangle round each. A few bytes of a damaged file could
-/// otherwise ask for a million tiles.
+/// The most pieces allowed for a number of polygons, counted by the tiles that each polygon's bounds touch. Without a
+/// limit, a few bytes of a damaged file could ask for a million tiles.
 fn max_pieces(sources: usize) -> u64 {
     (100_000 + 4 * sources as u64).min(2_000_000)
 }
 
-/// What a facet has of one tile. Along a cut, the facet lies across itself.
+/// The part of a source polygon within one tile. Across a segment made by clipping lies the same source polygon.
 pub(super) struct TilePiece {
     pub tile: TileCoord,
     pub source: SourceId,
     pub segments: Vec<Segment>,
-    /// None until it is gathered, and after that if it is left out.
+    /// `None` until regions are built, and afterwards for a piece that is left out.
     pub region: Option<RegionId>,
 }
 
@@ -29,7 +30,7 @@ impl TilePiece {
         self.segments.iter().map(|segment| segment.from.cross(segment.to)).sum()
     }
 
-    /// The side of the tile through which a stretch leads.
+    /// The side of the tile on which a segment lies, if any.
     pub fn side_of(&self, segment: &Segment) -> Option<Side> {
         let Rect { min, max } = self.tile.square();
         let is_on = |side: &Side| {
@@ -39,14 +40,14 @@ impl TilePiece {
         Side::ALL.into_iter().find(is_on)
     }
 
-    /// The place among `pieces`, which are in order, of the one across a stretch of this.
+    /// The index of the piece across one of this piece's segments. `pieces` must be sorted by tile and source.
     pub fn neighbour(&self, segment: &Segment, pieces: &[Self]) -> Option<usize> {
         let wanted = (self.side_of(segment).map_or(self.tile, |side| self.tile.beside(side)), segment.across?);
         pieces.binary_search_by_key(&wanted, |piece| (piece.tile, piece.source)).ok()
     }
 }
 
-/// The pieces in the tiles that are baked, in the order of their tiles and then of their facets.
+/// Returns the pieces in the covered tiles, sorted by tile and then by source.
 pub(super) fn clip_to_tiles(sources: &[SourcePolygon<'_>], config: &Config) -> Result<Vec<TilePiece>, TileError> {
     let (mut count, limit) = (0, max_pieces(sources.len()));
     for source in sources.iter().filter(|source| !source.segments.is_empty()) {
@@ -73,7 +74,7 @@ pub(super) fn clip_to_tiles(sources: &[SourcePolygon<'_>], config: &Config) -> R
     Ok(pieces)
 }
 
-/// The parts of an outline between the borders that cross an axis, each with the number of its column or row.
+/// Slices a boundary at the tile borders across `axis`. Returns each slice with its column or row.
 fn slices(mut rest: Vec<Segment>, source: SourceId, axis: Xy) -> impl Iterator<Item = (i32, Vec<Segment>)> {
     std::iter::from_fn(move || {
         let number = (rest.iter().map(|segment| segment.from.dot(axis)).min()? as i32).div_euclid(TILE);
@@ -84,7 +85,7 @@ fn slices(mut rest: Vec<Segment>, source: SourceId, axis: Xy) -> impl Iterator<I
     .filter(|(_, slice)| !slice.is_empty())
 }
 
-/// The closed outlines before and beyond a line.
+/// Splits a boundary into the closed boundaries before and beyond a line.
 fn split(segments: &[Segment], source: SourceId, axis: Xy, line: i32) -> [Vec<Segment>; 2] {
     let beyond = |place: Xy| place.dot(axis) - i64::from(line);
     let [mut near, mut far] = [Vec::new(), Vec::new()];
@@ -103,7 +104,7 @@ fn split(segments: &[Segment], source: SourceId, axis: Xy, line: i32) -> [Vec<Se
         }
     }
 
-    // Along the line, the near part is open wherever it has arrived more often than it has left.
+    // Close both parts along the line. The near part is open wherever more of its segments have arrived than have left.
     let ends = near.iter().flat_map(|segment| [(segment.from, -1), (segment.to, 1)]);
     let mut ends: Vec<(Xy, i32)> = ends.filter(|&(place, _)| beyond(place) == 0).collect();
     ends.sort_unstable();

@@ -1,4 +1,5 @@
-//! The edges of the sheets: those stretches of their pieces that do not lead to another piece of the same sheet.
+//! The contours of converted regions: the segments of their pieces that do not lead to another piece of the same
+//! region.
 
 use super::clip::TilePiece;
 use super::source::Segment;
@@ -6,7 +7,8 @@ use crate::bake::contour::{Boundary, ContourEdge, ContourSet};
 use crate::geometry::Xy;
 use crate::mesh::Coverage;
 
-/// The outline that some pieces of a tile would have as a sheet, all marked as walls. `members` are in order.
+/// The contour edges that some pieces of a tile would have as one region, all marked as walls. `members` must be
+/// sorted.
 pub(super) fn group_contours(pieces: &[TilePiece], members: &[usize]) -> Vec<ContourEdge> {
     let is_member = |piece: usize| members.binary_search(&piece).is_ok();
     let edges = members.iter().map(|&member| &pieces[member]).flat_map(|piece| {
@@ -15,9 +17,9 @@ pub(super) fn group_contours(pieces: &[TilePiece], members: &[usize]) -> Vec<Con
     edges.collect()
 }
 
-/// Gives every sheet its edges. `tiles` and `pieces` are in the same order.
+/// Gives every region its contour edges. `tiles` and `pieces` must be sorted by tile.
 pub(super) fn add_contours(tiles: &mut [ContourSet], pieces: &[TilePiece], coverage: &Coverage) {
-    // Where ground goes straight on through a border, a vertex is needed only if something else ends there.
+    // Portals along a tile border are merged, except at a vertex where some other kind of edge ends.
     let mut needed = Vec::new();
     for (tile, within) in tiles.iter_mut().zip(pieces.chunk_by(|a, b| a.tile == b.tile)) {
         for (piece, region) in within.iter().filter_map(|piece| Some((piece, piece.region?))) {
@@ -54,7 +56,7 @@ pub(super) fn add_contours(tiles: &mut [ContourSet], pieces: &[TilePiece], cover
     }
 }
 
-/// The stretches of a piece that lead to no member of its sheet. `pieces` are those of its tile.
+/// The segments of a piece that lead to no member of its region. `pieces` are those of the piece's tile.
 fn outer(piece: &TilePiece, pieces: &[TilePiece], is_member: impl Fn(usize) -> bool) -> Vec<Segment> {
     let is_outer = |segment: &&Segment| !piece.neighbour(segment, pieces).is_some_and(&is_member);
     let outer = piece.segments.iter().filter(is_outer);

@@ -1,4 +1,4 @@
-//! Detour's detail triangles, cut to one of our tiles.
+//! Clips Detour's detail triangles to one of our tiles (Sutherland and Hodgman, "Reentrant Polygon Clipping", 1974).
 
 use super::source::SourcePolygon;
 use crate::bake::config::Config;
@@ -7,7 +7,8 @@ use crate::mesh::{DetailTriangle, DetailVertex, Side, TileCoord};
 
 type ClipVertex = (Vector, f64);
 
-/// Those with no area in plan, or that face down, are left out: a place under none takes the nearest height.
+/// Returns the detail triangles of a polygon within a tile. Triangles that face down or have no area in plan are
+/// dropped: a place under no triangle takes the nearest height.
 pub(super) fn clip_detail(source: &SourcePolygon<'_>, tile: TileCoord, config: &Config) -> Vec<DetailTriangle> {
     let mut triangles = Vec::new();
     for triangle in source.polygon.ground() {
@@ -24,12 +25,12 @@ pub(super) fn clip_detail(source: &SourcePolygon<'_>, tile: TileCoord, config: &
     triangles
 }
 
-/// What a convex polygon has within one side of the tile.
+/// Clips a convex polygon to the inside of one side of the tile.
 fn clip(corners: Vec<ClipVertex>, side: Side) -> Vec<ClipVertex> {
     let half = f64::from(TILE / 2);
     let within = |corner: ClipVertex| half - (corner.0 - Vector::new(half, half)).dot(side.step().real());
     part_where(corners, within, |[from, to]| {
-        // From the inner end, so that the triangle on the other side finds the same point.
+        // Interpolate from the inner end, so that the triangle across this edge computes the same point.
         let [(inner, here), (outer, there)] = if from.1 > 0.0 { [from, to] } else { [to, from] };
         let fraction = here / (here - there);
         (inner.0 + (outer.0 - inner.0) * fraction, inner.1 + (outer.1 - inner.1) * fraction)

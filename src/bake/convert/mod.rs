@@ -1,8 +1,8 @@
-//! From a mesh of Detour to one of ours.
+//! Converts a Detour mesh into a [`Mesh`].
 //!
-//! Its polygons are never cut into cells, which would shut the passages that erosion has left a hand wide. They are
-//! joined as Detour joins them, cut along our tiles and gathered into sheets, whose outlines the later stages of a bake
-//! take as they are.
+//! Detour's polygons are not rasterised, since that would close passages that erosion has left a hand wide. They are
+//! connected as Detour connects them, clipped to our tiles and merged into regions. The polygon stage takes the
+//! contours of those regions without simplification.
 
 mod border_lines;
 mod borders;
@@ -33,17 +33,18 @@ use crate::mesh::{Mesh, TileError};
 use crate::settings::Settings;
 
 impl DetourMesh {
-    /// The same ground, walks and links as a [`Mesh`]. What is switched off is left out, and so, with a warning, is a
-    /// link that finds no ground.
+    /// Converts to a [`Mesh`] with the same ground, connectivity and off-mesh links. Disabled polygons and links are
+    /// left out. So is a link that finds no ground, with a warning.
     ///
-    /// Of `settings`, only the cell, the largest radius and the bounds count. The walker and the margin are the file's.
+    /// Only the cell, the largest radius and the bounds are read from `settings`. The walker's size and the margin come
+    /// from the file.
     ///
     /// # Errors
     /// Those of a bake. The file's walker may be out of range too.
     pub fn convert(&self, settings: &Settings, threads: usize) -> Result<Mesh, BakeError> {
         let &Settings { cell, max_radius, bounds, .. } = settings;
         let mut settings = Settings { cell, max_radius, bounds, region: 0, ..Settings::default() };
-        // Where tiles differ, no more is promised than all of them keep.
+        // Tiles may have been built for different walkers. The least values hold for all of them.
         let walkers = self.tiles.iter().map(|tile| [tile.height, tile.climb, tile.radius]);
         if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
             [settings.height, settings.step, settings.margin] = least;
@@ -78,7 +79,7 @@ fn converted_tiles(mesh: &DetourMesh, config: &Config) -> Result<TileChanges, Ti
     add_contours(&mut tiles, &pieces, &config.coverage);
     tiles.retain(|tile| !tile.regions.is_empty());
     let packed = tiles.iter().map(|contours| {
-        // No bake of collision has this key.
+        // No tile baked from geometry has this key.
         let tile = pack_contours(contours, key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
         Ok((tile.coord, Some(tile)))
     });

@@ -1,4 +1,4 @@
-//! TODO
+//! Reads the polygons of a Detour mesh onto the lattice, and finds what lies across each edge.
 
 use super::border_lines::BorderLines;
 use super::borders::{BorderEdge, EdgeOwner, join_borders};
@@ -7,7 +7,7 @@ use crate::bake::config::Config;
 use crate::import::detour::{DetourMesh, Neighbour, Tile};
 use crate::mesh::TileError;
 
-/// The polygons that can be walked on, in the order of the file.
+/// Returns the enabled polygons, in the order of the file.
 pub(super) fn read_polygons<'a>(mesh: &'a DetourMesh, config: &Config) -> Result<Vec<SourcePolygon<'a>>, TileError> {
     let (mut sources, mut border_edges) = (Vec::new(), Vec::new());
     for (tile, lines) in mesh.tiles.iter().zip(BorderLines::of_tiles(&mesh.tiles)) {
@@ -51,6 +51,7 @@ pub(super) fn read_polygons<'a>(mesh: &'a DetourMesh, config: &Config) -> Result
     Ok(sources)
 }
 
+/// Whether polygon `other` has the reverse of an edge, with polygon `own` as its neighbour.
 fn leads_back(tile: &Tile, other: u16, own: usize, [from, to]: [[f32; 3]; 2]) -> bool {
     let is_twin = |(ends, neighbour)| ends == [to, from] && neighbour == Neighbour::Polygon(own as u16);
     usize::from(other) != own && tile.polygons[usize::from(other)].edges().any(is_twin)

@@ -1,4 +1,4 @@
-//! Gathers the pieces of a tile into few sheets, so that nothing is left of Detour's own tiles and polygons.
+//! Merges the pieces of a tile into few regions by union-find, so that Detour's own tiles and polygons leave no edges.
 
 use super::clip::TilePiece;
 use super::contours::group_contours;
@@ -13,10 +13,10 @@ use crate::mesh::{DetailTriangle, height_among};
 
 /// The most pieces in one tile. Each may be compared with every other.
 const MAX_PIECES: usize = 10_000;
-/// Pieces this many lattice units apart may touch but for rounding.
+/// Pieces within this many lattice units of each other count as touching, to allow for rounding.
 const NEAR: i32 = 2;
 
-/// The sheets of a tile, without their edges. Each piece is told its own.
+/// Returns the regions of a tile, without their contours, and sets each piece's region.
 pub(super) fn build_regions(
     pieces: &mut [TilePiece],
     sources: &[SourcePolygon<'_>],
@@ -42,7 +42,8 @@ pub(super) fn build_regions(
             members.iter().for_each(|&member| pieces[member].region = Some(RegionId::new(regions.len())));
             regions.push(Region { area: source.area, edges: Vec::new(), detail });
         } else if members.len() > 1 {
-            // Recast sometimes lays one polygon over another. Halving parts them, or finds the one that is at fault.
+            // Recast sometimes lays one polygon over another. Halving the group separates the two, or isolates the
+            // faulty piece.
             let half = members.split_off(members.len() / 2);
             groups.extend([half, members]);
         }
@@ -50,7 +51,7 @@ pub(super) fn build_regions(
     Ok(regions)
 }
 
-/// Whether some pieces have an outline that can be filled as it is.
+/// Whether the contours of some pieces can be triangulated unchanged.
 fn can_triangulate(pieces: &[TilePiece], members: &[usize]) -> bool {
     let edges = group_contours(pieces, members);
     // An edge that a vertex splits would no longer match its twin.
@@ -60,7 +61,8 @@ fn can_triangulate(pieces: &[TilePiece], members: &[usize]) -> bool {
     !edges.is_empty() && triangulate(&edges, |_| 0).is_ok_and(|it| marked(&it) == edges.len() && it.inside().is_ok())
 }
 
-/// Merges the groups on both sides of each stretch in turn, unless they clash. The members of each are in order.
+/// Merges the groups on the two sides of each segment in turn, unless they conflict. Returns each group's sorted
+/// members.
 fn group(
     pieces: &[TilePiece],
     geometries: &[PieceGeometry<'_>],
@@ -69,7 +71,7 @@ fn group(
 ) -> Vec<Vec<usize>> {
     let mut sets = DisjointSets::new(pieces.len());
     let mut members: Vec<Vec<usize>> = (0..pieces.len()).map(|piece| vec![piece]).collect();
-    // At the root of each group, pieces of those that it is known to clash with. No pair is compared twice.
+    // At the root of each group, a piece of each group known to conflict with it, so that no pair is compared twice.
     let mut conflicts: Vec<Vec<u32>> = vec![Vec::new(); pieces.len()];
     for (number, piece) in (0..).zip(pieces) {
         let area = |piece: &TilePiece| sources[piece.source.index()].area;
@@ -100,9 +102,10 @@ fn group(
     members
 }
 
+/// A piece, with the bounds and detail triangles that the test for conflicts needs.
 struct PieceGeometry<'a> {
     piece: &'a TilePiece,
-    /// Grown by [`NEAR`].
+    /// The piece's bounds, grown by [`NEAR`].
     rect: Rect,
     triangles: Vec<DetailTriangle>,
 }
@@ -114,7 +117,7 @@ impl<'a> PieceGeometry<'a> {
         Self { piece, rect: Rect { min: min - slack, max: max + slack }, triangles }
     }
 
-    /// Whether two pieces cross in plan, or touch at heights that are more than a step apart.
+    /// Whether two pieces cross in plan, or touch at heights that differ by more than the climb.
     fn conflicts_with(&self, other: &Self, config: &Config) -> bool {
         if !self.rect.meets(other.rect) {
             return false;

@@ -1,4 +1,4 @@
-//! Detour's polygons on our lattice, each knowing what lies across its edges.
+//! Detour's polygons on the lattice, with the neighbour across each segment.
 
 use super::border_lines::BorderLines;
 use crate::area::Area;
@@ -15,12 +15,12 @@ impl SourceId {
     }
 }
 
-/// A straight part of an outline, with the ground on its left. Places are those of the world.
+/// A straight part of a polygon's boundary, with the ground on its left. Places are relative to the world's origin.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Segment {
     pub from: Xy,
     pub to: Xy,
-    /// The facet that has the same stretch the other way round. None for a wall.
+    /// The polygon that has the same segment reversed. `None` for a wall.
     pub across: Option<SourceId>,
 }
 
@@ -29,6 +29,6 @@ pub(super) struct SourcePolygon<'a> {
     pub area: Area,
     pub segments: Vec<Segment>,
     pub polygon: &'a Polygon,
-    /// The borders of its tile in the file.
+    /// The borders of the polygon's Detour tile.
     pub lines: BorderLines,
 }

@@ -1,4 +1,6 @@
-//! Fits triangles to the heights of a sheet, adding the worst point first until none is off by too much.
+//! Fits triangles to the heights of a region by greedy insertion: the worst point is added to a constrained Delaunay
+//! triangulation until all are within tolerance (Garland and Heckbert, "Fast Polygonal Approximation of Terrains and
+//! Height Fields", 1995).
 
 use std::collections::BinaryHeap;
 
@@ -15,12 +17,13 @@ use crate::bake::voxel::CompactHeightfield;
 use crate::geometry::{CELL, Face, Rect, Vertex, Xy};
 use crate::mesh::{DetailTriangle, DetailVertex};
 
-/// A sheet whose heights differ by no more than this, 2 cm, is level.
+/// A region whose heights differ by no more than this many height units, 2 cm, is level.
 const MAX_LEVEL_RANGE: i32 = 5;
 
-/// Cells across the largest hole that triangles run on over.
+/// The width of the largest hole that detail triangles may cover, in cells.
 const MAX_COVERED_HOLE: i32 = 32;
 
+/// Builds the detail mesh of one region, given its simplified contour edges.
 pub(crate) fn build_region_detail(
     compact: &CompactHeightfield,
     step_tops: &[StepTop],
@@ -39,15 +42,15 @@ pub(crate) fn build_region_detail(
             refined.extend(contour.iter().flat_map(|edge| edge.through(patch.edge_vertices(edge))));
         }
     }
-    // Bends are rounded to the lattice, which once in a long while takes an edge across a corner that it nearly
-    // touches. The outline as it was is always sound, and the cells beside it still get their own vertices.
+    // Added edge vertices are rounded to the lattice, which in rare cases moves an edge across a nearby vertex. The
+    // unrefined contours are always valid, and the cells beside them still get their own vertices.
     patch
         .triangulate(&refined, hole_samples)
         .or_else(|_| patch.triangulate(edges, Vec::new()))
         .map(RegionDetail::Triangles)
 }
 
-/// Places along an edge, about two cells apart: how many steps there are, and the place after each.
+/// Divides an edge into intervals of about two cells. Returns their count, and a function from 0..=count to the place.
 fn edge_samples(edge: &ContourEdge) -> (usize, impl Fn(usize) -> Xy) {
     let (from, whole) = (edge.from.real(), (edge.to - edge.from).real());
     let count = (whole.length() as usize / (2 * CELL as usize)).max(1);
@@ -55,8 +58,8 @@ fn edge_samples(edge: &ContourEdge) -> (usize, impl Fn(usize) -> Xy) {
 }
 
 impl HeightPatch<'_> {
-    /// Whether triangles may run on over a ring, as they may over the hole round a post or a tree on smooth ground.
-    /// Its heights are then added to the marks.
+    /// Whether the detail mesh may cover a contour and omit its edges, as it may for the hole round a post or a tree on
+    /// smooth ground. If so, points along the contour are added to `hole_samples`.
     fn try_cover_hole(&self, contour: &[ContourEdge], hole_samples: &mut Vec<Vertex>) -> bool {
         let Rect { min, max } = Rect::around(contour.iter().map(|edge| edge.from));
         let [low, high] =
@@ -74,17 +77,18 @@ impl HeightPatch<'_> {
         hole_samples.extend(places.map(|place| Vertex { place, z: self.height(place) }));
         let [low, high] =
             hole_samples[first..].iter().fold([i32::MAX, i32::MIN], |[low, high], it| [low.min(it.z), high.max(it.z)]);
-        // Otherwise it may be a wall between two levels.
+        // A hole with a greater range of heights may be a wall between two levels.
         let is_smooth = f64::from(high - low) <= self.config.detail_max_error;
         hole_samples.truncate(if is_smooth { hole_samples.len() } else { first });
         is_smooth
     }
 
-    /// The places along an edge where its height must bend, in order.
+    /// The places, in order, at which an edge needs vertices to follow the ground: the Douglas-Peucker algorithm on its
+    /// heights.
     fn edge_vertices(&self, edge: &ContourEdge) -> Vec<Xy> {
         let tolerance = match edge.boundary {
             Boundary::Wall => self.config.detail_max_error * ERROR_SHARE_AT_SAMPLES,
-            // Floors are told apart by height when tiles are joined.
+            // Stitching distinguishes storeys by height, so the error must also be small against the walker's height.
             _ => (self.config.detail_max_error * ERROR_SHARE_AT_PORTALS)
                 .min(f64::from(self.config.walkable_height) / 16.0),
         };
@@ -106,7 +110,8 @@ impl HeightPatch<'_> {
         vertices
     }
 
-    /// The surface comes as near to the `hole_samples` as to a height sample.
+    /// Triangulates the edges and inserts points until no cell is out of tolerance. `hole_samples` have the tolerance
+    /// of the sample grid.
     fn triangulate(&self, edges: &[ContourEdge], mut hole_samples: Vec<Vertex>) -> Result<Vec<DetailTriangle>, String> {
         let mut mesh = triangulate(edges, |place| self.height(place))?;
         let places = |mesh: &ContourTriangulation, face| mesh.corners(face).map(|corner| corner.place);
@@ -114,7 +119,7 @@ impl HeightPatch<'_> {
             self.worst_cell(mesh, face).map(|(excess, place, z)| (excess, place, z, face, places(mesh, face)))
         };
         let add = |mesh: &mut ContourTriangulation, vertex: Vertex, queue: &mut BinaryHeap<_>| {
-            // Every triangle that an insertion changes ends up with the new vertex for a corner.
+            // Every triangle that an insertion changes has the new vertex as a corner.
             let vertex = mesh.insert(vertex)?;
             let changed = mesh.cdt.vertex(vertex).out_edges().filter_map(|edge| edge.face().as_inner());
             queue.extend(changed.filter_map(|face| candidate(mesh, face.fix())));

@@ -1,4 +1,4 @@
-//! TODO
+//! The heights of one region: at the centres of its cells, and extrapolated to its contours.
 
 use super::step_tops::{StepTop, step_tops_in_rows};
 use crate::bake::config::{Config, ERROR_SHARE_AT_PORTALS};
@@ -9,13 +9,13 @@ use crate::bake::voxel::{CompactHeightfield, Span};
 use crate::geometry::{CELL, Rect, TILE, Xy};
 use crate::mesh::Side;
 
-/// Cells are compared so many at a time.
+/// The number of cells compared at once, so that the comparison vectorises.
 pub(super) const LANES: usize = 8;
 
-/// A riser holds down the outline within this many cells of it.
+/// A step top limits the height of contour vertices within this many cells.
 pub(super) const STEP_REACH: i32 = 2;
 
-/// TODO
+/// The heights of one region over its bounding rectangle. Recast's counterpart is `rcHeightPatch`.
 pub(super) struct HeightPatch<'a> {
     compact: &'a CompactHeightfield,
     pub step_tops: &'a [StepTop],
@@ -23,8 +23,9 @@ pub(super) struct HeightPatch<'a> {
     pub config: &'a Config,
     pub low: i32,
     pub cells: Rect,
-    /// Row by row, the height above `low` of each of `cells`; NaN, which is never off, for those not wholly open.
-    /// [`LANES`] more follow, so that the last can be read like the rest.
+    /// Row by row, the height above `low` of each cell in `cells`. A cell that is not wholly walkable is NaN, which
+    /// never compares as out of tolerance. [`LANES`] extra values follow, so that the last cells can be read like the
+    /// rest.
     pub whole_cells: Vec<f32>,
 }
 
@@ -72,7 +73,7 @@ impl<'a> HeightPatch<'a> {
         ((cell.y - self.cells.min.y) * (self.cells.max.x - self.cells.min.x + 1) + cell.x - self.cells.min.x) as usize
     }
 
-    /// The height at a place on the outline, carried there from the sheet's nearest cell.
+    /// The height at a place on a contour, extrapolated from the region's nearest span.
     pub fn height(&self, place: Xy) -> i32 {
         let home = cell_at(Xy::new(place.x.min(TILE - 1), place.y.min(TILE - 1)));
         let nearest = |reach: i32| {
@@ -80,7 +81,7 @@ impl<'a> HeightPatch<'a> {
             let spans = cells.filter_map(|cell| self.compact.span_of_region(self.region, cell));
             spans.min_by_key(|span| (cell_centre(span.cell) - place).real().length_squared() as i64)
         };
-        // A simplified seam strays into the other sheet's cells, by 32 at the most.
+        // A simplified seam may lie up to 32 cells inside the other region.
         let Some(span) =
             self.compact.span_of_region(self.region, home).or_else(|| [1, 2, 4, 8, 34].into_iter().find_map(nearest))
         else {
@@ -94,7 +95,8 @@ impl<'a> HeightPatch<'a> {
         )
     }
 
-    /// Brings a height on the outline near enough to the foot of a riser beside it, if half the error does that.
+    /// Lowers a height on a contour to within tolerance of the foot of each nearby step, if that takes at most half the
+    /// maximum error.
     fn clamp_near_step(&self, cell: Xy, z: i32) -> i32 {
         let [headroom, max_drop] =
             [1.0 - ERROR_SHARE_AT_PORTALS, 0.5].map(|share| (share * self.config.detail_max_error) as i32);
@@ -106,7 +108,8 @@ impl<'a> HeightPatch<'a> {
         limits.filter(|limit| z - limit <= max_drop).fold(z, i32::min)
     }
 
-    /// The rise across a cell: the lesser of two, and none where they disagree, so that a step is no slope.
+    /// The rise across a cell towards a side, by the minmod limiter: the smaller of the differences ahead and behind,
+    /// or 0 if their signs differ. A step is therefore not taken for a slope.
     fn rise(&self, span: Span<'a>, side: Side) -> i32 {
         let [next, previous] = [side, side.opposite()].map(|side| self.compact.beside(span, side));
         let beyond = |next: Option<Span<'a>>, side: Side| Some(self.compact.beside(next?, side)?.z() - next?.z());

@@ -1,4 +1,7 @@
-//! TODO
+//! The detail mesh: triangles that follow the height of the ground, and take no part in a search.
+//!
+//! Recast's counterpart is `rcBuildPolyMeshDetail`, which works polygon by polygon. Here each region has one detail
+//! mesh, built before there are polygons, so an edit can rebuild polygons without the heightfield.
 
 mod fit;
 mod height_patch;

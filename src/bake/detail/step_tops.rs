@@ -1,7 +1,8 @@
 //! Finds the cells at the top of a step.
 //!
-//! A cell is as high as the highest ground in it, so such a cell may also hold some of the ground below the step. A
-//! simplified seam strays over more. The mesh must keep near that lower ground too, which leaves it less room above.
+//! A span is as high as the highest ground in its cell, so such a cell may also contain ground below the step, and a
+//! simplified seam may take in more. The detail mesh must stay near that lower ground too, so it has less room to rise
+//! there.
 
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, cell_indices};
@@ -9,13 +10,13 @@ use crate::bake::region_id::RegionId;
 use crate::bake::voxel::{Axis, CompactHeightfield, SpanRun};
 use crate::geometry::Xy;
 
-/// They are ordered by sheet and then by row.
+/// A cell at the top of a step. The derived order is by region and then by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct StepTop {
     pub region: RegionId,
     pub row: i32,
     pub column: i32,
-    /// The height of the floor beside it.
+    /// The height of the lower span beside the cell.
     pub foot: i32,
     pub top: i32,
 }
@@ -26,8 +27,8 @@ impl StepTop {
     }
 }
 
-/// Leaves them in `step_tops`, in order. A step higher than the height error is left out, since nothing keeps near both its
-/// sides.
+/// Fills `step_tops`, sorted. A step higher than the maximum detail error is left out, since no surface is within
+/// tolerance of both its sides.
 pub(crate) fn find_step_tops(compact: &CompactHeightfield, config: &Config, step_tops: &mut Vec<StepTop>) {
     step_tops.clear();
     let mut compare = |behind: &SpanRun, ahead: &SpanRun, cells: CellMask, axis: Axis| {
@@ -64,7 +65,7 @@ pub(crate) fn find_step_tops(compact: &CompactHeightfield, config: &Config, step
     step_tops.sort_unstable();
 }
 
-/// Those of one sheet, from one row to another.
+/// The step tops of one region in a range of rows, inclusive.
 pub(super) fn step_tops_in_rows(step_tops: &[StepTop], region: RegionId, [south, north]: [i32; 2]) -> &[StepTop] {
     let onwards = &step_tops[step_tops.partition_point(|step_top| (step_top.region, step_top.row) < (region, south))..];
     &onwards[..onwards.partition_point(|step_top| (step_top.region, step_top.row) <= (region, north))]

@@ -1,4 +1,4 @@
-//! TODO
+//! Finds the point that greedy insertion adds next to a detail triangle, by scanning the cells under the triangle.
 
 use spade::Triangulation as _;
 
@@ -26,14 +26,16 @@ enum RowKind {
 }
 
 impl HeightPatch<'_> {
-    /// A whole cell whose centre the triangle misses by too much: the error, the place and the height. It is the worst
-    /// of the rows looked at, which are all of them only when a few show nothing. Failing that, it is the worst riser.
+    /// Returns the error, place and height of a point to insert, or `None` if the triangle is within tolerance.
+    ///
+    /// The point is the centre of the worst wholly walkable cell in the first [`RowPass`] that finds one out of
+    /// tolerance. If neither pass does, the point is at the worst step top.
     pub fn worst_cell(&self, mesh: &ContourTriangulation, face: Face) -> Option<(i64, Xy, i32)> {
         let corners @ [a, b, c] = mesh.corners(face);
         let (first, second) = ((b.place - a.place).real(), (c.place - a.place).real());
         let gradient =
             (first * f64::from(c.z - a.z) - second * f64::from(b.z - a.z)).left() * (1.0 / first.cross(second));
-        // A centre on the outline is left to the outline.
+        // A centre that lies on a contour edge is excluded: the edge's own vertices set its height.
         let sides = mesh.cdt.face(face).adjacent_edges().map(|edge| {
             let (from, to) = (edge.from().data().place, edge.to().data().place);
             (from, to - from, i64::from(edge.is_constraint_edge()))
@@ -53,7 +55,7 @@ impl HeightPatch<'_> {
             let start = cell_centre(Xy::new(0, row));
             let (mut west, mut east) = (cells.min.x, cells.max.x);
             for &(from, along, least) in &sides {
-                // The column must make `spare - fall * column` at least 0.
+                // A column is inside this edge when `spare - fall * column` is at least 0.
                 let (spare, fall) = ((along.cross(start - from) - least) as i32, along.y * CELL);
                 match fall {
                     1.. => east = east.min(spare.div_euclid(fall)),
@@ -82,7 +84,7 @@ impl HeightPatch<'_> {
                 (first..=east - west).step_by(spacing as usize).for_each(|offset| consider(offset, at_samples));
             }
             for (first, heights) in (0..east - west + 1).step_by(LANES).zip(heights.as_chunks::<LANES>().0) {
-                // No branch, so that the usual cells, with nothing wrong, are read all at once.
+                // Branch-free, so that the usual cells, which are within tolerance, are tested in one vector operation.
                 let (start, mut is_bad) = (base + rate * first as f32, false);
                 for lane in 0..LANES {
                     is_bad |= (start + rises[lane] - heights[lane]).abs() > at_cells;
@@ -108,7 +110,7 @@ impl HeightPatch<'_> {
             }
         }
 
-        // The triangle's highest point over a riser's cell.
+        // Over the cell of a step top, the triangle's highest point is compared with the foot of the step.
         let (top, half_cell_rise) =
             (a.z.max(b.z).max(c.z), (gradient.x.abs() + gradient.y.abs()) * f64::from(CELL / 2));
         let over =

@@ -1,7 +1,4 @@
-//! Sets of cells and squares within a strip, a machine word at a time.
-//!
-//! A strip is 16 cells of one row, and a cell is 4 x 4 squares. So one line of a strip's squares is 64 bits. Walls are
-//! thus found to a quarter of a cell, while heights stay one a cell.
+//! Bit masks of the cells and squares of one strip.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
@@ -15,11 +12,13 @@ pub(crate) const SQUARE: i32 = CELL / CELL_SQUARES;
 /// Cells in a strip.
 pub(crate) const STRIP_CELLS: usize = 16;
 
-/// Four bits for each cell, from the west. A set of cells has all four of a member's, so it also masks a line.
+/// A set of a strip's cells, with four bits for each cell, from the west. All four bits of a member are set, so the set
+/// also masks a line of squares.
 pub(crate) type CellMask = u64;
 
 const FIRST_BITS: u64 = 0x1111_1111_1111_1111;
 
+/// The set that contains one cell.
 pub(crate) fn cell_mask(index: usize) -> CellMask {
     0xF << (4 * index)
 }
@@ -31,12 +30,13 @@ pub(crate) fn cells_with_any(bits: u64) -> CellMask {
     ((pairs | pairs >> 1) & FIRST_BITS) * 0xF
 }
 
-/// The first and last member. There must be one.
+/// The indices of the first and last cell of a set, which must not be empty.
 #[inline]
 pub(crate) fn first_and_last(cells: CellMask) -> [usize; 2] {
     [cells.trailing_zeros() as usize / 4 % STRIP_CELLS, (63 - cells.leading_zeros() as usize) / 4 % STRIP_CELLS]
 }
 
+/// The indices of a set's cells, from the west.
 #[inline]
 pub(crate) fn cell_indices(cells: CellMask) -> impl Iterator<Item = usize> {
     let mut left = cells & FIRST_BITS;
@@ -47,13 +47,13 @@ pub(crate) fn cell_indices(cells: CellMask) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Those of `cells` that pass a test.
+/// The subset of `cells` whose indices pass a test.
 #[inline]
 pub(crate) fn cells_where(cells: CellMask, mut test: impl FnMut(usize) -> bool) -> CellMask {
     cell_indices(cells).fold(0, |passed, index| passed | (u64::from(test(index)) * 0xF) << (4 * index))
 }
 
-/// The four lines of a strip, from the south.
+/// A set of a strip's squares: four lines from the south, each with its lowest bit to the west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SquareMask(pub [u64; 4]);
 
@@ -76,13 +76,13 @@ impl SquareMask {
         self.union() == 0
     }
 
-    /// The cells that hold a square.
+    /// The cells with at least one square in the set.
     #[inline]
     pub fn cells(self) -> CellMask {
         cells_with_any(self.union())
     }
 
-    /// The cells that hold all sixteen.
+    /// The cells with all sixteen squares in the set.
     #[inline]
     pub fn whole_cells(self) -> CellMask {
         !(!self).cells()
@@ -92,13 +92,14 @@ impl SquareMask {
         if self == Self::ALL { 256 } else { self.0.iter().map(|line| line.count_ones()).sum() }
     }
 
-    /// Whether it holds a square, given by its coordinates in the tile.
+    /// Whether the set contains a square, given by its coordinates in the tile.
     #[inline]
     pub fn holds(self, x: i32, y: i32) -> bool {
         self.0[(y & 3) as usize] >> (x & 63) & 1 == 1
     }
 
-    /// The first and last column, then the first and last line, that hold a square of a cell. There must be one.
+    /// The first and last column, then the first and last line, of the set's squares within one cell, which must have
+    /// some.
     #[inline]
     pub fn bounds(self, index: usize) -> [[i32; 2]; 2] {
         let lines = self.0.map(|line| (line >> (4 * index)) as u32 & 0xF);
@@ -107,7 +108,8 @@ impl SquareMask {
         [columns, rows].map(|bits| [bits.trailing_zeros() as i32, 31 - bits.leading_zeros() as i32])
     }
 
-    /// For each cell, the four squares along a side. They line up with those along the opposite side of the next cell.
+    /// Packs the four squares along one side of each cell into that cell's four bits. The bits line up with those of
+    /// the opposite side of the next cell.
     #[inline]
     pub fn along(self, side: Side) -> u64 {
         let column = |x: u32| (0..4).fold(0, |packed, line| packed | (self.0[line] >> x & FIRST_BITS) << line);
@@ -131,7 +133,7 @@ impl SquareMask {
         }
     }
 
-    /// The squares that have no other next to them on a side.
+    /// The squares whose neighbour on a side is not in the set.
     #[inline]
     pub fn ending(self, side: Side) -> Self {
         let [a, b, c, d] = self.0;
@@ -143,7 +145,8 @@ impl SquareMask {
         })
     }
 
-    /// The squares with a square on both sides, given what lies [along](Self::along) the cells east and west of each.
+    /// The squares whose eastern and western neighbours are both present. Beyond its own cell, a square's neighbours
+    /// are read from `east` and `west`, which are packed as by [`Self::along`].
     #[inline]
     pub fn between_east_and_west(self, [east, west]: [u64; 2]) -> Self {
         Self(std::array::from_fn(|number| {
@@ -153,7 +156,7 @@ impl SquareMask {
         }))
     }
 
-    /// Likewise for north and south.
+    /// Like [`Self::between_east_and_west`], for the northern and southern neighbours.
     #[inline]
     pub fn between_north_and_south(self, [north, south]: [u64; 2]) -> Self {
         let [a, b, c, d] = self.0;

@@ -1,4 +1,9 @@
-//! TODO
+//! The layout of the heightfield, and bit masks over it.
+//!
+//! A *cell* is one column of the heightfield, and is divided into 4 x 4 *squares*. Heights are stored by cell and
+//! walkability by square, so walls are found to a quarter of a cell. A *slot* is 16 consecutive cells of one row, and a
+//! *strip* is one layer of data in a slot. One *line* of a strip's squares is 64 bits, so most stages work a machine
+//! word at a time.
 
 mod masks;
 mod slots;

@@ -1,4 +1,4 @@
-//! The cells of a tile and its margin, counted from the tile's origin, and their slots of 16 x 1.
+//! Indexing of the cells and slots of a tile and its padding. Coordinates are relative to the tile's origin.
 
 use super::masks::{CellMask, STRIP_CELLS};
 use crate::geometry::{CELL, Rect, TILE_CELLS, Xy};
@@ -8,7 +8,7 @@ pub(crate) fn cell_at(point: Xy) -> Xy {
     Xy::new(point.x.div_euclid(CELL), point.y.div_euclid(CELL))
 }
 
-/// The place of a strip: its row, and which sixteen columns. The tile's borders fall between slots.
+/// The position of a strip: a row, and a block of sixteen columns. The tile's borders fall between slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot {
     pub row: i32,
@@ -32,21 +32,24 @@ impl Slot {
     }
 }
 
-/// A cell's number within its strip.
+/// A cell's index within its strip.
 #[inline]
 pub(crate) fn index_in_strip(cell: Xy) -> usize {
     cell.x.rem_euclid(STRIP_CELLS as i32) as usize
 }
 
+/// The cells of a tile and its padding.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
     pub cells: Rect,
-    /// The first slot. There is one that stays empty on every side, so that a neighbour can always be looked up.
+    /// The south-western slot. The grid has an extra, empty slot on every side, so that a neighbour can always be
+    /// looked up.
     first: Slot,
     blocks: i32,
 }
 
 impl Grid {
+    /// `padding` is in cells.
     pub fn new(padding: i32) -> Self {
         let cells =
             Rect { min: Xy::new(-padding, -padding), max: Xy::new(TILE_CELLS + padding - 1, TILE_CELLS + padding - 1) };
@@ -58,7 +61,7 @@ impl Grid {
         ((self.cells.max.y + 2 - self.first.row) * self.blocks) as usize
     }
 
-    /// In the order of their indices.
+    /// All slots, in the order of their indices.
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         let (end, mut next) = (self.first.block + self.blocks, self.first);
@@ -83,18 +86,18 @@ impl Grid {
         if (min.y..=max.y).contains(&slot.row) { from(min.x) & !from(max.x + 1) } else { 0 }
     }
 
-    /// Row by row.
+    /// The row-major index of a slot.
     #[inline]
     pub fn index(&self, slot: Slot) -> usize {
         ((slot.row - self.first.row) * self.blocks + slot.block - self.first.block) as usize
     }
 
-    /// What is added to an index to go one row north.
+    /// The difference in index between a slot and its northern neighbour.
     pub fn stride(&self) -> usize {
         self.blocks as usize
     }
 
-    /// Whether a cell is among the outermost of the margin, or beyond, where the ground only seems to end.
+    /// Whether a cell is at the outer edge of the padding or beyond, where the data ends though the ground may not.
     pub fn is_at_edge(&self, cell: Xy) -> bool {
         cell.x.min(cell.y) <= self.cells.min.x || cell.x.max(cell.y) >= self.cells.max.x
     }

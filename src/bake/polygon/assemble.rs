@@ -1,4 +1,5 @@
-//! Makes a tile of a patch: links the polygons of its sheets, and gives each its heights.
+//! Makes a [`Tile`] from a [`PolyMesh`]: connects polygons across seams, and assigns detail triangles to each polygon.
+//! Detour's counterpart is `dtCreateNavMeshData`.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,7 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{Rect, Width, Xy, cross};
 use crate::mesh::{DetailMesh, DetailTriangle, Edge, Polygon, Provenance, Surface, Tile, UnpackedData};
 
-/// A surface with no heights, to look for pinches on. Its polygons and edges are numbered like those of the patches.
+/// A surface with no heights, on which pinches are found. Its polygons and edges are numbered as in `poly_meshes`.
 pub(super) fn flat_surface(poly_meshes: &[PolyMesh]) -> Surface {
     let flat = |poly_mesh: &PolyMesh| {
         let polygons: Vec<_> =
@@ -28,7 +29,7 @@ pub(super) fn flat_surface(poly_meshes: &[PolyMesh]) -> Surface {
     surface
 }
 
-/// `packed` is the tile that the outline was kept in.
+/// Builds the finished tile. `packed` is the tile from which `contours` were unpacked.
 pub(super) fn assemble_tile(poly_mesh: &PolyMesh, contours: &ContourSet, packed: &Tile) -> Tile {
     let mut data = UnpackedData { provenances: provenances(poly_mesh), ..packed.packed().unfinished(packed.edges()) };
     let (polygons, edges) = (attach_detail(&mut data.detail, poly_mesh, contours), edges(poly_mesh));
@@ -44,14 +45,15 @@ fn provenances(poly_mesh: &PolyMesh) -> Vec<Provenance> {
     provenances.collect()
 }
 
-/// A seam that has no twin is a wall. Edges that leave the tile are left for [`connect_tiles`].
+/// The tile's edges. A seam edge with no twin becomes a wall. Edges that leave the tile are completed by
+/// [`connect_tiles`].
 fn edges(poly_mesh: &PolyMesh) -> Vec<Edge> {
     let all = || {
         (0..=u16::MAX).zip(&poly_mesh.polygons).flat_map(|(index, polygon)| {
             poly_mesh.edges[polygon.edges.clone()].iter().map(move |&edge| (index, polygon.region, edge))
         })
     };
-    // By its own sheet, the one that it leads to, and its ends.
+    // Seam edges, keyed by their own region, the region across, and their ends.
     let seams = all().filter_map(|(index, own, edge)| match edge.across {
         Across::Contour(Boundary::Portal { side: None, region }) => {
             Some(((own, region, [edge.from, edge.to]), (index, edge.width)))
@@ -75,7 +77,8 @@ fn edges(poly_mesh: &PolyMesh) -> Vec<Edge> {
     edges
 }
 
-/// The polygons, each with its area, and its level or the height triangles that overlap it.
+/// Returns the polygons, each with its area and either a level height or a list of the detail triangles that overlap
+/// it.
 fn attach_detail(detail: &mut DetailMesh, poly_mesh: &PolyMesh, contours: &ContourSet) -> Vec<Polygon> {
     let (mut regions, mut first) = (Vec::new(), 0);
     for region in &contours.regions {
@@ -100,7 +103,7 @@ fn attach_detail(detail: &mut DetailMesh, poly_mesh: &PolyMesh, contours: &Conto
     polygons.collect()
 }
 
-/// Whether a triangle and a convex polygon share some area: no edge of either has the other wholly outside it.
+/// Whether a triangle and a convex polygon share some area, by the separating axis test.
 fn overlaps(triangle: &DetailTriangle, edges: &[PolyMeshEdge], rect: Rect) -> bool {
     let corners @ [a, b, c] = triangle.0.map(|corner| corner.place());
     Rect::around(corners).meets(rect)

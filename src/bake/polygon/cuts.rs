@@ -1,27 +1,28 @@
-//! TODO
+//! The vertices and edges that pinches add to a draft.
 
 use crate::bake::region_id::RegionId;
 use crate::geometry::{Width, Xy};
 
-/// The changes to one tile of the draft. Places are from its origin.
+/// The changes to one tile's draft. Places are relative to the tile's origin.
 #[derive(Default)]
 pub(super) struct Cuts {
-    /// New vertices, in order along each edge.
+    /// New vertices, sorted by edge and then along each edge.
     pub splits: Vec<EdgeSplit>,
-    /// The narrowest first.
+    /// New edges, the narrowest first.
     pub pinches: Vec<PinchSegment>,
 }
 
+/// A new vertex on an edge of the draft.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct EdgeSplit {
-    /// Its index in the draft.
+    /// The edge's index in the draft.
     pub edge: usize,
     /// Orders the splits of one edge from its start.
     pub along: i64,
     pub place: Xy,
 }
 
-/// A stretch of a pinch, which belongs to a sheet if both of its ends are vertices of that sheet.
+/// A segment of a pinch. It becomes an edge of `region` if both of its ends are vertices of that region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PinchSegment {
     pub width: Width,

@@ -1,15 +1,16 @@
-//! Culls the small islands that no tile could measure alone, and revives those that an edit has made large.
+//! Culls small islands that span tiles, by flood fill, and restores culled islands that an edit has made large.
+//! Recast's `minRegionArea` applies only within a tile.
 
 use rustc_hash::FxHashMap;
 
 use crate::bake::config::Config;
 use crate::mesh::{PolygonGraph, PolygonId, Surface, TileCoord, TileId};
 
-/// Judges each island that has ground in the `new` tiles. One that runs into a tile which the mesh does not cover is
-/// kept, since its size is not known.
+/// Updates the culling of each island that has ground in the `new` tiles. An island that continues into a tile outside
+/// the mesh's coverage is kept, since its size is unknown.
 pub(super) fn cull_small_islands(surface: &mut Surface, new: &[TileCoord], config: &Config) {
-    // For each polygon, the last flood that met it. A small island is flooded whole, so to meet an earlier flood is to
-    // be part of a large one.
+    // For each polygon, the number of the flood that reached it, or 0. A small island is flooded completely, so a flood
+    // that meets an earlier one is in a large island.
     let mut floods: FxHashMap<TileId, Vec<u32>> = FxHashMap::default();
     let mut mark = |id: PolygonId, flood: u32| {
         let marks = floods.entry(id.tile).or_insert_with(|| vec![0; surface.tile(id.tile).polygons().len()]);

@@ -1,4 +1,9 @@
-//! TODO
+//! Builds convex polygons from contours. Recast's counterparts are `rcBuildPolyMesh`, `dtCreateNavMeshData` and
+//! `dtNavMesh::addTile`.
+//!
+//! [`update`] runs the stages in order: [`stitch`] matches contours across tile borders, [`poly_mesh`] builds draft
+//! polygons, [`pinches`] finds the narrow passages on the drafts, [`poly_mesh`] builds the final polygons with those as
+//! edges, [`assemble`] makes the tiles, [`portals`] connects them, and [`islands`] culls small islands.
 
 mod assemble;
 mod cuts;

@@ -1,8 +1,12 @@
-//! Finds the narrow passages, so that each can become an edge that carries its width.
+//! Finds the pinches, or narrowest passages, so that each can become an edge that carries its width. Recast has no such
+//! stage: it erodes the ground for one radius (`rcErodeWalkableArea`).
 //!
-//! A pinch runs from a jutting corner to the nearest point of another wall, and the disc that has it for a diameter
-//! holds no wall. These are the only places where a growing walker is cut off. Pinches are found on a draft of the
-//! whole surface, so they cross seams and tile borders, and leave a piece in every sheet on their way.
+//! A pinch runs from a reflex corner to its *foot*, the nearest point of another wall, and the disc with the pinch as
+//! its diameter contains no wall. That is the empty-disc test of a Gabriel graph (Gabriel and Sokal, 1969). Pinches are
+//! the only places where a growing walker is cut off.
+//!
+//! The search runs on a draft of the whole surface, so a pinch may cross seams and tile borders. It leaves a segment in
+//! every region on its way.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +20,7 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{CELL, Capsule, Rect, Vector, Width, Xy, cross, is_on_segment, segments_cross};
 use crate::mesh::{EdgeFilter, Flood, PlacedEdge, PolygonGraph, PolygonId, Surface, TileCoord, TileId};
 
-/// A foot this near to the end of its wall, in lattice units, goes to that end.
+/// A foot within this many lattice units of an end of its wall snaps to that end.
 const SNAP: f64 = 3.0;
 
 enum Cut {
@@ -24,7 +28,7 @@ enum Cut {
     Pinch(PinchSegment),
 }
 
-/// The cuts of each draft, which are complete only for the `targets`. `surface` is that of the drafts.
+/// Returns the cuts of each draft, which are complete only for the `targets`. `surface` is built from the drafts.
 pub(super) fn find_cuts(surface: &Surface, drafts: &[PolyMesh], targets: &[TileCoord], config: &Config) -> Vec<Cuts> {
     let is_target = |tile: TileCoord| targets.binary_search(&tile).is_ok();
     let may_matter = |corner: Xy| {
@@ -32,7 +36,7 @@ pub(super) fn find_cuts(surface: &Surface, drafts: &[PolyMesh], targets: &[TileC
     };
     let by_tile = drafts.par_iter().map_init(Flood::default, |flood, draft| {
         let (mut finder, is_needed) =
-            (BottleneckFinder { surface, drafts, config, flood, found: Vec::new() }, is_target(draft.coord));
+            (DraftPinchFinder { surface, drafts, config, flood, found: Vec::new() }, is_target(draft.coord));
         let walls =
             surface.polygons_in(draft.coord).flat_map(|id| surface.edges(id)).filter(|edge| edge.edge.is_wall());
         walls.filter(|wall| is_needed || may_matter(wall.from)).for_each(|wall| finder.search_from(&wall));
@@ -58,16 +62,16 @@ fn draft_index(drafts: &[PolyMesh], tile_id: TileId) -> usize {
     drafts.partition_point(|draft| draft.coord.id() < tile_id)
 }
 
-struct BottleneckFinder<'a> {
+struct DraftPinchFinder<'a> {
     surface: &'a Surface,
     drafts: &'a [PolyMesh],
     config: &'a Config,
     flood: &'a mut Flood,
-    /// Each cut with the slot of its tile.
+    /// Each cut, with its tile.
     found: Vec<(TileId, Cut)>,
 }
 
-impl BottleneckFinder<'_> {
+impl DraftPinchFinder<'_> {
     /// Finds the pinches of the corner where `wall` starts.
     fn search_from(&mut self, wall: &PlacedEdge) {
         let corner = wall.from;
@@ -86,21 +90,22 @@ impl BottleneckFinder<'_> {
             |other| {
                 let foot = centre.nearest_on(other.from.real(), other.to.real());
                 let leads_away = |end: Xy| (foot - centre).dot((end - corner).real()) <= 1e-3;
-                // The far end of a wall is the start of the next, and is found as that.
+                // A foot at the end of a wall is skipped, since it is found again as the start of the next wall.
                 if foot != centre && foot != other.to.real() && leads_away(before.from) && leads_away(wall.to) {
                     feet.push((*other, foot));
                 }
             },
         );
         for (other, foot) in feet {
-            if self.is_bottleneck(wall.polygon, centre, &other, foot) {
+            if self.is_pinch(wall.polygon, centre, &other, foot) {
                 self.add_pinch(corner, &other, foot);
             }
         }
     }
 
-    /// Whether the disc between a corner and a foot is all open ground. It leaves the disc's polygons in the flood.
-    fn is_bottleneck(&mut self, start: PolygonId, corner: Vector, other: &PlacedEdge, foot: Vector) -> bool {
+    /// Whether the disc between a corner and a foot contains no wall and reaches `other`. Leaves the disc's polygons in
+    /// the flood.
+    fn is_pinch(&mut self, start: PolygonId, corner: Vector, other: &PlacedEdge, foot: Vector) -> bool {
         let (centre, radius) = ((corner + foot) * 0.5, (foot - corner).length() / 2.0);
         let inner = (radius - 0.01) * (radius - 0.01);
         let intruder =
@@ -111,13 +116,15 @@ impl BottleneckFinder<'_> {
         intruder.is_continue() && self.flood.reached(other.polygon)
     }
 
+    /// Records a pinch, split at each seam and tile border that it crosses. The flood must hold the polygons of the
+    /// pinch's disc.
     fn add_pinch(&mut self, corner: Xy, other: &PlacedEdge, foot: Vector) {
         let surface = self.surface;
         let width = Width::of_pinch((foot - corner.real()).length());
         let end = [other.from, other.to].into_iter().find(|end| (end.real() - foot).length() < SNAP);
         let foot = end.unwrap_or_else(|| self.split(other, foot));
 
-        // In one order, so that a pinch found from both of its ends is cut at the same places.
+        // The ends are sorted, so that a pinch found from both of its ends is cut at the same places.
         let pinch @ [first, last] = [corner.min(foot), corner.max(foot)];
         let mut places = vec![first, last];
         let polygons = self.flood.polygons().to_vec();
@@ -158,7 +165,7 @@ impl BottleneckFinder<'_> {
         self.surface.polygon(edge.polygon).1.edges().start + usize::from(edge.number)
     }
 
-    /// Gives an edge a vertex at about `near`, and returns it.
+    /// Adds a vertex to an edge close to `near`, and returns the vertex's place.
     fn split(&mut self, edge: &PlacedEdge, near: Vector) -> Xy {
         let place = self.surface.split_point(edge, near);
         let (tile_id, along) = (edge.polygon.tile, (place - edge.from).dot(edge.to - edge.from));

@@ -1,4 +1,7 @@
-//! The convex polygons of a tile: first a draft, and then with the pinches among their edges.
+//! Partitions regions into convex polygons: a constrained Delaunay triangulation whose triangles are merged (after
+//! Hertel and Mehlhorn, 1983). Recast's counterpart is `rcBuildPolyMesh`.
+//!
+//! A tile is partitioned first as a draft, and then again with its pinches as constraints.
 
 use std::ops::Range;
 
@@ -8,10 +11,11 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{HalfEdge, Partition, Width, Xy};
 use crate::mesh::{Tile, TileCoord};
 
+/// What lies across a polygon's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Across {
     Contour(Boundary),
-    /// Another polygon of the same sheet.
+    /// Another polygon of the same region, by its index in the tile.
     Polygon(u32),
 }
 
@@ -28,14 +32,14 @@ pub(super) struct PolyMeshPolygon {
     pub edges: Range<usize>,
 }
 
-/// The polygons of a tile, sheet by sheet, before they are linked to those of other sheets.
+/// The polygons of a tile, region by region, before they are connected to those of other regions.
 pub(super) struct PolyMesh {
     pub coord: TileCoord,
     pub polygons: Vec<PolyMeshPolygon>,
     pub edges: Vec<PolyMeshEdge>,
 }
 
-/// The polygons of the outlines alone, on which the pinches are found.
+/// Builds the draft: polygons from the contours alone, on which the pinches are found.
 pub(super) fn build_draft(tile: &ContourSet) -> Result<PolyMesh, String> {
     let mut poly_mesh = PolyMesh { coord: tile.coord, polygons: Vec::new(), edges: Vec::new() };
     for (id, region) in RegionId::sequence().zip(&tile.regions).filter(|(_, region)| !region.edges.is_empty()) {
@@ -44,7 +48,7 @@ pub(super) fn build_draft(tile: &ContourSet) -> Result<PolyMesh, String> {
     Ok(poly_mesh)
 }
 
-/// The polygons of a draft's outlines with the pinches among their edges.
+/// Partitions a draft's contours again, with the pinches among the edges.
 pub(super) fn apply_cuts(draft: PolyMesh, cuts: &Cuts) -> Result<PolyMesh, String> {
     if cuts.splits.is_empty() && cuts.pinches.is_empty() {
         return Ok(draft);

@@ -1,6 +1,5 @@
-//! Links the polygons of new tiles to those of the tiles beside them.
-//!
-//! Until then, an edge that leaves a new tile names a sheet of the next in place of a polygon.
+//! Connects the polygons of new tiles to those of neighbouring tiles, by matching edges with equal ends. Detour's
+//! counterpart is `dtNavMesh::connectExtLinks`.
 
 use std::collections::BTreeSet;
 
@@ -70,7 +69,7 @@ impl BorderExits {
     }
 }
 
-/// `new` is in order. An edge that has no twin becomes a wall.
+/// Connects all four borders of each tile in `new`, which must be sorted. An edge with no twin becomes a wall.
 pub(super) fn connect_tiles(surface: &mut Surface, new: &[TileCoord]) {
     let neighbours = |coord| if new.binary_search(&coord).is_ok() { Neighbours::Regions } else { Neighbours::Polygons };
     let borders_of = |&tile: &TileCoord| {

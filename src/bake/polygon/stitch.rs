@@ -1,7 +1,7 @@
-//! Joins the outlines of neighbouring tiles.
+//! Stitches the contours of neighbouring tiles, by intersecting their intervals along each border.
 //!
-//! Each tile was simplified alone, so the two need not agree on where the ground crosses their border. What both
-//! leave open becomes a portal, with the same ends on both sides; the rest becomes wall.
+//! Each tile is simplified alone, so two tiles need not agree on where the ground crosses their border. An interval
+//! that is open in both becomes a portal, with the same ends on both sides. The rest becomes wall.
 
 use rayon::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::Xy;
 use crate::mesh::{Coverage, Side, TileCoord};
 
-/// Joins the `chosen` tiles, and leaves out the rest. Both lists are in the order of their coordinates.
+/// Returns the `chosen` tiles, stitched. The other tiles are only read. Both lists must be sorted by coordinates.
 pub(super) fn stitch_tiles(
     mut tiles: Vec<ContourSet>,
     chosen: &[TileCoord],
@@ -35,7 +35,7 @@ struct FacingEdge<'a> {
     to: Xy,
     id: RegionId,
     region: &'a Region,
-    /// From that tile's coordinates to this one's.
+    /// The offset from the neighbour's coordinates to this tile's.
     shift: Xy,
 }
 
@@ -61,7 +61,8 @@ fn stitch_tile(tile: &ContourSet, tiles: &[ContourSet], coverage: &Coverage, con
                 Boundary::Border(side) if coverage.covers(tile.coord.beside(side)) => {
                     stitch_edge(edge, side, region, &facing_edges[side as usize], config, &mut edges);
                 }
-                // A converted mesh was joined beforehand.
+                // A converted mesh has its portals already. A portal into a tile outside the coverage reverts to a
+                // border.
                 Boundary::Portal { side: Some(side), .. } if !coverage.covers(tile.coord.beside(side)) => {
                     edges.push(ContourEdge { boundary: Boundary::Border(side), ..edge });
                 }
@@ -73,6 +74,7 @@ fn stitch_tile(tile: &ContourSet, tiles: &[ContourSet], coverage: &Coverage, con
     tile.regions.iter().map(stitch_region).collect()
 }
 
+/// Appends the portals and walls that replace one border edge. `facing_edges` must be sorted along the border.
 fn stitch_edge(
     edge: ContourEdge,
     side: Side,
@@ -89,7 +91,8 @@ fn stitch_edge(
         if along(&from) >= along(&to) {
             continue;
         }
-        // Floors that overlap in plan are a body apart, and linked ones a step at the most.
+        // Storeys that overlap in plan are at least the walker's height apart, and connected ground is at most the
+        // climb apart. The threshold lies halfway.
         let middle = (from + to).real() * 0.5;
         let gap = (region.detail.at(middle) - facing.region.detail.at(middle - facing.shift.real())).abs();
         if gap < f64::from(config.walkable_height + config.walkable_climb) / 2.0 {

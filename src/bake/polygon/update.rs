@@ -1,7 +1,8 @@
-//! From outlines to finished tiles, for a whole bake or round an edit. The result is the same either way.
+//! Runs the polygon stages on the tiles that a change affects. A full bake and an edit both come here, so they give the
+//! same result.
 //!
-//! A tile's draft follows from its outline and from those on its four sides. Its polygons follow from the drafts of
-//! the eight tiles round it too, since pinches cross borders.
+//! A tile's draft depends on its own contours and on those of its four neighbours. Its final polygons also depend on
+//! the drafts of all eight neighbours, since pinches cross borders.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,17 +21,17 @@ use crate::bake::parallel::collect_in_order;
 use crate::geometry::Xy;
 use crate::mesh::{Coverage, Side, Surface, Tile, TileCoord, TileError, check_tile};
 
-/// So many tiles are finished at once. It bounds the memory that drafts take.
+/// The number of tiles built at once, which bounds the memory that drafts take.
 const BATCH_SIZE: usize = 2048;
 
-/// A surface, with the tiles that it speaks for.
+/// A surface and its coverage. A covered tile that is absent has no ground; the ground of an uncovered tile is unknown.
 #[derive(Clone, Copy)]
 pub(crate) struct CoveredSurface<'a> {
     pub surface: &'a Surface,
     pub coverage: &'a Coverage,
 }
 
-/// Tiles that take the place of others, of which only the outlines count. None takes a tile away.
+/// Replacement tiles, of which only the packed contours and detail meshes are used. `None` removes a tile.
 pub(crate) type TileChanges = BTreeMap<TileCoord, Option<Tile>>;
 
 fn beside(tile: TileCoord) -> [TileCoord; 4] {
@@ -42,13 +43,13 @@ fn around(tile: TileCoord) -> impl Iterator<Item = TileCoord> {
 }
 
 impl CoveredSurface<'_> {
-    /// Those of the tiles that have sheets, in order.
+    /// Those of `tiles` that have regions, sorted and without duplicates.
     fn with_regions(self, tiles: impl Iterator<Item = TileCoord>) -> Vec<TileCoord> {
         let has_regions = |&coord: &TileCoord| self.surface.get(coord).is_some_and(|tile| tile.packed().has_contours());
         tiles.filter(has_regions).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// The outlines of some tiles that have sheets, each joined to its neighbours.
+    /// The contours of some tiles, which must have regions, each stitched to its neighbours.
     fn stitched(self, tiles: &[TileCoord], config: &Config) -> Result<Vec<ContourSet>, TileError> {
         let read = self.with_regions(tiles.iter().flat_map(|&tile| beside(tile)).chain(tiles.iter().copied()));
         let read: Vec<&Tile> = read.into_iter().filter_map(|coord| self.surface.get(coord).map(|it| &**it)).collect();
@@ -58,7 +59,7 @@ impl CoveredSurface<'_> {
     }
 }
 
-/// The surface that comes of some changes to an old one, and of a change in what is covered.
+/// Returns the surface that results from applying `changes` and a new `coverage` to an old surface.
 pub(crate) fn update_surface(
     old: CoveredSurface<'_>,
     changes: TileChanges,
@@ -94,13 +95,13 @@ pub(crate) fn update_surface(
     Ok(surface)
 }
 
-/// All of an outline that its draft follows from.
+/// The parts of a contour set on which the draft depends.
 fn shape_of(contours: &ContourSet) -> impl Iterator<Item = (Xy, Xy, std::mem::Discriminant<Boundary>)> {
     let edges = contours.regions.iter().flat_map(|region| &region.edges);
     edges.map(|edge| (edge.from, edge.to, std::mem::discriminant(&edge.boundary)))
 }
 
-/// The tiles with their polygons, which are not yet linked across borders.
+/// Builds the polygons of the `targets`. The returned tiles are not yet connected across borders.
 fn build_tiles(covered: CoveredSurface<'_>, targets: &[TileCoord], config: &Config) -> Result<Vec<Tile>, TileError> {
     let contour_sets =
         covered.stitched(&covered.with_regions(targets.iter().flat_map(|&tile| around(tile))), config)?;

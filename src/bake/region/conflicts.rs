@@ -1,4 +1,8 @@
-//! TODO
+//! Splits groups that overlap themselves, by greedy merging in the manner of Kruskal's algorithm.
+//!
+//! The runs of such a group are merged again one connection at a time, level connections first. A merge that would put
+//! conflicting runs together is refused. The refused merges come last and lie on slopes, so a seam crosses a ramp
+//! rather than level ground.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +12,11 @@ use crate::bake::grid::{STRIP_CELLS, first_and_last};
 use crate::bake::voxel::{CompactHeightfield, SpanRun};
 use crate::disjoint_sets::DisjointSets;
 
-/// The runs that may not share a sheet with some other run of their region.
+/// The runs that may not share a region with some other run of their group.
 pub(super) struct Conflicts {
     max_region_rise: i32,
     is_conflicting: Vec<bool>,
-    /// By its first run, whether a region has any.
+    /// Whether a group has a conflicting run, indexed by the group's first run.
     by_group: Vec<bool>,
 }
 
@@ -55,7 +59,7 @@ impl Conflicts {
         self.by_group.get(group as usize) == Some(&true)
     }
 
-    /// Whether two runs of the same or neighbouring rows share a cell, or lie side by side on different floors.
+    /// Whether two runs of the same or neighbouring rows share a cell, or lie side by side on different storeys.
     #[inline]
     fn in_conflict(&self, a: &SpanRun, b: &SpanRun) -> bool {
         if a.slot == b.slot && a.cells & b.cells != 0 {
@@ -69,7 +73,7 @@ impl Conflicts {
         let is_too_high = |in_a: i32, in_b: i32| {
             (a.z[in_a as usize % STRIP_CELLS] - b.z[in_b as usize % STRIP_CELLS]).abs() > self.max_region_rise
         };
-        // Where they overlap they are compared column by column, and then across the corners at both ends.
+        // The runs are compared in each column that both have, and diagonally at both ends of that interval.
         let at_ends = [west - 1, west, east, east + 1].into_iter().any(|x| {
             let (in_a, in_b) = (x.clamp(a_west, a_east), x.clamp(b_west, b_east));
             (in_a - in_b).abs() == 1 && is_too_high(in_a, in_b)
@@ -77,11 +81,12 @@ impl Conflicts {
         at_ends || (west..east + 1).fold(false, |any, x| any | is_too_high(x, x))
     }
 
-    /// Merges the groups at the ends of each link in turn, unless they clash.
+    /// Starting from single runs, merges the sets of each pair of runs in turn, unless the sets conflict.
     fn merge(&self, compact: &CompactHeightfield, merges: impl Iterator<Item = [u32; 2]>) -> DisjointSets {
         let stride = compact.grid.stride();
         let mut groups = DisjointSets::new(compact.runs.len());
-        // The clashing members of each group form a ring. At its root: how many they are, and one of them.
+        // The conflicting runs of each set form a circular list. At the set's root, `lists` has their count and one of
+        // them.
         let mut next_member: Vec<u32> = (0..compact.runs.len() as u32).collect();
         let mut lists: Vec<(u32, u32)> =
             self.is_conflicting.iter().map(|&conflicts| u32::from(conflicts)).zip(0..).collect();
@@ -119,7 +124,7 @@ impl Conflicts {
     }
 }
 
-/// Splits the regions that have runs which clash.
+/// Splits each group that has conflicting runs into groups that have none.
 pub(super) fn split_conflicting_groups(conflicts: &Conflicts, compact: &CompactHeightfield, group_of: &mut [u32]) {
     let mut merges: Vec<_> = (compact.connections.iter().flatten())
         .filter(|connection| {
@@ -130,7 +135,7 @@ pub(super) fn split_conflicting_groups(conflicts: &Conflicts, compact: &CompactH
             (a.abs_diff(b) / 16, connection.from, connection.to)
         })
         .collect();
-    // Most are level, and need no sorting.
+    // Most connections are level, and need no sorting.
     let mut sloping: Vec<_> = merges.extract_if(.., |merge| merge.0 > 0).collect();
     sloping.sort_unstable();
     let mut groups = conflicts.merge(compact, merges.into_iter().chain(sloping).map(|(_, a, b)| [a, b]));

@@ -1,4 +1,6 @@
-//! TODO
+//! Connected-component labelling of runs by union-find, and removal of small islands (Recast's `minRegionArea`).
+//!
+//! A group is the runs of one area that are connected within the tile. It is identified by the index of its first run.
 
 use crate::bake::config::Config;
 use crate::bake::grid::SQUARE;
@@ -38,7 +40,8 @@ pub(super) fn is_inner(connection: &Connection, runs: &[SpanRun]) -> bool {
     matches!(runs_of(connection, runs), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile())
 }
 
-/// Takes their regions from the runs of the margin, and of islands that neither are large nor lead into it.
+/// Sets [`NO_GROUP`] for the runs of the padding, and for those of small islands that do not reach the padding.
+/// `crossings` are the connections between groups, and into the padding.
 fn remove_small_islands(
     group_of: &mut [u32],
     mut islands: DisjointSets,

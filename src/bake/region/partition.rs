@@ -1,8 +1,4 @@
-//! Splits the floors of a tile into sheets: pieces of one area that do not lie over themselves in plan.
-//!
-//! Connected ground is one sheet unless some of its runs clash. Its runs are then merged one pair at a time, those at
-//! the same height first. The merges that have to be refused come last and lie on slopes, so a seam crosses a ramp,
-//! not a square.
+//! Runs the partition, and numbers the regions.
 
 use super::conflicts::{Conflicts, split_conflicting_groups};
 use super::groups::{NO_GROUP, connected_groups};
@@ -13,7 +9,7 @@ use crate::bake::region_id::RegionId;
 use crate::bake::voxel::{CompactHeightfield, SpanRun};
 use crate::geometry::Rect;
 
-/// What is known of a sheet before it is outlined.
+/// A region's area, range of heights and bounding cells.
 pub(crate) struct RegionExtent {
     pub area: Area,
     pub low: i32,
@@ -21,7 +17,8 @@ pub(crate) struct RegionExtent {
     pub cells: Rect,
 }
 
-/// Gives each run its sheet, and returns the sheets. Small islands that lie wholly in the tile get none.
+/// Sets the region of each run, and returns the regions' extents. Small islands that lie wholly in the tile get no
+/// region.
 pub(crate) fn partition_regions(compact: &mut CompactHeightfield, config: &Config) -> Vec<RegionExtent> {
     let mut group_of = connected_groups(compact, config);
     let conflicts = Conflicts::find(compact, &group_of, config);
@@ -32,7 +29,7 @@ pub(crate) fn partition_regions(compact: &mut CompactHeightfield, config: &Confi
     assign_ids(&mut compact.runs, &group_of)
 }
 
-/// Makes a sheet of each region, which is named by its first run.
+/// Makes a region of each group, numbered in the order of their first runs.
 fn assign_ids(runs: &mut [SpanRun], group_of: &[u32]) -> Vec<RegionExtent> {
     let mut regions = Vec::new();
     for (number, &group) in group_of.iter().enumerate().filter(|&(_, &group)| group != NO_GROUP) {

@@ -1,9 +1,9 @@
-//! TODO
+//! The two directions in which connections are stored, and the bit shifts that align a cell with its neighbour.
 
 use crate::bake::grid::SquareMask;
 use crate::mesh::Side;
 
-/// TODO
+/// The direction from a cell, which is *behind*, to its neighbour, which is *ahead*.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Axis {
     Eastwards,
@@ -24,7 +24,8 @@ impl Axis {
         usize::from(self == Self::Eastwards)
     }
 
-    /// Brings the bits of each cell to the cell behind it. Turning serves for the next slot's first cell too.
+    /// Moves each cell's bits to the cell behind. The shift is a rotation, so the next slot's first cell lands on the
+    /// last cell.
     #[inline]
     pub fn back(self, bits: u64) -> u64 {
         if self == Self::Eastwards { bits.rotate_right(4) } else { bits }
@@ -36,7 +37,8 @@ impl Axis {
         if self == Self::Eastwards { bits.rotate_left(4) } else { bits }
     }
 
-    /// For each cell behind, the squares along its side ahead that meet one of the cell there.
+    /// The squares on the leading side of each cell of `behind` that touch a square of `ahead`, packed as by
+    /// [`SquareMask::along`].
     #[inline]
     pub fn contact(self, behind: SquareMask, ahead: SquareMask) -> u64 {
         behind.along(self.ahead()) & self.back(ahead.along(self.ahead().opposite()))

@@ -1,4 +1,5 @@
-//! The open floors of a tile and its margin, in runs, and the ways of moving over them.
+//! The compact heightfield: the walkable spans of a tile and its padding, in runs, and the connections between the
+//! runs. Recast's counterpart is `rcCompactHeightfield`.
 
 use std::ops::Range;
 
@@ -16,17 +17,18 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{TILE_CELLS, Xy};
 use crate::mesh::Side;
 
-/// Floors of one area and one slot that a walker can follow from west to east.
+/// Consecutive spans of one area and one slot, connected from west to east.
 pub(crate) struct SpanRun {
     pub slot: Slot,
     pub cells: CellMask,
-    /// The cells that are open all over.
+    /// The cells in which every square is walkable.
     pub whole: CellMask,
     pub walkable: SquareMask,
-    /// [`RegionId::NONE`] in the margin, and on an island that is left out.
+    /// [`RegionId::NONE`] in the padding, and on an island that is removed.
     pub region: RegionId,
     pub area: Area,
-    /// Whether it is a calm strip, and the joints with its like on the same side of the tile's border are left out.
+    /// Whether the run is a uniform strip. Connections between uniform runs are implicit, except across the tile's
+    /// border.
     pub is_uniform: bool,
     pub low: i32,
     pub high: i32,
@@ -40,7 +42,7 @@ impl SpanRun {
         let range = |zs: &[i32]| zs.iter().fold((zs[0], zs[0]), |(low, high), &z| (low.min(z), high.max(z)));
         let (low, high) = match cells {
             _ if strip.low == strip.high => (strip.low, strip.high),
-            // A length that is known is compared several at a time.
+            // With a constant length, the comparison vectorises.
             CellMask::MAX => range(&strip.z),
             _ => range(&strip.z[first..=last]),
         };
@@ -49,7 +51,7 @@ impl SpanRun {
     }
 }
 
-/// One level of one cell.
+/// One level of ground in one cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Span<'a> {
     pub run: &'a SpanRun,
@@ -72,11 +74,12 @@ impl Span<'_> {
 pub(crate) struct CompactHeightfield {
     pub grid: Grid,
     climb: i32,
-    /// In the order of their slots.
+    /// Sorted by slot.
     pub runs: Vec<SpanRun>,
-    /// The first run of each slot, and then the number of runs.
+    /// The index of each slot's first run, followed by the number of runs.
     firsts: Vec<u32>,
-    /// By axis, the pairs of runs that a walker can step between, but for [`CompactHeightfield::for_uniform_connections`].
+    /// By [`Axis`], the pairs of runs that a walker can step between, except those of
+    /// [`Self::for_uniform_connections`].
     pub connections: [Vec<Connection>; 2],
 }
 
@@ -91,6 +94,7 @@ impl CompactHeightfield {
         }
     }
 
+    /// Replaces the contents with the walkable spans of a heightfield. `walkable` is indexed by strip.
     pub fn build(
         &mut self,
         heightfield: &Heightfield,
@@ -141,7 +145,7 @@ impl CompactHeightfield {
                 }
             }
         }
-        // Outlines follow the tile's border, however calm the ground.
+        // Contours follow the tile's border even on uniform ground, so the connections across the border are listed.
         let (rows, blocks) = (TILE_CELLS, TILE_CELLS / STRIP_CELLS as i32);
         let eastwards = (0..rows).flat_map(|row| [-1, blocks - 1].map(|block| (Axis::Eastwards, Slot { row, block })));
         let northwards =
@@ -152,7 +156,8 @@ impl CompactHeightfield {
         }
     }
 
-    /// Adds the runs of a strip, given the cells that carry on into the next.
+    /// Splits a strip into runs and appends them. `connected_east` has the cells that connect to the next cell of the
+    /// same strip.
     #[inline]
     fn split(&mut self, strip: &SpanStrip, walkable: SquareMask, mut connected_east: CellMask) {
         if strip.sole_area().is_none() {
@@ -168,7 +173,7 @@ impl CompactHeightfield {
         }
     }
 
-    /// From a slot to the next, if both are calm.
+    /// The connection from a slot to the next along an axis, if both are uniform.
     #[inline]
     fn uniform_connection(&self, axis: Axis, slot: usize) -> Option<Connection> {
         let (offset, cells) =
@@ -177,7 +182,7 @@ impl CompactHeightfield {
         Some(Connection { from: uniform_run(slot)? as u32, to: uniform_run(slot + offset)? as u32, cells })
     }
 
-    /// Visits the joints that are left out in the tile.
+    /// Visits the implicit connections between uniform runs inside the tile.
     #[inline]
     pub fn for_uniform_connections(&self, mut visit: impl FnMut(Axis, Connection)) {
         let (rows, blocks) = (TILE_CELLS, TILE_CELLS / STRIP_CELLS as i32);
@@ -193,7 +198,7 @@ impl CompactHeightfield {
         }
     }
 
-    /// Lists those joints after all where they start in a chosen run, so that a seam may lie there.
+    /// Adds to `connections` the implicit connections that start in a chosen run, so that a seam may lie there.
     pub fn list_uniform_connections(&mut self, is_chosen: impl Fn(u32) -> bool) {
         let mut connections = std::mem::take(&mut self.connections);
         self.for_uniform_connections(|axis, connection| {
@@ -202,13 +207,13 @@ impl CompactHeightfield {
         self.connections = connections;
     }
 
-    /// The numbers of the runs in some slots of one row, given by their indices in the grid.
+    /// The indices of the runs in consecutive slots of one row, given by their indices in the grid.
     #[inline]
     pub fn in_slots(&self, slots: Range<usize>) -> Range<usize> {
         self.firsts[slots.start] as usize..self.firsts[slots.end] as usize
     }
 
-    /// The floors of a cell that is on the grid or beside it, with the numbers of their runs.
+    /// The spans of a cell that is on the grid or beside it, with the indices of their runs.
     #[inline]
     fn in_cell(&self, cell: Xy) -> impl Iterator<Item = (usize, Span<'_>)> {
         let slot = self.grid.index(Slot::holding(cell));
@@ -218,7 +223,7 @@ impl CompactHeightfield {
         holding.map(move |(number, run)| (number, Span { run, cell }))
     }
 
-    /// A sheet has at most one floor in a cell.
+    /// The span of a region in a cell. A region has at most one.
     #[inline]
     pub fn span_of_region(&self, region: RegionId, cell: Xy) -> Option<Span<'_>> {
         self.grid
@@ -227,14 +232,14 @@ impl CompactHeightfield {
             .then(|| self.in_cell(cell).map(|found| found.1).find(|span| span.run.region == region))?
     }
 
-    /// The floors of the next cell that are within a step of one, with the numbers of their runs.
+    /// The spans of the next cell that are within the climb of `span`, with the indices of their runs.
     #[inline]
     pub fn all_beside(&self, span: Span<'_>, side: Side) -> impl Iterator<Item = (usize, Span<'_>)> {
         let z = span.z();
         self.in_cell(span.cell + side.step()).filter(move |(_, next)| (next.z() - z).abs() <= self.climb)
     }
 
-    /// One of them. There are several only at the side of a ledge.
+    /// One of the spans of [`Self::all_beside`]. There are several only at the side of a ledge.
     #[inline(always)]
     pub fn beside<'a>(&'a self, span: Span<'a>, side: Side) -> Option<Span<'a>> {
         let next = Span { cell: span.cell + side.step(), ..span };

@@ -1,4 +1,5 @@
-//! Which floors carry on into which: those of neighbouring cells that are within a step of each other.
+//! Connections between spans: those of neighbouring cells that are within the climb of each other. Recast finds its own
+//! in `rcBuildCompactHeightfield`; here the filters need them first.
 
 use super::axis::Axis;
 use super::climb::cells_within_climb;
@@ -8,7 +9,8 @@ use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, cell_mask};
 use crate::mesh::Side;
 
-/// Some cells of one strip carry on, along an axis, into another strip or the same one.
+/// Connects the spans of `from` in `cells` to the spans of `to` one cell ahead. `from` and `to` may be equal. They
+/// index strips in [`Connections`], and runs in the compact heightfield.
 #[derive(Clone, Copy)]
 pub(crate) struct Connection {
     pub from: u32,
@@ -16,10 +18,11 @@ pub(crate) struct Connection {
     pub cells: CellMask,
 }
 
-/// Those between two calm strips go without saying.
+/// The connections of a heightfield. Those between two uniform strips are implicit, and not listed.
 #[derive(Default)]
 pub(crate) struct Connections {
     by_axis: [Vec<Connection>; 2],
+    /// Scratch space for [`Self::apply_along`]: by strip, the bits from ahead and from behind.
     gathered: Vec<[u64; 2]>,
 }
 
@@ -56,8 +59,11 @@ impl Connections {
         }
     }
 
-    /// Changes each restless strip's value by what the cells ahead and behind show to each of its cells. `side_bits` gives four bits
-    /// a cell for a side. Where several floors carry one on, they show together; where none does, nothing shows.
+    /// Applies a three-cell stencil along an axis to the value of each non-uniform strip.
+    ///
+    /// `side_bits` extracts four bits a cell for one side of a value. `update` receives a value, and the facing bits of
+    /// the cells ahead and behind. The bits of several connected spans are ORed, and a cell with no connection gets
+    /// zeros.
     #[inline(always)]
     pub fn apply_along<T: Copy>(
         &mut self,

@@ -1,4 +1,5 @@
-//! The faces of a tile, placed on its grid and sorted by what they do to a walker.
+//! Transforms the faces of a tile to its grid, and classifies them as walkable, blocking or water. Recast's counterpart
+//! is `rcMarkWalkableTriangles`.
 
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use crate::bake::grid::{Grid, SQUARE};
 use crate::bake::tile_input::TileInput;
 use crate::geometry::{HEIGHT_UNITS, Metres, Vector};
 
-/// A face whose normal is nearer the horizontal than this, as a squared sine, is upright.
+/// A face is upright if the squared sine of its normal's angle to the horizontal is at most this.
 const UPRIGHT: f64 = 1e-10;
 
 /// Which way the normal of a face points.
@@ -31,14 +32,15 @@ struct PartFace {
     area: Option<Area>,
 }
 
-/// What lies under a face. A convex solid is just its upper faces, each reaching down to its underside.
+/// What lies under a face. A convex solid is represented by its upper faces, each extended down to the solid's
+/// underside.
 #[derive(Clone)]
 pub(super) enum Underside {
-    /// Nothing: it is a loose face.
+    /// Nothing: the face belongs to no solid.
     None,
     /// A solid whose lower faces are all at this height.
     Level(i32),
-    /// A solid with these of [`TileFaces::lower`], and its lowest point.
+    /// A solid with a range of [`TileFaces::lower`] as its lower faces, and the height of its lowest point.
     Sloped { lower: Range<usize>, lowest: i32 },
 }
 
@@ -60,31 +62,33 @@ pub(super) struct WalkableFace {
 }
 
 impl WalkableFace {
-    /// The highest first, and otherwise by what they are, so that the order of the input is forgotten.
+    /// Sorts the highest face first and breaks ties by a hash, so that the order of the input has no effect.
     fn sort_key(&self) -> (i32, u64) {
         let numbers =
-            self.corners.map(|GridVertex { plan, z }| [plan.x, plan.y, z].map(|number| (number + 0.0).to_le_bytes()));
+            self.corners.map(|GridVertex { plan, z }| [plan.x, plan.y, z].map(|index| (index + 0.0).to_le_bytes()));
         let hash = xxh3_64(numbers.as_flattened().as_flattened());
-        (-height_range(&self.corners)[1], hash ^ u64::from(self.area.number()))
+        (-height_range(&self.corners)[1], hash ^ u64::from(self.area.index()))
     }
 }
 
 #[derive(Default)]
 pub(crate) struct TileFaces {
-    /// Those that can be stood on.
+    /// The faces that a walker can stand on.
     walkable_faces: Vec<WalkableFace>,
-    /// Their ranks and numbers, in order.
+    /// The sort key and index of each walkable face, sorted.
     order: Vec<((i32, u64), u32)>,
-    /// Those that may be in the way, other than by being a floor overhead.
+    /// The faces that may block a walker. Loose walkable faces are left out: the low-height filter handles them as
+    /// ceilings.
     pub(super) blocking: Vec<PlacedFace>,
     pub(super) water: Vec<PlacedFace>,
     /// The lower faces of solids that have no level base.
     pub(super) lower: Vec<PlacedFace>,
-    /// Of the part in hand: each face, 1 if it faces upwards and -1 if downwards, and its area if it is ground.
+    /// Scratch space for the faces of one part.
     part: Vec<PartFace>,
 }
 
 impl TileFaces {
+    /// Replaces the contents with the faces of one tile.
     pub fn place(&mut self, input: &TileInput<'_>, config: &Config) {
         self.walkable_faces.clear();
         self.blocking.clear();
@@ -137,9 +141,10 @@ impl TileFaces {
     }
 
     pub(super) fn walkable_faces(&self) -> impl Iterator<Item = &WalkableFace> {
-        self.order.iter().map(|&(_, number)| &self.walkable_faces[number as usize])
+        self.order.iter().map(|&(_, index)| &self.walkable_faces[index as usize])
     }
 
+    /// The underside of the solid in `part`. The lower faces of a sloped underside are added to `lower`.
     fn underside(&mut self) -> Underside {
         let lowest = self.part.iter().map(|face| height_range(&face.corners)[0]).fold(i32::MAX, i32::min);
         let lower = self.part.iter().filter(|face| face.facing == Facing::Down);

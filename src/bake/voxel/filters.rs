@@ -1,7 +1,8 @@
-//! Finds the open squares: where a walker's centre may be, were it a point.
+//! Filters the heightfield down to its walkable squares: those where the centre of a walker with no radius may be.
 //!
-//! Cracks are bridged, ledges lose the squares that may hang over them, floors shut those too near below them, and
-//! scraps too narrow to use are dropped.
+//! The filters are binary morphology (erosion and dilation) on bit masks, over the connections between spans. They
+//! bridge cracks, block spans with too little headroom, trim ledges, and remove ground too narrow to use. Recast's
+//! counterparts are in `RecastFilter.cpp`.
 
 use super::axis::Axis;
 use super::connections::Connections;
@@ -10,7 +11,7 @@ use super::uniform::UniformStrips;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, cells_where};
 
-/// Leaves the open squares of each strip in `walkable`.
+/// Runs all the filters, and fills `walkable` with the walkable squares of each strip.
 pub(crate) fn filter_walkable(
     heightfield: &mut Heightfield,
     connections: &mut Connections,
@@ -65,7 +66,7 @@ fn filter_ledges(
     erode(connections, uniform, walkable);
 }
 
-/// Changes sets of cells by those beside them, along one axis and then the other.
+/// Updates each set of cells from the neighbouring cells, along one axis and then along the other.
 #[inline]
 fn apply_stencil(
     connections: &mut Connections,
@@ -83,8 +84,10 @@ fn erode(connections: &mut Connections, uniform: &UniformStrips, squares: &mut [
     connections.apply_along(Axis::Northwards, uniform, squares, SquareMask::along, SquareMask::between_north_and_south);
 }
 
-/// Blocks what has `ground` too near above it. Open squares over each other are then more than two steps apart, so a
-/// walker never has two to choose from.
+/// Blocks the squares that have `ground` too close above them. Recast's counterpart is
+/// `rcFilterWalkableLowHeightSpans`.
+///
+/// Walkable squares above one another are then more than twice the climb apart, so a walker never has two to step to.
 fn filter_low_height_spans(
     heightfield: &mut Heightfield,
     uniform: &UniformStrips,
@@ -114,10 +117,10 @@ fn filter_low_height_spans(
     blocked.into_iter().for_each(|(strip, squares)| heightfield.strips[strip].blocked |= squares);
 }
 
-/// Shuts the ground that lies neither in nor beside a square of 2 x 2 whole cells: sills, copings and the gaps behind
-/// furniture. Any passage 3.6 cells wide keeps a chain of such squares, at whatever angle.
+/// Removes ground that is neither in nor beside a block of 2 x 2 wholly walkable cells, such as sills, copings and the
+/// gaps behind furniture. Any passage 3.6 cells wide contains a chain of such blocks, at any angle.
 ///
-/// `kept` is room to work in, and holds the cells of each calm strip.
+/// `kept` is scratch space, and must already hold the cells of each uniform strip.
 fn filter_narrow_ground(
     connections: &mut Connections,
     uniform: &UniformStrips,
@@ -140,10 +143,10 @@ enum SliverPass {
     AdoptArea,
 }
 
-/// Gives a cell that is only partly open the area of the ground beside it, unless some of that has its own. A plinth
-/// of another surface would otherwise line its wall with tiny sheets.
+/// Gives a partly walkable cell the area of the ground beside it, unless some of that ground has the cell's own area. A
+/// plinth of another material would otherwise line its wall with tiny regions.
 ///
-/// `settled` is room to work in, as for [`filter_narrow_ground`].
+/// `settled` is scratch space, and must already hold the cells of each uniform strip.
 fn merge_sliver_areas(
     heightfield: &mut Heightfield,
     connections: &Connections,
@@ -160,7 +163,8 @@ fn merge_sliver_areas(
         settled[strip] = walkable[strip].whole_cells();
         slivers[strip] = walkable[strip].cells() & !settled[strip];
     }
-    // Each pair of cells side by side of which one is loose, as strips and places in them.
+    // Each pair of connected cells of which at least one is a sliver. A cell is a strip's index and an index in that
+    // strip.
     let mut pairs = Vec::new();
     for axis in Axis::BOTH {
         for connection in connections.along(axis) {

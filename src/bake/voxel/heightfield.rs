@@ -1,47 +1,52 @@
-//! The ground of a tile, cut into cells. One level of one cell is a floor, and floors are kept in strips of sixteen.
+//! The heightfield: the spans of a tile and its padding, in strips of sixteen. Recast's counterpart is `rcHeightfield`.
 //!
-//! Which of its slot's strips holds a floor matters only to speed: a surface is quickest when it stays in one.
+//! Each slot has a linked list of strips. Which of those strips holds a span affects only speed: a surface is processed
+//! fastest when it stays in one strip.
 
 use crate::area::Area;
 use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask};
 
-/// Stands for no strip.
+/// Ends a slot's list of strips.
 pub(super) const NO_STRIP: u32 = u32::MAX;
 
+/// At most one span for each cell of a slot. Heights are in height units.
 #[derive(Clone)]
 pub(super) struct SpanStrip {
     pub slot: Slot,
-    /// The cells that hold a floor. The arrays mean nothing for the others.
+    /// The cells that have a span. The arrays' entries for other cells are meaningless.
     pub cells: CellMask,
-    /// No floor is lower than this.
+    /// A lower bound on the heights of the strip's spans.
     pub low: i32,
+    /// An upper bound on the heights of the strip's spans.
     pub high: i32,
     /// The next strip of the slot.
     pub(super) next: u32,
-    /// The squares that the ground touches.
+    /// The squares that a walkable face touches.
     pub touched: SquareMask,
-    /// The squares whose centres are over ground.
+    /// The squares whose centres a walkable face covers.
     pub covered: SquareMask,
-    /// The squares where something is in the walker's way.
+    /// The squares where something obstructs the walker.
     pub blocked: SquareMask,
-    /// The height at each cell's centre. Surfaces within a step of each other make one floor, as high as the highest.
+    /// The height at each cell's centre. Faces within the climb of each other merge into one span, as high as the
+    /// highest.
     pub z: [i32; STRIP_CELLS],
-    /// How far the lowest of those surfaces reaches below that, up to a metre.
+    /// How far the lowest face of each span reaches below `z`, up to a metre.
     pub(super) depth: [u8; STRIP_CELLS],
     pub areas: [Area; STRIP_CELLS],
 }
 
 impl SpanStrip {
-    /// No floor reaches farther below its height.
+    /// The greatest depth of a span, in height units.
     pub const MAX_DEPTH: i32 = u8::MAX as i32;
 
-    /// The lowest point of a floor, which is a ceiling to any below it.
+    /// The lowest point of a span, which is the ceiling of any span below.
     #[inline]
     pub fn bottom(&self, index: usize) -> i32 {
         self.z[index] - i32::from(self.depth[index])
     }
 
-    /// The area of its floors, if it is sure that they have but one.
+    /// The area of all the strip's spans. May be `None` even when they agree, since cells with no span are compared
+    /// too.
     #[inline]
     pub fn sole_area(&self) -> Option<Area> {
         let numbers = u128::from_ne_bytes(self.areas.map(Area::number));
@@ -54,7 +59,7 @@ pub(crate) struct Heightfield {
     /// The first strip of each slot.
     pub(super) heads: Vec<u32>,
     pub(super) strips: Vec<SpanStrip>,
-    /// No floor is lower than this.
+    /// A lower bound on the heights of all spans.
     pub low: i32,
 }
 
@@ -64,19 +69,19 @@ impl Heightfield {
         self.strips.iter().all(|strip| (SquareMask::of(strip.cells) & !strip.blocked).is_empty())
     }
 
-    /// The numbers of the strips in a slot, given by its index in the grid.
+    /// The indices of the strips in a slot, given by its index in the grid.
     #[inline]
     pub fn in_slot(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.starting_at(self.heads[slot])
     }
 
-    /// The strip of a slot that has just one.
+    /// A slot's strip, if the slot has exactly one.
     #[inline]
     pub(super) fn alone_in(&self, slot: usize) -> Option<&SpanStrip> {
         self.strips.get(self.heads[slot] as usize).filter(|strip| strip.next == NO_STRIP)
     }
 
-    /// The strips of a slot that come after one.
+    /// The indices of the strips that follow `strip` in its slot's list.
     #[inline]
     pub fn after(&self, strip: usize) -> impl Iterator<Item = usize> + Clone {
         self.starting_at(self.strips[strip].next)
@@ -90,9 +95,9 @@ impl Heightfield {
         })
     }
 
-    /// Calls `visit` with each strip of a slot and its number.
+    /// Calls `visit` with the index of each strip of a slot, and the strip.
     #[inline]
-    pub(super) fn change_slot(&mut self, slot: usize, mut visit: impl FnMut(usize, &mut SpanStrip)) {
+    pub(super) fn for_each_in_slot(&mut self, slot: usize, mut visit: impl FnMut(usize, &mut SpanStrip)) {
         let mut number = self.heads[slot] as usize;
         while let Some(strip) = self.strips.get_mut(number) {
             visit(number, strip);

@@ -1,4 +1,11 @@
-//! TODO
+//! Voxelisation: from a tile's faces to its walkable spans. Recast's counterparts are `rcRasterizeTriangles`, the
+//! `rcFilter` functions and `rcBuildCompactHeightfield`.
+//!
+//! A *span* is one level of ground in one cell. Unlike in Recast, only walkable faces make spans. Other geometry blocks
+//! squares of those spans, and is never stored by cell.
+//!
+//! The stages, in order: [`faces`], [`rasterise`] into the [`heightfield`], [`water`], [`volumes`], [`obstruction`],
+//! [`uniform`], [`connections`], [`filters`] and [`compact`].
 
 mod axis;
 mod climb;

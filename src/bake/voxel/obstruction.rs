@@ -1,7 +1,8 @@
-//! Shuts the squares of each floor where a wall, a ceiling or deep water is in the walker's way.
+//! Blocks the squares of each span where a wall, a ceiling or deep water obstructs the walker. Recast gets this effect
+//! by rasterising unwalkable spans, and then from `rcFilterWalkableLowHeightSpans`.
 //!
-//! These faces are never stored by cell. Most are over no floor, or too high or too low to matter to it, and are
-//! dismissed whole.
+//! Blocking faces are scan-converted against the existing spans, and never stored by cell. Most are over no span, or
+//! too high or too low to affect one, and a coarse occupancy grid rejects them without scan conversion.
 
 use super::faces::{TileFaces, Underside};
 use super::heightfield::Heightfield;
@@ -12,18 +13,18 @@ use crate::bake::config::Config;
 use crate::bake::grid::{STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask};
 use crate::geometry::{Rect, Xy};
 
-/// A band is 2 to this power height units high: a quarter of a metre.
+/// The base-2 logarithm of a band's height in height units. A band is a quarter of a metre high.
 const BAND_SHIFT: i32 = 6;
 
-/// The bands from one height to another. Bit n stands for band n and every 64th from it.
+/// A mask of the bands from one height to another. Bit n represents every band whose index is n modulo 64.
 fn bands(low: i32, high: i32) -> u64 {
     let (first, last) = (low >> BAND_SHIFT, high >> BAND_SHIFT);
     if last - first >= 63 { u64::MAX } else { ((2_u64 << (last - first)) - 1).rotate_left(first as u32) }
 }
 
-/// For each patch of 4 x 4 cells, the bands in which something would matter to one of its floors.
+/// For each bucket of 4 x 4 cells, the height bands in which a face could affect one of the bucket's spans.
 struct Occupancy {
-    /// The first cell of the first patch.
+    /// The first cell of the first bucket.
     first: Xy,
     width: i32,
     buckets: Vec<u64>,
@@ -61,6 +62,8 @@ impl Occupancy {
     }
 }
 
+/// Sets the blocked squares of every strip. Deep water blocks a square unless a face lies between the span and the
+/// water's surface.
 pub(crate) fn block_obstructed_squares(
     heightfield: &mut Heightfield,
     water: &mut [DeepWater],
@@ -72,7 +75,7 @@ pub(crate) fn block_obstructed_squares(
     undersides.reset();
     for face in &faces.blocking {
         let [low, high] = height_range(&face.corners);
-        // The lowest that it reaches anywhere, and everywhere.
+        // Lower and upper bounds on the height of the bottom of the face, or of its solid.
         let (lowest, highest_bottom) = match face.underside {
             Underside::None => (low, high),
             Underside::Level(lowest) => (lowest, lowest),
@@ -88,7 +91,7 @@ pub(crate) fn block_obstructed_squares(
         let plane = FacePlane::new(face.corners);
         undersides.prepare(face, faces, grid);
         scan.run::<false>(|coverage| {
-            heightfield.change_slot(grid.index(coverage.slot), |number, strip| {
+            heightfield.for_each_in_slot(grid.index(coverage.slot), |number, strip| {
                 let water = water.get_mut(number).filter(|water| !(water.squares & coverage.touched).is_empty());
                 let level = water.as_ref().map_or(i32::MIN, |water| water.level);
                 if high <= strip.low + config.walkable_climb || lowest >= level.max(strip.high + config.walkable_height)

@@ -1,55 +1,58 @@
-//! The heights of a triangle over the cells that it touches.
+//! Evaluates the heights of a triangle over the cells that it touches.
 
 use super::scan_conversion::{SLACK, nearest_integer};
 use crate::bake::grid::{CELL_SQUARES, STRIP_CELLS, Slot, SquareMask, index_in_strip};
 use crate::geometry::{Vector, Xy, max, min};
 
 /// A triangle that rises more than this many height units across a square is clipped to each cell. Its plane would
-/// overstate its heights there, and the lintel of a door would reach the floor.
+/// overstate its range of heights there, and the lintel of a door would reach the floor.
 const STEEP: f64 = 24.0;
 
-/// A corner in squares from the tile's origin, and height units.
+/// A triangle's corner: `plan` is in squares from the tile's origin, and `z` is in height units.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GridVertex {
     pub plan: Vector,
     pub z: f64,
 }
 
-/// The lowest and highest of three corners.
+/// The heights of the lowest and highest of three corners, rounded.
 #[inline]
 pub(super) fn height_range([a, b, c]: &[GridVertex; 3]) -> [i32; 2] {
     [min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z))].map(nearest_integer)
 }
 
+/// A triangle with its plane and its range of heights.
 pub(super) struct FacePlane {
     corners: [GridVertex; 3],
-    /// The rise across one square; none for an upright triangle.
+    /// The rise across one square. `None` for an upright triangle.
     gradient: Option<Vector>,
     pub low: i32,
     pub high: i32,
 }
 
-/// Bits below a height unit in a [`FixedPointPlane`]. The world's heights take 23 more.
+/// The fractional bits of a height in a [`FixedPointPlane`]. The world's heights take 23 more bits.
 const FRACTION: u32 = 7;
 
 /// A plane in fixed point, which gives a whole strip of heights by a few vector instructions.
 pub(super) struct FixedPointPlane {
-    /// At the centre of cell (0, 0), and half a height unit more so that a shift rounds.
+    /// The height at the centre of cell (0, 0), plus half a height unit so that a right shift rounds.
     origin: f64,
     /// The rise across one cell.
     gradient: Vector,
-    /// From the first cell of a strip to each.
+    /// The rise from the first cell of a strip to each of its cells.
     rises: [i32; STRIP_CELLS],
     range: [i32; 2],
 }
 
 impl FixedPointPlane {
-    /// The greatest rate that is told apart: 256 m a cell, which no ground comes near.
+    /// The rise across a cell is clamped to this: 256 m, which no walkable face approaches.
     const MAX_RATE: f64 = (1 << 23) as f64;
-    /// Beyond the world's heights, and short of overflowing with a strip's rise.
+    /// The height at a strip's start is clamped to this, which is beyond the world's heights but cannot overflow when a
+    /// strip's rise is added.
     const MAX_START: f64 = (1 << 30) as f64;
 
-    /// The heights at the centres of a slot's cells. Those from `first` to `last` keep within the triangle's own.
+    /// The heights at the centres of a slot's cells. Those from `first` to `last` stay within the triangle's range of
+    /// heights.
     #[inline(always)]
     pub fn at_centres(&self, slot: Slot, [first, last]: [usize; 2]) -> [i32; STRIP_CELLS] {
         let [low, high] = self.range;
@@ -78,7 +81,7 @@ impl FacePlane {
         Self { corners, gradient, low, high }
     }
 
-    /// The plane's height at a corner of a square, or the nearest to it that the triangle has.
+    /// The plane's height at a corner of a square, clamped to the triangle's range of heights.
     #[inline]
     fn at(&self, x: i32, y: i32) -> i32 {
         let offset = Vector::new(x.into(), y.into()) - self.corners[0].plan;
@@ -107,7 +110,7 @@ impl FacePlane {
         ))
     }
 
-    /// The lowest and highest point of the triangle over those of a strip's squares that lie in a cell.
+    /// The lowest and highest point of the triangle over the bounding rectangle of `squares` within one cell.
     pub fn range(&self, cell: Xy, squares: SquareMask) -> [i32; 2] {
         if self.low == self.high {
             return [self.low; 2];
@@ -124,7 +127,8 @@ impl FacePlane {
         }
     }
 
-    /// The extremes within a rectangle lie on an edge of the triangle, or at a corner of the rectangle.
+    /// The triangle's range of heights within a rectangle. The extremes lie on an edge of the triangle, or at a corner
+    /// of the rectangle.
     fn clipped_range(&self, xs: [i32; 2], ys: [i32; 2]) -> [i32; 2] {
         let (mut low, mut high) = (i32::MAX, i32::MIN);
         let [a, b, c] = self.corners;

@@ -1,4 +1,5 @@
-//! TODO
+//! Rasterises walkable faces into the heightfield, a strip at a time. Recast's counterparts are `rcRasterizeTriangles`
+//! and `rcAddSpan`.
 
 use super::faces::TileFaces;
 use super::heightfield::{Heightfield, NO_STRIP, SpanStrip};
@@ -8,10 +9,11 @@ use crate::area::Area;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, first_and_last};
 
-/// Surfaces within this many height units are taken for one when choosing the area of a cell.
+/// Faces within this many height units count as equally high when a span's area is chosen, and the face that covers
+/// more of the cell wins. Otherwise the higher face wins.
 const AREA_MERGE_THRESHOLD: i32 = 8;
 
-/// What one face has of one slot.
+/// One face, rasterised within one slot.
 struct FaceStrip {
     coverage: SlotCoverage,
     z: [i32; STRIP_CELLS],
@@ -22,6 +24,7 @@ struct FaceStrip {
 }
 
 impl Heightfield {
+    /// Replaces the contents with the spans of a tile's walkable faces.
     pub fn rasterise(&mut self, faces: &TileFaces, config: &Config) {
         self.heads.clear();
         self.heads.resize(config.grid.slot_count(), NO_STRIP);
@@ -42,12 +45,14 @@ impl Heightfield {
         }
     }
 
+    /// Merges a face into the slot's spans where possible. The remaining cells go to a strip at about the same height
+    /// that has room for them, or else to a new strip.
     #[inline]
     fn add(&mut self, face_strip: &FaceStrip, mut cells: CellMask, config: &Config) {
         let (slot, near) =
             (config.grid.index(face_strip.coverage.slot), config.walkable_climb + config.walkable_height / 2);
         let mut target = None;
-        self.change_slot(slot, |number, strip| {
+        self.for_each_in_slot(slot, |number, strip| {
             if face_strip.low - strip.high <= near && strip.low - face_strip.high <= near {
                 cells &= !strip.merge(face_strip, cells, config.walkable_climb);
                 target = target.or((cells & strip.cells == 0).then_some(number));
@@ -79,7 +84,7 @@ impl Heightfield {
 }
 
 impl SpanStrip {
-    /// Adds a face to the floors that are within a climb of it, and returns their cells.
+    /// Merges a face into the spans that are within `climb` of the face, and returns the cells of those spans.
     #[inline]
     fn merge(&mut self, face_strip: &FaceStrip, cells: CellMask, climb: i32) -> CellMask {
         let mut merged = 0;
@@ -105,7 +110,7 @@ impl SpanStrip {
         merged
     }
 
-    /// Makes floors of a face in cells that have none.
+    /// Makes new spans from a face, in cells where the strip has none.
     #[inline]
     fn fill(&mut self, face_strip: &FaceStrip, cells: CellMask) {
         for index in cell_indices(cells) {

@@ -1,21 +1,22 @@
-//! The squares that a triangle touches in plan, a strip at a time.
+//! Conservative scan conversion: finds the squares that a triangle touches in plan, as bit masks, a strip at a time.
+//! Recast's counterpart is `rasterizeTri`, which clips the triangle to each cell.
 
 use crate::bake::grid::{CELL_SQUARES, Grid, Slot, SquareMask};
 use crate::geometry::{Rect, Vector, Xy, max, min};
 
-/// Geometry that enters a square by less than this much of it, a millimetre by default, stays out of it. A wall built
-/// on a line of the grid would otherwise take a square on the whim of rounding.
+/// Geometry must enter a square by this fraction of its width, a millimetre by default, to touch the square. Otherwise
+/// rounding would decide which squares a wall on a grid line takes.
 pub(super) const SLACK: f64 = 0.02;
 
-/// The first and last square of an interval. There is at least one.
+/// The first and last square that an interval touches. An interval touches at least one.
 #[inline]
 fn squares(low: f64, high: f64) -> [i32; 2] {
     let first = nearest_integer(low + (SLACK - 0.5));
     [first, nearest_integer(high - (SLACK + 0.5)).max(first)]
 }
 
-/// Rounds a value within 2^31 of zero, halves to even. The sum has no bits left for a fraction, so IEEE 754 does the
-/// rounding, and several times faster than a cast that must saturate.
+/// Rounds a value within 2^31 of zero, halves to even. The sum has no bits left for a fraction, so IEEE 754 addition
+/// does the rounding, several times faster than a saturating cast.
 #[inline]
 pub(super) fn nearest_integer(value: f64) -> i32 {
     (value + (3_u64 << 51) as f64).to_bits() as i32
@@ -31,14 +32,15 @@ struct Intervals {
 impl Intervals {
     const EMPTY: Self = Self { starts: [1 << 29; 4], ends: [-1 << 29; 4] };
 
-    /// The first block that all four lines enter from the west, and the first that one does not leave to the east.
+    /// The half-open range of blocks that all four intervals contain completely.
     #[inline]
     fn inner_blocks(&self) -> [i32; 2] {
         let ([a, b, c, d], [e, f, g, h]) = (self.starts, self.ends);
         [(a.max(b).max(c.max(d)) + 63) >> 6, e.min(f).min(g.min(h)) >> 6]
     }
 
-    /// `inner` is [`Intervals::inner_blocks`], of these or of narrower ones.
+    /// The intervals' squares within one block. `inner` is [`Intervals::inner_blocks`] of these intervals or of
+    /// narrower ones.
     #[inline(always)]
     fn in_block(&self, block: i32, inner: [i32; 2]) -> SquareMask {
         const FROM: [u64; 65] = {
@@ -56,27 +58,27 @@ impl Intervals {
     }
 }
 
-/// What a triangle has of one slot.
+/// The squares of a triangle within one slot.
 pub(super) struct SlotCoverage {
     pub slot: Slot,
-    /// Never empty.
+    /// The squares that the triangle touches. Never empty.
     pub touched: SquareMask,
-    /// The squares whose centres it holds, if they were asked for.
+    /// The squares whose centres the triangle covers. Equal to `touched` unless `COVER` was set.
     pub covered: SquareMask,
 }
 
-/// A triangle in squares from the tile's origin, of which some part may lie on the grid.
+/// A triangle whose bounds meet the grid. Coordinates are in squares from the tile's origin.
 #[derive(Clone, Copy)]
 pub(super) struct ScanConverter {
     corners: [Vector; 3],
-    /// The first and last line of squares, on the grid or not.
+    /// The triangle's first and last line of squares, which may be off the grid.
     lines: [i32; 2],
-    /// The cells of the grid that its rectangle touches.
+    /// The cells of the grid that the triangle's bounds touch.
     pub cells: Rect,
 }
 
 impl ScanConverter {
-    /// None when the triangle is clear of the grid.
+    /// Returns `None` when the triangle's bounds miss the grid.
     #[inline]
     pub fn new(corners @ [a, b, c]: [Vector; 3], grid: &Grid) -> Option<Self> {
         let lines = squares(min(a.y, min(b.y, c.y)), max(a.y, max(b.y, c.y)));
@@ -85,7 +87,7 @@ impl ScanConverter {
         cells.meets(grid.cells).then(|| Self { corners, lines, cells: cells.intersection(grid.cells) })
     }
 
-    /// Calls `emit` with each piece. Only with `COVER` are the covered squares found.
+    /// Calls `emit` for each slot that the triangle touches. Covered squares are computed only if `COVER` is set.
     #[inline]
     pub fn run<const COVER: bool>(&self, mut emit: impl FnMut(SlotCoverage)) {
         let triangle = SortedTriangle::new(self.corners, self.lines);
@@ -109,20 +111,20 @@ impl ScanConverter {
     }
 }
 
-/// The line of an edge.
+/// The line through one edge of a triangle.
 #[derive(Clone, Copy)]
 struct ScanEdge {
     from: Vector,
-    /// Squares east for each square north.
+    /// The change in X for each unit of Y.
     slant: f64,
-    /// From the first line of a row to each, in fixed point.
-    runs: [i32; 4],
+    /// The change in X from the first line of a row to each of its lines, in fixed point.
+    offsets: [i32; 4],
 }
 
 impl ScanEdge {
-    /// Bits below a square in fixed point.
+    /// The fractional bits of a fixed-point coordinate in squares.
     const FRACTION: u32 = 14;
-    /// Four lines at a greater slant could overflow, or come back to the grid from [`ScanEdge::FAR`].
+    /// At a greater slant, four lines could overflow, or return to the grid from an X clamped to [`ScanEdge::FAR`].
     const MAX_SLANT: f64 = 1024.0;
     const FAR: f64 = 16_384.0;
 
@@ -130,7 +132,7 @@ impl ScanEdge {
     fn new(from: Vector, to: Vector) -> Self {
         let slant = if to.y - from.y > 1e-9 { (to.x - from.x) / (to.y - from.y) } else { 0.0 };
         let rate = Self::fixed(min(max(slant, -Self::MAX_SLANT), Self::MAX_SLANT));
-        Self { from, slant, runs: [0, rate, 2 * rate, 3 * rate] }
+        Self { from, slant, offsets: [0, rate, 2 * rate, 3 * rate] }
     }
 
     #[inline]
@@ -138,12 +140,13 @@ impl ScanEdge {
         self.from.x + (y - self.from.y) * self.slant
     }
 
-    /// For each line of a row, the square in which the edge crosses its middle, once it is moved east by `shift`.
+    /// For each line of a row, the square in which the edge crosses the line's middle, after the edge is moved east by
+    /// `shift`.
     #[inline(always)]
     fn crossings(&self, row: i32, shift: f64) -> [i32; 4] {
         let x = min(max(self.at(f64::from(row * CELL_SQUARES) + 0.5), -Self::FAR), Self::FAR);
-        let (first, mut squares) = (Self::fixed(x + shift), self.runs);
-        squares.iter_mut().for_each(|run| *run = (first + *run) >> Self::FRACTION);
+        let (first, mut squares) = (Self::fixed(x + shift), self.offsets);
+        squares.iter_mut().for_each(|offset| *offset = (first + *offset) >> Self::FRACTION);
         squares
     }
 
@@ -153,7 +156,7 @@ impl ScanEdge {
     }
 }
 
-/// What is touched and what is covered of a row that two edges cross whole, as they do nearly all.
+/// The touched and covered intervals of a row that two edges cross completely. This fast path takes nearly all rows.
 #[inline(always)]
 fn intervals_between([left, right]: [&ScanEdge; 2], row: i32, [west, east]: [i32; 2]) -> [Intervals; 2] {
     let mut touched = Intervals {
@@ -171,11 +174,12 @@ fn intervals_between([left, right]: [&ScanEdge; 2], row: i32, [west, east]: [i32
 }
 
 struct SortedTriangle {
-    /// From south to north.
+    /// Sorted from south to north.
     corners: [Vector; 3],
-    /// From the first corner to the last, from the first to the middle one, and from that to the last.
+    /// The edges from the first corner to the last, from the first to the middle, and from the middle to the last.
     edges: [ScanEdge; 3],
-    /// The line of each corner. The end ones also take what the slack kept out of the lines beyond them.
+    /// The line of squares of each corner. The first and last lines also take the tips that [`SLACK`] keeps out of the
+    /// lines beyond.
     lines: [i32; 3],
 }
 
@@ -190,7 +194,8 @@ impl SortedTriangle {
         Self { corners: [a, b, c], edges: [ScanEdge::new(a, c), ScanEdge::new(a, b), ScanEdge::new(b, c)], lines }
     }
 
-    /// The western and eastern edge, for a row that holds no corner.
+    /// The western and eastern edges of a row. `None` if the row contains a corner or an edge exceeds
+    /// [`ScanEdge::MAX_SLANT`].
     #[inline]
     fn edges_through(&self, row: i32) -> Option<[&ScanEdge; 2]> {
         let (first, middle, last) = (self.lines[0] >> 2, self.lines[1] >> 2, self.lines[2] >> 2);
@@ -200,13 +205,14 @@ impl SortedTriangle {
             .then_some(if (long.slant < short.slant) == (row < middle) { [long, short] } else { [short, long] })
     }
 
+    /// The least and greatest X of the triangle at a Y.
     #[inline]
     fn section(&self, y: f64) -> (f64, f64) {
         let (long, short) = (self.edges[0].at(y), self.edges[if y < self.corners[1].y { 1 } else { 2 }].at(y));
         (min(long, short), max(long, short))
     }
 
-    /// What is touched and what is covered of any row.
+    /// The touched and covered intervals of any row. This is the slow path.
     fn line_by_line<const COVER: bool>(&self, row: i32, [west, east]: [i32; 2]) -> [Intervals; 2] {
         let ([a, b, c], [first_line, middle_line, last_line]) = (self.corners, self.lines);
         let (mut touched, mut covered) = (Intervals::EMPTY, Intervals::EMPTY);
@@ -236,7 +242,7 @@ impl SortedTriangle {
 mod tests {
     use super::*;
 
-    /// For each square of 200 x 32, whether it is touched and whether it is covered.
+    /// Returns a function that gives, for a square, whether the triangle touches it and whether the triangle covers it.
     fn marks(corners: [[f64; 2]; 3]) -> impl Fn(i32, i32) -> [bool; 2] {
         let mut coverages = Vec::new();
         ScanConverter::new(corners.map(|[x, y]| Vector::new(x, y)), &Grid::new(5))

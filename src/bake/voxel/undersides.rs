@@ -1,15 +1,16 @@
-//! How far down a solid reaches in each cell.
+//! Rasterises the lower faces of a solid, to find how far down the solid reaches in each cell.
 
 use super::faces::{PlacedFace, TileFaces, Underside};
 use super::plane::FacePlane;
 use crate::bake::grid::{Grid, STRIP_CELLS, Slot, cell_indices};
 
-/// The heights of one solid's underside, by cell. The faces of a solid come together, so one at a time is enough.
+/// The heights of one solid's underside, by cell. The faces of a solid are consecutive, so one solid at a time is
+/// enough.
 #[derive(Default)]
 pub(crate) struct UndersideMap {
-    /// The first of the lower faces that are drawn.
+    /// Identifies the solid that is rasterised, by the index of its first lower face.
     current: Option<usize>,
-    /// Counts the solids drawn, so that nothing needs clearing between them.
+    /// Counts the solids rasterised. A slot with an older stamp is empty, so nothing needs clearing between solids.
     stamp: u64,
     slots: Vec<(u64, [i32; STRIP_CELLS])>,
 }
@@ -19,7 +20,7 @@ impl UndersideMap {
         self.current = None;
     }
 
-    /// Makes ready for [`UndersideMap::bottom`] under a face.
+    /// Rasterises the underside of a face's solid if necessary. Must precede [`UndersideMap::bottom`] for that face.
     pub(super) fn prepare(&mut self, face: &PlacedFace, faces: &TileFaces, grid: &Grid) {
         let Underside::Sloped { lower, .. } = &face.underside else { return };
         if self.current.replace(lower.start) == Some(lower.start) {
@@ -41,7 +42,7 @@ impl UndersideMap {
         }
     }
 
-    /// How far down a face reaches in a cell where it comes down to `own` itself.
+    /// How far down a face and its solid reach in a cell. `own` is the lowest point of the face itself in that cell.
     #[inline]
     pub(super) fn bottom(&self, face: &PlacedFace, grid: &Grid, slot: Slot, index: usize, own: i32) -> i32 {
         match face.underside {

@@ -1,5 +1,6 @@
-//! Finds the strips that lie well within plain ground, as most do. Nothing can trim them, join them to a second floor
-//! or outline them, so the stages from the joints to the outlines pass them by.
+//! Finds the uniform strips: those well inside smooth, unobstructed ground of one area, as most strips are. No filter
+//! can change such a strip, and it has no second storey and no wall, so the stages from connections to contours skip
+//! it. This is an optimisation with no counterpart in Recast.
 
 use super::axis::Axis;
 use super::climb::cells_within_climb;
@@ -7,22 +8,23 @@ use super::heightfield::Heightfield;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, cell_mask};
 
-/// Plain ground must reach this many cells beyond a calm strip: as far as trimming looks to find what it starts with.
+/// Plain cells must extend this many cells beyond a uniform strip. That is as far as the filters look for their initial
+/// state.
 const REACH: usize = 2;
 
 #[derive(Default)]
 pub(crate) struct UniformStrips {
-    /// By slot, the cells that have one floor, open all over, which goes on smoothly to the east and north in the same
-    /// area. Those beyond the grid count too.
+    /// By slot, the *plain* cells: those with a single, wholly walkable span that continues smoothly to the east and
+    /// north in the same area. Cells beyond the grid count as plain.
     plain: Vec<CellMask>,
-    /// By slot.
+    /// Indexed by slot.
     is_uniform: Vec<bool>,
-    /// The numbers of the other strips, in order.
+    /// The indices of the strips that are not uniform, in order.
     non_uniform: Vec<u32>,
 }
 
 impl UniformStrips {
-    /// Whether a slot, given by its index in the grid, holds one calm strip and nothing else.
+    /// Whether a slot, given by its index in the grid, holds one uniform strip and nothing else.
     #[inline]
     pub fn holds(&self, slot: usize) -> bool {
         self.is_uniform[slot]
@@ -62,7 +64,7 @@ fn plain_cells(heightfield: &Heightfield, slot: Slot, config: &Config) -> CellMa
     let (grid, last) = (&config.grid, cell_mask(STRIP_CELLS - 1));
     let Some(strip) = heightfield.alone_in(grid.index(slot)) else { return 0 };
     let Some(area) = strip.sole_area() else { return 0 };
-    // Across a corner the floors then differ by less than a cliff.
+    // With this limit, diagonal neighbours also stay within `max_region_rise`.
     let rise = config.max_smooth_rise.min(config.max_region_rise() / 2);
     let same_area = |next: Slot| heightfield.alone_in(grid.index(next)).filter(|next| next.areas[0] == area);
     let (east, north) = (Slot { block: slot.block + 1, ..slot }, Slot { row: slot.row + 1, ..slot });

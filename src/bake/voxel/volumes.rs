@@ -1,4 +1,4 @@
-//! Gives the floors in the user's volumes their areas.
+//! Sets the area of the spans inside the user's volumes. Recast's counterpart is `rcMarkConvexPolyArea`.
 
 use super::heightfield::Heightfield;
 use crate::bake::config::Config;
@@ -6,7 +6,7 @@ use crate::bake::grid::{STRIP_CELLS, cell_indices};
 use crate::bake::tile_input::TileInput;
 use crate::geometry::{CELL, Rect, Xy, part_inside};
 
-/// A floor is in a volume when its cell's centre is.
+/// Marks each span whose cell has its centre in a volume, and whose height is in the volume's range.
 pub(crate) fn mark_volumes(heightfield: &mut Heightfield, input: &TileInput<'_>, config: &Config) {
     let centre = |cell: Xy| input.coord.origin() + Xy::new(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2);
     for (prism, area) in &input.volumes {

@@ -1,4 +1,5 @@
-//! Water over the floors. It reaches from its surface down to the first solid, and no farther.
+//! Finds the spans under water. Water reaches from its surface down to the first solid, and no farther. Recast has no
+//! such stage.
 
 use super::faces::TileFaces;
 use super::heightfield::Heightfield;
@@ -14,13 +15,14 @@ const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
 /// Water too deep to wade, over one strip.
 #[derive(Clone, Copy)]
 pub(crate) struct DeepWater {
-    /// Of several waters, that of the lowest.
+    /// The height of the water's surface, or of the lowest surface if there are several.
     pub level: i32,
-    /// The squares that it reaches, unless an obstacle turns out to keep it off.
+    /// The squares under the water. The obstruction stage removes those that a face shelters.
     pub squares: SquareMask,
 }
 
-/// Marks the floors under shallow water, and gives the deep water over each strip: none at all for a dry tile.
+/// Sets the area of spans under shallow water, and fills `deep` with the deep water over each strip. `deep` is left
+/// empty for a dry tile.
 pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, config: &Config, deep: &mut Vec<DeepWater>) {
     deep.clear();
     for face in &faces.water {

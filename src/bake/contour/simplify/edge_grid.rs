@@ -1,18 +1,18 @@
-//! Finds the outline edges near a place.
+//! A uniform grid for finding the contour edges near a place.
 
 use super::ids::VertexId;
 use crate::geometry::{Rect, TILE, Xy};
 
-/// Buckets of corners, each filed under the rectangle of the edge that starts at it. Nothing is ever taken out, so a
-/// search also returns corners that have gone or moved, and may return one more than once.
+/// Buckets of vertices. A vertex is listed in every bucket that the bounds of its outgoing edge touch. Entries are
+/// never removed, so a search also returns vertices that were removed or moved, and may return one more than once.
 #[derive(Default)]
 pub(super) struct EdgeGrid {
-    /// A bucket is 2 to this power wide.
+    /// The base-2 logarithm of a bucket's width in lattice units.
     shift: u32,
     side: usize,
     /// For each bucket, one more than the index of its last entry, or 0.
     heads: Vec<u32>,
-    /// A corner, and the link to the entry before it.
+    /// A vertex, and the bucket's previous entry, encoded as in `heads`.
     entries: Vec<(VertexId, u32)>,
 }
 
@@ -29,7 +29,7 @@ impl EdgeGrid {
         Rect { min, max }
     }
 
-    /// Files a corner under the buckets of `rect`, but for those of `indexed`, where it is already.
+    /// Adds a vertex to the buckets of `rect`, except those of `indexed`, which list the vertex already.
     pub fn add(&mut self, vertex: VertexId, rect: Rect, indexed: Option<Rect>) {
         let (buckets, indexed) = (self.buckets(rect), indexed.map(|indexed| self.buckets(indexed)));
         for y in buckets.min.y..=buckets.max.y {
@@ -43,7 +43,7 @@ impl EdgeGrid {
         }
     }
 
-    /// Whether `test` holds for every corner filed near `rect`.
+    /// Whether `test` holds for every vertex in the buckets that `rect` touches.
     #[inline]
     pub fn all(&self, rect: Rect, mut test: impl FnMut(VertexId) -> bool) -> bool {
         let buckets = self.buckets(rect);

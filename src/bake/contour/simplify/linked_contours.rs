@@ -1,4 +1,4 @@
-//! The rings of a tile while they are being simplified, with the samples that say how far they may move.
+//! The contours of a tile during simplification, and the geometric tests that a reduction must pass.
 
 use super::edge_grid::EdgeGrid;
 use super::ids::{ContourId, SampleId, VertexId};
@@ -9,19 +9,19 @@ use crate::bake::grid::SQUARE;
 use crate::bake::region_id::RegionId;
 use crate::geometry::{CELL, Rect, Xy, cross, is_on_segment, lattice_point_right_of, segments_cross};
 
-/// A corner, and the edge that starts at it.
+/// A contour vertex, and the edge that starts at the vertex.
 #[derive(Clone, Copy)]
 pub(super) struct ContourVertex {
     pub place: Xy,
     pub previous: VertexId,
     pub next: VertexId,
     pub boundary: Boundary,
-    /// For an edge of a seam, the corner of the other sheet at which the same edge starts.
+    /// For a seam edge, the vertex of the other region at which the reversed edge starts.
     pub twin: VertexId,
-    /// [`RegionId::NONE`] once the corner is gone.
+    /// [`RegionId::NONE`] once the vertex is removed.
     region: RegionId,
     contour: ContourId,
-    /// The sample at or nearest to it.
+    /// The sample at or nearest to the vertex.
     sample: SampleId,
 }
 
@@ -34,7 +34,7 @@ enum Indexed {
     Edges,
 }
 
-/// TODO
+/// Contours as circular doubly linked lists, with the samples that limit how far the contours may move.
 pub(super) struct LinkedContours<'a> {
     vertices: Vec<ContourVertex>,
     samples: Samples<'a>,
@@ -55,8 +55,8 @@ impl ContourVertex {
     }
 }
 
-/// Whether a corner is the inner one of a step in a wall, one square deep. Half of a staircase's corners are. Nothing
-/// else fits in such a notch, so it can go unchecked.
+/// Whether a vertex is the inner corner of a notch in a wall, one square deep, as half of a staircase's vertices are.
+/// No other contour fits in such a notch, so the vertex can be removed without checks.
 fn is_notch(contour: &[(Xy, Boundary)], index: usize) -> bool {
     let Some(&[(before, _), (a, arriving), (b, leaving), (c, _), (after, _)]) =
         contour.get(index.wrapping_sub(2)..index + 3)
@@ -71,7 +71,7 @@ fn is_notch(contour: &[(Xy, Boundary)], index: usize) -> bool {
 }
 
 impl<'a> LinkedContours<'a> {
-    /// `samples` must be empty. They become the corners of the rings, which may then move by `tolerance`.
+    /// Links the raw contours. `samples` must be empty, and receives every raw vertex with the given `tolerance`.
     pub fn new(raw_contours: &[RawContour], mut samples: Samples<'a>, tolerance: f64) -> Self {
         let mut kept: Vec<ContourVertex> = Vec::new();
         for (contour, &RawContour { region, ref vertices }) in (0..).map(ContourId).zip(raw_contours) {
@@ -101,7 +101,8 @@ impl<'a> LinkedContours<'a> {
         contours
     }
 
-    /// Finds the twin of each seam edge. Where links between cells are so tangled that one has none, it is a wall.
+    /// Finds the twin of each seam edge. An edge with no twin, which tangled connections between spans can cause,
+    /// becomes a wall.
     fn pair_seams(&mut self) {
         let seam = |index: VertexId| match self[index].boundary {
             Boundary::Portal { region, .. } => Some(((self[index].region, region, self.edge(index)), index)),
@@ -117,7 +118,8 @@ impl<'a> LinkedContours<'a> {
         }
     }
 
-    /// Files the places of `vertices`, which must be all that are remaining, in buckets 2 to the power `shift` wide.
+    /// Rebuilds the grid from the places of `vertices`, which must be all that remain. Buckets are `1 << shift` lattice
+    /// units wide.
     pub fn index_vertices(&mut self, vertices: &[VertexId], shift: u32) {
         self.grid.reset(shift);
         for &vertex in vertices {
@@ -125,8 +127,8 @@ impl<'a> LinkedContours<'a> {
         }
     }
 
-    /// Twice the area of a triangle that is too small to hold another corner. While all lie on the grid of squares,
-    /// that is half a square, by Pick's theorem.
+    /// Twice the area of the largest triangle that cannot contain another vertex. While all vertices lie on the grid of
+    /// squares, that triangle is half a square, by Pick's theorem.
     pub fn empty_ear_area(&self) -> i64 {
         if self.indexed == Indexed::Edges { 0 } else { i64::from(SQUARE * SQUARE) }
     }
@@ -139,12 +141,13 @@ impl<'a> LinkedContours<'a> {
         [self[vertex].place, self[self[vertex].next].place]
     }
 
-    /// Takes the outlines as they stand for the samples, a cell apart. What has been lost so far counts against `limit`.
+    /// Replaces the samples with points one cell apart on the current contours. Each gets a tolerance of `limit`, less
+    /// the error that its edge has already.
     pub fn resample(&mut self, limit: f64) {
         let earlier = self.samples.take();
         self.grid.reset(10);
         self.indexed = Indexed::Edges;
-        // Corners have only been removed so far, so those of a ring are still numbered in order.
+        // Vertices have only been removed so far, so the vertices of a contour are still numbered in order.
         let mut first_samples = Vec::new();
         for (index, vertex) in (0..).map(VertexId).zip(&self.vertices).filter(|(_, vertex)| !vertex.is_removed()) {
             let [before, from, to] = [vertex.previous, index, vertex.next].map(|vertex| self.vertices[vertex.index()]);
@@ -169,7 +172,8 @@ impl<'a> LinkedContours<'a> {
         }
     }
 
-    /// Whether edges through `places` would pass near enough to every sample from corner `first` to corner `last`.
+    /// Whether the polyline through `places` is within the tolerance of every sample from vertex `first` to vertex
+    /// `last`.
     pub fn is_within_tolerance<const N: usize>(&self, first: VertexId, last: VertexId, places: [Xy; N]) -> bool {
         self.samples.are_within_tolerance(
             self[first].contour,
@@ -178,7 +182,7 @@ impl<'a> LinkedContours<'a> {
         )
     }
 
-    /// The sample between two corners that a new corner at `place` would stand for, if it is near enough.
+    /// The sample, between two vertices, to assign to a new vertex at `place`. `None` if `place` is out of tolerance.
     pub fn sample_for(&self, [first, last]: [VertexId; 2], place: Xy) -> Option<SampleId> {
         self.samples.nearest_within_tolerance(
             self[first].contour,
@@ -187,8 +191,8 @@ impl<'a> LinkedContours<'a> {
         )
     }
 
-    /// Whether no other corner of the sheet lies in the triangle of a corner and its neighbours. Another edge could
-    /// only enter that triangle by the side that is no edge, so it would have to end inside.
+    /// Whether no other vertex of the region lies in the triangle of a vertex and its two neighbours. Testing vertices
+    /// is enough: another edge could enter the triangle only through its open side, and so would have to end inside.
     pub fn is_ear_empty(&self, vertex: VertexId) -> bool {
         let this = &self[vertex];
         let triangle @ [a, b, c] = [self[this.previous].place, this.place, self[this.next].place];
@@ -202,7 +206,8 @@ impl<'a> LinkedContours<'a> {
         })
     }
 
-    /// Whether the edges that start at `old` could be led through `place` instead, with no other edge in the way.
+    /// Whether the consecutive edges that start at `old` can be replaced by two edges through `place`, without crossing
+    /// or sweeping over another edge of the region.
     pub fn is_detour_clear<const N: usize>(&self, old: [VertexId; N], place: Xy) -> bool {
         let (first, last) = (self[old[0]].place, self.edge(old[N - 1])[1]);
         let new = [[first, place], [place, last]];
@@ -229,7 +234,7 @@ impl<'a> LinkedContours<'a> {
         })
     }
 
-    /// Removes a corner. The edge before it now reaches the next one.
+    /// Removes a vertex, and extends the previous edge to the next vertex.
     pub fn remove(&mut self, vertex: VertexId) {
         let ContourVertex { previous, next, .. } = self[vertex];
         let indexed = Rect::around(self.edge(previous));
@@ -245,6 +250,7 @@ impl<'a> LinkedContours<'a> {
         edges.into_iter().for_each(|(start, indexed)| self.reindex(start, indexed));
     }
 
+    /// Records that the edges which start at two vertices are twins.
     pub fn pair(&mut self, vertex: VertexId, twin: VertexId) {
         self.vertices[vertex.index()].twin = twin;
         self.vertices[twin.index()].twin = vertex;
@@ -256,7 +262,7 @@ impl<'a> LinkedContours<'a> {
         }
     }
 
-    /// The edges of each sheet, with walls longer than `max_wall_length` split evenly.
+    /// Returns the edges of each region, with walls longer than `max_wall_length` split evenly.
     pub fn into_edges(self, region_count: usize, max_wall_length: f64) -> Vec<Vec<ContourEdge>> {
         let mut regions = vec![Vec::new(); region_count];
         for vertex in self.vertices() {

@@ -1,8 +1,10 @@
-//! Turns staircase outlines into few straight edges, without ever entering a wall.
+//! Contour simplification by vertex elimination, least area first (after Visvalingam and Whyatt, "Line generalisation
+//! by repeated elimination of points", 1993). It corresponds to Recast's `simplifyContour`, but never moves a contour
+//! into a wall.
 //!
-//! Every step cuts a small piece off the ground and is checked before it is taken, so the outlines are sound
-//! throughout and there is nothing to fall back from. A first pass only irons out the staircase. The second takes the
-//! cheapest step first, as long as the outline stays within an allowance that shrinks in narrow passages.
+//! Every reduction at a wall only removes ground, and is checked before it is applied, so the contours are valid
+//! throughout. A first pass only removes the staircase of the squares. The second applies the cheapest reduction first,
+//! while the contour stays within a tolerance that shrinks in narrow passages.
 
 mod edge_grid;
 mod ids;
@@ -23,10 +25,10 @@ use super::trace::RawContour;
 use crate::bake::config::Config;
 use crate::bake::voxel::CompactHeightfield;
 
-/// The depth of the deepest notch in a staircase: the diagonal of a square.
+/// The depth of the deepest notch in a staircase, in lattice units: the diagonal of a square.
 const STAIRCASE_DEPTH: f64 = 23.0;
 
-/// The simplified edges of each sheet.
+/// Returns the simplified edges of each region.
 pub(crate) fn simplify_contours(
     raw_contours: &[RawContour],
     region_count: usize,
@@ -46,13 +48,13 @@ pub(crate) fn simplify_contours(
     contours.into_edges(region_count, config.max_wall_length)
 }
 
-/// Removes every other corner that can go, again and again, so that a long wall costs n log n.
+/// Tries to remove every second vertex, pass after pass, so that a wall of n vertices costs O(n log n).
 fn remove_staircases(contours: &mut LinkedContours<'_>) {
     let mut vertices: Vec<VertexId> = contours.vertices().collect();
-    // The last pass in which each corner lost a neighbour.
+    // For each vertex, the last pass that removed one of its neighbours.
     let mut changed_in_pass = vec![0; vertices.len()];
     for pass in 1.. {
-        // Edges double in length with each pass, and the buckets keep up.
+        // Edges double in length with each pass, so the buckets grow too.
         if pass % 2 == 1 {
             contours.index_vertices(&vertices, (8 + pass / 2).min(10));
         }
@@ -72,6 +74,7 @@ fn remove_staircases(contours: &mut LinkedContours<'_>) {
     }
 }
 
+/// Applies reductions in order of increasing cost, until none is allowed.
 fn reduce_cheapest_first(contours: &mut LinkedContours<'_>) {
     let candidates = |contours: &LinkedContours<'_>, vertex: VertexId| {
         ReductionKind::ALL
@@ -80,7 +83,7 @@ fn reduce_cheapest_first(contours: &mut LinkedContours<'_>) {
     let mut queue: BinaryHeap<_> =
         contours.vertices().flat_map(|vertex| candidates(contours, vertex)).flatten().collect();
     while let Some(Reverse((cost, vertex, kind))) = queue.pop() {
-        // An offer whose cost has changed was made again at the time.
+        // An entry whose cost has changed is stale: the change queued a new entry.
         if let Some(reduction) = Reduction::new(kind, contours, vertex).filter(|reduction| reduction.cost == cost)
             && reduction.apply(contours)
         {

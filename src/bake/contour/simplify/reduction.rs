@@ -1,4 +1,5 @@
-//! The two ways to take a corner out of an outline. At a wall, both only take ground away.
+//! The two reductions that take a vertex out of a contour: vertex removal and edge collapse. At a wall, both only
+//! remove ground.
 
 use super::ids::VertexId;
 use super::linked_contours::LinkedContours;
@@ -16,12 +17,12 @@ impl ReductionKind {
     pub const ALL: [Self; 2] = [Self::RemoveVertex, Self::CollapseEdge];
 }
 
-/// A proposed change, not yet checked against the allowance or the other outlines.
+/// A proposed change, not yet checked against the tolerance or the other contours.
 #[derive(Clone, Copy)]
 pub(super) struct Reduction {
-    /// Twice the area that changes hands.
+    /// Twice the area that the region loses, or exchanges with the region across a seam.
     pub cost: i64,
-    /// The corners before and after the change, which stay.
+    /// The vertices before and after the change, which stay in place.
     first: VertexId,
     last: VertexId,
     operation: Operation,
@@ -29,9 +30,9 @@ pub(super) struct Reduction {
 
 #[derive(Clone, Copy)]
 enum Operation {
-    /// Cut straight past a corner, and past the same corner of the other sheet when it is on a seam.
+    /// Joins the two neighbours of a vertex directly. On a seam, the other region's `twin` vertex is removed too.
     RemoveVertex { vertex: VertexId, twin: Option<VertexId> },
-    /// Replace an edge by the point where the lines of its neighbours meet.
+    /// Replaces an edge with the intersection of the lines of its two neighbouring edges.
     CollapseEdge { edge: [VertexId; 2], intersection: Vector },
 }
 
@@ -48,7 +49,7 @@ impl Reduction {
         }
     }
 
-    /// TODO
+    /// Proposes to remove a vertex between two walls, unless that would add ground, or between two edges of one seam.
     pub fn remove_vertex(contours: &LinkedContours<'_>, vertex: VertexId) -> Option<Self> {
         let this = &contours[vertex];
         let (first, last) = (this.previous, this.next);
@@ -70,8 +71,8 @@ impl Reduction {
         (!doubles_back && !is_triangle(contours, vertex)).then_some(reduction)
     }
 
-    /// The wall edge that starts at `vertex` goes. A neighbour that meets it at a corner of the wall grows; one that
-    /// meets it in a nook shrinks, and may be a stretch of the tile's border.
+    /// Proposes to collapse the wall edge that starts at `vertex`. A neighbouring edge grows if it meets that edge at a
+    /// reflex vertex. At a convex vertex the neighbour shrinks, and may then be a border edge.
     fn collapse_edge(contours: &LinkedContours<'_>, vertex: VertexId) -> Option<Self> {
         if contours[vertex].is_removed() || contours[vertex].boundary != Boundary::Wall || is_triangle(contours, vertex)
         {
@@ -93,7 +94,7 @@ impl Reduction {
         {
             return None;
         }
-        // How far along each neighbour the lines meet, from its far end.
+        // The intersection as a multiple of each neighbouring edge, measured from that edge's far end.
         let along_first = (c - a).cross(d - c) as f64 / determinant as f64;
         let along_last = (d - a).cross(b - a) as f64 / -determinant as f64;
         let fits = |along: f64, is_reflex: bool| {
@@ -108,7 +109,8 @@ impl Reduction {
         Some(Self { cost, first, last, operation: Operation::CollapseEdge { edge: [vertex, second], intersection } })
     }
 
-    /// The lattice point near `intersection` that takes the least ground and leaves the old corners behind the new edges.
+    /// The lattice point near `intersection` that removes the least ground, and leaves no old vertex on the ground's
+    /// side of the new edges.
     fn rounded(&self, contours: &LinkedContours<'_>, [start, end]: [VertexId; 2], intersection: Vector) -> Option<Xy> {
         let [a, b, c, d] = [self.first, start, end, self.last].map(|vertex| contours[vertex].place);
         let (b_is_reflex, c_is_reflex) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
@@ -134,7 +136,7 @@ impl Reduction {
         [self.first, self.last]
     }
 
-    /// Makes the change, unless it strays too far or meets another outline.
+    /// Applies the reduction, unless it exceeds the tolerance or meets another contour. Returns whether it was applied.
     pub fn apply(&self, contours: &mut LinkedContours<'_>) -> bool {
         let (first, last) = (self.first, self.last);
         let (from, to) = (contours[first].place, contours[last].place);
@@ -155,7 +157,7 @@ impl Reduction {
             Operation::CollapseEdge { edge: edge @ [start, end], intersection } => {
                 let Some(place) = self.rounded(contours, edge, intersection) else { return false };
                 let is_near = contours.is_within_tolerance(first, last, [from, place, to]);
-                // The next tile may have ground all along a border, so the new corner must be near a true wall.
+                // The next tile may have ground all along a border, so the new vertex must be near a sample of a wall.
                 let is_wall = |vertex: VertexId| contours[vertex].boundary == Boundary::Wall;
                 let walls = [if is_wall(first) { first } else { start }, if is_wall(end) { last } else { end }];
                 let sample = is_near.then(|| contours.sample_for(walls, place)).flatten();

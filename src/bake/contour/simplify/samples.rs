@@ -1,4 +1,5 @@
-//! Points of an earlier outline, which the present one must pass near.
+//! Sample points on the contours as they were before a pass. The simplified contour must stay within each sample's
+//! tolerance.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -10,16 +11,17 @@ use crate::bake::region_id::RegionId;
 use crate::bake::voxel::CompactHeightfield;
 use crate::geometry::Vector;
 
-/// A sheet, and the directions into it from the walls that arrive at a place and leave it.
+/// A region, and the inward normals of the walls that end and start at a sample.
 type WallNormals = (RegionId, [Option<Vector>; 2]);
 
-/// No passage is so narrow that its walls may not move by this many units.
+/// The distance that a wall may move even in the narrowest passage, in lattice units.
 const MIN_TOLERANCE: f64 = 2.0;
 
 struct Sample {
     place: Vector,
     tolerance: Cell<f64>,
-    /// Its walls, until the width of the ground before them has been measured. For most it never matters.
+    /// `Some` until the passage in front of the sample has been measured. Measuring is lazy, as most samples never need
+    /// it.
     unmeasured: Cell<Option<WallNormals>>,
 }
 
@@ -27,7 +29,7 @@ pub(super) struct Samples<'a> {
     compact: &'a CompactHeightfield,
     config: &'a Config,
     all: Vec<Sample>,
-    /// For each ring, its samples in order.
+    /// For each contour, the range of its samples in `all`.
     by_contour: Vec<Range<u32>>,
 }
 
@@ -36,13 +38,13 @@ impl<'a> Samples<'a> {
         Self { compact, config, all: Vec::new(), by_contour: Vec::new() }
     }
 
-    /// Returns them all, and starts afresh.
+    /// Returns all the samples, and leaves this set empty.
     pub fn take(&mut self) -> Self {
         std::mem::replace(self, Self::new(self.compact, self.config))
     }
 
-    /// Adds the next sample of the last ring, or the first of the next, and returns its number. Its allowance is less
-    /// where `walls` face a narrow passage.
+    /// Appends a sample. Contours must be added in order. The tolerance is reduced later if `walls` face a narrow
+    /// passage.
     #[inline]
     pub fn add(&mut self, contour: ContourId, place: Vector, tolerance: f64, walls: Option<WallNormals>) -> SampleId {
         let number = self.all.len() as u32;
@@ -52,7 +54,8 @@ impl<'a> Samples<'a> {
         SampleId(number)
     }
 
-    /// The numbers from one sample of a ring to a later one, both included.
+    /// The indices from one sample of a contour to a later one, inclusive. The second range is used where they wrap
+    /// round.
     #[inline]
     fn between(&self, contour: ContourId, [first, last]: [SampleId; 2]) -> [Range<usize>; 2] {
         let ([first, last], contour) = ([first.index(), last.index()], &self.by_contour[contour.index()]);
@@ -80,7 +83,7 @@ impl<'a> Samples<'a> {
         sample.tolerance.get()
     }
 
-    /// Whether edges through `places` pass near enough to every sample between two of a ring.
+    /// Whether the polyline through `places` is within the tolerance of every sample from `ends[0]` to `ends[1]`.
     pub fn are_within_tolerance<const N: usize>(
         &self,
         contour: ContourId,
@@ -103,13 +106,14 @@ impl<'a> Samples<'a> {
             }))
     }
 
-    /// How far from a segment the farthest sample between two of a ring is.
+    /// The greatest distance from a segment to a sample from `ends[0]` to `ends[1]`.
     pub fn farthest_from(&self, [a, b]: [Vector; 2], contour: ContourId, ends: [SampleId; 2]) -> f64 {
         let samples = self.between(contour, ends).into_iter().flat_map(|numbers| &self.all[numbers]);
         samples.map(|sample| sample.place.distance_squared_to(a, b)).fold(0.0, f64::max).sqrt()
     }
 
-    /// The sample between two of a ring that a new corner at `place` would stand for, if it is near enough.
+    /// The nearer end of the nearest segment between consecutive samples from `ends[0]` to `ends[1]`. `None` if the
+    /// distance from `place` to that segment exceeds the tolerance of either end.
     pub fn nearest_within_tolerance(&self, contour: ContourId, ends: [SampleId; 2], place: Vector) -> Option<SampleId> {
         let numbers = self.between(contour, ends).into_iter().flatten();
         let segments = numbers.clone().zip(numbers.skip(1));

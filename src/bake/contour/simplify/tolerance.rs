@@ -1,4 +1,8 @@
-//! How far a wall may be moved into the ground: little where a passage is narrow, so that no door is shut.
+//! How far simplification may move a wall into the ground. The tolerance is small in a narrow passage, so that no door
+//! is closed.
+//!
+//! A passage is measured by grid traversal (Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing",
+//! 1987).
 
 use crate::bake::config::Config;
 use crate::bake::grid::cell_at;
@@ -7,13 +11,15 @@ use crate::bake::voxel::{CompactHeightfield, Span};
 use crate::geometry::{CELL, Metres, Vector};
 use crate::mesh::Side;
 
-/// Each side of a passage may take this much of its width...
+/// The share of a passage's width that each of its walls may take.
 const NARROW_SHARE: f64 = 1.0 / 14.0;
-/// ...or this much of what it has beyond [`DOOR`] metres, if that is more.
+/// The share of a passage's width beyond [`DOOR`] that each wall may take, if that is more than [`NARROW_SHARE`]
+/// allows.
 const WIDE_SHARE: f64 = 1.0 / 4.0;
 const DOOR: Metres = Metres(1.0);
 
-/// The allowance at a place on a wall of a sheet, where `normal` points into the ground. Infinite in the open.
+/// The tolerance at a place on a wall, in lattice units, or infinity if no passage is there. `normal` points into the
+/// ground.
 pub(super) fn tolerance_at(
     compact: &CompactHeightfield,
     region: RegionId,
@@ -28,7 +34,7 @@ pub(super) fn tolerance_at(
     let Some(span) = compact.span_of_region(region, cell_at(start.floor())) else { return f64::INFINITY };
     let March::Stopped(width) = march(compact, span, start, normal, widest) else { return f64::INFINITY };
 
-    // The far wall of a nook or a niche is no bottleneck. A passage also leads somewhere on both sides.
+    // A niche is not a passage: the ground must continue on both sides of the measured line.
     let March::Arrived(middle) = march(compact, span, start, normal, width / 2.0) else { return f64::INFINITY };
     let continues = |direction: Vector| {
         !matches!(march(compact, middle, start + normal * (width / 2.0), direction, width * 0.45), March::Stopped(_))
@@ -40,15 +46,15 @@ pub(super) fn tolerance_at(
 }
 
 enum March<'a> {
-    /// The floor at the full distance.
+    /// The line reached its full length, at this span.
     Arrived(Span<'a>),
-    /// The distance to the first cell that is not wholly open, after one that is.
+    /// The distance to the first cell that is not wholly walkable, after a cell that is.
     Stopped(f64),
-    /// The line left the grid, or found no room at all.
+    /// The line left the grid, or ended before any wholly walkable cell.
     Inconclusive,
 }
 
-/// Follows a line from cell to cell.
+/// Follows a line from span to span, for at most `limit` lattice units.
 fn march<'a>(
     compact: &'a CompactHeightfield,
     mut span: Span<'a>,
@@ -57,7 +63,8 @@ fn march<'a>(
     limit: f64,
 ) -> March<'a> {
     let cell = span.cell;
-    // For each axis: the side that the line leaves by, the distance to the next crossing, and that between crossings.
+    // For each axis: the side through which the line leaves a cell, the distance to the next crossing, and the distance
+    // between crossings.
     let axis = |cell: i32, start: f64, rate: f64, forward: Side| {
         let (side, edge) = if rate >= 0.0 { (forward, cell + 1) } else { (forward.opposite(), cell) };
         let distance_per_unit = 1.0 / rate.abs().max(1e-9);
