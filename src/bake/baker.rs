@@ -104,7 +104,7 @@ impl<'a> Baker<'a> {
         Ok(tiles.iter().map(|tile| find(tile).map_or(key::EMPTY, |found| inputs[found].1)).collect())
     }
 
-    /// Bakes the given tiles alone, for a [`MeshEdit`]. The world need hold only what those tiles
+    /// Bakes the given tiles alone, for a [`MeshEdit`](crate::MeshEdit). The world need hold only what those tiles
     /// [read](Settings::read_by), and the bounds are ignored.
     ///
     /// # Errors

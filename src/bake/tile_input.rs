@@ -32,7 +32,7 @@ pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, 
 
     for (part, pose) in world.placed_parts() {
         // Widened by one unit to contain the bounds of each of the part's faces, however they round.
-        let near = tiles_near(footprint(part, pose, config).widened(1));
+        let near = tiles_near(plan_bounds(part, pose, config).widened(1));
         let [low, high] = if chosen.is_some() { near } else { config.coverage.clip(near) };
         for row in low.row..=high.row {
             for coord in (low.column..=high.column).map(|column| TileCoord { row, column }) {
@@ -67,7 +67,7 @@ pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, 
 }
 
 /// The bounds of a placed part in plan.
-fn footprint(part: &Part, pose: &Pose, config: &Config) -> Rect {
+fn plan_bounds(part: &Part, pose: &Pose, config: &Config) -> Rect {
     let bounds = part.bounds;
     Rect::around((0..8).map(|corner| {
         let [x, y, _] = pose.apply(Point::new(bounds[corner & 1].x, bounds[corner >> 1 & 1].y, bounds[corner >> 2].z));

@@ -5,7 +5,7 @@ use super::contour_set::Boundary;
 use crate::bake::config::Config;
 use crate::bake::grid::{CELL_SQUARES, SQUARE, SquareMask};
 use crate::bake::region_id::RegionId;
-use crate::bake::voxel::{Axis, CompactHeightfield, Span};
+use crate::bake::voxel::{Axis, CompactHeightfield, RunId, Span};
 use crate::geometry::{Rect, TILE_CELLS, Xy};
 use crate::mesh::Side;
 
@@ -82,15 +82,15 @@ fn find_run_boundaries(compact: &CompactHeightfield, run_boundaries: &mut Vec<Ru
     }
     for (axis, connections) in Axis::BOTH.into_iter().zip(&compact.connections) {
         for connection in connections {
-            let (behind, ahead) = (&compact.runs[connection.from as usize], &compact.runs[connection.to as usize]);
+            let (behind, ahead) = (&compact.runs[connection.from.index()], &compact.runs[connection.to.index()]);
             let contact = axis.contact(behind.walkable, ahead.walkable) & connection.cells;
-            let mut mark = |run: u32, side: Side, squares: u64| {
-                let run_boundary = &mut run_boundaries[run as usize];
+            let mut mark = |run: RunId, side: Side, squares: u64| {
+                let run_boundary = &mut run_boundaries[run.index()];
                 if behind.region == ahead.region {
                     run_boundary.ends[side as usize] &= !SquareMask::lying_along(side, squares);
                 } else {
                     run_boundary.portals[side as usize] |= squares;
-                    if compact.runs[run as usize].is_uniform {
+                    if compact.runs[run.index()].is_uniform {
                         run_boundary.ends[side as usize] |= SquareMask::lying_along(side, squares);
                     }
                 }

@@ -56,7 +56,7 @@ pub(crate) fn find_step_tops(compact: &CompactHeightfield, config: &Config, step
     }
     for (axis, connections) in Axis::BOTH.into_iter().zip(&compact.connections) {
         for connection in connections {
-            let (behind, ahead) = (&compact.runs[connection.from as usize], &compact.runs[connection.to as usize]);
+            let (behind, ahead) = (&compact.runs[connection.from.index()], &compact.runs[connection.to.index()]);
             if !behind.is_uniform && !ahead.is_uniform {
                 compare(behind, ahead, connection.cells, axis);
             }

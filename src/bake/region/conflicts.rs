@@ -128,11 +128,11 @@ impl Conflicts {
 pub(super) fn split_conflicting_groups(conflicts: &Conflicts, compact: &CompactHeightfield, group_of: &mut [u32]) {
     let mut merges: Vec<_> = (compact.connections.iter().flatten())
         .filter(|connection| {
-            conflicts.affects(group_of[connection.from as usize]) && is_inner(connection, &compact.runs)
+            conflicts.affects(group_of[connection.from.index()]) && is_inner(connection, &compact.runs)
         })
         .map(|connection| {
             let [a, b] = runs_of(connection, &compact.runs).map(|run| run.low + run.high);
-            (a.abs_diff(b) / 16, connection.from, connection.to)
+            (a.abs_diff(b) / 16, connection.from.0, connection.to.0)
         })
         .collect();
     // Most connections are level, and need no sorting.

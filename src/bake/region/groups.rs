@@ -4,7 +4,7 @@
 
 use crate::bake::config::Config;
 use crate::bake::grid::SQUARE;
-use crate::bake::voxel::{CompactHeightfield, Connection, SpanRun};
+use crate::bake::voxel::{CompactHeightfield, Connection, RunId, SpanRun};
 use crate::disjoint_sets::DisjointSets;
 
 /// The group of a run that will be in no region.
@@ -14,11 +14,11 @@ pub(super) const NO_GROUP: u32 = u32::MAX;
 pub(super) fn connected_groups(compact: &CompactHeightfield, config: &Config) -> Vec<u32> {
     let runs = &compact.runs;
     let mut groups = DisjointSets::new(runs.len());
-    compact.for_uniform_connections(|_, connection| _ = groups.join(connection.from, connection.to));
+    compact.for_uniform_connections(|_, connection| _ = groups.join(connection.from.0, connection.to.0));
     let mut crossings = Vec::new();
     for connection in compact.connections.iter().flatten() {
         if is_inner(connection, runs) {
-            groups.join(connection.from, connection.to);
+            groups.join(connection.from.0, connection.to.0);
         } else if runs_of(connection, runs).iter().any(|run| run.slot.is_in_tile()) {
             crossings.push(connection);
         }
@@ -30,13 +30,13 @@ pub(super) fn connected_groups(compact: &CompactHeightfield, config: &Config) ->
 
 /// The two runs of a connection.
 #[inline]
-pub(super) fn runs_of<'a>(connection: &Connection, runs: &'a [SpanRun]) -> [&'a SpanRun; 2] {
-    [&runs[connection.from as usize], &runs[connection.to as usize]]
+pub(super) fn runs_of<'a>(connection: &Connection<RunId>, runs: &'a [SpanRun]) -> [&'a SpanRun; 2] {
+    [&runs[connection.from.index()], &runs[connection.to.index()]]
 }
 
 /// Whether a connection joins two runs of the same area, both inside the tile.
 #[inline]
-pub(super) fn is_inner(connection: &Connection, runs: &[SpanRun]) -> bool {
+pub(super) fn is_inner(connection: &Connection<RunId>, runs: &[SpanRun]) -> bool {
     matches!(runs_of(connection, runs), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile())
 }
 
@@ -45,11 +45,11 @@ pub(super) fn is_inner(connection: &Connection, runs: &[SpanRun]) -> bool {
 fn remove_small_islands(
     group_of: &mut [u32],
     mut islands: DisjointSets,
-    crossings: &[&Connection],
+    crossings: &[&Connection<RunId>],
     runs: &[SpanRun],
     config: &Config,
 ) {
-    crossings.iter().for_each(|connection| _ = islands.join(connection.from, connection.to));
+    crossings.iter().for_each(|connection| _ = islands.join(connection.from.0, connection.to.0));
     let mut sizes = vec![0; runs.len()];
     for (run, group) in runs.iter().zip(&mut *group_of) {
         let size = &mut sizes[islands.root(*group) as usize];

@@ -23,7 +23,7 @@ pub(crate) fn partition_regions(compact: &mut CompactHeightfield, config: &Confi
     let mut group_of = connected_groups(compact, config);
     let conflicts = Conflicts::find(compact, &group_of, config);
     if conflicts.is_any() {
-        compact.list_uniform_connections(|run| conflicts.affects(group_of[run as usize]));
+        compact.list_uniform_connections(|run| conflicts.affects(group_of[run.index()]));
         split_conflicting_groups(&conflicts, compact, &mut group_of);
     }
     assign_ids(&mut compact.runs, &group_of)

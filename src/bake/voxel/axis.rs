@@ -18,7 +18,7 @@ impl Axis {
         if self == Self::Eastwards { Side::East } else { Side::North }
     }
 
-    /// What to add to a cell's index in its strip, modulo [`STRIP_CELLS`], to get the index of the cell ahead.
+    /// What to add to a cell's index in its strip, modulo `STRIP_CELLS`, to get the index of the cell ahead.
     #[inline]
     pub fn index_shift(self) -> usize {
         usize::from(self == Self::Eastwards)

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::axis::Axis;
 use super::connections::{Connection, Connections};
 use super::heightfield::{Heightfield, SpanStrip};
+use super::ids::{RunId, StripId};
 use super::uniform::UniformStrips;
 use crate::area::Area;
 use crate::bake::config::Config;
@@ -71,6 +72,7 @@ impl Span<'_> {
     }
 }
 
+/// The walkable spans of a tile and its padding, sorted by slot.
 pub(crate) struct CompactHeightfield {
     pub grid: Grid,
     climb: i32,
@@ -80,7 +82,7 @@ pub(crate) struct CompactHeightfield {
     firsts: Vec<u32>,
     /// By [`Axis`], the pairs of runs that a walker can step between, except those of
     /// [`Self::for_uniform_connections`].
-    pub connections: [Vec<Connection>; 2],
+    pub connections: [Vec<Connection<RunId>>; 2],
 }
 
 impl CompactHeightfield {
@@ -102,15 +104,15 @@ impl CompactHeightfield {
         uniform: &UniformStrips,
         walkable: &[SquareMask],
     ) {
-        let contact = |axis: Axis, connection: &Connection| {
-            cells_with_any(axis.contact(walkable[connection.from as usize], walkable[connection.to as usize]))
+        let contact = |axis: Axis, connection: &Connection<StripId>| {
+            cells_with_any(axis.contact(walkable[connection.from.index()], walkable[connection.to.index()]))
                 & connection.cells
         };
         let mut connected_east = vec![0; walkable.len()];
         for connection in
             connections.along(Axis::Eastwards).iter().filter(|connection| connection.from == connection.to)
         {
-            connected_east[connection.from as usize] = contact(Axis::Eastwards, connection);
+            connected_east[connection.from.index()] = contact(Axis::Eastwards, connection);
         }
         self.runs.clear();
         self.firsts.clear();
@@ -132,7 +134,7 @@ impl CompactHeightfield {
         for (axis, found) in Axis::BOTH.into_iter().zip(&mut self.connections) {
             found.clear();
             for connection in connections.along(axis) {
-                let (behind, ahead) = (&runs_of[connection.from as usize], &runs_of[connection.to as usize]);
+                let (behind, ahead) = (&runs_of[connection.from.index()], &runs_of[connection.to.index()]);
                 if behind.is_empty() || (connection.from == connection.to && behind.len() == 1) {
                     continue;
                 }
@@ -140,7 +142,7 @@ impl CompactHeightfield {
                 for from in behind.clone() {
                     for to in ahead.clone().filter(|&to| to != from) {
                         let cells = cells & self.runs[from as usize].cells & axis.back(self.runs[to as usize].cells);
-                        found.extend((cells != 0).then_some(Connection { from, to, cells }));
+                        found.extend((cells != 0).then_some(Connection { from: RunId(from), to: RunId(to), cells }));
                     }
                 }
             }
@@ -175,16 +177,20 @@ impl CompactHeightfield {
 
     /// The connection from a slot to the next along an axis, if both are uniform.
     #[inline]
-    fn uniform_connection(&self, axis: Axis, slot: usize) -> Option<Connection> {
+    fn uniform_connection(&self, axis: Axis, slot: usize) -> Option<Connection<RunId>> {
         let (offset, cells) =
             if axis == Axis::Eastwards { (1, cell_mask(STRIP_CELLS - 1)) } else { (self.grid.stride(), !0) };
         let uniform_run = |slot: usize| self.in_slots(slot..slot + 1).next().filter(|&run| self.runs[run].is_uniform);
-        Some(Connection { from: uniform_run(slot)? as u32, to: uniform_run(slot + offset)? as u32, cells })
+        Some(Connection {
+            from: RunId(uniform_run(slot)? as u32),
+            to: RunId(uniform_run(slot + offset)? as u32),
+            cells,
+        })
     }
 
     /// Visits the implicit connections between uniform runs inside the tile.
     #[inline]
-    pub fn for_uniform_connections(&self, mut visit: impl FnMut(Axis, Connection)) {
+    pub fn for_uniform_connections(&self, mut visit: impl FnMut(Axis, Connection<RunId>)) {
         let (rows, blocks) = (TILE_CELLS, TILE_CELLS / STRIP_CELLS as i32);
         for row in 0..rows {
             for block in 0..blocks {
@@ -199,7 +205,7 @@ impl CompactHeightfield {
     }
 
     /// Adds to `connections` the implicit connections that start in a chosen run, so that a seam may lie there.
-    pub fn list_uniform_connections(&mut self, is_chosen: impl Fn(u32) -> bool) {
+    pub fn list_uniform_connections(&mut self, is_chosen: impl Fn(RunId) -> bool) {
         let mut connections = std::mem::take(&mut self.connections);
         self.for_uniform_connections(|axis, connection| {
             connections[axis as usize].extend(is_chosen(connection.from).then_some(connection))

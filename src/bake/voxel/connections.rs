@@ -4,33 +4,34 @@
 use super::axis::Axis;
 use super::climb::cells_within_climb;
 use super::heightfield::Heightfield;
+use super::ids::StripId;
 use super::uniform::UniformStrips;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, cell_mask};
 use crate::mesh::Side;
 
-/// Connects the spans of `from` in `cells` to the spans of `to` one cell ahead. `from` and `to` may be equal. They
-/// index strips in [`Connections`], and runs in the compact heightfield.
+/// Connects the spans of `from` in `cells` to the spans of `to` one cell ahead. `from` and `to` may be equal.
 #[derive(Clone, Copy)]
-pub(crate) struct Connection {
-    pub from: u32,
-    pub to: u32,
+pub(crate) struct Connection<Id> {
+    pub from: Id,
+    pub to: Id,
     pub cells: CellMask,
 }
 
 /// The connections of a heightfield. Those between two uniform strips are implicit, and not listed.
 #[derive(Default)]
 pub(crate) struct Connections {
-    by_axis: [Vec<Connection>; 2],
+    by_axis: [Vec<Connection<StripId>>; 2],
     /// Scratch space for [`Self::apply_along`]: by strip, the bits from ahead and from behind.
     gathered: Vec<[u64; 2]>,
 }
 
 impl Connections {
-    pub fn along(&self, axis: Axis) -> &[Connection] {
+    pub(super) fn along(&self, axis: Axis) -> &[Connection<StripId>] {
         &self.by_axis[axis as usize]
     }
 
+    /// Replaces the contents with the connections that start or end in a non-uniform strip.
     pub fn find(&mut self, heightfield: &Heightfield, uniform: &UniformStrips, config: &Config) {
         self.by_axis.iter_mut().for_each(Vec::clear);
         self.gathered.resize(heightfield.strips.len(), [0; 2]);
@@ -44,7 +45,11 @@ impl Connections {
                 config.walkable_climb,
             );
             if cells != 0 {
-                self.by_axis[axis as usize].push(Connection { from: from as u32, to: to as u32, cells });
+                self.by_axis[axis as usize].push(Connection {
+                    from: StripId(from as u32),
+                    to: StripId(to as u32),
+                    cells,
+                });
             }
         };
         for strip in uniform.non_uniform() {
@@ -75,7 +80,7 @@ impl Connections {
     ) {
         uniform.non_uniform().for_each(|strip| self.gathered[strip] = [0; 2]);
         for &Connection { from, to, cells } in &self.by_axis[axis as usize] {
-            let (from, to) = (from as usize, to as usize);
+            let (from, to) = (from.index(), to.index());
             self.gathered[from][0] |= axis.back(side_bits(values[to], axis.ahead().opposite())) & cells;
             self.gathered[to][1] |= axis.forth(side_bits(values[from], axis.ahead()) & cells);
         }

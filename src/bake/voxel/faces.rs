@@ -67,7 +67,7 @@ impl WalkableFace {
         let numbers =
             self.corners.map(|GridVertex { plan, z }| [plan.x, plan.y, z].map(|index| (index + 0.0).to_le_bytes()));
         let hash = xxh3_64(numbers.as_flattened().as_flattened());
-        (-height_range(&self.corners)[1], hash ^ u64::from(self.area.index()))
+        (-height_range(&self.corners)[1], hash ^ u64::from(self.area.number()))
     }
 }
 

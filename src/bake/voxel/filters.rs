@@ -50,8 +50,8 @@ fn bridge_cracks(
 /// Removes the squares that may overhang a drop. Recast's counterpart is `rcFilterLedgeSpans`.
 ///
 /// The outermost squares of the ground are only touched, so one layer is eroded. At the tip of a notch the ground
-/// touches a square from both sides, so a square whose centre is not covered counts as part of the drop. Blocked squares
-/// are exempt from that rule, which would otherwise narrow doors for nothing.
+/// touches a square from both sides, so a square whose centre is not covered counts as part of the drop. Blocked
+/// squares are exempt from that rule, which would otherwise narrow doors for nothing.
 fn filter_ledges(
     heightfield: &Heightfield,
     connections: &mut Connections,
@@ -168,7 +168,7 @@ fn merge_sliver_areas(
     let mut pairs = Vec::new();
     for axis in Axis::BOTH {
         for connection in connections.along(axis) {
-            let (from, to) = (connection.from as usize, connection.to as usize);
+            let (from, to) = (connection.from.index(), connection.to.index());
             for index in cell_indices(connection.cells & (slivers[from] | axis.back(slivers[to]))) {
                 pairs.push([(from, index), (to, (index + axis.index_shift()) % STRIP_CELLS)]);
             }

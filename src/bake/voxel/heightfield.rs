@@ -54,6 +54,7 @@ impl SpanStrip {
     }
 }
 
+/// The spans of a tile and its padding.
 #[derive(Default)]
 pub(crate) struct Heightfield {
     /// The first strip of each slot.

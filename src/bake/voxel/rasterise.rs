@@ -19,6 +19,7 @@ struct FaceStrip {
     z: [i32; STRIP_CELLS],
     low: i32,
     high: i32,
+    /// How far the face falls from the centre of a cell to its lowest corner.
     fall: i32,
     area: Area,
 }

@@ -12,6 +12,7 @@ use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, cell_mask};
 /// state.
 const REACH: usize = 2;
 
+/// Which strips of a heightfield are uniform.
 #[derive(Default)]
 pub(crate) struct UniformStrips {
     /// By slot, the *plain* cells: those with a single, wholly walkable span that continues smoothly to the east and
@@ -35,6 +36,7 @@ impl UniformStrips {
         self.non_uniform.iter().map(|&strip| strip as usize)
     }
 
+    /// Replaces the contents with the result for a heightfield whose obstructed squares are already blocked.
     pub fn find(&mut self, heightfield: &Heightfield, config: &Config) {
         let (grid, stride) = (&config.grid, config.grid.stride());
         self.plain.clear();
