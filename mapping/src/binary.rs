@@ -7,13 +7,13 @@ use byteorder::{ByteOrder, LittleEndian};
 ///
 /// Splitting checks lengths. Reading a field does not: the caller must first have split off enough bytes for it.
 #[derive(Clone, Copy)]
-pub struct Span<'a> {
+pub struct FileSlice<'a> {
     pub bytes: &'a [u8],
     /// The offset of the first byte in the file.
     pub offset: u64,
 }
 
-impl<'a> Span<'a> {
+impl<'a> FileSlice<'a> {
     pub fn of_file(bytes: &'a [u8]) -> Self {
         Self { bytes, offset: 0 }
     }

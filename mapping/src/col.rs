@@ -4,7 +4,7 @@ use a3dnav::Point;
 use a3dnav::scenery::{Collision, Position};
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::binary::Span;
+use crate::binary::FileSlice;
 use crate::text::{decode, quoted};
 
 const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
@@ -19,11 +19,11 @@ pub struct Entry<'a> {
     pub name: String,
     /// The model id in the header. Many files have a wrong one, so the name has to confirm it.
     pub id: u16,
-    whole: Span<'a>,
+    whole: FileSlice<'a>,
 }
 
 /// Lists the models of a `.col` file. Only padding may follow the last model.
-pub fn in_file(mut file: Span<'_>) -> Result<Vec<Entry<'_>>> {
+pub fn in_file(mut file: FileSlice<'_>) -> Result<Vec<Entry<'_>>> {
     let entries = split(&mut file)?;
     let is_padding = file.size() <= SIZE_TOLERANCE || file.bytes.iter().all(|&byte| byte == 0);
     ensure!(
@@ -35,11 +35,11 @@ pub fn in_file(mut file: Span<'_>) -> Result<Vec<Entry<'_>>> {
 }
 
 /// Lists the models of an entry of an IMG archive, whose last sector may be padded with any bytes.
-pub fn in_archive(mut entry: Span<'_>) -> Result<Vec<Entry<'_>>> {
+pub fn in_archive(mut entry: FileSlice<'_>) -> Result<Vec<Entry<'_>>> {
     split(&mut entry)
 }
 
-fn split<'a>(rest: &mut Span<'a>) -> Result<Vec<Entry<'a>>> {
+fn split<'a>(rest: &mut FileSlice<'a>) -> Result<Vec<Entry<'a>>> {
     let mut entries = Vec::new();
     while SIGNATURES.iter().any(|signature| rest.bytes.starts_with(signature)) {
         let header = { *rest }.take(HEADER_SIZE, "a model's header")?;
@@ -73,7 +73,7 @@ impl Entry<'_> {
 }
 
 /// In version 1, each list follows its count.
-fn parse_version_1(mut body: Span<'_>) -> Result<Collision> {
+fn parse_version_1(mut body: FileSlice<'_>) -> Result<Collision> {
     let mut list = |size, items| {
         let count = body.take(4, format_args!("the count of {items}"))?.u32(0);
         body.table(count, size, items)
@@ -87,7 +87,7 @@ fn parse_version_1(mut body: Span<'_>) -> Result<Collision> {
 }
 
 /// In versions 2 to 4, a header gives the count and offset of each list.
-fn parse_later_version(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision> {
+fn parse_later_version(whole: FileSlice<'_>, mut body: FileSlice<'_>) -> Result<Collision> {
     let header = body.take(36, "the counts and offsets")?;
     let list = |count: u32, at, size, items| match header.u32(at) {
         offset if offset == 0 || count == 0 => { whole }.table(0, size, items),
@@ -97,7 +97,7 @@ fn parse_later_version(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision>
     let spheres =
         list(spheres, 12, 20, "spheres")?.map(|it| (it.floats(0), it.floats::<1>(12)[0].abs(), it.bytes[16])).collect();
     let boxes = list(boxes, 16, 28, "boxes")?.map(block).collect();
-    let indices = |face: Span<'_>| [0, 2, 4].map(|at| u32::from(face.u16(at)));
+    let indices = |face: FileSlice<'_>| [0, 2, 4].map(|at| u32::from(face.u16(at)));
     // The file has no vertex count, so the highest index in a face gives it.
     let used = list(faces, 28, 8, "faces")?.flat_map(indices).max().map_or(0, |highest| highest + 1);
     let vertices: Vec<_> = list(used, 24, 6, "vertices")?.map(|it| it.fixed_point(0, VERTEX_STEPS_PER_METRE)).collect();
@@ -105,11 +105,11 @@ fn parse_later_version(whole: Span<'_>, mut body: Span<'_>) -> Result<Collision>
     Ok(Collision { spheres, boxes, faces: faces.collect::<Result<_>>()? })
 }
 
-fn block(record: Span<'_>) -> ([Position; 2], u8) {
+fn block(record: FileSlice<'_>) -> ([Position; 2], u8) {
     ([record.floats(0), record.floats(12)], record.bytes[24])
 }
 
-fn face(record: Span<'_>, indices: [u32; 3], surface: u8, vertices: &[Position]) -> Result<([Position; 3], u8)> {
+fn face(record: FileSlice<'_>, indices: [u32; 3], surface: u8, vertices: &[Position]) -> Result<([Position; 3], u8)> {
     let corner = |index: u32| {
         let reason = || format!("at byte {}: a face uses vertex {index} of {}", record.offset, vertices.len());
         vertices.get(index as usize).copied().with_context(reason)

@@ -9,7 +9,7 @@ use std::{fs, iter};
 use a3dnav::scenery::{Omission, Prop, Scenery, Template};
 use a3dnav::{ALL_WORLDS, Database, Mesh};
 use a3dnav_mapping::map::is_in_world;
-use a3dnav_mapping::models::{self, Lack};
+use a3dnav_mapping::models::{self, NoCollision};
 use a3dnav_mapping::{names, pawn, text};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -194,7 +194,7 @@ fn read_model(name: &str, folder: &Path) -> Result<Template> {
     };
     match models::collision(name, iter::once(folder.to_owned()), read)? {
         Ok(collision) => Ok(Template::custom(collision)?),
-        Err(Lack::NoFile) => bail!("there is no {name} in {}", folder.display()),
-        Err(Lack::NoShapes(reason)) => bail!(reason),
+        Err(NoCollision::NoFile) => bail!("there is no {name} in {}", folder.display()),
+        Err(NoCollision::NoShapes(reason)) => bail!(reason),
     }
 }

@@ -60,7 +60,8 @@ impl Input {
         let (source, world_db) = if path.is_dir() {
             // The folder is converted to a world.db in memory, so that it bakes exactly as a saved world.db does.
             let mut bytes = Vec::new();
-            game::read(path, options.wants_world_db)?.write(&mut bytes).with_context(context)?;
+            let scope = if options.wants_world_db { game::Scope::Everything } else { game::Scope::Geometry };
+            game::read(path, scope)?.write(&mut bytes).with_context(context)?;
             let database = Database::from_bytes(&bytes).map_err(|error| anyhow!(error.reason)).with_context(context)?;
             (Source::Database(database), Some(bytes).filter(|_| options.wants_world_db))
         } else {

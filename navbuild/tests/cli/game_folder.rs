@@ -156,7 +156,7 @@ fn the_folder_gives_what_the_game_collides_with() {
     shop.write("game/samp/sampcol.img", img(&[("AllSAMPCOLs.col", col(3, "wall", 0, &large))]));
     shop.write("game/samp/custom.img", "");
 
-    let game = game::read(&shop.path("game"), false).unwrap();
+    let game = game::read(&shop.path("game"), game::Scope::Geometry).unwrap();
     let placed: Vec<_> = game.placements.iter().map(|it| (it.model, it.position[0])).collect();
     assert_eq!(placed, [(1, 1.0), (6, 7.0), (7, 8.0), (19379, 10.0)]);
     let Placement { interior, inverse_rotation, .. } = game.placements[0];
@@ -195,7 +195,7 @@ fn a_saved_world_db_has_the_surfaces_and_both_path_graphs() {
         formats::nodes(&[(b, 1 << 5 | 1 << 7, &[(0, 0, 0)])], &[(d, 0, &[(0, 1, 1)])]),
     );
 
-    let game = game::read(&shop.path("game"), true).unwrap();
+    let game = game::read(&shop.path("game"), game::Scope::Everything).unwrap();
     let found = game
         .graphs
         .each_ref()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use a3dnav::detour::DetourMesh;
 use a3dnav::scenery::{Collision, EVERYWHERE, Scenery, Stage};
 use a3dnav::{Database, DatabaseError, Mesh, Settings};
-use navbuild::input::binary::Span;
+use navbuild::input::binary::FileSlice;
 use navbuild::input::game::{ide, img, ipl, lists, paths, tables};
 use navbuild::input::mapping::{models, sources};
 use navbuild::input::pnav::{self, Layers};
@@ -106,10 +106,10 @@ fn the_games_files_survive() {
     });
     let placements = [(upright(1, [5.0; 3]), 0)];
     for sample in [formats::binary_ipl(&placements), game_folder::text_ipl(&placements).into()] {
-        try_mutants(sample, |bytes| ipl::in_archive(Span::of_file(bytes)));
+        try_mutants(sample, |bytes| ipl::in_archive(FileSlice::of_file(bytes)));
     }
     let nodes = formats::nodes(&[([0.0; 3], 0, &[(0, 0, 0)])], &[([1.0; 3], 0, &[(0, 1, 1)])]);
-    try_mutants(nodes, |bytes| paths::parse(Span::of_file(bytes)).map(|square| paths::join(&[square])));
+    try_mutants(nodes, |bytes| paths::parse(FileSlice::of_file(bytes)).map(|square| paths::join(&[square])));
     try_mutants("objs\n1, a, b, 1, 50, 0\nend\nanim\n2, a, b, c, 99, 0\nend", |bytes| ide::parse(&from_file(bytes)?));
     try_mutants(game_folder::LIST, |bytes| lists::parse(&from_file(bytes)?));
     try_mutants(game_folder::WATER, |bytes| tables::water(&from_file(bytes)?));

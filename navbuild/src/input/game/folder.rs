@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::names;
 use a3dnav_mapping::text::{decode, quoted};
 use anyhow::{Context, Result, bail};
@@ -34,7 +34,7 @@ impl ArchivedFile {
     }
 
     /// Passes the content to `parse`. An error names the entry and its archive.
-    pub fn read<T>(&self, parse: impl FnOnce(Span<'_>) -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, parse: impl FnOnce(FileSlice<'_>) -> Result<T>) -> Result<T> {
         parse(self.entry.content())
             .with_context(|| format!("cannot read {} in {}", quoted(&decode(self.name())), self.archive.display()))
     }

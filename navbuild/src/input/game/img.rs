@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
-use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::text::{decode, quoted};
 use anyhow::{Result, ensure};
 
@@ -20,8 +20,8 @@ pub struct Entry {
 
 impl Entry {
     /// The bytes, including the padding of the last sector. Offsets count from the start of the archive.
-    pub fn content(&self) -> Span<'_> {
-        Span { bytes: &self.bytes, offset: self.offset }
+    pub fn content(&self) -> FileSlice<'_> {
+        FileSlice { bytes: &self.bytes, offset: self.offset }
     }
 }
 
@@ -43,11 +43,11 @@ pub fn extract(mut archive: impl Read + Seek, wanted: impl Fn(&[u8]) -> bool) ->
     };
     let header = read(0, HEADER_SIZE, "the header")?;
     ensure!(header.starts_with(b"VER2"), "at byte 0: an archive of San Andreas starts with VER2");
-    let count = Span::of_file(&header).u32(4);
+    let count = FileSlice::of_file(&header).u32(4);
     let directory = read(HEADER_SIZE, u64::from(count) * ENTRY_SIZE as u64, &format!("{count} entries"))?;
 
     let (mut entries, mut total) = (Vec::new(), 0);
-    for record in (Span { bytes: &directory, offset: HEADER_SIZE }).table(count, ENTRY_SIZE, "entries")? {
+    for record in (FileSlice { bytes: &directory, offset: HEADER_SIZE }).table(count, ENTRY_SIZE, "entries")? {
         let name = record.name(8, 24);
         if !wanted(&name) {
             continue;

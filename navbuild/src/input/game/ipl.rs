@@ -2,7 +2,7 @@
 
 use a3dnav::scenery::Position;
 use a3dnav::{Point, WORLD_EXTENT};
-use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::text::decode;
 use anyhow::{Context, Result, ensure};
 
@@ -47,7 +47,7 @@ impl Instance {
 }
 
 /// Parses an entry of an archive, which may be a binary or a text IPL.
-pub fn in_archive(entry: Span<'_>) -> Result<Vec<Instance>> {
+pub fn in_archive(entry: FileSlice<'_>) -> Result<Vec<Instance>> {
     if entry.bytes.starts_with(b"bnry") {
         return binary(entry);
     }
@@ -67,10 +67,10 @@ pub fn text(text: &str) -> Result<Vec<Instance>> {
     Ok(instances)
 }
 
-fn binary(file: Span<'_>) -> Result<Vec<Instance>> {
+fn binary(file: FileSlice<'_>) -> Result<Vec<Instance>> {
     let header = { file }.take(32, "the header")?;
     let records = file.after(header.u32(28).into(), "placements")?.table(header.u32(4), 40, "placements")?;
-    let instance = |record: Span<'_>| {
+    let instance = |record: FileSlice<'_>| {
         let [model, lod] = [28, 36].map(|at| record.u32(at).cast_signed());
         Instance::new(model, record.u32(32), record.floats(0), record.floats(12), lod)
             .with_context(|| format!("at byte {}", record.offset))

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use a3dnav::scenery::Collision;
-use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::col;
 use a3dnav_mapping::text::quoted;
 use anyhow::{Result, ensure};
@@ -27,9 +27,17 @@ use lists::FileKind;
 
 type Definitions = BTreeMap<u16, Definition>;
 
-/// Reads the game as a database. A bake needs neither the surface table nor the path graphs, so those are read only if
-/// `whole` is set.
-pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
+/// How much of the game to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Collision, placements and water, which are all that a bake needs.
+    Geometry,
+    /// Also the surface table and the path graphs, which a saved `world.db` must have.
+    Everything,
+}
+
+/// Reads the game's folder as a database.
+pub fn read(root: &Path, scope: Scope) -> Result<WorldDb> {
     let folder = Folder::open(root)?;
     let mut definitions = Definitions::new();
     for path in folder.listed(FileKind::Definitions) {
@@ -56,7 +64,7 @@ pub fn read(root: &Path, whole: bool) -> Result<WorldDb> {
     log::info!("Placements of models with no collision: {}", instances.len() - game.placements.len());
 
     game.water = files::read_text(&folder.require("data/water.dat")?, tables::water)?;
-    if whole {
+    if scope == Scope::Everything {
         game.surfaces = files::read_text(&folder.require("data/surfinfo.dat")?, tables::surfaces)?;
         game.graphs = graphs(&folder)?;
     }
@@ -85,7 +93,7 @@ fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16
         Ok(())
     };
     for path in folder.listed(FileKind::Collision) {
-        files::read(path, |bytes| add(col::in_file(Span::of_file(bytes))?))?;
+        files::read(path, |bytes| add(col::in_file(FileSlice::of_file(bytes))?))?;
     }
     for archived in folder.archived.iter().filter(|archived| archived.name().ends_with(b".col")) {
         archived.read(|entry| add(col::in_archive(entry)?))?;
@@ -135,7 +143,7 @@ fn graphs(folder: &Folder) -> Result<[Vec<Node>; 2]> {
             if let Some(archived) = folder.archived.iter().find(|archived| archived.name() == name.as_bytes()) {
                 archived.read(paths::parse)?
             } else if let Some(path) = folder.find(&format!("data/paths/{name}")) {
-                files::read(&path, |bytes| paths::parse(Span::of_file(bytes)))?
+                files::read(&path, |bytes| paths::parse(FileSlice::of_file(bytes)))?
             } else {
                 missing += 1;
                 paths::Square::default()

@@ -3,7 +3,7 @@
 
 use a3dnav::Point;
 use a3dnav::scenery::Position;
-use a3dnav_mapping::binary::Span;
+use a3dnav_mapping::binary::FileSlice;
 use anyhow::{Result, ensure};
 
 use crate::world_db::{Link, Node};
@@ -51,7 +51,7 @@ pub struct Square {
     links: Vec<GameLink>,
 }
 
-pub fn parse(mut file: Span<'_>) -> Result<Square> {
+pub fn parse(mut file: FileSlice<'_>) -> Result<Square> {
     let header = file.take(20, "the header")?;
     let [all, vehicle, pedestrian, roads, links] = [0, 4, 8, 12, 16].map(|at| header.u32(at));
     ensure!(
@@ -59,7 +59,7 @@ pub fn parse(mut file: Span<'_>) -> Result<Square> {
         "at byte {}: {vehicle} nodes for vehicles and {pedestrian} for pedestrians do not make {all}",
         header.offset
     );
-    let node = |record: Span<'_>| {
+    let node = |record: FileSlice<'_>| {
         let (first, flags) = (usize::from(record.u16(16)), record.u32(24));
         let owned = if flags & 15 == 0 { 0..0 } else { first..first + (flags & 15) as usize };
         ensure!(

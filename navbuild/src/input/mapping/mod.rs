@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use a3dnav::scenery::{Object, Omission, Scenery, Template};
 use a3dnav_mapping::map::{self, CustomModel, Map, is_in_world};
 pub use a3dnav_mapping::models;
-use a3dnav_mapping::models::Lack;
+use a3dnav_mapping::models::NoCollision;
 use a3dnav_mapping::names;
 use anyhow::{Context, Result};
 
@@ -115,8 +115,8 @@ fn read_model(name: &str, added_in: &Path, folders: &[PathBuf]) -> Result<Result
     let folders = added_in.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)).map(Path::to_owned);
     Ok(match models::collision(name, folders.chain(servers), |path| files::read(path, models::parse))? {
         Ok(collision) => Ok(Template::custom(collision)?),
-        Err(Lack::NoFile) => Err(format!("its file {name} was not found; name the folder of models with --map")),
-        Err(Lack::NoShapes(reason)) => Err(reason),
+        Err(NoCollision::NoFile) => Err(format!("its file {name} was not found; name the folder of models with --map")),
+        Err(NoCollision::NoShapes(reason)) => Err(reason),
     })
 }
 
