@@ -81,8 +81,9 @@ lay_out() {
 }
 
 # serve PATTERN...: runs the server with no network until its script ends it. Each pattern must match one log line.
+# A warning of the plugin fails the run, unless it contains the text in $allowed_warning.
 serve() {
-    local command=("./${server##*/}") isolate=(unshare --net) status=0 pattern
+    local command=("./${server##*/}") isolate=(unshare --net) status=0 pattern warning
     if [[ $server == *.exe ]]; then
         # Wine's own server opens the sockets, so one left over from outside the namespace must end first.
         "$WINESERVER" --wait
@@ -96,7 +97,10 @@ serve() {
     { cat server_log.txt || cat log.txt || cat console.txt; } 2> /dev/null | tr -d '\r' > "$work/log"
 
     ((status == 0)) || fail "the server ended with status $status"
-    ! grep -a -q -E 'FAILED|Run time error|a fault in the plugin|\[a3dnav\] \[WARN\]' "$work/log" || fail 'see above'
+    ! grep -a -q -E 'FAILED|Run time error|a fault in the plugin' "$work/log" || fail 'see above'
+    while read -r warning; do
+        [[ ${allowed_warning:-} && $warning == *"$allowed_warning"* ]] || fail 'see the warning above'
+    done < <(grep -a -F '[a3dnav] [WARN]' "$work/log")
     for pattern in "$@"; do
         (($(grep -a -c -E "$pattern" "$work/log") == 1)) || fail "expected one line like: $pattern"
     done

@@ -1,6 +1,7 @@
 //! Maps, collision and meshes made by other people, read from `maps`, `col` and `detour` in `$A3DNAV_TEST_DATA`.
 
-mod public;
+#[path = "../../tests/support/samples.rs"]
+mod samples;
 
 use std::fs;
 
@@ -10,7 +11,7 @@ use navbuild::input::mapping::{models, sources};
 
 #[test]
 fn each_map_has_as_many_objects_as_a_search_of_its_text_finds() {
-    let Some(folder) = public::folder("maps", "each_map_has_as_many_objects_as_a_search_of_its_text_finds") else {
+    let Some(folder) = samples::folder("maps") else {
         return;
     };
     let mut total = 0;
@@ -32,8 +33,7 @@ fn each_map_has_as_many_objects_as_a_search_of_its_text_finds() {
 
 #[test]
 fn each_model_has_the_counts_of_its_header_and_lies_within_its_bounds() {
-    let Some(folder) = public::folder("col", "each_model_has_the_counts_of_its_header_and_lies_within_its_bounds")
-    else {
+    let Some(folder) = samples::folder("col") else {
         return;
     };
     let mut faces = 0;
@@ -66,7 +66,7 @@ fn size(corners: &[[f32; 3]]) -> f64 {
 
 #[test]
 fn each_detour_mesh_has_the_counts_of_its_tiles_and_detail_that_covers_them() {
-    let Some(folder) = public::folder("detour", "each_detour_mesh_has_the_counts_of_its_tiles") else { return };
+    let Some(folder) = samples::folder("detour") else { return };
     let mut links = 0;
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let bytes = fs::read(&file).unwrap();
@@ -90,7 +90,7 @@ fn each_detour_mesh_has_the_counts_of_its_tiles_and_detail_that_covers_them() {
 
 #[test]
 fn each_detour_mesh_keeps_its_ground_and_the_step_between_any_two_neighbours() {
-    let Some(folder) = public::folder("detour", "each_detour_mesh_keeps_its_ground") else { return };
+    let Some(folder) = samples::folder("detour") else { return };
     let middle = |polygon: &Polygon| {
         let largest = polygon.detail.iter().max_by(|a, b| size(*a).total_cmp(&size(*b))).unwrap();
         let [x, up, z] = [0, 1, 2].map(|axis| largest.iter().map(|corner| corner[axis]).sum::<f32>() / 3.0);

@@ -1,6 +1,7 @@
 //! Levels made by other people, read from `$A3DNAV_TEST_DATA/scenes`.
 
-mod public;
+#[path = "../../tests/support/samples.rs"]
+mod samples;
 
 use std::path::Path;
 
@@ -15,7 +16,7 @@ fn bake_and_verify(file: &Path) -> anyhow::Result<Mesh> {
 
 #[test]
 fn every_scene_bakes_and_verifies() {
-    let Some(folder) = public::folder("scenes", "every_scene_bakes_and_verifies") else { return };
+    let Some(folder) = samples::folder("scenes") else { return };
     let files = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let scenes: Vec<_> = files.filter(|file| file.extension().is_some_and(|kind| kind == "obj")).collect();
     assert!(!scenes.is_empty(), "{} holds no OBJ file", folder.display());
@@ -27,7 +28,7 @@ fn every_scene_bakes_and_verifies() {
 
 #[test]
 fn the_paths_of_recasts_own_test_are_found() {
-    let Some(folder) = public::folder("scenes", "the_paths_of_recasts_own_test_are_found") else { return };
+    let Some(folder) = samples::folder("scenes") else { return };
     let cases = std::fs::read_to_string(folder.join("nav_mesh_test.txt")).unwrap();
     let rows = |kind: &'static str| cases.lines().filter_map(move |line| line.strip_prefix(kind));
     let mesh = bake_and_verify(&folder.join(rows("f ").next().unwrap().trim())).unwrap();

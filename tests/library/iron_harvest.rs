@@ -1,11 +1,9 @@
 //! Path lengths on the Iron Harvest benchmark of Harabor and others, whose optima are published.
 
-use std::path::PathBuf;
-
 use a3dnav::PathStatus;
 use glam::{DVec2, DVec3};
 
-use crate::support::{Scene, Site, plan_length};
+use crate::support::{Scene, Site, plan_length, samples};
 
 const SCALE: f64 = 4.0;
 
@@ -34,28 +32,24 @@ fn walled(mesh: &str) -> Scene {
 }
 
 #[test]
-fn paths_are_within_a_percent_of_the_published_optimum() {
-    let Some(data) = std::env::var_os("A3DNAV_TEST_DATA") else {
-        return eprintln!("skipped: A3DNAV_TEST_DATA is not set");
-    };
-    let read = |name| std::fs::read_to_string(PathBuf::from(&data).join("iron-harvest").join(name)).unwrap();
+fn every_path_is_complete_and_on_average_within_a_percent_of_the_published_optimum() {
+    let Some(folder) = samples::folder("iron-harvest") else { return };
+    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
     let walker = walled(&read("scene_mp_2p_01.mesh")).bake(Site::CENTRE).with_radius(0.0);
     let (cases, mut excesses) = (read("scene_mp_2p_01.mesh.scen"), Vec::new());
     for case in cases.lines().skip(1) {
         let [.., x, y, to_x, to_y, best] = numbers(case).map(|it| it * SCALE).collect::<Vec<_>>()[..] else {
             panic!("{case}")
         };
-        if let (PathStatus::Complete, points) =
-            walker.path(DVec2::new(x, y).extend(1.0), DVec2::new(to_x, to_y).extend(1.0))
-        {
-            excesses.push(100.0 * (plan_length(&points) / best - 1.0));
-        }
+        let (status, points) = walker.path(DVec2::new(x, y).extend(1.0), DVec2::new(to_x, to_y).extend(1.0));
+        assert_eq!(status, PathStatus::Complete, "{case}");
+        excesses.push(100.0 * (plan_length(&points) / best - 1.0));
     }
     excesses.sort_by(f64::total_cmp);
-    let (count, complete) = (cases.lines().count() - 1, excesses.len());
-    let (mean, high) = (excesses.iter().sum::<f64>() / complete as f64, excesses[complete * 95 / 100]);
-    println!(
-        "{complete} of {count} complete; over the optimum by {mean:.2}% on average, {high:.2}% at the 95th percentile"
-    );
-    assert!(complete * 100 >= count * 98 && mean <= 0.8 && high <= 2.0);
+    let count = excesses.len();
+    assert_eq!(count, 2000);
+    let (mean, high) = (excesses.iter().sum::<f64>() / count as f64, excesses[count * 95 / 100]);
+    println!("{count} paths; over the optimum by {mean:.2}% on average, {high:.2}% at the 95th percentile");
+    assert!(excesses[0] > -0.1, "a path is shorter than the optimum, by {:.2}%", -excesses[0]);
+    assert!(mean <= 0.8 && high <= 2.0);
 }

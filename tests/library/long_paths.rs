@@ -4,21 +4,32 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use a3dnav::{ALL_WORLDS, Area, Baker, Link, Mesh, Overlay, PathStatus, Point, Profile, Scratch, Settings, Shape};
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use crate::support::random_scenes::{causeways, spot_over};
 use crate::support::{Dice, Scene, to_point};
 use crate::trial::seeds;
 
-/// The cost of a path as the profile and the links count it, but in plan.
+/// Metres between the samples of the ground's area along a leg.
+const SAMPLE_SPACING: f32 = 0.1;
+
+/// Finds a path, and measures its cost: its length, weighted by the costs of its off-mesh links and of the areas under it.
 fn cost_of(overlay: &Overlay, profile: &Profile, scratch: &mut Scratch, [from, to]: [Point; 2]) -> (PathStatus, f32) {
     let mut query = overlay.query(profile, scratch).unwrap();
     let path = query.path(from, to).unwrap();
     let (status, points, links) = (path.status, path.points.to_vec(), path.links.to_vec());
     assert!(query.is_walkable(&points, &links, 0).unwrap(), "{from} to {to}");
+    let has_costs = (0..=u8::MAX).filter_map(Area::from_number).any(|area| profile.areas.cost(area) != 1.0);
+    let mut mean_area_cost = |from: Point, to: Point| {
+        let count = if has_costs { (from.distance(to) / SAMPLE_SPACING) as u32 + 1 } else { return 1.0 };
+        let [from, to] = [from, to].map(|end| Vec3::from(<[f32; 3]>::from(end)));
+        let samples = (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32).to_array());
+        let costs = samples.map(|sample| profile.areas.cost(query.area(sample.into()).unwrap().unwrap()));
+        costs.sum::<f32>() / count as f32
+    };
     let legs = points.windows(2).enumerate().map(|(leg, ends)| {
-        let link = links.iter().find(|link| link.from == leg).and_then(|link| overlay.link(link.link));
-        ends[0].distance(ends[1]) * link.map_or(1.0, |link| link.cost)
+        let link = links.iter().find(|link| link.from == leg).map(|link| overlay.link(link.link).unwrap());
+        ends[0].distance(ends[1]) * link.map_or_else(|| mean_area_cost(ends[0], ends[1]), |link| link.cost)
     });
     (status, legs.sum())
 }
@@ -84,6 +95,30 @@ fn compare_in_every_case(seed: u64) {
     profile.areas.set_avoided(Area::SAND, false);
     profile.areas.set_cost(Area::SAND, 100.0).unwrap();
     compare(&scene, &overlay, &profile, dice, &format!("seed {seed}, costs"));
+}
+
+/// The other test's sand is rare, and its cheap links leave little of it to cross.
+#[test]
+fn long_paths_cost_as_little_as_those_of_the_plain_search_where_much_ground_has_a_cost() {
+    for seed in seeds(1) {
+        let (mut scene, dice) = (causeways(seed), &mut Dice::new(seed));
+        scene.slabs.iter_mut().take(100).step_by(4).for_each(|causeway| causeway.area = Area::SAND);
+        let (overlay, scratch) = (Overlay::new(scene.to_mesh(&Settings::default())), &mut Scratch::new());
+        let mut different = 0;
+        for cost in [0.5, 1.3, 3.0, 100.0] {
+            let (mut profile, case) = (Profile::default(), format!("seed {seed}, sand at {cost}"));
+            profile.areas.set_cost(Area::SAND, cost).unwrap();
+            different += compare(&scene, &overlay, &profile, dice, &case);
+            let mut trips = (0..25).map(|_| [(); 2].map(|()| to_point(spot_over(&scene, dice))));
+            let is_affected = |ends| {
+                let [weighted, length] =
+                    [&profile, &Profile::default()].map(|it| cost_of(&overlay, it, scratch, ends).1);
+                (weighted - length).abs() > 20.0
+            };
+            assert!(trips.any(is_affected), "{case}: the cost affects no path");
+        }
+        assert!(different > 0, "seed {seed}: no path came from the hierarchical search");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod errands;
 mod maze;
 pub mod oracle;
 pub mod random_scenes;
+pub mod samples;
 mod scene;
 mod site;
 mod slab;

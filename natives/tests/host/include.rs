@@ -32,16 +32,20 @@ pub struct Declaration {
 }
 
 pub fn declarations() -> Vec<Declaration> {
+    declarations_in(INCLUDE)
+}
+
+pub fn declarations_in(include: &'static str) -> Vec<Declaration> {
     let declaration = |(start, keyword): (usize, &str)| {
-        let (head, rest) = INCLUDE[start + keyword.len()..].split_once('(').unwrap();
+        let (head, rest) = include[start + keyword.len()..].split_once('(').unwrap();
         let (tag, name) = head.split_once(':').unwrap_or(("", head));
         let list = rest.split_once(");").unwrap().0.trim_end_matches("{Float, _}:...");
         let parameters = list.split(',').map(str::trim).filter(|parameter| !parameter.is_empty()).collect();
-        let before = INCLUDE[..start].trim_end().strip_suffix("*/");
+        let before = include[..start].trim_end().strip_suffix("*/");
         let comment = before.and_then(|text| text.rsplit_once("/**")).map_or("", |(_, comment)| comment);
         Declaration { name, tag, parameters, comment }
     };
-    INCLUDE.match_indices("\nnative ").map(declaration).collect()
+    include.match_indices("\nnative ").map(declaration).collect()
 }
 
 pub fn parameter_name(parameter: &str) -> &str {

@@ -22,6 +22,10 @@ mod paths;
 mod profiles;
 mod queries;
 mod rebakes;
+mod released_interface;
+mod released_mesh;
+#[path = "../../../tests/support/samples.rs"]
+mod samples;
 mod settings;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod soak;

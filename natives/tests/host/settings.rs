@@ -1,10 +1,10 @@
 //! The mesh is found from settings files as people write and save them.
 
-use std::path::{MAIN_SEPARATOR_STR, Path};
-use std::{env, fs};
+use std::fs;
+use std::path::MAIN_SEPARATOR_STR;
 
 use crate::mock::{MESH_PATH, Server};
-use crate::yard;
+use crate::{samples, yard};
 
 const CUSTOM: &str = "maps/my town.db";
 
@@ -118,8 +118,9 @@ fn a_path_that_leads_nowhere_is_reported_as_written_and_no_other_mesh_is_loaded(
 /// Needs `A3DNAV_TEST_DATA`, a folder whose `config/` holds files named `*server.cfg` and `*config.json`.
 #[test]
 fn the_settings_of_real_servers_are_read_with_and_without_our_key() {
-    let Some(data) = env::var_os("A3DNAV_TEST_DATA") else { return eprintln!("skipped: A3DNAV_TEST_DATA is not set") };
-    let paths = fs::read_dir(Path::new(&data).join("config")).unwrap().map(|entry| entry.unwrap().path());
+    let Some(folder) = samples::folder("config") else { return };
+    let paths: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty(), "{} is empty", folder.display());
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
         let (file, edited) = match path.extension().unwrap().to_str() {

@@ -22,6 +22,7 @@ mod other_inputs;
 mod plan;
 mod querying;
 mod refusals;
-mod releases;
+mod released_interface;
+mod released_meshes;
 mod walkers;
 mod workshop;

@@ -1,5 +1,6 @@
 //! A mesh of each released version of the format opens whole. The files are never made anew.
 
+use std::fs;
 use std::sync::Arc;
 
 use a3dnav::scenery::Scenery;
@@ -54,4 +55,46 @@ fn a_mesh_of_version_1_keeps_what_a_rebake_needs() {
     }
     let sizes = [&emptied, &edit.finish().unwrap()].map(|mesh| mesh.islands()[0].size);
     assert!(sizes[0] < 32.0 && (sizes[1] - 17_244.95).abs() < 1.0, "{sizes:?}");
+}
+
+/// Holds the files of `fixtures/release-0.1.0`, whose README describes the ground.
+pub fn release_folder() -> Workshop {
+    let (shop, fixture) = (Workshop::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0"));
+    for entry in fs::read_dir(fixture).unwrap().map(Result::unwrap) {
+        shop.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+    }
+    shop
+}
+
+/// The expected numbers are those that release 0.1.0 gave.
+fn assert_answers_as_released(shop: &Workshop) {
+    shop.succeed("verify navmesh.db");
+    let info = shop.json("info navmesh.db --json");
+    assert!(info["tiles"] == 8 && info["links"].as_array().unwrap().len() == 2, "{info}");
+    assert!(info["areas"][1]["name"] == "area12" && info["links"][0]["cost"] == 2.0, "{info}");
+    assert_near(&info["areas"][1]["size"], &[15.6], 0.5);
+
+    let ask = |query: &str| shop.json(&format!("query navmesh.db {query}"));
+    assert_near(&ask("nearest -20 0 11")["point"], &[-20.0, 0.0, 10.0], 0.01);
+    assert_near(&ask("ray 8 6 11 20 6 11")["point"], &[10.65, 6.0, 10.0], 0.05);
+    for (query, status, length, link) in [
+        ("-30 0 11 20 0 11", "complete", 50.0, None),
+        ("-30 0 11 30 0 11", "partial", 54.13, None),
+        ("-30 0 11 20 0 11 avoid=area12", "partial", 27.99, None),
+        ("28 0 11 65 0 11", "complete", 37.0, Some(1_000_000_001)),
+        ("65 0 11 28 0 11", "partial", 9.6, None),
+        ("-30 0 11 80 0 11 world=3", "complete", 126.0, Some(1_000_000_002)),
+    ] {
+        let path = ask(&format!("path {query}"));
+        assert!(path["status"] == status && path["links"][0]["id"].as_u64() == link, "{query}: {path}");
+        assert_near(&path["length"], &[length], 0.05);
+    }
+}
+
+#[test]
+fn a_mesh_of_release_0_1_0_keeps_its_mapping_volume_and_links_and_can_be_updated() {
+    let shop = release_folder();
+    assert_answers_as_released(&shop);
+    shop.succeed("world.db navmesh.db --map map.pwn --volumes volumes.txt --links links.txt --update");
+    assert_answers_as_released(&shop);
 }
