@@ -4,7 +4,7 @@ use a3dnav::{Area, Field, Overlay, Profile, Scratch, Settings};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::support::random_scenes::{causeways, spot_over, suburb, yard};
-use crate::support::{Dice, Errands, Scene, Site, Slab, at, to_point};
+use crate::support::{QueryMix, Rng, Scene, Site, Slab, at, to_point};
 
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
@@ -22,7 +22,7 @@ fn cases() -> [(&'static str, Scene, Settings); 6] {
     (coarse.cell, coarse.slope, coarse.max_radius, coarse.detail_error) = (0.3, 38.0, 2.0, 0.25);
     let far = Site { origin: at(-19_700.3, 18_222.7, 1011.4), heading: 17.0 };
     let hills = Scene::terrain(22, |place| 1.7 * libm::sin(place.x / 5.0) * libm::cos(place.y / 4.0) + place.x / 9.0);
-    // The ramp lies under the hills. Queries are drawn over slabs, so it brings them near the surface.
+    // Query points are drawn over slabs, so a ramp under the hills puts those points near the surface.
     let mut shore =
         hills.with_water(at(-30, -30, 0), at(30, 30, 0)).with([Slab::ramp(at(-22, -22, -4.5), at(22, 22, 0.5))]);
     shore.spheres.push((at(8, 3, 1), 3.2));
@@ -42,31 +42,31 @@ fn bakes_and_answers_have_their_pinned_hashes() {
         let (world, mesh) = (scene.to_world(), scene.to_mesh(&settings));
         let values = world.triangles().flat_map(|(corners, _)| corners).flat_map(<[f32; 3]>::from);
         let triangles: Vec<_> = values.flat_map(f32::to_le_bytes).collect();
-        let (file, mut overlay, errands) = (mesh.to_bytes(), Overlay::new(mesh), Errands::new(&scene, 200));
-        errands.furnish(&scene, &mut overlay);
-        (name, xxh3_64(&triangles), xxh3_64(&file), errands.run(&overlay, &mut Scratch::new()))
+        let (file, mut overlay, queries) = (mesh.to_bytes(), Overlay::new(mesh), QueryMix::new(&scene, 200));
+        queries.populate(&scene, &mut overlay);
+        (name, xxh3_64(&triangles), xxh3_64(&file), queries.run(&overlay, &mut Scratch::new()))
     });
     let rows = found
         .map(|(name, scene, file, answers)| format!("    ({name:?}, {scene:#018x}, {file:#018x}, {answers:#018x}),"));
     assert!(found == PINS, "the hashes are now:\n{}", rows.join("\n"));
 }
 
-/// The hash of the steps of three kinds of walker, in a furnished yard.
+/// The hash of the steps of three kinds of walker, in a yard with obstacles, volumes and links.
 const STEPS: u64 = 0x3ea1c5fc3f9a9606;
 
 #[test]
 fn the_steps_of_fields_have_their_pinned_hash() {
-    let (scene, mut dice, scratch, mut steps) = (yard(11), Dice::new(97), &mut Scratch::new(), String::new());
+    let (scene, mut rng, scratch, mut steps) = (yard(11), Rng::new(97), &mut Scratch::new(), String::new());
     let mut overlay = Overlay::new(scene.to_mesh(&Settings::default()));
-    Errands::new(&scene, 0).furnish(&scene, &mut overlay);
+    QueryMix::new(&scene, 0).populate(&scene, &mut overlay);
     for (radius, cost, is_avoided) in [(0.35, 1.0, false), (0.2, 2.5, false), (0.7, 1.0, true)] {
         let mut profile = Profile::default();
         (profile.radius, profile.world) = (radius, 1);
         profile.areas.set_cost(Area::GRASS, cost).unwrap();
         profile.areas.set_avoided(Area::SAND, is_avoided);
-        let spots = [(); 200].map(|()| to_point(spot_over(&scene, &mut dice)));
+        let spots = [(); 200].map(|()| to_point(spot_over(&scene, &mut rng)));
         let field = Field::new(&overlay, &profile, &spots[..5], 60.0, scratch).unwrap();
-        // The text of a float tells all of its bits.
+        // The `Debug` text of a float determines all of its bits.
         steps.extend(spots.map(|spot| format!("{:?}", field.step(spot, 4.0, scratch))));
     }
     let found = xxh3_64(steps.as_bytes());

@@ -4,19 +4,19 @@ use a3dnav::detour::DetourMesh;
 use a3dnav::{PathStatus, Profile, Scratch, Settings};
 
 use crate::support::detour::{file_of_3dandreas, tile_set};
-use crate::support::{Dice, Maze};
+use crate::support::{Maze, Rng};
 use crate::transcript::{OwnedPath, Transcript, stop_of};
 
 #[test]
 fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
-    let (dice, scratch, mut transcript) = (&mut Dice::new(30), &mut Scratch::new(), Transcript::default());
+    let (rng, scratch, mut transcript) = (&mut Rng::new(30), &mut Scratch::new(), Transcript::default());
     // The first two have corners on the borders of our tiles, or a lattice unit or two beside them.
     let grids = [([-38.4, -19.2], 3.2, 1e-9), ([-36.8, -17.6], 1.6, 0.004), ([2100.3, -1700.9], 7.3, 0.16)];
     for (number, (origin, spacing, warp)) in grids.into_iter().enumerate() {
-        let maze = Maze::new(dice, origin, spacing, warp);
+        let maze = Maze::new(rng, origin, spacing, warp);
         let (mut tiles, squares) = (maze.tiles(), maze.squares().collect::<Vec<_>>());
         for polygon in tiles.iter_mut().flat_map(|tile| &mut tile.polygons) {
-            (polygon.area, polygon.flags) = (*dice.pick(&[63, 63, 63, 2, 4]), u16::from(dice.chance(0.98)));
+            (polygon.area, polygon.flags) = (*rng.pick(&[63, 63, 63, 2, 4]), u16::from(rng.chance(0.98)));
         }
         let file = if number == 0 { tile_set(&tiles, 4) } else { file_of_3dandreas(&tiles) };
         let mesh = DetourMesh::from_bytes(&file).unwrap().convert(&Settings::default(), 1).unwrap();
@@ -24,8 +24,8 @@ fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
         transcript.record_views(&mesh);
         for _ in 0..100 {
             let mut profile = Profile::default();
-            profile.radius = *dice.pick(&[0.0, 0.35, 0.6, 1.0]);
-            let [from, to] = [(); 2].map(|()| maze.centre(*dice.pick(&squares)).into());
+            profile.radius = *rng.pick(&[0.0, 0.35, 0.6, 1.0]);
+            let [from, to] = [(); 2].map(|()| maze.centre(*rng.pick(&squares)).into());
             let mut query = mesh.query(&profile, scratch).unwrap();
             let path = OwnedPath::find(&mut query, from, to);
             transcript.record_path("paths", &path);

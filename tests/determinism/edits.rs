@@ -6,26 +6,26 @@ use std::sync::Arc;
 use a3dnav::{Baker, Link, Overlay, Scratch, Settings};
 
 use crate::support::random_scenes::{spot_over, yard};
-use crate::support::{Dice, Errands, Site, Slab, to_point};
+use crate::support::{QueryMix, Rng, Site, Slab, to_point};
 use crate::transcript::Transcript;
 
 #[test]
 fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
-    let (dice, settings, mut transcript) = (&mut Dice::new(20), Settings::default(), Transcript::default());
+    let (rng, settings, mut transcript) = (&mut Rng::new(20), Settings::default(), Transcript::default());
     // At the origin, where four tiles and four clusters meet.
     let scene = yard(14);
     let mut scene = scene.moved_to(Site { origin: -scene.slabs[0].centre.extend(scene.slabs[0].top[0]), heading: 0.0 });
     let mut mesh = scene.to_mesh(&settings);
     while mesh.links().len() < 3 {
-        _ = mesh.add_link(Link::new(to_point(spot_over(&scene, dice)), to_point(spot_over(&scene, dice))));
+        _ = mesh.add_link(Link::new(to_point(spot_over(&scene, rng)), to_point(spot_over(&scene, rng))));
     }
-    let (mut mesh, errands) = (Arc::new(mesh), Errands::new(&scene, 40));
+    let (mut mesh, queries) = (Arc::new(mesh), QueryMix::new(&scene, 40));
     let mut overlay = Overlay::new(Arc::clone(&mesh));
-    errands.furnish(&scene, &mut overlay);
-    let mut last_answers = errands.run(&overlay, &mut Scratch::new());
+    queries.populate(&scene, &mut overlay);
+    let mut last_answers = queries.run(&overlay, &mut Scratch::new());
     for step in 0..6 {
-        let spot = spot_over(&scene, dice);
-        scene.slabs.push(Slab::new(spot.truncate(), [9.0, 1.0], dice.heading(), [spot.z - 1.2, spot.z + 1.5]));
+        let spot = spot_over(&scene, rng);
+        scene.slabs.push(Slab::new(spot.truncate(), [9.0, 1.0], rng.heading(), [spot.z - 1.2, spot.z + 1.5]));
         let around = [spot.x - 5.0, spot.y - 5.0, spot.x + 5.0, spot.y + 5.0].map(|it| it as f32);
         let (touched, mut edit): (Vec<_>, _) = (settings.tiles_reading(around).collect(), mesh.edit());
         for tile in Baker::new(&scene.to_world(), &settings).threads(1).tiles(&touched).unwrap() {
@@ -40,7 +40,7 @@ fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
         // World 0 keeps the mesh from before this edit.
         overlay.set_meshes(Arc::clone(&edited), BTreeMap::from([(0, mesh)])).unwrap();
         mesh = edited;
-        let answers = errands.run(&overlay, &mut Scratch::new());
+        let answers = queries.run(&overlay, &mut Scratch::new());
         transcript.record_bytes("files", &mesh.to_bytes());
         transcript.record("answers", answers);
         transcript.record_views(&mesh);

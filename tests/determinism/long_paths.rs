@@ -3,19 +3,19 @@
 use a3dnav::{ALL_WORLDS, Area, Link, Overlay, PathStatus, Profile, Scratch, Settings, Shape};
 
 use crate::support::random_scenes::{causeways, spot_over};
-use crate::support::{Dice, to_point};
+use crate::support::{Rng, to_point};
 use crate::transcript::{OwnedPath, Transcript};
 
 #[test]
 fn long_paths_have_their_pinned_hashes() {
-    let (scene, dice, mut transcript) = (causeways(4), &mut Dice::new(10), Transcript::default());
+    let (scene, rng, mut transcript) = (causeways(4), &mut Rng::new(10), Transcript::default());
     let (mut overlay, mut profile) = (Overlay::new(scene.to_mesh(&Settings::default())), Profile::default());
-    let mut record = |kind: &'static str, overlay: &Overlay, profile: &Profile, dice: &mut Dice| {
+    let mut record = |kind: &'static str, overlay: &Overlay, profile: &Profile, rng: &mut Rng| {
         let (mut hierarchical, mut plain, mut profile) =
             (Scratch::new(), Scratch::for_plain_searches(), profile.clone());
         for _ in 0..120 {
-            profile.radius = *dice.pick(&[0.1, 0.35, 0.5, 1.0]);
-            let [from, to] = [(); 2].map(|()| to_point(spot_over(&scene, dice)));
+            profile.radius = *rng.pick(&[0.1, 0.35, 0.5, 1.0]);
+            let [from, to] = [(); 2].map(|()| to_point(spot_over(&scene, rng)));
             let [path, plain_path] = [&mut hierarchical, &mut plain]
                 .map(|scratch| OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to));
             transcript.record_path(kind, &path);
@@ -29,27 +29,27 @@ fn long_paths_have_their_pinned_hashes() {
             transcript.count("partial", path.status == PathStatus::Partial);
         }
     };
-    record("open ground", &overlay, &profile, dice);
+    record("open ground", &overlay, &profile, rng);
     profile.areas.set_cost(Area::SAND, 4.0).unwrap();
-    record("costs", &overlay, &profile, dice);
+    record("costs", &overlay, &profile, rng);
     profile = Profile::default();
     profile.areas.set_avoided(Area::SAND, true);
-    record("avoided area", &overlay, &profile, dice);
+    record("avoided area", &overlay, &profile, rng);
     profile = Profile::default();
     for _ in 0..40 {
-        let (centre, heading) = (to_point(spot_over(&scene, dice)), dice.heading() as f32);
+        let (centre, heading) = (to_point(spot_over(&scene, rng)), rng.heading() as f32);
         overlay.add_obstacle(Shape::Box { centre, size: [40.0, 0.3, 3.0], heading }, ALL_WORLDS).unwrap();
     }
-    record("obstacles", &overlay, &profile, dice);
+    record("obstacles", &overlay, &profile, rng);
     for index in 0..12 {
-        let mut link = Link::new(to_point(spot_over(&scene, dice)), to_point(spot_over(&scene, dice)));
+        let mut link = Link::new(to_point(spot_over(&scene, rng)), to_point(spot_over(&scene, rng)));
         (link.cost, link.one_way) = (if index % 4 == 3 { 0.05 } else { 1.0 }, index % 2 == 0);
         // An end may find no ground.
         _ = overlay.add_link(link);
     }
-    record("links", &overlay, &profile, dice);
+    record("links", &overlay, &profile, rng);
     profile.budget = Some(3000);
-    record("links and a budget", &overlay, &profile, dice);
+    record("links and a budget", &overlay, &profile, rng);
     transcript.check(&[
         ("avoided area", 0x1c8a06f79c01ad5f),
         ("costs", 0xaca2f3e285eaf135),

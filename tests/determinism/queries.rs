@@ -6,7 +6,7 @@ use a3dnav::{ALL_WORLDS, Area, Field, Link, Mesh, Overlay, PathStatus, Point, Pr
 use a3dnav::{Shape, StepEnd};
 
 use crate::support::random_scenes::{spot_over, yard};
-use crate::support::{Dice, Errands, Scene, to_point};
+use crate::support::{QueryMix, Rng, Scene, to_point};
 use crate::transcript::{OwnedPath, Transcript, stop_of, xyz};
 
 static YARDS: LazyLock<[(Scene, Arc<Mesh>); 2]> = LazyLock::new(|| {
@@ -23,41 +23,41 @@ struct Sample<'a> {
     profile: Profile,
     from: Point,
     to: Point,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     scratch: &'a mut Scratch,
 }
 
 /// Calls `ask` with `count` samples in each yard, and returns what it recorded.
 fn sample(seed: u64, count: u32, mut ask: impl FnMut(Sample<'_>, &mut Transcript)) -> Transcript {
-    let (dice, scratch, mut transcript) = (&mut Dice::new(seed), &mut Scratch::new(), Transcript::default());
+    let (rng, scratch, mut transcript) = (&mut Rng::new(seed), &mut Scratch::new(), Transcript::default());
     for (scene, mesh) in YARDS.iter() {
         let mut overlay = Overlay::new(Arc::clone(mesh));
-        Errands::new(scene, 0).furnish(scene, &mut overlay);
+        QueryMix::new(scene, 0).populate(scene, &mut overlay);
         for index in 0..count {
             let mut profile = Profile::default();
-            profile.radius = *dice.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
-            profile.world = i32::from(dice.chance(0.7));
+            profile.radius = *rng.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
+            profile.world = i32::from(rng.chance(0.7));
             if index % 3 == 2 {
-                profile.areas.set_cost(Area::GRASS, *dice.pick(&[0.3, 2.5])).unwrap();
-                profile.areas.set_avoided(Area::SAND, dice.chance(0.5));
+                profile.areas.set_cost(Area::GRASS, *rng.pick(&[0.3, 2.5])).unwrap();
+                profile.areas.set_avoided(Area::SAND, rng.chance(0.5));
             }
-            let [mut from, to] = [(); 2].map(|()| to_point(spot_over(scene, dice)));
+            let [mut from, to] = [(); 2].map(|()| to_point(spot_over(scene, rng)));
             // Too high to be snapped.
             from.z += if index % 20 == 19 { 30.0 } else { 0.0 };
-            ask(Sample { scene, overlay: &overlay, profile, from, to, dice, scratch }, &mut transcript);
+            ask(Sample { scene, overlay: &overlay, profile, from, to, rng, scratch }, &mut transcript);
         }
     }
     transcript
 }
 
 /// A copy of `overlay` with one to three obstacles that all contain `point`.
-fn with_obstacles_over(overlay: &Overlay, point: Point, dice: &mut Dice) -> Overlay {
+fn with_obstacles_over(overlay: &Overlay, point: Point, rng: &mut Rng) -> Overlay {
     let mut overlay = overlay.clone();
-    for _ in 0..=dice.below(3) {
-        let offset = dice.in_square(0.3).as_vec2();
+    for _ in 0..=rng.below(3) {
+        let offset = rng.in_square(0.3).as_vec2();
         let centre = Point::new(point.x + offset.x, point.y + offset.y, point.z);
-        let (size, heading) = ([dice.within(1.0..14.0) as f32, dice.within(1.0..3.0) as f32, 3.0], dice.heading());
-        let shape = match dice.below(3) {
+        let (size, heading) = ([rng.within(1.0..14.0) as f32, rng.within(1.0..3.0) as f32, 3.0], rng.heading());
+        let shape = match rng.below(3) {
             0 => Shape::Cylinder { centre, radius: size[1], height: 3.0 },
             _ => Shape::Box { centre, size, heading: heading as f32 },
         };
@@ -68,10 +68,10 @@ fn with_obstacles_over(overlay: &Overlay, point: Point, dice: &mut Dice) -> Over
 
 #[test]
 fn answers_from_inside_obstacles_have_their_pinned_hashes() {
-    let transcript = sample(1, 150, |Sample { overlay, profile, from, to, dice, scratch, .. }, transcript| {
+    let transcript = sample(1, 150, |Sample { overlay, profile, from, to, rng, scratch, .. }, transcript| {
         let start = overlay.query(&profile, scratch).unwrap().nearest(from).unwrap();
         let from = start.map_or(from, |start| Point { z: start.z + 1.0, ..start });
-        let overlay = with_obstacles_over(overlay, from, dice);
+        let overlay = with_obstacles_over(overlay, from, rng);
         let mut query = overlay.query(&profile, scratch).unwrap();
         let path = OwnedPath::find(&mut query, from, to);
         let (ray, is_reachable) = (stop_of(query.ray(from, to).unwrap()), query.reachable(from, to).unwrap());
@@ -105,8 +105,8 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
 
 #[test]
 fn slides_have_their_pinned_hash() {
-    let transcript = sample(2, 400, |Sample { overlay, profile, from, dice, scratch, .. }, transcript| {
-        let offset = dice.in_square(6.0).as_vec2();
+    let transcript = sample(2, 400, |Sample { overlay, profile, from, rng, scratch, .. }, transcript| {
+        let offset = rng.in_square(6.0).as_vec2();
         let to = Point::new(from.x + offset.x, from.y + offset.y, from.z);
         let mut query = overlay.query(&profile, scratch).unwrap();
         let (end, stop) = (query.slide(from, [to.x, to.y]).unwrap(), stop_of(query.ray(from, to).unwrap()));
@@ -120,9 +120,9 @@ fn slides_have_their_pinned_hash() {
 
 #[test]
 fn nearest_targets_have_their_pinned_hash() {
-    let transcript = sample(3, 200, |Sample { scene, overlay, mut profile, from, dice, scratch, .. }, transcript| {
-        let targets: Vec<_> = (0..=dice.below(8)).map(|_| to_point(spot_over(scene, dice))).collect();
-        profile.budget = dice.chance(0.1).then_some(8);
+    let transcript = sample(3, 200, |Sample { scene, overlay, mut profile, from, rng, scratch, .. }, transcript| {
+        let targets: Vec<_> = (0..=rng.below(8)).map(|_| to_point(spot_over(scene, rng))).collect();
+        profile.budget = rng.chance(0.1).then_some(8);
         let found = overlay.query(&profile, scratch).unwrap().nearest_target(from, &targets).unwrap();
         let is_nearest = |index: usize| targets.iter().all(|it| it.distance(from) >= targets[index].distance(from));
         transcript.record("targets", found);
@@ -135,8 +135,8 @@ fn nearest_targets_have_their_pinned_hash() {
 
 #[test]
 fn nearest_walls_and_areas_have_their_pinned_hashes() {
-    let transcript = sample(4, 400, |Sample { overlay, profile, from, dice, scratch, .. }, transcript| {
-        let range = *dice.pick(&[0.5, 2.0, 40.0]);
+    let transcript = sample(4, 400, |Sample { overlay, profile, from, rng, scratch, .. }, transcript| {
+        let range = *rng.pick(&[0.5, 2.0, 40.0]);
         let mut query = overlay.query(&profile, scratch).unwrap();
         let (wall, area) = (query.nearest_wall(from, range).unwrap(), query.area(from).unwrap());
         let mut query = overlay.mesh().query(&profile, scratch).unwrap();
@@ -153,17 +153,17 @@ fn nearest_walls_and_areas_have_their_pinned_hashes() {
 
 #[test]
 fn rechecks_of_paths_have_their_pinned_hash() {
-    let transcript = sample(5, 200, |Sample { overlay, mut profile, from, to, dice, scratch, .. }, transcript| {
-        profile.simplify = dice.chance(0.8);
+    let transcript = sample(5, 200, |Sample { overlay, mut profile, from, to, rng, scratch, .. }, transcript| {
+        profile.simplify = rng.chance(0.8);
         let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
         if path.points.is_empty() {
             return;
         }
-        let (mut changed, offset) = (overlay.clone(), dice.in_square(1.2).as_vec2());
+        let (mut changed, offset) = (overlay.clone(), rng.in_square(1.2).as_vec2());
         if let Some(crossing) = path.links.first() {
             changed.set_enabled(crossing.link, false).unwrap();
         } else {
-            let near = dice.pick(&path.points);
+            let near = rng.pick(&path.points);
             let centre = Point::new(near.x + offset.x, near.y + offset.y, near.z + 1.0);
             changed.add_obstacle(Shape::Cylinder { centre, radius: 0.4, height: 2.0 }, ALL_WORLDS).unwrap();
         }
@@ -183,14 +183,14 @@ fn rechecks_of_paths_have_their_pinned_hash() {
 
 #[test]
 fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
-    let transcript = sample(6, 120, |Sample { scene, overlay, mut profile, from, to, dice, scratch }, transcript| {
+    let transcript = sample(6, 120, |Sample { scene, overlay, mut profile, from, to, rng, scratch }, transcript| {
         let mut overlay = overlay.clone();
         for _ in 0..6 {
-            let mut link = Link::new(to_point(spot_over(scene, dice)), to_point(spot_over(scene, dice)));
-            (link.cost, link.one_way) = (*dice.pick(&[0.05, 0.5, 1.0]), dice.chance(0.5));
+            let mut link = Link::new(to_point(spot_over(scene, rng)), to_point(spot_over(scene, rng)));
+            (link.cost, link.one_way) = (*rng.pick(&[0.05, 0.5, 1.0]), rng.chance(0.5));
             transcript.record("links that find ground", overlay.add_link(link).is_ok());
         }
-        profile.links = dice.chance(0.9);
+        profile.links = rng.chance(0.9);
         let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
         transcript.record_path("paths", &path);
         transcript.record_links("links", &path, &overlay);
@@ -213,12 +213,12 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
 
 #[test]
 fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
-    let transcript = sample(7, 100, |Sample { overlay, profile, from, to, dice, scratch, .. }, transcript| {
+    let transcript = sample(7, 100, |Sample { overlay, profile, from, to, rng, scratch, .. }, transcript| {
         let mut profiles = [(); 4].map(|()| profile.clone());
         profiles[0].simplify = false;
-        profiles[1].max_points = Some(1 + dice.below(6));
-        profiles[2].budget = Some(dice.below(40));
-        profiles[3].reach = *dice.pick(&[0.0, 0.6, 20.0]);
+        profiles[1].max_points = Some(1 + rng.below(6));
+        profiles[2].budget = Some(rng.below(40));
+        profiles[3].reach = *rng.pick(&[0.0, 0.6, 20.0]);
         for (kind, profile) in ["unsmoothed", "truncated", "over budget", "other reach"].into_iter().zip(profiles) {
             let path = OwnedPath::find(&mut overlay.query(&profile, scratch).unwrap(), from, to);
             transcript.record_path(kind, &path);

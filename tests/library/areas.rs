@@ -7,9 +7,9 @@ use a3dnav::{Area, Baker, PathStatus, Profile, QueryError, Settings};
 use anyhow::{Context, ensure};
 use glam::{DVec2, DVec3};
 
+use crate::seeded_cases::{SEEDS, for_each_yard};
 use crate::support::oracle::plane::{is_inside, pieces};
-use crate::support::{Dice, Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
-use crate::trial::{SEEDS, for_each_yard};
+use crate::support::{Rng, Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
 
 fn patch(area: Area, [west, south, east, north]: [i32; 4]) -> Slab {
     Slab { area, ..Slab::between(at(west, south, -1), at(east, north, 0)) }
@@ -31,7 +31,7 @@ fn paid(points: &[DVec3], cost: impl Fn(DVec2) -> f64) -> f64 {
 #[test]
 fn a_dear_road_is_crossed_by_snells_law() {
     at_every_site(|site| {
-        let walker = Scene::default().with_box(at(-5, -1, -1), at(45, 15, 0)).bake(site).paying(Area::ROAD, 4.0);
+        let walker = Scene::default().with_box(at(-5, -1, -1), at(45, 15, 0)).bake(site).with_cost(Area::ROAD, 4.0);
         walker.mark(street()[1]);
         let points = walker.route(at(0, 1, 1), at(40, 13, 1));
         let cost = paid(&points, |place| if (2.0..12.0).contains(&place.y) { 4.0 } else { 1.0 });
@@ -44,11 +44,11 @@ fn a_dear_road_is_crossed_by_snells_law() {
 fn a_walk_along_a_dear_road_moves_over_to_the_pavement_and_back() {
     at_every_site(|site| {
         let walker = Scene::default().with(street()).bake(site);
-        for walker in [walker.paying(Area::ROAD, 3.0), walker.paying(Area::PAVEMENT, 1.0 / 3.0)] {
+        for walker in [walker.with_cost(Area::ROAD, 3.0), walker.with_cost(Area::PAVEMENT, 1.0 / 3.0)] {
             let points = walker.route(at(5, 4, 1), at(25, 4, 1));
             assert!(paid(&points, |place| if place.y > 2.4 { 3.0 } else { 1.0 }) < 32.5, "{points:.2?}");
         }
-        assert_eq!(walker.paying(Area::GRASS, 0.1).route(at(5, 4, 1), at(25, 4, 1)).len(), 2);
+        assert_eq!(walker.with_cost(Area::GRASS, 0.1).route(at(5, 4, 1), at(25, 4, 1)).len(), 2);
     });
 }
 
@@ -88,27 +88,27 @@ fn cheapest_on_a_grid(from: DVec2, to: DVec2, cost: impl Fn(DVec2) -> f64) -> f6
 
 #[test]
 fn paths_over_a_patchwork_cost_about_what_a_fine_grid_finds() {
-    let (mut dice, mut ratios) = (Dice::new(8), Vec::new());
+    let (mut rng, mut ratios) = (Rng::new(8), Vec::new());
     for _ in 0..10 {
-        let walker = Scene::field(45, 45).bake(Site::random(&mut dice));
+        let walker = Scene::field(45, 45).bake(Site::random(&mut rng));
         let prices = [(Area::GRASS, 2.0), (Area::ROAD, 5.0), (Area::PAVEMENT, 0.4)];
         let patches: Vec<_> = (0..12)
             .map(|_| {
-                let (size, &(area, price)) = ([dice.within(8.0..40.0), dice.within(2.0..10.0)], dice.pick(&prices));
-                let slab = Slab { area, ..Slab::new(dice.in_square(20.0), size, dice.heading(), [-1.0, 1.0]) };
+                let (size, &(area, price)) = ([rng.within(8.0..40.0), rng.within(2.0..10.0)], rng.pick(&prices));
+                let slab = Slab { area, ..Slab::new(rng.in_square(20.0), size, rng.heading(), [-1.0, 1.0]) };
                 walker.mark(slab);
                 (slab.corners(), f64::from(price))
             })
             .collect();
-        let walker = prices.iter().fold(walker, |walker, &(area, price)| walker.paying(area, price));
+        let walker = prices.iter().fold(walker, |walker, &(area, price)| walker.with_cost(area, price));
         let cost =
             |place| patches.iter().rev().find(|(corners, _)| is_inside(place, corners)).map_or(1.0, |patch| patch.1);
-        // A line that runs along a patch's rim pays the lower price.
+        // A line along a patch's border has the lower of the two costs.
         let lenient = |place| {
             [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|it| cost(place + it * 0.04)).into_iter().fold(9.0, f64::min)
         };
         for _ in 0..6 {
-            let [from, to] = [(); 2].map(|()| dice.in_square(24.0).round());
+            let [from, to] = [(); 2].map(|()| rng.in_square(24.0).round());
             let points = walker.route(from.extend(1.0), to.extend(1.0));
             ratios.push(paid(&points, lenient) / cheapest_on_a_grid(from, to, cost));
         }
@@ -145,16 +145,16 @@ fn an_avoided_area_binds_every_query() {
 
 #[test]
 fn among_obstacles_and_avoided_areas_a_way_that_is_found_is_found_backwards_too() {
-    let (field, mut dice, mut arrivals) = (Scene::field(20, 20), Dice::new(2), 0);
+    let (field, mut rng, mut arrivals) = (Scene::field(20, 20), Rng::new(2), 0);
     for round in 0..40 {
         let walker = field.bake(Site::CENTRE).avoiding(Area::WATER);
         for index in 0..30 {
-            let size = [dice.within(1.0..12.0), dice.within(0.5..3.0)];
-            let slab = Slab { area: Area::WATER, ..Slab::new(dice.in_square(18.0), size, dice.heading(), [0.0, 2.0]) };
+            let size = [rng.within(1.0..12.0), rng.within(0.5..3.0)];
+            let slab = Slab { area: Area::WATER, ..Slab::new(rng.in_square(18.0), size, rng.heading(), [0.0, 2.0]) };
             _ = if index % 2 == 0 { walker.block(slab) } else { walker.mark(slab) };
         }
         for _ in 0..30 {
-            let [Some(from), Some(to)] = [(); 2].map(|()| walker.nearest(dice.in_square(19.0).extend(1.0))) else {
+            let [Some(from), Some(to)] = [(); 2].map(|()| walker.nearest(rng.in_square(19.0).extend(1.0))) else {
                 continue;
             };
             assert_eq!(walker.arrives(from, to), walker.arrives(to, from), "round {round}, from {from} to {to}");
@@ -166,28 +166,28 @@ fn among_obstacles_and_avoided_areas_a_way_that_is_found_is_found_backwards_too(
 
 #[test]
 fn costs_and_avoided_areas_keep_every_guarantee_on_random_scenes() {
-    for_each_yard(SEEDS, |trial| {
+    for_each_yard(SEEDS, |case| {
         let lawns: Vec<_> = (0..12)
             .map(|index| {
-                let (centre, area) = (trial.spot().truncate(), [Area::GRASS, Area::SAND, Area::DIRT][index % 3]);
-                let size = [trial.dice.within(0.1..9.0), trial.dice.within(1.0..5.0)];
-                Slab { area, ..Slab::new(centre, size, trial.dice.heading(), [-2e4, 2e4]) }
+                let (centre, area) = (case.spot().truncate(), [Area::GRASS, Area::SAND, Area::DIRT][index % 3]);
+                let size = [case.rng.within(0.1..9.0), case.rng.within(1.0..5.0)];
+                Slab { area, ..Slab::new(centre, size, case.rng.heading(), [-2e4, 2e4]) }
             })
             .collect();
-        // The sand goes on top.
+        // The sand is added last, so that it overrides the other volumes.
         lawns
             .iter()
             .filter(|it| it.area != Area::SAND)
             .chain(lawns.iter().filter(|it| it.area == Area::SAND))
-            .for_each(|&lawn| _ = trial.walker.mark(lawn));
-        trial.each_path(|trial, plain, [from, to], status, _| {
-            let paying = plain.paying(Area::GRASS, 6.0).paying(Area::DIRT, 0.2).paying(Area::STAIRS, 1.5);
-            let (paid_status, points) = paying.path(from, to);
+            .for_each(|&lawn| _ = case.walker.mark(lawn));
+        case.each_path(|case, plain, [from, to], status, _| {
+            let with_costs = plain.with_cost(Area::GRASS, 6.0).with_cost(Area::DIRT, 0.2).with_cost(Area::STAIRS, 1.5);
+            let (paid_status, points) = with_costs.path(from, to);
             ensure!(paid_status == status, "costs made it {paid_status:?}, not {status:?}");
-            trial.check_legs(plain, &points).context("with costs")?;
-            for walker in [plain.avoiding(Area::SAND), paying.avoiding(Area::SAND)] {
+            case.check_legs(plain, &points).context("with costs")?;
+            for walker in [plain.avoiding(Area::SAND), with_costs.avoiding(Area::SAND)] {
                 let (_, points) = walker.path(from, to);
-                trial.check_legs(plain, &points).context("avoiding")?;
+                case.check_legs(plain, &points).context("avoiding")?;
                 for lawn in
                     lawns.iter().filter(|it| it.area == Area::SAND).map(|it| Slab { size: it.size - 0.02, ..*it })
                 {
@@ -225,7 +225,8 @@ fn a_cost_must_be_finite_and_above_zero_and_may_be_anything_else() {
     assert!(areas.set_cost(Area::ROAD, f32::NAN).is_err() && areas == Profile::default().areas);
     let walker = Scene::default().with(street()).bake(Site::CENTRE);
     for (road, pavement) in [(f32::MAX, 1.0), (f32::MAX, f32::MIN_POSITIVE), (1e-30, 1e30)] {
-        let points = walker.paying(Area::ROAD, road).paying(Area::PAVEMENT, pavement).route(at(0, 1, 1), at(40, 13, 1));
+        let points =
+            walker.with_cost(Area::ROAD, road).with_cost(Area::PAVEMENT, pavement).route(at(0, 1, 1), at(40, 13, 1));
         assert!(plan_length(&points) < 75.0, "{points:.2?}");
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::support::random_scenes::{suburb, yard};
-use crate::support::{Dice, Scene, Site, Slab, TILE, Walker, at};
+use crate::support::{Rng, Scene, Site, Slab, TILE, Walker, at};
 use a3dnav::{BakeError, Baker, Mesh, PathStatus, Progress, Setting, Settings};
 
 #[test]
@@ -18,7 +18,7 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
 
 #[test]
 fn the_bytes_do_not_depend_on_the_order_of_the_input() {
-    // Surfaces of two areas at one height are where the order would show first.
+    // Two areas at the same height are the case most likely to depend on the order of the input.
     let mut tied = Scene::terrain(10, |place| libm::sin(place.x / 3.0)).with_water(at(-9, -9, 0.2), at(0, 9, 0.2));
     tied.slabs = (0..8)
         .filter_map(a3dnav::Area::from_number)
@@ -27,12 +27,12 @@ fn the_bytes_do_not_depend_on_the_order_of_the_input() {
             ..Slab::new([f64::from(area.number()), 0.0].into(), [6.0, 4.0], f64::from(area.number()) * 20.0, [0.0, 1.0])
         })
         .collect();
-    let mut dice = Dice::new(4);
+    let mut rng = Rng::new(4);
     for (index, mut scene) in [tied, yard(8), yard(9)].into_iter().enumerate() {
         let first = scene.to_mesh(&Settings::default()).to_bytes();
         for _ in 0..2 {
-            dice.shuffle(&mut scene.slabs);
-            dice.shuffle(&mut scene.faces);
+            rng.shuffle(&mut scene.slabs);
+            rng.shuffle(&mut scene.faces);
             scene.water.reverse();
             assert!(scene.to_mesh(&Settings::default()).to_bytes() == first, "scene {index}");
         }
@@ -49,7 +49,7 @@ fn bounds_keep_whole_tiles_and_only_those_that_they_touch() {
     assert_eq!(walker.route(at(-37, 1, 1), at(75, 37, 1)).len(), 2);
     assert_eq!(walker.nearest(at(0, -4, 1)), None);
 
-    // Nothing is known of what lies beyond, so the rim is a ledge.
+    // The ground beyond the baked tiles is unknown, so their outer border is a ledge.
     let stop = walker.stop(at(10, 10, 1), at(10, -10, 1)).unwrap();
     assert!((0.345..0.4).contains(&stop.y), "{stop}");
 }

@@ -4,7 +4,7 @@ use a3dnav::detour::{DetourMesh, Tile};
 use a3dnav::{Area, Mesh, PathStatus, Point, Profile, Scratch, Settings, TileCoord};
 
 use crate::support::detour::{rectangle, tile, two_rooms};
-use crate::support::{Dice, Maze};
+use crate::support::{Maze, Rng};
 
 fn convert(tiles: Vec<Tile>) -> Mesh {
     let mesh = DetourMesh { is_of_3dandreas: false, tiles }.convert(&Settings::default(), 1).unwrap();
@@ -91,7 +91,7 @@ fn a_ramp_that_winds_over_itself_keeps_both_floors() {
 #[test]
 fn a_polygon_that_is_inside_out_or_laid_over_another_spoils_nothing_else() {
     let mut outlines: Vec<_> = (0..6_u8).map(f32::from).map(|x| rectangle([x, 0.0, x + 1.0, 5.0], 0.0)).collect();
-    // The first shares the eastern edge and folds back over the strips; the second is on its own.
+    // The triangle shares the eastern edge and folds back over the strips. The rectangle has no neighbour.
     outlines.push(vec![[6.0, 5.0, 0.0], [6.0, 0.0, 0.0], [5.5, 2.0, 0.0]]);
     outlines.push(rectangle([2.5, 1.0, 3.5, 2.0], 0.1));
     let mesh = convert(vec![tile([0, 0], [-9.0, -9.0, 9.0, 9.0], &outlines)]);
@@ -101,15 +101,15 @@ fn a_polygon_that_is_inside_out_or_laid_over_another_spoils_nothing_else() {
 
 #[test]
 fn a_maze_keeps_all_of_its_ground_heights_and_walks_and_gains_none() {
-    let (mut dice, mut scratch, mut outcomes) = (Dice::new(8), Scratch::new(), [0; 2]);
+    let (mut rng, mut scratch, mut outcomes) = (Rng::new(8), Scratch::new(), [0; 2]);
     for round in 0..24 {
-        // Some have their corners on the borders of our tiles, or a lattice unit or two beside them.
+        // Some mazes have their corners on the borders of our tiles, or a lattice unit or two beside them.
         let maze = match round % 3 {
-            0 => Maze::new(&mut dice, [-38.4, -19.2], 3.2, 1e-9),
-            1 => Maze::new(&mut dice, [-36.8, -17.6], 1.6, 0.004),
+            0 => Maze::new(&mut rng, [-38.4, -19.2], 3.2, 1e-9),
+            1 => Maze::new(&mut rng, [-36.8, -17.6], 1.6, 0.004),
             _ => {
-                let (origin, spacing) = (dice.in_square(2700.0), dice.within(0.7..9.0));
-                Maze::new(&mut dice, origin.into(), spacing, 0.16)
+                let (origin, spacing) = (rng.in_square(2700.0), rng.within(0.7..9.0));
+                Maze::new(&mut rng, origin.into(), spacing, 0.16)
             }
         };
         let (mesh, squares) = (convert(maze.tiles()), maze.squares().collect::<Vec<_>>());
@@ -120,7 +120,7 @@ fn a_maze_keeps_all_of_its_ground_heights_and_walks_and_gains_none() {
         assert!((size(&mesh) / sizes.sum::<f64>() - 1.0).abs() < 1e-3, "round {round}");
 
         let mut query = mesh.query(&walker(0.35), &mut scratch).unwrap();
-        let start = *dice.pick(&squares);
+        let start = *rng.pick(&squares);
         let reached = maze.flood(start);
         for &square in &squares {
             let centre = Point::from(maze.centre(square));
@@ -135,7 +135,7 @@ fn a_maze_keeps_all_of_its_ground_heights_and_walks_and_gains_none() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let tiles = Maze::new(&mut Dice::new(1), [900.0, -300.0], 7.0, 0.16).tiles();
+    let tiles = Maze::new(&mut Rng::new(1), [900.0, -300.0], 7.0, 0.16).tiles();
     let detour = DetourMesh { is_of_3dandreas: true, tiles };
     let [one, five] = [1, 5].map(|threads| detour.convert(&Settings::default(), threads).unwrap().to_bytes());
     assert!(one == five);
@@ -179,7 +179,7 @@ fn ground_that_a_rectangle_cuts_off_is_known_to_run_on() {
 
 #[test]
 fn a_converted_tile_that_is_unloaded_and_loaded_again_leaves_no_trace() {
-    let whole = convert(Maze::new(&mut Dice::new(2), [-50.0, -40.0], 4.0, 0.16).tiles());
+    let whole = convert(Maze::new(&mut Rng::new(2), [-50.0, -40.0], 4.0, 0.16).tiles());
     let coord = TileCoord { row: 0, column: 0 };
     let mut edit = whole.edit();
     edit.unload(coord);

@@ -1,7 +1,7 @@
 //! Saving and loading.
 
 use crate::support::random_scenes::yard;
-use crate::support::{Errands, Scene, Slab, at};
+use crate::support::{QueryMix, Scene, Slab, at};
 use a3dnav::{LoadError, Mesh, Overlay, Scratch, Settings};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,11 +18,11 @@ fn a_loaded_mesh_has_the_same_bytes_settings_and_answers() {
     let mut settings = Settings::default();
     (settings.cell, settings.step, settings.max_radius) = (0.25, 0.5, 1.3);
     for scene in [yard(6), yard(7)] {
-        let (baked, errands) = (scene.to_mesh(&settings), Errands::new(&scene, 100));
+        let (baked, queries) = (scene.to_mesh(&settings), QueryMix::new(&scene, 100));
         let loaded = Mesh::from_bytes(&baked.to_bytes()).unwrap();
         assert!(loaded.to_bytes() == baked.to_bytes());
         assert_eq!(loaded.settings(), &settings);
-        let [loaded, baked] = [loaded, baked].map(|mesh| errands.run(&Overlay::new(mesh), &mut Scratch::new()));
+        let [loaded, baked] = [loaded, baked].map(|mesh| queries.run(&Overlay::new(mesh), &mut Scratch::new()));
         assert_eq!(loaded, baked);
     }
 }
@@ -62,7 +62,7 @@ fn a_file_with_any_byte_changed_is_refused_with_a_reason() {
 
 #[test]
 fn a_tile_that_was_changed_under_its_checksums_is_refused_or_can_be_queried() {
-    let (whole, errands, mut outcomes) = (small_file(), Errands::new(&Scene::field(6, 6), 3), [0, 0]);
+    let (whole, queries, mut outcomes) = (small_file(), QueryMix::new(&Scene::field(6, 6), 3), [0, 0]);
     let number = |at: usize| u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
     let head = 108 + 16 * number(12);
     let mut start = head + 8;
@@ -75,7 +75,7 @@ fn a_tile_that_was_changed_under_its_checksums_is_refused_or_can_be_queried() {
                 let checksum = xxh3_64(&bytes[covered]);
                 bytes[at..at + 8].copy_from_slice(&checksum.to_le_bytes());
             }
-            let answers = Mesh::from_bytes(&bytes).map(|mesh| errands.run(&Overlay::new(mesh), &mut Scratch::new()));
+            let answers = Mesh::from_bytes(&bytes).map(|mesh| queries.run(&Overlay::new(mesh), &mut Scratch::new()));
             outcomes[usize::from(answers.is_ok())] += 1;
         }
         start = tile.end;

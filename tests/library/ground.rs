@@ -1,13 +1,13 @@
 //! What counts as ground.
 
 use crate::support::oracle::plane::pieces;
-use crate::support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
+use crate::support::{Rng, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::Area;
 use a3dnav::Settings;
 use glam::{DVec2, DVec3};
 
 /// Whether each of several lanes can be walked from end to end. They stand apart and at slightly different heights,
-/// so that each meets the cells and the lattice differently. A lane holds the first spot and the second.
+/// so that each meets the cells and the lattice differently. `from` and `to` are in the coordinates of `lane`.
 fn open_lanes(site: Site, lane: &Scene, [from, to]: [DVec3; 2]) -> Vec<bool> {
     let places = (0..5).map(|index| Site { origin: at(0.037, 9.043, 0.0413) * f64::from(index), heading: 0.0 });
     let mut scene = Scene::default();
@@ -69,7 +69,7 @@ fn a_closed_room_faces_inwards_and_keeps_its_floor() {
 
 #[test]
 fn an_island_is_measured_whole_when_tiles_cut_it() {
-    // 10.24 square metres is the limit. Each quarter of the larger is well under it.
+    // An island needs 10.24 square metres to be kept. Each quarter of the larger island is well under that.
     for (side, is_kept) in [(2.9, false), (4.2, true)] {
         for heading in [0.0, 28.0] {
             for centre in [at(10, 10, 0), at(TILE, 10, 0), at(-TILE, 2.0 * TILE, 0), at(TILE + 1.3, 0.4 - TILE, 0)] {
@@ -188,9 +188,9 @@ fn a_path_hugs_rolling_ground_and_stays_straight_in_plan() {
         for (distance, error) in [(4.0, 0.5), (1.5, 0.2)] {
             let walker =
                 downs.bake_with(site, |settings| (settings.detail_distance, settings.detail_error) = (distance, error));
-            let mut dice = Dice::new(8);
+            let mut rng = Rng::new(8);
             for _ in 0..25 {
-                let [from, to] = [(); 2].map(|()| dice.in_square(22.0)).map(|place| place.extend(height(place) + 1.0));
+                let [from, to] = [(); 2].map(|()| rng.in_square(22.0)).map(|place| place.extend(height(place) + 1.0));
                 let points = walker.route(from, to);
                 assert!(plan_length(&points) <= plan_length(&[from, to]) + 0.05, "{points:?}");
                 for [position, _] in points.windows(2).flat_map(|leg| pieces([leg[0], leg[1]], 0.25)) {
@@ -213,7 +213,7 @@ fn posts_cost_few_height_triangles_and_the_ground_beside_them_keeps_its_height()
         .iter()
         .fold(bare.clone(), |wood, post| wood.with_box((post - 0.3).extend(-3.0), (post + 0.3).extend(9.0)));
     let [without, mesh] = [bare, wood].map(|scene| scene.to_mesh(&Settings::default()));
-    // Cutting a post out of the triangles would add six.
+    // Cutting a post out of the detail mesh would add six triangles.
     let counts = [&without, &mesh].map(|mesh| mesh.statistics().height_triangles);
     assert!(counts[1] < counts[0] + 2 * posts.len(), "{counts:?}");
     for corner in mesh.polygons().flat_map(|polygon| polygon.corners()) {

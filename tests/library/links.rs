@@ -3,7 +3,7 @@
 use a3dnav::{EditError, Id, Link, Mesh, PathStatus, Point, Settings};
 use glam::DVec3;
 
-use crate::support::{Dice, Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
+use crate::support::{Rng, Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
 
 const STREET: DVec3 = DVec3::new(-8.0, -8.0, 1.0);
 const ROOM: DVec3 = DVec3::new(-85.0, 5.0, 1001.0);
@@ -66,7 +66,7 @@ fn a_link_is_shut_by_an_obstacle_that_it_passes_through_and_by_its_switch() {
 fn a_link_is_taken_just_when_it_pays_even_if_it_lies_behind_the_walker() {
     let walker = Scene::field(100, 10).bake(Site::CENTRE);
     let (from, to) = (at(-60, 0, 1), at(60, 0, 1));
-    // The walks to it and from it are 60 m, it is 180 m long, and the straight way is 120 m.
+    // The walks to and from the link are 60 m, the link is 180 m long, and the straight way is 120 m.
     for (cost, pays) in [(1.0, false), (0.35, false), (0.3, true), (1e-6, true)] {
         let id = walker.link(at(-90, 0, 0), at(90, 0, 0), |link| link.cost = cost);
         assert_eq!(taken(&walker, from, to), Vec::from_iter(pays.then_some(id)), "at a cost of {cost}");
@@ -77,15 +77,15 @@ fn a_link_is_taken_just_when_it_pays_even_if_it_lies_behind_the_walker() {
 #[test]
 fn ways_over_many_links_are_as_cheap_as_a_search_of_all_their_ends_finds() {
     let islands = (0..6).map(|index| Slab::between(at(index * 30, 0, -1), at(index * 30 + 24, 24, 0)));
-    let (walker, mut dice) = (Scene::default().with(islands).bake(Site::CENTRE), Dice::new(3));
-    let spot = |dice: &mut Dice| at(dice.below(6) * 30 + 12, 12, 0) + dice.in_square(10.0).extend(0.0);
+    let (walker, mut rng) = (Scene::default().with(islands).bake(Site::CENTRE), Rng::new(3));
+    let spot = |rng: &mut Rng| at(rng.below(6) * 30 + 12, 12, 0) + rng.in_square(10.0).extend(0.0);
     let mut links = Vec::new();
     for _ in 0..120 {
         let (ends, cost, one_way) =
-            ([spot(&mut dice), spot(&mut dice)], *dice.pick(&[0.01, 0.5, 1.0, 3.0]), dice.chance(0.6));
+            ([spot(&mut rng), spot(&mut rng)], *rng.pick(&[0.01, 0.5, 1.0, 3.0]), rng.chance(0.6));
         let id = walker.link(ends[0], ends[1], |link| (link.cost, link.one_way) = (cost as f32, one_way));
         links.push((id, ends, cost * ends[0].distance(ends[1]), one_way));
-        let (from, to) = (spot(&mut dice), spot(&mut dice));
+        let (from, to) = (spot(&mut rng), spot(&mut rng));
         let walk = |a: DVec3, b: DVec3| {
             if (a.x / 30.0).floor() == (b.x / 30.0).floor() { a.distance(b) } else { f64::INFINITY }
         };

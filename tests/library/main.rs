@@ -19,10 +19,10 @@ mod properties;
 mod random_points;
 mod rays;
 mod rebakes;
+mod seeded_cases;
 mod sharing;
 mod snapping;
 #[path = "../support/mod.rs"]
 mod support;
 mod surroundings;
 mod targets;
-mod trial;

@@ -60,7 +60,7 @@ fn a_gate_shuts_one_world_and_the_floors_that_it_reaches() {
 fn a_beam_over_a_ramp_blocks_only_where_a_walker_would_hit_it() {
     let scene = Scene::default().with([Slab::ramp(at(-20, -6, 0), at(20, 6, 10))]);
     at_every_site(|site| {
-        // The ramp comes within 1.8 m of its underside at x = -3.2, and rises above its top at x = 8.
+        // The ramp comes within 1.8 m of the obstacle's underside at x = -3.2, and rises above its top at x = 8.
         let walker = scene.bake(site);
         walker.block(Slab::between(at(-15, -1, 6), at(15, 1, 7)));
         for (x, is_clear) in [(-12.0, true), (-4.2, true), (-2.5, false), (7.0, false), (9.0, true)] {

@@ -1,7 +1,7 @@
 //! The oracles give known answers, and reject wrong ones. A true scene stands in for the mesh, so no bake is involved.
 
 use crate::support::oracle::checks::{self, Cast};
-use crate::support::oracle::{Doubt, Ground, Node, Raster, Shortcuts, Truth};
+use crate::support::oracle::{Ambiguity, Ground, Node, Raster, Truth, VisibilityGraph};
 use crate::support::random_scenes::yard;
 use crate::support::{Scene, Slab, at};
 use glam::DVec3;
@@ -15,7 +15,7 @@ fn two_rooms() -> Scene {
 }
 
 fn truth(scene: &Scene) -> Truth {
-    Truth::new(scene, Doubt::IsStep)
+    Truth::new(scene, Ambiguity::IsStep)
 }
 
 fn node_at(raster: &Raster, position: DVec3) -> Node {
@@ -41,9 +41,9 @@ fn the_truth_has_walls_and_ledges_on_their_own_floors_and_none_at_a_kerb() {
 #[test]
 fn the_side_of_a_ramp_is_a_step_then_in_doubt_then_a_wall() {
     let scene = Scene::field(9, 4).with([Slab::ramp(at(0, 0, 0), at(8, 3, 2))]);
-    let is_wall = |doubt, x: f64| Truth::new(&scene, doubt).walls().clearance(at(x, 0, 0)) < 1e-6;
-    assert_eq!([1.0, 1.8, 2.6].map(|x| is_wall(Doubt::IsStep, x)), [false, false, true]);
-    assert_eq!([1.0, 1.8, 2.6].map(|x| is_wall(Doubt::IsWall, x)), [false, true, true]);
+    let is_wall = |ambiguity, x: f64| Truth::new(&scene, ambiguity).walls().clearance(at(x, 0, 0)) < 1e-6;
+    assert_eq!([1.0, 1.8, 2.6].map(|x| is_wall(Ambiguity::IsStep, x)), [false, false, true]);
+    assert_eq!([1.0, 1.8, 2.6].map(|x| is_wall(Ambiguity::IsWall, x)), [false, true, true]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_ray_that_stops_early_late_aside_or_not_at_all_is_caught() {
 #[test]
 fn the_shortest_way_round_a_fence_is_two_lines_and_a_half_circle() {
     let fence = [Slab::between(at(-20, 0, 0), at(0, 0.001, 2))];
-    let length = Shortcuts::new(&fence, 1.0).length([-5.0, 1.002].into(), [-5.0, -1.001].into());
+    let length = VisibilityGraph::new(&fence, 1.0).length([-5.0, 1.002].into(), [-5.0, -1.001].into());
     assert!((0.0..0.03).contains(&(length - 10.0 - std::f64::consts::PI)), "{length}");
 }
 
@@ -152,7 +152,7 @@ fn the_shortest_way_round_a_fence_is_two_lines_and_a_half_circle() {
 fn random_yards_have_ways_up_to_the_third_storey() {
     let is_climbed = |seed| {
         let scene = yard(seed);
-        let raster = Raster::new(&Truth::new(&scene, Doubt::IsWall));
+        let raster = Raster::new(&Truth::new(&scene, Ambiguity::IsWall));
         let ground = scene.slabs[0].top[0];
         let on_storey = |heights: std::ops::Range<f64>| {
             raster.nodes.iter().step_by(997).filter(move |node| heights.contains(&(node.position.z - ground)))

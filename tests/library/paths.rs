@@ -1,9 +1,9 @@
 //! Where paths lead, how short they are, and how far they keep from walls.
 
 use crate::support::oracle::checks::{TRUE_SLACK, keeps_clear};
-use crate::support::oracle::{Doubt, Shortcuts, Truth};
+use crate::support::oracle::{Ambiguity, Truth, VisibilityGraph};
 use crate::support::random_scenes::suburb;
-use crate::support::{Dice, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
+use crate::support::{Rng, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::PathStatus;
 use glam::{DVec2, DVec3};
 
@@ -17,14 +17,14 @@ fn switchbacks(walls: i32) -> (Scene, [DVec3; 2]) {
     (Scene::field(35, half).with((1..=walls).map(wall)), [at(0, 1.25 - half, 1), at(0, half - 1.25, 1)])
 }
 
-/// The headings of those doors that the default walker cannot pass. Each is the only way across its own raft.
+/// The headings of the doors that the default walker cannot pass. Each door is the only way across its own platform.
 fn shut_doors(site: Site, width: f64, headings: impl Iterator<Item = f64>) -> Vec<f64> {
     let raft = Scene::field(3, 3).with_box(at(-0.1, -3, 0), at(0.1, -width / 2.0, 3));
     let raft = raft.with_box(at(-0.1, width / 2.0, 0), at(0.1, 3, 3));
-    let mut dice = Dice::new(12);
+    let mut rng = Rng::new(12);
     // A third of a tile apart, so that doors fall on borders and on corners.
     let place = |(heading, index): (f64, i32)| Site {
-        origin: at(index % 8, index / 8, 0) * TILE / 3.0 + dice.in_square(0.7).extend(0.0),
+        origin: at(index % 8, index / 8, 0) * TILE / 3.0 + rng.in_square(0.7).extend(0.0),
         heading,
     };
     let places: Vec<_> = headings.zip(0..).map(place).collect();
@@ -35,8 +35,8 @@ fn shut_doors(site: Site, width: f64, headings: impl Iterator<Item = f64>) -> Ve
 
 #[test]
 fn an_open_avenue_is_one_leg_however_the_mesh_is_cut_beside_it() {
-    let mut dice = Dice::new(3);
-    let trees = (0..120).map(|_| Slab::new(dice.in_square(55.0) * DVec2::new(1.0, 0.4), [0.5, 0.5], 0.0, [0.0, 4.0]));
+    let mut rng = Rng::new(3);
+    let trees = (0..120).map(|_| Slab::new(rng.in_square(55.0) * DVec2::new(1.0, 0.4), [0.5, 0.5], 0.0, [0.0, 4.0]));
     let scene = Scene::field(60, 25).with(trees.filter(|tree| tree.centre.y.abs() > 1.3));
     at_every_site(|site| assert_eq!(scene.bake(site).route(at(-58, 0, 1), at(58, 0, 1)).len(), 2));
 }
@@ -104,7 +104,7 @@ fn a_helix_is_climbed_turn_by_turn() {
         let points = helix.bake(site).route(on_helix(4.8, 30), on_helix(4.8, 1050));
         let turned: f64 = points.windows(2).map(|leg| leg[0].truncate().angle_to(leg[1].truncate()).to_degrees()).sum();
         assert!((turned - 1020.0).abs() < 2.0, "it turns {turned} degrees");
-        // It hugs the well, so it is no longer than the arc through its ends.
+        // The path keeps close to the well, so it is no longer than the arc through its ends.
         assert!(plan_length(&points) < 4.8 * 1020_f64.to_radians(), "{} m", plan_length(&points));
     });
 }
@@ -142,14 +142,14 @@ fn a_budget_ends_a_search_with_the_best_path_so_far() {
         let (status, points) = walker.with(|profile| profile.budget = Some(15)).path(from, to);
         assert_eq!(status, PathStatus::OverBudget);
         assert!(points[points.len() - 1].distance(to) < points[0].distance(to), "{points:?}");
-        keeps_clear(&Truth::new(&scene, Doubt::IsStep), &points, 0.35, TRUE_SLACK).unwrap();
+        keeps_clear(&Truth::new(&scene, Ambiguity::IsStep), &points, 0.35, TRUE_SLACK).unwrap();
         assert_eq!(walker.with(|profile| profile.budget = Some(100_000)).route(from, to), walker.route(from, to));
     });
 }
 
 #[test]
 fn each_walker_takes_the_first_gate_that_it_fits() {
-    // The gates are 1.2, 2.4 and 4.2 m wide, each farther north than the last.
+    // The gaps are 1.2, 2.4 and 4.2 m wide, each farther north than the last.
     let pier = |south: f64, north: f64| Slab::between(at(-0.2, south, 0), at(0.2, north, 3));
     let scene = Scene::field(9, 15).with([pier(-15.0, -12.0), pier(-10.8, -4.0), pier(-1.6, 6.0), pier(10.2, 15.0)]);
     let (from, to) = (at(-5, -11.4, 1), at(5, -11.4, 1));
@@ -167,7 +167,7 @@ fn each_walker_takes_the_first_gate_that_it_fits() {
 #[test]
 fn a_hairpin_round_a_thin_wall_keeps_the_whole_radius_and_little_more() {
     let scene = Scene::field(10, 6).with_box(at(-10, -0.02, 0), at(4, 0.02, 2.5));
-    let truth = Truth::new(&scene, Doubt::IsStep);
+    let truth = Truth::new(&scene, Ambiguity::IsStep);
     at_every_site(|site| {
         let walker = scene.bake(site);
         for radius in [0.0, 0.07, 0.35, 0.55, 1.0] {
@@ -181,19 +181,19 @@ fn a_hairpin_round_a_thin_wall_keeps_the_whole_radius_and_little_more() {
 #[test]
 fn paths_through_a_suburb_keep_their_radius_and_are_nearly_the_shortest() {
     let scene = suburb(5, 80.0);
-    let truth = Truth::new(&scene, Doubt::IsStep);
-    let mut dice = Dice::new(6);
+    let truth = Truth::new(&scene, Ambiguity::IsStep);
+    let mut rng = Rng::new(6);
     for radius in [0.35, 1.0] {
-        let shortcuts = Shortcuts::new(&scene.slabs[1..], radius);
+        let graph = VisibilityGraph::new(&scene.slabs[1..], radius);
         let mut excess = Vec::new();
         at_every_site(|site| {
             let walker = scene.bake(site).with_radius(radius);
-            let pairs = std::iter::repeat_with(|| [(); 2].map(|()| dice.in_square(77.0)));
-            let is_open = |place: DVec2| shortcuts.is_clear([place; 2]);
+            let pairs = std::iter::repeat_with(|| [(); 2].map(|()| rng.in_square(77.0)));
+            let is_open = |place: DVec2| graph.is_clear([place; 2]);
             for [from, to] in pairs.filter(|&[a, b]| a.distance(b) > 50.0 && is_open(a) && is_open(b)).take(100) {
                 let points = walker.route(from.extend(1.0), to.extend(1.0));
                 keeps_clear(&truth, &points, radius, TRUE_SLACK).unwrap();
-                excess.push(plan_length(&points) / shortcuts.length(from, to) - 1.0);
+                excess.push(plan_length(&points) / graph.length(from, to) - 1.0);
             }
         });
         excess.sort_by(f64::total_cmp);

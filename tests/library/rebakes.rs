@@ -11,9 +11,9 @@ use a3dnav::{
 use glam::DVec2;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::seeded_cases::seeds;
 use crate::support::random_scenes::{spot_over, suburb, yard};
-use crate::support::{Dice, Errands, Scene, Site, Slab, at};
-use crate::trial::seeds;
+use crate::support::{QueryMix, Rng, Scene, Site, Slab, at};
 
 fn tile(column: i32, row: i32) -> TileCoord {
     TileCoord { row, column }
@@ -44,33 +44,33 @@ fn update(old: &Mesh, scene: &Scene, settings: &Settings) -> (Mesh, usize) {
 #[test]
 fn after_any_series_of_edits_tiles_and_answers_are_those_of_a_fresh_bake() {
     for seed in seeds(3) {
-        let (mut dice, mut settings) = (Dice::new(seed), Settings::default());
-        (settings.cell, settings.region) = (0.1, *dice.pick(&[16, 32, 90]));
-        // About the origin, where four districts meet.
+        let (mut rng, mut settings) = (Rng::new(seed), Settings::default());
+        (settings.cell, settings.region) = (0.1, *rng.pick(&[16, 32, 90]));
+        // Near the origin, where four clusters meet.
         let scene = if seed % 3 == 2 { suburb(seed, 45.0) } else { yard(seed) };
-        let shift = (dice.in_square(12.0) - scene.slabs[0].centre).extend(0.0);
+        let shift = (rng.in_square(12.0) - scene.slabs[0].centre).extend(0.0);
         let mut scene = scene.moved_to(Site { origin: shift, heading: 0.0 });
-        let (first, errands) = (scene.clone(), Errands::new(&scene, 30));
+        let (first, queries) = (scene.clone(), QueryMix::new(&scene, 30));
         let all: Vec<_> = settings.tiles_reading([-90.0, -90.0, 90.0, 90.0]).collect();
 
         let mut mesh = Arc::new(scene.to_mesh(&settings));
         let (first_mesh, mut overlay) = (Arc::clone(&mesh), Overlay::new(Arc::clone(&mesh)));
-        errands.furnish(&first, &mut overlay);
+        queries.populate(&first, &mut overlay);
         let mut unloaded = BTreeSet::new();
         for step in 0..8 {
-            let (spot, chosen) = (spot_over(&first, &mut dice), 1 + dice.below(scene.slabs.len() as u32 - 1) as usize);
+            let (spot, chosen) = (spot_over(&first, &mut rng), 1 + rng.below(scene.slabs.len() as u32 - 1) as usize);
             let here = settings.tiles_reading([spot.x, spot.y, spot.x, spot.y].map(|it| it as f32)).next().unwrap();
             let mut touched = Vec::new();
-            match dice.below(6) {
+            match rng.below(6) {
                 0 | 1 => {
-                    let size = [dice.within(0.3..25.0), dice.within(0.1..3.0)];
-                    let heights = [spot.z - 1.2, spot.z - 1.0 + *dice.pick(&[0.0, 0.3, 2.5])];
-                    scene.slabs.push(Slab::new(spot.truncate(), size, dice.heading(), heights));
+                    let size = [rng.within(0.3..25.0), rng.within(0.1..3.0)];
+                    let heights = [spot.z - 1.2, spot.z - 1.0 + *rng.pick(&[0.0, 0.3, 2.5])];
+                    scene.slabs.push(Slab::new(spot.truncate(), size, rng.heading(), heights));
                     touched.extend(scene.slabs.last());
                 }
                 2 => {
                     touched.push(scene.slabs[chosen]);
-                    scene.slabs[chosen].centre += dice.in_square(6.0);
+                    scene.slabs[chosen].centre += rng.in_square(6.0);
                     touched.push(scene.slabs[chosen]);
                 }
                 3 => touched.push(scene.slabs.swap_remove(chosen)),
@@ -87,12 +87,12 @@ fn after_any_series_of_edits_tiles_and_answers_are_those_of_a_fresh_bake() {
                 _ => with_tiles(&Baker::new(&World::new(), &settings).run().unwrap(), &scene, &all, &unload),
             };
             assert!(mesh.to_bytes() == fresh.to_bytes(), "seed {seed}, step {step}");
-            // Nothing has been asked of this one, so it has nothing cached.
+            // This overlay has answered no query, so its caches are empty.
             let mut unused = Overlay::new(Arc::clone(&first_mesh));
-            errands.furnish(&first, &mut unused);
+            queries.populate(&first, &mut unused);
             unused.set_meshes(Arc::new(Mesh::from_bytes(&fresh.to_bytes()).unwrap()), BTreeMap::new()).unwrap();
             overlay.set_meshes(Arc::clone(&mesh), BTreeMap::new()).unwrap();
-            let [edited, fresh] = [&overlay, &unused].map(|overlay| errands.run(overlay, &mut Scratch::new()));
+            let [edited, fresh] = [&overlay, &unused].map(|overlay| queries.run(overlay, &mut Scratch::new()));
             assert_eq!(edited, fresh, "seed {seed}, step {step}");
         }
         assert!(update(&mesh, &scene, &settings).0.to_bytes() == scene.to_mesh(&settings).to_bytes(), "seed {seed}");
@@ -104,9 +104,9 @@ fn an_update_cuts_only_the_tiles_whose_keys_changed_whatever_the_order() {
     let (mut scene, mut settings) = (suburb(1, 70.0), Settings::default());
     scene.faces = Scene::terrain(9, |place| 0.3 + place.x / 30.0).faces;
     let old = scene.to_mesh(&settings);
-    let mut dice = Dice::new(1);
-    dice.shuffle(&mut scene.slabs);
-    dice.shuffle(&mut scene.faces);
+    let mut rng = Rng::new(1);
+    rng.shuffle(&mut scene.slabs);
+    rng.shuffle(&mut scene.faces);
     assert_eq!(update(&old, &scene, &settings).1, 0);
 
     let scene = scene.with_box(at(20, 20, 0), at(21, 21, 30));
@@ -166,7 +166,7 @@ fn a_rectangle_of_a_file_is_what_a_bake_of_that_rectangle_gives() {
 
 #[test]
 fn an_island_is_kept_while_it_runs_into_a_tile_that_is_not_loaded() {
-    // 4 square metres on each side of a border, where 10.24 are needed.
+    // 4 square metres on each side of a tile's border. An island needs 10.24 to be kept.
     let raft = Scene::default().with_box(at(-2, 10, -1), at(2, 12, 0));
     let culled = raft.to_mesh(&Settings::default());
     assert!(culled.islands().is_empty());

@@ -25,7 +25,7 @@ fn a_pedestrian_against_a_wall_is_not_lifted_to_the_floor_above() {
 
 #[test]
 fn snapping_looks_as_far_as_its_reach_and_no_farther() {
-    // The box round this slanting strip holds every point asked for, though the strip is far from most.
+    // The bounding box of this slanting strip contains every query point, though the strip is far from most of them.
     let scene = Scene::default().with([Slab::new(DVec2::ZERO, [30.0, 4.0], 45.0, [-1.0, 0.0])]);
     let beside = |metres: f64| (DVec2::new(1.0, -1.0).normalize() * (2.0 + metres)).extend(1.0);
     at_every_site(|site| {

@@ -4,9 +4,9 @@ use a3dnav::Area;
 use anyhow::{Context, ensure};
 use glam::DVec3;
 
+use crate::seeded_cases::{SEEDS, for_each_yard};
 use crate::support::oracle::Ground;
 use crate::support::{Scene, Site, Slab, Walker, assert_near, at, to_point};
-use crate::trial::{SEEDS, for_each_yard};
 
 fn slide(walker: &Walker, from: DVec3, to: DVec3) -> Option<DVec3> {
     walker.ask(|query| query.slide(to_point(from), [to.x as f32, to.y as f32])).map(|end| at(end.x, end.y, end.z))
@@ -39,19 +39,19 @@ fn many_small_slides_get_along_a_wall_and_round_a_pillar() {
 
 #[test]
 fn a_slide_ends_where_the_walker_can_stand_and_no_farther_from_its_aim_than_a_ray() {
-    for_each_yard(SEEDS / 2, |trial| {
+    for_each_yard(SEEDS / 2, |case| {
         for _ in 0..150 {
-            let (walker, from) = (trial.any_walker(), trial.spot());
-            let to = from + trial.dice.in_square(6.0).extend(0.0);
+            let (walker, from) = (case.any_walker(), case.spot());
+            let to = from + case.rng.in_square(6.0).extend(0.0);
             let Some(end) = slide(&walker, from, to) else { continue };
             let check = || {
                 let [slid, cast] = [end, walker.stop(from, to).unwrap_or(to)].map(|it| (it - to).truncate().length());
                 ensure!(slid <= cast + 0.03, "it ends {slid:.3} m from its aim, and a ray {cast:.3} m");
                 ensure!(walker.reachable(from, end), "{end:.3} cannot be reached");
-                trial.check_standing(&walker, Some(end))
+                case.check_standing(&walker, Some(end))
             };
-            check().with_context(|| walker.spell("slide", &[from, to]))?;
-            trial.judged += 1;
+            check().with_context(|| walker.describe("slide", &[from, to]))?;
+            case.checked += 1;
         }
         Ok(())
     });
@@ -59,16 +59,16 @@ fn a_slide_ends_where_the_walker_can_stand_and_no_farther_from_its_aim_than_a_ra
 
 #[test]
 fn the_nearest_wall_is_the_nearest_of_that_floor() {
-    for_each_yard(SEEDS / 2, |trial| {
+    for_each_yard(SEEDS / 2, |case| {
         for _ in 0..200 {
-            let Some(centre) = trial.walker.with_radius(0.0).nearest(trial.spot()) else { continue };
-            let wall = trial.walker.ask(|query| query.nearest_wall(to_point(centre), 500.0)).context("no wall")?;
+            let Some(centre) = case.walker.with_radius(0.0).nearest(case.spot()) else { continue };
+            let wall = case.walker.ask(|query| query.nearest_wall(to_point(centre), 500.0)).context("no wall")?;
             let (distance, point) = (f64::from(wall.distance), at(wall.point.x, wall.point.y, wall.point.z));
-            let room = trial.baked.walls().clearance(centre);
+            let room = case.baked.walls().clearance(centre);
             ensure!((distance.min(1.0) - room.min(1.0)).abs() < 0.01, "{distance} m from {centre:.3}, not {room} m");
-            ensure!(trial.baked.walls().clearance(point) < 0.01, "{point:.3} is on no wall");
+            ensure!(case.baked.walls().clearance(point) < 0.01, "{point:.3} is on no wall");
             ensure!(((point - centre).truncate().length() - distance).abs() < 0.01, "{point:.3} is not that far");
-            trial.judged += 1;
+            case.checked += 1;
         }
         Ok(())
     });

@@ -3,7 +3,7 @@
 use a3dnav::{PathStatus, Point, Profile, QueryError, Scratch, Settings};
 
 use crate::support::random_scenes::{spot_over, suburb, yard};
-use crate::support::{Dice, Scene, at, to_point};
+use crate::support::{Rng, Scene, at, to_point};
 
 #[test]
 fn the_way_counts_and_not_the_straight_distance() {
@@ -25,14 +25,14 @@ fn the_way_counts_and_not_the_straight_distance() {
 
 #[test]
 fn the_choice_is_as_near_as_the_best_of_a_path_to_each() {
-    let (mut dice, mut scratch, mut excesses) = (Dice::new(5), Scratch::new(), Vec::new());
+    let (mut rng, mut scratch, mut excesses) = (Rng::new(5), Scratch::new(), Vec::new());
     for scene in [yard(1), yard(2), suburb(3, 70.0)] {
         let mesh = scene.to_mesh(&Settings::default());
         for round in 0..300 {
             let mut profile = Profile::default();
             profile.radius = [0.0, 0.35, 0.8][round % 3];
             let mut query = mesh.query(&profile, &mut scratch).unwrap();
-            let [from, targets @ ..] = [(); 7].map(|()| to_point(spot_over(&scene, &mut dice)));
+            let [from, targets @ ..] = [(); 7].map(|()| to_point(spot_over(&scene, &mut rng)));
             let lengths = targets.map(|target| {
                 let path = query.path(from, target).unwrap();
                 let legs = path.points.windows(2).map(|leg| (leg[0].x - leg[1].x).hypot(leg[0].y - leg[1].y));

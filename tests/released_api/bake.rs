@@ -15,7 +15,21 @@ use crate::AutoTraits;
 
 fn settings() {
     implements!(Settings: AutoTraits + Clone + Debug + PartialEq + Default);
-    fields!(Settings { cell: f32, height: f32, step: f32, slope: f32, max_radius: f32, margin: f32, detail_distance: f32, detail_error: f32, simplify_error: f32, simplify_length: f32, region: u32, areas: bool, bounds: Option<[f32; 4]> });
+    fields!(Settings {
+        cell: f32,
+        height: f32,
+        step: f32,
+        slope: f32,
+        max_radius: f32,
+        margin: f32,
+        detail_distance: f32,
+        detail_error: f32,
+        simplify_error: f32,
+        simplify_length: f32,
+        region: u32,
+        areas: bool,
+        bounds: Option<[f32; 4]>
+    });
     let _: fn(&Settings, TileCoord) -> [f32; 4] = Settings::read_by;
     let _: fn(&Settings) -> Result<Vec<SettingsProblem>, SettingsProblem> = Settings::check;
     fn tiles_reading(settings: &Settings, area: [f32; 4]) -> impl Iterator<Item = TileCoord> + use<> {

@@ -13,7 +13,16 @@ use crate::AutoTraits;
 
 fn profile() {
     implements!(Profile: AutoTraits + Clone + Debug + PartialEq + Default);
-    fields!(Profile { radius: f32, reach: f32, world: i32, areas: AreaCosts, links: bool, simplify: bool, budget: Option<u32>, max_points: Option<u32> });
+    fields!(Profile {
+        radius: f32,
+        reach: f32,
+        world: i32,
+        areas: AreaCosts,
+        links: bool,
+        simplify: bool,
+        budget: Option<u32>,
+        max_points: Option<u32>
+    });
 }
 
 fn area_costs() {

@@ -2,12 +2,12 @@
 
 use a3dnav::detour::Tile;
 
-use super::Dice;
+use super::Rng;
 use super::detour::tile;
 
 /// Squares of a warped grid on two sloping storeys, each as two triangles or missing.
 pub struct Maze {
-    /// By row and column. Those on the border of a tile have moved only along it.
+    /// By row and column. A corner on a tile's border is displaced only along that border.
     corners: Vec<Vec<[f32; 2]>>,
     /// By storey, row and column.
     open: [Vec<Vec<bool>>; 2],
@@ -17,15 +17,15 @@ impl Maze {
     const SIDE: usize = 24;
     const TILE: usize = 6;
 
-    pub fn new(dice: &mut Dice, origin: [f64; 2], spacing: f64, warp: f64) -> Self {
+    pub fn new(rng: &mut Rng, origin: [f64; 2], spacing: f64, warp: f64) -> Self {
         let mut place = |axis: usize, index: usize| {
-            let moved = if index.is_multiple_of(Self::TILE) { 0.0 } else { dice.within(-warp..warp) };
+            let moved = if index.is_multiple_of(Self::TILE) { 0.0 } else { rng.within(-warp..warp) };
             (origin[axis] + (index as f64 + moved) * spacing) as f32
         };
         let corners =
             (0..=Self::SIDE).map(|y| (0..=Self::SIDE).map(|x| [place(0, x), place(1, y)]).collect()).collect();
         let open =
-            [(); 2].map(|()| (0..Self::SIDE).map(|_| (0..Self::SIDE).map(|_| dice.chance(0.66)).collect()).collect());
+            [(); 2].map(|()| (0..Self::SIDE).map(|_| (0..Self::SIDE).map(|_| rng.chance(0.66)).collect()).collect());
         Self { corners, open }
     }
 

@@ -4,20 +4,20 @@
 #![allow(dead_code, unused_imports, reason = "each test program uses its own part of this")]
 
 pub mod detour;
-mod dice;
-mod errands;
 mod maze;
 pub mod oracle;
+mod query_mix;
 pub mod random_scenes;
+mod rng;
 pub mod samples;
 mod scene;
 mod site;
 mod slab;
 mod walker;
 
-pub use dice::Dice;
-pub use errands::Errands;
 pub use maze::Maze;
+pub use query_mix::QueryMix;
+pub use rng::Rng;
 pub use scene::Scene;
 pub use site::{Site, TILE, at, at_every_site, direction, to_point};
 pub use slab::Slab;

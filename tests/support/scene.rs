@@ -1,4 +1,4 @@
-//! Geometry for a test, and the way from it to a mesh.
+//! Geometry for a test, and how it is baked.
 
 use a3dnav::{Area, Baker, Mesh, Model, Settings, World};
 use glam::{DVec2, DVec3};
@@ -8,7 +8,7 @@ use super::{Site, Slab, Walker, at, to_point};
 #[derive(Clone, Default)]
 pub struct Scene {
     pub slabs: Vec<Slab>,
-    /// Loose faces, anticlockwise from their open side. The oracles do not see these, nor the rest.
+    /// Loose faces, anticlockwise from their open side. The oracles see only slabs: no faces, spheres or water.
     pub faces: Vec<[DVec3; 3]>,
     pub spheres: Vec<(DVec3, f64)>,
     pub water: Vec<[DVec3; 3]>,
@@ -75,12 +75,12 @@ impl Scene {
         world
     }
 
-    /// On one thread, since the tests themselves run side by side.
+    /// On one thread, since the tests themselves run in parallel.
     pub fn to_mesh(&self, settings: &Settings) -> Mesh {
         Baker::new(&self.to_world(), settings).threads(1).run().unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Bakes the scene standing at `site`. The walker goes on speaking the scene's own coordinates.
+    /// Bakes the scene standing at `site`. The walker takes and returns the scene's own coordinates.
     pub fn bake(&self, site: Site) -> Walker {
         self.bake_with(site, |_| ())
     }

@@ -3,7 +3,7 @@
 use a3dnav::{Point, WORLD_EXTENT};
 use glam::{DVec2, DVec3};
 
-use super::Dice;
+use super::Rng;
 
 /// The side of a tile in a default bake.
 pub const TILE: f64 = 38.4;
@@ -34,14 +34,14 @@ impl Site {
     pub const CENTRE: Self = Self { origin: DVec3::ZERO, heading: 0.0 };
 
     /// Somewhere for a scene that reaches up to 100 m from its origin.
-    pub fn random(dice: &mut Dice) -> Self {
-        let spread = *dice.pick(&[30.0, 3000.0, f64::from(WORLD_EXTENT) - 200.0]);
-        let mut place = dice.in_square(spread);
-        if dice.chance(0.5) {
-            place = (place / TILE).round() * TILE + dice.in_square(8.0).round();
+    pub fn random(rng: &mut Rng) -> Self {
+        let spread = *rng.pick(&[30.0, 3000.0, f64::from(WORLD_EXTENT) - 200.0]);
+        let mut place = rng.in_square(spread);
+        if rng.chance(0.5) {
+            place = (place / TILE).round() * TILE + rng.in_square(8.0).round();
         }
-        let heading = if dice.chance(0.3) { f64::from(dice.below(8)) * 45.0 } else { dice.heading() };
-        Self { origin: place.extend(dice.within(-spread..spread)), heading }
+        let heading = if rng.chance(0.3) { f64::from(rng.below(8)) * 45.0 } else { rng.heading() };
+        Self { origin: place.extend(rng.within(-spread..spread)), heading }
     }
 
     pub fn to_world(self, local: DVec3) -> DVec3 {

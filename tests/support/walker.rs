@@ -13,7 +13,8 @@ use glam::DVec3;
 
 use super::{Site, Slab, to_point};
 
-/// Its variants share one overlay and one scratch, so whatever a query leaves there meets queries of other kinds and radii.
+/// A mesh and a profile. Walkers derived from one another share an overlay and a scratch, which exposes any state that
+/// leaks between queries of different kinds and radii.
 #[derive(Clone)]
 pub struct Walker {
     pub mesh: Arc<Mesh>,
@@ -48,7 +49,7 @@ impl Walker {
         self.with(|profile| profile.world = world)
     }
 
-    pub fn paying(&self, area: Area, cost: f32) -> Self {
+    pub fn with_cost(&self, area: Area, cost: f32) -> Self {
         self.with(|profile| profile.areas.set_cost(area, cost).unwrap())
     }
 
@@ -60,7 +61,7 @@ impl Walker {
         change(&mut self.overlay.borrow_mut())
     }
 
-    /// The shape of a level slab, where the scene stands.
+    /// The shape of a level slab, in the world's coordinates.
     pub fn shape(&self, slab: Slab) -> Shape {
         let Slab { centre, size, heading, bottom, top: [top, _], .. } = slab.moved_to(self.site);
         let size = size.extend(top - bottom).as_vec3().to_array();
@@ -112,7 +113,7 @@ impl Walker {
         self.ask(|query| query.random(self.point(centre), distances, seed)).map(|point| self.site.to_local(point))
     }
 
-    /// Where a ray is stopped, if it is.
+    /// Where a ray stops, or `None` if it is clear.
     pub fn stop(&self, from: DVec3, to: DVec3) -> Option<DVec3> {
         match self.ask(|query| query.ray(self.point(from), self.point(to))) {
             Ray::Clear => None,
@@ -149,7 +150,7 @@ impl Walker {
     }
 
     /// A query as `navbuild query` takes it.
-    pub fn spell(&self, verb: &str, positions: &[DVec3]) -> String {
+    pub fn describe(&self, verb: &str, positions: &[DVec3]) -> String {
         let points = positions.iter().map(|&position| self.point(position));
         let numbers: String = points.map(|Point { x, y, z }| format!(" {x} {y} {z}")).collect();
         format!("{verb}{numbers} radius={} reach={}", self.profile.radius, self.profile.reach)

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::links::ferry;
+use crate::links::link_to_island;
 use crate::mock::{Script, Server};
 use crate::obstacles::gate;
 use crate::queries::{COMPLETE, GOAL_OFF_MESH, PARTIAL, START_OFF_MESH, TRUNCATED, points, walk};
@@ -15,12 +15,12 @@ pub fn with_one_worker() -> Server {
 }
 
 /// Asks for walks whose callbacks get one integer after the result.
-pub struct Asker<'a> {
+pub struct AsyncSearcher<'a> {
     script: &'a Script<'a>,
     callback_format_and_tag: [i32; 3],
 }
 
-impl<'a> Asker<'a> {
+impl<'a> AsyncSearcher<'a> {
     pub fn new(script: &'a Script<'a>) -> Self {
         Self { script, callback_format_and_tag: [script.string("OnWalk"), script.string("i"), script.array([0])] }
     }
@@ -46,8 +46,8 @@ fn tags(server: &Server, count: usize) -> Vec<i32> {
 fn the_answer_is_that_of_a_direct_call_at_the_time_of_the_request() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let (asker, profile) = (Asker::new(&script), script.call("A3D_CreateWalkProfile", &[&0.35]));
-    let (link, gate, mut expected) = (ferry(&script), gate(&script, 7), Vec::new());
+    let (searcher, profile) = (AsyncSearcher::new(&script), script.call("A3D_CreateWalkProfile", &[&0.35]));
+    let (link, gate, mut expected) = (link_to_island(&script), gate(&script, 7), Vec::new());
     let describe = |(route, status): (i32, i32)| {
         let count = || script.call("A3D_GetRouteLinkCount", &[&route]);
         (status, (route != -1).then(|| (points(&script, route), count())))
@@ -58,7 +58,7 @@ fn the_answer_is_that_of_a_direct_call_at_the_time_of_the_request() {
             script.call("A3D_SetWalkLinkEnabled", &[&link, &(round % 3)]);
             script.call("A3D_SetWalkProfileRadius", &[&profile, &(0.01 * round as f32)]);
             script.call("A3D_SetWalkProfileMaxPoints", &[&profile, &(round % 5 / 4 * 3)]);
-            assert_ne!(asker.ask_for(ends, world, profile, expected.len() as i32), -1);
+            assert_ne!(searcher.ask_for(ends, world, profile, expected.len() as i32), -1);
             expected.push(Some(describe(walk(&script, ends, world, profile))));
         }
     }
@@ -78,7 +78,7 @@ fn the_answer_is_that_of_a_direct_call_at_the_time_of_the_request() {
 fn a_route_from_a_callback_knows_its_world_and_goes_with_its_script() {
     let server = Server::on_the_yard();
     let (script, mut route) = (server.script(), 0);
-    Asker::new(&script).ask_for([WEST, EAST], 7, 0, 0);
+    AsyncSearcher::new(&script).ask_for([WEST, EAST], 7, 0, 0);
     let gate = gate(&script, 7);
     server.run_callbacks(1, |call| route = call.arguments[0]);
     assert_eq!(script.call("A3D_IsRouteWalkable", &[&route, &0]), 0);
@@ -92,8 +92,8 @@ fn a_route_from_a_callback_knows_its_world_and_goes_with_its_script() {
 fn a_cancelled_search_never_calls_back_even_when_a_callback_cancels_it() {
     let server = with_one_worker();
     let script = server.script();
-    let asker = Asker::new(&script);
-    let searches = [0, 1, 2, 3].map(|tag| asker.ask(tag));
+    let searcher = AsyncSearcher::new(&script);
+    let searches = [0, 1, 2, 3].map(|tag| searcher.ask(tag));
     let pending = || searches.map(|search| script.call("A3D_IsValidWalkSearch", &[&search]));
     assert_eq!(script.call("A3D_CancelWalkSearch", &[&searches[0]]), 1);
     assert_eq!(pending(), [0, 1, 1, 1]);
@@ -103,7 +103,7 @@ fn a_cancelled_search_never_calls_back_even_when_a_callback_cancels_it() {
         if call.arguments[2] == 1 {
             assert_eq!(pending(), [0, 0, 1, 1]);
             assert_eq!(script.call("A3D_CancelWalkSearch", &[&searches[2]]), 1);
-            asker.ask(4);
+            searcher.ask(4);
         }
     });
     assert_eq!((seen, pending()), (vec![1, 3, 4], [0; 4]));
@@ -116,7 +116,7 @@ fn a_cancelled_search_never_calls_back_even_when_a_callback_cancels_it() {
 fn no_callback_reaches_a_new_script_at_the_address_of_the_one_that_asked() {
     let server = with_one_worker();
     let (gamemode, filterscript) = (server.script(), server.script());
-    let (of_gamemode, of_filterscript) = (Asker::new(&gamemode), Asker::new(&filterscript));
+    let (of_gamemode, of_filterscript) = (AsyncSearcher::new(&gamemode), AsyncSearcher::new(&filterscript));
     let stale: Vec<_> = (0..500).map(|_| of_gamemode.ask(0)).collect();
     of_filterscript.ask(1);
     gamemode.announce("AmxUnload");
@@ -132,8 +132,8 @@ fn no_callback_reaches_a_new_script_at_the_address_of_the_one_that_asked() {
 fn a_script_may_be_replaced_from_inside_its_own_callback() {
     let server = with_one_worker();
     let script = server.script();
-    let (asker, mut heap_of_new_script) = (Asker::new(&script), 0);
-    (0..100).for_each(|_| _ = asker.ask(0));
+    let (searcher, mut heap_of_new_script) = (AsyncSearcher::new(&script), 0);
+    (0..100).for_each(|_| _ = searcher.ask(0));
     server.run_callbacks(1, |call| {
         script.announce("AmxUnload");
         script.announce("AmxLoad");
@@ -142,7 +142,7 @@ fn a_script_may_be_replaced_from_inside_its_own_callback() {
         call.error = 4;
     });
     assert_eq!(script.free_memory().start, heap_of_new_script);
-    asker.ask(1);
+    searcher.ask(1);
     assert_eq!(tags(&server, 1), [1]);
     server.assert_silent();
 }
@@ -151,8 +151,8 @@ fn a_script_may_be_replaced_from_inside_its_own_callback() {
 fn the_plugin_may_be_unloaded_from_inside_a_callback() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let asker = Asker::new(&script);
-    (0..100).for_each(|_| _ = asker.ask(0));
+    let searcher = AsyncSearcher::new(&script);
+    (0..100).for_each(|_| _ = searcher.ask(0));
     server.run_callbacks(1, |_| server.unload());
     assert_eq!(server.tick_running(|_| ()), 0);
 }
@@ -161,8 +161,8 @@ fn the_plugin_may_be_unloaded_from_inside_a_callback() {
 fn a_tick_runs_a_bounded_number_of_callbacks_and_only_one_that_is_slow() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let asker = Asker::new(&script);
-    (0..1000).for_each(|_| _ = asker.ask(0));
+    let searcher = AsyncSearcher::new(&script);
+    (0..1000).for_each(|_| _ = searcher.ask(0));
     // Results pile up while these run.
     assert_eq!(server.run_callbacks(50, |_| thread::sleep(Duration::from_millis(2))), 1);
     assert!(server.run_callbacks(950, |_| ()) <= 32);
@@ -178,8 +178,8 @@ fn a_full_queue_refuses_until_a_search_is_answered_or_cancelled() {
     ] {
         let server = Server::on_the_yard_with(files);
         let script = server.script();
-        let asker = Asker::new(&script);
-        let fill = || (0..=limit).map(|_| asker.ask(0)).take_while(|&search| search != -1).collect::<Vec<_>>();
+        let searcher = AsyncSearcher::new(&script);
+        let fill = || (0..=limit).map(|_| searcher.ask(0)).take_while(|&search| search != -1).collect::<Vec<_>>();
         let searches = fill();
         assert_eq!(searches.len(), limit);
         server.assert_logged(&["A3D_FindWalkAsync", &format!("{limit} searches"), "3dandreas.navmesh_queue"]);
@@ -195,7 +195,7 @@ fn a_result_that_would_pass_the_limit_on_routes_is_logged_and_still_calls_back()
     let server = Server::on_the_yard();
     let script = server.script();
     let [status] = script.variables();
-    Asker::new(&script).ask(9);
+    AsyncSearcher::new(&script).ask(9);
     (0..100_000).for_each(|_| _ = script.call("A3D_FindWalk", &[&WEST, &WEST, &status]));
     server.run_callbacks(1, |call| assert_eq!(call.arguments, [-1, 0, 9]));
     server.assert_logged(&["A3D_FindWalkAsync", "at most 100000 routes"]);
@@ -217,8 +217,8 @@ fn the_workers_are_as_many_as_set_start_when_needed_and_end_with_the_plugin() {
             gate(&script, 7);
             walk(&script, [WEST, EAST], 7, 0);
             wait_until(|| threads() <= idle);
-            let (idle, asker) = (threads(), Asker::new(&script));
-            (0..500).for_each(|_| _ = asker.ask(0));
+            let (idle, searcher) = (threads(), AsyncSearcher::new(&script));
+            (0..500).for_each(|_| _ = searcher.ask(0));
             assert_eq!(threads(), idle + workers);
             server.unload();
             assert_eq!(threads(), idle);

@@ -1,4 +1,4 @@
-//! The cache of tiles saves time, and can cost nothing else.
+//! The cache of tiles saves time, and a damaged or missing cache changes no answer.
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ fn files(folder: &str) -> Vec<PathBuf> {
     files
 }
 
-/// Starts the plugin again and opens the island. Gives how many tiles that baked.
+/// Starts the plugin again and opens the island. Returns how many tiles that baked.
 fn restart(server: &Server) -> i32 {
     server.unload();
     server.load();
@@ -57,7 +57,7 @@ fn another_server_finds_the_tiles_in_a_shared_folder() {
 fn one_that_cannot_be_written_is_logged_once_and_one_of_no_size_is_not_made() {
     let server = serve(&[(CACHE, b"a file")]);
     assert!(restart(&server) > 1);
-    Mapper::new(&server).assert_complains(&["cannot keep tiles in", CACHE]);
+    Mapper::new(&server).assert_warns(&["cannot keep tiles in", CACHE]);
     drop(server);
     let server = serve(&[("server.cfg", b"3dandreas.navmesh_cache_size 0")]);
     assert!(restart(&server) > 1 && !fs::exists(CACHE).unwrap());

@@ -1,6 +1,6 @@
 //! What a script may pass to its callback, and what is refused at the call.
 
-use crate::background::{Asker, with_one_worker};
+use crate::background::{AsyncSearcher, with_one_worker};
 use crate::mock::{Script, Server, cells, wait_until};
 use crate::queries::COMPLETE;
 use crate::yard::{EAST, WEST};
@@ -87,7 +87,7 @@ fn a_wrong_callback_format_or_value_is_reported_at_the_call_and_nothing_is_queue
     ] {
         assert_eq!(request(&script, callback, format, values), -1, "{logged}");
         server.assert_logged(&["A3D_FindWalkAsync", logged]);
-        Asker::new(&script).ask(5);
+        AsyncSearcher::new(&script).ask(5);
         server.run_callbacks(1, |call| assert_eq!(call.arguments[2..], [5]));
         script.reload();
     }
@@ -98,7 +98,7 @@ fn a_machine_that_the_server_has_not_announced_gets_no_search() {
     let server = Server::on_the_yard();
     let script = server.script();
     script.announce("AmxUnload");
-    assert_eq!(Asker::new(&script).ask(0), -1);
+    assert_eq!(AsyncSearcher::new(&script).ask(0), -1);
     server.assert_logged(&["no public"]);
 }
 

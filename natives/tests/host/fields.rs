@@ -1,7 +1,7 @@
 //! Chase fields: their steps, and when an update takes effect.
 
 use crate::background::with_one_worker;
-use crate::links::ferry;
+use crate::links::link_to_island;
 use crate::mock::{Script, Server, wait_until};
 use crate::obstacles::gate;
 use crate::surroundings::{QUEUE, statistic};
@@ -52,7 +52,7 @@ fn update_and_wait(server: &Server, script: &Script, field: i32) {
 fn steps_lead_through_the_door_and_over_links_to_the_nearest_target() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let (link, field) = (ferry(&script), field_with(&script, 0, &[(-4, SKY), (77, ISLAND)]));
+    let (link, field) = (link_to_island(&script), field_with(&script, 0, &[(-4, SKY), (77, ISLAND)]));
     assert!(step(&script, field, WEST).is_none());
     update_and_wait(&server, &script, field);
 

@@ -15,7 +15,7 @@ impl Graph {
     /// Traffic runs along the line, and not back. Lines meet where they have the same point.
     pub fn line(mut self, points: &[[f32; 3]], flags: u8) -> Self {
         for leg in points.windows(2) {
-            // The second first, so that the order of the nodes says nothing of the traffic.
+            // The leg's end is added first, so that the order of the nodes does not imply the direction of traffic.
             let [to, from] = [leg[1], leg[0]].map(|point| {
                 self.nodes.iter().position(|node| node.0 == point).unwrap_or_else(|| {
                     self.nodes.push((point, flags, Vec::new()));

@@ -2,8 +2,8 @@
 
 use a3dnav::Area;
 
-use crate::background::Asker;
-use crate::links::ferry;
+use crate::background::AsyncSearcher;
+use crate::links::link_to_island;
 use crate::mock::{Script, Server, cells};
 use crate::yard::{EAST, ISLAND, WEST};
 
@@ -57,7 +57,7 @@ impl Declaration {
     /// A call that succeeds, made from the declaration alone.
     pub fn good_arguments(&self, script: &Script) -> Vec<i32> {
         let status = script.variables::<1>();
-        let link = ferry(script);
+        let link = link_to_island(script);
         let route = script.call("A3D_FindWalk", &[&EAST, &ISLAND, &status]);
         let argument = |parameter: &&str| match parameter_name(parameter) {
             "callback" => script.string("OnWalk"),
@@ -69,7 +69,7 @@ impl Declaration {
             "profile" => script.call("A3D_CreateWalkProfile", &[&0.3]),
             "obstacle" => script.call("A3D_CreateWalkObstacleBox", &[&EAST, &[1.0; 3], &0.0, &9]),
             "volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &9]),
-            "search" => Asker::new(script).ask(0),
+            "search" => AsyncSearcher::new(script).ask(0),
             "field" => script.call("A3D_CreateWalkField", &[&50.0]),
             "targetid" | "statistic" => 0,
             "range" | "stride" | "distance" => cells(&[&5.0])[0],
@@ -131,7 +131,7 @@ fn every_native_works_as_declared_with_and_without_its_newer_parameters() {
 #[test]
 fn every_name_fits_the_compiler_and_says_what_it_is_for() {
     for Declaration { name, .. } in declarations() {
-        // 3DAndreas chose the last of these.
+        // `A3D_GetNearestPathPoint` has its name from 3DAndreas.
         let says_what = name.contains("Walk") || name.contains("Route") || name == "A3D_GetNearestPathPoint";
         assert!(name.len() <= 31 && name.starts_with("A3D_") && says_what);
     }

@@ -1,6 +1,6 @@
 //! Handles, scripts and the plugin itself come and go without leaving anything behind.
 
-use crate::links::ferry;
+use crate::links::link_to_island;
 use crate::mock::{MESH_PATH, Script, Server};
 use crate::obstacles::gate;
 use crate::yard::{self, EAST, ISLAND, WEST};
@@ -54,8 +54,12 @@ fn handles_are_shared_and_go_with_the_script_that_made_them() {
 const FIXTURES: [&str; 3] = ["Obstacle", "Volume", "Link"];
 
 /// One of each of [`FIXTURES`]: the door is shut, and the island can be reached.
-fn furnish(script: &Script) -> [i32; 3] {
-    [gate(script, -1), script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &-1]), ferry(script)]
+fn create_edits(script: &Script) -> [i32; 3] {
+    [
+        gate(script, -1),
+        script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &-1]),
+        link_to_island(script),
+    ]
 }
 
 fn call_for_each(script: &Script, verb: &str, handles: [i32; 3]) -> [i32; 3] {
@@ -67,15 +71,15 @@ fn obstacles_volumes_and_links_go_with_their_script_and_their_numbers_stay_dead(
     let server = Server::on_the_yard();
     let (gamemode, filterscript) = (server.script(), server.script());
     let ways = || [WEST, ISLAND].map(|goal| filterscript.call("A3D_CanWalk", &[&EAST, &goal]));
-    let destroyed = furnish(&gamemode);
+    let destroyed = create_edits(&gamemode);
     assert_eq!(call_for_each(&filterscript, "Destroy", destroyed), [1; 3]);
-    let unloaded = furnish(&gamemode);
+    let unloaded = create_edits(&gamemode);
     filterscript.reload();
     assert_eq!((ways(), call_for_each(&filterscript, "IsValid", unloaded)), ([0, 1], [1; 3]));
 
     gamemode.reload();
     assert_eq!(ways(), [1, 0]);
-    furnish(&gamemode);
+    create_edits(&gamemode);
     assert_eq!([destroyed, unloaded, [0; 3]].map(|stale| call_for_each(&gamemode, "IsValid", stale)), [[0; 3]; 3]);
     server.assert_silent();
 }
@@ -114,7 +118,7 @@ fn a_native_called_after_unloading_fails() {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod leaks {
     use super::*;
-    use crate::background::{Asker, with_one_worker};
+    use crate::background::{AsyncSearcher, with_one_worker};
     use crate::mock::process::{alone, heap_in_use, threads};
 
     const ROUNDS: usize = 500;
@@ -130,7 +134,7 @@ mod leaks {
 
     fn use_everything(server: &Server, script: &Script, status: i32) {
         assert_eq!(validity(script, create(script, status)), [1, 1]);
-        assert_eq!(call_for_each(script, "IsValid", furnish(script)), [1; 3]);
+        assert_eq!(call_for_each(script, "IsValid", create_edits(script)), [1; 3]);
         script.call("A3D_SetRandomWalkSeed", &[&1]);
         script.call("A3D_DestroyRoute", &[&-1]);
         assert!(!server.log().is_empty());
@@ -154,14 +158,14 @@ mod leaks {
         alone(|| {
             let server = with_one_worker();
             let script = server.script();
-            let asker = Asker::new(&script);
+            let searcher = AsyncSearcher::new(&script);
             assert_flat(|| {
                 let profile = script.call("A3D_CreateWalkProfile", &[&0.35]);
-                assert!((0..500).all(|_| asker.ask_for([WEST, EAST], 0, profile, 0) != -1));
+                assert!((0..500).all(|_| searcher.ask_for([WEST, EAST], 0, profile, 0) != -1));
                 gate(&script, 7);
                 script.reload();
-                // Once this is answered, the worker holds nothing of the old script's.
-                asker.ask(1);
+                // Once this search is answered, the worker holds nothing of the old script's.
+                searcher.ask(1);
                 server.run_callbacks(1, |call| assert_eq!(call.arguments[2], 1));
             });
         });
@@ -173,7 +177,7 @@ mod leaks {
             let server = Server::on_the_yard();
             let script = server.script();
             assert_flat(|| {
-                let handles = furnish(&script);
+                let handles = create_edits(&script);
                 assert_eq!(script.call("A3D_CanWalk", &[&WEST, &EAST]), 0);
                 assert_eq!(call_for_each(&script, "Destroy", handles), [1; 3]);
             });
@@ -185,14 +189,14 @@ mod leaks {
         alone(|| {
             let server = Server::on_the_yard();
             let script = server.script();
-            let ([status], asker) = (script.variables(), Asker::new(&script));
+            let ([status], searcher) = (script.variables(), AsyncSearcher::new(&script));
             server.unload();
             let threads_without_plugin = threads();
             assert_flat(|| {
                 server.load();
                 script.announce("AmxLoad");
                 use_everything(&server, &script, status);
-                assert!((0..20).all(|_| asker.ask(0) != -1));
+                assert!((0..20).all(|_| searcher.ask(0) != -1));
                 server.unload();
                 server.load();
                 server.unload();

@@ -12,7 +12,7 @@ const FERRY: [[f32; 3]; 2] = [[18.0, 0.0, GROUND], [42.0, 0.0, GROUND]];
 /// Over the wall.
 const LADDER: [[f32; 3]; 2] = [[-2.0, 0.0, GROUND], [2.0, 0.0, GROUND]];
 
-pub fn ferry(script: &Script) -> i32 {
+pub fn link_to_island(script: &Script) -> i32 {
     script.call("A3D_CreateWalkLink", &[&FERRY, &0, &1.0, &-1])
 }
 
@@ -24,13 +24,14 @@ fn can_cross(script: &Script, world: i32, profile: i32) -> [i32; 2] {
 fn a_route_names_its_links_and_holds_their_ends() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let (ferry, ladder) = (ferry(&script), script.call("A3D_CreateWalkLink", &[&LADDER, &0, &1.0, &-1]));
+    let (link_to_island, ladder) =
+        (link_to_island(&script), script.call("A3D_CreateWalkLink", &[&LADDER, &0, &1.0, &-1]));
     let (route, status) = walk(&script, [WEST, ISLAND], 0, 0);
     assert_eq!((status, script.call("A3D_GetRouteLinkCount", &[&route])), (COMPLETE, 2));
 
     let (points, [index], given) = (points(&script, route), script.variables(), script.variables::<6>());
     let mut starting = vec![-1; points.len()];
-    for (nth, link, ends) in [(0, ladder, LADDER), (1, ferry, FERRY)] {
+    for (nth, link, ends) in [(0, ladder, LADDER), (1, link_to_island, FERRY)] {
         assert_eq!(script.call("A3D_GetRouteLink", &[&route, &nth, &index]), link);
         let index = script.integer(index) as usize;
         assert_near(points[index], ends[0], 0.1);
@@ -71,7 +72,7 @@ fn a_dear_link_loses_to_the_long_way_round() {
 fn a_link_that_is_off_blocked_or_gone_spoils_new_routes_and_old() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let link = ferry(&script);
+    let link = link_to_island(&script);
     let (route, _) = walk(&script, [EAST, ISLAND], 0, 0);
     let state = || [can_cross(&script, 0, 0)[0], script.call("A3D_IsRouteWalkable", &[&route, &0])];
     for is_on in [0, 1] {

@@ -53,7 +53,7 @@ fn without_a_mesh_every_query_fails_and_says_so_once() {
     server.assert_logged(&[MESH_PATH, &fs::metadata(MESH_PATH).unwrap_err().to_string()]);
 
     let has_a_world = |native: &Declaration| native.parameters.iter().any(|name| name.starts_with("worldid"));
-    // Mapping is only noted, and may be for a mesh that is yet to be loaded.
+    // Mapping is only recorded, and may be for a mesh that is yet to be loaded.
     let is_mapping = |native: &Declaration| native.parameters.contains(&"modelid");
     let queries: Vec<_> = declarations().into_iter().filter(|it| has_a_world(it) && !is_mapping(it)).collect();
     assert!(!queries.is_empty());

@@ -1,7 +1,7 @@
 //! Whatever a script passes, the call fails, writes nothing and is logged.
 
 use crate::include::{Declaration, HANDLE_TAGS, declarations};
-use crate::links::ferry;
+use crate::links::link_to_island;
 use crate::mock::{Script, Server, cells};
 use crate::obstacles::gate;
 use crate::yard::{EAST, WEST};
@@ -129,7 +129,7 @@ fn a_handle_of_another_kind_is_refused_and_what_it_names_is_left_alone() {
             arguments[0] = match given {
                 "Obstacle" => gate(&script, -1),
                 "Volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &-1]),
-                _ => ferry(&script),
+                _ => link_to_island(&script),
             };
             assert_eq!(script.call(native.name, &[&arguments]), 0, "{} with a {given}", native.name);
             assert_eq!(script.call(&format!("A3D_IsWalk{given}Enabled"), &[&arguments[0]]), 1);
@@ -242,7 +242,7 @@ fn a_script_that_never_destroys_anything_meets_a_logged_limit() {
         let make = || script.call_claiming(create, &arguments, 4 * arguments.len() as i32);
         let handles: Vec<_> = (0..=limit).map(|_| make()).take_while(|&handle| handle != -1).collect();
         assert_eq!(handles.len(), limit);
-        // A tile's limit is on corners.
+        // A tile's limit counts the obstacles' corners, and a box has four.
         let stated = if create.ends_with("Box") { 4 * limit } else { limit };
         server.assert_logged(&[create, &format!("at most {stated}")]);
         script.call(destroy, &[&handles[0]]);

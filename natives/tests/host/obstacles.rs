@@ -1,4 +1,4 @@
-//! Obstacles and volumes bind every query in their world, and only there.
+//! Obstacles and volumes affect every query in their world, and only there.
 
 use crate::mock::{Script, Server};
 use crate::queries::{COMPLETE, PARTIAL, WALK, points, walk};
@@ -14,7 +14,7 @@ fn is_open(script: &Script, world: i32, profile: i32) -> bool {
 }
 
 /// Whether each query native finds the door open.
-fn findings(script: &Script, world: i32) -> [bool; 8] {
+fn sees_door_open(script: &Script, world: i32) -> [bool; 8] {
     let (output, measures) = (script.variables::<3>(), script.variables::<2>());
     let (before, behind) = ([-1.5, DOORWAY[1], GROUND], [1.5, DOORWAY[1], GROUND]);
     let target = EAST.map(|coordinate| script.array([coordinate]));
@@ -43,9 +43,12 @@ fn every_query_sees_the_gate_of_its_own_world_and_that_of_all_worlds() {
     let server = Server::on_the_yard();
     let script = server.script();
     gate(&script, 7);
-    assert_eq!([7, 0, 8, -1].map(|world| findings(&script, world)), [[false; 8], [true; 8], [true; 8], [true; 8]]);
+    assert_eq!(
+        [7, 0, 8, -1].map(|world| sees_door_open(&script, world)),
+        [[false; 8], [true; 8], [true; 8], [true; 8]]
+    );
     gate(&script, -1);
-    assert_eq!([7, 0, 8, -1].map(|world| findings(&script, world)), [[false; 8]; 4]);
+    assert_eq!([7, 0, 8, -1].map(|world| sees_door_open(&script, world)), [[false; 8]; 4]);
     server.assert_silent();
 }
 

@@ -107,7 +107,7 @@ fn the_nearest_path_point_minds_the_height_and_faces_along_the_traffic() {
     let output = script.variables::<4>();
     let find = |point: [f32; 3], reach: f32| script.call("A3D_GetNearestPathPoint", &[&point, &output, &WALK, &reach]);
     assert_eq!((find([0.0, 0.0, 12.0], 11.0), script.floats(output)), (0, [Script::UNTOUCHED; 4]));
-    // The bridge is the nearer in space to the first.
+    // In 3D, the bridge is nearer to the first point than the path below is.
     for (point, wanted, heading) in
         [([1.0, 6.0, 1.0], [1.0, 0.0, 0.0], 90.0), ([1.0, 6.0, 4.0], [0.0, 6.0, 6.0], 180.0)]
     {

@@ -1,4 +1,4 @@
-//! Each option of a profile is kept, and bears on the walk.
+//! Each option of a profile is kept, and affects the walk.
 
 use crate::mock::{Script, Server, cells};
 use crate::queries::{COMPLETE, OVER_BUDGET, START_OFF_MESH, TRUNCATED, WALK, points, walk};
@@ -11,7 +11,7 @@ fn new_profile(script: &Script) -> i32 {
 }
 
 /// A patch 4 m square, halfway from WEST to NORTH_WEST.
-fn spill_mud(script: &Script) -> [f32; 3] {
+fn add_mud(script: &Script) -> [f32; 3] {
     let middle = [-10.0, 8.0, GROUND];
     assert_ne!(script.call("A3D_CreateWalkVolumeBox", &[&MUD, &middle, &[4.0; 3], &0.0, &-1]), -1);
     middle
@@ -53,7 +53,7 @@ fn a_dear_area_is_walked_round() {
     let server = Server::on_the_yard();
     let script = server.script();
     let profile = new_profile(&script);
-    spill_mud(&script);
+    add_mud(&script);
     let length = || script.call_float("A3D_GetRouteLength", &[&walk(&script, [WEST, NORTH_WEST], 0, profile).0]);
     assert!((length() - 16.0).abs() < 0.05);
     script.call("A3D_SetWalkProfileAreaCost", &[&profile, &MUD, &10.0]);
@@ -65,7 +65,7 @@ fn a_dear_area_is_walked_round() {
 fn an_avoided_area_binds_points_rays_and_walks() {
     let server = Server::on_the_yard();
     let script = server.script();
-    let (profile, middle, output) = (new_profile(&script), spill_mud(&script), script.variables::<3>());
+    let (profile, middle, output) = (new_profile(&script), add_mud(&script), script.variables::<3>());
     script.call("A3D_SetWalkProfileAreaAvoided", &[&profile, &MUD, &1]);
     let is_clean = |[x, y, _]: [f32; 3]| (x - middle[0]).abs().max((y - middle[1]).abs()) > 1.95;
 

@@ -59,12 +59,12 @@ fn an_object_can_be_moved_turned_and_destroyed_in_its_own_world() {
     assert_eq!(reached("A3D_DestroyWalkObject", [0.0; 3]), [false; 3]);
     assert_eq!(mapper.script.call("A3D_IsValidWalkObject", &[&span]), 0);
 
-    // What is added to every world reaches one that has tiles of its own there.
+    // An object added to every world also appears in a world that has its own tiles at that place.
     mapper.add(CAUSEWAY, SPANS[1], -1);
     mapper.demolish();
     mapper.rebake();
     assert_eq!([mapper.ways(7), mapper.ways(0)], [OPEN, [false, true]]);
-    assert_eq!(mapper.complaints(), [""; 0]);
+    assert_eq!(mapper.warnings(), [""; 0]);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn the_latest_call_that_matches_a_building_holds_even_against_the_bakes_own_remo
         assert!(mapper.rebake().is_some());
         assert_eq!(mapper.ways(0)[1], can_cross, "{verb} {model} {radius}");
     }
-    // Any model takes the island too.
+    // Model -1 matches every building, so the island is removed too.
     mapper.script.call("A3D_RemoveWalkBuilding", &[&-1, &MIDDLE, &1.0]);
     mapper.rebake();
     assert_eq!(mapper.script.call("A3D_GetNearestWalkPoint", &[&LANDING, &mapper.script.variables::<3>(), &3.0]), 0);
@@ -146,7 +146,7 @@ fn rebakes_answer_as_a_fresh_bake_of_the_same_mapping_does() {
             lengths += expected.len();
         }
         assert!(lengths > 300, "{lengths}");
-        assert_eq!(mapper.complaints(), [""; 0]);
+        assert_eq!(mapper.warnings(), [""; 0]);
     }
 }
 
@@ -198,7 +198,7 @@ fn a_rebake_needs_no_callback_and_counts_as_an_edit() {
     wait_until(|| server.tick_running(|_| ()) == 0 && edits() != before);
     assert!(mapper.ways(0)[0]);
     assert_eq!((0..10_001).filter(|_| mapper.ask(0)).count(), 10_000);
-    mapper.assert_complains(&["A3D_RebakeWalkMesh", "10000 rebakes"]);
+    mapper.assert_warns(&["A3D_RebakeWalkMesh", "10000 rebakes"]);
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -215,12 +215,12 @@ fn rebakes_and_loads_leak_nothing() {
             assert!(mapper.rebake().is_some() && mapper.load(MESH_PATH).is_some());
             spans.iter().for_each(|span| _ = mapper.script.call("A3D_DestroyWalkObject", &[span]));
             mapper.script.release(free);
-            assert!(mapper.rebake().is_some() && mapper.rebake().is_some() && mapper.complaints().is_empty());
+            assert!(mapper.rebake().is_some() && mapper.rebake().is_some() && mapper.warnings().is_empty());
         };
         (0..10).for_each(round);
         let before = heap_in_use();
         (10..110).for_each(round);
-        // Less than any tile takes, for each round.
+        // The allowance for each round is less than the smallest tile, so a leaked tile would exceed it.
         assert!(heap_in_use() < before + 100 * 200, "{} bytes after {before}", heap_in_use());
     });
 }
@@ -261,7 +261,7 @@ fn many_worlds_each_have_their_own_furniture_and_those_alike_are_baked_once() {
         mapper.add(CRATE, STREET, world);
     }
     assert_eq!(mapper.rebake(), None);
-    mapper.assert_complains(&["at most 2000 virtual worlds"]);
+    mapper.assert_warns(&["at most 2000 virtual worlds"]);
 }
 
 #[test]
@@ -283,7 +283,7 @@ fn custom_models_come_from_the_art_config_or_a_native_and_a_hollow_one_is_logged
         mapper.add(model, SPANS[0], world);
     }
     assert_eq!(reached(), Some([true, false, false, true]));
-    mapper.assert_complains(&["model -1003 has no collision", "cut.dff", "cut short"]);
+    mapper.assert_warns(&["model -1003 has no collision", "cut.dff", "cut short"]);
     add_model("bare.dff");
     assert_eq!(reached(), Some([true, false, true, true]));
 
@@ -292,7 +292,7 @@ fn custom_models_come_from_the_art_config_or_a_native_and_a_hollow_one_is_logged
             mapper.add(model, SPANS[0], 2);
             assert_eq!(reached(), Some([true, false, true, true]));
         }
-        mapper.assert_complains(&[&format!("model {model} has no collision"), reason]);
+        mapper.assert_warns(&[&format!("model {model} has no collision"), reason]);
     }
 }
 
@@ -311,21 +311,21 @@ fn huge_and_far_off_objects_are_baked_or_named() {
     mapper.add(CAUSEWAY, far, -1);
     mapper.add(-1001, [0.0, 0.0, 100.0], -1);
     assert!(mapper.rebake() > Some(0));
-    mapper.assert_complains(&["model -1001", "over 2000 m wide"]);
+    mapper.assert_warns(&["model -1001", "over 2000 m wide"]);
     assert_eq!(mapper.script.call("A3D_GetNearestWalkPoint", &[&far, &mapper.script.variables::<3>(), &1.0]), 1);
 
     mapper.add(CAUSEWAY, [19_999.0, 0.0, 0.0], -1);
     assert_eq!(mapper.rebake(), Some(0));
-    mapper.assert_complains(&["model 1000", "the world ends"]);
+    mapper.assert_warns(&["model 1000", "the world ends"]);
     assert_eq!(mapper.add(CAUSEWAY, [20_001.0, 0.0, 0.0], -1), -1);
-    mapper.assert_complains(&["A3D_CreateWalkObject", "20001"]);
+    mapper.assert_warns(&["A3D_CreateWalkObject", "20001"]);
     assert_eq!(mapper.add(65_536, STREET, -1), -1);
-    mapper.assert_complains(&["65536 is not a model"]);
+    mapper.assert_warns(&["65536 is not a model"]);
 
     let ball = mapper.add(-1002, STREET, 6);
     mapper.build_causeway(-1);
     assert_eq!((mapper.rebake(), mapper.ways(0)), (None, SHUT));
-    mapper.assert_complains(&["virtual world 6", "512000 faces"]);
+    mapper.assert_warns(&["virtual world 6", "512000 faces"]);
     mapper.script.call("A3D_DestroyWalkObject", &[&ball]);
     assert!(mapper.rebake().is_some() && mapper.ways(0)[0]);
 }
@@ -340,13 +340,13 @@ fn a_database_that_is_missing_damaged_or_another_is_named_until_the_right_one_is
     mapper.build_causeway(-1);
     fs::remove_file(DATABASE_PATH).unwrap();
     assert_eq!([mapper.rebake(), mapper.rebake()], [None; 2]);
-    mapper.assert_complains(&["there is no", DATABASE_PATH, "ColAndreas.cadb"]);
+    mapper.assert_warns(&["there is no", DATABASE_PATH, "ColAndreas.cadb"]);
     for (bytes, reason) in [(&DATABASE[..999], "cut short"), (&moved, "does not match the mesh near (-19, -96)")] {
         fs::write(DATABASE_PATH, bytes).unwrap();
         assert_eq!((mapper.rebake(), mapper.ways(0)), (None, SHUT));
-        mapper.assert_complains(&[DATABASE_PATH, reason]);
+        mapper.assert_warns(&[DATABASE_PATH, reason]);
     }
-    // Bytes after the end change nothing but its length, by which a quick upload is told on any file system.
+    // A trailing byte changes only the file's length, which reveals the upload even where timestamps are coarse.
     fs::write(DATABASE_PATH, [&DATABASE[..], &[0]].concat()).unwrap();
     assert!(mapper.rebake().is_some() && mapper.ways(0)[0]);
 }
@@ -363,7 +363,7 @@ fn a_load_keeps_the_edits_and_a_failed_one_keeps_the_mesh() {
     for (file, reason) in [("lost%s.db", "os error 2"), ("cut.db", "damaged"), ("yard.db", "baked from something else")]
     {
         assert_eq!(mapper.load(file), None);
-        mapper.assert_complains(&["cannot load", file, reason]);
+        mapper.assert_warns(&["cannot load", file, reason]);
         assert_eq!([mapper.ways(2), mapper.ways(0)], [OPEN, [false, true]]);
     }
     assert_eq!((mapper.rebake(), mapper.ways(2)), (Some(0), OPEN));
@@ -403,7 +403,7 @@ fn an_area_bounds_what_is_loaded_and_rebaked() {
         let server = Server::start(&[(MESH_PATH, &MESH), ("server.cfg", setting.as_bytes())]);
         let mapper = Mapper::new(&server);
         assert_eq!(mapper.script.call("A3D_IsWalkMeshLoaded", &[]), i32::from(complaint == "is ignored"));
-        mapper.assert_complains(&["3dandreas.navmesh_area", complaint]);
+        mapper.assert_warns(&["3dandreas.navmesh_area", complaint]);
     }
 }
 

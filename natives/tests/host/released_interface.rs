@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::background::Asker;
+use crate::background::AsyncSearcher;
 use crate::include::{INCLUDE, declarations, declarations_in};
 use crate::mock::{MESH_PATH, Server};
 use crate::released_mesh::{self, DATABASE, MESH};
@@ -214,8 +214,8 @@ fn each_released_setting_takes_effect() {
     let server = start("3dandreas.navmesh_area 1 1 30 9\n3dandreas.navmesh_queue 2\n3dandreas.navmesh_workers 33");
     let script = server.script();
     assert_eq!(script.call("A3D_GetWalkStatistic", &[&0]), 1, "the area touches one tile");
-    let asker = Asker::new(&script);
-    assert_eq!([0, 1, 2].map(|tag| asker.ask(tag) != -1), [true, true, false], "the queue holds two searches");
+    let searcher = AsyncSearcher::new(&script);
+    assert_eq!([0, 1, 2].map(|tag| searcher.ask(tag) != -1), [true, true, false], "the queue holds two searches");
     let log = server.log();
     assert!(log.iter().any(|line| line.contains("3dandreas.navmesh_workers") && line.contains("1 to 32")), "{log:?}");
 }

@@ -1,6 +1,6 @@
 //! Slides, walls, areas, places along a route, and statistics.
 
-use crate::background::Asker;
+use crate::background::AsyncSearcher;
 use crate::mock::{Script, Server};
 use crate::obstacles::gate;
 use crate::queries::{points, walk};
@@ -75,7 +75,7 @@ fn the_edit_count_moves_with_every_edit_and_with_nothing_else() {
     );
     assert_eq!([(); 2].map(|()| has_moved(script.call("A3D_MoveWalkObstacle", &[&gate, &NORTH_WEST]))), [true, false]);
     assert!(has_moved(script.call("A3D_DestroyWalkObstacle", &[&gate])));
-    assert!(has_moved(crate::links::ferry(&other)));
+    assert!(has_moved(crate::links::link_to_island(&other)));
     other.reload();
     assert!(has_moved(0));
 }
@@ -93,7 +93,7 @@ fn statistics_give_the_mesh_the_queue_the_routes_and_the_time() {
     for _ in 0..50 {
         walk(&script, [WEST, EAST], 0, 0);
     }
-    Asker::new(&script).ask(0);
+    AsyncSearcher::new(&script).ask(0);
     assert_eq!([QUEUE, ROUTES].map(|which| statistic(&script, which)), [1, 50]);
     assert!(statistic(&script, MICROSECONDS) > 0);
     server.assert_silent();

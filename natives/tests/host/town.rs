@@ -1,4 +1,4 @@
-//! The demo town as navbuild bakes it, and a script that maps there.
+//! The demo town as navbuild bakes it, and a script that adds objects to it.
 
 use std::fs;
 use std::sync::LazyLock;
@@ -103,14 +103,14 @@ impl<'a> Mapper<'a> {
         result
     }
 
-    /// The lines since the last look that are more than information.
-    pub fn complaints(&self) -> Vec<String> {
+    /// The lines since the last look that are warnings or errors.
+    pub fn warnings(&self) -> Vec<String> {
         self.server.log().into_iter().filter(|line| !line.contains("[INFO]")).collect()
     }
 
     #[track_caller]
-    pub fn assert_complains(&self, parts: &[&str]) {
-        let log = self.complaints();
+    pub fn assert_warns(&self, parts: &[&str]) {
+        let log = self.warnings();
         assert!(log.len() == 1 && parts.iter().all(|part| log[0].contains(part)), "expected {parts:?} in {log:?}");
     }
 }

@@ -1,4 +1,5 @@
-// NPCs under a3dnav_npc.inc. Each plays one part, all at once, and those that edit the mesh have a world of their own.
+// NPCs under a3dnav_npc.inc. Each NPC tests one case, all at the same time, and those that edit the mesh have a world
+// of their own.
 // TRACE=1 on the compiler's command line prints every position.
 
 #include "either_npc.inc"
@@ -90,7 +91,7 @@ public Start()
 {
 	thin = A3D_CreateWalkProfile(0.15);
 
-	// The parlour is nearer as the crow flies, and the other target on foot.
+	// The parlour is nearer in a straight line, and the other target on foot.
 	field = A3D_CreateWalkField();
 	A3D_SetWalkFieldTarget(field, 70, PARLOUR);
 	A3D_SetWalkFieldTarget(field, 71, -12.0, 30.0, PLAIN);

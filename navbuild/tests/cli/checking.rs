@@ -1,7 +1,7 @@
 //! `check`.
 
 use crate::plan::Plan;
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 const WALKS: &str = "\
 # The lawn
@@ -10,9 +10,9 @@ path 5 10 1 25 10 1                 # to the café
 path 5 10 1 25 10 1 max_length=21   // by the middle door
 ";
 
-fn check(shop: &Workshop, walks: impl AsRef<[u8]>, status: i32) -> (String, String) {
-    shop.write("walks.txt", walks);
-    shop.run("check plan.db walks.txt", b"", status)
+fn check(dir: &TestFolder, walks: impl AsRef<[u8]>, status: i32) -> (String, String) {
+    dir.write("walks.txt", walks);
+    dir.run("check plan.db walks.txt", b"", status)
 }
 
 #[test]
@@ -26,9 +26,9 @@ fn mapping_that_shuts_a_door_fails_the_walks_through_it() {
     );
     assert!(message.contains("1 of 3"), "{message}");
 
-    let shop = Plan::walled(&[]).bake();
-    let (out, message) = check(&shop, WALKS, 1);
-    let reasons = shop.succeed("why plan.db 5 10 1 25 10 1").0.trim_end().replace('\n', "\n  ");
+    let dir = Plan::walled(&[]).bake();
+    let (out, message) = check(&dir, WALKS, 1);
+    let reasons = dir.succeed("why plan.db 5 10 1 25 10 1").0.trim_end().replace('\n', "\n  ");
     assert!(reasons.contains("different islands") && out.contains(&format!("café\n  {reasons}\n")), "{out}");
     assert!(message.contains("2 of 3") && !out.contains("line 2"), "{message}");
 }
@@ -43,26 +43,26 @@ fn an_edit_holds_for_the_walks_that_follow_it() {
 
 #[test]
 fn the_walks_are_the_same_however_their_file_was_saved() {
-    let (shop, with_crlf) = (Plan::walled(&[]).bake(), WALKS.replace('\n', "\r\n"));
+    let (dir, with_crlf) = (Plan::walled(&[]).bake(), WALKS.replace('\n', "\r\n"));
     let utf_16: Vec<_> = [0xFEFF].into_iter().chain(with_crlf.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let plain = check(&shop, WALKS, 1);
+    let plain = check(&dir, WALKS, 1);
     for saved in [utf_16, format!("\u{FEFF}{with_crlf}").into(), WALKS.replace('\n', "\r").into()] {
-        assert_eq!(check(&shop, saved, 1), plain);
+        assert_eq!(check(&dir, saved, 1), plain);
     }
 }
 
 #[test]
 fn a_failure_keeps_its_status_when_nobody_reads_the_reasons() {
-    let shop = Workshop::baked();
-    shop.write("walks.txt", "path 5 5 3 45 5 6");
+    let dir = TestFolder::baked();
+    dir.write("walks.txt", "path 5 5 3 45 5 6");
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert_eq!(shop.command("check yard.db walks.txt").stdout(writer).output().unwrap().status.code(), Some(1));
+    assert_eq!(dir.command("check yard.db walks.txt").stdout(writer).output().unwrap().status.code(), Some(1));
 }
 
 #[test]
 fn a_slip_is_refused_by_file_and_line_and_so_is_a_file_with_no_walk() {
-    let shop = Workshop::baked();
+    let dir = TestFolder::baked();
     for (line, complaint) in [
         ("5 5 3 9 9 3", "path X Y Z X Y Z"),
         ("ray 5 5 3 9 9 3", "path X Y Z X Y Z"),
@@ -71,11 +71,11 @@ fn a_slip_is_refused_by_file_and_line_and_so_is_a_file_with_no_walk() {
         ("path 5 5 3 9 9 3 radius=2", "from 0 to 1 m"),
         ("remove 7", "7"),
     ] {
-        shop.write("walks.txt", format!("path 5 5 3 9 9 3\n{line}\n"));
-        shop.refuse("check yard.db walks.txt", 1, &["walks.txt", "line 2", complaint]);
+        dir.write("walks.txt", format!("path 5 5 3 9 9 3\n{line}\n"));
+        dir.refuse("check yard.db walks.txt", 1, &["walks.txt", "line 2", complaint]);
     }
     for text in ["", "# path 5 5 3 9 9 3", "box 0 0 0 1 1 1 0"] {
-        shop.write("walks.txt", text);
-        shop.refuse("check yard.db walks.txt", 1, &["walks.txt has no walk"]);
+        dir.write("walks.txt", text);
+        dir.refuse("check yard.db walks.txt", 1, &["walks.txt has no walk"]);
     }
 }

@@ -72,7 +72,7 @@ pub fn col(version: usize, model: &str, id: usize, collision: &Collision) -> Vec
     [signature.into(), words(&[64 + body.len()]), name(model, 22), shorts(&[id]), vec![0; 40], body].concat()
 }
 
-/// A RenderWare model with no looks.
+/// A RenderWare model with no visible geometry.
 pub fn dff(collision: Option<&Collision>) -> Vec<u8> {
     let chunk = |kind, body: Vec<u8>| [words(&[kind, body.len(), 0x1803_FFFF]), body].concat();
     let extension = collision.map(|collision| chunk(0x0253_F2FF, col(3, "any", 0, collision)));

@@ -7,7 +7,7 @@ use navbuild::town::{self, HILLTOP, PARLOUR, ROOF};
 use navbuild::world_db::{Link, Placement, WorldDb};
 
 use crate::formats::{self, binary_ipl, block, col, img};
-use crate::workshop::{Workshop, assert_near};
+use crate::test_folder::{TestFolder, assert_near};
 
 pub const WATER: &str = "processed\r\n\
     100.0 100.0 0.0 0 0 0.25 0\t-100.9 -100.0 0.0 0 0 0.25 0\t-100.0 100.0 0.0 0 0 0.25 0\t100.0 -100.0 0.0 0 0 0 0  1\r\n";
@@ -30,8 +30,8 @@ pub fn text_ipl(placements: &[(Placement, i32)]) -> String {
     format!("cull\r\n1, 2, 3\r\nend\r\ninst\r\n{}end\r\n", placements.iter().map(row).collect::<String>())
 }
 
-/// Writes the folder `game`, with no name in the case that its lists give.
-fn install(shop: &Workshop, ide: &str, ipl: &[(Placement, i32)], archive: &[(&str, Vec<u8>)]) {
+/// Writes the folder `game`, with each file's name in another letter case than the game's lists use.
+fn install(dir: &TestFolder, ide: &str, ipl: &[(Placement, i32)], archive: &[(&str, Vec<u8>)]) {
     for (name, text) in [
         ("default.dat", ""),
         ("Gta.dat", LIST),
@@ -41,14 +41,14 @@ fn install(shop: &Workshop, ide: &str, ipl: &[(Placement, i32)], archive: &[(&st
         ("surfinfo.dat", SURFACES),
         ("object.dat", OBJECTS),
     ] {
-        shop.write(&format!("game/Data/{name}"), text);
+        dir.write(&format!("game/Data/{name}"), text);
     }
-    shop.write("game/MODELS/GTA3.IMG", img(archive));
-    shop.write("game/MODELS/gta_int.img", img(&[]));
+    dir.write("game/MODELS/GTA3.IMG", img(archive));
+    dir.write("game/MODELS/gta_int.img", img(&[]));
 }
 
-/// Models take turns at the four versions of COL, and placements at the two forms of IPL.
-pub fn install_world(shop: &Workshop, world: &WorldDb) {
+/// Models cycle through the four versions of COL, and placements alternate between text and binary IPL.
+pub fn install_world(dir: &TestFolder, world: &WorldDb) {
     let (mut ide, mut collision) = ("objs\n".to_owned(), Vec::new());
     for (&id, (shapes, dynamics)) in &world.models {
         let name = if dynamics.is_some() { "M_Door".to_owned() } else { format!("M{id}") };
@@ -57,7 +57,7 @@ pub fn install_world(shop: &Workshop, world: &WorldDb) {
     }
     let [text, binary] =
         [0, 1].map(|first| world.placements[first..].iter().step_by(2).map(|&it| (it, -1)).collect::<Vec<_>>());
-    install(shop, &ide, &text, &[("town.COL", collision), ("TOWN_stream0.ipl", binary_ipl(&binary))]);
+    install(dir, &ide, &text, &[("town.COL", collision), ("TOWN_stream0.ipl", binary_ipl(&binary))]);
 }
 
 /// The quaternion of an object turned by these degrees about X, Y and Z.
@@ -75,9 +75,9 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         ([-3.0, 1.5, 4.5], [-80.0, 20.0, 70.0]),
         ([100.0, 200.0, 10.0], [30.0, 45.0, 60.0]),
     ];
-    let (shop, mut town) = (Workshop::new(), town::build());
+    let (dir, mut town) = (TestFolder::new(), town::build());
     town.models.insert(SLAB, (block([-3.0, -2.0, 2.5], [5.0, 6.0, 3.0]), None));
-    let save = |name, town: &WorldDb| town.write(&mut fs::File::create(shop.path(name)).unwrap()).unwrap();
+    let save = |name, town: &WorldDb| town.write(&mut fs::File::create(dir.path(name)).unwrap()).unwrap();
     save("bare.db", &town);
     let mut map = String::new();
     for (position @ [x, y, z], angles @ [rx, ry, rz]) in slabs {
@@ -85,11 +85,11 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         town.placements.push(Placement { inverse_rotation: [-i, -j, -k, w], ..upright(SLAB, position) });
         map += &format!("CreateObject({SLAB}, {x}, {y}, {z}, {rx}, {ry}, {rz});\n");
     }
-    shop.write("slabs.pwn", map);
-    shop.write("town.cadb", formats::cadb(&town));
+    dir.write("slabs.pwn", map);
+    dir.write("town.cadb", formats::cadb(&town));
     save("world.db", &town);
-    install_world(&shop, &town);
-    // A .cadb has no surfaces. Their borders cut polygons, so it is held against the town without them.
+    install_world(&dir, &town);
+    // A .cadb has no surface types. Their borders split polygons, so the .cadb is compared with a town that has none.
     for (shapes, _) in town.models.values_mut() {
         let (spheres, boxes) =
             (shapes.spheres.iter_mut().map(|it| &mut it.2), shapes.boxes.iter_mut().map(|it| &mut it.1));
@@ -104,8 +104,8 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         queries += &format!("path {} {} {} {} {} {}\n", from.x, from.y, from.z, to.x, to.y, to.z);
     }
     let walks = |input: &str| -> Vec<(String, f64)> {
-        shop.succeed(&format!("{input} mesh.db --keep doors --slope 55"));
-        let answers = shop.run("query mesh.db", queries.as_bytes(), 0).0;
+        dir.succeed(&format!("{input} mesh.db --keep doors --slope 55"));
+        let answers = dir.run("query mesh.db", queries.as_bytes(), 0).0;
         let answers = answers.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
         answers.map(|walk| (walk["status"].to_string(), walk["length"].as_f64().unwrap())).collect()
     };
@@ -113,7 +113,7 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         a.iter().zip(b).filter(|(a, b)| a.0 != b.0 || (a.1 - b.1).abs() > 0.01).count()
     };
     let (bare, wanted) = (walks("bare.db"), walks("world.db"));
-    let mesh = shop.read("mesh.db");
+    let mesh = dir.read("mesh.db");
     assert!(differ(&bare, &wanted) >= 10, "the slabs are in the way of few walks: {bare:?}, {wanted:?}");
     assert_eq!(wanted.iter().filter(|walk| walk.0.contains("complete")).count(), 37, "the parlour alone is shut");
     let plain = walks("plain.db");
@@ -125,15 +125,15 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
     ] {
         let found = walks(input);
         assert_eq!(differ(&found, wanted), 0, "{input}: {found:?} are not {wanted:?}");
-        assert!(!input.contains("saved") || shop.read("mesh.db") == mesh, "{input} bakes other bytes");
-        let top = shop.json("query mesh.db nearest 100.5266 202.962 12.3");
+        assert!(!input.contains("saved") || dir.read("mesh.db") == mesh, "{input} bakes other bytes");
+        let top = dir.json("query mesh.db nearest 100.5266 202.962 12.3");
         assert_near(&top["point"], &[100.5266, 202.962, 12.2247], 0.15);
     }
 }
 
 #[test]
 fn the_folder_gives_what_the_game_collides_with() {
-    let shop = Workshop::new();
+    let dir = TestFolder::new();
     let ide = "objs\n1, post, t, 100, 0\n2, lodpost, t, 299, 0\n3, glow, t, 1, 700, 0\n4, , , 299, 0\n5, ghost, t, 50, 0\nend\n\
         2dfx\n1, x\nend\ntobj\n6, explode, t, 100, 0, 20, 6\nend\nanim\n7, carton, t, file, 100, 0\nend\n";
     let at = |model, x| upright(model, [x, 0.0, 0.0]);
@@ -147,23 +147,23 @@ fn the_folder_gives_what_the_game_collides_with() {
         ("town_stream3.ipl", binary_ipl(&[(at(6, 7.0), 2), (at(7, 8.0), -1)])),
         ("barriers1.ipl", binary_ipl(&[(at(1, 9.0), -1)])),
     ];
-    install(&shop, ide, &rows, &archive);
-    shop.write("game/MODELS/gta_int.img", img(&[("A.col", col(2, "post", 1, &large))]));
-    shop.write("game/Data/default.dat", "COLFILE 0 MODELS\\COLL\\LOOSE.COL");
-    shop.write("game/MODELS/coll/loose.col", col(1, "carton", 0, &small));
-    shop.write("game/samp/SAMP.IDE", "objs\n19379, wall, t, 299, 0\nend");
-    shop.write("game/samp/samp.ipl", text_ipl(&[(at(19379, 10.0), -1)]));
-    shop.write("game/samp/sampcol.img", img(&[("AllSAMPCOLs.col", col(3, "wall", 0, &large))]));
-    shop.write("game/samp/custom.img", "");
+    install(&dir, ide, &rows, &archive);
+    dir.write("game/MODELS/gta_int.img", img(&[("A.col", col(2, "post", 1, &large))]));
+    dir.write("game/Data/default.dat", "COLFILE 0 MODELS\\COLL\\LOOSE.COL");
+    dir.write("game/MODELS/coll/loose.col", col(1, "carton", 0, &small));
+    dir.write("game/samp/SAMP.IDE", "objs\n19379, wall, t, 299, 0\nend");
+    dir.write("game/samp/samp.ipl", text_ipl(&[(at(19379, 10.0), -1)]));
+    dir.write("game/samp/sampcol.img", img(&[("AllSAMPCOLs.col", col(3, "wall", 0, &large))]));
+    dir.write("game/samp/custom.img", "");
 
-    let game = game::read(&shop.path("game"), game::Scope::Geometry).unwrap();
+    let game = game::read(&dir.path("game"), game::Scope::Geometry).unwrap();
     let placed: Vec<_> = game.placements.iter().map(|it| (it.model, it.position[0])).collect();
     assert_eq!(placed, [(1, 1.0), (6, 7.0), (7, 8.0), (19379, 10.0)]);
     let Placement { interior, inverse_rotation, .. } = game.placements[0];
     assert_near(&serde_json::json!(inverse_rotation), &[0.0, 0.0, -0.6, 0.8], 1e-6);
     assert_eq!((interior, &game.models[&1], &game.models[&6].0), (13, &(small, None), &large));
 
-    let (_, messages) = shop.succeed("game mesh.db --omit-loose --region 2");
+    let (_, messages) = dir.succeed("game mesh.db --omit-loose --region 2");
     for words in
         ["Town.ide:5: this row defines no model", "LOD beyond its 6 rows: 1", "Loose objects left out: 1", "SCRIPT.IMG"]
     {
@@ -173,29 +173,29 @@ fn the_folder_gives_what_the_game_collides_with() {
 
 #[test]
 fn a_name_in_a_code_page_finds_its_collision_unless_it_fits_two_models() {
-    let shop = Workshop::new();
+    let dir = TestFolder::new();
     let mut collision = col(2, "abc", 0, &block([0.0; 3], [9.0, 9.0, 1.0]));
     collision[8..11].copy_from_slice(b"\xE4\xEE\xEC");
-    install(&shop, "", &[(upright(1, [0.0, 0.0, 5.0]), -1)], &[("a.col", collision)]);
-    shop.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0");
-    assert!(shop.succeed("game mesh.db").1.contains("Placements used: 1"));
-    shop.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0\n2 \xEB\xE5\xF1 t 99 0");
-    shop.refuse("game other.db", 1, &["a.col", "is not UTF-8, and fits several models"]);
+    install(&dir, "", &[(upright(1, [0.0, 0.0, 5.0]), -1)], &[("a.col", collision)]);
+    dir.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0");
+    assert!(dir.succeed("game mesh.db").1.contains("Placements used: 1"));
+    dir.write("game/Data/maps/Town.ide", b"objs\n1 \xE4\xEE\xEC t 99 0\n2 \xEB\xE5\xF1 t 99 0");
+    dir.refuse("game other.db", 1, &["a.col", "is not UTF-8, and fits several models"]);
 }
 
 #[test]
 fn a_saved_world_db_has_the_surfaces_and_both_path_graphs() {
-    let shop = Workshop::new();
+    let dir = TestFolder::new();
     let [a, b, c, d] = [[0.0, 0.0, 1.0], [12.0, 5.0, 1.0], [0.0, 9.0, 1.5], [3.0, 13.0, 1.5]];
     let first = formats::nodes(&[(a, 1 << 13, &[(9, 0, 0)])], &[(c, 0, &[(9, 1, 3), (20, 0, 0)])]);
     let collision = col(2, "yard", 1, &block([0.0; 3], [9.0, 9.0, 1.0]));
-    install(&shop, "objs\n1 yard t 99 0", &[(upright(1, a), -1)], &[("a.col", collision), ("NODES0.DAT", first)]);
-    shop.write(
+    install(&dir, "objs\n1 yard t 99 0", &[(upright(1, a), -1)], &[("a.col", collision), ("NODES0.DAT", first)]);
+    dir.write(
         "game/Data/Paths/NODES9.DAT",
         formats::nodes(&[(b, 1 << 5 | 1 << 7, &[(0, 0, 0)])], &[(d, 0, &[(0, 1, 1)])]),
     );
 
-    let game = game::read(&shop.path("game"), game::Scope::Everything).unwrap();
+    let game = game::read(&dir.path("game"), game::Scope::Everything).unwrap();
     let found = game
         .graphs
         .each_ref()
@@ -204,16 +204,16 @@ fn a_saved_world_db_has_the_surfaces_and_both_path_graphs() {
     assert_eq!(found[0], [(a, 1, link(1, 13.0, 2, 0)), (b, 6, link(0, 13.0, 0, 0))]);
     assert_eq!(found[1], [(c, 0, link(1, 5.0, 1, 3)), (d, 0, link(0, 5.0, 1, 1))]);
 
-    let (_, messages) = shop.succeed("game mesh.db --save-world world.db");
+    let (_, messages) = dir.succeed("game mesh.db --save-world world.db");
     assert!(messages.contains("get no paths: 62") && messages.contains("lead to no node: 1"), "{messages}");
     let (floats, words) = (formats::floats, formats::words);
     let surface = [b"\x06TARMAC\x04ROAD".into(), floats(&[1.0, -0.25]), words(&[1 << 1 | 1 << 12 | 1 << 28])].concat();
     let start = [b"PHDB".into(), words(&[2, 1, 1, 1, 1]), surface].concat();
     let nodes = [words(&[2, 2]), floats(&c), vec![0, 16], floats(&d), vec![0, 16], words(&[0, 1, 2])].concat();
     let end = [nodes, words(&[1]), floats(&[5.0]), vec![1, 3], words(&[0]), floats(&[5.0]), vec![1, 1]].concat();
-    assert!(shop.read("world.db").starts_with(&start) && shop.read("world.db").ends_with(&end));
-    shop.refuse("game mesh.db --save-world yard.obj", 1, &["yard.obj", "not a world.db"]);
-    shop.refuse("game new.db --save-world new.db", 1, &["same file"]);
+    assert!(dir.read("world.db").starts_with(&start) && dir.read("world.db").ends_with(&end));
+    dir.refuse("game mesh.db --save-world yard.obj", 1, &["yard.obj", "not a world.db"]);
+    dir.refuse("game new.db --save-world new.db", 1, &["same file"]);
 }
 
 #[test]
@@ -260,9 +260,9 @@ fn a_damaged_file_of_the_game_is_named_with_the_place_in_it() {
         ("game/Data/Gta.dat", "\nIDE DATA\\LOST.IDE".into(), &["Gta.dat:2", "LOST.IDE"]),
     ];
     for (file, content, words) in cases {
-        let shop = Workshop::new();
-        install(&shop, "objs\n1 yard t 99 0", &[], &[("a.col", collision.clone())]);
-        shop.write(file, content);
-        shop.refuse("game mesh.db --save-world world.db", 1, words);
+        let dir = TestFolder::new();
+        install(&dir, "objs\n1 yard t 99 0", &[], &[("a.col", collision.clone())]);
+        dir.write(file, content);
+        dir.refuse("game mesh.db --save-world world.db", 1, words);
     }
 }

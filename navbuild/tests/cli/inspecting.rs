@@ -1,11 +1,11 @@
 //! `info` and `verify`.
 
-use crate::workshop::{Workshop, assert_near};
+use crate::test_folder::{TestFolder, assert_near};
 
 #[test]
 fn info_measures_areas_and_islands() {
-    let shop = Workshop::baked();
-    let info = shop.json("info yard.db --json");
+    let dir = TestFolder::baked();
+    let info = dir.json("info yard.db --json");
     assert_eq!(["areas", "islands"].map(|list| info[list].as_array().unwrap().len()), [2, 2]);
     // Outlines stand back from a ledge by up to 0.4 m.
     for (index, name, side) in [(0, "road", 30.0), (1, "grass", 10.0)] {
@@ -15,7 +15,7 @@ fn info_measures_areas_and_islands() {
     }
     assert_near(&info["islands"][1]["min"], &[40.0, 0.0, 5.0], 0.4);
 
-    let (text, _) = shop.succeed("info yard.db");
+    let (text, _) = dir.succeed("info yard.db");
     assert!(
         ["--cell 0.2 --detail 4 0.5", "\nroad ", "\ngrass ", "\n2 "].iter().all(|part| text.contains(part)),
         "{text}"
@@ -24,13 +24,13 @@ fn info_measures_areas_and_islands() {
 
 #[test]
 fn verify_passes_a_sound_mesh_and_no_flipped_bit() {
-    let shop = Workshop::baked();
-    assert!(shop.succeed("verify yard.db").1.contains("is sound"));
-    let whole = shop.read("yard.db");
+    let dir = TestFolder::baked();
+    assert!(dir.succeed("verify yard.db").1.contains("is sound"));
+    let whole = dir.read("yard.db");
     for at in (0..whole.len()).step_by(whole.len() / 20) {
         let mut damaged = whole.clone();
         damaged[at] ^= 0x10;
-        shop.write("damaged.db", damaged);
-        shop.refuse("verify damaged.db", 1, &["damaged.db"]);
+        dir.write("damaged.db", damaged);
+        dir.refuse("verify damaged.db", 1, &["damaged.db"]);
     }
 }

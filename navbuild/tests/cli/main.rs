@@ -24,5 +24,5 @@ mod querying;
 mod refusals;
 mod released_interface;
 mod released_meshes;
+mod test_folder;
 mod walkers;
-mod workshop;

@@ -4,12 +4,13 @@ use navbuild::world_db::{Dynamics, Placement, WorldDb};
 
 use crate::formats::{block, col, dff};
 use crate::game_folder::upright;
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
-/// Ground from (0, -10) to (100, 10) at height 10, with a post, model 2, at x = 10, 20 and 30; the last is in interior 3.
+/// Ground from (0, -10) to (100, 10) at height 10, with a post, model 2, at x = 10, 20 and 30; the last is in interior
+/// 3.
 /// Model 3 is a door and model 4 is loose.
-fn street() -> Workshop {
-    let (shop, mut world) = (Workshop::new(), WorldDb::default());
+fn street() -> TestFolder {
+    let (dir, mut world) = (TestFolder::new(), WorldDb::default());
     let dynamics =
         |response| Some(Dynamics { physics: [5.0, 5.0, 1.0, 0.1, 50.0, 0.0, 1.0], behaviour: [0, response, 0, 0] });
     world.models.insert(1, (block([0.0, -10.0, 9.0], [100.0, 10.0, 10.0]), None));
@@ -18,19 +19,19 @@ fn street() -> Workshop {
     world.placements.push(Placement { interior: 3, ..upright(2, [30.0, 0.0, 10.0]) });
     let mut bytes = Vec::new();
     world.write(&mut bytes).unwrap();
-    shop.write("world.db", bytes);
-    shop
+    dir.write("world.db", bytes);
+    dir
 }
 
 fn post() -> a3dnav::scenery::Collision {
     block([-1.0, -1.0, 0.0], [1.0, 1.0, 3.0])
 }
 
-/// Bakes, and gives the multiples of 10 m along the street at which something stands, and the messages.
-fn posts(shop: &Workshop, options: &str) -> (Vec<u32>, String) {
-    let (_, messages) = shop.succeed(&format!("world.db mesh.db {options}"));
+/// Bakes, and returns the multiples of 10 m along the street at which something stands, and the messages.
+fn posts(dir: &TestFolder, options: &str) -> (Vec<u32>, String) {
+    let (_, messages) = dir.succeed(&format!("world.db mesh.db {options}"));
     let rays: String = (1..10).map(|tens| format!("ray {tens}0 -5 11 {tens}0 5 11\n")).collect();
-    let answers = shop.run("query mesh.db", rays.as_bytes(), 0).0;
+    let answers = dir.run("query mesh.db", rays.as_bytes(), 0).0;
     ((10..).step_by(10).zip(answers.lines()).filter(|it| it.1.contains("blocked")).map(|it| it.0).collect(), messages)
 }
 
@@ -47,7 +48,7 @@ fn assert_says(messages: &str, lines: &[&str]) {
 
 #[test]
 fn a_removal_takes_the_games_origins_within_its_sphere_and_no_objects() {
-    let shop = street();
+    let dir = street();
     let mta = |more| format!("<map><removeWorldObject posX='25' posY='0' posZ='10' radius='5' {more}/></map>");
     for (map, left) in [
         ("RemoveBuildingForPlayer(playerid, 2, 10.0, 3.0, 14.0, 5.0);".to_owned(), &[20, 30][..]),
@@ -58,39 +59,39 @@ fn a_removal_takes_the_games_origins_within_its_sphere_and_no_objects() {
         (mta("model='2' interior='3'"), &[10, 20]),
         (mta("model='7' lodModel='2' interior='-1'"), &[10]),
     ] {
-        shop.write("map.txt", &map);
-        assert_eq!(posts(&shop, "--map map.txt").0, left, "{map}");
+        dir.write("map.txt", &map);
+        assert_eq!(posts(&dir, "--map map.txt").0, left, "{map}");
     }
 }
 
 #[test]
 fn options_choose_among_the_objects() {
-    let shop = street();
+    let dir = street();
     let objects = [(2, 40, "-1"), (2, 50, "0"), (2, 60, "7"), (2, 70, "BANK"), (3, 80, "-1"), (4, 90, "-1")];
-    shop.write("map.pwn", objects.map(|(model, x, world)| object(model, x, world)).concat());
-    let (found, messages) = posts(&shop, "--map map.pwn");
+    dir.write("map.pwn", objects.map(|(model, x, world)| object(model, x, world)).concat());
+    let (found, messages) = posts(&dir, "--map map.pwn");
     assert_eq!(found[3..], [40, 50, 70, 90]);
     assert_says(&messages, &["map.pwn:4: the world \"BANK\"", "placed: 4 of 6", "--map-world: 1", "swing: 1"]);
-    assert_eq!(posts(&shop, "--map map.pwn --map-world 7 --keep doors --omit-loose").0[3..], [40, 60, 70, 80]);
+    assert_eq!(posts(&dir, "--map map.pwn --map-world 7 --keep doors --omit-loose").0[3..], [40, 60, 70, 80]);
 }
 
 #[test]
 fn a_folder_is_read_by_content_and_the_report_names_what_was_left() {
-    let shop = street();
-    shop.write(
+    let dir = street();
+    dir.write(
         "maps/a.map",
         object(2, 40, "-1") + &object(555, 50, "-1").repeat(3) + "CreateObject(2, x, y, z, 0, 0, 0);",
     );
-    shop.write("maps/deep/b.pwn", "<map>\n<object model='2' posX='60' posY='0' posZ='10'/>\n<object model='2' posX='1e6' posY='0' posZ='0'/></map>");
-    shop.write(
+    dir.write("maps/deep/b.pwn", "<map>\n<object model='2' posX='60' posY='0' posZ='10'/>\n<object model='2' posX='1e6' posY='0' posZ='0'/></map>");
+    dir.write(
         "maps/c.inc",
         "RemoveBuildingForPlayer(id, 2, 10, 0, 10, 1); RemoveBuildingForPlayer(id, 9, 0, 0, 0, 1);",
     );
-    shop.write("maps/.git/old.pwn", object(2, 70, "-1"));
-    shop.write("maps/meta.xml", "<meta><map src='a.map'/></meta>");
-    shop.write("maps/mode.amx", b"\x38\x01\0\0\xE0\xF1\x08\x08\x04\0\x08\0\x60\0\0\0");
+    dir.write("maps/.git/old.pwn", object(2, 70, "-1"));
+    dir.write("maps/meta.xml", "<meta><map src='a.map'/></meta>");
+    dir.write("maps/mode.amx", b"\x38\x01\0\0\xE0\xF1\x08\x08\x04\0\x08\0\x60\0\0\0");
     let options = "--map maps --map ./maps/a.map";
-    let (found, messages) = posts(&shop, options);
+    let (found, messages) = posts(&dir, options);
     assert_eq!(found, [20, 30, 40, 60]);
     assert_says(
         &messages,
@@ -102,27 +103,27 @@ fn a_folder_is_read_by_content_and_the_report_names_what_was_left() {
             "Placements removed: 1, by 2 removals",
         ],
     );
-    let summary = shop.json(&format!("world.db mesh.db --json {options}"));
+    let summary = dir.json(&format!("world.db mesh.db --json {options}"));
     assert_eq!(["objects", "removals", "unreadable"].map(|field| summary[field].as_u64()), [5, 2, 2].map(Some));
-    assert_eq!(shop.json("world.db mesh.db --json").get("objects"), None);
+    assert_eq!(dir.json("world.db mesh.db --json").get("objects"), None);
 
-    assert_says(&posts(&shop, "--map yard.obj").1, &["yard.obj holds no objects"]);
-    shop.refuse("world.db mesh.db --map maps/mode.amx", 1, &["mode.amx", "neither Pawn"]);
-    shop.refuse("world.db mesh.db --map lost.pwn", 1, &["lost.pwn"]);
+    assert_says(&posts(&dir, "--map yard.obj").1, &["yard.obj holds no objects"]);
+    dir.refuse("world.db mesh.db --map maps/mode.amx", 1, &["mode.amx", "neither Pawn"]);
+    dir.refuse("world.db mesh.db --map lost.pwn", 1, &["lost.pwn"]);
 }
 
 #[test]
 fn custom_models_bring_their_collision_from_dff_or_col() {
-    let shop = street();
+    let dir = street();
     let add = |world, id, name| format!("AddSimpleModel({world}, 2, {id}, \"{name}.dff\", \"any.txd\");\n");
-    shop.write(
+    dir.write(
         "models/artconfig.txt",
         [add(-1, -1001, "inside"), add(0, -1002, "beside"), add(5, -1003, "inside")].concat(),
     );
     let script =
         [add(-1, -1004, "Huts\\\\Deep"), add(-1, -1005, "bare"), add(-1, -1006, "lost"), add(-1, -1001, "bare")];
     let objects: String = (1..=7).map(|number| object(-1000 - number, 30 + 10 * number as u32, "-1")).collect();
-    shop.write("gamemodes/mode.pwn", script.concat() + &objects);
+    dir.write("gamemodes/mode.pwn", script.concat() + &objects);
     for (name, content) in [
         ("inside.dff", dff(Some(&post()))),
         ("inside.col", col(3, "inside", 0, &Default::default())),
@@ -131,10 +132,10 @@ fn custom_models_bring_their_collision_from_dff_or_col() {
         ("huts/deep.DFF", dff(Some(&post()))),
         ("bare.dff", dff(None)),
     ] {
-        shop.write(&format!("models/{name}"), content);
+        dir.write(&format!("models/{name}"), content);
     }
     let options = "--map models/artconfig.txt --map gamemodes/mode.pwn";
-    let (found, messages) = posts(&shop, options);
+    let (found, messages) = posts(&dir, options);
     assert_eq!(found[3..], [40, 50, 70]);
     assert_says(
         &messages,
@@ -146,13 +147,13 @@ fn custom_models_bring_their_collision_from_dff_or_col() {
             "mode.pwn:11: model -1007 has no collision: no AddSimpleModel",
         ],
     );
-    shop.write("models/inside.dff", &dff(Some(&post()))[..100]);
-    shop.refuse(&format!("world.db mesh.db {options}"), 1, &["mode.pwn:5", "inside.dff", "at byte 12", "cut short"]);
+    dir.write("models/inside.dff", &dff(Some(&post()))[..100]);
+    dir.refuse(&format!("world.db mesh.db {options}"), 1, &["mode.pwn:5", "inside.dff", "at byte 12", "cut short"]);
 }
 
 #[test]
 fn however_it_is_saved_a_map_means_the_same() {
-    let shop = street();
+    let dir = street();
     let pawn = format!("// NOTE\n{}\n{}", object(2, 40, "-1"), object(555, 50, "-1"));
     let mta = "<map name='NOTE'>\n<object model='2' posX='40' posY='0' posZ='10'/>\n\n<object model='555' posX='0' posY='0' posZ='0'/></map>\n";
     for text in [&pawn, mta] {
@@ -167,8 +168,8 @@ fn however_it_is_saved_a_map_means_the_same() {
             noted(b"\xc4\xee\xec \xff caf\xe9"),
         ];
         for form in forms {
-            shop.write("map", &form);
-            let (found, messages) = posts(&shop, "--map map");
+            dir.write("map", &form);
+            let (found, messages) = posts(&dir, "--map map");
             assert!(
                 found == [10, 20, 30, 40] && messages.contains("map:4: model 555"),
                 "{}: {messages}",
@@ -180,16 +181,16 @@ fn however_it_is_saved_a_map_means_the_same() {
 
 #[test]
 fn a_map_with_a_stray_control_character_is_read_and_its_damage_named() {
-    let shop = street();
-    shop.write("maps/a.pwn", object(2, 40, "-1") + &object(2, 50, "-1").replace("50", "5\x010"));
-    let (found, messages) = posts(&shop, "--map maps");
+    let dir = street();
+    dir.write("maps/a.pwn", object(2, 40, "-1") + &object(2, 50, "-1").replace("50", "5\x010"));
+    let (found, messages) = posts(&dir, "--map maps");
     assert_eq!(found, [10, 20, 30, 40]);
     assert_says(&messages, &["maps/a.pwn:2: not read"]);
 }
 
 #[test]
 fn text_with_nuls_is_refused_by_name_and_reported_in_a_folder() {
-    let shop = street();
+    let dir = street();
     let pawn = object(2, 40, "-1");
     let unmarked = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
     for form in [
@@ -197,11 +198,11 @@ fn text_with_nuls_is_refused_by_name_and_reported_in_a_folder() {
         unmarked("<map><object model='2' posX='40' posY='0' posZ='10'/></map>", u16::to_be_bytes),
         format!("\0{pawn}").into(),
     ] {
-        shop.write("maps/a", form);
+        dir.write("maps/a", form);
         for options in ["maps/a mesh.db", "world.db mesh.db --map maps/a", "world.db mesh.db --links maps/a"] {
-            shop.refuse(options, 1, &["maps/a", "NUL characters", "save it as UTF-8"]);
+            dir.refuse(options, 1, &["maps/a", "NUL characters", "save it as UTF-8"]);
         }
-        let (found, messages) = posts(&shop, "--map maps");
+        let (found, messages) = posts(&dir, "--map maps");
         assert_eq!(found, [10, 20, 30]);
         assert_says(&messages, &["maps/a:1: not read: the whole file", "NUL characters", "save it as UTF-8"]);
     }
@@ -209,13 +210,13 @@ fn text_with_nuls_is_refused_by_name_and_reported_in_a_folder() {
 
 #[test]
 fn a_map_of_25_000_objects_is_read_whole_in_any_layout() {
-    let shop = street();
+    let dir = street();
     let places = || (0..25_000).map(|index| (200 + index % 160 * 3, index / 160 * 3));
     let calls: Vec<_> = places().map(|(x, y)| format!("CreateObject(2, {x}.0, {y}.0, 10.0, 0.0, 0.0, 0.0)")).collect();
     let elements: String =
         places().map(|(x, y)| format!("<object model='2' posX='{x}' posY='{y}' posZ='9'/>")).collect();
     for text in [calls.join(";\n"), calls.join(", "), format!("<map>{elements}</map>")] {
-        shop.write("map", text);
-        assert_says(&shop.succeed("world.db mesh.db --map map --area 1 1 2 2").1, &["placed: 25000 of 25000"]);
+        dir.write("map", text);
+        assert_says(&dir.succeed("world.db mesh.db --map map --area 1 1 2 2").1, &["placed: 25000 of 25000"]);
     }
 }

@@ -18,7 +18,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
 use crate::game_folder::{self, upright};
-use crate::{detour, formats, origin, other_inputs, workshop};
+use crate::{detour, formats, origin, other_inputs, test_folder};
 
 const ROUNDS: usize = 3000;
 const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = CreateDynamicObjectEx(1, 1.5, -2, 3e1, 0, 0, \
@@ -27,29 +27,29 @@ const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = C
 const MTA: &str = "<?xml version='1.0'?><map edf:a='b'><!-- c -->\r\n<object model='1' posX='1' posY='2' posZ='3' scale='2'>\
     </object><removeWorldObject model='1' posX='1' posY='2' posZ='3' radius=\"4\"/>&amp;</map>";
 
-fn mutate(bytes: &mut Vec<u8>, dice: &mut Pcg32) {
-    let mut roll = |sides: usize| dice.next_u32() as usize % sides.max(1);
-    let (at, other) = (roll(bytes.len()), roll(bytes.len()));
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Pcg32) {
+    let mut below = |count: usize| rng.next_u32() as usize % count.max(1);
+    let (at, other) = (below(bytes.len()), below(bytes.len()));
     let stretch = |start: usize, length: usize| start..bytes.len().min(start + length);
-    let (removed, inserted) = match roll(6) {
+    let (removed, inserted) = match below(6) {
         0 => (at..bytes.len(), Vec::new()),
-        1 => (stretch(at, roll(9)), Vec::new()),
-        2 => (at..at, bytes[stretch(other, roll(33))].into()),
-        3 => (stretch(at, 4), [0, 1, 0x7F7F_FFFF, 1 << 31, u32::MAX][roll(5)].to_le_bytes().into()),
+        1 => (stretch(at, below(9)), Vec::new()),
+        2 => (at..at, bytes[stretch(other, below(33))].into()),
+        3 => (stretch(at, 4), [0, 1, 0x7F7F_FFFF, 1 << 31, u32::MAX][below(5)].to_le_bytes().into()),
         4 => (stretch(at, 1), bytes[stretch(other, 1)].into()),
-        _ => (stretch(at, 1), vec![roll(256) as u8]),
+        _ => (stretch(at, 1), vec![below(256) as u8]),
     };
     bytes.splice(removed, inserted);
 }
 
-/// The parser must take the sample, refuse some of its mutants and take others.
+/// The parser must accept the sample, refuse some of its mutants and accept others.
 #[track_caller]
 fn try_mutants<T, E>(sample: impl AsRef<[u8]>, parse: impl Fn(&[u8]) -> Result<T, E>) {
     assert!(parse(sample.as_ref()).is_ok());
-    let (mut dice, mut refused) = (Pcg32::new(1, 1), 0);
+    let (mut rng, mut refused) = (Pcg32::new(1, 1), 0);
     for round in 0..ROUNDS {
         let mut bytes = sample.as_ref().to_vec();
-        (0..=round % 3).for_each(|_| mutate(&mut bytes, &mut dice));
+        (0..=round % 3).for_each(|_| mutate(&mut bytes, &mut rng));
         refused += usize::from(parse(&bytes).is_err());
     }
     assert!(0 < refused && refused < ROUNDS, "{refused} were refused");
@@ -77,13 +77,13 @@ fn databases_survive() {
 
 #[test]
 fn origins_survive() {
-    let shop = origin::mapped_town();
-    shop.succeed(&format!("world.db mesh.db {}", origin::EVERYTHING));
-    let database = Arc::new(Database::from_bytes(shop.read("world.db")).unwrap());
+    let dir = origin::mapped_town();
+    dir.succeed(&format!("world.db mesh.db {}", origin::EVERYTHING));
+    let database = Arc::new(Database::from_bytes(dir.read("world.db")).unwrap());
     let stage = RefCell::new(Stage::default());
-    try_mutants(Mesh::open(shop.path("mesh.db")).unwrap().origin(), |bytes| {
+    try_mutants(Mesh::open(dir.path("mesh.db")).unwrap().origin(), |bytes| {
         let scenery = Scenery::from_origin(Arc::clone(&database), bytes)?;
-        // Whatever is accepted can be laid out.
+        // Whatever is accepted must also be usable without a panic.
         Ok::<_, DatabaseError>(scenery.lay(&mut stage.borrow_mut(), scenery.removed(), EVERYWHERE).unwrap())
     });
 }
@@ -124,6 +124,6 @@ fn maps_and_levels_survive() {
             sources::parse(&decode(bytes)).ok().flatten().filter(|map| map.removals.len() == 1).ok_or(())
         });
     }
-    try_mutants(workshop::YARD, |bytes| obj::parse(&from_file(bytes)?, Up::Y));
+    try_mutants(test_folder::YARD, |bytes| obj::parse(&from_file(bytes)?, Up::Y));
     try_mutants(other_inputs::PNAV, |bytes| pnav::parse(&from_file(bytes)?, Up::Y, Layers::ALL));
 }

@@ -8,7 +8,7 @@ use navbuild::town::{self, island};
 
 use crate::formats::{block, cadb, dff};
 use crate::game_folder::WATER;
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 const CALLS: [&str; 6] = [
     "AddSimpleModel(-1, 1, -1001, \"hut.dff\", \"hut.txd\");",
@@ -21,14 +21,14 @@ const CALLS: [&str; 6] = [
 pub const EVERYTHING: &str = "--map map.pwn --volumes volumes.txt --water water.dat --keep doors --omit-loose";
 
 /// With the town as `world.db` and as `town.cadb`, and the files of [`EVERYTHING`].
-pub fn mapped_town() -> Workshop {
-    let shop = Workshop::with_town();
-    shop.write("town.cadb", cadb(&town::build()));
-    shop.write("map.pwn", CALLS.join("\n"));
-    shop.write("hut.dff", dff(Some(&block([0.0; 3], [3.0; 3]))));
-    shop.write("volumes.txt", "box -20 0 3 30 5 4 20 area=rock\ncylinder -10 0 3 6 4 area=area12");
-    shop.write("water.dat", WATER);
-    shop
+pub fn mapped_town() -> TestFolder {
+    let dir = TestFolder::with_town();
+    dir.write("town.cadb", cadb(&town::build()));
+    dir.write("map.pwn", CALLS.join("\n"));
+    dir.write("hut.dff", dff(Some(&block([0.0; 3], [3.0; 3]))));
+    dir.write("volumes.txt", "box -20 0 3 30 5 4 20 area=rock\ncylinder -10 0 3 6 4 area=area12");
+    dir.write("water.dat", WATER);
+    dir
 }
 
 fn key(scenery: &Scenery, stage: &mut Stage, mesh: &Mesh, coord: TileCoord) -> u64 {
@@ -38,32 +38,32 @@ fn key(scenery: &Scenery, stage: &mut Stage, mesh: &Mesh, coord: TileCoord) -> u
 
 #[test]
 fn the_order_of_the_calls_and_calls_with_no_effect_do_not_show() {
-    let shop = mapped_town();
-    shop.succeed("world.db one.db --map map.pwn");
+    let dir = mapped_town();
+    dir.succeed("world.db one.db --map map.pwn");
     let idle = ["CreateObject(555, 0, 0, 0, 0, 0, 0);", "RemoveBuildingForPlayer(p, 555, 0, 0, 0, 9);", CALLS[4]];
-    shop.write("map.pwn", Vec::from_iter(CALLS.into_iter().rev().chain(idle)).join("\n"));
-    shop.succeed("world.db other.db --map map.pwn");
-    assert!(shop.read("one.db") == shop.read("other.db"));
+    dir.write("map.pwn", Vec::from_iter(CALLS.into_iter().rev().chain(idle)).join("\n"));
+    dir.succeed("world.db other.db --map map.pwn");
+    assert!(dir.read("one.db") == dir.read("other.db"));
 }
 
 #[test]
 fn the_database_and_the_origin_give_each_tile_again_from_what_is_near_it() {
-    let shop = mapped_town();
+    let dir = mapped_town();
     for (input, options) in
         [("world.db", ""), ("world.db", EVERYTHING), ("town.cadb", "--map map.pwn"), ("town.cadb", EVERYTHING)]
     {
-        shop.succeed(format!("{input} mesh.db {options}").trim());
-        let mesh = Mesh::open(shop.path("mesh.db")).unwrap();
+        dir.succeed(format!("{input} mesh.db {options}").trim());
+        let mesh = Mesh::open(dir.path("mesh.db")).unwrap();
         let scenery =
-            Scenery::from_origin(Arc::new(Database::from_bytes(shop.read(input)).unwrap()), mesh.origin()).unwrap();
+            Scenery::from_origin(Arc::new(Database::from_bytes(dir.read(input)).unwrap()), mesh.origin()).unwrap();
         assert_eq!(scenery.origin(), mesh.origin());
         let mut stage = Stage::default();
         for coord in mesh.settings().tiles_reading([-120.0, -120.0, 120.0, 120.0]) {
             assert_eq!(key(&scenery, &mut stage, &mesh, coord), mesh.tile(coord).unwrap().key(), "{input} {coord:?}");
         }
     }
-    shop.succeed("yard.obj mesh.db");
-    assert_eq!(Mesh::open(shop.path("mesh.db")).unwrap().origin(), [0_u8; 0]);
+    dir.succeed("yard.obj mesh.db");
+    assert_eq!(Mesh::open(dir.path("mesh.db")).unwrap().origin(), [0_u8; 0]);
 }
 
 #[test]

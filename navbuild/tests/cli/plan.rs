@@ -1,6 +1,6 @@
-//! Scenes of floors and blocks whose measures are known.
+//! Scenes of floors and blocks whose dimensions are known.
 
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 /// An OBJ file with Z up.
 #[derive(Default)]
@@ -36,10 +36,10 @@ impl Plan {
     }
 
     /// The mesh is `plan.db`.
-    pub fn bake(self) -> Workshop {
-        let shop = Workshop::new();
-        shop.write("plan.obj", self.0);
-        shop.succeed("plan.obj plan.db --up z --region 25");
-        shop
+    pub fn bake(self) -> TestFolder {
+        let dir = TestFolder::new();
+        dir.write("plan.obj", self.0);
+        dir.succeed("plan.obj plan.db --up z --region 25");
+        dir
     }
 }

@@ -5,17 +5,17 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::workshop::{Workshop, assert_near};
+use crate::test_folder::{TestFolder, assert_near};
 
-fn statuses(shop: &Workshop, input: &[u8]) -> Vec<String> {
+fn statuses(dir: &TestFolder, input: &[u8]) -> Vec<String> {
     let status = |line| serde_json::from_str::<Value>(line).unwrap()["status"].as_str().unwrap().to_owned();
-    shop.run("query yard.db", input, 0).0.lines().map(status).collect()
+    dir.run("query yard.db", input, 0).0.lines().map(status).collect()
 }
 
 #[test]
 fn each_query_gets_its_status_and_fields() {
-    let shop = Workshop::baked();
-    let ask = |query: &str| shop.json(&format!("query yard.db {query}"));
+    let dir = TestFolder::baked();
+    let ask = |query: &str| dir.json(&format!("query yard.db {query}"));
     assert_near(&ask("nearest 5 6 3")["point"], &[5.0, 6.0, 2.0], 0.03);
     assert_eq!(ask("nearest -5 6 3"), json!({"status": "none"}));
     assert_near(&ask("nearest -5 6 3 reach=7 radius=1")["point"], &[1.2, 6.0, 2.0], 0.25);
@@ -33,18 +33,18 @@ fn each_query_gets_its_status_and_fields() {
 
 #[test]
 fn a_budget_ends_a_search_early() {
-    let shop = Workshop::with_town();
-    shop.succeed("world.db town.db");
+    let dir = TestFolder::with_town();
+    dir.succeed("world.db town.db");
     for (option, status) in [("", "complete"), ("budget=2", "over_budget")] {
-        assert_eq!(shop.json(&format!("query town.db path -65 12 3 70 -25 3 {option}"))["status"], status);
+        assert_eq!(dir.json(&format!("query town.db path -65 12 3 70 -25 3 {option}"))["status"], status);
     }
 }
 
 #[test]
 fn a_seed_repeats_a_random_point_and_min_keeps_it_away() {
-    let shop = Workshop::baked();
+    let dir = TestFolder::baked();
     let points = |options: &str| {
-        let answers = shop.run("query yard.db", format!("random 15 15 3 10 {options}\n").repeat(20).as_bytes(), 0).0;
+        let answers = dir.run("query yard.db", format!("random 15 15 3 10 {options}\n").repeat(20).as_bytes(), 0).0;
         let point =
             |line| serde_json::from_value(serde_json::from_str::<Value>(line).unwrap()["point"].take()).unwrap();
         answers.lines().map(point).collect::<Vec<[f32; 3]>>()
@@ -58,14 +58,14 @@ fn a_seed_repeats_a_random_point_and_min_keeps_it_away() {
 
 #[test]
 fn a_printed_point_snaps_to_itself() {
-    let shop = Workshop::baked();
-    let stop = shop.json("query yard.db ray 5 5 3 45 17 3")["point"].take();
-    assert_eq!(shop.json(&format!("query yard.db nearest {} {} {}", stop[0], stop[1], stop[2]))["point"], stop);
+    let dir = TestFolder::baked();
+    let stop = dir.json("query yard.db ray 5 5 3 45 17 3")["point"].take();
+    assert_eq!(dir.json(&format!("query yard.db nearest {} {} {}", stop[0], stop[1], stop[2]))["point"], stop);
 }
 
 #[test]
 fn every_line_gets_one_answer_whatever_came_before() {
-    let shop = Workshop::baked();
+    let dir = TestFolder::baked();
     let long = format!("nearest 5 5 3{}x", " ".repeat(9000));
     let bad: [&[u8]; _] = [
         b"",
@@ -77,30 +77,30 @@ fn every_line_gets_one_answer_whatever_came_before() {
         b"random 5 5 3 1 min=2",
     ];
     let input = bad.map(|line| [line, b"\nnearest 5 5 3"].concat()).join(&b"\r\n"[..]);
-    assert_eq!(statuses(&shop, &input), ["error", "found"].repeat(bad.len()));
+    assert_eq!(statuses(&dir, &input), ["error", "found"].repeat(bad.len()));
 }
 
 #[test]
 fn a_file_of_queries_may_have_a_byte_order_mark() {
-    let (shop, text) = (Workshop::baked(), "\u{feff}nearest 5 5 3\r\nray 5 5 3 6 6 3\r\n");
+    let (dir, text) = (TestFolder::baked(), "\u{feff}nearest 5 5 3\r\nray 5 5 3 6 6 3\r\n");
     for input in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()] {
-        assert_eq!(statuses(&shop, &input), ["found", "clear"]);
+        assert_eq!(statuses(&dir, &input), ["found", "clear"]);
     }
 }
 
 #[test]
 fn a_file_of_queries_may_have_any_line_ends() {
-    let shop = Workshop::baked();
+    let dir = TestFolder::baked();
     for end in ["\n", "\r\n", "\r", "\r\r\n"] {
         let input = format!("nearest 5 5 3{end}ray 5 5 3 6 6 3{end}");
-        assert_eq!(statuses(&shop, input.as_bytes()), ["found", "clear"], "{end:?}");
+        assert_eq!(statuses(&dir, input.as_bytes()), ["found", "clear"], "{end:?}");
     }
 }
 
 #[test]
 fn an_answer_arrives_before_the_next_line_is_sent() {
-    let shop = Workshop::baked();
-    let mut child = shop.command("query yard.db").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let dir = TestFolder::baked();
+    let mut child = dir.command("query yard.db").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for _ in 0..2 {
         writeln!(child.stdin.as_mut().unwrap(), "ray 5 5 3 6 6 3").unwrap();
@@ -111,18 +111,18 @@ fn an_answer_arrives_before_the_next_line_is_sent() {
 
 #[test]
 fn time_may_stand_before_or_after_a_query_with_negative_numbers() {
-    let shop = Workshop::baked();
+    let dir = TestFolder::baked();
     for arguments in
         ["--time yard.db nearest -1e-05 5 3", "yard.db --time nearest -1 5 3", "yard.db nearest -.5 5 3 --time"]
     {
-        let answer = shop.json(&format!("query {arguments}"));
+        let answer = dir.json(&format!("query {arguments}"));
         assert!(answer["status"] == "found" && answer["ns"].is_u64(), "{answer}");
     }
 }
 
 #[test]
 fn a_bad_query_on_the_command_line_ends_with_2() {
-    let shop = Workshop::baked();
-    assert!(shop.run("query yard.db ray 1 2", b"", 2).0.starts_with(r#"{"status":"error","message":"ray takes 6"#));
-    shop.refuse("query yard.db nearest 5 5 3 --radius 1", 2, &["--radius", "radius="]);
+    let dir = TestFolder::baked();
+    assert!(dir.run("query yard.db ray 1 2", b"", 2).0.starts_with(r#"{"status":"error","message":"ray takes 6"#));
+    dir.refuse("query yard.db nearest 5 5 3 --radius 1", 2, &["--radius", "radius="]);
 }

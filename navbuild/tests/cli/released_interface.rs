@@ -1,4 +1,5 @@
-//! Every subcommand, flag, query and JSON field of release 0.1.0 still works. Add to these lists, and never change an entry.
+//! Every subcommand, flag, query and JSON field of release 0.1.0 still works. Add to these lists, and never change an
+//! entry.
 
 use navbuild::town;
 use serde_json::{Value, json};
@@ -66,30 +67,30 @@ fn assert_has_shape(found: &Value, shape: &Value) {
 
 #[test]
 fn each_released_command_line_succeeds() {
-    let shop = release_folder();
-    install_world(&shop, &town::build());
-    shop.write("water.dat", WATER);
-    shop.write("level.pnav", PNAV);
-    shop.write("upright.obj", "v 0 0 2\nv 30 0 2\nv 30 30 2\nf 1 2 3");
-    shop.write("edits.txt", "link 20 0 11 30 0 11");
-    shop.write("walks.txt", "path -30 0 11 20 0 11 radius=0.5 max_length=60");
+    let dir = release_folder();
+    install_world(&dir, &town::build());
+    dir.write("water.dat", WATER);
+    dir.write("level.pnav", PNAV);
+    dir.write("upright.obj", "v 0 0 2\nv 30 0 2\nv 30 30 2\nf 1 2 3");
+    dir.write("edits.txt", "link 20 0 11 30 0 11");
+    dir.write("walks.txt", "path -30 0 11 20 0 11 radius=0.5 max_length=60");
     for line in COMMAND_LINES {
-        shop.succeed(line);
+        dir.succeed(line);
     }
     for file in ["dump.txt", "saved.db", "out.obj", "out.png", "why.svg", "demo/navmesh.png", "elsewhere/world.db"] {
-        assert!(!shop.read(file).is_empty(), "{file}");
+        assert!(!dir.read(file).is_empty(), "{file}");
     }
 }
 
 #[test]
 fn a_bakes_summary_and_info_have_their_released_fields() {
-    let shop = release_folder();
+    let dir = release_folder();
     let summary = json!({"tiles": 0, "rebuilt": 0, "polygons": 0, "bytes": 0, "seconds": 0.0});
-    assert_has_shape(&shop.json("world.db out.db --json"), &summary);
-    let mapped = shop.json("world.db out.db --json --map map.pwn --area -40 -20 40 20");
+    assert_has_shape(&dir.json("world.db out.db --json"), &summary);
+    let mapped = dir.json("world.db out.db --json --map map.pwn --area -40 -20 40 20");
     assert_has_shape(&mapped, &summary);
     assert_has_shape(&mapped, &json!({"objects": 0, "removals": 0, "unreadable": 0}));
-    assert_has_shape(&shop.json("info out.db --json"), &json!({"settings": {"area": [0.0, 0.0, 0.0, 0.0]}}));
+    assert_has_shape(&dir.json("info out.db --json"), &json!({"settings": {"area": [0.0, 0.0, 0.0, 0.0]}}));
 
     let point = [0.0; 3];
     let info = json!({
@@ -102,7 +103,7 @@ fn a_bakes_summary_and_info_have_their_released_fields() {
         "islands": [{"size": 0.0, "polygons": 0, "runs_on": false, "min": point, "max": point}],
         "links": [{"id": 0, "from": point, "to": point, "oneway": false, "cost": 0.0, "world": 0}],
     });
-    assert_has_shape(&shop.json("info navmesh.db --json"), &info);
+    assert_has_shape(&dir.json("info navmesh.db --json"), &info);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A mesh of each released version of the format opens whole. The files are never made anew.
+//! A mesh of each released version of the format opens whole. The files are never written again.
 
 use std::fs;
 use std::sync::Arc;
@@ -6,24 +6,24 @@ use std::sync::Arc;
 use a3dnav::scenery::Scenery;
 use a3dnav::{Database, Mesh};
 
-use crate::workshop::{Workshop, assert_near};
+use crate::test_folder::{TestFolder, assert_near};
 
 /// The demo town without its warehouse, with a causeway 720 m to the south, seven slabs in the sky, a volume and two
-/// links. It spans enough districts to have gates.
+/// links. It spans enough clusters to have entrances.
 const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
 
 #[test]
 fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
-    let shop = Workshop::new();
-    shop.write("old.db", VERSION_1);
-    shop.succeed("verify old.db");
-    let info = shop.json("info old.db --json");
+    let dir = TestFolder::new();
+    dir.write("old.db", VERSION_1);
+    dir.succeed("verify old.db");
+    let info = dir.json("info old.db --json");
     assert!(info["tiles"] == 53 && info["polygons"] == 473, "{info}");
     assert_near(&info["settings"]["max_radius"], &[1.2], 1e-6);
     assert_near(&info["settings"]["area"], &[-1500.0, -1500.0, 1500.0, 1500.0], 0.0);
     assert_near(&info["islands"][0]["size"], &[17_244.95], 0.01);
 
-    let ask = |query: &str| shop.json(&format!("query old.db {query}"));
+    let ask = |query: &str| dir.json(&format!("query old.db {query}"));
     assert_near(&ask("nearest 54 28 11")["point"], &[54.0, 28.0, 10.35], 0.01);
     assert_near(&ask("path 54 28 10.5 -42 11 6.5")["length"], &[144.3], 1.0);
     assert_near(&ask("path 54 28 10.5 -28 -700 3")["length"], &[777.4], 5.0);
@@ -41,7 +41,7 @@ fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
 #[test]
 fn a_mesh_of_version_1_keeps_what_a_rebake_needs() {
     let mesh = Mesh::from_bytes(VERSION_1).unwrap();
-    let database = Database::from_bytes(Workshop::with_town().read("world.db")).unwrap();
+    let database = Database::from_bytes(TestFolder::with_town().read("world.db")).unwrap();
     assert_eq!(Scenery::from_origin(Arc::new(database), mesh.origin()).unwrap().origin(), mesh.origin());
 
     let mut edit = mesh.edit();
@@ -58,23 +58,23 @@ fn a_mesh_of_version_1_keeps_what_a_rebake_needs() {
 }
 
 /// Holds the files of `fixtures/release-0.1.0`, whose README describes the ground.
-pub fn release_folder() -> Workshop {
-    let (shop, fixture) = (Workshop::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0"));
+pub fn release_folder() -> TestFolder {
+    let (dir, fixture) = (TestFolder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0"));
     for entry in fs::read_dir(fixture).unwrap().map(Result::unwrap) {
-        shop.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+        dir.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
     }
-    shop
+    dir
 }
 
 /// The expected numbers are those that release 0.1.0 gave.
-fn assert_answers_as_released(shop: &Workshop) {
-    shop.succeed("verify navmesh.db");
-    let info = shop.json("info navmesh.db --json");
+fn assert_answers_as_released(dir: &TestFolder) {
+    dir.succeed("verify navmesh.db");
+    let info = dir.json("info navmesh.db --json");
     assert!(info["tiles"] == 8 && info["links"].as_array().unwrap().len() == 2, "{info}");
     assert!(info["areas"][1]["name"] == "area12" && info["links"][0]["cost"] == 2.0, "{info}");
     assert_near(&info["areas"][1]["size"], &[15.6], 0.5);
 
-    let ask = |query: &str| shop.json(&format!("query navmesh.db {query}"));
+    let ask = |query: &str| dir.json(&format!("query navmesh.db {query}"));
     assert_near(&ask("nearest -20 0 11")["point"], &[-20.0, 0.0, 10.0], 0.01);
     assert_near(&ask("ray 8 6 11 20 6 11")["point"], &[10.65, 6.0, 10.0], 0.05);
     for (query, status, length, link) in [
@@ -93,8 +93,8 @@ fn assert_answers_as_released(shop: &Workshop) {
 
 #[test]
 fn a_mesh_of_release_0_1_0_keeps_its_mapping_volume_and_links_and_can_be_updated() {
-    let shop = release_folder();
-    assert_answers_as_released(&shop);
-    shop.succeed("world.db navmesh.db --map map.pwn --volumes volumes.txt --links links.txt --update");
-    assert_answers_as_released(&shop);
+    let dir = release_folder();
+    assert_answers_as_released(&dir);
+    dir.succeed("world.db navmesh.db --map map.pwn --volumes volumes.txt --links links.txt --update");
+    assert_answers_as_released(&dir);
 }

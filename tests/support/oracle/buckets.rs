@@ -1,4 +1,4 @@
-//! A coarse grid that spares the oracles from looking at everything.
+//! A uniform grid of bounding boxes, for the oracles' spatial queries.
 
 use glam::DVec2;
 

@@ -1,4 +1,4 @@
-//! The guarantees, each as a judgement of an answer against some ground.
+//! The guarantees, each as a check of an answer against the true or the baked ground.
 
 use anyhow::{Result, bail, ensure};
 use glam::{DVec2, DVec3};
@@ -71,17 +71,17 @@ pub fn stands_back_at_most(mesh: &impl Ground, truth: &impl Ground, allowed: f64
     Ok(())
 }
 
-/// Whether `rival` is plainly nearer to `target` than `answer` is.
+/// Whether `candidate` is plainly nearer to `target` than `answer` is.
 ///
 /// Over a slope, the ground straight below is as good an answer as the foot of the perpendicular, which on stairs of
-/// 30 degrees can be a fifth nearer. So a rival that is farther in plan must win by more than that.
-fn beats(rival: DVec3, answer: DVec3, target: DVec3) -> bool {
-    let [rival, answer] = [rival - target, answer - target];
-    let handicap = if rival.truncate().length() <= answer.truncate().length() { 1.0 } else { 1.25 };
-    rival.length() * handicap + 0.03 < answer.length()
+/// 30 degrees can be a fifth nearer. So a candidate that is farther in plan must win by more than that.
+fn beats(candidate: DVec3, answer: DVec3, target: DVec3) -> bool {
+    let [candidate, answer] = [candidate - target, answer - target];
+    let handicap = if candidate.truncate().length() <= answer.truncate().length() { 1.0 } else { 1.25 };
+    candidate.length() * handicap + 0.03 < answer.length()
 }
 
-/// A snap lies within reach, and no place that has room for the walker deserves it more.
+/// A snap lies within reach, and no place that has room for the walker is a better snap.
 pub fn is_best_snap(raster: &Raster, asked: DVec3, answer: Option<DVec3>, radius: f64, reach: f64) -> Result<()> {
     let is_in_reach = |position: DVec3, slack: f64| {
         (position - asked).truncate().length() <= reach + slack && (position.z - asked.z).abs() <= 2.0 * reach + slack
@@ -92,20 +92,22 @@ pub fn is_best_snap(raster: &Raster, asked: DVec3, answer: Option<DVec3>, radius
         .filter(|node| node.clearance >= room_for(radius) && is_in_reach(node.position, -0.03))
         .map(|node| node.position);
     let Some(answer) = answer else {
-        return rivals.next().map_or(Ok(()), |rival| bail!("nothing was found, but there is room at {rival:.3}"));
+        return rivals
+            .next()
+            .map_or(Ok(()), |candidate| bail!("nothing was found, but there is room at {candidate:.3}"));
     };
     ensure!(is_in_reach(answer, TRUE_SLACK), "{answer:.3} is out of reach");
-    for rival in rivals {
-        let is_straight_below = (rival - asked).truncate().length() < 0.005;
-        if is_underfoot(rival, -0.03) && is_straight_below {
-            ensure!(rival.distance(answer) <= 0.03, "{answer:.3} was found, but {rival:.3} is underfoot");
+    for candidate in rivals {
+        let is_straight_below = (candidate - asked).truncate().length() < 0.005;
+        if is_underfoot(candidate, -0.03) && is_straight_below {
+            ensure!(candidate.distance(answer) <= 0.03, "{answer:.3} was found, but {candidate:.3} is underfoot");
         }
-        let may_compete = is_underfoot(rival, -0.03) || !is_underfoot(answer, 0.03);
-        let is_kept_underfoot =
-            is_underfoot(answer, 0.03) && (answer - asked).truncate().length() < (rival - asked).truncate().length();
+        let may_compete = is_underfoot(candidate, -0.03) || !is_underfoot(answer, 0.03);
+        let is_kept_underfoot = is_underfoot(answer, 0.03)
+            && (answer - asked).truncate().length() < (candidate - asked).truncate().length();
         ensure!(
-            !may_compete || is_kept_underfoot || !beats(rival, answer, asked),
-            "{answer:.3} was found, but {rival:.3} is nearer"
+            !may_compete || is_kept_underfoot || !beats(candidate, answer, asked),
+            "{answer:.3} was found, but {candidate:.3} is nearer"
         );
     }
     Ok(())
@@ -133,7 +135,7 @@ fn walk_straight(ground: &impl Ground, start: DVec3, end: DVec2) -> Vec<DVec3> {
 
 /// A ray and its answer.
 pub struct Cast {
-    /// Snapped.
+    /// The snapped start.
     pub start: DVec3,
     pub end: DVec2,
     /// Where the end snaps to.

@@ -17,14 +17,15 @@ use glam::{DVec2, DVec3};
 pub use baked::Baked;
 pub use obstructed::{Obstacle, Obstructed};
 pub use raster::{Node, Raster};
-pub use shortest::Shortcuts;
-pub use truth::{Doubt, Truth};
+pub use shortest::VisibilityGraph;
+pub use truth::{Ambiguity, Truth};
 pub use walls::Walls;
 
 /// Heights within this of each other, a radius apart or less, are on one floor.
 ///
 /// Random scenes keep storeys 2.6 m apart and slopes under 30 degrees, so this is more than a slope rises and less than
-/// is left between storeys. A wall that it wrongly takes in, such as one at the foot of a ledge, lies behind a right one.
+/// is left between storeys. A wall that is wrongly included, such as one at the foot of a ledge, lies behind a wall of
+/// the floor.
 pub const SAME_FLOOR: f64 = 1.25;
 
 /// Floors and the walls round them: those of the true scene, or those of a mesh.

@@ -12,12 +12,13 @@ const ROUNDNESS: f64 = 0.025;
 
 pub struct Obstacle {
     outline: Vec<DVec2>,
-    /// The lowest and highest floor whose walker it reaches.
+    /// The lowest and highest floor on which the obstacle blocks a walker.
     floors: [f64; 2],
 }
 
 impl Obstacle {
-    /// With `spare` above 0, it is as large as the mesh may draw it. Otherwise it is no larger than the shape.
+    /// With `spare` above 0, the outline is the largest that the mesh may carve. Otherwise it is no larger than the
+    /// shape.
     pub fn new(shape: Shape, spare: f64) -> Self {
         let (centre, height, outline) = match shape {
             Shape::Box { centre, size: [x, y, z], heading } => {
@@ -39,7 +40,7 @@ impl Obstacle {
         (self.floors[0]..self.floors[1]).contains(&ground.z) && is_inside(ground.truncate(), &self.outline)
     }
 
-    /// Whether some floor under it is only just reached or missed, as where a ramp runs into it.
+    /// Whether the obstacle only just reaches or misses a floor under it, as where a ramp runs into it.
     pub fn is_doubtful(&self, ground: &impl Ground) -> bool {
         let ([low, high], mut heights) = (bounds(self.outline.iter().copied()), Vec::new());
         let steps =

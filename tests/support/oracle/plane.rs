@@ -11,7 +11,7 @@ pub fn distance_to(segment: [DVec2; 2], point: DVec2) -> f64 {
     segment[0].lerp(segment[1], nearest_fraction(segment, point)).distance(point)
 }
 
-/// Whether each has one end more than `depth` to the left of the other, and one as far to the right.
+/// Whether each segment has one end more than `depth` to the left of the other, and one as far to the right.
 pub fn crosses(first: [DVec2; 2], second: [DVec2; 2], depth: f64) -> bool {
     let parts = |[a, b]: [DVec2; 2], ends: [DVec2; 2]| {
         let [p, q] = ends.map(|end| (b - a).normalize_or_zero().perp_dot(end - a));

@@ -13,12 +13,12 @@ const SPACING: f64 = 0.0473;
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub position: DVec3,
-    /// To the nearest wall of its floor, up to [`Walls::FAR`].
+    /// Metres to the nearest wall of the node's floor, up to [`Walls::FAR`].
     pub clearance: f64,
     index: u32,
 }
 
-/// It errs on one side only: a disc that it lets through does get through.
+/// The raster is conservative: a disc that it lets through does get through.
 pub struct Raster {
     pub nodes: Vec<Node>,
     low: DVec2,
@@ -37,7 +37,7 @@ impl Raster {
         let (mut nodes, mut starts, mut heights) = (Vec::new(), vec![0], Vec::new());
         for row in 0..size[1] {
             for column in 0..size[0] {
-                // On a value that `f32` holds, so that a query can name the very place.
+                // Rounded to `f32`, so that a query can give exactly this position.
                 let place = (low + DVec2::new(column as f64, row as f64) * SPACING).as_vec2().as_dvec2();
                 ground.floors(place, &mut heights);
                 for &height in &heights {
@@ -118,13 +118,13 @@ impl Raster {
         }
     }
 
-    /// Kruskal's method. Paths are not compressed, because the radius of each join is what is asked for later.
+    /// Kruskal's algorithm, without path compression, because later queries read the radius of each union.
     fn join_widest_first(&mut self) {
         let mut order: Vec<_> =
             self.nodes.iter().map(|node| ((Walls::FAR - node.clearance).to_bits(), node.index)).collect();
         order.sort_unstable();
         self.parents = self.nodes.iter().map(|node| (node.index, 0.0)).collect();
-        // A node that has not had its turn has no members.
+        // The size of each root's set, or 0 for a node that has not been processed yet.
         let mut members = vec![0_u32; self.nodes.len()];
         // Two nodes that clear a wall by c, and lie d apart, have a line between them that clears it by
         // sqrt(c² - d²/4). The longest d is a diagonal, with 3 mm for rounding.

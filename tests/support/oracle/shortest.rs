@@ -5,18 +5,19 @@ use glam::DVec2;
 use super::plane::distance_to;
 use crate::support::{Slab, direction};
 
-/// Bends round each corner. Their polygon lies outside the true arc, and is 0.6% longer than it.
+/// How many vertices of the graph lie round each corner. Their polygon lies outside the true arc, and is 0.6% longer
+/// than it.
 const BENDS: u32 = 6;
 
-pub struct Shortcuts<'a> {
+pub struct VisibilityGraph<'a> {
     obstacles: &'a [Slab],
     radius: f64,
     bends: Vec<DVec2>,
-    /// For each bend, those that a taut string can run to.
+    /// For each bend, the bends that a shortest path can go to next.
     sights: Vec<Vec<usize>>,
 }
 
-impl<'a> Shortcuts<'a> {
+impl<'a> VisibilityGraph<'a> {
     /// The obstacles must stand more than a diameter apart.
     pub fn new(obstacles: &'a [Slab], radius: f64) -> Self {
         let arc = 90.0 / f64::from(BENDS);

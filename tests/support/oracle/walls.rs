@@ -22,7 +22,7 @@ impl Walls {
         Self { buckets: Buckets::new(&boxes, Self::FAR), segments }
     }
 
-    /// Those on a position's floor that come within [`Self::FAR`] of it, and some that are farther.
+    /// The walls on a position's floor that come within [`Self::FAR`] of it, and some that are farther.
     pub fn around(&self, position: DVec3) -> impl Iterator<Item = [DVec2; 2]> {
         self.buckets.near(position.truncate()).iter().filter_map(move |&index| {
             let [a, b] = self.segments[index];

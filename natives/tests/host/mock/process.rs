@@ -26,7 +26,7 @@ pub fn heap_in_use() -> usize {
     counters.uordblks + counters.hblkhd
 }
 
-/// Threads that are not on their way out. The kernel lists one for a moment after it has been joined.
+/// Threads that are not exiting. The kernel lists a thread for a moment after it has been joined.
 pub fn threads() -> usize {
     const EXITING: u32 = 0x4;
     let tasks = fs::read_dir("/proc/self/task").unwrap();

@@ -1,4 +1,5 @@
-//! The script's side of a callback: the functions that a plugin calls one through, and the test's code that plays it.
+//! The script's side of a callback: the AMX functions with which a plugin calls a public, and the test's closure that
+//! runs as its body.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char};
@@ -78,7 +79,7 @@ pub(super) extern "C" fn execute(machine: &Machine, _: &mut i32, index: i32) -> 
 }
 
 impl Server {
-    /// One tick, with `body` as the code of every public. Gives how many ran.
+    /// One tick, with `body` as the code of every public. Returns how many ran.
     pub fn tick_running(&self, mut body: impl FnMut(&mut Call)) -> usize {
         let (mut count, mut panic) = (0, None);
         // A failed assertion must not unwind through the plugin.
@@ -93,7 +94,7 @@ impl Server {
         panic.map_or(count, |panic| resume_unwind(panic))
     }
 
-    /// Ticks until exactly `count` publics have run, and gives the most that ran in one tick.
+    /// Ticks until exactly `count` publics have run, and returns the most that ran in one tick.
     pub fn run_callbacks(&self, count: usize, mut body: impl FnMut(&mut Call)) -> usize {
         let (mut run, mut most) = (0, 0);
         wait_until(|| {
@@ -106,7 +107,7 @@ impl Server {
     }
 }
 
-/// Gives other threads their turn, for minutes if the machine is busy, but not for ever.
+/// Polls until `is_done`, and panics after at least 200 seconds.
 #[track_caller]
 pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     for _ in 0..200_000 {

@@ -45,7 +45,7 @@ impl Machine {
         i32::from_ne_bytes(self.bytes(address).each_ref().map(Cell::get))
     }
 
-    /// Puts cells on the heap, and gives their address.
+    /// Puts cells on the heap, and returns their address.
     pub fn allot(&self, cells: &[i32]) -> i32 {
         let start = self.hea.replace(self.hea.get() + 4 * cells.len() as i32);
         assert!(self.hea.get() <= self.stk.get(), "the heap has run into the stack");
@@ -71,7 +71,7 @@ extern "C" fn register(machine: &Machine, list: *const Native, count: i32) -> i3
         let name = unsafe { CStr::from_ptr(name) }.to_str().unwrap();
         machine.natives.borrow_mut().insert(name.into(), function);
     }
-    // As the real one does while another plugin's natives are unbound.
+    // The real `amx_Register` returns this while another plugin's natives are unbound.
     NOT_FOUND
 }
 
@@ -122,7 +122,7 @@ impl<T: Argument, const N: usize> Argument for [T; N] {
     }
 }
 
-/// The addresses of neighbouring variables: so many references, or by the first of them an array.
+/// The addresses of neighbouring variables: `N` references, or an array that starts at the first.
 pub type Variables<const N: usize> = [i32; N];
 
 pub fn cells(arguments: &[&dyn Argument]) -> Vec<i32> {

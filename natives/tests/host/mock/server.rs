@@ -16,7 +16,7 @@ use crate::yard;
 pub const DATABASE_PATH: &str = "scriptfiles/3dandreas/world.db";
 pub const MESH_PATH: &str = "scriptfiles/3dandreas/navmesh.db";
 
-/// A process has one working folder and one copy of the plugin, so servers take turns.
+/// A process has one working folder and one copy of the plugin, so only one server runs at a time.
 static TURN: Mutex<()> = Mutex::new(());
 /// Each call of `logprintf`: its thread, its format and its text.
 static LOG: Mutex<Vec<(ThreadId, String, String)>> = Mutex::new(Vec::new());
@@ -24,7 +24,7 @@ static LOG: Mutex<Vec<(ThreadId, String, String)>> = Mutex::new(Vec::new());
 /// Stable Rust cannot define a variadic function, but a fixed one receives the first extra argument all the same.
 extern "C" fn log_printf(
     format: *const c_char,
-    // Apple's ARM passes it on the stack, as it does a ninth fixed one.
+    // Apple's ARM passes a variadic argument on the stack, as it does a ninth fixed argument.
     #[cfg(all(target_vendor = "apple", target_arch = "aarch64"))] _: usize,
     #[cfg(all(target_vendor = "apple", target_arch = "aarch64"))] _: [usize; 2],
     #[cfg(all(target_vendor = "apple", target_arch = "aarch64"))] _: [usize; 2],

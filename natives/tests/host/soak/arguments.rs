@@ -12,14 +12,14 @@ use crate::town::{CAUSEWAY, CRATE, WAREHOUSE};
 const ARRAY_CELLS: usize = 16;
 const OUTPUTS: usize = 9;
 
-/// The handles of both scripts by tag, the oldest first. Those of a script that has gone stay, and are stale.
+/// The handles of both scripts by tag, the oldest first. Handles of an unloaded script remain here, as stale handles.
 pub type Held = BTreeMap<&'static str, VecDeque<i32>>;
 
 pub struct Caller<'a> {
     pub script: Script<'a>,
     callback: i32,
     format: i32,
-    /// The whole mesh comes first.
+    /// Addresses of file names. The first is the undamaged mesh.
     pub files: [i32; 6],
     /// The value that is passed on to a callback.
     ticket: i32,
@@ -39,8 +39,8 @@ fn cell(value: f32) -> i32 {
     value.to_bits().cast_signed()
 }
 
-pub fn pick<T: Copy>(dice: &mut Rng, items: &[T]) -> T {
-    items[dice.u32(..items.len() as u32) as usize]
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.u32(..items.len() as u32) as usize]
 }
 
 impl<'a> Caller<'a> {
@@ -65,19 +65,12 @@ impl<'a> Caller<'a> {
     }
 
     /// Arguments such as a game would pass, about two `spots`.
-    pub fn good(
-        &self,
-        native: &Declaration,
-        spots: &[[f32; 3]],
-        held: &Held,
-        ticket: i32,
-        dice: &mut Rng,
-    ) -> Arguments {
+    pub fn good(&self, native: &Declaration, spots: &[[f32; 3]], held: &Held, ticket: i32, rng: &mut Rng) -> Arguments {
         let (mut outputs, mut arrays) = (self.outputs.iter(), self.arrays.iter().zip(0..));
         let mut cells = Vec::new();
         self.outputs.iter().for_each(|&address| self.script.write(address, 0));
         for &parameter in &native.parameters {
-            let share = dice.f32();
+            let share = rng.f32();
             let between = |least: f32, most: f32| cell(least + (most - least) * share);
             let handles = parameter.split_once(':').and_then(|(tag, _)| held.get(tag));
             cells.push(match parameter_name(parameter) {
@@ -85,8 +78,8 @@ impl<'a> Caller<'a> {
                     cells.extend(self.callback(ticket));
                     break;
                 }
-                "file" if dice.bool() => self.files[0],
-                "file" => pick(dice, &self.files),
+                "file" if rng.bool() => self.files[0],
+                "file" => pick(rng, &self.files),
                 _ if parameter.starts_with('&') => *outputs.next().unwrap(),
                 _ if parameter.contains("[]") => {
                     let (&array, axis) = arrays.next().unwrap();
@@ -95,9 +88,9 @@ impl<'a> Caller<'a> {
                     }
                     array
                 }
-                "profile" if parameter.contains('=') && dice.bool() => 0,
+                "profile" if parameter.contains('=') && rng.bool() => 0,
                 _ if let Some(handles) = handles => {
-                    handles.get(dice.u32(..handles.len().max(1) as u32) as usize).map_or(-1, |&handle| handle)
+                    handles.get(rng.u32(..handles.len().max(1) as u32) as usize).map_or(-1, |&handle| handle)
                 }
                 "x" | "fromX" => cell(spots[0][0]),
                 "y" | "fromY" => cell(spots[0][1]),
@@ -109,26 +102,26 @@ impl<'a> Caller<'a> {
                 "radius" if native.name.contains("Random") || native.name.contains("Building") => between(2.0, 30.0),
                 "radius" | "minRadius" => between(0.1, 2.0),
                 "sizeX" | "sizeY" | "sizeZ" | "height" | "reach" | "stride" => between(0.2, 6.0),
-                // Cheap enough to be taken.
+                // A cost low enough that paths use it.
                 "cost" if native.name.contains("Link") => between(0.05, 1.0),
                 "cost" => between(0.3, 5.0),
                 "range" | "distance" => between(1.0, 60.0),
                 "heading" | "rX" | "rY" | "rZ" => between(0.0, 360.0),
-                "worldid" => dice.i32(i32::from(native.name.contains("Create")).wrapping_neg()..3),
+                "worldid" => rng.i32(i32::from(native.name.contains("Create")).wrapping_neg()..3),
                 "modelid" if native.name.contains("AddWalkModel") => -1000,
-                // The demo town's, and the benchmark's.
+                // Model ids of the demo town and of the benchmark.
                 "modelid" => {
-                    let other = dice.i32(5000..5360);
-                    pick(dice, &[CAUSEWAY, WAREHOUSE, CRATE, -1, -1000, other, other])
+                    let other = rng.i32(5000..5360);
+                    pick(rng, &[CAUSEWAY, WAREHOUSE, CRATE, -1, -1000, other, other])
                 }
                 "type" => 5,
-                "area" => dice.i32(0..32),
-                "avoided" => i32::from(dice.u32(..8) == 0),
-                "enabled" | "oneWay" | "index" | "nth" | "start" => dice.i32(0..2),
-                "size" | "count" | "targetid" => dice.i32(1..=ARRAY_CELLS as i32),
-                "nodes" | "points" => pick(dice, &[0, 0, 0, 1, 5, 200]),
-                "statistic" => dice.i32(0..6),
-                "seed" => dice.i32(..),
+                "area" => rng.i32(0..32),
+                "avoided" => i32::from(rng.u32(..8) == 0),
+                "enabled" | "oneWay" | "index" | "nth" | "start" => rng.i32(0..2),
+                "size" | "count" | "targetid" => rng.i32(1..=ARRAY_CELLS as i32),
+                "nodes" | "points" => pick(rng, &[0, 0, 0, 1, 5, 200]),
+                "statistic" => rng.i32(0..6),
+                "seed" => rng.i32(..),
                 other => panic!("no sample value for {other} of {}", native.name),
             });
         }
@@ -144,26 +137,26 @@ impl<'a> Caller<'a> {
 }
 
 impl Arguments {
-    pub fn spoil(&mut self, native: &Declaration, dice: &mut Rng) {
-        if self.cells.is_empty() || dice.u32(..16) == 0 {
-            self.cells.truncate(dice.u32(..=self.cells.len() as u32) as usize);
-            self.bytes = pick(dice, &[4 * self.cells.len() as i32, -4, i32::MIN]);
+    pub fn spoil(&mut self, native: &Declaration, rng: &mut Rng) {
+        if self.cells.is_empty() || rng.u32(..16) == 0 {
+            self.cells.truncate(rng.u32(..=self.cells.len() as u32) as usize);
+            self.bytes = pick(rng, &[4 * self.cells.len() as i32, -4, i32::MIN]);
             return;
         }
-        let index = dice.u32(..self.cells.len() as u32) as usize;
+        let index = rng.u32(..self.cells.len() as u32) as usize;
         let parameter = native.parameters.get(index).unwrap_or(&"&value");
-        let any = dice.i32(..);
+        let any = rng.i32(..);
         self.cells[index] = if parameter.starts_with('&') || parameter.contains("[]") {
-            // No plugin can tell a wrong variable from the right one, so these are none at all.
-            pick(dice, &[-4, 1, Script::TOP / 2, Script::TOP - 2, Script::TOP, i32::MAX - 3, any | i32::MIN])
+            // No plugin can detect the address of the wrong variable, so these addresses belong to no variable.
+            pick(rng, &[-4, 1, Script::TOP / 2, Script::TOP - 2, Script::TOP, i32::MAX - 3, any | i32::MIN])
         } else if parameter.starts_with("Float:") {
             let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e-45, 0.0, -0.0, -1.0, 1e-4];
             let large = [499.0, 19_999.9, -20_000.0, 20_000.1, 1e9];
-            let choices = [cell(pick(dice, &odd)), cell(pick(dice, &odd)), cell(pick(dice, &large)), any];
-            pick(dice, &choices)
+            let choices = [cell(pick(rng, &odd)), cell(pick(rng, &odd)), cell(pick(rng, &large)), any];
+            pick(rng, &choices)
         } else {
-            let near = self.cells[index].wrapping_add(dice.i32(-100..100));
-            pick(dice, &[0, -1, 1, 32, 65_536, 1_000_000_001, i32::MAX, i32::MIN, near, any])
+            let near = self.cells[index].wrapping_add(rng.i32(-100..100));
+            pick(rng, &[0, -1, 1, 32, 65_536, 1_000_000_001, i32::MAX, i32::MIN, near, any])
         };
     }
 }

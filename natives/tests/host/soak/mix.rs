@@ -2,7 +2,7 @@
 
 use crate::include::Declaration;
 
-/// Its share of the calls. Dear ones are rarer, as in a game. The first word that is in its name counts.
+/// A native's share of the calls, from the first row that matches its name. Expensive natives are rarer, as in a game.
 pub fn weight(native: &Declaration) -> usize {
     const WEIGHTS: [(&[&str], usize); 10] = [
         (&["LoadWalkMesh"], 0),

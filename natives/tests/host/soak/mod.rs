@@ -3,15 +3,15 @@
 //! `tools/soak` runs it at length, on any map, through the variables that are read here.
 
 mod arguments;
+mod driver;
 mod mix;
 mod places;
-mod players;
 
 use std::str::FromStr;
 use std::{env, fs};
 
+use self::driver::Driver;
 use self::places::Places;
-use self::players::Players;
 use crate::include::declarations;
 use crate::mock::process::{alone, heap_in_use, threads};
 use crate::mock::{DATABASE_PATH, MESH_PATH, Server};
@@ -20,7 +20,7 @@ use crate::town;
 const TOWN_EXTENT: f32 = 100.0;
 const GAME_EXTENT: f32 = 3000.0;
 const DAMAGED_MESH: &str = "damaged.db";
-/// For each native to succeed, whatever the seed. A run under valgrind makes fewer.
+/// Enough calls for each native to succeed, whatever the seed. A run under valgrind makes fewer.
 const ENOUGH_CALLS: u32 = 300_000;
 const LEAST_ROUNDS: u32 = 12;
 const LONGEST_ROUND: u32 = 100_000;
@@ -40,7 +40,7 @@ fn serve() -> (Server, f32) {
     (Server::start(&files), extent)
 }
 
-/// Not the most, since a worker may still be at a long search that nobody awaits.
+/// Used rather than the maximum, since a worker may still be running a long search that nobody awaits.
 fn median(heaps: &[usize]) -> usize {
     *heaps.to_vec().select_nth_unstable(heaps.len() / 2).1
 }
@@ -54,26 +54,26 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
         server.unload();
         let (bare_heap, bare_threads) = (heap_in_use(), threads());
         server.load();
-        let mut dice = fastrand::Rng::with_seed(seed);
-        let places = Places::survey(&server, extent, &mut dice);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let places = Places::find(&server, extent, &mut rng);
         let answers = places.walks(&server);
         let natives = declarations();
-        let mut players = Players::new(&server, &natives, &places, dice);
+        let mut driver = Driver::new(&server, &natives, &places, rng);
 
         let mut heaps = Vec::with_capacity(rounds as usize);
         for round in 1..=rounds {
-            players.play(calls.div_ceil(rounds));
-            players.leave();
+            driver.run_round(calls.div_ceil(rounds));
+            driver.reload_both();
             assert_eq!(places.walks(&server), answers, "round {round} has left its mark on the mesh");
-            // A mesh gathers shortcuts as it is used, and a fresh one has none.
-            players.load_afresh();
+            // A mesh's caches grow as it is used, so the heap is measured with a freshly loaded mesh.
+            driver.load_afresh();
             heaps.push(heap_in_use());
             println!("round {round} of {rounds}: {} kB of heap, {} threads", heap_in_use() / 1000, threads());
         }
-        players.report();
+        driver.report();
         if calls >= ENOUGH_CALLS {
             // Only the town is known to have the game's paths.
-            players.assert_everything_has_happened(extent == TOWN_EXTENT);
+            driver.assert_everything_has_happened(extent == TOWN_EXTENT);
         }
 
         // Each thread keeps the memory of the largest of its short searches, so the figure may creep up for a while.
@@ -81,7 +81,7 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
         let [early, late] = [early, late].map(median);
         assert!(late <= early + (early / 16).max(1 << 20), "the heap grows: {heaps:?}");
 
-        drop(players);
+        drop(driver);
         drop((places, answers, natives, heaps));
         server.unload();
         let left = heap_in_use().saturating_sub(bare_heap);

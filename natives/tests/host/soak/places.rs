@@ -9,19 +9,19 @@ const SPOTS: usize = 32;
 const SITE_RADIUS: f32 = 40.0;
 
 pub struct Places {
-    /// Each has spots on the ground that can be reached from its first.
+    /// Each site has spots on the ground, all reachable from its first spot.
     pub sites: Vec<[[f32; 3]; SPOTS]>,
 }
 
 impl Places {
-    pub fn survey(server: &Server, extent: f32, dice: &mut Rng) -> Self {
+    pub fn find(server: &Server, extent: f32, rng: &mut Rng) -> Self {
         let script = server.script();
         assert_eq!(script.call("A3D_IsWalkMeshLoaded", &[]), 1, "{:?}", server.log());
-        script.call("A3D_SetRandomWalkSeed", &[&dice.i32(..)]);
+        script.call("A3D_SetRandomWalkSeed", &[&rng.i32(..)]);
         let found = script.variables::<3>();
         let site = |_| {
-            let [x, y] = [(); 2].map(|()| extent * (2.0 * dice.f32() - 1.0));
-            (script.call("A3D_GetNearestWalkPoint", &[&[x, y, 100.0 * dice.f32()], &found, &8.0]) == 1).then(|| {
+            let [x, y] = [(); 2].map(|()| extent * (2.0 * rng.f32() - 1.0));
+            (script.call("A3D_GetNearestWalkPoint", &[&[x, y, 100.0 * rng.f32()], &found, &8.0]) == 1).then(|| {
                 let centre = script.floats(found);
                 [(); SPOTS].map(|()| {
                     assert_eq!(script.call("A3D_GetRandomWalkPoint", &[&centre, &SITE_RADIUS, &found]), 1);

@@ -25,7 +25,7 @@ stock NPC_Move(npcid, Float:x, Float:y, Float:z, NPC_MOVE_TYPE:moveType, Float:m
 	return CallRemoteFunction("System_Move", "ifffffi", npcid, x, y, z, moveSpeed, stopRange, 0);
 }
 
-// Only a client could tell.
+// Only a client could see the effect of these two, so they do nothing.
 stock NPC_SetSkin(npcid, skinid)
 {
 	#pragma unused npcid, skinid

@@ -1,4 +1,4 @@
-//! A seeded mix of every kind of query, for tests that compare or count and do not judge.
+//! A seeded mix of every kind of query, for tests that compare answers or count allocations, and need no oracle.
 
 use std::hash::Hasher;
 
@@ -6,39 +6,38 @@ use a3dnav::{ALL_WORLDS, Area, Link, Overlay, Point, Profile, Ray, Scratch, Shap
 use xxhash_rust::xxh3::Xxh3;
 
 use super::random_scenes::spot_over;
-use super::{Dice, Scene, to_point};
+use super::{Rng, Scene, to_point};
 
-pub struct Errands(Vec<(Profile, Point, Point)>);
+pub struct QueryMix(Vec<(Profile, Point, Point)>);
 
-impl Errands {
+impl QueryMix {
     pub fn new(scene: &Scene, count: u32) -> Self {
-        let mut dice = Dice::new(99);
-        let errand = |index: u32| {
+        let mut rng = Rng::new(99);
+        let draw = |index: u32| {
             let mut profile = Profile::default();
-            profile.radius = *dice.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
+            profile.radius = *rng.pick(&[0.0, 0.2, 0.35, 0.35, 0.62, 1.0]);
             profile.budget = (index % 10 == 9).then_some(5);
-            profile.world = dice.below(2) as i32;
+            profile.world = rng.below(2) as i32;
             if index % 3 == 2 {
-                profile.areas.set_cost(Area::GRASS, *dice.pick(&[0.3, 2.5])).unwrap();
-                profile.areas.set_avoided(Area::SAND, dice.chance(0.5));
+                profile.areas.set_cost(Area::GRASS, *rng.pick(&[0.3, 2.5])).unwrap();
+                profile.areas.set_avoided(Area::SAND, rng.chance(0.5));
             }
-            // Some of these are inside walls, and some too high to be snapped.
+            // Some of these points are inside walls, and some too high to be snapped.
             let [from, to] = [(); 2].map(|()| {
-                let lift = *dice.pick(&[0.0, 0.0, 0.0, 0.0, 1.5, 7.0]);
-                to_point(spot_over(scene, &mut dice) + dice.in_square(1.0).extend(lift))
+                let lift = *rng.pick(&[0.0, 0.0, 0.0, 0.0, 1.5, 7.0]);
+                to_point(spot_over(scene, &mut rng) + rng.in_square(1.0).extend(lift))
             });
             (profile, from, to)
         };
-        Self((0..count).map(errand).collect())
+        Self((0..count).map(draw).collect())
     }
 
-    /// Strews obstacles, volumes and links over world 1, and a few over every world. None holds the start of an errand.
-    pub fn furnish(&self, scene: &Scene, overlay: &mut Overlay) {
-        let mut dice = Dice::new(98);
+    /// Adds obstacles, volumes and links to world 1, and a few to every world. No obstacle contains a query's start.
+    pub fn populate(&self, scene: &Scene, overlay: &mut Overlay) {
+        let mut rng = Rng::new(98);
         for index in 0..60 {
-            let [centre, other] = [(); 2].map(|()| to_point(spot_over(scene, &mut dice)));
-            let (size, world) =
-                ([(); 3].map(|()| dice.within(0.3..2.5) as f32), if index < 6 { ALL_WORLDS } else { 1 });
+            let [centre, other] = [(); 2].map(|()| to_point(spot_over(scene, &mut rng)));
+            let (size, world) = ([(); 3].map(|()| rng.within(0.3..2.5) as f32), if index < 6 { ALL_WORLDS } else { 1 });
             let turned =
                 |scale: f32| Shape::Box { centre, size: size.map(|side| side * scale), heading: index as f32 * 37.0 };
             let is_far = |from: &Point| Point { z: centre.z, ..*from }.distance(centre) > 1.8;
@@ -55,7 +54,7 @@ impl Errands {
         }
     }
 
-    /// Asks everything, and returns a hash of every bit of the answers. It allocates nothing of its own.
+    /// Runs every query, and returns a hash of every bit of the answers. It allocates nothing of its own.
     pub fn run(&self, overlay: &Overlay, scratch: &mut Scratch) -> u64 {
         let mut hash = Xxh3::new();
         let mut note = |word: &str, points: &[Point]| {

@@ -1,4 +1,4 @@
-//! A gamemode and a filterscript that call natives at random, and what they are owed.
+//! A gamemode and a filterscript that call natives at random, and the callbacks that they await.
 
 use std::collections::BTreeMap;
 
@@ -12,53 +12,59 @@ use crate::mock::{Call, Server, wait_until};
 
 const CALLS_IN_A_TICK: u32 = 50;
 const SITES_IN_A_ROUND: usize = 6;
-/// One call in so many is hostile, joins two sites, or is followed by the reloading of a script.
+/// One call in `HOSTILE` has a hostile argument.
 const HOSTILE: u32 = 8;
+/// One call in `FAR` has its goal at another site.
 const FAR: u32 = 200;
+/// One call in `RELOAD` is followed by the reloading of a script.
 const RELOAD: u32 = 20_000;
 const QUEUE: i32 = 3;
 const ROUTES: i32 = 4;
 
 /// A callback that is to come.
-struct Promise {
+struct PendingCallback {
     caller: usize,
     native: &'static str,
-    /// The search or the field, whose end would release the plugin from it.
+    /// The search or field whose cancellation or destruction also cancels the callback.
     handle: Option<(&'static str, i32)>,
 }
 
-pub struct Players<'a> {
+pub struct Driver<'a> {
     server: &'a Server,
     places: &'a Places,
-    dice: Rng,
+    rng: Rng,
     natives: &'a [Declaration],
     /// The index of each native, as often as its weight.
-    urn: Vec<usize>,
+    weighted_natives: Vec<usize>,
     callers: [Caller<'a>; 2],
     sites: [usize; SITES_IN_A_ROUND],
     held: Held,
     /// By ticket, which is the number of the call.
-    promises: BTreeMap<i32, Promise>,
+    pending: BTreeMap<i32, PendingCallback>,
     calls: i32,
     hostile_calls: u32,
     reloads: u32,
     tiles_baked: i32,
-    /// By native: the calls that did not fail, and the callbacks that had good news.
+    /// By native: the calls that did not fail, and the callbacks that reported success.
     successes: BTreeMap<&'static str, [u32; 2]>,
 }
 
-impl<'a> Players<'a> {
-    pub fn new(server: &'a Server, natives: &'a [Declaration], places: &'a Places, dice: Rng) -> Self {
+impl<'a> Driver<'a> {
+    pub fn new(server: &'a Server, natives: &'a [Declaration], places: &'a Places, rng: Rng) -> Self {
         Self {
             server,
             places,
-            dice,
+            rng,
             natives,
-            urn: natives.iter().enumerate().flat_map(|(index, native)| vec![index; weight(native)]).collect(),
+            weighted_natives: natives
+                .iter()
+                .enumerate()
+                .flat_map(|(index, native)| vec![index; weight(native)])
+                .collect(),
             callers: [(); 2].map(|()| Caller::new(server)),
             sites: [0; SITES_IN_A_ROUND],
             held: HANDLE_TAGS.iter().map(|&tag| (tag, Default::default())).collect(),
-            promises: BTreeMap::new(),
+            pending: BTreeMap::new(),
             calls: 0,
             hostile_calls: 0,
             reloads: 0,
@@ -67,13 +73,13 @@ impl<'a> Players<'a> {
         }
     }
 
-    /// Makes at least so many calls, and each native's among them however rare it is.
-    pub fn play(&mut self, calls: u32) {
-        self.sites = self.sites.map(|_| self.dice.u32(..self.places.sites.len() as u32) as usize);
+    /// Makes at least `calls` calls. Every native is called, however low its weight.
+    pub fn run_round(&mut self, calls: u32) {
+        self.sites = self.sites.map(|_| self.rng.u32(..self.places.sites.len() as u32) as usize);
         for number in 0..calls {
             self.call_any();
-            if self.dice.u32(..RELOAD) == 0 {
-                let caller = usize::from(self.dice.bool());
+            if self.rng.u32(..RELOAD) == 0 {
+                let caller = usize::from(self.rng.bool());
                 self.reload(caller);
             }
             if number % CALLS_IN_A_TICK == 0 {
@@ -88,20 +94,20 @@ impl<'a> Players<'a> {
         }
     }
 
-    /// Both scripts go, whatever they are waiting for, and the rebake that follows is awaited.
-    pub fn leave(&mut self) {
+    /// Reloads both scripts, even with callbacks pending, and waits for the rebake that follows.
+    pub fn reload_both(&mut self) {
         (0..self.callers.len()).for_each(|caller| self.reload(caller));
         self.held.values_mut().for_each(|handles| handles.clear());
-        self.demand("A3D_RebakeWalkMesh", &[]);
+        self.call_and_await("A3D_RebakeWalkMesh", &[]);
         let counts =
             [QUEUE, ROUTES].map(|statistic| self.callers[0].script.call("A3D_GetWalkStatistic", &[&statistic]));
         assert_eq!(counts, [0, 0]);
     }
 
     pub fn load_afresh(&self) {
-        self.demand("A3D_LoadWalkMesh", &[self.callers[0].files[0]]);
+        self.call_and_await("A3D_LoadWalkMesh", &[self.callers[0].files[0]]);
         // The old mesh is freed before the next job starts.
-        self.demand("A3D_RebakeWalkMesh", &[]);
+        self.call_and_await("A3D_RebakeWalkMesh", &[]);
     }
 
     pub fn report(&self) {
@@ -111,7 +117,7 @@ impl<'a> Players<'a> {
         println!("{searches} background routes, {rebakes} rebakes, {loads} loads; {} tiles baked", self.tiles_baked);
     }
 
-    /// So that the calls cannot all have been turned away at the door.
+    /// Guards against a run in which the plugin merely refused the calls.
     pub fn assert_everything_has_happened(&self, has_paths: bool) {
         assert!(self.tiles_baked > 0, "nothing has been baked; is the mesh from that world, and from this navbuild?");
         for native in self.natives.iter().filter(|native| has_paths || native.name != "A3D_GetNearestPathPoint") {
@@ -122,7 +128,7 @@ impl<'a> Players<'a> {
     }
 
     /// A rebake or a load, which must succeed.
-    fn demand(&self, native: &str, arguments: &[i32]) {
+    fn call_and_await(&self, native: &str, arguments: &[i32]) {
         let caller = &self.callers[0];
         assert_eq!(caller.script.call(native, &[&arguments.to_vec(), &caller.callback(0)]), 1);
         self.server.run_callbacks(1, |call| assert!(matches!(call.arguments[..], [1, _, 0]), "{native}: {call:?}"));
@@ -130,11 +136,11 @@ impl<'a> Players<'a> {
     }
 
     fn reload(&mut self, caller: usize) {
-        self.promises.retain(|_, promise| promise.caller != caller);
+        self.pending.retain(|_, callback| callback.caller != caller);
         self.callers[caller].script.announce("AmxUnload");
-        // Its fields go with it, and so do the callbacks that the other script expects of them.
+        // The script's fields are destroyed, which cancels the callbacks that the other script awaits from them.
         let other = &self.callers[1 - caller].script;
-        self.promises.retain(|_, promise| match promise.handle {
+        self.pending.retain(|_, callback| match callback.handle {
             Some(("WalkField", field)) => other.call("A3D_IsValidWalkField", &[&field]) == 1,
             _ => true,
         });
@@ -143,22 +149,22 @@ impl<'a> Players<'a> {
     }
 
     fn call_any(&mut self) {
-        let native = pick(&mut self.dice, &self.urn);
+        let native = pick(&mut self.rng, &self.weighted_natives);
         self.call(native);
     }
 
     fn call(&mut self, native: usize) {
         self.calls += 1;
-        let (native, ticket, dice) = (&self.natives[native], self.calls, &mut self.dice);
-        let (index, mut spots) = (usize::from(dice.bool()), self.places.sites[pick(dice, &self.sites)]);
-        spots[0] = pick(dice, &spots);
-        let goals = if dice.u32(..FAR) == 0 { self.places.sites[pick(dice, &self.sites)] } else { spots };
-        spots[1] = pick(dice, &goals);
+        let (native, ticket, rng) = (&self.natives[native], self.calls, &mut self.rng);
+        let (index, mut spots) = (usize::from(rng.bool()), self.places.sites[pick(rng, &self.sites)]);
+        spots[0] = pick(rng, &spots);
+        let goals = if rng.u32(..FAR) == 0 { self.places.sites[pick(rng, &self.sites)] } else { spots };
+        spots[1] = pick(rng, &goals);
 
         let caller = &self.callers[index];
-        let mut arguments = caller.good(native, &spots, &self.held, ticket, dice);
-        if dice.u32(..HOSTILE) == 0 {
-            arguments.spoil(native, dice);
+        let mut arguments = caller.good(native, &spots, &self.held, ticket, rng);
+        if rng.u32(..HOSTILE) == 0 {
+            arguments.spoil(native, rng);
             self.hostile_calls += 1;
         }
         let result = caller.script.call_claiming(native.name, &arguments.cells, arguments.bytes);
@@ -172,7 +178,7 @@ impl<'a> Players<'a> {
         let subject = first_tag.filter(|tag| HANDLE_TAGS.contains(tag)).map(|tag| (tag, arguments.cells[0]));
         if native.has_callback() {
             let handle = subject.or((native.tag == "WalkSearch").then_some((native.tag, result)));
-            self.promises.insert(ticket, Promise { caller: index, native: native.name, handle });
+            self.pending.insert(ticket, PendingCallback { caller: index, native: native.name, handle });
         }
         match subject {
             Some(ended) if native.name.contains("Destroy") || native.name.contains("Cancel") => self.forget(ended),
@@ -197,7 +203,7 @@ impl<'a> Players<'a> {
     fn forget(&mut self, ended @ (tag, handle): (&'static str, i32)) {
         self.held.get_mut(tag).unwrap().retain(|&held| held != handle);
         if ["WalkSearch", "WalkField"].contains(&tag) {
-            self.promises.retain(|_, promise| promise.handle != Some(ended));
+            self.pending.retain(|_, callback| callback.handle != Some(ended));
         }
     }
 
@@ -209,28 +215,28 @@ impl<'a> Players<'a> {
     }
 
     fn answer(&mut self, call: &mut Call) {
-        let promise = self.promises.remove(call.arguments.last().unwrap());
-        let promise = promise.unwrap_or_else(|| panic!("nobody awaits {call:?}"));
-        assert!(call.is_to(&self.callers[promise.caller].script));
-        if let Some(search @ ("WalkSearch", _)) = promise.handle {
+        let callback = self.pending.remove(call.arguments.last().unwrap());
+        let callback = callback.unwrap_or_else(|| panic!("nobody awaits {call:?}"));
+        assert!(call.is_to(&self.callers[callback.caller].script));
+        if let Some(search @ ("WalkSearch", _)) = callback.handle {
             self.forget(search);
         }
         if call.arguments[0] > 0 {
-            self.successes.get_mut(promise.native).unwrap()[1] += 1;
-            match promise.native {
+            self.successes.get_mut(callback.native).unwrap()[1] += 1;
+            match callback.native {
                 "A3D_FindWalkAsync" => self.hold("Route", call.arguments[0]),
                 "A3D_RebakeWalkMesh" | "A3D_LoadWalkMesh" => self.tiles_baked += call.arguments[1],
                 _ => (),
             }
         }
         self.call_any();
-        call.error = if self.dice.u32(..HOSTILE) == 0 { 4 } else { 0 };
+        call.error = if self.rng.u32(..HOSTILE) == 0 { 4 } else { 0 };
     }
 
     fn await_callbacks(&mut self) {
         wait_until(|| {
             self.tick();
-            self.promises.is_empty()
+            self.pending.is_empty()
         });
     }
 

@@ -13,7 +13,7 @@ use glam::DVec3;
 use crate::support::oracle::checks::{self, TRUE_SLACK, radius_for};
 use crate::support::oracle::{Baked, Node, Raster};
 use crate::support::random_scenes::{spot_over, yard};
-use crate::support::{Dice, Scene, Site, Walker};
+use crate::support::{Rng, Scene, Site, Walker};
 
 /// How many seeds run unless the environment says otherwise. A raster costs several times what a bake does.
 pub const SEEDS: u64 = 24;
@@ -22,23 +22,23 @@ pub const SEEDS_WITH_A_RASTER: u64 = 6;
 pub const MAX_RADIUS: f64 = 1.0;
 pub const DETAIL_ERROR: f64 = 0.5;
 
-pub struct Trial<'a> {
+pub struct SeededCase<'a> {
     pub scene: &'a Scene,
     pub walker: &'a Walker,
     pub baked: Baked<'a>,
-    pub dice: Dice,
-    /// Cases that were judged rather than passed over.
-    pub judged: u32,
+    pub rng: Rng,
+    /// How many answers were checked rather than skipped.
+    pub checked: u32,
 }
 
-impl Trial<'_> {
+impl SeededCase<'_> {
     pub fn spot(&mut self) -> DVec3 {
-        spot_over(self.scene, &mut self.dice)
+        spot_over(self.scene, &mut self.rng)
     }
 
     pub fn any_walker(&mut self) -> Walker {
-        let any = self.dice.within(0.0..MAX_RADIUS);
-        self.walker.with_radius(*self.dice.pick(&[0.0, 0.35, MAX_RADIUS, any / 10.0, any, any, any, any]))
+        let any = self.rng.within(0.0..MAX_RADIUS);
+        self.walker.with_radius(*self.rng.pick(&[0.0, 0.35, MAX_RADIUS, any / 10.0, any, any, any, any]))
     }
 
     pub fn baked_slack(&self) -> f64 {
@@ -56,7 +56,7 @@ impl Trial<'_> {
         snap_to_themselves(walker, point.as_slice())
     }
 
-    /// Judges paths between random spots, with random radii.
+    /// Checks paths between random spots, with random radii.
     pub fn each_path(
         &mut self,
         check: impl Fn(&Self, &Walker, [DVec3; 2], PathStatus, &[DVec3]) -> Result<()>,
@@ -64,8 +64,8 @@ impl Trial<'_> {
         for _ in 0..60 {
             let (walker, from, to) = (self.any_walker(), self.spot(), self.spot());
             let (status, points) = walker.path(from, to);
-            check(self, &walker, [from, to], status, &points).with_context(|| walker.spell("path", &[from, to]))?;
-            self.judged += u32::from(points.len() > 2);
+            check(self, &walker, [from, to], status, &points).with_context(|| walker.describe("path", &[from, to]))?;
+            self.checked += u32::from(points.len() > 2);
         }
         Ok(())
     }
@@ -73,11 +73,11 @@ impl Trial<'_> {
     /// A node near a random spot, so that the storeys get their share.
     pub fn node(&mut self, nodes: &[Node]) -> Node {
         let spot = self.spot() - DVec3::Z;
-        let few = (0..200).map(|_| *self.dice.pick(nodes));
+        let few = (0..200).map(|_| *self.rng.pick(nodes));
         few.min_by_key(|node| ((node.position - spot) * DVec3::new(1.0, 1.0, 4.0)).length_squared() as u32).unwrap()
     }
 
-    /// Sends the widest walker that is promised a way between each of many pairs, so that every query is a near fit.
+    /// Finds paths between many pairs of nodes, each with the largest radius for which a path is guaranteed.
     pub fn find_tightest_paths(&mut self, raster: &Raster, nodes: &[Node], stand_back: f64) -> Result<()> {
         for _ in 0..400 {
             let (start, goal) = (self.node(nodes), self.node(nodes));
@@ -97,8 +97,8 @@ impl Trial<'_> {
                 }
                 checks::keeps_clear(&self.baked, &points, walker.radius(), self.baked_slack())
             };
-            check().with_context(|| walker.spell("path", &ends))?;
-            self.judged += 1;
+            check().with_context(|| walker.describe("path", &ends))?;
+            self.checked += 1;
         }
         Ok(())
     }
@@ -118,10 +118,10 @@ pub fn seeds(usual: u64) -> Range<u64> {
     text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
 }
 
-/// Fails the test in hand when the library logs an error, as it does when it shuts ground that it cannot carve.
-struct Alarm;
+/// Fails the current test when the library logs an error, as it does when it blocks ground that it cannot carve.
+struct PanicOnError;
 
-impl log::Log for Alarm {
+impl log::Log for PanicOnError {
     fn enabled(&self, _: &log::Metadata) -> bool {
         true
     }
@@ -134,25 +134,25 @@ impl log::Log for Alarm {
 }
 
 /// Goes on after a failure, so that a long run lists every bad seed.
-pub fn for_each_yard(usual: u64, property: impl Fn(&mut Trial) -> Result<()>) {
-    _ = log::set_logger(&Alarm).map(|()| log::set_max_level(log::LevelFilter::Error));
-    let (mut faults, mut judged) = (Vec::new(), 0);
+pub fn for_each_yard(usual: u64, property: impl Fn(&mut SeededCase) -> Result<()>) {
+    _ = log::set_logger(&PanicOnError).map(|()| log::set_max_level(log::LevelFilter::Error));
+    let (mut faults, mut checked) = (Vec::new(), 0);
     for seed in seeds(usual) {
         let run = AssertUnwindSafe(|| {
             let scene = yard(seed);
             let walker = scene.bake(Site::CENTRE);
-            let (baked, dice) = (Baked::new(&walker.mesh), Dice::new(!seed));
-            let mut trial = Trial { scene: &scene, walker: &walker, baked, dice, judged: 0 };
-            property(&mut trial).map(|()| trial.judged)
+            let (baked, rng) = (Baked::new(&walker.mesh), Rng::new(!seed));
+            let mut case = SeededCase { scene: &scene, walker: &walker, baked, rng, checked: 0 };
+            property(&mut case).map(|()| case.checked)
         });
         match catch_unwind(run).unwrap_or_else(|panic| {
             Err(anyhow!("{}", panic.downcast_ref::<String>().map_or("a panic", String::as_str)))
         }) {
-            Ok(cases) => judged += cases,
+            Ok(cases) => checked += cases,
             Err(fault) => faults.push(format!("A3DNAV_SEEDS={seed}: {fault:#}")),
         }
     }
     assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
-    assert!(judged > 0, "these seeds hold no case to judge");
-    println!("{judged} cases judged");
+    assert!(checked > 0, "these seeds hold no answer to check");
+    println!("{checked} answers checked");
 }

@@ -15,29 +15,29 @@ usemtl grass
 v 40 5 0\nv 50 5 0\nv 50 5 -10\nv 40 5 -10\nf -4 -3 -2 -1
 ";
 
-pub struct Workshop(TempDir);
+pub struct TestFolder(TempDir);
 
-impl Workshop {
+impl TestFolder {
     /// Holds `yard.obj`.
     pub fn new() -> Self {
-        let shop = Self(TempDir::new().unwrap());
-        shop.write("yard.obj", YARD);
-        shop
+        let dir = Self(TempDir::new().unwrap());
+        dir.write("yard.obj", YARD);
+        dir
     }
 
     /// Also holds `yard.db`, its mesh.
     pub fn baked() -> Self {
-        let shop = Self::new();
-        shop.succeed("yard.obj yard.db");
-        shop
+        let dir = Self::new();
+        dir.succeed("yard.obj yard.db");
+        dir
     }
 
     /// Also holds `world.db`, the demo's town.
     pub fn with_town() -> Self {
-        let (shop, mut town) = (Self::new(), Vec::new());
+        let (dir, mut town) = (Self::new(), Vec::new());
         navbuild::town::write_world_db(&mut town).unwrap();
-        shop.write("world.db", town);
-        shop
+        dir.write("world.db", town);
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

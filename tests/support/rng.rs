@@ -1,4 +1,4 @@
-//! Seeded draws that do not depend on the width of `usize`.
+//! Seeded random numbers that do not depend on the width of `usize`.
 
 use std::ops::Range;
 
@@ -6,9 +6,9 @@ use glam::DVec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
