@@ -20,11 +20,10 @@ pub(super) fn build_mesh(
     let (config, empty) = (Config::new(settings), Mesh::empty(settings.clone(), BAKE_VERSION));
     let old = old.unwrap_or(&empty);
     let covered = CoveredSurface { surface: &old.surface, coverage: &old.coverage };
-    let Mesh { surface, connectivity, hierarchy, .. } = on_threads(threads, &config, || {
+    let Mesh { surface, connectivity, cluster_stamps, .. } = on_threads(threads, &config, || {
         old.with_surface(update_surface(covered, bake_changes(&config)?, &config.coverage, &config)?)
-            .inspect(Mesh::catch_up_in_parallel)
     })?;
-    let mesh = Mesh { surface, connectivity, hierarchy, ..empty };
+    let mesh = Mesh { surface, connectivity, cluster_stamps, ..empty };
     let size = file_size(&mesh);
     if size > MAX_FILE_SIZE { Err(BakeError::TooLarge(size)) } else { Ok(mesh) }
 }

@@ -1,6 +1,5 @@
 //! Reading and writing a mesh's file, `navmesh.db`. `docs/file-format.md` gives the layout.
 
-mod entrances;
 mod error;
 mod file;
 mod layout;

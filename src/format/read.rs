@@ -5,16 +5,14 @@ use std::io::Read;
 use byteorder::{ByteOrder, LE};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::entrances;
 use super::error::{LoadError, damaged};
 use super::layout::{
-    BAKE_VERSION, CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE,
-    MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
+    NAME_LENGTH, SIGNATURE, VERSION,
 };
 use super::tile;
-use crate::geometry::Xy;
 use crate::member::Link;
-use crate::mesh::{CLUSTER_SIDE, Coverage, Edge, Mesh, Side, Surface, TileCoord, TileError};
+use crate::mesh::{Coverage, Edge, Mesh, Side, Surface, TileCoord, TileError};
 use crate::settings::Settings;
 
 /// Given a file's settings, returns the tiles to read.
@@ -32,7 +30,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
     let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&metadata[88..])));
     let mut rest = &metadata[HEADER_SIZE..];
-    let [links, exceptions, origin, entrances, directory] =
+    let [links, exceptions, origin, _unused, directory] =
         section_sizes(&metadata).map(|size| rest.split_off(..size as usize).unwrap_or_default());
     mesh.origin = origin.into();
     mesh.coverage.exceptions = exceptions.chunks_exact(COORD_SIZE).map(tile::read_coord).collect();
@@ -69,16 +67,7 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
         return damaged("bytes follow the last tile");
     }
     surface.commit(&mesh.surface);
-    // Another bake version may place entrances differently, so its tables are ignored and computed on demand.
-    let is_current = mesh.bake_version == BAKE_VERSION;
-    // A cluster's table is also out of date if a tile in or next to the cluster was skipped.
-    let is_table_valid = |Xy { x, y }| {
-        let around = |number: i32| number * CLUSTER_SIDE - 1..=(number + 1) * CLUSTER_SIDE;
-        is_current && !around(y).any(|row| around(x).any(|column| is_skipped(TileCoord { row, column })))
-    };
     let mut mesh = mesh.with_surface(surface)?;
-    entrances::read(entrances, &mesh, is_table_valid)
-        .or_else(|reason| damaged(format!("its list of gates: {reason}")))?;
     for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
         let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
         let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);

@@ -2,7 +2,6 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::entrances;
 use super::layout::{
     CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, SIGNATURE,
     VERSION,
@@ -21,7 +20,7 @@ pub(crate) fn file_size(mesh: &Mesh) -> u64 {
         (DIRECTORY_ENTRY_SIZE + bytes.len()) as u64
     });
     let lists = LINK_SIZE * mesh.links.len() + COORD_SIZE * mesh.coverage.exceptions.len() + mesh.origin.len();
-    (HEADER_SIZE + lists + entrances::size(mesh) + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
+    (HEADER_SIZE + lists + CHECKSUM_SIZE) as u64 + tiles.sum::<u64>()
 }
 
 pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
@@ -32,7 +31,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     metadata.resize(length.end, 0);
     settings(&mut metadata, mesh.settings());
     metadata.extend(mesh.bake_version.to_le_bytes());
-    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), entrances::size(mesh)];
+    let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), 0];
     metadata.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
         metadata.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
@@ -40,7 +39,6 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     }
     mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut metadata, coord));
     metadata.extend_from_slice(&mesh.origin);
-    entrances::write(&mut metadata, mesh);
 
     // Space is left for the metadata, which is complete only once each tile's length and checksum are known.
     let mut file = vec![0; metadata.len() + tiles * DIRECTORY_ENTRY_SIZE + CHECKSUM_SIZE];

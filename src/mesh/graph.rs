@@ -10,6 +10,13 @@ pub(crate) struct PolygonId {
     pub index: u32,
 }
 
+/// A place on the mesh, and a polygon that holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Location {
+    pub polygon: PolygonId,
+    pub place: Xy,
+}
+
 /// An edge of a polygon with its ends in world coordinates. The polygon lies to the left of `from` → `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PlacedEdge {
@@ -137,5 +144,11 @@ pub(crate) trait PolygonGraph {
             polygon = Some(next).filter(|&next| next != start)?;
         }
         None
+    }
+
+    /// The same edge seen from the polygon on its other side.
+    #[inline]
+    fn twin(&self, edge: &PlacedEdge) -> Option<PlacedEdge> {
+        self.edges(self.across(edge)?).find(|back| back.from == edge.to && back.to == edge.from)
     }
 }

@@ -96,7 +96,7 @@ impl Mesh {
                 memory: size_of::<Self>() + self.surface.memory() + self.connectivity.memory(),
             }
         });
-        let more = self.hierarchy.memory() + self.links.len() * LINK_MEMORY + self.origin.len();
+        let more = self.tables.account.bytes() + self.links.len() * LINK_MEMORY + self.origin.len();
         Statistics { memory: of_surface.memory + more, ..of_surface }
     }
 

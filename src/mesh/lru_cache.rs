@@ -32,3 +32,6 @@ impl<T: Clone, const N: usize> LruCache<T, N> {
         value
     }
 }
+
+/// An entry is only ever replaced whole, so a panic cannot leave one half written.
+impl<T, const N: usize> std::panic::RefUnwindSafe for LruCache<T, N> {}

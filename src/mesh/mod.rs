@@ -17,17 +17,18 @@ mod surface;
 mod tile;
 mod validate;
 
-pub(crate) use self::cluster::{CLUSTER_SIDE, cluster_of};
-pub(crate) use self::connectivity::{Component, IslandSet};
+pub(crate) use self::connectivity::Component;
 pub(crate) use self::coverage::Coverage;
 pub(crate) use self::flood::Flood;
-pub(crate) use self::graph::{EdgeFilter, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
-pub(crate) use self::hierarchy::{Entrance, EntranceTable, Geodesics};
-pub(crate) use self::indexed_set::{IndexedSet, PolygonSet};
-pub use self::inspect::{Island, PolygonView};
-pub(crate) use self::links::{
-    Anchor, End, IslandLink, LinkDefinition, LinkIndex, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS,
+pub(crate) use self::graph::{EdgeFilter, Location, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
+pub(crate) use self::hierarchy::{
+    ClusterSector, ClusterStamps, ClusterTable, Exit, Group, InSector, LinkExit, MemberStamps, Membership, Onward,
+    PackedCost, Passage, SECTORS_IN_CLUSTER, SectorCoord, SectorTable, TILES_IN_SECTOR, Zone, ZonePaths,
+    index_in_sector,
 };
+pub(crate) use self::indexed_set::{IndexedSet, Key, PolygonSet};
+pub use self::inspect::{Island, PolygonView};
+pub(crate) use self::links::{Anchor, End, LinkDefinition, LinkIndex, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS};
 pub(crate) use self::lru_cache::LruCache;
 pub use self::navmesh::Mesh;
 pub use self::statistics::Statistics;
@@ -36,6 +37,6 @@ pub use self::tile::TileCoord;
 pub(crate) use self::tile::{
     Column, Columns, DetailMesh, DetailTriangle, DetailVertex, Edge, HEIGHT_BITS, MAX_HEIGHT, PADDING, PLACE_BITS,
     PackedData, Polygon, Provenance, Side, Tile, TileId, UnpackedData, append_column, height_among, pack_place,
-    unpack_place,
+    standalone_column, unpack_place,
 };
 pub(crate) use self::validate::{DetailCheck, TileError, check_tile, is_in_tile, require};

@@ -1,12 +1,12 @@
 //! [`Mesh`]: a validated surface together with its settings, its baked links, and the indexes derived from it.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-
+use super::cluster::ClusterGrid;
 use super::connectivity::Connectivity;
 use super::coverage::Coverage;
-use super::hierarchy::{ENTRANCE_RADIUS, EntranceTable, Hierarchy};
+use super::hierarchy::{SECTORS_IN_CLUSTER, SectorCoord, TableCache};
 use super::links::{LinkDefinition, LinkIndex, STAND_OFF_RADII, STAND_OFF_UNITS};
 use super::statistics::Statistics;
 use super::surface::Surface;
@@ -29,7 +29,10 @@ pub struct Mesh {
     pub(crate) surface: Surface,
     pub(crate) coverage: Coverage,
     pub(crate) connectivity: Connectivity,
-    pub(crate) hierarchy: Hierarchy,
+    /// The tables of the hierarchical search, which are shared with every mesh that is edited from this one.
+    pub(crate) tables: Arc<TableCache>,
+    /// The values of [`Mesh::cluster_stamp`], computed on first use.
+    pub(crate) cluster_stamps: ClusterGrid<OnceLock<u64>>,
     /// The baked links, in the order of their ids.
     pub(crate) links: Arc<Vec<Arc<LinkDefinition>>>,
     /// The index of `links`.
@@ -47,7 +50,7 @@ pub struct Mesh {
 impl Mesh {
     /// A mesh with no tiles. The settings must have passed [`Settings::check`].
     pub(crate) fn empty(settings: Settings, bake_version: u32) -> Self {
-        let (surface, connectivity, hierarchy, links, link_index, origin, counts) = Default::default();
+        let (surface, connectivity, tables, cluster_stamps, links, link_index, origin, counts) = Default::default();
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
         Self {
             widest_pinch: settings.widest_pinch(),
@@ -56,7 +59,8 @@ impl Mesh {
             surface,
             coverage,
             connectivity,
-            hierarchy,
+            tables,
+            cluster_stamps,
             links,
             link_index,
             bake_version,
@@ -75,7 +79,8 @@ impl Mesh {
         Ok(Self {
             settings: self.settings.clone(),
             connectivity: self.connectivity.updated(&self.surface, &surface),
-            hierarchy: self.hierarchy.updated(&self.surface, &surface),
+            tables: Arc::clone(&self.tables),
+            cluster_stamps: surface.clusters().map(|_| Arc::default()),
             surface,
             coverage: self.coverage.clone(),
             links: Arc::clone(&self.links),
@@ -103,37 +108,23 @@ impl Mesh {
         self.scale.radius(radius - self.settings.margin)
     }
 
+    /// A stamp of the tiles of a cluster and of those round it.
+    pub(crate) fn cluster_stamp(&self, cluster: Xy) -> u64 {
+        let [first, last] = [0, SECTORS_IN_CLUSTER - 1].map(|index| SectorCoord::in_cluster(cluster, index).square());
+        let stamp = || self.surface.stamp_within(first.union(last).widened(1));
+        self.cluster_stamps.get(cluster).map_or(0, |known| *known.get_or_init(stamp))
+    }
+
+    /// Sets the most bytes that the tables of [`Query::prepare`](crate::Query::prepare) may take, for all walkers and
+    /// worlds together. The limit also holds for the meshes that are [edited](Mesh::edit) from this one. Beyond it, the
+    /// tables that have gone unused for longest are dropped. The default is 128 MiB.
+    pub fn limit_tables(&self, bytes: usize) {
+        self.tables.limit.store(bytes, Ordering::Relaxed);
+    }
+
     /// The settings that the mesh was baked with.
     pub fn settings(&self) -> &Settings {
         &self.settings
-    }
-}
-
-impl Mesh {
-    fn entrance_width(&self) -> Width {
-        Width::needed_by(self.clearance(ENTRANCE_RADIUS.min(self.settings.max_radius)))
-    }
-
-    /// Whether a walker who needs `width` can use the hierarchy. A thinner walker could have paths that the entrance
-    /// tables omit.
-    pub(crate) fn has_hierarchy_for(&self, width: Width) -> bool {
-        self.hierarchy.is_used() && width >= self.entrance_width()
-    }
-
-    #[inline]
-    pub(crate) fn entrances(&self, cluster: Xy) -> Option<&EntranceTable> {
-        self.hierarchy.table(&self.surface, cluster, || self.entrance_width())
-    }
-
-    /// Computes the tables that speed up long paths, where an [edit](Mesh::edit) has left them out of date. Otherwise
-    /// the first long path that needs a table computes it, in some milliseconds. No answer depends on calling this.
-    pub fn catch_up(&self) {
-        self.hierarchy.clusters().for_each(|cluster| _ = self.entrances(cluster));
-    }
-
-    /// [`Mesh::catch_up`] on the threads of a bake.
-    pub(crate) fn catch_up_in_parallel(&self) {
-        self.hierarchy.clusters().collect::<Vec<_>>().into_par_iter().for_each(|cluster| _ = self.entrances(cluster));
     }
 }
 

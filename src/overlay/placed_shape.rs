@@ -1,6 +1,9 @@
 //! An obstacle or a volume on one mesh, and the ground that it covers.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::area::Area;
 use crate::disjoint_sets::DisjointSets;
@@ -12,7 +15,7 @@ use crate::mesh::{LruCache, Mesh, PolygonGraph, PolygonId};
 const ROUNDING_MARGIN: f64 = 1.5;
 
 /// What a shape does to the ground that it covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ShapeKind {
     /// Blocks the ground.
     Obstacle,
@@ -29,6 +32,8 @@ pub(crate) struct PlacedShape {
     pub prism: Prism,
     /// How much wider the prism is than the shape, on every side, in lattice units.
     pub margin: f64,
+    /// A hash of all that decides what the shape does to the ground.
+    pub hash: u64,
     footprints: LruCache<Arc<[Footprint]>, 1>,
 }
 
@@ -71,7 +76,10 @@ impl PlacedShape {
             ShapeKind::Obstacle => ROUNDING_MARGIN + mesh.scale.units(mesh.settings().margin),
             ShapeKind::Volume(_) => 0.0,
         };
-        Self { id, world, shape, kind, prism: shape.prism(mesh.scale, margin), margin, footprints: LruCache::default() }
+        let prism = shape.prism(mesh.scale, margin);
+        let mut hasher = Xxh3Default::new();
+        (id, kind, &prism.outline, prism.bottom.to_bits(), prism.top.to_bits()).hash(&mut hasher);
+        Self { id, world, shape, kind, prism, margin, hash: hasher.finish(), footprints: LruCache::default() }
     }
 
     pub fn is_obstacle(&self) -> bool {

@@ -1,12 +1,11 @@
 //! A mesh as one virtual world sees it: the baked tiles, and carved copies of those near obstacles and volumes.
 
-use std::cell::{Cell, OnceCell};
-use std::sync::Arc;
+use std::cell::Cell;
 
 use super::carve::CarvedTile;
 use super::shapes::ShapeIndex;
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::{IslandLink, LinkIndex, Mesh, PlacedEdge, PolygonGraph, PolygonId, Tile, TileId, cluster_of};
+use crate::mesh::{ClusterStamps, LinkIndex, Mesh, PlacedEdge, PolygonGraph, PolygonId, Tile, TileId};
 
 /// Carves each tile when a query first enters it. The polygon ids of one view mean nothing to another view.
 pub(crate) struct OverlayView<'a> {
@@ -17,14 +16,12 @@ pub(crate) struct OverlayView<'a> {
     pub world: i32,
     /// The carved tile that was last looked up.
     last_carved: Cell<Option<(TileId, &'a CarvedTile)>>,
-    /// Holds the result of [`LinkIndex::by_island`] for as long as the view is in use.
-    pub island_links: OnceCell<Arc<[IslandLink]>>,
 }
 
 impl<'a> OverlayView<'a> {
     pub fn new(mesh: &'a Mesh, shapes: Option<&'a ShapeIndex>, links: &'a LinkIndex, world: i32) -> Self {
         let shapes = shapes.filter(|shapes| !shapes.is_empty());
-        Self { mesh, shapes, links, world, last_carved: Cell::new(None), island_links: OnceCell::new() }
+        Self { mesh, shapes, links, world, last_carved: Cell::new(None) }
     }
 
     /// Whether any world has an obstacle or a volume, enabled or not.
@@ -35,6 +32,11 @@ impl<'a> OverlayView<'a> {
     /// Whether the view's world has an enabled obstacle.
     pub fn has_obstacles(&self) -> bool {
         self.shapes.is_some_and(|shapes| shapes.obstacle_counts.any_in(self.world))
+    }
+
+    /// The stamps of the obstacles and volumes near a cluster that belong to exactly this world.
+    pub fn shape_stamps(&self, cluster: Xy, world: i32) -> Option<&ClusterStamps> {
+        self.shapes?.stamps.get(cluster, world)
     }
 
     /// The carved copy of a baked tile, unless the world's shapes leave the tile as it is.
@@ -52,23 +54,6 @@ impl<'a> OverlayView<'a> {
     #[inline(never)]
     fn carved_tile(&self, id: TileId) -> &'a CarvedTile {
         self.carved(id.baked()).unwrap_or_else(|| unreachable!("only a carved tile's id is marked"))
-    }
-
-    /// The cluster of one of a view's polygons.
-    pub fn cluster(id: PolygonId) -> Xy {
-        cluster_of(id.tile.baked().coord())
-    }
-
-    /// The view's polygon that contains a place of a baked polygon, unless an obstacle covers the place.
-    pub fn piece_holding(&self, baked: PolygonId, place: Xy) -> Option<PolygonId> {
-        let Some(carved) = self.carved(baked.tile) else { return Some(baked) };
-        let mut found = None;
-        carved.tile.for_polygons_meeting(Rect::around([place]), |index, _| {
-            if carved.parent(index) == baked.index && carved.tile.holds(carved.tile.polygon(index), place) {
-                found = Some(PolygonId { tile: baked.tile.carved(), index });
-            }
-        });
-        found
     }
 
     /// The baked polygon that one of the view's polygons is, or is a piece of.

@@ -3,9 +3,9 @@
 //! Pinches are baked only between walls, so a narrow gap between a wall and an avoided area is found only by running
 //! into it.
 
-use super::walker::{Location, Walker};
+use super::walker::Walker;
 use crate::geometry::Vector;
-use crate::mesh::{PlacedEdge, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonId};
 
 /// After this many blockages the planner stops searching, and the path ends where the walker got stuck.
 const MAX_BLOCKAGES: usize = 16;

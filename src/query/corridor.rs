@@ -1,8 +1,7 @@
 //! The corridor: the plain data that a search produces and smoothing consumes.
 
-use super::walker::Location;
 use crate::member::Id;
-use crate::mesh::PlacedEdge;
+use crate::mesh::{Location, PlacedEdge, PolygonGraph};
 
 /// An off-mesh link within a corridor.
 #[derive(Clone, Copy, Debug)]
@@ -28,5 +27,19 @@ impl Corridor {
     pub fn clear(&mut self) {
         self.portals.clear();
         self.links.clear();
+    }
+
+    /// Whether each portal and link starts in the polygon that the one before it leads into.
+    pub fn is_joined(&self, graph: &impl PolygonGraph, [start, goal]: [Location; 2]) -> bool {
+        let (mut polygon, mut links) = (Some(start.polygon), self.links.iter().peekable());
+        for index in 0..=self.portals.len() {
+            while let Some(link) = links.next_if(|link| link.portals_before == index) {
+                polygon = (polygon == Some(link.entry.polygon)).then_some(link.exit.polygon);
+            }
+            if let Some(portal) = self.portals.get(index) {
+                polygon = graph.across(portal).filter(|_| polygon == Some(portal.polygon));
+            }
+        }
+        polygon == Some(goal.polygon)
     }
 }

@@ -1,47 +1,40 @@
-//! The pipeline of a path: choose an end that can be reached, search for a corridor, smooth it, and search again if the
-//! corridor has no room for the walker.
+//! The one pipeline of a path: snap the ends, settle which end can be reached, find a corridor, and smooth it.
+//!
+//! A corridor comes from the first of three methods that succeeds, each bounded in its work: the straight line, A* over
+//! a limited number of polygons, and the hierarchical search.
 
 use super::corridor::Corridor;
-use super::hierarchy::Refinement;
+use super::hierarchy::{Hierarchy, Reachability, Route};
 use super::path::PathStatus;
-use super::search::{AStar, Outcome};
+use super::search::{AStar, Heuristic, Outcome, Steering};
 use super::smooth::{Smoother, Stuck, Waypoints};
 use super::spatial::{Reachable, Scope, Snapper};
-use super::walker::{Direction, Location, Walker};
+use super::walker::{Direction, Walker};
 use crate::geometry::{Point, TILE};
-use crate::mesh::{CLUSTER_SIDE, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonId};
 
-/// After this many ends have proved unreachable, flooding all the reachable ground is cheaper than trying another end.
-const MAX_FAILED_ENDS: usize = 8;
 /// A goal farther away than this many lattice units goes straight to the hierarchical search.
-const HIERARCHY_DISTANCE: f64 = (2 * CLUSTER_SIDE * TILE) as f64;
-/// A nearer goal goes to the hierarchical search once A* has expanded this many nodes.
-const MAX_PLAIN_EXPANSIONS: u32 = 2000;
+const NEARBY: f64 = (6 * TILE) as f64;
+/// The nodes that A* may expand before the hierarchical search takes over.
+const PATIENCE: u32 = 1500;
+/// A corridor that has no room for the walker is searched again for this many portals on each side of that place.
+const REPAIR_SPAN: usize = 48;
 
-/// Whether the straight walk between the ends has been tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum StraightWalk {
-    Untried,
-    Failed,
-}
-
-/// How an attempt to join two ends by waypoints ended.
-enum Attempt {
-    Searched(Outcome),
-    /// Corridors exist, but smoothing has found no room in any of them.
-    Stuck,
-}
-
-/// The searches that find a corridor.
+/// The searches, and what one query has learnt through them.
 #[derive(Debug, Default)]
 pub(crate) struct Searches {
-    pub astar: AStar,
-    refinement: Refinement,
-    /// Leaves the hierarchy unused, so that tests can compare with A* alone.
+    astar: AStar,
+    pub hierarchy: Hierarchy,
+    reachability: Reachability,
+    /// The part of a corridor that a repair has found.
+    detour: Corridor,
+    /// How many more nodes the query may expand, in all its searches.
+    pub budget: u32,
+    /// Gives A* no limit, so that tests can compare the hierarchical search with it.
     pub is_plain: bool,
 }
 
-/// Runs the stages for one request. The planner owns nothing: each stage keeps its memory in the scratch.
+/// One request's use of the stages. It owns nothing: the stages keep their memory in the scratch.
 pub(crate) struct Planner<'a> {
     pub snapper: &'a mut Snapper,
     pub searches: &'a mut Searches,
@@ -57,144 +50,203 @@ impl Planner<'_> {
         self.waypoints.truncate(0);
         let Some(start) = self.snapper.snap(walker, from) else { return PathStatus::StartOffMesh };
         let Some(goal) = self.snapper.snap(walker, to) else { return PathStatus::GoalOffMesh };
-        // Most walks are straight. When no link could be cheaper, a straight walk needs no search at all.
-        let straight = if walker.has_links() { StraightWalk::Untried } else { StraightWalk::Failed };
-        if straight == StraightWalk::Failed && self.walks_straight(walker, [start, goal]) {
+        let heuristic = Heuristic::new(walker, start.place, goal.place);
+        if self.walks_straight(walker, [start, goal], heuristic) {
             return PathStatus::Complete;
         }
-        self.searches.astar.start(walker, start.polygon, Direction::Forward, walker.profile.budget);
-        let (mut last_end, mut failures) = (None, 0);
-        // Each search that is cut off rules out the end that it aimed for, so the loop terminates.
-        loop {
-            let reachability = &self.searches.astar.reachability;
-            let may_reach = |walker: &Walker, polygon| reachability.may_reach(walker, polygon);
-            let (status, end) = if may_reach(walker, goal.polygon) {
-                (PathStatus::Complete, goal)
-            } else {
-                let scope = reachability.all_reachable().map_or(Scope::Where(&may_reach), Scope::Among);
-                (PathStatus::Partial, self.snapper.nearest_end(walker, [start, goal], scope))
-            };
-            if last_end.replace(end) == Some(end) {
+        self.searches.look_from(walker, start.polygon);
+        if self.searches.reachability.quick_answer(walker, goal.polygon) != Some(false)
+            && let Some(status) = self.search_nearby(walker, [start, goal], heuristic)
+        {
+            return status;
+        } else if self.searches.reaches(walker, goal.polygon) {
+            return self.search_far(walker, [start, goal]);
+        }
+
+        let Searches { reachability, hierarchy: Hierarchy { tables, .. }, .. } = self.searches;
+        reachability.finish(walker, tables);
+        let is_reached = |walker: &Walker, polygon| reachability.may_reach(walker, tables, polygon);
+        let ends @ [_, end] = [start, self.snapper.nearest_end(walker, [start, goal], Scope::Where(&is_reached))];
+        let heuristic = Heuristic::new(walker, start.place, end.place);
+        let status = match self.walks_straight(walker, ends, heuristic) {
+            true => PathStatus::Complete,
+            false => self.search_nearby(walker, ends, heuristic).unwrap_or_else(|| self.search_far(walker, ends)),
+        };
+        if status == PathStatus::Complete { PathStatus::Partial } else { status }
+    }
+
+    /// Whether one leg on the cheapest ground is the best path. That leg is then left in the waypoints.
+    fn walks_straight(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], heuristic: Heuristic) -> bool {
+        let is_cheapest =
+            |walker: &Walker| walker.flood.polygons().iter().all(|&it| walker.cost(it) == walker.cheapest());
+        walker.profile.simplify
+            && heuristic.rules_out_links_below(walker.cheapest() * (goal.place - start.place).real().length())
+            && {
                 self.waypoints.start(walker, start, None);
-                return PathStatus::Partial;
+                self.waypoints.extend(walker, goal.place, Some(goal.polygon)).is_ok()
+                    && (!walker.has_costs() || is_cheapest(walker))
             }
-            let attempt =
-                self.connect(walker, [start, end], if end == goal { straight } else { StraightWalk::Untried });
-            let astar = &mut self.searches.astar;
-            match attempt {
-                Attempt::Searched(Outcome::Found) => return status,
-                Attempt::Searched(Outcome::CutOff) if failures == MAX_FAILED_ENDS => astar.flood(walker, start.polygon),
-                Attempt::Searched(Outcome::CutOff) => failures += 1,
-                Attempt::Searched(Outcome::OverBudget(reached)) => {
-                    let end = self.snapper.nearest_end(walker, [start, reached], Scope::Among(astar.visited()));
-                    astar.trace_to(walker, end.polygon, self.corridor);
-                    _ = self.smooth(walker, [start, end]);
-                    return PathStatus::OverBudget;
-                }
-                Attempt::Stuck => return PathStatus::Partial,
+    }
+
+    /// Runs A*. Returns `None` if that settles nothing, and there is budget left for another method.
+    fn search_nearby(
+        &mut self,
+        walker: &mut Walker,
+        [start, goal]: [Location; 2],
+        heuristic: Heuristic,
+    ) -> Option<PathStatus> {
+        match self.searches.run_astar(
+            walker,
+            &[start],
+            goal,
+            Steering { heuristic, links: Some(Direction::Forward) },
+        )? {
+            Outcome::Found => {
+                self.searches.astar.trace(walker, self.corridor);
+                Some(self.smooth(walker, [start, goal]))
             }
+            Outcome::OverBudget(reached) if self.searches.budget == 0 => {
+                let end =
+                    self.snapper.nearest_end(walker, [start, reached], Scope::Among(self.searches.astar.visited()));
+                self.searches.astar.trace_to(walker, end.polygon, self.corridor);
+                self.smooth(walker, [start, end]);
+                Some(PathStatus::OverBudget)
+            }
+            Outcome::OverBudget(_) | Outcome::CutOff => None,
         }
     }
 
-    fn smooth(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> Result<(), Stuck> {
-        self.waypoints.start(walker, start, None);
-        self.smoother.smooth(walker, self.corridor, goal, self.waypoints)
+    /// Runs the hierarchical search for a goal that can be reached.
+    fn search_far(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> PathStatus {
+        let Searches { hierarchy, budget, .. } = self.searches;
+        let reached = match hierarchy.search(walker, start, &[goal], budget) {
+            Route::Found(_) => {
+                hierarchy.refine(walker, [start, goal], self.corridor);
+                return self.smooth(walker, [start, goal]);
+            }
+            Route::OverBudget(reached) => reached,
+            Route::CutOff => start,
+        };
+        hierarchy.refine(walker, [start, reached], self.corridor);
+        // An entrance may have no room to stand in. The path then ends at the last corner before it.
+        self.smooth(walker, [start, reached]);
+        PathStatus::OverBudget
     }
 
-    /// Whether the path is one leg on the cheapest ground. That leg is then left in the waypoints.
-    fn walks_straight(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
-        walker.profile.simplify && {
-            self.waypoints.start(walker, start, None);
-            self.waypoints.extend(walker, goal.place, Some(goal.polygon)).is_ok()
-                && (!walker.has_costs() || is_cheapest(walker))
-        }
-    }
-
-    /// Joins two ends by waypoints. Each corridor that has no room adds a blockage, and the search runs again.
-    fn connect(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2], straight: StraightWalk) -> Attempt {
-        let straight_would_win = self.searches.astar.aim(walker, &[start], goal);
-        if straight_would_win && straight == StraightWalk::Untried && self.walks_straight(walker, ends) {
-            return Attempt::Searched(Outcome::Found);
-        }
+    /// Smooths the corridor into the waypoints, and repairs it where it has no room for the walker. If that fails, the
+    /// search has given up, and the waypoints lead as far as the walker got.
+    fn smooth(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> PathStatus {
         loop {
-            let outcome = self.searches.find_corridor(walker, ends, self.corridor);
-            if !matches!(outcome, Outcome::Found) {
-                return Attempt::Searched(outcome);
-            }
-            let Err(Stuck { cause }) = self.smooth(walker, ends) else { return Attempt::Searched(outcome) };
-            if !cause.is_some_and(|blockage| self.searches.astar.blockages.add(walker, blockage)) {
-                return Attempt::Stuck;
+            self.waypoints.start(walker, start, None);
+            let Err(Stuck { cause }) = self.smoother.smooth(walker, self.corridor, goal, self.waypoints) else {
+                return PathStatus::Complete;
+            };
+            if !(cause.is_some_and(|cause| self.searches.astar.blockages.add(walker, cause))
+                && self.repair(walker, ends))
+            {
+                return PathStatus::OverBudget;
             }
         }
     }
 
-    /// Prepares to be asked, through [`Reachable`], what can be reached from a polygon.
-    pub fn look_from(&mut self, walker: &Walker, start: PolygonId) {
-        self.searches.astar.start(walker, start, Direction::Forward, None);
+    /// Replaces the portals round the end of the waypoints by a way that keeps clear of the blockages.
+    fn repair(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
+        let (Corridor { portals, links }, taken) = (&mut *self.corridor, self.waypoints.links.len());
+        let (first, start) = links[..taken].last().map_or((0, start), |link| (link.portals_before, link.exit));
+        let (end, goal) = links.get(taken).map_or((portals.len(), goal), |link| (link.portals_before, link.entry));
+        let stuck = self.waypoints.end().place.real();
+        let distance =
+            |&index: &usize| stuck.distance_squared_to(portals[index].from.real(), portals[index].to.real()).to_bits();
+        let nearest = (first..end).min_by_key(distance).unwrap_or(first);
+        let span = nearest.saturating_sub(REPAIR_SPAN).max(first)..(nearest + REPAIR_SPAN).min(end);
+        let before = |portal: &PlacedEdge| Location {
+            polygon: portal.polygon,
+            place: ((portal.from + portal.to).real() * 0.5).round(),
+        };
+        let start = if span.start == first { start } else { before(&portals[span.start]) };
+        let goal = if span.end == end { goal } else { before(&portals[span.end]) };
+
+        let Searches { astar, detour, budget, .. } = self.searches;
+        let steering = Steering { heuristic: Heuristic::on_foot(walker, goal.place), links: None };
+        if !matches!(
+            within(budget, PATIENCE, |budget| astar.run(walker, &[start], goal, steering, budget)),
+            Outcome::Found
+        ) {
+            return false;
+        }
+        astar.trace(walker, detour);
+        links[taken..]
+            .iter_mut()
+            .for_each(|link| link.portals_before = link.portals_before + detour.portals.len() - span.len());
+        portals.splice(span, detour.portals.iter().copied());
+        true
     }
 }
 
-impl Reachable for Planner<'_> {
-    fn may_reach(&self, walker: &Walker, polygon: PolygonId) -> bool {
-        self.searches.astar.reachability.may_reach(walker, polygon)
-    }
-
-    fn is_exact(&self) -> bool {
-        self.searches.astar.reachability.all_reachable().is_some()
-    }
-
-    fn reaches(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> bool {
-        let walker = &mut walker.without_costs();
-        if self.searches.astar.reachability.surely_reaches(walker, goal.polygon) {
-            return true;
-        } else if !self.may_reach(walker, goal.polygon) {
-            return false;
-        } else if walker.filter().avoided != 0 {
-            // No edge marks a gap between a wall and an avoided area, so only a smoothed path shows that there is room.
-            let attempt = self.connect(walker, ends, StraightWalk::Untried);
-            if matches!(attempt, Attempt::Stuck) && goal.polygon != start.polygon {
-                self.searches.astar.reachability.seal(goal.polygon);
-            }
-            return matches!(attempt, Attempt::Searched(Outcome::Found));
-        }
-        walker.walks_to(start, goal) || {
-            self.searches.astar.aim(walker, &[start], goal);
-            matches!(self.searches.find_corridor(walker, ends, self.corridor), Outcome::Found)
-        }
-    }
+/// Lends `work` at most `most` of a budget.
+fn within<T>(budget: &mut u32, most: u32, work: impl FnOnce(&mut u32) -> T) -> T {
+    let mut share = most.min(*budget);
+    *budget -= share;
+    let result = work(&mut share);
+    *budget += share;
+    result
 }
 
 impl Searches {
-    /// Writes `corridor` if the goal is found. [`AStar::aim`] must have been called for that goal.
-    fn find_corridor(
+    /// Forgets the last walker, and prepares to be asked about the ways from a polygon.
+    pub fn look_from(&mut self, walker: &Walker, start: PolygonId) {
+        self.hierarchy.tables.clear();
+        self.astar.blockages.clear();
+        self.reachability.start(walker, start);
+    }
+
+    pub fn reaches(&mut self, walker: &mut Walker, polygon: PolygonId) -> bool {
+        self.reachability.reaches(walker, &mut self.hierarchy.tables, polygon)
+    }
+
+    /// Runs A* for as long as it is patient. Returns `None` without trying if no start is near the goal.
+    fn run_astar(
         &mut self,
         walker: &mut Walker,
-        ends @ [start, goal]: [Location; 2],
-        corridor: &mut Corridor,
-    ) -> Outcome {
-        let astar = &mut self.astar;
-        let mut early = None;
-        if astar.budget > MAX_PLAIN_EXPANSIONS && !self.is_plain && walker.mesh.has_hierarchy_for(walker.filter().width)
+        starts: &[Location],
+        goal: Location,
+        steering: Steering,
+    ) -> Option<Outcome> {
+        let patience = if self.is_plain { u32::MAX } else { PATIENCE };
+        let is_nearby = |start: &Location| (goal.place - start.place).real().length() < NEARBY;
+        (self.budget <= patience || starts.iter().any(is_nearby)).then(|| {
+            within(&mut self.budget, patience, |budget| self.astar.run(walker, starts, goal, steering, budget))
+        })
+    }
+
+    /// The index of the target that is cheapest to reach from the start of [`Searches::look_from`], the later of two
+    /// equals. All the targets can be reached.
+    pub fn nearest_target(&mut self, walker: &mut Walker, start: Location, targets: &[Location]) -> Option<usize> {
+        // A* runs backwards from all the targets at once, so that it has one goal to aim at.
+        let heuristic = Heuristic::new(walker, targets.last()?.place, start.place);
+        if let Some(Outcome::Found) =
+            self.run_astar(walker, targets, start, Steering { heuristic, links: Some(Direction::Backward) })
         {
-            if (goal.place - start.place).real().length() < HIERARCHY_DISTANCE {
-                let spare = astar.budget - MAX_PLAIN_EXPANSIONS;
-                astar.budget = MAX_PLAIN_EXPANSIONS;
-                early = Some(astar.run(walker, &[start], goal)).filter(|it| !matches!(it, Outcome::OverBudget(_)));
-                astar.budget = spare + if early.is_none() { MAX_PLAIN_EXPANSIONS } else { astar.budget };
-            }
-            if early.is_none() && self.refinement.find(walker, astar, ends, corridor) {
-                return Outcome::Found;
-            }
+            return Some(self.astar.origin());
         }
-        let outcome = early.unwrap_or_else(|| astar.run(walker, &[start], goal));
-        if matches!(outcome, Outcome::Found) {
-            astar.trace(walker, corridor);
+        match (self.budget > 0).then(|| self.hierarchy.search(walker, start, targets, &mut self.budget))? {
+            Route::Found(target) => Some(target),
+            Route::OverBudget(_) | Route::CutOff => None,
         }
-        outcome
     }
 }
 
-/// Whether all the ground under the walker's last sweep has the lowest area cost.
-fn is_cheapest(walker: &Walker) -> bool {
-    walker.flood.polygons().iter().all(|&polygon| walker.cost(polygon) == walker.cheapest())
+impl Reachable for Searches {
+    fn may_reach(&self, walker: &Walker, polygon: PolygonId) -> bool {
+        self.reachability.may_reach(walker, &self.hierarchy.tables, polygon)
+    }
+
+    fn is_exact(&self) -> bool {
+        self.reachability.is_finished()
+    }
+
+    fn reaches(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
+        let quick_answer = self.reachability.quick_answer(walker, goal.polygon);
+        quick_answer.unwrap_or_else(|| walker.walks_to(start, goal) || self.reaches(walker, goal.polygon))
+    }
 }

@@ -94,6 +94,10 @@ impl AreaCosts {
     }
 
     /// The avoided areas, one bit for each area number.
+    pub(crate) fn costs(&self) -> &[f32; Area::COUNT] {
+        &self.costs
+    }
+
     pub(crate) fn avoided(&self) -> u32 {
         self.avoided
     }

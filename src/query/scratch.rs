@@ -4,8 +4,7 @@ use super::corridor::Corridor;
 use super::planner::{Planner, Searches};
 use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Sampler, Snapper};
-use super::walker::Location;
-use crate::mesh::Flood;
+use crate::mesh::{Flood, Location};
 
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
@@ -48,11 +47,7 @@ impl Scratch {
 
 impl Tools {
     pub fn planner(&mut self) -> Planner<'_> {
-        self.planner_and_sampler().0
-    }
-
-    pub fn planner_and_sampler(&mut self) -> (Planner<'_>, &mut Sampler) {
-        let Self { snapper, searches, corridor, smoother, waypoints, sampler, .. } = self;
-        (Planner { snapper, searches, corridor, smoother, waypoints }, sampler)
+        let Self { snapper, searches, corridor, smoother, waypoints, .. } = self;
+        Planner { snapper, searches, corridor, smoother, waypoints }
     }
 }

@@ -3,19 +3,18 @@
 
 use std::ops::ControlFlow;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::profile::Profile;
-use crate::geometry::{Capsule, Point, Width, Xy};
+use crate::geometry::{Capsule, Point, Width, Xy, min};
 use crate::mesh::{
-    Component, EdgeFilter, End, Flood, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph, PolygonId, Turn,
+    ClusterStamps, Component, EdgeFilter, End, Flood, Location, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph,
+    PolygonId, STAND_OFF_RADII, STAND_OFF_UNITS, Turn,
 };
 use crate::overlay::OverlayView;
 
-/// A place on the mesh, and a polygon that holds it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Location {
-    pub polygon: PolygonId,
-    pub place: Xy,
-}
+/// Ground that costs more than this many times the cheapest counts as this in tables.
+const MAX_RELATIVE_COST: f64 = 1e6;
 
 /// Which way a search follows one-way links.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,12 +24,6 @@ pub(crate) enum Direction {
     Forward,
     /// From the goal to the start, so a one-way link is entered at its `to` end.
     Backward,
-}
-
-impl Direction {
-    pub fn opposite(self) -> Self {
-        if self == Self::Forward { Self::Backward } else { Self::Forward }
-    }
 }
 
 /// A profile in lattice units, on one world's view of the mesh. Its rules never change: a caller that needs other rules
@@ -60,11 +53,6 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     /// A walker that keeps `radius` lattice units from walls, and passes the same pinches as this one.
     pub fn with_radius(&mut self, radius: f64) -> Walker<'a, '_> {
         Walker { radius, ..self.reborrow() }
-    }
-
-    /// A walker to which all areas cost the same, for searches that only ask whether there is a path.
-    pub fn without_costs(&mut self) -> Walker<'a, '_> {
-        Walker { has_costs: false, ..self.reborrow() }
     }
 
     fn reborrow(&mut self) -> Walker<'a, '_> {
@@ -112,20 +100,9 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.mesh.connectivity.island(self.view.baked(polygon))
     }
 
-    /// Converts a location on the baked mesh to the walker's view. `None` if an obstacle covers the place, or the
-    /// walker avoids its area.
-    pub fn location_over(&self, Location { polygon, place }: Location) -> Option<Location> {
-        Some(Location { polygon: self.view.piece_holding(polygon, place).filter(|&piece| !self.avoids(piece))?, place })
-    }
-
     /// Whether the walker takes links and its world has any.
     pub fn has_links(&self) -> bool {
         self.profile.links && self.view.links.counts.any_in(self.view.world)
-    }
-
-    /// Whether the walker takes links and its world has one that costs less than its length.
-    pub fn has_shortcuts(&self) -> bool {
-        self.profile.links && self.view.links.shortcut_counts.any_in(self.view.world)
     }
 
     /// The lowest cost of any area, per unit of length.
@@ -140,6 +117,34 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         } else {
             self.cheapest()
         }
+    }
+
+    /// The cost of a polygon's ground over that of the cheapest, within the range that tables can hold.
+    #[inline]
+    pub fn relative_cost(&self, polygon: PolygonId) -> f64 {
+        if self.has_costs { min(self.cost(polygon) / self.cheapest(), MAX_RELATIVE_COST) } else { 1.0 }
+    }
+
+    /// The cost of a link in lattice units of the cheapest ground.
+    pub fn relative_link_cost(&self, link: &PlacedLink) -> f32 {
+        min(link.cost / self.cheapest(), 1e18) as f32
+    }
+
+    /// How far from a link's anchor the walker may stand to take the link.
+    pub fn stand_off(&self) -> f64 {
+        STAND_OFF_RADII * self.radius + STAND_OFF_UNITS
+    }
+
+    /// A hash of all the walker's rules that tables depend on.
+    pub fn metric_hash(&self) -> u64 {
+        let others = u64::from(self.filter.avoided) << 32 | (self.radius as u64) << 1 | u64::from(self.profile.links);
+        xxh3_64_with_seed(bytemuck::must_cast_slice(self.profile.areas.costs()), others)
+    }
+
+    /// The stamps of what the walker minds near a cluster, of the members that belong to exactly this world.
+    pub fn member_stamps(&self, cluster: Xy, world: i32) -> Option<ClusterStamps> {
+        let links = self.view.links.stamps.get(cluster, world).filter(|_| self.profile.links);
+        [self.view.shape_stamps(cluster, world), links].into_iter().flatten().copied().reduce(ClusterStamps::joined)
     }
 
     #[inline]

@@ -3,7 +3,6 @@
 use super::bounds::{Bounds, bounds_of};
 use super::face::Face;
 use super::point_tree::PointTree;
-
 use crate::geometry::Point;
 
 const MAX_GROUP_FACES: usize = 64;

@@ -103,6 +103,10 @@ impl Interpreter {
             Query::Reachable(from, to) => {
                 Answer::plain(if timed(elapsed, || mesh_query.reachable(from, to))? { "yes" } else { "no" })
             }
+            Query::Prepare => {
+                timed(elapsed, || mesh_query.prepare());
+                Answer::plain("ok")
+            }
         })
     }
 }

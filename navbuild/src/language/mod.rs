@@ -18,6 +18,7 @@ Queries:
   ray X Y Z X Y Z
   path X Y Z X Y Z        [simplify=off] [budget=NODES] [max_points=N]
   reachable X Y Z X Y Z
+  prepare                 builds the tables of long paths now, and changes no answer
 
 Each also takes radius=METRES (0.35), reach=METRES (3), world=N (0), cost.AREA=N, avoid=AREA,AREA and links=off.
 

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::options::{Options, area, switch, whole};
 
-const VERBS: &str = "nearest, random, ray, path, reachable, box, cylinder, link, move, switch or remove";
+const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, move, switch or remove";
 
 #[derive(Debug, PartialEq)]
 pub enum Query {
@@ -18,6 +18,7 @@ pub enum Query {
     Ray(Point, Point),
     Path(Point, Point),
     Reachable(Point, Point),
+    Prepare,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +77,8 @@ fn query(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Optio
         "ray" => two_points(verb, values).map(|(from, to)| Query::Ray(from, to))?,
         "path" => two_points(verb, values).map(|(from, to)| Query::Path(from, to))?,
         "reachable" => two_points(verb, values).map(|(from, to)| Query::Reachable(from, to))?,
+        "prepare" if values.is_empty() => Query::Prepare,
+        "prepare" => bail!("prepare takes only options, such as radius=0.5"),
         _ => return Ok(None),
     }))
 }

@@ -59,7 +59,8 @@ pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseErro
 #[cfg(test)]
 mod tests {
     use crate::geometry::Point;
-    use crate::import::database::{Database, DatabaseOptions};
+    use crate::import::database::Database;
+    use crate::import::database::options::DatabaseOptions;
 
     const VERSION_2: &[u8] = b"cadf\x02\0";
 

@@ -142,7 +142,8 @@ fn read_water(file: &mut Records, water: &mut Vec<[Point; 3]>) -> Result<(), Dat
 mod tests {
     use super::*;
     use crate::area::Area;
-    use crate::import::database::{Database, DatabaseOptions, DatabaseReport};
+    use crate::import::database::Database;
+    use crate::import::database::options::{DatabaseOptions, DatabaseReport};
     use crate::world::World;
 
     const TARMAC: u8 = 1;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::collision::Collision;
-
 use crate::geometry::{Point, WORLD_EXTENT};
 use crate::import::database::{Database, Mobility};
 use crate::import::footprint::{self, Footprint};

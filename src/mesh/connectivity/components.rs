@@ -13,7 +13,6 @@ use crate::geometry::{Width, Xy};
 use crate::mesh::cluster::{ClusterGrid, TILES_IN_CLUSTER, cluster_of, index_in_cluster};
 use crate::mesh::exits::exits;
 use crate::mesh::graph::{PlacedEdge, PolygonId};
-use crate::mesh::indexed_set::{IndexedSet, Key};
 use crate::mesh::surface::Surface;
 use crate::mesh::tile::{Edge, Layout, Side, TileCoord, numbers_where, standalone_column};
 
@@ -26,14 +25,6 @@ pub(crate) struct Component {
     /// The component's representative in that forest.
     pub node: u32,
 }
-
-impl Key for Component {
-    fn halves(self) -> [u32; 2] {
-        [self.forest, self.node]
-    }
-}
-
-pub(crate) type IslandSet = IndexedSet<Component>;
 
 /// What the border forest needs of one cluster. Border nodes are numbered from 0 here.
 #[derive(Debug, PartialEq)]
@@ -216,13 +207,6 @@ impl Connectivity {
         let ((layout, bytes), number) =
             (&cluster_forest.nodes, cluster_forest.firsts[index_in_cluster(tile)] + polygon.index);
         (cluster_forest, layout.get(bytes, number as usize) as usize, cluster_of(tile))
-    }
-
-    /// A number that two polygons of one cluster share if a walker who needs `width` can get from one to the other
-    /// without leaving the cluster.
-    pub fn within_cluster(&self, polygon: PolygonId, width: Width) -> usize {
-        let (ClusterForest { forest, .. }, node, _) = self.node_of(polygon);
-        forest.representative(node, width)
     }
 
     /// The component of a baked polygon, for a walker who needs `width`. The width must be at least [`Width::POINT`].

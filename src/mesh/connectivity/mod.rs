@@ -6,4 +6,4 @@
 mod components;
 mod forest;
 
-pub(crate) use self::components::{Component, Connectivity, IslandSet};
+pub(crate) use self::components::{Component, Connectivity};

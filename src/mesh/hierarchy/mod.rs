@@ -1,8 +1,20 @@
-//! The abstract graph for hierarchical search, after HPA* (Botea, Müller and Schaeffer, 2004): entrances on the borders
-//! of clusters, and the distances between them.
+//! The tables of the hierarchical search, as plain data, and the cache that holds them. `query::hierarchy` builds and
+//! searches them.
+//!
+//! The map is partitioned twice: into sectors of 2 x 2 tiles, and into clusters of 4 x 4 sectors. A table is right for
+//! one walker among one set of obstacles, volumes and links, and is found again by a stamp of all those.
 
-mod entrances;
-mod geodesic;
+mod cache;
+mod charge;
+mod cluster_table;
+mod cost;
+mod partition;
+mod sector_table;
+mod stamps;
 
-pub(crate) use self::entrances::{ENTRANCE_RADIUS, Entrance, EntranceTable, Hierarchy};
-pub(crate) use self::geodesic::Geodesics;
+pub(crate) use self::cache::TableCache;
+pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward};
+pub(crate) use self::cost::PackedCost;
+pub(crate) use self::partition::{SECTORS_IN_CLUSTER, SectorCoord, TILES_IN_SECTOR, index_in_sector};
+pub(crate) use self::sector_table::{Exit, LinkExit, Passage, SectorTable, Zone, ZonePaths};
+pub(crate) use self::stamps::{ClusterStamps, MemberStamps};

@@ -3,6 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
 use crate::geometry::Xy;
 use crate::member::{EditError, Id, Link, check_place};
 use crate::mesh::graph::PolygonId;
@@ -41,7 +43,7 @@ pub(crate) struct Anchor {
 }
 
 /// A link whose ends have been snapped to one mesh. Index it by [`End`].
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedLink {
     pub id: Id,
     /// The link as it was given.
@@ -49,6 +51,13 @@ pub(crate) struct PlacedLink {
     pub anchors: [Anchor; 2],
     /// The cost of taking the link, in lattice units.
     pub cost: f64,
+}
+
+impl PlacedLink {
+    /// Whether a walker may enter the link at an end.
+    pub fn leads_from(&self, end: End) -> bool {
+        end == End::From || !self.link.one_way
+    }
 }
 
 impl Index<End> for PlacedLink {
@@ -65,8 +74,8 @@ impl Index<End> for PlacedLink {
 pub(crate) struct LinkDefinition {
     pub id: Id,
     pub link: Link,
-    /// The result of the last snapping, keyed by the stamps of the tiles at both ends.
-    pub placed: LruCache<Result<Arc<PlacedLink>, EditError>, 1>,
+    /// The last snapping of each end, keyed by the stamp of the tiles there.
+    pub anchors: [LruCache<Option<Anchor>, 1>; 2],
 }
 
 impl LinkDefinition {
@@ -78,6 +87,14 @@ impl LinkDefinition {
             return Err(EditError::Cost(link.cost));
         }
         check_place(link.from).and(check_place(link.to))?;
-        Ok(Arc::new(Self { id, link, placed: LruCache::default() }))
+        Ok(Arc::new(Self { id, link, anchors: Default::default() }))
+    }
+
+    /// A hash of all that the link is, for one of its ends.
+    pub fn hash(&self, end: End) -> u64 {
+        let Link { from, to, one_way, cost, world } = self.link;
+        let numbers = [from.x, from.y, from.z, to.x, to.y, to.z, cost].map(f32::to_bits);
+        let others = [self.id.0, world.cast_unsigned(), one_way.into(), end as u32];
+        xxh3_64_with_seed(bytemuck::must_cast_slice(&numbers), xxh3_64(bytemuck::must_cast_slice(&others)))
     }
 }

@@ -1,46 +1,47 @@
-//! The enabled off-mesh links of all virtual worlds, indexed by tile and by island.
+//! The enabled off-mesh links of all virtual worlds, indexed by tile.
 
 use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
-use super::definition::{End, LinkDefinition, PlacedLink};
-use crate::geometry::Rect;
-use crate::member::WorldCounts;
-use crate::mesh::connectivity::{Component, Connectivity};
-use crate::mesh::lru_cache::LruCache;
+use super::definition::{End, LinkDefinition};
+use crate::geometry::{Rect, TILE, Xy};
+use crate::member::{ALL_WORLDS, Id, WorldCounts};
+use crate::mesh::hierarchy::MemberStamps;
 use crate::mesh::tile::TileCoord;
 
 /// One end of a link, before the link is snapped to a mesh.
 type IndexedEnd = (Arc<LinkDefinition>, End);
-
-/// A link seen from the island that holds one of its ends.
-#[derive(Debug)]
-pub(crate) struct IslandLink {
-    pub link: Arc<PlacedLink>,
-    /// The end that lies on `island`.
-    pub end: End,
-    pub island: Component,
-    pub other_island: Component,
-}
 
 /// The enabled links. A clone is a snapshot that shares all storage.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LinkIndex {
     /// Each end is listed under every tile where a walker may stand to take the link, sorted by id and end.
     by_tile: RedBlackTreeMapSync<TileCoord, Vec<IndexedEnd>>,
-    /// The ends sorted by island, for the last few meshes whose searches needed them.
-    by_island: Arc<LruCache<Arc<[IslandLink]>, 16>>,
+    /// The ends of the links that cost less than their length, by the row of their tile. Each has its link's world, and
+    /// how far from its place a walker may stand.
+    shortcuts: RedBlackTreeMapSync<(i32, Xy, Id, End), (i32, f64)>,
+    pub stamps: MemberStamps,
     /// How many links each virtual world has.
     pub counts: WorldCounts,
-    /// The counts of the links that cost less than their length.
-    pub shortcut_counts: WorldCounts,
 }
 
 impl LinkIndex {
     /// Adds a link that is not listed, or removes one that is. `windows` are where a walker may stand at each end.
     pub fn set_enabled(&mut self, definition: &Arc<LinkDefinition>, windows: [Rect; 2], is_enabled: bool) {
         for (end, window) in End::BOTH.into_iter().zip(windows) {
+            // Where a walker stands also depends on the walls within its radius, which is less than half the window.
+            let half = (window.max.x - window.min.x) / 2;
+            self.stamps.toggle(definition.link.world, window, half, definition.hash(end));
+            if definition.link.cost < 1.0 {
+                let place = window.min + Xy::new(half, half);
+                let key = (TileCoord::holding(place).row, place, definition.id, end);
+                if is_enabled {
+                    self.shortcuts.insert_mut(key, (definition.link.world, half.into()));
+                } else {
+                    self.shortcuts.remove_mut(&key);
+                }
+            }
             for coord in TileCoord::meeting(window) {
                 if !self.by_tile.contains_key(&coord) {
                     self.by_tile.insert_mut(coord, Vec::new());
@@ -55,11 +56,7 @@ impl LinkIndex {
                 }
             }
         }
-        self.by_island = Arc::default();
         self.counts.record(definition.link.world, is_enabled);
-        if definition.link.cost < 1.0 {
-            self.shortcut_counts.record(definition.link.world, is_enabled);
-        }
     }
 
     /// The link ends that a walker may take from a tile.
@@ -67,31 +64,15 @@ impl LinkIndex {
         self.by_tile.get(&coord).map_or(&[], Vec::as_slice)
     }
 
-    /// The link ends listed under the tiles of one row, from `first` up to but not including `end_column`.
-    pub fn ends_along(&self, first: TileCoord, end_column: i32) -> impl Iterator<Item = (TileCoord, &IndexedEnd)> {
-        let tiles = self.by_tile.range(first..TileCoord { column: end_column, ..first });
-        tiles.flat_map(|(&coord, ends)| ends.iter().map(move |end| (coord, end)))
-    }
-
-    /// Both ends of every link that `place` can snap to the surface with this `stamp`, sorted by island.
-    pub fn by_island(
-        &self,
-        stamp: u64,
-        connectivity: &Connectivity,
-        place: impl Fn(&LinkDefinition) -> Option<Arc<PlacedLink>>,
-    ) -> Arc<[IslandLink]> {
-        self.by_island.get(stamp, || {
-            let mut definitions: Vec<_> = self.by_tile.values().flatten().map(|(definition, _)| definition).collect();
-            definitions.sort_unstable_by_key(|definition| definition.id);
-            definitions.dedup_by_key(|definition| definition.id);
-            let mut ends = Vec::new();
-            for link in definitions.into_iter().filter_map(|definition| place(definition)) {
-                let [from, to] = link.anchors.map(|anchor| connectivity.island(anchor.polygon));
-                ends.push(IslandLink { link: Arc::clone(&link), end: End::From, island: from, other_island: to });
-                ends.push(IslandLink { link, end: End::To, island: to, other_island: from });
-            }
-            ends.sort_by_key(|end| end.island);
-            ends.into()
-        })
+    /// A lower bound on the distance from a place to where a walker takes or leaves a link that costs less than its
+    /// length. It looks as far as `range`, and is infinite if there is no such link in any world.
+    pub fn distance_to_shortcut(&self, world: i32, place: Xy, range: f64) -> f64 {
+        let Some((_, &(_, slack))) = self.shortcuts.first() else { return f64::INFINITY };
+        let window = Rect::about(place.real(), range + slack);
+        let first_key = |y| (TileCoord::holding(Xy::new(0, y)).row, Xy::new(i32::MIN, i32::MIN), Id(0), End::From);
+        let ends = self.shortcuts.range(first_key(window.min.y)..first_key(window.max.y.saturating_add(TILE)));
+        let in_world = ends.filter(|(_, (own, _))| [world, ALL_WORLDS].contains(own));
+        let nearest = in_world.map(|(&(_, end, ..), _)| (end - place).dot(end - place)).min();
+        nearest.map_or(range, |squared| ((squared as f64).sqrt() - slack).clamp(0.0, range))
     }
 }

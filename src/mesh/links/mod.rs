@@ -4,4 +4,4 @@ mod definition;
 mod index;
 
 pub(crate) use self::definition::{Anchor, End, LinkDefinition, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS};
-pub(crate) use self::index::{IslandLink, LinkIndex};
+pub(crate) use self::index::LinkIndex;

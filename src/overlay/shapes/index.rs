@@ -7,7 +7,7 @@ use rpds::RedBlackTreeMapSync;
 use super::tile_overlay::{TileOverlay, TileShapes};
 use crate::geometry::Rect;
 use crate::member::WorldCounts;
-use crate::mesh::{Mesh, TileCoord};
+use crate::mesh::{MemberStamps, Mesh, TileCoord};
 use crate::overlay::carve::influence;
 use crate::overlay::placed_shape::PlacedShape;
 
@@ -21,6 +21,7 @@ pub(crate) struct ShapeIndex {
     /// and column modulo [`OCCUPANCY_SIDE`]. Snapshots share its rows. `None` when `tiles` is empty.
     occupancy: Option<Arc<[Arc<[u16; OCCUPANCY_SIDE]>; OCCUPANCY_SIDE]>>,
     pub obstacle_counts: WorldCounts,
+    pub stamps: MemberStamps,
 }
 
 fn occupancy_cell(coord: TileCoord) -> [usize; 2] {
@@ -98,6 +99,11 @@ impl ShapeIndex {
     pub fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool, mesh: &Mesh) {
         for coord in tiles_of(shape, mesh) {
             self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.set_enabled(shape, is_enabled));
+        }
+        // An obstacle can move the place where a walker stands to take a link, by twice the stand-off and the radius.
+        let margin = 4 * i32::from(mesh.widest_pinch) + 32;
+        if !shape.prism.outline.is_empty() {
+            self.stamps.toggle(shape.world, shape.prism.rect, margin, shape.hash);
         }
         if shape.is_obstacle() {
             self.obstacle_counts.record(shape.world, is_enabled);

@@ -81,6 +81,9 @@ impl Query<'_> {
         work: impl FnOnce(&mut Walker, &mut Tools) -> T,
     ) -> T {
         let view = OverlayView::new(self.mesh, shapes, self.links, self.profile.world);
-        work(&mut Walker::new(&view, &self.profile, &mut self.scratch.flood), &mut self.scratch.tools)
+        let result = work(&mut Walker::new(&view, &self.profile, &mut self.scratch.flood), &mut self.scratch.tools);
+        // Otherwise an idle scratch would keep alive the tables that the cache has dropped.
+        self.scratch.tools.searches.hierarchy.tables.clear();
+        result
     }
 }

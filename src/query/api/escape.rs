@@ -53,7 +53,7 @@ impl Query<'_> {
     /// Plans for a walker that starts inside obstacles. If the side by which the path leaves them leads nowhere, other
     /// sides are tried.
     pub(crate) fn plan_escape(&mut self, ends @ [from, to]: [Point; 2], enclosing: &[Arc<PlacedShape>]) -> PathStatus {
-        let status = self.plan_leaving(ends, enclosing.to_vec());
+        let mut status = self.plan_leaving(ends, enclosing.to_vec());
         if status != PathStatus::Partial {
             return status;
         }
@@ -79,6 +79,9 @@ impl Query<'_> {
                 self.set_waypoints((points, links));
                 return PathStatus::Complete;
             }
+        }
+        if self.scratch.tools.searches.budget == 0 {
+            status = PathStatus::OverBudget;
         }
         self.set_waypoints(first);
         status

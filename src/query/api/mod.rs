@@ -5,6 +5,7 @@ mod escape;
 mod nearest_target;
 mod paths;
 mod points;
+mod prepare;
 mod recheck;
 mod straight;
 

@@ -7,8 +7,6 @@ use super::context::Query;
 use crate::geometry::Point;
 use crate::query::error::{QueryError, finite};
 use crate::query::scratch::Tools;
-use crate::query::search::Outcome;
-use crate::query::walker::Direction;
 
 impl Query<'_> {
     /// The index of the target that is nearest to `from` on foot, found in one search. Targets that are off the mesh or
@@ -27,24 +25,20 @@ impl Query<'_> {
         Ok(self.with_walker_ignoring(&enclosing, |walker, tools| {
             let start = tools.snapper.snap(walker, from)?;
             let Tools { snapper, searches, targets: (locations, indices), .. } = tools;
-            let search = &mut searches.astar;
-            search.start(walker, start.polygon, Direction::Forward, walker.profile.budget);
+            searches.look_from(walker, start.polygon);
+            searches.budget = walker.profile.budget.unwrap_or(u32::MAX);
             locations.clear();
             indices.clear();
-            // The last target goes first, since A* prefers the later of two equal starts.
+            // The last target goes first, since the searches prefer the later of two equals.
             for (index, &target) in targets.iter().enumerate().rev() {
-                let location = snapper.snap(walker, target);
-                if let Some(location) =
-                    location.filter(|location| search.reachability.may_reach(walker, location.polygon))
+                if let Some(location) = snapper.snap(walker, target)
+                    && searches.reaches(walker, location.polygon)
                 {
                     locations.push(location);
                     indices.push(index);
                 }
             }
-
-            search.start(walker, locations.first()?.polygon, Direction::Backward, walker.profile.budget);
-            search.aim(walker, locations, start);
-            matches!(search.run(walker, locations, start), Outcome::Found).then(|| indices[search.origin()])
+            searches.nearest_target(walker, start, locations).map(|nearest| indices[nearest])
         }))
     }
 }

@@ -4,7 +4,6 @@ use super::context::Query;
 use crate::geometry::Point;
 use crate::query::error::{QueryError, finite};
 use crate::query::path::{Path, PathStatus};
-use crate::query::profile::Profile;
 use crate::query::spatial::Reachable;
 
 impl Query<'_> {
@@ -16,6 +15,7 @@ impl Query<'_> {
     #[doc(alias("find_path", "find_straight_path"))]
     pub fn path(&mut self, from: Point, to: Point) -> Result<Path<'_>, QueryError> {
         finite(&[from, to])?;
+        self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
         let mut status = match self.obstacles_enclosing(from) {
             enclosing if enclosing.is_empty() => {
                 self.with_walker(|walker, tools| tools.planner().plan(walker, [from, to]))
@@ -35,9 +35,8 @@ impl Query<'_> {
         Ok(Path { status, points: &waypoints.points, links: &waypoints.links })
     }
 
-    /// Whether the walker can get from one point to the other. No search is needed at any distance, unless the world
-    /// has obstacles, the profile avoids an area, or only links could join the points. The profile's budget does not
-    /// apply.
+    /// Whether the walker can get from one point to the other. No polygons are searched, unless `from` is inside an
+    /// obstacle. The profile's budget does not apply.
     ///
     /// # Errors
     /// A point is not finite.
@@ -45,17 +44,15 @@ impl Query<'_> {
         finite(&[from, to])?;
         let enclosing = self.obstacles_enclosing(from);
         if !enclosing.is_empty() {
-            let unlimited = Profile { budget: None, ..self.profile.clone() };
-            let status = self.with_profile(unlimited).plan_escape([from, to], &enclosing);
-            return Ok(status == PathStatus::Complete);
+            self.scratch.tools.searches.budget = u32::MAX;
+            return Ok(self.plan_escape([from, to], &enclosing) == PathStatus::Complete);
         }
         Ok(self.with_walker(|walker, tools| {
             let Some((start, goal)) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to)) else {
                 return false;
             };
-            let mut planner = tools.planner();
-            planner.look_from(walker, start.polygon);
-            Reachable::reaches(&mut planner, walker, [start, goal])
+            tools.searches.look_from(walker, start.polygon);
+            Reachable::reaches(&mut tools.searches, walker, [start, goal])
         }))
     }
 }

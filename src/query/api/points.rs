@@ -46,9 +46,8 @@ impl Query<'_> {
         finite(&[centre])?;
         Ok(self.with_walker(|walker, tools| {
             let centre = tools.snapper.snap(walker, centre)?;
-            let (mut planner, sampler) = tools.planner_and_sampler();
-            planner.look_from(walker, centre.polygon);
-            let drawn = sampler.draw(walker, &mut planner, centre, [min, max], seed)?;
+            tools.searches.look_from(walker, centre.polygon);
+            let drawn = tools.sampler.draw(walker, &mut tools.searches, centre, [min, max], seed)?;
             Some(walker.point(drawn))
         }))
     }

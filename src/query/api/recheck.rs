@@ -3,7 +3,7 @@
 use super::context::Query;
 use crate::geometry::{Metres, Point};
 use crate::query::error::{QueryError, finite};
-use crate::query::links::links_at;
+use crate::query::links::{is_link_clear, place_link};
 use crate::query::path::Crossing;
 use crate::query::walker::Direction;
 
@@ -44,10 +44,17 @@ impl Query<'_> {
                         let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
                         return walker.walk(location, place).ok().filter(|end| end.place == place);
                     };
-                    let (link, _) = links_at(view, location.polygon.tile).find(|(link, end)| {
-                        link.id == crossing.link && walker.may_leave_by(link, *end, Direction::Forward)
-                    })?;
-                    let is_open = walker.profile.links && !view.blocks(link.anchors.map(|end| (end.place, end.z)));
+                    let mut ends = view
+                        .links
+                        .ends_at(location.polygon.tile.baked().coord())
+                        .iter()
+                        .filter(|(it, _)| it.id == crossing.link);
+                    let is_open = walker.profile.links
+                        && ends.any(|(definition, end)| {
+                            place_link(walker.mesh, definition).is_ok_and(|link| {
+                                walker.may_leave_by(&link, *end, Direction::Forward) && is_link_clear(view, &link)
+                            })
+                        });
                     is_open.then(|| tools.snapper.snap_within(walker, to, REACH.to_f32()))?
                 });
                 end.map(drop)

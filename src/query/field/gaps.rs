@@ -4,10 +4,10 @@
 //! beforehand.
 
 use crate::geometry::{Capsule, Xy};
-use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
 use crate::query::blockages::{Blockage, Blockages};
 use crate::query::smooth::CORNER_MARGIN;
-use crate::query::walker::{Location, Walker};
+use crate::query::walker::Walker;
 
 /// The gaps along the edges that lead from `polygons` into an avoided area.
 pub(crate) fn around(walker: &mut Walker, polygons: &[PolygonId]) -> Blockages {

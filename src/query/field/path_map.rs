@@ -13,9 +13,8 @@ use super::ids::{List, RootId, SourceId, WindowId};
 use super::wavefront::{self, LinearPiece};
 use crate::geometry::{Vector, Xy};
 use crate::member::Id;
-use crate::mesh::{PolygonId, PolygonSet};
+use crate::mesh::{Location, PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
-use crate::query::walker::Location;
 
 /// Where paths start in the map, and a walk over the ground ends: a target, or the entry of a link that leads towards one.
 #[derive(Clone, Copy, Debug)]

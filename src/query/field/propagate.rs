@@ -13,10 +13,10 @@ use super::ids::{RootId, SourceId, WindowId};
 use super::path_map::{Arrival, Parent, PathMap, Root, RootKind, Source, SourceKind, Window, angle};
 use super::wavefront;
 use crate::geometry::{Vector, Xy, max, min};
-use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
 use crate::query::blockages::Blockages;
 use crate::query::links::LinkEnds;
-use crate::query::walker::{Direction, Location, Walker};
+use crate::query::walker::{Direction, Walker};
 
 /// Bounds the memory of a field. Sources and the pieces of wavefronts count towards it too.
 const MAX_WINDOWS: usize = 250_000;

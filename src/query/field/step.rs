@@ -5,10 +5,10 @@ use super::path_map::{PathMap, RootKind, SourceKind};
 use super::stride::{MIN_LEG, Stride, plan_distance, within_stride};
 use crate::geometry::{Metres, Point};
 use crate::member::Id;
-use crate::mesh::PolygonGraph;
+use crate::mesh::{Location, PolygonGraph};
 use crate::query::scratch::Tools;
 use crate::query::smooth::{Lookahead, Stuck, Waypoints};
-use crate::query::walker::{Location, Walker};
+use crate::query::walker::Walker;
 
 /// A leg is swept at least this far however short the stride, so that the walker steers clear of corners in good time.
 const MIN_LOOKAHEAD: Metres = Metres(10.0);

@@ -1,366 +1,341 @@
-//! The abstract search: A* from entrance to entrance, which finds the stops of a long path.
+//! A* over the abstract graph, whose nodes are entrances and link ends.
 //!
-//! Each cluster's table gives the distances between its entrances. The start, the goal and the ends of links are joined
-//! to the entrances of their clusters by straight lines. [`Corrections`] raises the distances that have proved too
-//! short.
+//! The clusters of the start and of the goals are searched zone by zone, and every other cluster is crossed in one step
+//! by its group's table. The same search, confined to one cluster, fills those tables and unpacks such a step.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use super::corrections::{Corrections, Stop};
+use super::block_queue::{BlockQueue, Settled};
+use super::build_sector::zone_paths;
+use super::geodesic::Geodesics;
+use super::tables::{ClusterNumber, InCluster, Tables};
 use crate::geometry::Xy;
-use crate::member::Id;
-use crate::mesh::{End, EntranceTable, IndexedSet, PlacedLink};
-use crate::overlay::OverlayView;
-use crate::query::links::links_in;
-use crate::query::search::Heuristic;
-use crate::query::walker::{Direction, Location, Walker};
+use crate::mesh::{Group, InSector, IndexedSet, Key, Membership, Onward, PackedCost};
+use crate::query::walker::Walker;
 
-/// The weight of the heuristic. Paths between entrances are seldom straighter than this.
-const HEURISTIC_WEIGHT: f32 = 1.02;
-/// A cluster's nodes are scanned this many at a time, and padded to a multiple of this.
-const LANES: usize = 4;
+/// A group with more nodes keeps no rows, since they would take memory as the square of its nodes.
+const MAX_KEPT_NODES: usize = 2048;
 
-/// The heuristic of an abstract search, and whether the search takes links.
-#[derive(Clone, Copy)]
-pub(crate) struct Aim<'a> {
-    /// Already aimed at the goal.
-    pub heuristic: &'a Heuristic,
-    pub has_links: bool,
+/// The nodes that one block of the queue stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Block {
+    Zone(InCluster),
+    Group(ClusterNumber, u32),
 }
 
-/// The part of an abstract path that lies within one cluster.
-#[derive(Clone, Debug)]
-pub(crate) struct Stage {
-    /// The link that leads here from the previous stage, and the end at which the link is entered.
-    pub link: Option<(Arc<PlacedLink>, End)>,
-    pub ends: [Stop; 2],
-    pub cost: f64,
-}
-
-/// A stop that is not an entrance.
-#[derive(Debug)]
-struct Extra {
-    /// On the baked mesh.
-    location: Location,
-    role: Role,
-}
-
-#[derive(Debug)]
-enum Role {
-    Start,
-    Goal,
-    LinkEnd(Arc<PlacedLink>, End),
-}
-
-/// A cluster that the search has entered.
-#[derive(Clone, Debug)]
-struct OpenCluster {
-    cluster: Xy,
-    entrances: usize,
-    extras: Range<usize>,
-    /// The node of its first stop.
-    first: usize,
-    /// The key of the cluster's entry in the open list. None of its open stops has a lower f-score.
-    best: f32,
-}
-
-impl OpenCluster {
-    fn stops(&self) -> usize {
-        self.entrances + self.extras.len()
-    }
-
-    fn nodes(&self) -> Range<usize> {
-        self.first..self.first + self.stops().next_multiple_of(LANES)
+impl Key for Block {
+    #[inline]
+    fn halves(self) -> [u32; 2] {
+        match self {
+            Self::Zone(InCluster { cluster, member }) => [cluster.0 << 8 | member.sector() as u32, member.number()],
+            Self::Group(cluster, group) => [!cluster.0, group],
+        }
     }
 }
 
-/// An expanded stop, from which stages lead to the other stops of its cluster.
+/// A coming into a block.
 #[derive(Clone, Copy, Debug)]
-struct Departure {
-    from: Stop,
-    /// Where the stage before ended, if there was one.
-    parent: Option<Stop>,
-    cost: f32,
+struct Arrival {
+    block: Block,
+    /// The exit that was come in by. The first arrival of a search from a location has none.
+    entry: Option<InCluster>,
+    /// The arrival before, and the exit by which its block was left.
+    previous: Option<(u32, InCluster)>,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct AbstractSearch {
-    pub stages: Vec<Stage>,
-    /// Links that the walker cannot take.
-    pub unusable_links: Vec<Id>,
-    /// The column and row of each open cluster.
-    clusters: IndexedSet<Xy>,
-    open_clusters: Vec<OpenCluster>,
-    extras: Vec<Extra>,
-    ends: [Location; 2],
-    /// The g-score of each node, negated once the node is closed.
-    costs: Vec<f32>,
-    /// The weighted heuristic of each node.
-    heuristics: Vec<f32>,
-    /// For each node, the index of the departure that gave its g-score.
-    arrivals: Vec<u32>,
-    departures: Vec<Departure>,
-    /// The open list holds clusters, keyed by the bits of their best f-score. A stop is improved too often to have its
-    /// own entry.
-    open: BinaryHeap<Reverse<(u32, u32)>>,
-    corrections: Corrections,
-    lengths: Vec<f32>,
+/// A walk within one zone. A missing exit stands for the start, or for the goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stage {
+    pub entry: Option<InCluster>,
+    pub exit: Option<InCluster>,
 }
 
-/// The f-score of a node. For a closed node it is NaN, which is never the minimum.
-#[inline]
-fn f_score(cost: f32, rest: f32) -> f32 {
-    f32::from_bits((cost + rest).to_bits() | (cost.to_bits().cast_signed() >> 31).cast_unsigned())
+/// What a search needs besides its own lists.
+pub(super) struct Context<'a, 'mesh, 'flood> {
+    pub walker: &'a mut Walker<'mesh, 'flood>,
+    pub tables: &'a mut Tables,
+    /// For the zones whose paths are not known yet.
+    pub geodesics: &'a mut Geodesics,
 }
 
-impl AbstractSearch {
-    /// Resets the search for a new query.
-    pub fn start(&mut self, walker: &Walker, ends: [Location; 2]) {
-        self.ends = ends.map(|end| Location { polygon: walker.view.baked(end.polygon), ..end });
-        self.unusable_links.clear();
-        self.clusters.clear();
-        self.open_clusters.clear();
-        self.extras.clear();
-        self.costs.clear();
-        self.heuristics.clear();
-        self.corrections.clear();
-    }
+/// What a search is looking for.
+pub(super) trait Objective {
+    /// Whether the search may follow exits out of a cluster.
+    const LEAVES_CLUSTER: bool;
 
-    fn open_cluster(&mut self, walker: &Walker, cluster: Xy, aim: Aim<'_>) -> Option<u32> {
-        let (entrances, Aim { heuristic, has_links }) = (&walker.mesh.entrances(cluster)?.entrances, aim);
-        let number = self.clusters.insert(cluster);
-        if number == self.open_clusters.len() {
-            let first_extra = self.extras.len();
-            let ends = self.ends.into_iter().zip([Role::Start, Role::Goal]);
-            let here = ends.filter(|(location, _)| OverlayView::cluster(location.polygon) == cluster);
-            self.extras.extend(here.map(|(location, role)| Extra { location, role }));
-            if has_links {
-                self.extras.extend(links_in(walker.view, cluster).map(|(link, end)| {
-                    let location = Location { polygon: link[end].polygon, place: link[end].place };
-                    Extra { location, role: Role::LinkEnd(link, end) }
-                }));
-            }
-            let (extras, first) = (first_extra..self.extras.len(), self.costs.len());
-            let locations =
-                entrances.iter().map(|entrance| Location { polygon: entrance.polygon, place: entrance.place });
-            self.heuristics.extend(
-                locations.chain(self.extras[extras.clone()].iter().map(|extra| extra.location)).map(|location| {
-                    HEURISTIC_WEIGHT
-                        * heuristic.estimate(heuristic.beacon_list(walker, location.polygon), location.place.real())
-                            as f32
-                }),
-            );
-            self.heuristics.resize(self.heuristics.len().next_multiple_of(LANES), 0.0);
-            self.costs.resize(self.heuristics.len(), f32::INFINITY);
-            self.arrivals.resize(self.heuristics.len(), 0);
-            self.open_clusters.push(OpenCluster {
-                cluster,
-                entrances: entrances.len(),
-                extras,
-                first,
-                best: f32::INFINITY,
-            });
-        }
-        Some(number as u32)
-    }
+    /// Whether a cluster is searched zone by zone.
+    fn is_detailed(&self, cluster: Xy) -> bool;
 
-    fn extra(&self, stop: Stop) -> Option<&Extra> {
-        let cluster_index = &self.open_clusters[stop.cluster_index as usize];
-        Some(&self.extras[cluster_index.extras.start + (stop.number as usize).checked_sub(cluster_index.entrances)?])
-    }
+    /// A lower bound on the cost from a place to the goal.
+    fn heuristic(&self, place: Xy) -> f32;
 
-    fn entrances<'a>(&self, walker: &Walker<'a, '_>, cluster_index: u32) -> &'a EntranceTable {
-        match walker.mesh.entrances(self.open_clusters[cluster_index as usize].cluster) {
-            Some(entrances) => entrances,
-            None => unreachable!("only a cluster with entrances is opened"),
-        }
-    }
+    /// The search ends when no open node has an f-score below this.
+    fn limit(&self) -> f32;
 
-    /// Where a stop lies on the baked mesh.
-    pub fn location(&self, walker: &Walker, stop: Stop) -> Location {
-        self.location_among(self.entrances(walker, stop.cluster_index), stop)
+    /// Hears that the search has come into a zone at one of the zone's nodes.
+    fn on_arrival(&mut self, _: &mut Context, _zone: InCluster, _node: u8, _cost: f32, _arrival: u32) {}
+
+    /// Hears that a node has its final cost.
+    fn on_settled(&mut self, node: InCluster, settled: &Settled);
+}
+
+/// Looks for one node of a cluster, or for none so that all are settled.
+struct WithinCluster {
+    target: Option<(InCluster, Xy)>,
+    rate: f32,
+    /// The arrival by which the target was reached.
+    found: Option<u32>,
+}
+
+impl Objective for WithinCluster {
+    const LEAVES_CLUSTER: bool = false;
+
+    fn is_detailed(&self, _: Xy) -> bool {
+        true
     }
 
     #[inline]
-    fn location_among(&self, entrances: &EntranceTable, stop: Stop) -> Location {
-        match entrances.entrances.get(stop.number as usize) {
-            Some(entrance) => Location { polygon: entrance.polygon, place: entrance.place },
-            None => self.extra(stop).map(|extra| extra.location).unwrap_or_default(),
+    fn heuristic(&self, place: Xy) -> f32 {
+        self.target.map_or(0.0, |(_, target)| self.rate * (target - place).real().length() as f32)
+    }
+
+    fn limit(&self) -> f32 {
+        if self.found.is_some() { 0.0 } else { f32::INFINITY }
+    }
+
+    #[inline]
+    fn on_settled(&mut self, node: InCluster, settled: &Settled) {
+        if self.target.is_some_and(|(target, _)| target == node) {
+            self.found = Some(settled.tag);
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct AbstractSearch {
+    queue: BlockQueue,
+    /// In the order of the queue's blocks.
+    blocks: IndexedSet<Block>,
+    /// The queue's tags are indices of these.
+    arrivals: Vec<Arrival>,
+    /// The search within one cluster, which runs in the middle of this one.
+    inner: Option<Box<Self>>,
+}
+
+impl AbstractSearch {
+    fn clear(&mut self) {
+        self.queue.clear();
+        self.blocks.clear();
+        self.arrivals.clear();
+    }
+
+    /// Searches from a place in a zone, given the costs from there to the zone's nodes.
+    pub fn run_from_zone(
+        &mut self,
+        context: &mut Context,
+        zone: InCluster,
+        row: &[PackedCost],
+        objective: &mut impl Objective,
+    ) {
+        self.clear();
+        self.arrivals.push(Arrival { block: Block::Zone(zone), entry: None, previous: None });
+        if !row.is_empty() {
+            let block = self.open_block(context.tables, Block::Zone(zone), objective);
+            self.queue.offer(block, 0.0, row, 0);
+            self.run(context, objective);
         }
     }
 
-    fn find_extra(&self, cluster_index: u32, is_it: impl Fn(&Role) -> bool) -> Option<Stop> {
-        let OpenCluster { entrances, extras, .. } = &self.open_clusters[cluster_index as usize];
-        let number = entrances + self.extras[extras.clone()].iter().position(|extra| is_it(&extra.role))?;
-        Some(Stop { cluster_index, number: number as u32 })
+    fn run_from_exit(&mut self, context: &mut Context, exit: InCluster, objective: &mut WithinCluster) {
+        self.clear();
+        self.arrive(context, exit, 0.0, None, objective);
+        self.run(context, objective);
     }
 
-    fn node(&self, stop: Stop) -> usize {
-        self.open_clusters[stop.cluster_index as usize].first + stop.number as usize
-    }
-
-    /// Leaves the cheapest abstract path in `stages`. Returns whether there is one.
-    pub fn run(&mut self, walker: &Walker, aim: Aim<'_>) -> bool {
-        self.costs.fill(f32::INFINITY);
-        self.open_clusters.iter_mut().for_each(|cluster_index| cluster_index.best = f32::INFINITY);
-        self.departures.clear();
-        self.open.clear();
-        let start_cluster = self.open_cluster(walker, OverlayView::cluster(self.ends[0].polygon), aim);
-        let Some(from) = start_cluster.and_then(|cluster| self.find_extra(cluster, |role| matches!(role, Role::Start)))
-        else {
-            return false;
-        };
-        self.relax_from(walker, Departure { from, parent: None, cost: 0.0 });
-        while let Some(Reverse((estimate, cluster_index))) = self.open.pop() {
-            if estimate != self.open_clusters[cluster_index as usize].best.to_bits() {
-                continue;
-            }
-            let nodes = self.open_clusters[cluster_index as usize].nodes();
-            let is_best = |(&cost, &rest): (&f32, &f32)| f_score(cost, rest).to_bits() == estimate;
-            let best = self.costs[nodes.clone()].iter().zip(&self.heuristics[nodes]).position(is_best);
-            let best = best.map(|number| Stop { cluster_index, number: number as u32 });
-            let expanded = best.map(|stop| (stop, self.close(stop)));
-            self.open_clusters[cluster_index as usize].best = f32::INFINITY;
-            self.queue(cluster_index);
-            let Some((stop, cost)) = expanded else { continue };
-            if matches!(self.extra(stop), Some(Extra { role: Role::Goal, .. })) {
-                self.trace(stop);
-                return true;
-            } else if let Some((from, link_cost)) = self.onward(walker, stop, aim) {
-                self.relax_from(walker, Departure { from, parent: Some(stop), cost: cost + link_cost });
-            }
-        }
-        false
-    }
-
-    /// Closes a stop, and returns its g-score.
-    fn close(&mut self, stop: Stop) -> f32 {
-        let node = self.node(stop);
-        let cost = self.costs[node].abs();
-        self.costs[node] = -cost;
-        cost
-    }
-
-    /// Pushes a cluster on the open list with its best open stop, unless the cluster has as good an entry.
-    fn queue(&mut self, number: u32) {
-        let (cluster_index, mut least) = (&mut self.open_clusters[number as usize], [f32::INFINITY; LANES]);
-        let [costs, heuristics] =
-            [&self.costs, &self.heuristics].map(|all| all[cluster_index.nodes()].as_chunks::<LANES>().0);
-        let lesser = |a: f32, b: f32| if a < b { a } else { b };
-        for (costs, heuristics) in costs.iter().zip(heuristics) {
-            least = std::array::from_fn(|lane| lesser(f_score(costs[lane], heuristics[lane]), least[lane]));
-        }
-        let least = least.into_iter().fold(f32::INFINITY, lesser);
-        if least < cluster_index.best {
-            cluster_index.best = least;
-            self.open.push(Reverse((least.to_bits(), number)));
-        }
-    }
-
-    /// The stop on the far side of an entrance or a link, and the cost of crossing.
-    fn onward(&mut self, walker: &Walker, stop: Stop, aim: Aim<'_>) -> Option<(Stop, f32)> {
-        let Some(extra) = self.extra(stop) else {
-            let (side, number) = self.entrances(walker, stop.cluster_index).side_of(stop.number as usize);
-            let cluster_index =
-                self.open_cluster(walker, self.open_clusters[stop.cluster_index as usize].cluster + side.step(), aim)?;
-            let number = self.entrances(walker, cluster_index).on_side(side.opposite(), number)? as u32;
-            return Some((Stop { cluster_index, number }, 0.0));
-        };
-        let Role::LinkEnd(link, end) = &extra.role else { return None };
-        let (id, link_cost, far) = (link.id, link.cost as f32, end.other());
-        let is_open = walker.may_leave_by(link, *end, Direction::Forward) && !self.unusable_links.contains(&id);
-        let cluster_index =
-            self.open_cluster(walker, OverlayView::cluster(is_open.then_some(link[far].polygon)?), aim)?;
-        Some((
-            self.find_extra(
-                cluster_index,
-                |role| matches!(role, Role::LinkEnd(link, end) if (link.id, *end) == (id, far)),
-            )?,
-            link_cost,
-        ))
-    }
-
-    /// Relaxes the edges from a departure to every stop of its cluster.
-    fn relax_from(&mut self, walker: &Walker, departure: Departure) {
-        let (from, rate, number) = (departure.from, walker.cheapest() as f32, self.departures.len() as u32);
-        self.measure_from(walker, self.entrances(walker, from.cluster_index), from);
-        self.departures.push(departure);
-        if self.extra(from).is_none() && self.corrections.sources().next().is_none() {
-            // Reaching this entrance again would only lead back, which pays only to get round something that a
-            // correction has found.
-            self.close(from);
-        }
-        let first = self.open_clusters[from.cluster_index as usize].first;
-        for ((known, arrival), length) in
-            self.costs[first..].iter_mut().zip(&mut self.arrivals[first..]).zip(&self.lengths)
-        {
-            let cost = departure.cost + rate * length;
-            (*known, *arrival) = if cost < *known { (cost, number) } else { (*known, *arrival) };
-        }
-        self.queue(from.cluster_index);
-    }
-
-    /// Leaves in `lengths` the best known distances from a stop to each stop of its cluster.
-    fn measure_from(&mut self, walker: &Walker, entrances: &EntranceTable, from: Stop) {
-        let mut lengths = std::mem::take(&mut self.lengths);
-        lengths.clear();
-        if (from.number as usize) < entrances.entrances.len() {
-            let length = |&units: &u16| {
-                if units == EntranceTable::NO_WAY { f32::INFINITY } else { f32::from(units) * EntranceTable::UNIT }
-            };
-            lengths.extend(entrances.distances_from(from.number as usize).iter().map(length));
-        }
-        let (known, count) = (lengths.len() as u32, self.open_clusters[from.cluster_index as usize].stops() as u32);
-        if known < count {
-            let component_of =
-                |location: Location| walker.mesh.connectivity.within_cluster(location.polygon, walker.filter().width);
-            let (source, locations) =
-                (self.location_among(entrances, from), (known..count).map(|number| Stop { number, ..from }));
-            let component = component_of(source);
-            lengths.extend(locations.map(|stop| self.location_among(entrances, stop)).map(|location| {
-                if component_of(location) == component {
-                    (location.place - source.place).real().length() as f32
-                } else {
-                    f32::INFINITY
+    fn run<O: Objective>(&mut self, context: &mut Context, objective: &mut O) {
+        while let Some(settled) = self.queue.pop_below(objective.limit()) {
+            let node = node_in(context.tables, self.blocks.members()[settled.block], settled.node);
+            objective.on_settled(node, &settled);
+            let is_group = matches!(self.blocks.members()[settled.block], Block::Group(..));
+            for exit in context.tables[node.cluster].sector(node.member).exits_of(node.member.number()) {
+                let exit = InCluster { member: node.member.with(exit), ..node };
+                let is_wanted = match context.tables[exit.cluster].onward(exit.member) {
+                    Onward::Inside(..) => !is_group,
+                    Onward::Outside => O::LEAVES_CLUSTER,
+                    Onward::Nowhere => false,
+                };
+                if let Some((far, cost)) = is_wanted.then(|| context.tables.follow(context.walker, exit)).flatten() {
+                    self.arrive(context, far, settled.cost + cost, Some((settled.tag, exit)), objective);
                 }
-            }));
+            }
         }
-        self.corrections.correct(from, &mut lengths);
-        lengths[from.number as usize] = if from.number < known { 0.0 } else { f32::INFINITY };
-        self.lengths = lengths;
     }
 
-    fn trace(&mut self, goal: Stop) {
-        self.stages.clear();
-        let mut next = Some(goal);
-        while let Some(stop) = next {
-            let Departure { from, parent, cost } = self.departures[self.arrivals[self.node(stop)] as usize];
-            let link = match parent.and_then(|parent| self.extra(parent)) {
-                Some(Extra { role: Role::LinkEnd(link, end), .. }) => Some((Arc::clone(link), *end)),
-                _ => None,
-            };
-            self.stages.push(Stage { link, ends: [from, stop], cost: f64::from(-self.costs[self.node(stop)] - cost) });
-            next = parent;
+    fn open_block(&mut self, tables: &Tables, block: Block, objective: &impl Objective) -> usize {
+        let number = self.blocks.insert(block);
+        if number == self.queue.block_count() {
+            match block {
+                Block::Zone(InCluster { cluster, member }) => {
+                    let sector = tables[cluster].sector(member);
+                    let nodes = sector.zones[member.number() as usize].nodes.clone();
+                    self.queue.add_block(nodes.map(|node| objective.heuristic(sector.node_location(node).place)));
+                }
+                Block::Group(cluster, group) => {
+                    let places = &tables[cluster].groups[group as usize].places;
+                    self.queue.add_block(places.iter().map(|&place| objective.heuristic(place)));
+                }
+            }
         }
-        self.stages.reverse();
+        number
     }
 
-    /// Measures a stage's cluster for the real walker, from one end of the stage. Returns false if that has been done
-    /// already.
-    pub fn correct_stage(&mut self, walker: &Walker, [from, to]: [Stop; 2]) -> bool {
-        let source = if self.extra(to).is_some() { to } else { from };
-        if self.corrections.sources().any(|known| [from, to].contains(&known)) {
-            return false;
+    /// Comes into a block by an exit, and offers the block's nodes their costs from there.
+    fn arrive(
+        &mut self,
+        context: &mut Context,
+        entry: InCluster,
+        cost: f32,
+        previous: Option<(u32, InCluster)>,
+        objective: &mut impl Objective,
+    ) {
+        let table = &context.tables[entry.cluster];
+        let (exit, sector) = (*table.exit(entry.member), table.sector(entry.member));
+        let (zone, node) = (InCluster { member: entry.member.with(exit.zone), ..entry }, sector.node_of(&exit));
+        let has_other_exits = sector.exits_of(node).len() > 1;
+        let (block, index) = if objective.is_detailed(table.coord) {
+            (Block::Zone(zone), exit.node.into())
+        } else {
+            let Some(Membership { group, .. }) = table.membership(zone.member) else { return };
+            let Ok(index) = table.groups[group as usize].nodes.binary_search(&entry.member.with(node)) else { return };
+            (Block::Group(entry.cluster, group), index)
+        };
+        let number = self.open_block(context.tables, block, objective);
+        // An earlier arrival that reaches this node as cheaply reaches everything beyond it as cheaply too.
+        if self.queue.cost(number, index) <= cost
+            || previous.is_some_and(|(_, left)| !context.tables.is_clear(context.walker, left))
+        {
+            return;
         }
-        let (mut corrections, entrances) =
-            (std::mem::take(&mut self.corrections), self.entrances(walker, source.cluster_index));
-        let stops = (0..self.open_clusters[source.cluster_index as usize].stops() as u32)
-            .map(|number| Stop { number, ..source });
-        corrections.add(walker, source, entrances, stops.map(|stop| self.location_among(entrances, stop)));
-        self.corrections = corrections;
-        true
+        let tag = self.arrivals.len() as u32;
+        self.arrivals.push(Arrival { block, entry: Some(entry), previous });
+        if previous.is_some() && !has_other_exits {
+            // Leaving by the same exit would only lead back.
+            self.queue.close(number, index, cost);
+        }
+        let table = &context.tables[entry.cluster];
+        match block {
+            Block::Zone(_) => {
+                let sector = table.sector(entry.member);
+                let count = sector.zones[exit.zone as usize].nodes.len();
+                let costs = &zone_paths(context.walker, sector, exit.zone, context.geodesics).costs;
+                self.queue.offer(number, cost, &costs[index * count..][..count], tag);
+                objective.on_arrival(context, zone, exit.node, cost, tag);
+            }
+            Block::Group(_, group) => match table.groups[group as usize].rows[index].get() {
+                Some(row) => self.queue.offer(number, cost, row, tag),
+                None => {
+                    let row = self.inner.get_or_insert_default().find_row(context, entry.cluster, group, index);
+                    self.queue.offer(number, cost, &row, tag);
+                }
+            },
+        }
+    }
+
+    /// The costs from one node of a group to all of its nodes, which are also left in the group.
+    #[cold]
+    fn find_row(
+        &mut self,
+        context: &mut Context,
+        cluster: ClusterNumber,
+        group: u32,
+        index: usize,
+    ) -> Box<[PackedCost]> {
+        let table = Arc::clone(&context.tables[cluster]);
+        let Group { nodes, rows, .. } = &table.groups[group as usize];
+        let first_exit =
+            |node: InSector| InCluster { cluster, member: node.with(table.sector(node).exits_of(node.number()).start) };
+        self.run_from_exit(
+            context,
+            first_exit(nodes[index]),
+            &mut WithinCluster { target: None, rate: 0.0, found: None },
+        );
+        let costs = nodes.iter().map(|&node| {
+            let exit = table.exit(first_exit(node).member);
+            let block = self.blocks.number_of(Block::Zone(InCluster { cluster, member: node.with(exit.zone) }));
+            block.map_or(PackedCost::UNREACHABLE, |block| PackedCost::new(self.queue.cost(block, exit.node.into())))
+        });
+        let row: Box<[PackedCost]> = costs.collect();
+        if nodes.len() <= MAX_KEPT_NODES && rows[index].set(row.clone()).is_ok() {
+            table.charge.add(size_of_val(&*row));
+        }
+        row
+    }
+
+    /// Works out all the paths and rows of a cluster that are not known yet.
+    pub fn prepare(&mut self, context: &mut Context, cluster: ClusterNumber) {
+        let table = Arc::clone(&context.tables[cluster]);
+        if table.is_prepared.load(Ordering::Relaxed) {
+            return;
+        }
+        for sector in table.sectors.iter().map(|sector| &sector.table) {
+            (0..sector.zones.len() as u32)
+                .for_each(|zone| _ = zone_paths(context.walker, sector, zone, context.geodesics));
+        }
+        for (group, Group { rows, .. }) in
+            (0..).zip(&table.groups).filter(|(_, group)| group.nodes.len() <= MAX_KEPT_NODES)
+        {
+            for index in (0..rows.len()).filter(|&index| rows[index].get().is_none()) {
+                self.find_row(context, cluster, group, index);
+            }
+        }
+        table.is_prepared.store(true, Ordering::Relaxed);
+    }
+
+    /// Appends the stages of the way that ends with an arrival and leaves its block by `exit`, the last stage first.
+    pub fn trace(
+        &mut self,
+        context: &mut Context,
+        mut arrival: u32,
+        mut exit: Option<InCluster>,
+        stages: &mut Vec<Stage>,
+    ) {
+        loop {
+            let Arrival { block, entry, previous } = self.arrivals[arrival as usize];
+            match (block, entry.zip(exit)) {
+                (Block::Group(..), Some((entry, exit))) => {
+                    self.inner.get_or_insert_default().unpack(context, [entry, exit], stages)
+                }
+                _ => stages.push(Stage { entry, exit }),
+            }
+            let Some((before, left)) = previous else { return };
+            (arrival, exit) = (before, Some(left));
+        }
+    }
+
+    /// Appends the stages of the cheapest way between two exits of one cluster, the last stage first.
+    fn unpack(&mut self, context: &mut Context, [entry, exit]: [InCluster; 2], stages: &mut Vec<Stage>) {
+        let table = &context.tables[exit.cluster];
+        let (target, sector) = (table.exit(exit.member), table.sector(exit.member));
+        let node = InCluster { member: exit.member.with(sector.node_of(target)), ..exit };
+        // A link may cost less than its length, so the straight line is no lower bound among links.
+        let rate = if table.sectors.iter().all(|sector| sector.table.links.is_empty()) { 1.0 } else { 0.0 };
+        let objective = &mut WithinCluster { target: Some((node, target.location.place)), rate, found: None };
+        self.run_from_exit(context, entry, objective);
+        self.trace(context, objective.found.unwrap_or(0), Some(exit), stages);
+    }
+}
+
+/// The node with an index in a block.
+#[inline]
+fn node_in(tables: &Tables, block: Block, index: usize) -> InCluster {
+    match block {
+        Block::Zone(zone @ InCluster { cluster, member }) => {
+            let first = tables[cluster].sector(member).zones[member.number() as usize].nodes.start;
+            InCluster { member: member.with(first + index as u32), ..zone }
+        }
+        Block::Group(cluster, group) => {
+            InCluster { cluster, member: tables[cluster].groups[group as usize].nodes[index] }
+        }
     }
 }

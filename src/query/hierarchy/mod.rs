@@ -1,8 +1,19 @@
-//! Hierarchical search for long paths, after HPA* (Botea, Müller and Schaeffer, 2004): an abstract search from entrance
-//! to entrance, refined into a corridor by a short A* for each of its stages.
+//! The hierarchical search, after customisable route planning (Delling, Goldberg, Pajor and Werneck, 2011) on an
+//! abstract graph of entrances as in HPA* (Botea, Müller and Schaeffer, 2004).
+//!
+//! The partition is fixed, and the tables are made for the walker who asks, among the obstacles, volumes and links of
+//! its world. So nothing that a table says needs correcting. The same tables answer what can be reached.
 
 mod abstract_search;
-mod corrections;
-mod refinement;
+mod block_queue;
+mod build_cluster;
+mod build_sector;
+mod entrances;
+mod geodesic;
+mod goals;
+mod reachability;
+mod route;
+mod tables;
 
-pub(crate) use self::refinement::Refinement;
+pub(crate) use self::reachability::Reachability;
+pub(crate) use self::route::{Hierarchy, Route};

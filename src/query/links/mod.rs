@@ -5,4 +5,4 @@ mod ends;
 mod placement;
 
 pub(crate) use self::ends::LinkEnds;
-pub(crate) use self::placement::{links_at, links_in, links_on};
+pub(crate) use self::placement::{is_link_clear, link_stands, place_link};

@@ -1,69 +1,80 @@
-//! Snaps the ends of links to a baked mesh, and lists the links of a view that have ground at both ends.
+//! Snaps the ends of links to a baked mesh, and finds where a walker stands to take them.
 
 use std::sync::Arc;
 
-use crate::geometry::{Point, Vector, Xy};
+use crate::geometry::{Vector, height_in_units};
 use crate::member::EditError;
-use crate::mesh::{
-    Anchor, CLUSTER_SIDE, Component, End, Flood, IslandLink, LinkDefinition, Mesh, PlacedLink, TileCoord, TileId,
-};
+use crate::mesh::{Anchor, End, Flood, LinkDefinition, Location, Mesh, PlacedLink, TileId};
 use crate::overlay::OverlayView;
 use crate::query::profile::Profile;
-use crate::query::spatial::Snapper;
-use crate::query::walker::{Location, Walker};
+use crate::query::spatial::{NearestRequest, NearestSearch, Scope, Snapper};
+use crate::query::walker::Walker;
 
-/// Snaps both ends of a link to a mesh. The result is cached until the ground at an end changes.
-pub(crate) fn place_link(mesh: &Mesh, definition: &LinkDefinition) -> Result<Arc<PlacedLink>, EditError> {
-    let [first, last] = mesh.link_windows(definition).map(|window| mesh.surface.stamp_within(window));
-    definition.placed.get(first ^ last.rotate_left(1), || {
-        let (id, link, reach) = (definition.id, definition.link, LinkDefinition::REACH);
-        let anchor = |which, point| anchor_at(mesh, point).ok_or(EditError::NoGround { which, point, reach });
-        let anchors @ [from, to] = [anchor("start", link.from)?, anchor("end", link.to)?];
-        let rise = (to.z - from.z) * mesh.scale.height_unit();
-        let cost = f64::from(link.cost) * Vector::new((to.place - from.place).real().length(), rise).length();
-        Ok(Arc::new(PlacedLink { id, link, anchors, cost }))
+/// A link on one mesh.
+pub(crate) fn place_link(mesh: &Mesh, definition: &LinkDefinition) -> Result<PlacedLink, EditError> {
+    let (id, link, reach) = (definition.id, definition.link, LinkDefinition::REACH);
+    let anchor = |end, which, point| anchor(mesh, definition, end).ok_or(EditError::NoGround { which, point, reach });
+    let anchors @ [from, to] = [anchor(End::From, "start", link.from)?, anchor(End::To, "end", link.to)?];
+    let rise = (to.z - from.z) * mesh.scale.height_unit();
+    let cost = f64::from(link.cost) * Vector::new((to.place - from.place).real().length(), rise).length();
+    Ok(PlacedLink { id, link, anchors, cost })
+}
+
+/// Where an end of a link snaps to on the baked mesh, for a walker with no radius. The result is cached until the
+/// ground there changes.
+fn anchor(mesh: &Mesh, definition: &LinkDefinition, end: End) -> Option<Anchor> {
+    let stamp = mesh.surface.stamp_within(mesh.link_windows(definition)[end as usize]);
+    definition.anchors[end as usize].get(stamp, || {
+        let profile = Profile { radius: 0.0, reach: LinkDefinition::REACH, ..Profile::default() };
+        let (view, flood) = (OverlayView::new(mesh, None, &mesh.link_index, profile.world), &mut Flood::default());
+        let (walker, point) =
+            (&mut Walker::new(&view, &profile, flood), [definition.link.from, definition.link.to][end as usize]);
+        let location @ Location { polygon, place } = Snapper::default().snap(walker, point)?;
+        Some(Anchor { polygon, place, z: walker.height(location) })
     })
 }
 
-/// Where a point snaps to on the baked mesh, for a walker with no radius.
-fn anchor_at(mesh: &Mesh, point: Point) -> Option<Anchor> {
-    let profile = Profile { radius: 0.0, reach: LinkDefinition::REACH, ..Profile::default() };
-    let (view, flood) = (OverlayView::new(mesh, None, &mesh.link_index, profile.world), &mut Flood::default());
-    let walker = &mut Walker::new(&view, &profile, flood);
-    let location @ Location { polygon, place } = Snapper::default().snap(walker, point)?;
-    Some(Anchor { polygon, place, z: walker.height(location) })
+/// Whether no obstacle lies across a link.
+pub(crate) fn is_link_clear(view: &OverlayView<'_>, link: &PlacedLink) -> bool {
+    !view.blocks(link.anchors.map(|anchor| (anchor.place, anchor.z)))
 }
 
-/// The ends of the links of a view's world that a walker may take from one of the view's tiles.
-pub(crate) fn links_at<'a>(
-    view: &'a OverlayView<'_>,
+/// Calls `visit` with each link end at which the walker stands on one of its view's tiles, and with that location.
+pub(crate) fn link_stands<'a>(
+    walker: &mut Walker<'a, '_>,
+    nearest: &mut NearestSearch,
     tile: TileId,
-) -> impl Iterator<Item = (Arc<PlacedLink>, End)> + 'a {
-    let ends = view.links.ends_at(tile.baked().coord()).iter();
-    ends.filter(|(definition, _)| definition.link.is_in(view.world))
-        .filter_map(|(definition, end)| Some((place_link(view.mesh, definition).ok()?, *end)))
+    mut visit: impl FnMut(&'a Arc<LinkDefinition>, End, Location),
+) {
+    let (view, takes_links) = (walker.view, walker.profile.links);
+    for (definition, end) in
+        view.links.ends_at(tile.baked().coord()).iter().filter(|(it, _)| takes_links && it.link.is_in(view.world))
+    {
+        let stand = anchor(view.mesh, definition, *end).and_then(|anchor| stand_at(walker, nearest, &anchor));
+        if let Some(stand) = stand.filter(|stand| stand.polygon.tile == tile) {
+            visit(definition, *end, stand);
+        }
+    }
 }
 
-/// The ends of the links of a view's world that are anchored in a cluster.
-pub(crate) fn links_in<'a>(
-    view: &'a OverlayView<'_>,
-    cluster: Xy,
-) -> impl Iterator<Item = (Arc<PlacedLink>, End)> + 'a {
-    let (row, column) = (cluster.y * CLUSTER_SIDE, cluster.x * CLUSTER_SIDE);
-    let rows = (row..row + CLUSTER_SIDE).map(move |row| TileCoord { row, column });
-    let ends = rows.flat_map(move |first| view.links.ends_along(first, column + CLUSTER_SIDE));
-    ends.filter(|(_, (definition, _))| definition.link.is_in(view.world)).filter_map(|(coord, (definition, end))| {
-        let link = place_link(view.mesh, definition).ok()?;
-        (link[*end].polygon.tile == coord.id()).then_some((link, *end))
-    })
-}
-
-/// The ends of the links of every world that are anchored on an island.
-pub(crate) fn links_on<'a>(view: &'a OverlayView<'_>, island: Component) -> &'a [IslandLink] {
-    let mesh = view.mesh;
-    let all = view.island_links.get_or_init(|| {
-        view.links.by_island(mesh.surface.stamp(), &mesh.connectivity, |definition| place_link(mesh, definition).ok())
-    });
-    let from = &all[all.partition_point(|end| end.island < island)..];
-    &from[..from.partition_point(|end| end.island == island)]
+/// The nearest place to a link's end that has room for the walker, unless a wall or an obstacle stands between.
+pub(super) fn stand_at(walker: &mut Walker, nearest: &mut NearestSearch, end: &Anchor) -> Option<Location> {
+    let mesh = walker.mesh;
+    let (reach, weight) = (walker.stand_off(), mesh.scale.height_unit());
+    let span = reach / weight + height_in_units(mesh.settings().step);
+    let island = mesh.connectivity.island(end.polygon);
+    let is_on_island = |walker: &Walker, polygon| walker.island(polygon) == island;
+    let target = NearestRequest {
+        place: end.place,
+        z: end.z,
+        weight,
+        reach,
+        z_range: [-span, span],
+        scope: Scope::Where(&is_on_island),
+    };
+    let location = nearest.find(walker, &target)?.location;
+    walker.flood.along(&mesh.surface, end.polygon, end.place.real(), location.place.real());
+    let is_in_sight = walker.flood.reached(walker.view.baked(location.polygon));
+    (is_in_sight && !walker.view.blocks([(end.place, end.z), (location.place, walker.height(location))]))
+        .then_some(location)
 }

@@ -7,22 +7,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::heuristic::{BeaconList, Heuristic};
+use super::heuristic::Heuristic;
 use super::portal_crossing;
-use super::reachability::Reachability;
 use crate::geometry::Vector;
-use crate::mesh::{PolygonGraph, PolygonId, PolygonSet};
+use crate::mesh::{Location, PolygonGraph, PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::links::LinkEnds;
-use crate::query::walker::{Direction, Location, Walker};
+use crate::query::walker::{Direction, Walker};
 
 const NONE: u32 = u32::MAX;
-/// The backward flood from the goal starts after this many expansions.
-const FLOOD_DELAY: u32 = 48;
-/// The backward flood then takes one step for this many expansions.
-const FLOOD_SHARE: u32 = 8;
-
 /// How a node is reached from its parent's polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Via {
@@ -71,14 +65,22 @@ struct Visit {
     entry: u32,
     /// The head of the list of nodes that leave the polygon.
     leaving: u32,
-    beacon_list: BeaconList,
 }
 
+/// What steers one run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steering {
+    pub heuristic: Heuristic,
+    /// Which way links are followed, or `None` to take none.
+    pub links: Option<Direction>,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Outcome {
     Found,
     /// The node budget ran out. Holds the location nearest to the goal that the search reached.
     OverBudget(Location),
-    /// The goal cannot be reached, and [`Reachability`] has recorded that.
+    /// The goal cannot be reached.
     CutOff,
 }
 
@@ -86,13 +88,10 @@ pub(crate) enum Outcome {
 pub(crate) struct AStar {
     /// The node at which the last run found its goal.
     last_node: u32,
-    pub reachability: Reachability,
     pub blockages: Blockages,
-    /// How many more nodes may be expanded.
-    pub budget: u32,
-    /// The cost of the path that the last run found, before smoothing.
-    pub cost: f64,
-    pub heuristic: Heuristic,
+    heuristic: Heuristic,
+    /// Which way the run follows links, if it takes any.
+    links: Option<Direction>,
     link_ends: LinkEnds,
     nodes: Vec<Node>,
     approaches: Vec<Approach>,
@@ -105,129 +104,72 @@ pub(crate) struct AStar {
 }
 
 impl AStar {
-    /// Resets the search for a new query.
-    pub fn start(&mut self, walker: &Walker, start: PolygonId, direction: Direction, budget: Option<u32>) {
-        self.reachability.start(walker, start, direction);
-        self.blockages.clear();
-        self.budget = budget.unwrap_or(u32::MAX);
-        if self.reachability.has_links {
-            self.link_ends.clear();
-        }
-    }
-
-    /// Sets up the heuristic for `goal`. Returns whether a straight walk from the first start, on the cheapest ground,
-    /// would beat every link.
-    pub fn aim(&mut self, walker: &Walker, starts: &[Location], goal: Location) -> bool {
-        self.heuristic.aim(walker, starts, goal, self.reachability.has_links, self.reachability.direction);
-        let Location { polygon, place } = starts[0];
-        self.heuristic.is_straight()
-            || self.heuristic.estimate(self.heuristic.beacon_list(walker, polygon), place.real()) + 1.0
-                >= walker.cheapest() * (goal.place - place).real().length()
-    }
-
-    /// Floods all the polygons that can be reached from `start`, unless they are known already.
-    pub fn flood(&mut self, walker: &mut Walker, start: PolygonId) {
-        if self.reachability.all_reachable().is_none() {
-            self.reachability.flood_forward(walker, &mut self.link_ends, start);
-        }
-    }
-
     /// The polygons that the last run expanded.
     pub fn visited(&self) -> &[PolygonId] {
         self.visited.members()
     }
 
-    /// Searches for `goal` from the best of `starts`. [`AStar::aim`] must have been called.
-    pub fn run(&mut self, walker: &mut Walker, starts: &[Location], goal: Location) -> Outcome {
-        self.run_below(walker, starts, goal, f64::INFINITY)
-    }
-
-    /// Weighted A* without links, for one stage of an abstract path. Gives up if the stage costs more than `max_cost`.
-    pub fn run_stage(
+    /// Searches for `goal` from the best of `starts`. Each node that is expanded takes one from `budget`.
+    pub fn run(
         &mut self,
         walker: &mut Walker,
-        [start, goal]: [Location; 2],
-        weight: f64,
-        max_cost: f64,
+        starts: &[Location],
+        goal: Location,
+        steering: Steering,
+        budget: &mut u32,
     ) -> Outcome {
-        self.reachability.start(walker, start.polygon, Direction::Forward);
-        self.reachability.has_links = false;
-        self.heuristic.set_straight(goal, weight * walker.cheapest());
-        match self.run_below(walker, &[start], goal, weight * max_cost) {
-            Outcome::Found if self.cost > max_cost => Outcome::OverBudget(goal),
-            outcome => outcome,
-        }
-    }
-
-    fn run_below(&mut self, walker: &mut Walker, starts: &[Location], goal: Location, ceiling: f64) -> Outcome {
         self.nodes.clear();
         self.approaches.clear();
         self.open.clear();
         self.visited.clear();
         self.visits.clear();
-        self.link_nodes.clear();
-        for start in starts {
-            let (place, into, beacon_list) =
-                (start.place.real(), start.polygon, self.heuristic.beacon_list(walker, start.polygon));
-            if beacon_list.is_none() && starts.len() == 1 {
-                self.reachability.follow_links(walker, into);
-                return Outcome::CutOff;
-            }
-            let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, via: Via::Start, into };
-            self.offer(None, node, Approach::default(), beacon_list);
+        (self.heuristic, self.links) = (steering.heuristic, steering.links.filter(|_| walker.has_links()));
+        if self.links.is_some() {
+            self.link_nodes.clear();
+            self.link_ends.clear();
         }
-        self.reachability.begin_flood(walker, goal.polygon);
+        for start in starts {
+            let (place, into) = (start.place.real(), start.polygon);
+            let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, via: Via::Start, into };
+            self.offer(None, node, Approach::default());
+        }
 
-        // With uniform costs and no useful link, no open node can beat the first that enters the goal's polygon.
-        let is_plain = !walker.has_costs() && self.heuristic.is_straight() && !self.blockages.has_gaps();
-        let (mut expanded, mut nearest) = (0, (f64::INFINITY, starts[0]));
+        let mut nearest = (f64::INFINITY, starts[0]);
         while let Some(Reverse((estimate, complement))) = self.open.pop() {
             let index = !complement;
             let node = self.nodes[index as usize];
             if node.estimate != estimate {
                 continue;
             }
-            if node.via == Via::Goal || (node.into == goal.polygon && is_plain) {
-                self.cost = node.cost + walker.cheapest() * (goal.place.real() - node.place).length();
+            let left_squared = (goal.place.real() - node.place).length_squared();
+            // Where the heuristic is the true cost of the last leg, no open node can beat this one.
+            let is_last_leg_known = || {
+                !walker.has_costs()
+                    && !self.blockages.has_gaps()
+                    && self.heuristic.estimate(node.place) >= walker.cheapest() * left_squared.sqrt()
+            };
+            if node.via == Via::Goal || (node.into == goal.polygon && is_last_leg_known()) {
                 self.last_node = index;
                 return Outcome::Found;
             }
             let visit = self.visited.insert(node.into);
             if visit == self.visits.len() {
-                self.visits.push(Visit {
-                    entry: index,
-                    leaving: NONE,
-                    beacon_list: self.heuristic.beacon_list(walker, node.into),
-                });
+                self.visits.push(Visit { entry: index, leaving: NONE });
             }
-            let left = f64::from_bits(node.estimate) - node.cost;
-            if left < nearest.0 {
-                nearest = (left, Location { polygon: node.into, place: node.place.round() });
+            if left_squared < nearest.0 {
+                nearest = (left_squared, Location { polygon: node.into, place: node.place.round() });
             }
-            let budget = self.budget.checked_sub(1).filter(|_| f64::from_bits(estimate) <= ceiling);
-            let Some(budget) = budget else { return Outcome::OverBudget(nearest.1) };
-            (self.budget, expanded) = (budget, expanded + 1);
+            let Some(rest) = budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
+            *budget = rest;
             self.nodes[index as usize].estimate = 0;
             self.expand(walker, index, visit, goal);
-
-            let reached =
-                |polygon| self.visited.contains(polygon) || starts.iter().any(|start| start.polygon == polygon);
-            if expanded > FLOOD_DELAY
-                && expanded % FLOOD_SHARE == 0
-                && self.reachability.finds_goal_sealed(walker, &mut self.link_ends, reached)
-            {
-                return Outcome::CutOff;
-            }
         }
-        // The goal's own polygon may have been entered on the wrong side of a gap.
-        self.reachability.seal(goal.polygon);
-        self.reachability.reach_only(self.visited.members());
         Outcome::CutOff
     }
 
     fn expand(&mut self, walker: &mut Walker, index: u32, visit: usize, goal: Location) {
-        let (node, beacon_list, view) = (self.nodes[index as usize], self.visits[visit].beacon_list, walker.view);
-        let (rate, heading) = (walker.cost(node.into), self.heuristic.heading(beacon_list, node.place));
+        let (node, view) = (self.nodes[index as usize], walker.view);
+        let (rate, heading) = (walker.cost(node.into), self.heuristic.goal);
         // Both polygons are convex, so going straight back pays only to get off costlier ground for a while.
         let behind = matches!(node.via, Via::Edge(_)).then(|| self.nodes[node.parent as usize].into);
         let behind = behind.filter(|&behind| walker.cost(behind) <= rate);
@@ -270,20 +212,18 @@ impl AStar {
                 portal_crossing::straight(node.place, ends, heading)
             };
             let (next, approach) = leg_to(self, via, place, into);
-            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach }, beacon_list);
+            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach });
         }
         if node.into == goal.polygon && !crosses_gap(self, goal.place.real()) {
             let (next, approach) = leg_to(self, Via::Goal, goal.place.real(), goal.polygon);
-            self.offer(Some(visit), next, approach, beacon_list);
+            self.offer(Some(visit), next, approach);
         }
-        let mut next_end = self.reachability.has_links.then(|| self.link_ends.first_at(walker, node.into)).flatten();
+        let Some(direction) = self.links else { return };
+        let mut next_end = self.link_ends.first_at(walker, node.into);
         while let Some(number) = next_end {
             let link_end = &self.link_ends.all[number];
-            let (near, link_cost, may_leave) = (
-                link_end.near,
-                link_end.link.cost,
-                walker.may_leave_by(&link_end.link, link_end.end, self.reachability.direction),
-            );
+            let (near, link_cost, may_leave) =
+                (link_end.near, link_end.link.cost, walker.may_leave_by(&link_end.link, link_end.end, direction));
             next_end = link_end.next;
             let may_leave = may_leave
                 && !crosses_gap(self, near.place.real())
@@ -291,7 +231,7 @@ impl AStar {
             if let Some(far) = may_leave.then(|| self.link_ends.far_location(walker, number)).flatten() {
                 let (next, approach) = leg_to(self, Via::Link(number as u32), near.place.real(), far.polygon);
                 let next = Node { place: far.place.real(), cost: next.cost + link_cost, ..next };
-                self.offer(Some(visit), next, approach, self.heuristic.beacon_list(walker, far.polygon));
+                self.offer(Some(visit), next, approach);
             }
         }
     }
@@ -323,8 +263,8 @@ impl AStar {
 
     /// Opens a node, unless a node that leaves the same polygon by the same edge or link has no higher f-score.
     #[inline(always)]
-    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach, beacon_list: BeaconList) {
-        let estimate = (node.cost + self.heuristic.estimate(beacon_list, node.place)).to_bits() | 0xFF;
+    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach) {
+        let estimate = (node.cost + self.heuristic.estimate(node.place)).to_bits() | 0xFF;
         let index = match visit.and_then(|visit| self.leaving_by(visit, node.via)) {
             Some(known) if self.nodes[known].estimate <= estimate => return,
             Some(known) => {

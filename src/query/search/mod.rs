@@ -1,9 +1,8 @@
-//! A* over the polygons, which finds a corridor.
+//! A* over the polygons, which finds the corridor of a short path.
 
 mod astar;
 mod heuristic;
 mod portal_crossing;
-mod reachability;
 
-pub(crate) use self::astar::{AStar, Outcome};
+pub(crate) use self::astar::{AStar, Outcome, Steering};
 pub(crate) use self::heuristic::Heuristic;

@@ -3,8 +3,8 @@
 use super::arc::Fit;
 use super::funnel::Bend;
 use crate::geometry::{Vector, Xy};
-use crate::mesh::{PlacedEdge, PolygonGraph, PolygonId, Turn};
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId, Turn};
+use crate::query::walker::Walker;
 
 /// A corner's circle is this many lattice units wider than the walker. One unit absorbs the rounding of the waypoints,
 /// and a corner may penetrate the other unit without bending the path.

@@ -10,9 +10,9 @@ use super::arc::{self, Fit};
 use super::corners::{CORNER_MARGIN, Corner, TautPath};
 use super::funnel::Bend;
 use crate::geometry::{Capsule, Vector, Xy};
-use crate::mesh::PlacedEdge;
+use crate::mesh::{Location, PlacedEdge};
 use crate::query::blockages::Blockage;
-use crate::query::walker::{Location, Walker};
+use crate::query::walker::Walker;
 
 /// A corner that is removed and inserted this often lies in a gap that has no room for the walker.
 const MAX_REINSERTIONS: usize = 4;

@@ -8,8 +8,8 @@
 
 use super::funnel::{Bend, Funnel, Line};
 use crate::geometry::{Vector, Xy, max, min};
-use crate::mesh::{PlacedEdge, Turn};
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PlacedEdge, Turn};
+use crate::query::walker::Walker;
 
 /// The softening of the first Newton step, in lattice units. Each step halves it, down to [`LAST_SOFTENING`].
 const FIRST_SOFTENING: f64 = 512.0;

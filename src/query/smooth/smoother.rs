@@ -5,11 +5,11 @@ use super::radius_offset::OffsetPath;
 use super::refraction::{Refraction, RefractionPoint};
 use super::waypoints::{Checkpoint, Lookahead, Waypoints};
 use crate::geometry::Capsule;
-use crate::mesh::{PlacedEdge, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonId};
 use crate::query::blockages::Blockage;
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope};
-use crate::query::walker::{Location, Walker};
+use crate::query::walker::Walker;
 
 /// How many corners may be inserted after failed sweeps, beyond one for each corner of the path. Such corners are near
 /// only to an arc.

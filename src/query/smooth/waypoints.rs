@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use crate::geometry::{HEIGHT_UNITS, Point, Vector, Xy, clip, max, min};
 use crate::member::Id;
-use crate::mesh::{DetailTriangle, DetailVertex, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile};
+use crate::mesh::{DetailTriangle, DetailVertex, Location, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile};
 use crate::query::path::Crossing;
-use crate::query::walker::{Location, Walker};
+use crate::query::walker::Walker;
 
 /// How far a leg may be from the mesh's surface: 0.1 m, less a little for the inset and for rounding to metres.
 const TOLERANCE: f64 = 0.09 * HEIGHT_UNITS;

@@ -11,8 +11,8 @@ use std::ops::ControlFlow;
 
 use super::facet::{Facet, Plane};
 use crate::geometry::{CELL, Capsule, Rect, Vector, Xy, max};
-use crate::mesh::{DetailTriangle, Polygon, PolygonGraph, PolygonId};
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{DetailTriangle, Location, Polygon, PolygonGraph, PolygonId};
+use crate::query::walker::Walker;
 
 /// The normals of the sides of half a 16-gon round the end of an edge, as components along the edge and across it.
 const CAP_NORMALS: [[f64; 2]; 9] = {

@@ -1,8 +1,8 @@
 //! The nearest wall, by floods of growing discs. Detour's counterpart is `findDistanceToWall`.
 
 use crate::geometry::{CELL, Capsule, Point, Vector, Xy};
-use crate::mesh::PolygonId;
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PolygonId};
+use crate::query::walker::Walker;
 
 /// The radius of the first disc, in lattice units. A disc that contains no wall is followed by one four times as wide.
 const FIRST_DISC: f64 = 8.0 * CELL as f64;

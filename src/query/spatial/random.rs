@@ -9,8 +9,8 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use crate::geometry::{Rect, TILE, Vector, Xy};
-use crate::mesh::{PolygonGraph, PolygonId, TileId};
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PolygonGraph, PolygonId, TileId};
+use crate::query::walker::Walker;
 
 /// The number of draws from whole tiles before their polygons are listed. All may fail, since a tile may be mostly
 /// unreachable.

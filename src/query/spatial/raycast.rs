@@ -1,8 +1,8 @@
 //! Raycasts: straight walks of the walker's disc over the ground. Detour's counterpart is `raycast`, for a point.
 
 use crate::geometry::{Capsule, Point, Vector, WORLD_EXTENT};
-use crate::mesh::PlacedEdge;
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PlacedEdge};
+use crate::query::walker::Walker;
 
 /// How a straight walk ends.
 #[derive(Clone, Copy, Debug, PartialEq)]

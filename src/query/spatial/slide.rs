@@ -2,7 +2,8 @@
 
 use super::raycast::advance;
 use crate::geometry::Vector;
-use crate::query::walker::{Location, Walker};
+use crate::mesh::Location;
+use crate::query::walker::Walker;
 
 /// How many edges one slide may run into. A round obstacle uses up one for each of its sides.
 const MAX_CONTACTS: usize = 16;

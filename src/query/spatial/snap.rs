@@ -3,8 +3,8 @@
 
 use super::nearest::{NearestRequest, NearestSearch, Scope};
 use crate::geometry::{CELL, Point, Rect, Vector, Xy, cross, height_in_units};
-use crate::mesh::PolygonGraph;
-use crate::query::walker::{Location, Walker};
+use crate::mesh::{Location, PolygonGraph};
+use crate::query::walker::Walker;
 
 /// A point with a larger coordinate, in lattice or height units, does not snap. It is outside the world at any cell
 /// size.

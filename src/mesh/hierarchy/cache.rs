@@ -1,0 +1,121 @@
+//! The cache of tables, which a mesh shares with every mesh that is edited from it.
+//!
+//! Cluster tables are evicted by the clock algorithm. A sector table lives for as long as a cluster table uses it.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::charge::Account;
+use super::cluster_table::ClusterTable;
+use super::sector_table::SectorTable;
+
+/// The bytes of tables that are kept, unless the user sets another limit.
+const DEFAULT_LIMIT: usize = 128 << 20;
+/// How many states of one cluster are kept for one walker, so that a moving obstacle does not flush all else out.
+const STATES_IN_SLOT: usize = 4;
+/// The most slots that one look-up evicts, which bounds the time that it spends on freeing memory.
+const EVICTIONS_AT_ONCE: usize = 2;
+
+/// The recent tables of one cluster for one walker, each with the stamp of its members, the last used first.
+#[derive(Debug, Default)]
+struct Slot {
+    states: Vec<(u64, Arc<ClusterTable>)>,
+    is_referenced: bool,
+}
+
+#[derive(Debug, Default)]
+struct Entries {
+    slots: FxHashMap<u64, Slot>,
+    /// The keys of `slots`, in the order in which the clock's hand comes to them.
+    clock: VecDeque<u64>,
+    sectors: FxHashMap<u64, Weak<SectorTable>>,
+    /// The dead entries of `sectors` are swept out when it has grown to this length.
+    next_sweep: usize,
+}
+
+/// No lock is held while a table is built, so a worker never holds up the server's thread.
+#[derive(Debug)]
+pub(crate) struct TableCache {
+    entries: Mutex<Entries>,
+    pub account: Account,
+    pub limit: AtomicUsize,
+}
+
+impl Default for TableCache {
+    fn default() -> Self {
+        Self { entries: Mutex::default(), account: Account::default(), limit: DEFAULT_LIMIT.into() }
+    }
+}
+
+impl TableCache {
+    /// The table that has this `stamp` in a `slot`. Equal keys must give equal tables.
+    pub fn cluster(&self, slot: u64, stamp: u64, build: impl FnOnce() -> ClusterTable) -> Arc<ClusterTable> {
+        let known = self.entries.lock().slots.get_mut(&slot).and_then(|slot| {
+            let index = slot.states.iter().position(|state| state.0 == stamp)?;
+            slot.states[..=index].rotate_right(1);
+            slot.is_referenced = true;
+            Some(Arc::clone(&slot.states[0].1))
+        });
+        self.evict();
+        known.unwrap_or_else(|| self.insert(slot, stamp, Arc::new(build())))
+    }
+
+    fn insert(&self, key: u64, stamp: u64, table: Arc<ClusterTable>) -> Arc<ClusterTable> {
+        let mut entries = self.entries.lock();
+        let Entries { slots, clock, .. } = &mut *entries;
+        let slot = slots.entry(key).or_insert_with(|| {
+            clock.push_back(key);
+            Slot::default()
+        });
+        if let Some((_, from_another_thread)) = slot.states.iter().find(|state| state.0 == stamp) {
+            return Arc::clone(from_another_thread);
+        }
+        slot.states.insert(0, (stamp, Arc::clone(&table)));
+        slot.states.truncate(STATES_IN_SLOT);
+        slot.is_referenced = true;
+        table
+    }
+
+    fn evict(&self) {
+        for _ in 0..EVICTIONS_AT_ONCE {
+            if self.account.bytes() <= self.limit.load(Ordering::Relaxed) {
+                return;
+            }
+            // Freed after the lock is released.
+            let _evicted = self.entries.lock().take_victim();
+        }
+    }
+
+    /// The sector table with this `stamp`. Equal stamps must give equal tables.
+    pub fn sector(&self, stamp: u64, build: impl FnOnce() -> SectorTable) -> Arc<SectorTable> {
+        let known = self.entries.lock().sectors.get(&stamp).and_then(Weak::upgrade);
+        known.unwrap_or_else(|| {
+            let table = Arc::new(build());
+            let mut entries = self.entries.lock();
+            if entries.sectors.len() >= entries.next_sweep {
+                entries.sectors.retain(|_, table| table.strong_count() > 0);
+                entries.next_sweep = 2 * entries.sectors.len() + 64;
+            }
+            entries.sectors.insert(stamp, Arc::downgrade(&table));
+            table
+        })
+    }
+}
+
+impl Entries {
+    /// Removes the first slot that has not been used since the hand last passed it.
+    fn take_victim(&mut self) -> Option<Slot> {
+        loop {
+            let key = self.clock.pop_front()?;
+            if self.slots.get_mut(&key).is_some_and(|slot| std::mem::take(&mut slot.is_referenced)) {
+                self.clock.push_back(key);
+            } else {
+                return self.slots.remove(&key);
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The lower level: the zones of one sector, the exits of each zone, and the cheapest corridors between those.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::charge::Charge;
+use super::cost::PackedCost;
+use super::partition::{TILES_IN_SECTOR, index_in_sector};
+use crate::geometry::Xy;
+use crate::member::Id;
+use crate::mesh::graph::{Location, PolygonId};
+use crate::mesh::links::{End, LinkDefinition};
+use crate::mesh::tile::{Layout, Side};
+
+/// How an exit leaves its zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passage {
+    /// An entrance into the next sector, by an edge of the exit's polygon.
+    Entrance {
+        side: Side,
+        edge: u8,
+        /// The entrance's number among those of its side. The next sector numbers the same entrance alike.
+        number: u32,
+    },
+    /// One end of an off-mesh link, by its index in [`SectorTable::links`]. A one-way link has an exit at each end too.
+    Link(u32),
+}
+
+/// A place where a walker can leave a zone, or come into it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub location: Location,
+    pub passage: Passage,
+    pub zone: u32,
+    /// The exit's node, counted within its zone.
+    pub node: u8,
+}
+
+/// The link end behind a [`Passage::Link`].
+#[derive(Debug)]
+pub(crate) struct LinkExit {
+    pub definition: Arc<LinkDefinition>,
+    pub end: End,
+    pub exit: u32,
+}
+
+/// The cheapest ways between the nodes of one zone.
+#[derive(Debug)]
+pub(crate) struct ZonePaths {
+    /// From each node to each node, row by row.
+    pub costs: Box<[PackedCost]>,
+    /// For each pair of nodes, the numbers of the edges to leave by, polygon after polygon, from the later node of the
+    /// pair to the earlier.
+    pub edges: Box<[u8]>,
+    /// Where each pair starts in `edges`, in the order (1, 0), (2, 0), (2, 1) and so on, and then where the last ends.
+    pub starts: Box<[u32]>,
+}
+
+impl ZonePaths {
+    /// The edges from node `later` to node `earlier`.
+    pub fn edges_between(&self, later: usize, earlier: usize) -> &[u8] {
+        let pair = later * (later - 1) / 2 + earlier;
+        &self.edges[self.starts[pair] as usize..self.starts[pair + 1] as usize]
+    }
+}
+
+/// The polygons of a sector that a walker can get between without leaving the sector.
+#[derive(Debug)]
+pub(crate) struct Zone {
+    /// The zone's part of the sector's nodes.
+    pub nodes: Range<u32>,
+    /// Worked out when a search first crosses the zone.
+    pub paths: OnceLock<Box<ZonePaths>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct SectorTable {
+    /// For each tile, where its polygons start in `zone_column`.
+    pub first_polygons: [u32; TILES_IN_SECTOR],
+    /// The zone of each polygon. Numbers beyond `zones` name the zones that have no exit.
+    pub zone_column: (Layout, Box<[u8]>),
+    pub zones: Box<[Zone]>,
+    /// Where each node's exits start, and then where the last node's end. A node lies at its first exit. It has other
+    /// exits only in a zone with too many for a table.
+    pub first_exits: Box<[u32]>,
+    pub exits: Box<[Exit]>,
+    /// For each side, the exit of each entrance.
+    pub entrances: [Box<[u32]>; 4],
+    /// Sorted by id and end.
+    pub links: Box<[LinkExit]>,
+    pub charge: Charge,
+}
+
+impl SectorTable {
+    #[inline]
+    pub fn zone_of(&self, polygon: PolygonId) -> u32 {
+        let (layout, bytes) = &self.zone_column;
+        layout.get(bytes, (self.first_polygons[index_in_sector(polygon.tile)] + polygon.index) as usize) as u32
+    }
+
+    /// The exits of a node, which is counted within the sector.
+    #[inline]
+    pub fn exits_of(&self, node: u32) -> Range<u32> {
+        self.first_exits[node as usize]..self.first_exits[node as usize + 1]
+    }
+
+    /// An exit's node, counted within the sector.
+    #[inline]
+    pub fn node_of(&self, exit: &Exit) -> u32 {
+        self.zones[exit.zone as usize].nodes.start + u32::from(exit.node)
+    }
+
+    #[inline]
+    pub fn node_location(&self, node: u32) -> Location {
+        self.exits[self.first_exits[node as usize] as usize].location
+    }
+
+    /// The exit that faces an entrance on the given side of the sector next to this one.
+    #[inline]
+    pub fn facing(&self, their_side: Side, number: u32, place: Xy) -> Option<u32> {
+        let exit = *self.entrances[their_side.opposite() as usize].get(number as usize)?;
+        (self.exits[exit as usize].location.place == place).then_some(exit)
+    }
+
+    /// The exit at one end of a link, if the walker stands in this sector to take the link there.
+    pub fn link_exit(&self, id: Id, end: End) -> Option<u32> {
+        let found = self.links.binary_search_by_key(&(id, end), |link| (link.definition.id, link.end));
+        found.ok().map(|index| self.links[index].exit)
+    }
+}

@@ -1,0 +1,166 @@
+//! Builds the table of a sector for one walker: zones by union-find, then exits, and on demand the paths of a zone.
+
+use std::sync::{Arc, OnceLock};
+
+use super::entrances::place_entrances;
+use super::geodesic::Geodesics;
+use crate::disjoint_sets::DisjointSets;
+use crate::geometry::CELL;
+use crate::mesh::{
+    Exit, LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, SectorCoord, SectorTable, Side,
+    TILES_IN_SECTOR, TileId, Zone, ZonePaths, index_in_sector, standalone_column,
+};
+use crate::query::links::link_stands;
+use crate::query::spatial::NearestSearch;
+use crate::query::walker::Walker;
+
+/// The most nodes of a zone. Beyond that, exits that lie near each other share a node, so no table can grow large.
+const MAX_NODES: usize = 128;
+
+pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord) -> SectorTable {
+    let view = walker.view;
+    let tiles: Vec<TileId> = view.tiles_meeting(coord.square().widened(-1)).collect();
+    let (mut first_polygons, mut count) = ([0; TILES_IN_SECTOR], 0);
+    for &tile in &tiles {
+        first_polygons[index_in_sector(tile)] = count;
+        count += view.tile(tile).polygons().len() as u32;
+    }
+    let number_of = |polygon: PolygonId| first_polygons[index_in_sector(polygon.tile)] + polygon.index;
+
+    let (mut sets, mut leaving) = (DisjointSets::new(count as usize), <[Vec<PlacedEdge>; 4]>::default());
+    for &tile in &tiles {
+        for (index, _) in (0..).zip(view.tile(tile).polygons()).filter(|(_, polygon)| !polygon.is_culled()) {
+            let polygon = PolygonId { tile, index };
+            for edge in view.edges(polygon).filter(|_| !walker.avoids(polygon)) {
+                let Some(beyond) = walker.through(&edge) else { continue };
+                match edge.edge.side().filter(|_| SectorCoord::holding(beyond) != coord) {
+                    Some(side) => leaving[side as usize].push(edge),
+                    None => _ = sets.join(number_of(polygon), number_of(beyond)),
+                }
+            }
+        }
+    }
+
+    let (mut exits, mut links) = (Vec::new(), Vec::new());
+    let mut add_exit = |location: Location, passage| {
+        exits.push(Exit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
+    };
+    let mut entrances = Side::ALL.map(|side| {
+        let placed = place_entrances(walker, side, &leaving[side as usize]);
+        for (number, &(place, portal)) in (0..).zip(&placed) {
+            add_exit(
+                Location { polygon: portal.polygon, place },
+                Passage::Entrance { side, edge: portal.number, number },
+            );
+        }
+        vec![0; placed.len()].into_boxed_slice()
+    });
+    let (nearest, mut stands) = (&mut NearestSearch::default(), Vec::new());
+    tiles.iter().for_each(|&tile| link_stands(walker, nearest, tile, |link, end, at| stands.push((link, end, at))));
+    stands.sort_unstable_by_key(|&(definition, end, _)| (definition.id, end));
+    for (definition, end, location) in stands {
+        add_exit(location, Passage::Link(links.len() as u32));
+        links.push(LinkExit { definition: Arc::clone(definition), end, exit: 0 });
+    }
+
+    // Until here an exit's zone is the root of its set. Zones with exits take the lowest numbers.
+    exits.sort_by_key(|exit| exit.zone);
+    let (mut zone_of_root, mut zones, mut first_exits) = (vec![None; count as usize], Vec::new(), Vec::new());
+    let mut exit_count = 0;
+    for (zone, own) in (0..).zip(exits.chunk_by_mut(|a, b| a.zone == b.zone)) {
+        zone_of_root[own[0].zone as usize] = Some(zone);
+        assign_nodes(own);
+        let first_node = first_exits.len() as u32;
+        for node in own.chunk_by_mut(|a, b| a.node == b.node) {
+            first_exits.push(exit_count);
+            for exit in node {
+                exit.zone = zone;
+                match exit.passage {
+                    Passage::Entrance { side, number, .. } => entrances[side as usize][number as usize] = exit_count,
+                    Passage::Link(index) => links[index as usize].exit = exit_count,
+                }
+                exit_count += 1;
+            }
+        }
+        zones.push(Zone { nodes: first_node..first_exits.len() as u32, paths: OnceLock::new() });
+    }
+    first_exits.push(exit_count);
+    let mut closed_zones = zones.len() as u32..;
+    let numbers = (0..count).map(|polygon| {
+        let zone = &mut zone_of_root[sets.root(polygon) as usize];
+        u64::from(*zone.get_or_insert_with(|| closed_zones.next().unwrap_or(0)))
+    });
+    let zone_column = standalone_column(numbers.collect::<Vec<_>>().into_iter());
+
+    let charge = walker.mesh.tables.account.open_charge();
+    let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
+    charge.add(size_of::<SectorTable>() + lists + 2 * size_of_val(&first_exits[..]));
+    let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
+    SectorTable { first_polygons, zone_column, zones, first_exits, exits, entrances, links, charge }
+}
+
+/// Numbers the nodes of one zone's exits, and sorts the exits by node.
+fn assign_nodes(exits: &mut [Exit]) {
+    if exits.len() <= MAX_NODES {
+        return exits.iter_mut().enumerate().for_each(|(node, exit)| exit.node = node as u8);
+    }
+    // The exits in one square of a grid share a node. The grid is coarsened until few enough squares have any.
+    for shift in CELL.ilog2().. {
+        let square = |exit: &Exit| (exit.location.place.y >> shift, exit.location.place.x >> shift);
+        exits.sort_by_key(square);
+        if exits.chunk_by(|a, b| square(a) == square(b)).count() <= MAX_NODES {
+            for (node, sharing) in exits.chunk_by_mut(|a, b| square(a) == square(b)).enumerate() {
+                sharing.iter_mut().for_each(|exit| exit.node = node as u8);
+            }
+            return;
+        }
+    }
+}
+
+/// The paths of a zone, which are worked out now if no search has needed them yet.
+#[inline]
+pub(super) fn zone_paths<'a>(
+    walker: &Walker,
+    sector: &'a SectorTable,
+    zone: u32,
+    geodesics: &mut Geodesics,
+) -> &'a ZonePaths {
+    let zone = &sector.zones[zone as usize];
+    zone.paths.get().unwrap_or_else(|| {
+        // Not within `get_or_init`, which would make the server's thread wait for a worker.
+        let paths = find_paths(walker, sector, zone, geodesics);
+        zone.paths.get_or_init(|| {
+            let lists = size_of_val(&*paths.costs) + size_of_val(&*paths.starts) + paths.edges.len();
+            sector.charge.add(size_of::<ZonePaths>() + lists);
+            Box::new(paths)
+        })
+    })
+}
+
+#[cold]
+fn find_paths(walker: &Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> ZonePaths {
+    let nodes: Vec<Location> = zone.nodes.clone().map(|node| sector.node_location(node)).collect();
+    let count = nodes.len();
+    let mut costs = vec![PackedCost::new(0.0); count * count];
+    let mut pairs = vec![0..0; count * (count - 1) / 2];
+    let mut found = Vec::new();
+    if count > 1 {
+        geodesics.load_zone(walker, nodes[0].polygon);
+    }
+    for earlier in 0..count - 1 {
+        geodesics.spread_from([nodes[earlier]]);
+        for later in earlier + 1..count {
+            let ((cost, step), start) = (geodesics.way_to(nodes[later]), found.len());
+            (costs[earlier * count + later], costs[later * count + earlier]) =
+                (PackedCost::new(cost), PackedCost::new(cost));
+            found.extend(geodesics.edges_back(step));
+            pairs[later * (later - 1) / 2 + earlier] = start..found.len();
+        }
+    }
+    let (mut edges, mut starts) = (Vec::with_capacity(found.len()), vec![0]);
+    for pair in pairs {
+        edges.extend_from_slice(&found[pair]);
+        starts.push(edges.len() as u32);
+    }
+    ZonePaths { costs: costs.into(), edges: edges.into(), starts: starts.into() }
+}

@@ -1,0 +1,132 @@
+//! What a walker can reach from one polygon, with no search over polygons.
+//!
+//! The baked components settle that at once where the world has no obstacles or links that matter. Otherwise a
+//! breadth-first flood runs over the parts of clusters, and goes only as far as the questions so far have needed.
+
+use super::tables::{ClusterNumber, InCluster, Tables};
+use crate::mesh::{Component, IndexedSet, Key, Membership, PolygonId, SectorCoord};
+use crate::query::walker::Walker;
+
+#[derive(Debug, Default)]
+pub(crate) struct Reachability {
+    start: PolygonId,
+    /// The start's component on the baked mesh.
+    home: Component,
+    /// Whether no obstacle and no avoided area can cut `home` apart.
+    is_home_whole: bool,
+    has_links: bool,
+    /// The start's zone, once the flood has begun.
+    start_zone: Option<InCluster>,
+    /// The parts that the flood has reached, and how many of those it has spread from.
+    parts: IndexedSet<Part>,
+    spread: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Part(ClusterNumber, u32);
+
+impl Key for Part {
+    #[inline]
+    fn halves(self) -> [u32; 2] {
+        [self.0.0, self.1]
+    }
+}
+
+fn part_of(tables: &Tables, zone: InCluster) -> Option<Part> {
+    Some(Part(zone.cluster, tables[zone.cluster].membership(zone.member)?.part))
+}
+
+impl Reachability {
+    pub fn start(&mut self, walker: &Walker, start: PolygonId) {
+        (self.start, self.home, self.start_zone) = (start, walker.component(start), None);
+        self.is_home_whole = !walker.view.has_obstacles() && walker.filter().avoided == 0;
+        self.has_links = walker.has_links();
+    }
+
+    /// The answer, if the baked components give it.
+    #[inline]
+    pub fn quick_answer(&self, walker: &Walker, polygon: PolygonId) -> Option<bool> {
+        if walker.component(polygon) == self.home {
+            self.is_home_whole.then_some(true)
+        } else {
+            (!self.has_links).then_some(false)
+        }
+    }
+
+    /// Whether every question can be answered with no more flooding.
+    pub fn is_finished(&self) -> bool {
+        (self.is_home_whole && !self.has_links)
+            || (self.start_zone.is_some() && self.spread == self.parts.members().len())
+    }
+
+    /// Whether the walker can get to a polygon that it does not avoid.
+    pub fn reaches(&mut self, walker: &mut Walker, tables: &mut Tables, polygon: PolygonId) -> bool {
+        if let Some(answer) = self.quick_answer(walker, polygon) {
+            return answer;
+        }
+        let (start, zone) = (self.begin(walker, tables), tables.zone_of(walker, polygon));
+        let table = &tables[zone.cluster];
+        let Some(Membership { part, group }) = table.membership(zone.member).filter(|_| zone != start) else {
+            return zone == start;
+        };
+        // Most roofs and yards have no way out of their cluster, which spares flooding the map to rule them out.
+        let start_group = tables[start.cluster].membership(start.member).map(|it| (start.cluster, it.group));
+        if table.groups[group as usize].nodes.is_empty() && start_group != Some((zone.cluster, group)) {
+            return false;
+        }
+        while !self.parts.contains(Part(zone.cluster, part)) {
+            if !self.spread_once(walker, tables) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Floods all that can be reached, unless the baked components tell.
+    pub fn finish(&mut self, walker: &mut Walker, tables: &mut Tables) {
+        if !self.is_finished() {
+            self.begin(walker, tables);
+            while self.spread_once(walker, tables) {}
+        }
+    }
+
+    /// False only for a polygon that cannot be reached. Once the flood [is finished](Self::is_finished) it is exact.
+    #[inline]
+    pub fn may_reach(&self, walker: &Walker, tables: &Tables, polygon: PolygonId) -> bool {
+        if self.start_zone.is_none() || !self.is_finished() {
+            return self.quick_answer(walker, polygon) != Some(false);
+        }
+        tables.number_of(SectorCoord::holding(polygon).cluster()).is_some_and(|cluster| {
+            let zone = InCluster { cluster, member: tables[cluster].zone_of(polygon) };
+            Some(zone) == self.start_zone || part_of(tables, zone).is_some_and(|part| self.parts.contains(part))
+        })
+    }
+
+    fn begin(&mut self, walker: &mut Walker, tables: &mut Tables) -> InCluster {
+        *self.start_zone.get_or_insert_with(|| {
+            let zone = tables.zone_of(walker, self.start);
+            self.parts.clear();
+            self.spread = 0;
+            part_of(tables, zone).map(|part| self.parts.insert(part));
+            zone
+        })
+    }
+
+    /// Adds the neighbours of the next part. False if no part was left.
+    fn spread_once(&mut self, walker: &mut Walker, tables: &mut Tables) -> bool {
+        let Some(&Part(cluster, part)) = self.parts.members().get(self.spread) else { return false };
+        self.spread += 1;
+        for index in 0..tables[cluster].parts[part as usize].len() {
+            let exit = InCluster { cluster, member: tables[cluster].parts[part as usize][index] };
+            let Some((far, _)) = tables.follow(walker, exit) else { continue };
+            let zone = InCluster { member: tables[far.cluster].zone_of_exit(far.member), ..far };
+            if let Some(part) = part_of(tables, zone)
+                && !self.parts.contains(part)
+                && tables.is_clear(walker, exit)
+            {
+                self.parts.insert(part);
+            }
+        }
+        true
+    }
+}
