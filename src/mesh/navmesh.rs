@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::cluster::ClusterGrid;
 use super::connectivity::Connectivity;
 use super::coverage::Coverage;
-use super::hierarchy::{SECTORS_IN_CLUSTER, SectorCoord, TableCache};
+use super::hierarchy::{TableCache, cluster_square};
 use super::links::{LinkDefinition, LinkIndex, STAND_OFF_RADII, STAND_OFF_UNITS};
 use super::statistics::Statistics;
 use super::surface::Surface;
@@ -110,8 +110,7 @@ impl Mesh {
 
     /// A stamp of the tiles of a cluster and of those round it.
     pub(crate) fn cluster_stamp(&self, cluster: Xy) -> u64 {
-        let [first, last] = [0, SECTORS_IN_CLUSTER - 1].map(|index| SectorCoord::in_cluster(cluster, index).square());
-        let stamp = || self.surface.stamp_within(first.union(last).widened(1));
+        let stamp = || self.surface.stamp_within(cluster_square(cluster).widened(1));
         self.cluster_stamps.get(cluster).map_or(0, |known| *known.get_or_init(stamp))
     }
 

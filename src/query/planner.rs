@@ -4,13 +4,13 @@
 //! a limited number of polygons, and the hierarchical search.
 
 use super::corridor::Corridor;
-use super::hierarchy::{Hierarchy, Reachability, Route};
+use super::hierarchy::{Hierarchy, OverBudget, Reachability, Route};
 use super::path::PathStatus;
 use super::search::{AStar, Heuristic, Outcome, Steering};
 use super::smooth::{Smoother, Stuck, Waypoints};
 use super::spatial::{Reachable, Scope, Snapper};
 use super::walker::{Direction, Walker};
-use crate::geometry::{Point, TILE};
+use crate::geometry::{Point, Rect, TILE};
 use crate::mesh::{Location, PlacedEdge, PolygonId};
 
 /// A goal farther away than this many lattice units goes straight to the hierarchical search.
@@ -26,6 +26,8 @@ pub(crate) struct Searches {
     astar: AStar,
     pub hierarchy: Hierarchy,
     reachability: Reachability,
+    /// The squares of the clusters that can be reached, nearest to the goal first.
+    squares: Vec<Rect>,
     /// The part of a corridor that a repair has found.
     detour: Corridor,
     /// How many more nodes the query may expand, in all its searches.
@@ -59,20 +61,42 @@ impl Planner<'_> {
             && let Some(status) = self.search_nearby(walker, [start, goal], heuristic)
         {
             return status;
-        } else if self.searches.reaches(walker, goal.polygon) {
-            return self.search_far(walker, [start, goal]);
         }
-
-        let Searches { reachability, hierarchy: Hierarchy { tables, .. }, .. } = self.searches;
-        reachability.finish(walker, tables);
-        let is_reached = |walker: &Walker, polygon| reachability.may_reach(walker, tables, polygon);
-        let ends @ [_, end] = [start, self.snapper.nearest_end(walker, [start, goal], Scope::Where(&is_reached))];
+        let end = match self.searches.reaches(walker, goal.polygon) {
+            Ok(true) => return self.search_far(walker, [start, goal]),
+            Ok(false) => self.nearest_reachable(walker, [start, goal]),
+            Err(over_budget) => Err(over_budget),
+        };
+        let Ok(end) = end else {
+            self.waypoints.start(walker, start, None);
+            return PathStatus::OverBudget;
+        };
+        let ends = [start, end];
         let heuristic = Heuristic::new(walker, start.place, end.place);
         let status = match self.walks_straight(walker, ends, heuristic) {
             true => PathStatus::Complete,
             false => self.search_nearby(walker, ends, heuristic).unwrap_or_else(|| self.search_far(walker, ends)),
         };
         if status == PathStatus::Complete { PathStatus::Partial } else { status }
+    }
+
+    /// The place nearest to a goal that is cut off, of all that the walker can reach.
+    fn nearest_reachable(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> Result<Location, OverBudget> {
+        let Searches { reachability, hierarchy: Hierarchy { tables, .. }, squares, budget, .. } = self.searches;
+        // Most such goals are roofs and yards beside a street, and then the baked components may spare the flood.
+        if reachability.is_finished() {
+            let is_reached = |walker: &Walker, polygon| reachability.may_reach(walker, tables, polygon);
+            if let Some(end) = self.snapper.nearest_end(walker, ends, Scope::Where(&is_reached), NEARBY) {
+                return Ok(end);
+            }
+        }
+        reachability.finish(walker, tables, budget)?;
+        squares.clear();
+        squares.extend(reachability.squares(tables));
+        squares.sort_unstable_by_key(|square| (square.distance_squared_to(goal.place.real()).to_bits(), square.min));
+        squares.dedup();
+        let is_reached = |walker: &Walker, polygon| reachability.may_reach(walker, tables, polygon);
+        Ok(self.snapper.nearest_end(walker, ends, Scope::Within(squares, &is_reached), f64::INFINITY).unwrap_or(start))
     }
 
     /// Whether one leg on the cheapest ground is the best path. That leg is then left in the waypoints.
@@ -106,8 +130,8 @@ impl Planner<'_> {
                 Some(self.smooth(walker, [start, goal]))
             }
             Outcome::OverBudget(reached) if self.searches.budget == 0 => {
-                let end =
-                    self.snapper.nearest_end(walker, [start, reached], Scope::Among(self.searches.astar.visited()));
+                let scope = Scope::Among(self.searches.astar.visited());
+                let end = self.snapper.nearest_end(walker, [start, reached], scope, f64::INFINITY).unwrap_or(start);
                 self.searches.astar.trace_to(walker, end.polygon, self.corridor);
                 self.smooth(walker, [start, end]);
                 Some(PathStatus::OverBudget)
@@ -200,8 +224,8 @@ impl Searches {
         self.reachability.start(walker, start);
     }
 
-    pub fn reaches(&mut self, walker: &mut Walker, polygon: PolygonId) -> bool {
-        self.reachability.reaches(walker, &mut self.hierarchy.tables, polygon)
+    pub fn reaches(&mut self, walker: &mut Walker, polygon: PolygonId) -> Result<bool, OverBudget> {
+        self.reachability.reaches(walker, &mut self.hierarchy.tables, polygon, &mut self.budget)
     }
 
     /// Runs A* for as long as it is patient. Returns `None` without trying if no start is near the goal.
@@ -212,7 +236,7 @@ impl Searches {
         goal: Location,
         steering: Steering,
     ) -> Option<Outcome> {
-        let patience = if self.is_plain { u32::MAX } else { PATIENCE };
+        let patience = if self.is_plain { u32::MAX } else { super::tune(0, PATIENCE.into()) as u32 };
         let is_nearby = |start: &Location| (goal.place - start.place).real().length() < NEARBY;
         (self.budget <= patience || starts.iter().any(is_nearby)).then(|| {
             within(&mut self.budget, patience, |budget| self.astar.run(walker, starts, goal, steering, budget))
@@ -247,6 +271,6 @@ impl Reachable for Searches {
 
     fn reaches(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
         let quick_answer = self.reachability.quick_answer(walker, goal.polygon);
-        quick_answer.unwrap_or_else(|| walker.walks_to(start, goal) || self.reaches(walker, goal.polygon))
+        quick_answer.unwrap_or_else(|| walker.walks_to(start, goal) || self.reaches(walker, goal.polygon) == Ok(true))
     }
 }

@@ -68,3 +68,8 @@ pub(crate) fn index_in_sector(tile: TileId) -> usize {
     let TileCoord { row, column } = tile.baked().coord();
     (row.rem_euclid(SECTOR_SIDE) * SECTOR_SIDE + column.rem_euclid(SECTOR_SIDE)) as usize
 }
+
+pub(crate) fn cluster_square(cluster: Xy) -> Rect {
+    let [first, last] = [0, SECTORS_IN_CLUSTER - 1].map(|index| SectorCoord::in_cluster(cluster, index).square());
+    first.union(last)
+}

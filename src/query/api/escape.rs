@@ -7,6 +7,7 @@ use crate::geometry::{Capsule, Point, Rect, Vector, Xy, height_in_units, lies_in
 use crate::mesh::PolygonGraph;
 use crate::overlay::PlacedShape;
 use crate::query::path::{Crossing, PathStatus};
+use crate::query::spatial::Reachable;
 
 /// How many sides of the enclosing obstacles a walker tries to leave by.
 const MAX_EXITS: usize = 16;
@@ -25,6 +26,13 @@ pub(super) struct Exit {
     position: PathPosition,
     /// Whether the path comes too near to the obstacle again.
     pub comes_back: bool,
+}
+
+impl Exit {
+    /// Whether the walker has left the obstacle by the time it stands at the path's point with this index.
+    pub fn lies_before(&self, point: usize) -> bool {
+        point > 0 && self.position <= PathPosition { leg: point, fraction: 0.0 }
+    }
 }
 
 impl Query<'_> {
@@ -50,41 +58,65 @@ impl Query<'_> {
         enclosing
     }
 
+    /// Whether there is a way between two points when some obstacles are ignored. False also if the budget runs out.
+    pub(super) fn are_connected(&mut self, [from, to]: [Point; 2], ignored: &[Arc<PlacedShape>]) -> bool {
+        self.with_walker_ignoring(ignored, |walker, tools| {
+            let Some((start, goal)) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to)) else {
+                return false;
+            };
+            tools.searches.look_from(walker, start.polygon);
+            Reachable::reaches(&mut tools.searches, walker, [start, goal])
+        })
+    }
+
     /// Plans for a walker that starts inside obstacles. If the side by which the path leaves them leads nowhere, other
     /// sides are tried.
     pub(crate) fn plan_escape(&mut self, ends @ [from, to]: [Point; 2], enclosing: &[Arc<PlacedShape>]) -> PathStatus {
-        let mut status = self.plan_leaving(ends, enclosing.to_vec());
+        let status = self.plan_leaving(ends, enclosing.to_vec());
         if status != PathStatus::Partial {
             return status;
         }
-        let (scale, first) = (self.mesh.scale, self.copy_waypoints());
+        let first = self.copy_waypoints();
+        if self.are_connected(ends, enclosing) && self.plan_by_another_side([from, to], first.0[0].z, enclosing) {
+            return PathStatus::Complete;
+        }
+        self.set_waypoints(first);
+        if self.scratch.tools.searches.budget == 0 { PathStatus::OverBudget } else { PathStatus::Partial }
+    }
+
+    /// Plans by the first side of the obstacles from which the goal can be reached. `floor` is the height of the start's
+    /// ground. Returns false if there is no such side.
+    fn plan_by_another_side(&mut self, [from, to]: [Point; 2], floor: f32, enclosing: &[Arc<PlacedShape>]) -> bool {
+        let scale = self.mesh.scale;
         let (start, clearance) = (scale.plan(from), self.mesh.clearance(self.profile.radius) + 4.0);
         let sides = enclosing
             .iter()
             .flat_map(|obstacle| sides(&obstacle.prism.outline).step_by(obstacle.prism.outline.len().div_ceil(8)));
         for [a, b] in sides.take(MAX_EXITS).map(|side| side.map(Xy::real)) {
             let exit = scale
-                .point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(first.0[0].z + 1.0));
-            if self.plan_leaving([from, exit], enclosing.to_vec()) != PathStatus::Complete {
+                .point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(floor + 1.0));
+            let snapped = self.with_walker_ignoring(enclosing, |walker, tools| {
+                tools.snapper.snap(walker, exit).map(|location| walker.point(location))
+            });
+            let Some(exit) = snapped else { continue };
+            let mut still_enclosing = self.obstacles_enclosing(exit);
+            still_enclosing.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
+            if !self.are_connected([exit, to], &still_enclosing)
+                || self.plan_leaving([from, exit], enclosing.to_vec()) != PathStatus::Complete
+            {
                 continue;
             }
             let (mut points, mut links) = self.copy_waypoints();
-            let exit = points.pop().unwrap_or(from);
-            let mut still_enclosing = self.obstacles_enclosing(exit);
-            still_enclosing.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
+            points.pop();
             if self.plan_leaving([exit, to], still_enclosing) == PathStatus::Complete {
                 let (later_points, later_links) = self.copy_waypoints();
                 links.extend(later_links.into_iter().map(|link| Crossing { from: link.from + points.len(), ..link }));
                 points.extend(later_points);
                 self.set_waypoints((points, links));
-                return PathStatus::Complete;
+                return true;
             }
         }
-        if self.scratch.tools.searches.budget == 0 {
-            status = PathStatus::OverBudget;
-        }
-        self.set_waypoints(first);
-        status
+        false
     }
 
     fn copy_waypoints(&self) -> (Vec<Point>, Vec<Crossing>) {

@@ -4,7 +4,6 @@ use super::context::Query;
 use crate::geometry::Point;
 use crate::query::error::{QueryError, finite};
 use crate::query::path::{Path, PathStatus};
-use crate::query::spatial::Reachable;
 
 impl Query<'_> {
     /// Finds a path of nearly the lowest cost between two points. Every leg but a link keeps the radius from walls and
@@ -42,17 +41,9 @@ impl Query<'_> {
     /// A point is not finite.
     pub fn reachable(&mut self, from: Point, to: Point) -> Result<bool, QueryError> {
         finite(&[from, to])?;
+        self.scratch.tools.searches.budget = u32::MAX;
         let enclosing = self.obstacles_enclosing(from);
-        if !enclosing.is_empty() {
-            self.scratch.tools.searches.budget = u32::MAX;
-            return Ok(self.plan_escape([from, to], &enclosing) == PathStatus::Complete);
-        }
-        Ok(self.with_walker(|walker, tools| {
-            let Some((start, goal)) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to)) else {
-                return false;
-            };
-            tools.searches.look_from(walker, start.polygon);
-            Reachable::reaches(&mut tools.searches, walker, [start, goal])
-        }))
+        Ok(self.are_connected([from, to], &enclosing)
+            && (enclosing.is_empty() || self.plan_escape([from, to], &enclosing) == PathStatus::Complete))
     }
 }

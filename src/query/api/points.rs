@@ -46,6 +46,7 @@ impl Query<'_> {
         finite(&[centre])?;
         Ok(self.with_walker(|walker, tools| {
             let centre = tools.snapper.snap(walker, centre)?;
+            tools.searches.budget = u32::MAX;
             tools.searches.look_from(walker, centre.polygon);
             let drawn = tools.sampler.draw(walker, &mut tools.searches, centre, [min, max], seed)?;
             Some(walker.point(drawn))

@@ -25,7 +25,8 @@ impl Query<'_> {
     pub fn is_walkable(&mut self, points: &[Point], links: &[Crossing], first: usize) -> Result<bool, QueryError> {
         finite(points)?;
         let Some(&start) = points.get(first) else { return Ok(true) };
-        let enclosing = if first == 0 { self.obstacles_enclosing(start) } else { Vec::new() };
+        let mut enclosing = self.obstacles_enclosing(points[0]);
+        enclosing.retain(|obstacle| !self.exit_from(obstacle, points, links).is_some_and(|exit| exit.lies_before(first)));
         if enclosing.iter().any(|obstacle| self.exit_from(obstacle, points, links).is_some_and(|exit| exit.comes_back))
         {
             return Ok(false);

@@ -15,5 +15,5 @@ mod reachability;
 mod route;
 mod tables;
 
-pub(crate) use self::reachability::Reachability;
+pub(crate) use self::reachability::{OverBudget, Reachability};
 pub(crate) use self::route::{Hierarchy, Route};

@@ -4,8 +4,13 @@
 //! breadth-first flood runs over the parts of clusters, and goes only as far as the questions so far have needed.
 
 use super::tables::{ClusterNumber, InCluster, Tables};
-use crate::mesh::{Component, IndexedSet, Key, Membership, PolygonId, SectorCoord};
+use crate::geometry::Rect;
+use crate::mesh::{Component, IndexedSet, Key, Membership, PolygonId, SectorCoord, cluster_square};
 use crate::query::walker::Walker;
+
+/// The query's budget has run out before the answer was known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OverBudget;
 
 #[derive(Debug, Default)]
 pub(crate) struct Reachability {
@@ -59,35 +64,40 @@ impl Reachability {
             || (self.start_zone.is_some() && self.spread == self.parts.members().len())
     }
 
-    /// Whether the walker can get to a polygon that it does not avoid.
-    pub fn reaches(&mut self, walker: &mut Walker, tables: &mut Tables, polygon: PolygonId) -> bool {
+    /// Whether the walker can get to a polygon that it does not avoid. Each part that is flooded takes one from `budget`.
+    pub fn reaches(&mut self, walker: &mut Walker, tables: &mut Tables, polygon: PolygonId, budget: &mut u32) -> Result<bool, OverBudget> {
         if let Some(answer) = self.quick_answer(walker, polygon) {
-            return answer;
+            return Ok(answer);
         }
         let (start, zone) = (self.begin(walker, tables), tables.zone_of(walker, polygon));
         let table = &tables[zone.cluster];
         let Some(Membership { part, group }) = table.membership(zone.member).filter(|_| zone != start) else {
-            return zone == start;
+            return Ok(zone == start);
         };
         // Most roofs and yards have no way out of their cluster, which spares flooding the map to rule them out.
         let start_group = tables[start.cluster].membership(start.member).map(|it| (start.cluster, it.group));
         if table.groups[group as usize].nodes.is_empty() && start_group != Some((zone.cluster, group)) {
-            return false;
+            return Ok(false);
         }
         while !self.parts.contains(Part(zone.cluster, part)) {
-            if !self.spread_once(walker, tables) {
-                return false;
+            if !self.spread_once(walker, tables, budget)? {
+                return Ok(false);
             }
         }
-        true
+        Ok(true)
     }
 
-    /// Floods all that can be reached, unless the baked components tell.
-    pub fn finish(&mut self, walker: &mut Walker, tables: &mut Tables) {
-        if !self.is_finished() {
-            self.begin(walker, tables);
-            while self.spread_once(walker, tables) {}
-        }
+    /// Floods all that can be reached.
+    pub fn finish(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<(), OverBudget> {
+        self.begin(walker, tables);
+        while self.spread_once(walker, tables, budget)? {}
+        Ok(())
+    }
+
+    /// The squares of the clusters that the flood has reached. A square may be listed more than once.
+    pub fn squares(&self, tables: &Tables) -> impl Iterator<Item = Rect> {
+        let clusters = self.parts.members().iter().map(|part| part.0).chain(self.start_zone.map(|zone| zone.cluster));
+        clusters.map(|cluster| cluster_square(tables[cluster].coord))
     }
 
     /// False only for a polygon that cannot be reached. Once the flood [is finished](Self::is_finished) it is exact.
@@ -113,8 +123,9 @@ impl Reachability {
     }
 
     /// Adds the neighbours of the next part. False if no part was left.
-    fn spread_once(&mut self, walker: &mut Walker, tables: &mut Tables) -> bool {
-        let Some(&Part(cluster, part)) = self.parts.members().get(self.spread) else { return false };
+    fn spread_once(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<bool, OverBudget> {
+        let Some(&Part(cluster, part)) = self.parts.members().get(self.spread) else { return Ok(false) };
+        *budget = budget.checked_sub(1).ok_or(OverBudget)?;
         self.spread += 1;
         for index in 0..tables[cluster].parts[part as usize].len() {
             let exit = InCluster { cluster, member: tables[cluster].parts[part as usize][index] };
@@ -127,6 +138,6 @@ impl Reachability {
                 self.parts.insert(part);
             }
         }
-        true
+        Ok(true)
     }
 }

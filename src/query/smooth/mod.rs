@@ -4,6 +4,7 @@
 mod arc;
 mod corners;
 mod funnel;
+mod newton;
 mod radius_offset;
 mod refraction;
 mod smoother;

@@ -1,52 +1,33 @@
-//! The cheapest line through a corridor whose polygons differ in cost. This is the weighted region problem (Mitchell
-//! and Papadimitriou, 1991) for a fixed sequence of edges, so the line obeys Snell's law at each portal.
+//! Refraction: the cheapest line near a corridor whose polygons differ in cost, for a walker with no width.
 //!
-//! The cost is convex in the positions of the crossings, and each crossing is coupled only to its neighbours, so
-//! Newton's method needs one tridiagonal solve a step. Legs of zero length are common, and the cost has no derivative
-//! there. So a length `l` is softened to `sqrt(l² + s²)` with a shrinking `s`, and each leg's direction is a separate
-//! unknown (a primal-dual step).
+//! [`newton`](super::newton) places the line within the corridor. Where the line then touches a vertex that is no wall,
+//! the corridor is rerouted round the other side of that vertex, and the line is placed again. The vertices that the
+//! line touches cut it into stretches that are solved separately, so a rerouting costs only as much as its own stretch.
 
 use super::funnel::{Bend, Funnel, Line};
-use crate::geometry::{Vector, Xy, max, min};
-use crate::mesh::{Location, PlacedEdge, Turn};
+use super::newton::{PortalCrossing, improve};
+use crate::geometry::{Vector, Xy, max};
+use crate::mesh::{IndexedSet, Location, PlacedEdge, Turn};
 use crate::query::walker::Walker;
+use crate::query::tune;
 
-/// The softening of the first Newton step, in lattice units. Each step halves it, down to [`LAST_SOFTENING`].
-const FIRST_SOFTENING: f64 = 512.0;
-const LAST_SOFTENING: f64 = 2.0;
-const MAX_STEPS: usize = 40;
+/// The softenings of the steps that place the whole line roughly, in lattice units.
+const ROUGH_SOFTENINGS: [f64; 3] = [1024.0, 256.0, 64.0];
+/// The softening of a stretch shrinks from the first of these to the second.
+const FINE_SOFTENINGS: [f64; 2] = [32.0, 2.0];
+/// A stretch has converged when a step saves less than this many lattice units of the cheapest ground.
+const MIN_SAVING: f64 = 0.5;
+const MAX_STEPS: usize = 24;
 /// How often the corridor may be rerouted round the vertices that the line touches.
 const MAX_REROUTES: usize = 12;
+/// A portal that a rerouting has kept is looked for among this many portals of the old corridor.
+const MATCH_RANGE: usize = 32;
 /// In lattice units. A crossing this near to an end of its portal counts as at that end, and a crossing this near to
 /// the simplified line is not a bend.
 const TOLERANCE: f64 = 8.0;
-
-/// Where the line crosses a portal, and the leg that arrives there. The line's two ends are portals of zero length.
-#[derive(Clone, Copy, Debug, Default)]
-struct PortalCrossing {
-    origin: Vector,
-    direction: Vector,
-    length: f64,
-    along: f64,
-    /// The leg's cost per unit of length.
-    rate: f64,
-    /// The dual variable of the leg's direction.
-    dual: Vector,
-    /// With `curvature` and `coupling`, the crossing's row of the Newton system: the first derivative of the cost, the
-    /// second, and the mixed derivative with the previous crossing.
-    gradient: f64,
-    curvature: f64,
-    coupling: f64,
-    is_clamped: bool,
-    step: f64,
-    carry: f64,
-}
-
-impl PortalCrossing {
-    fn place(&self) -> Vector {
-        self.origin + self.direction * self.along
-    }
-}
+/// A refraction point lies this many lattice units into the cheaper ground, so that rounding cannot put a leg that
+/// follows a border on the costlier side.
+const INSET: f64 = 2.0;
 
 /// A place where the cheapest line bends for another reason than a wall.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +35,38 @@ pub(crate) struct RefractionPoint {
     pub place: Xy,
     /// The index in the corridor of the portal that the point lies on.
     pub portal: usize,
+    /// The cost of the line from its start to the point, in lattice units of the walker's cheapest ground.
+    pub cost: f64,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Refraction {
     pub points: Vec<RefractionPoint>,
+    /// The cost of the whole line.
+    pub cost: f64,
+    /// The line's start, its crossing of each portal, and its goal.
     crossings: Vec<PortalCrossing>,
-    best_corridor: Vec<PlacedEdge>,
-    best: Vec<PortalCrossing>,
+    /// For each crossing, whether its portal is new or follows one that has been removed.
+    is_changed: Vec<bool>,
+    /// The corridor and the crossings before the last rerouting.
+    old_corridor: Vec<PlacedEdge>,
+    old_crossings: Vec<PortalCrossing>,
+    /// The vertices that have been tried from their other side.
+    tried: IndexedSet<Xy>,
     ranges: Vec<[usize; 2]>,
+}
+
+/// Which end of its portal a crossing touches, as the way that the line turns round that end.
+fn touched_end(crossing: &PortalCrossing) -> Option<Turn> {
+    match crossing.along {
+        along if along < TOLERANCE => Some(Turn::Clockwise),
+        along if along > crossing.length - TOLERANCE => Some(Turn::Anticlockwise),
+        _ => None,
+    }
+}
+
+fn crossing_of(walker: &Walker, portal: &PlacedEdge) -> PortalCrossing {
+    PortalCrossing::new([portal.from.real(), portal.to.real()], walker.relative_cost(portal.polygon))
 }
 
 impl Refraction {
@@ -74,160 +78,95 @@ impl Refraction {
         corridor: &mut Vec<PlacedEdge>,
         funnel: &mut Funnel,
     ) {
-        let mut least = f64::INFINITY;
-        for _ in 0..MAX_REROUTES {
-            let cost = self.solve(walker, ends, corridor);
-            if cost >= least * 0.9995 {
+        let [start, goal] = ends.map(|end| PortalCrossing::new([end.place.real(); 2], walker.relative_cost(end.polygon)));
+        self.crossings.clear();
+        self.crossings.extend([start].into_iter().chain(corridor.iter().map(|it| crossing_of(walker, it))).chain([goal]));
+        ROUGH_SOFTENINGS.into_iter().for_each(|softening| _ = improve(&mut self.crossings, softening));
+        self.is_changed.clear();
+        self.is_changed.resize(self.crossings.len(), false);
+        self.solve_stretches(|_| true);
+        self.tried.clear();
+        for _ in 0..tune(1, MAX_REROUTES as f64) as usize {
+            if !self.reroute(walker, corridor, funnel) {
                 break;
             }
-            least = cost;
-            self.best.clone_from(&self.crossings);
-            self.best_corridor.clone_from(corridor);
-            // The line also fits the rerouted corridor, so the next solution can only be cheaper.
-            funnel.bends.clear();
-            for (portal, (crossing, edge)) in self.crossings[1..].iter().zip(&*corridor).enumerate() {
-                let bend = match crossing.along {
-                    along if along < TOLERANCE => Bend { place: edge.from, turn: Turn::Clockwise, portal },
-                    along if along > crossing.length - TOLERANCE => {
-                        Bend { place: edge.to, turn: Turn::Anticlockwise, portal }
-                    }
-                    _ => continue,
-                };
-                funnel.bends.push(bend);
-            }
-            if !funnel.reroute(walker, corridor, Line::Refracted) {
-                break;
-            }
+            self.solve_stretches(|is_changed| is_changed.contains(&true));
         }
-        corridor.clone_from(&self.best_corridor);
         self.find_points(walker, corridor);
     }
 
-    /// Places the crossings, and returns the line's cost.
-    fn solve(&mut self, walker: &Walker, [start, goal]: [Location; 2], corridor: &[PlacedEdge]) -> f64 {
-        let cheapest =
-            corridor.iter().fold(walker.cost(goal.polygon), |least, edge| min(least, walker.cost(edge.polygon)));
-        let rate = |polygon| min(walker.cost(polygon) / cheapest, 1e6);
-        let end = |location: Location| PortalCrossing {
-            origin: location.place.real(),
-            rate: rate(location.polygon),
-            ..PortalCrossing::default()
-        };
-        self.crossings.clear();
-        self.crossings.push(end(start));
-        self.crossings.extend(corridor.iter().map(|edge| {
-            let (origin, whole) = (edge.from.real(), (edge.to - edge.from).real());
-            let (direction, length) = (whole.unit(), whole.length());
-            PortalCrossing {
-                origin,
-                direction,
-                length,
-                along: length / 2.0,
-                rate: rate(edge.polygon),
-                ..PortalCrossing::default()
+    /// Solves the stretches between the vertices that the line touches, if `is_wanted` accepts their flags of change.
+    fn solve_stretches(&mut self, is_wanted: impl Fn(&[bool]) -> bool) {
+        let (mut first, goal) = (0, self.crossings.len() - 1);
+        for last in 1..=goal {
+            let is_pinned = !self.is_changed[last] && touched_end(&self.crossings[last]).is_some();
+            if !is_pinned && last < goal {
+                continue;
             }
-        }));
-        self.crossings.push(end(goal));
-        let mut softening = FIRST_SOFTENING;
-        for _ in 0..MAX_STEPS {
-            self.linearise(softening);
-            self.find_step();
-            if self.take_step(softening) < 0.5 && softening == LAST_SOFTENING {
-                break;
-            }
-            softening = max(softening * 0.5, LAST_SOFTENING);
-        }
-        cheapest
-            * self
-                .crossings
-                .windows(2)
-                .map(|pair| pair[1].rate * (pair[1].place() - pair[0].place()).length())
-                .sum::<f64>()
-    }
-
-    fn linearise(&mut self, softening: f64) {
-        self.crossings.iter_mut().for_each(|crossing| (crossing.gradient, crossing.curvature) = (0.0, 1e-9));
-        for index in 1..self.crossings.len() {
-            let [before, crossing] = &mut self.crossings[index - 1..=index] else { continue };
-            let leg = crossing.place() - before.place();
-            let per_length = 1.0 / (leg.length_squared() + softening * softening).sqrt();
-            let (heading, dual, stiffness) = (leg * per_length, crossing.dual, crossing.rate * per_length);
-            let curvature = |a: Vector, b: Vector| {
-                stiffness * (a.dot(b) - 0.5 * (a.dot(dual) * b.dot(heading) + a.dot(heading) * b.dot(dual)))
-            };
-            before.gradient -= crossing.rate * heading.dot(before.direction);
-            crossing.gradient += crossing.rate * heading.dot(crossing.direction);
-            before.curvature += curvature(before.direction, before.direction);
-            crossing.curvature += curvature(crossing.direction, crossing.direction);
-            crossing.coupling = -curvature(before.direction, crossing.direction);
-        }
-    }
-
-    /// Solves for Newton's step by the Thomas algorithm. A crossing that would leave its portal is clamped to the
-    /// portal's end, and the system is solved again.
-    fn find_step(&mut self) {
-        for crossing in &mut self.crossings {
-            crossing.is_clamped = (crossing.along <= 0.0 && crossing.gradient >= 0.0)
-                || (crossing.along >= crossing.length && crossing.gradient <= 0.0);
-            crossing.step = 0.0;
-        }
-        for _ in 0..4 {
-            // Forward elimination expresses each step as `step - carry * next step`.
-            let (mut step, mut carry) = (0.0, 0.0);
-            for index in 0..self.crossings.len() {
-                let onward = self.crossings.get(index + 1).map_or(0.0, |next| next.coupling);
-                let crossing = &mut self.crossings[index];
-                let per_pivot = 1.0 / max(crossing.curvature - crossing.coupling * carry, 1e-9);
-                (step, carry) = if crossing.is_clamped {
-                    (crossing.step, 0.0)
-                } else {
-                    (-(crossing.gradient + crossing.coupling * step) * per_pivot, onward * per_pivot)
-                };
-                (crossing.step, crossing.carry) = (step, carry);
-            }
-            let (mut next, mut is_within) = (0.0, true);
-            for crossing in self.crossings.iter_mut().rev() {
-                next = crossing.step - crossing.carry * next;
-                crossing.step = min(max(next, -crossing.along), crossing.length - crossing.along);
-                if crossing.step != next {
-                    (crossing.is_clamped, is_within) = (true, false);
+            if last > first + 1 && is_wanted(&self.is_changed[first + 1..last]) {
+                let [mut softening, least] = FINE_SOFTENINGS;
+                softening = tune(2, softening);
+                for _ in 0..MAX_STEPS {
+                    let saving = improve(&mut self.crossings[first..=last], softening);
+                    if saving < tune(3, MIN_SAVING) && softening == least {
+                        break;
+                    }
+                    softening = max(softening * tune(4, 0.25), least);
                 }
             }
-            if is_within {
-                break;
-            }
+            first = last;
         }
     }
 
-    /// A backtracking line search on the softened cost. Returns the farthest that the full step would move a crossing.
-    fn take_step(&mut self, softening: f64) -> f64 {
-        let leg = |pair: &[PortalCrossing], share: f64| {
-            let [from, to] =
-                [&pair[0], &pair[1]].map(|crossing| crossing.place() + crossing.direction * (crossing.step * share));
-            to - from
-        };
-        let length = |leg: Vector| (leg.length_squared() + softening * softening).sqrt();
-        let cost =
-            |share: f64| self.crossings.windows(2).map(|pair| pair[1].rate * length(leg(pair, share))).sum::<f64>();
-        let now = cost(0.0);
-        let share = [1.0, 0.5, 0.2, 0.05, 0.01].into_iter().find(|&share| cost(share) <= now).unwrap_or(0.0);
-        for index in 1..self.crossings.len() {
-            let pair = &self.crossings[index - 1..=index];
-            let (old, new) = (leg(pair, 0.0), leg(pair, share));
-            let dual = (new - pair[1].dual * (old.dot(new - old) / length(old))) * (1.0 / length(old));
-            // After a failed step the dual is reset to zero, which makes the next step a cautious one.
-            self.crossings[index].dual = dual * (if share > 0.0 { 1.0 } else { 0.0 } / max(dual.length(), 1.0));
+    /// Reroutes the corridor round the vertices that the line touches for the first time. Returns false if there is
+    /// none. The line fits the new corridor too, so solving again can only make the line cheaper.
+    fn reroute(&mut self, walker: &Walker, corridor: &mut Vec<PlacedEdge>, funnel: &mut Funnel) -> bool {
+        funnel.bends.clear();
+        for (portal, (crossing, edge)) in self.crossings[1..].iter().zip(&*corridor).enumerate() {
+            let Some(turn) = touched_end(crossing) else { continue };
+            let place = if turn == Turn::Clockwise { edge.from } else { edge.to };
+            funnel.bends.extend((!self.tried.contains(place)).then_some(Bend { place, turn, portal }));
         }
-        self.crossings.iter_mut().fold(0.0, |farthest, crossing| {
-            crossing.along = min(max(crossing.along + crossing.step * share, 0.0), crossing.length);
-            max(farthest, crossing.step.abs())
-        })
+        funnel.bends.iter().for_each(|bend| _ = self.tried.insert(bend.place));
+        self.old_corridor.clone_from(corridor);
+        if !funnel.reroute(walker, corridor, Line::Refracted) {
+            return false;
+        }
+
+        std::mem::swap(&mut self.crossings, &mut self.old_crossings);
+        let (old, mut next) = (&self.old_crossings, 0);
+        self.crossings.clear();
+        self.crossings.push(old[0]);
+        self.is_changed.clear();
+        self.is_changed.push(false);
+        for portal in &*corridor {
+            let skipped = self.old_corridor[next..].iter().take(MATCH_RANGE).position(|old| old == portal);
+            self.is_changed.push(skipped != Some(0));
+            next += skipped.map_or(0, |skipped| skipped + 1);
+            self.crossings.push(if skipped.is_some() {
+                old[next]
+            } else {
+                let mut crossing = crossing_of(walker, portal);
+                crossing.move_nearest_to(old[next + 1].place());
+                crossing
+            });
+        }
+        self.crossings.push(old[old.len() - 1]);
+        self.is_changed.push(false);
+        if let [_, .., last_portal, _] = &mut self.is_changed[..] {
+            *last_portal |= next < self.old_corridor.len();
+        }
+        true
     }
 
     /// Simplifies the line by Douglas-Peucker, and keeps the remaining crossings as refraction points. A crossing where
     /// the line only rounds a wall, with no change of cost, is left to the radius offset.
     fn find_points(&mut self, walker: &Walker, corridor: &[PlacedEdge]) {
-        let crossings = &self.best;
+        let crossings = &self.crossings;
+        let cost_of = |legs: &[PortalCrossing]| {
+            legs.windows(2).map(|pair| pair[1].rate * (pair[1].place() - pair[0].place()).length()).sum::<f64>()
+        };
+        self.cost = 0.0;
         self.points.clear();
         self.ranges.clear();
         self.ranges.push([0, crossings.len() - 1]);
@@ -239,8 +178,9 @@ impl Refraction {
                 Some(worst) if aside(worst) > TOLERANCE * TOLERANCE => {
                     self.ranges.extend([[worst, last], [first, worst]])
                 }
-                _ if last + 1 == crossings.len() => {}
+                _ if last + 1 == crossings.len() => self.cost += cost_of(&crossings[first..]),
                 _ => {
+                    self.cost += cost_of(&crossings[first..=last]);
                     let (place, edge) = (crossings[last].place(), &corridor[last - 1]);
                     let is_here = |place_of: Vector| (place_of - place).length_squared() < 4.0 * TOLERANCE * TOLERANCE;
                     let arriving = crossings[..=last].windows(2).rfind(|pair| !is_here(pair[0].place()));
@@ -250,7 +190,9 @@ impl Refraction {
                         .zip(leaving)
                         .is_some_and(|(a, b)| a[1].rate != b[1].rate || !(is_wall(edge.from) || is_wall(edge.to)))
                     {
-                        self.points.push(RefractionPoint { place: place.round(), portal: last - 1 });
+                        let side = crossings[last + 1].rate - crossings[last].rate;
+                        let inset = crossings[last].backwards() * if side == 0.0 { 0.0 } else { INSET.copysign(side) };
+                        self.points.push(RefractionPoint { place: (place + inset).round(), portal: last - 1, cost: self.cost });
                     }
                 }
             }

@@ -5,10 +5,11 @@ use super::radius_offset::OffsetPath;
 use super::refraction::{Refraction, RefractionPoint};
 use super::waypoints::{Checkpoint, Lookahead, Waypoints};
 use crate::geometry::Capsule;
-use crate::mesh::{Location, PlacedEdge, PolygonId};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
 use crate::query::blockages::Blockage;
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope};
+use crate::query::tune;
 use crate::query::walker::Walker;
 
 /// How many corners may be inserted after failed sweeps, beyond one for each corner of the path. Such corners are near
@@ -18,6 +19,24 @@ const EXTRA_REPAIRS: usize = 8;
 const REFRACTION_POLYGONS: usize = 4;
 /// How many refraction points in a row may be skipped as unreachable, before the path falls back on the taut path.
 const MAX_SKIPPED_POINTS: usize = 3;
+
+/// How many stops in a row may be found needless at once. A detour to cheap ground has one on the way in, and one on
+/// the way out.
+const MAX_NEEDLESS_STOPS: usize = 2;
+/// A stop is put to the test if the radius has added this share of its shortest adjoining way to the cost round it.
+const SUSPECT_EXCESS: f64 = 0.1;
+
+/// A place on the way through costs: the start, the goal, or where the walker can stand for a refraction point.
+#[derive(Clone, Copy, Debug)]
+struct Stop {
+    location: Location,
+    /// How many portals of the section come before the stop.
+    portals: usize,
+    /// The cost of the refracted line up to the stop.
+    line_cost: f64,
+    /// The state of the waypoints at the stop.
+    arrival: Checkpoint,
+}
 
 /// A corridor has turned out to have no room for the walker.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +53,8 @@ pub(crate) struct Smoother {
     run: Vec<PlacedEdge>,
     funnel: Funnel,
     refraction: Refraction,
+    stops: Vec<Stop>,
+    trial: Waypoints,
     nearest: NearestSearch,
     polygons: Vec<PolygonId>,
     offset_path: OffsetPath,
@@ -100,31 +121,67 @@ impl Smoother {
     /// Walks from one refraction point to the next, each time over ground of one cost. Returns false if the walker gets
     /// stuck.
     fn follow_refraction_points(&mut self, walker: &mut Walker, out: &mut Waypoints, goal: Location) -> bool {
-        let (mut done, mut skipped) = (0, 0);
+        let mut skipped = 0;
+        self.stops.clear();
+        self.stops.push(Stop { location: out.end(), portals: 0, line_cost: 0.0, arrival: out.checkpoint() });
         for point in 0..=self.refraction.points.len() {
             if out.has_covered_lookahead() {
                 break;
             }
-            let is_last = point == self.refraction.points.len();
-            let stop = if is_last {
-                Some((goal, self.section.len()))
+            let (last, is_goal) = (self.stops[self.stops.len() - 1], point == self.refraction.points.len());
+            let (found, line_cost) = if is_goal {
+                (Some((goal, self.section.len())), self.refraction.cost)
             } else {
-                self.locate_refraction_point(walker, out, point, done, goal)
+                (self.locate_refraction_point(walker, out, point, last.portals, goal), self.refraction.points[point].cost)
             };
-            let Some((location, portals)) = stop else { continue };
-            let checkpoint = out.checkpoint();
-            copy_portals(&mut self.run, &self.section[done..portals]);
-            self.funnel.tighten(walker, [out.end().place, location.place], &mut self.run);
-            if self.follow_taut_path(walker, out, location).is_ok() {
-                (done, skipped) = (portals, 0);
-            } else if is_last || skipped == MAX_SKIPPED_POINTS {
+            let Some((location, portals)) = found else { continue };
+            let mut stop = Stop { location, portals, line_cost, ..last };
+            if self.walk_between(walker, out, [last, stop]) {
+                while out.lookahead().is_none() && self.skip_needless_stops(walker, out, stop) {}
+                (stop.arrival, skipped) = (out.checkpoint(), 0);
+                self.stops.push(stop);
+            } else if is_goal || skipped == MAX_SKIPPED_POINTS {
                 return false;
             } else {
-                out.rewind(checkpoint);
+                out.rewind(last.arrival);
                 skipped += 1;
             }
         }
         true
+    }
+
+    /// Adds the taut way from one stop, where `out` ends, to another. Returns false if the walker gets stuck.
+    fn walk_between(&mut self, walker: &mut Walker, out: &mut Waypoints, [from, to]: [Stop; 2]) -> bool {
+        copy_portals(&mut self.run, &self.section[from.portals..to.portals]);
+        self.funnel.tighten(walker, [from.location.place, to.location.place], &mut self.run);
+        self.follow_taut_path(walker, out, to.location).is_ok()
+    }
+
+    /// Walks to `next`, where `out` ends, from an earlier stop than the last, if that is cheaper. Returns whether it is.
+    ///
+    /// The refracted line ignores the radius, so the line may seek out cheap ground that the walker has to leave again
+    /// at once. Such a detour shows as a way that costs much more than the line.
+    fn skip_needless_stops(&mut self, walker: &mut Walker, out: &mut Waypoints, next: Stop) -> bool {
+        let (cost, count) = (out.checkpoint().cost, self.stops.len());
+        for kept in (count.saturating_sub(MAX_NEEDLESS_STOPS).max(1)..count).rev() {
+            let (from, skipped) = (self.stops[kept - 1], &self.stops[kept..]);
+            let excess = (cost - from.arrival.cost) - (next.line_cost - from.line_cost);
+            let [first, last] = [skipped[0], skipped[skipped.len() - 1]].map(|stop| stop.arrival.cost);
+            let stake = if skipped.len() > 1 { last - first } else { f64::INFINITY };
+            if excess < tune(5, SUSPECT_EXCESS) * (first - from.arrival.cost).min(cost - last).min(stake) {
+                continue;
+            }
+            let mut trial = std::mem::take(&mut self.trial);
+            trial.start_trial(from.arrival);
+            let is_cheaper = self.walk_between(walker, &mut trial, [from, next]) && trial.checkpoint().cost <= cost;
+            self.trial = trial;
+            if is_cheaper {
+                self.stops.truncate(kept);
+                out.rewind(from.arrival);
+                return self.walk_between(walker, out, [from, next]);
+            }
+        }
+        false
     }
 
     /// Where the walker can stand nearest to a refraction point, and how many portals come before that place: at least
@@ -137,10 +194,17 @@ impl Smoother {
         done: usize,
         goal: Location,
     ) -> Option<(Location, usize)> {
-        let RefractionPoint { place, portal } = self.refraction.points[point];
+        let RefractionPoint { place, portal, .. } = self.refraction.points[point];
         let near = (portal + 1).saturating_sub(REFRACTION_POLYGONS).max(done)
             ..=(portal + REFRACTION_POLYGONS).min(self.section.len());
         let polygon = |index: usize| self.section.get(index).map_or(goal.polygon, |portal| portal.polygon);
+        let beside = [portal, portal + 1].map(|index| (Location { polygon: polygon(index), place }, index));
+        let is_free = |&(location, index): &(Location, usize)| {
+            index >= done && walker.view.holds(location.polygon, place) && walker.fits(location)
+        };
+        if let Some(found) = beside.into_iter().find(is_free) {
+            return Some(found);
+        }
         self.polygons.clear();
         self.polygons.extend(near.clone().map(polygon));
         let (reach, z_range) = (2.0 * walker.radius() + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);

@@ -29,6 +29,7 @@ pub(crate) struct Checkpoint {
     location: Location,
     z: f64,
     points: usize,
+    pub cost: f64,
 }
 
 /// Asks for only the start of a path.
@@ -64,6 +65,10 @@ pub(crate) struct Waypoints {
     /// The current end of the path, whose height is `z`.
     location: Location,
     z: f64,
+    /// The cost of the legs so far, in lattice units of the cheapest ground. Only a walker with costs has it counted.
+    cost: f64,
+    /// Whether the legs are only swept and costed, and leave no points.
+    is_trial: bool,
     /// The straight stretches of the surface under a leg.
     stretches: Vec<[HeightSample; 2]>,
 }
@@ -71,9 +76,15 @@ pub(crate) struct Waypoints {
 impl Waypoints {
     /// Begins a path at `location`. With a `lookahead`, legs beyond it are left out.
     pub fn start(&mut self, walker: &Walker, location: Location, lookahead: Option<Lookahead>) {
-        self.lookahead = lookahead;
+        (self.lookahead, self.cost, self.is_trial) = (lookahead, 0.0, false);
         self.truncate(0);
         self.jump(walker, location);
+    }
+
+    /// Begins a trial of another way on from a checkpoint of other waypoints, which only finds that way's cost.
+    pub fn start_trial(&mut self, checkpoint: Checkpoint) {
+        self.is_trial = true;
+        self.rewind(checkpoint);
     }
 
     pub fn truncate(&mut self, points: usize) {
@@ -121,11 +132,11 @@ impl Waypoints {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { location: self.location, z: self.z, points: self.points.len() }
+        Checkpoint { location: self.location, z: self.z, points: self.points.len(), cost: self.cost }
     }
 
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
-        (self.location, self.z) = (checkpoint.location, checkpoint.z);
+        (self.location, self.z, self.cost) = (checkpoint.location, checkpoint.z, checkpoint.cost);
         self.points.truncate(checkpoint.points);
     }
 
@@ -148,7 +159,10 @@ impl Waypoints {
             None => walker.flood.locate(walker.view, place),
         };
         let location = Location { polygon: polygon.ok_or(LegError::OtherFloor)?, place };
-        if place != self.location.place {
+        if walker.has_costs() {
+            self.cost += swept_cost(walker, [self.location.place, place].map(Xy::real));
+        }
+        if place != self.location.place && !self.is_trial {
             let z = self.follow_ground(walker, location);
             self.points.push(walker.mesh.scale.point(place.real(), z));
             self.z = z;
@@ -172,11 +186,7 @@ impl Waypoints {
         let mut end_z = None;
         self.stretches.clear();
         for (id, (tile, polygon)) in polygons() {
-            let sides = walker
-                .view
-                .edges(id)
-                .map(|edge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real())));
-            let Some(within) = clip([0.0, 1.0], sides) else { continue };
+            let Some(within) = part_over(walker, id, ends) else { continue };
             if polygon.is_level() {
                 self.stretches.push(within.map(|fraction| HeightSample { fraction, z: polygon.low.into() }));
             } else {
@@ -286,4 +296,22 @@ impl Waypoints {
             self.points.push(walker.mesh.scale.point(from + (to - from) * anchor.fraction, anchor.z));
         }
     }
+}
+
+/// The part of a leg that lies over a polygon, as fractions of the leg.
+#[inline]
+fn part_over(walker: &Walker, polygon: PolygonId, ends: [Vector; 2]) -> Option<[f64; 2]> {
+    let sides = |edge: PlacedEdge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real()));
+    clip([0.0, 1.0], walker.view.edges(polygon).map(sides))
+}
+
+/// The cost of the leg that has just been swept, in lattice units of the cheapest ground.
+fn swept_cost(walker: &Walker, ends @ [from, to]: [Vector; 2]) -> f64 {
+    let rates = || walker.flood.polygons().iter().map(|&polygon| (polygon, walker.relative_cost(polygon)));
+    let least = rates().map(|(_, rate)| rate).fold(f64::INFINITY, min);
+    // A leg that runs along an edge would lie over the polygons on both sides, so the leg is moved off the lattice.
+    let ends = ends.map(|end| end + Vector::new(0.003_141, 0.001_732));
+    let costlier = rates().filter(|&(_, rate)| rate > least);
+    let extras = costlier.filter_map(|(id, rate)| part_over(walker, id, ends).map(|[a, b]| (b - a) * (rate - least)));
+    (least + extras.sum::<f64>()) * (to - from).length()
 }

@@ -37,6 +37,8 @@ const CAP_HALF_SIDE: f64 = 0.199;
 pub(crate) enum Scope<'a> {
     All,
     Where(&'a dyn Fn(&Walker, PolygonId) -> bool),
+    /// As [`Scope::Where`], but only within some squares of whole tiles, which are sorted by their distance from the target.
+    Within(&'a [Rect], &'a dyn Fn(&Walker, PolygonId) -> bool),
     Among(&'a [PolygonId]),
 }
 
@@ -44,7 +46,7 @@ impl Scope<'_> {
     fn contains(self, walker: &Walker, polygon: PolygonId) -> bool {
         match self {
             Self::All => true,
-            Self::Where(test) => test(walker, polygon),
+            Self::Where(test) | Self::Within(_, test) => test(walker, polygon),
             Self::Among(polygons) => polygons.contains(&polygon),
         }
     }
@@ -126,10 +128,22 @@ impl NearestSearch {
             search.try_candidates(f64::INFINITY);
             return search.best;
         }
+        if let Scope::Within(squares, _) = target.scope {
+            for square in squares {
+                let least = square.distance_squared_to(target.place.real());
+                search.try_candidates(least);
+                if least >= search.best_squared {
+                    break;
+                }
+                search.gather(square.widened(-1), -1.0, target.reach);
+            }
+            search.try_candidates(f64::INFINITY);
+            return search.best;
+        }
         // Search ever wider rings, because most targets are near their ground but a reach may cover the whole world.
         let (mut inner, mut outer) = (-1.0, first_ring.min(target.reach));
         loop {
-            search.gather(inner, outer);
+            search.gather(Rect::about(target.place.real(), outer), inner, outer);
             let beyond = if outer < target.reach { outer * outer } else { f64::INFINITY };
             search.try_candidates(beyond);
             if search.best_squared <= beyond {
@@ -161,10 +175,10 @@ impl Search<'_, '_, '_> {
         self.lower_bound(plan_squared, [polygon.low, polygon.high()])
     }
 
-    /// Adds the polygons that are farther in plan than the root of `inner_squared`, and no farther than `outer`.
-    fn gather(&mut self, inner_squared: f64, outer: f64) {
+    /// Adds the polygons of a window that are farther in plan than the root of `inner_squared`, and no farther than `outer`.
+    fn gather(&mut self, window: Rect, inner_squared: f64, outer: f64) {
         let (view, centre) = (self.walker.view, self.target.place.real());
-        view.for_polygons_meeting(Rect::about(centre, outer), |id, _, polygon, rect| {
+        view.for_polygons_meeting(window, |id, _, polygon, rect| {
             let plan_squared = rect.distance_squared_to(centre);
             if plan_squared > inner_squared
                 && plan_squared <= outer * outer

@@ -66,16 +66,17 @@ impl Snapper {
     }
 
     /// The place in `scope` that is nearest to `goal` and has room for a path to arrive; `start` if no place is nearer.
-    pub fn nearest_end(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], scope: Scope<'_>) -> Location {
+    /// Returns `None` if that is farther from the goal than `range` lattice units.
+    pub fn nearest_end(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], scope: Scope<'_>, range: f64) -> Option<Location> {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
-        let reach =
+        let to_start =
             Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
-        let z_range = [f64::NEG_INFINITY, f64::INFINITY];
+        let (reach, z_range) = (to_start.min(range), [f64::NEG_INFINITY, f64::INFINITY]);
         // The distance that a path keeps from a corner that it rounds.
         let wider = &mut walker.with_radius((1.02 * (radius + 2.0)).ceil());
         let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, z_range, scope });
-
-        end.filter(|end| end.distance_squared.sqrt() < reach).map_or(start, |end| end.location)
+        let nearer = end.filter(|end| end.distance_squared.sqrt() < reach).map(|end| end.location);
+        nearer.or((to_start <= range).then_some(start))
     }
 
     fn nearest_or_vertical(&mut self, walker: &mut Walker, target: &NearestRequest<'_>) -> Option<Location> {
