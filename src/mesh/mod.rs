@@ -22,7 +22,7 @@ pub(crate) use self::coverage::Coverage;
 pub(crate) use self::flood::Flood;
 pub(crate) use self::graph::{EdgeFilter, Location, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
 pub(crate) use self::hierarchy::{
-    ClusterSector, ClusterStamps, ClusterTable, Exit, Group, InSector, LinkExit, MemberStamps, Membership, Onward,
+    Charge, ClusterSector, ClusterStamps, ClusterTable, Exit, Group, InSector, LinkExit, MemberStamps, Membership, Onward,
     PackedCost, Passage, SECTORS_IN_CLUSTER, SectorCoord, SectorTable, TILES_IN_SECTOR, cluster_square, Zone, ZonePaths,
     index_in_sector,
 };

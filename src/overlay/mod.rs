@@ -4,12 +4,14 @@
 //! instead.
 
 mod carve;
+mod gap_tiles;
 mod members;
 mod meshes;
 mod placed_shape;
 mod shapes;
 mod view;
 
+pub(crate) use self::gap_tiles::GapTiles;
 pub use self::members::Overlay;
 pub(crate) use self::placed_shape::PlacedShape;
 pub(crate) use self::shapes::ShapeIndex;

@@ -1,8 +1,10 @@
-//! A mesh as one virtual world sees it: the baked tiles, and carved copies of those near obstacles and volumes.
+//! A mesh as a walker in one virtual world sees it: the baked tiles, and carved copies of those near obstacles and
+//! volumes, or with gaps beside the areas that the walker avoids.
 
 use std::cell::Cell;
 
 use super::carve::CarvedTile;
+use super::gap_tiles::GapTiles;
 use super::shapes::ShapeIndex;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::mesh::{ClusterStamps, LinkIndex, Mesh, PlacedEdge, PolygonGraph, PolygonId, Tile, TileId};
@@ -12,6 +14,10 @@ pub(crate) struct OverlayView<'a> {
     pub mesh: &'a Mesh,
     /// `None` when no world has an obstacle or a volume, so that queries of a bare mesh skip every look-up.
     shapes: Option<&'a ShapeIndex>,
+    /// A bit for each avoided area, and the tiles that are carved for those. `None` when no area is avoided.
+    gaps: Option<(u32, &'a GapTiles)>,
+    /// Whether `shapes` and `gaps` are both `None`.
+    is_bare: bool,
     pub links: &'a LinkIndex,
     pub world: i32,
     /// The carved tile that was last looked up.
@@ -21,7 +27,12 @@ pub(crate) struct OverlayView<'a> {
 impl<'a> OverlayView<'a> {
     pub fn new(mesh: &'a Mesh, shapes: Option<&'a ShapeIndex>, links: &'a LinkIndex, world: i32) -> Self {
         let shapes = shapes.filter(|shapes| !shapes.is_empty());
-        Self { mesh, shapes, links, world, last_carved: Cell::new(None) }
+        Self { mesh, shapes, gaps: None, is_bare: shapes.is_none(), links, world, last_carved: Cell::new(None) }
+    }
+
+    /// The view of a walker who avoids some areas. `tiles` must be empty.
+    pub fn avoiding(self, avoided: u32, tiles: &'a GapTiles) -> Self {
+        Self { gaps: Some((avoided, tiles)), is_bare: false, ..self }
     }
 
     /// Whether any world has an obstacle or a volume, enabled or not.
@@ -39,14 +50,21 @@ impl<'a> OverlayView<'a> {
         self.shapes?.stamps.get(cluster, world)
     }
 
-    /// The carved copy of a baked tile, unless the world's shapes leave the tile as it is.
+    /// The carved copy of a baked tile, unless the shapes and the gaps leave the tile as it is.
     #[inline]
     fn carved(&self, baked: TileId) -> Option<&'a CarvedTile> {
-        let shapes = self.shapes?;
-        if let Some((_, carved)) = self.last_carved.get().filter(|last| last.0 == baked) {
+        if self.is_bare {
+            return None;
+        } else if let Some((_, carved)) = self.last_carved.get().filter(|last| last.0 == baked) {
             return Some(carved);
         }
-        let carved = shapes.shapes_for(baked.coord(), self.world)?.carved(self.mesh, baked)?;
+        self.look_up(baked)
+    }
+
+    fn look_up(&self, baked: TileId) -> Option<&'a CarvedTile> {
+        let Self { mesh, shapes, world, .. } = *self;
+        let with_gaps = self.gaps.and_then(|(avoided, tiles)| tiles.get(mesh, shapes, world, baked, avoided));
+        let carved = with_gaps.or_else(|| shapes?.shapes_for(baked.coord(), world)?.carved(mesh, baked))?;
         self.last_carved.set(Some((baked, carved)));
         Some(carved)
     }

@@ -165,9 +165,7 @@ impl Planner<'_> {
             let Err(Stuck { cause }) = self.smoother.smooth(walker, self.corridor, goal, self.waypoints) else {
                 return PathStatus::Complete;
             };
-            if !(cause.is_some_and(|cause| self.searches.astar.blockages.add(walker, cause))
-                && self.repair(walker, ends))
-            {
+            if !(cause.is_some_and(|cause| self.searches.astar.blockages.add(cause)) && self.repair(walker, ends)) {
                 return PathStatus::OverBudget;
             }
         }

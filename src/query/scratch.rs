@@ -5,6 +5,7 @@ use super::planner::{Planner, Searches};
 use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Sampler, Snapper};
 use crate::mesh::{Flood, Location};
+use crate::overlay::GapTiles;
 
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
@@ -14,6 +15,7 @@ use crate::mesh::{Flood, Location};
 #[derive(Debug, Default)]
 pub struct Scratch {
     pub(crate) flood: Flood,
+    pub(crate) gap_tiles: GapTiles,
     pub(crate) tools: Tools,
 }
 

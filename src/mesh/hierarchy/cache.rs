@@ -1,7 +1,9 @@
 //! The cache of tables, which a mesh shares with every mesh that is edited from it.
 //!
-//! Cluster tables are evicted by the clock algorithm. A sector table lives for as long as a cluster table uses it.
+//! Cluster tables, and the tiles that are carved for avoided areas, are evicted by the clock algorithm. A sector table
+//! lives for as long as a cluster table uses it.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
@@ -10,20 +12,20 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::charge::Account;
-use super::cluster_table::ClusterTable;
 use super::sector_table::SectorTable;
 
 /// The bytes of tables that are kept, unless the user sets another limit.
 const DEFAULT_LIMIT: usize = 128 << 20;
 /// How many states of one cluster are kept for one walker, so that a moving obstacle does not flush all else out.
 const STATES_IN_SLOT: usize = 4;
-/// The most slots that one look-up evicts, which bounds the time that it spends on freeing memory.
-const EVICTIONS_AT_ONCE: usize = 2;
+/// One look-up evicts until it has freed this many bytes or this many slots, which bounds the time that it spends.
+const BYTES_AT_ONCE: usize = 1 << 19;
+const EVICTIONS_AT_ONCE: usize = 128;
 
-/// The recent tables of one cluster for one walker, each with the stamp of its members, the last used first.
+/// The recent tables of one cluster or tile for one walker, each with the stamp of its members, the last used first.
 #[derive(Debug, Default)]
 struct Slot {
-    states: Vec<(u64, Arc<ClusterTable>)>,
+    states: Vec<(u64, Arc<dyn Any + Send + Sync>)>,
     is_referenced: bool,
 }
 
@@ -53,18 +55,18 @@ impl Default for TableCache {
 
 impl TableCache {
     /// The table that has this `stamp` in a `slot`. Equal keys must give equal tables.
-    pub fn cluster(&self, slot: u64, stamp: u64, build: impl FnOnce() -> ClusterTable) -> Arc<ClusterTable> {
+    pub fn get<T: Any + Send + Sync>(&self, slot: u64, stamp: u64, build: impl FnOnce() -> T) -> Arc<T> {
         let known = self.entries.lock().slots.get_mut(&slot).and_then(|slot| {
             let index = slot.states.iter().position(|state| state.0 == stamp)?;
             slot.states[..=index].rotate_right(1);
             slot.is_referenced = true;
-            Some(Arc::clone(&slot.states[0].1))
+            Arc::clone(&slot.states[0].1).downcast().ok()
         });
         self.evict();
         known.unwrap_or_else(|| self.insert(slot, stamp, Arc::new(build())))
     }
 
-    fn insert(&self, key: u64, stamp: u64, table: Arc<ClusterTable>) -> Arc<ClusterTable> {
+    fn insert<T: Any + Send + Sync>(&self, key: u64, stamp: u64, table: Arc<T>) -> Arc<T> {
         let mut entries = self.entries.lock();
         let Entries { slots, clock, .. } = &mut *entries;
         let slot = slots.entry(key).or_insert_with(|| {
@@ -72,21 +74,25 @@ impl TableCache {
             Slot::default()
         });
         if let Some((_, from_another_thread)) = slot.states.iter().find(|state| state.0 == stamp) {
-            return Arc::clone(from_another_thread);
+            return Arc::clone(from_another_thread).downcast().unwrap_or(table);
         }
-        slot.states.insert(0, (stamp, Arc::clone(&table)));
+        slot.states.insert(0, (stamp, Arc::<T>::clone(&table)));
         slot.states.truncate(STATES_IN_SLOT);
         slot.is_referenced = true;
         table
     }
 
     fn evict(&self) {
+        let enough = self.account.bytes().saturating_sub(BYTES_AT_ONCE).max(self.limit.load(Ordering::Relaxed));
         for _ in 0..EVICTIONS_AT_ONCE {
-            if self.account.bytes() <= self.limit.load(Ordering::Relaxed) {
+            if self.account.bytes() <= enough {
                 return;
             }
             // Freed after the lock is released.
-            let _evicted = self.entries.lock().take_victim();
+            let evicted = self.entries.lock().take_victim();
+            if evicted.is_none() {
+                return;
+            }
         }
     }
 

@@ -13,6 +13,7 @@ mod sector_table;
 mod stamps;
 
 pub(crate) use self::cache::TableCache;
+pub(crate) use self::charge::Charge;
 pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward};
 pub(crate) use self::cost::PackedCost;
 pub(crate) use self::partition::{SECTORS_IN_CLUSTER, SectorCoord, TILES_IN_SECTOR, cluster_square, index_in_sector};

@@ -1,10 +1,16 @@
 //! Cuts obstacles and volumes into a copy of a baked tile: finds the pinches that obstacles make, puts all crossings on
 //! the lattice by snap rounding, partitions each polygon into convex pieces, and welds the pieces into a tile.
 //!
+//! A walker who avoids some areas gets a copy with the gaps beside those areas cut in too, as further pinches.
+//!
 //! Each baked polygon is cut separately, so its pieces keep its detail mesh and its connected component. A carved tile
 //! depends only on the baked mesh and the shapes nearby. The tiles on both sides of a border compute that border from
 //! the same data, so they agree although each is carved independently.
 
+mod borders;
+mod footprints;
+mod gaps;
+mod grid;
 mod pinches;
 mod polygon_cut;
 mod snap_rounding;
@@ -13,25 +19,54 @@ mod weld;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use self::footprints::Footprints;
+use self::pinches::Pinch;
 use self::polygon_cut::{CutKind, CutPolygon, Fragment, PolygonCut};
 use self::snap_rounding::{HotPixels, Segment};
 pub(crate) use self::weld::CarvedTile;
-use super::placed_shape::{Footprint, PlacedShape, ShapeKind};
+use super::placed_shape::{PlacedShape, ShapeKind};
 use crate::geometry::{Rect, Xy};
 use crate::mesh::{Mesh, PolygonGraph, PolygonId, Surface, TileId};
 
 /// How far from its outline a shape may change the mesh, in lattice units.
 #[inline]
 pub(crate) fn influence(mesh: &Mesh) -> i32 {
-    i32::from(mesh.widest_pinch) + 8
+    // Twice the longest gap, which is a little more than the widest pinch.
+    i32::from(mesh.widest_pinch) * 65 / 64 + 16
 }
 
 /// Returns `None` when the shapes leave the tile as it is. `shapes` must be sorted by id.
 pub(crate) fn carve(mesh: &Mesh, tile_id: TileId, shapes: &[Arc<PlacedShape>]) -> Option<CarvedTile> {
+    with_footprints(mesh, tile_id, shapes, |footprints| cut_tile(mesh, tile_id, footprints, Vec::new()))
+}
+
+/// Like [`carve`], and cuts in the gaps beside the `avoided` areas too. Returns `None` when no gap touches the tile.
+pub(crate) fn carve_with_gaps(
+    mesh: &Mesh,
+    tile_id: TileId,
+    shapes: &[Arc<PlacedShape>],
+    avoided: u32,
+) -> Option<CarvedTile> {
+    with_footprints(mesh, tile_id, shapes, |footprints| {
+        let gaps = gaps::find(&mesh.surface, tile_id.coord().square(), footprints, mesh.widest_pinch, avoided);
+        if gaps.is_empty() { None } else { cut_tile(mesh, tile_id, footprints, gaps) }
+    })
+}
+
+fn with_footprints<T>(
+    mesh: &Mesh,
+    tile_id: TileId,
+    shapes: &[Arc<PlacedShape>],
+    work: impl FnOnce(&Footprints) -> T,
+) -> T {
+    let footprints: Vec<_> = shapes.iter().map(|shape| (shape.footprints(mesh), shape.kind)).collect();
+    work(&Footprints::new(tile_id.coord().square().widened(influence(mesh)), &footprints))
+}
+
+fn cut_tile(mesh: &Mesh, tile_id: TileId, footprints: &Footprints, gaps: Vec<Pinch>) -> Option<CarvedTile> {
     let (surface, tile) = (&mesh.surface, mesh.surface.tile(tile_id));
     let square = tile.coord.square();
-    let footprints: Vec<_> = shapes.iter().map(|shape| (shape.footprints(mesh), shape.kind)).collect();
-    let mut cuts = collect_cuts(mesh, square, &footprints);
+    let mut cuts = collect_cuts(mesh, square, footprints, gaps);
     let mut hot = Vec::new();
     for (&polygon, cut) in &cuts {
         cut.add_hot_pixels(surface.edges(polygon), &mut hot);
@@ -75,24 +110,23 @@ pub(crate) fn carve(mesh: &Mesh, tile_id: TileId, shapes: &[Arc<PlacedShape>]) -
 fn collect_cuts<'a>(
     mesh: &Mesh,
     square: Rect,
-    shapes: &'a [(Arc<[Footprint]>, ShapeKind)],
+    footprints: &Footprints<'a>,
+    gaps: Vec<Pinch>,
 ) -> BTreeMap<PolygonId, PolygonCut<'a>> {
     let surface = &mesh.surface;
     let rect_of = |polygon| Rect::around(surface.edges(polygon).map(|edge| edge.from));
     let mut cuts: BTreeMap<PolygonId, PolygonCut<'a>> = BTreeMap::new();
     let mut obstacles = Vec::new();
-    for &(ref footprints, kind) in shapes {
-        for footprint in footprints.iter().filter(|footprint| footprint.rect.meets(square.widened(influence(mesh)))) {
-            obstacles.extend((kind == ShapeKind::Obstacle).then_some(footprint));
-            for tile_id in surface.tiles_meeting(square.widened(1)) {
-                let from = &footprint.polygons[footprint.polygons.partition_point(|polygon| polygon.tile < tile_id)..];
-                for &polygon in from.iter().take_while(|polygon| polygon.tile == tile_id) {
-                    cuts.entry(polygon).or_default().footprints.push((footprint, kind));
-                }
+    for &(footprint, kind) in &footprints.all {
+        obstacles.extend((kind == ShapeKind::Obstacle).then_some(footprint));
+        for tile_id in surface.tiles_meeting(square.widened(1)) {
+            let from = &footprint.polygons[footprint.polygons.partition_point(|polygon| polygon.tile < tile_id)..];
+            for &polygon in from.iter().take_while(|polygon| polygon.tile == tile_id) {
+                cuts.entry(polygon).or_default().footprints.push((footprint, kind));
             }
         }
     }
-    for pinch in pinches::find(surface, square, &obstacles, mesh.widest_pinch) {
+    for pinch in pinches::find(surface, square, &obstacles, mesh.widest_pinch).into_iter().chain(gaps) {
         for polygon in pinch.polygons {
             cuts.entry(polygon).or_default().segments.push((Segment::whole(pinch.ends), CutKind::Pinch(pinch.width)));
         }

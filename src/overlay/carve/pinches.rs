@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::snap_rounding::pixel_along;
+use super::snap_rounding::nearest_pixel;
 use crate::geometry::{Capsule, Rect, Vector, Width, Xy, are_apart, cross, sides};
 use crate::mesh::{EdgeFilter, Flood, PolygonGraph, PolygonId, Surface};
 use crate::overlay::placed_shape::Footprint;
@@ -13,7 +13,7 @@ use crate::overlay::placed_shape::Footprint;
 /// Snap rounding may bring the two sides of a gap this many lattice units nearer.
 const ROUNDING: f64 = 1.5;
 
-pub(crate) struct ObstaclePinch {
+pub(crate) struct Pinch {
     pub ends: [Xy; 2],
     pub width: Width,
     /// The baked polygons that the pinch may cross.
@@ -40,10 +40,9 @@ impl ClosestPair {
             }
         }
         let (corner, side @ [from, to], is_swapped) = best.1.filter(|_| are_apart(a, b))?;
-        let whole = (to - from).dot(to - from);
         let mut pair = Self {
             places: [corner.real(), corner.real().nearest_on(from.real(), to.real())],
-            pixels: [corner, pixel_along(side, (corner - from).dot(to - from).clamp(0, whole), whole)],
+            pixels: [corner, nearest_pixel(side, corner)],
         };
         if is_swapped {
             pair.places.reverse();
@@ -57,11 +56,11 @@ struct Finder<'a> {
     surface: &'a Surface,
     square: Rect,
     flood: Flood,
-    pinches: Vec<ObstaclePinch>,
+    pinches: Vec<Pinch>,
 }
 
 /// The pinches narrower than `widest` that touch a tile's `square`.
-pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], widest: Width) -> Vec<ObstaclePinch> {
+pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], widest: Width) -> Vec<Pinch> {
     let mut finder = Finder { surface, square, flood: Flood::default(), pinches: Vec::new() };
     let (margin, widest) = (i32::from(widest) + 2, f64::from(widest) + ROUNDING);
     for (index, footprint) in footprints.iter().enumerate() {
@@ -130,7 +129,7 @@ impl Finder<'_> {
             |footprint: &Footprint| self.flood.polygons().iter().any(|&polygon| footprint.covers(polygon));
         if flooded.is_continue() && is_on_floor(footprint) && !intruders().any(|other| is_on_floor(other)) {
             let width = Width::of_pinch(2.0 * radius - ROUNDING);
-            self.pinches.push(ObstaclePinch { ends: pixels, width, polygons: self.flood.polygons().to_vec() });
+            self.pinches.push(Pinch { ends: pixels, width, polygons: self.flood.polygons().to_vec() });
         }
     }
 }

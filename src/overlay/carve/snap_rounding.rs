@@ -14,11 +14,17 @@ pub(crate) fn pixel_along([from, to]: [Xy; 2], part: i64, whole: i64) -> Xy {
     from + Xy::new(round(to.x - from.x), round(to.y - from.y))
 }
 
+/// The pixel that contains a segment's nearest place to `point`.
+pub(crate) fn nearest_pixel(side @ [from, to]: [Xy; 2], point: Xy) -> Xy {
+    let whole = (to - from).dot(to - from).max(1);
+    pixel_along(side, (point - from).dot(to - from).clamp(0, whole), whole)
+}
+
 /// The whole or a part of a segment between lattice points. A part keeps the whole's line, so that its crossings stay
 /// exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Segment {
-    line: [Xy; 2],
+    pub line: [Xy; 2],
     /// The pixels that contain the part's two ends.
     pub ends: [Xy; 2],
 }
@@ -32,6 +38,15 @@ impl Segment {
     pub fn part(line: [Xy; 2], fractions: [f64; 2]) -> Self {
         const STEPS: i64 = 1 << 30;
         Self { line, ends: fractions.map(|fraction| pixel_along(line, (fraction * STEPS as f64) as i64, STEPS)) }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { line: [self.line[1], self.line[0]], ends: [self.ends[1], self.ends[0]] }
+    }
+
+    /// From the start of the whole segment to its end.
+    pub fn along(self) -> Xy {
+        self.line[1] - self.line[0]
     }
 
     pub fn rect(self) -> Rect {
@@ -49,7 +64,7 @@ impl Segment {
 
     /// Whether the segment meets a pixel. A pixel includes its south-west corner but not the other three.
     pub fn meets(self, pixel: Xy) -> bool {
-        let along = self.line[1] - self.line[0];
+        let along = self.along();
         let aside = 2 * along.cross(pixel - self.line[0]);
         self.rect().contains(pixel)
             && (aside.abs() < i64::from(along.x.abs() + along.y.abs()) || aside == along.cross(Xy::new(1, 1)))
@@ -72,7 +87,7 @@ impl HotPixels {
         let east_enough = &self.0[self.0.partition_point(|pixel| pixel.x < rect.min.x)..];
         let columns = east_enough.iter().copied().take_while(|pixel| pixel.x <= rect.max.x);
         let mut points: Vec<Xy> = columns.filter(|&pixel| rect.contains(pixel) && segment.meets(pixel)).collect();
-        let along = segment.line[1] - segment.line[0];
+        let along = segment.along();
         points.sort_unstable_by_key(|point| point.dot(Xy::new(along.x.signum(), along.y.signum())));
         points
     }

@@ -33,6 +33,11 @@ impl CarvedTile {
         (index as usize).checked_sub(baked).map_or(index, |piece| self.parents[piece])
     }
 
+    pub fn memory(&self) -> usize {
+        let border = self.border_pieces.capacity() * (size_of::<(FragmentKey, u32)>() + 1);
+        size_of::<Self>() + self.tile.memory() + size_of_val(&*self.parents) + border
+    }
+
     /// The polygon that an edge of a neighbouring tile leads into, unless an obstacle blocks the edge.
     pub fn enter(&self, edge: &PlacedEdge) -> Option<u32> {
         let baked = u32::from(edge.edge.neighbour);

@@ -46,6 +46,11 @@ impl ShapeIndex {
         Some(tile.shapes_for(world))
     }
 
+    /// Whether a world has shapes of its own near a tile.
+    pub fn has_own(&self, coord: TileCoord, world: i32) -> bool {
+        self.tiles.get(&coord).is_some_and(|tile| tile.has_own(world))
+    }
+
     /// The enabled obstacles of a world that may meet `window`. An obstacle may be listed more than once.
     pub fn obstacles_near(&self, window: Rect, world: i32) -> impl Iterator<Item = &Arc<PlacedShape>> {
         let lists = TileCoord::meeting(window).filter_map(move |coord| self.shapes_for(coord, world));

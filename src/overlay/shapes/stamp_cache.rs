@@ -33,16 +33,23 @@ impl<T> Default for StampCache<T> {
 }
 
 impl<T> StampCache<T> {
-    /// The value for the tiles that meet `window`. `make` must read only those tiles, and `window` must be the same at
-    /// every call.
+    /// The stamp of the tiles that meet `window`, which must be the same at every call.
     #[inline]
-    pub fn get(&self, surface: &Surface, window: Rect, make: impl FnOnce() -> T) -> &T {
+    pub fn stamp(&self, surface: &Surface, window: Rect) -> u64 {
         let [mut stamp, mixed] = self.last.each_ref().map(|half| half.load(Ordering::Relaxed));
         if stamp ^ mixed != surface.stamp() {
             stamp = surface.stamp_within(window);
             self.last[0].store(stamp, Ordering::Relaxed);
             self.last[1].store(stamp ^ surface.stamp(), Ordering::Relaxed);
         }
+        stamp
+    }
+
+    /// The value for the tiles that meet `window`. `make` must read only those tiles, and `window` must be the same at
+    /// every call.
+    #[inline]
+    pub fn get(&self, surface: &Surface, window: Rect, make: impl FnOnce() -> T) -> &T {
+        let stamp = self.stamp(surface, window);
         let (mut branch, mut bits) = (&self.root, stamp);
         loop {
             let node =

@@ -18,20 +18,33 @@ pub(crate) struct TileShapes {
     pub shapes: Vec<Arc<PlacedShape>>,
     /// The bounding rectangle of the shapes, if there are any.
     rect: Option<Rect>,
+    /// The XOR of the shapes' hashes.
+    hash: u64,
     carved: StampCache<Option<CarvedTile>>,
 }
 
 impl TileShapes {
     fn new(shapes: Vec<Arc<PlacedShape>>) -> Arc<Self> {
         let rect = shapes.iter().filter(|shape| !shape.prism.outline.is_empty()).map(|shape| shape.prism.rect);
-        Arc::new(Self { rect: rect.reduce(Rect::union), shapes, carved: StampCache::default() })
+        let hash = shapes.iter().fold(0, |hash, shape| hash ^ shape.hash);
+        Arc::new(Self { rect: rect.reduce(Rect::union), shapes, hash, carved: StampCache::default() })
     }
 
     /// The carved tile, or `None` when the shapes leave the tile as it is.
     #[inline]
     pub fn carved(&self, mesh: &Mesh, tile_id: TileId) -> Option<&CarvedTile> {
-        let read = self.rect?.widened(2 * influence(mesh));
-        self.carved.get(&mesh.surface, read, || carve(mesh, tile_id, &self.shapes)).as_ref()
+        self.carved.get(&mesh.surface, self.ground(mesh)?, || carve(mesh, tile_id, &self.shapes)).as_ref()
+    }
+
+    /// A stamp of the shapes and of the ground that carving them reads. Zero stands for no shapes.
+    pub fn stamp(&self, mesh: &Mesh) -> u64 {
+        self.ground(mesh).map_or(0, |ground| self.hash ^ self.carved.stamp(&mesh.surface, ground))
+    }
+
+    /// The rectangle of ground that carving the shapes reads.
+    #[inline]
+    fn ground(&self, mesh: &Mesh) -> Option<Rect> {
+        Some(self.rect?.widened(2 * influence(mesh)))
     }
 
     fn lists_exactly(&self, shapes: &[Arc<PlacedShape>]) -> bool {
@@ -85,6 +98,10 @@ impl TileOverlay {
     #[inline]
     pub fn shapes_for(&self, world: i32) -> &TileShapes {
         &self.worlds.get(&world).unwrap_or(&self.common).current
+    }
+
+    pub fn has_own(&self, world: i32) -> bool {
+        self.worlds.contains_key(&world)
     }
 
     /// Whether the tile has been carved from several meshes.

@@ -80,10 +80,19 @@ impl Query<'_> {
         shapes: Option<&ShapeIndex>,
         work: impl FnOnce(&mut Walker, &mut Tools) -> T,
     ) -> T {
-        let view = OverlayView::new(self.mesh, shapes, self.links, self.profile.world);
-        let result = work(&mut Walker::new(&view, &self.profile, &mut self.scratch.flood), &mut self.scratch.tools);
+        let (Scratch { flood, gap_tiles, tools }, avoided) = (&mut *self.scratch, self.profile.areas.avoided());
+        let mut view = OverlayView::new(self.mesh, shapes, self.links, self.profile.world);
+        if avoided != 0 {
+            // A query that panicked has left its tiles behind.
+            gap_tiles.clear();
+            view = view.avoiding(avoided, gap_tiles);
+        }
+        let result = work(&mut Walker::new(&view, &self.profile, flood), tools);
         // Otherwise an idle scratch would keep alive the tables that the cache has dropped.
-        self.scratch.tools.searches.hierarchy.tables.clear();
+        tools.searches.hierarchy.tables.clear();
+        if avoided != 0 {
+            gap_tiles.clear();
+        }
         result
     }
 }

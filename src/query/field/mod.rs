@@ -2,7 +2,6 @@
 //! search. Detour has no counterpart.
 
 mod api;
-mod gaps;
 mod ids;
 mod path_map;
 mod propagate;

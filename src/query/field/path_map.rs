@@ -11,10 +11,9 @@ use std::ops::Range;
 
 use super::ids::{List, RootId, SourceId, WindowId};
 use super::wavefront::{self, LinearPiece};
-use crate::geometry::{Vector, Xy};
+use crate::geometry::Vector;
 use crate::member::Id;
 use crate::mesh::{Location, PolygonId, PolygonSet};
-use crate::query::blockages::Blockages;
 
 /// Where paths start in the map, and a walk over the ground ends: a target, or the entry of a link that leads towards one.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +70,6 @@ pub(crate) struct Window {
     pub parent: Option<Parent>,
     /// The roots at the left and right end of the portal, looking away from the source.
     pub ends: [RootId; 2],
-    /// A place where the corridor enters the polygon, which decides on which side of a gap the window is.
-    pub entry: Xy,
     pub source: SourceId,
     /// The polygon's cost per unit of length.
     pub rate: f64,
@@ -111,7 +108,6 @@ pub(crate) struct PathMap {
     pub polygons: PolygonSet,
     /// For each of `polygons`, the head of its list of windows.
     heads: Vec<Option<WindowId>>,
-    pub gaps: Blockages,
 }
 
 impl PathMap {
@@ -126,19 +122,12 @@ impl PathMap {
         &self.sources[self.windows[window].source]
     }
 
-    /// Whether a gap lies between a window's entry and a place of its polygon.
+    /// The windows into a polygon, newest first.
     #[inline]
-    pub fn crosses_gap(&self, window: &Window, place: Vector) -> bool {
-        self.gaps.has_gaps() && self.gaps.crosses_gap(window.polygon, window.entry.real(), place)
-    }
-
-    /// The windows that lead to a place of a polygon, newest first.
-    #[inline]
-    pub fn windows_to(&self, polygon: PolygonId, place: Vector) -> impl Iterator<Item = (WindowId, &Window)> {
+    pub fn windows_to(&self, polygon: PolygonId) -> impl Iterator<Item = (WindowId, &Window)> {
         let with_window = |id: WindowId| (id, &self.windows[id]);
         let head = self.polygons.number_of(polygon).and_then(|number| self.heads[number]);
         std::iter::successors(head.map(with_window), move |(_, window)| window.sibling.map(with_window))
-            .filter(move |(_, window)| !self.crosses_gap(window, place))
     }
 
     /// The path through a window to a place of its polygon. Climbs the funnel's sides to the root that the place sees.

@@ -8,13 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
-use super::gaps;
 use super::ids::{RootId, SourceId, WindowId};
 use super::path_map::{Arrival, Parent, PathMap, Root, RootKind, Source, SourceKind, Window, angle};
 use super::wavefront;
 use crate::geometry::{Vector, Xy, max, min};
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
-use crate::query::blockages::Blockages;
 use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Walker};
 
@@ -30,13 +28,7 @@ const MAX_HALVINGS: u32 = 5;
 /// Maps the ground within `range` of the targets. If a limit stops the search early, also returns the range that is
 /// covered.
 pub(crate) fn build_map(walker: &mut Walker, targets: &[Option<Location>], range: f64) -> (PathMap, Option<f64>) {
-    let (map, cut_at) = Propagation::new(walker, range, Blockages::default()).run(targets);
-    let gaps = (walker.filter().avoided != 0).then(|| gaps::around(walker, map.polygons.members()));
-    let Some(gaps) = gaps.filter(Blockages::has_gaps) else { return (map, cut_at) };
-    drop(map);
-    // Gaps only remove windows, so the second search stays on the ground that the first has covered.
-    let (map, cut_again) = Propagation::new(walker, cut_at.unwrap_or(range), gaps).run(targets);
-    (map, cut_again.or(cut_at))
+    Propagation::new(walker, range).run(targets)
 }
 
 /// What the queue holds. At equal cost, portals are crossed before sources start.
@@ -79,9 +71,8 @@ struct Propagation<'a, 'mesh, 'flood> {
 }
 
 impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
-    fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64, gaps: Blockages) -> Self {
-        let (link_ends, mut map) = ((walker.has_links()).then(LinkEnds::default), PathMap::default());
-        map.gaps = gaps;
+    fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64) -> Self {
+        let (link_ends, map) = ((walker.has_links()).then(LinkEnds::default), PathMap::default());
         Self {
             walker,
             range,
@@ -125,26 +116,25 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     fn start(&mut self, source: SourceId) -> Option<Window> {
         let Source { location: Location { polygon, place: entry }, cost, .. } = self.map.sources[source];
         let (map, place, rate) = (&mut self.map, entry.real(), self.walker.cost(polygon));
-        if map.windows_to(polygon, place).any(|(_, other)| map.arrival(other, place).cost <= cost) {
+        if map.windows_to(polygon).any(|(_, other)| map.arrival(other, place).cost <= cost) {
             return None;
         }
         let (heading, window) = (Vector::default(), map.windows.next_id());
         let root = map.roots.push(Root { place, heading, cost, turn_cost: 0.0, window, kind: RootKind::Source });
-        Some(Window { polygon, parent: None, ends: [root; 2], entry, source, rate, sibling: None })
+        Some(Window { polygon, parent: None, ends: [root; 2], source, rate, sibling: None })
     }
 
     /// Queues the windows that continue a window whose own lower bound is `parent_bound`.
     fn expand(&mut self, id: WindowId, window: &Window, parent_bound: f64) {
         let (view, walker, map) = (self.walker.view, &mut *self.walker, &self.map);
-        // Without this test, a strip along a wall could offer cheap or allowed ground that has no room for the walker.
-        let areas_matter = walker.has_costs() || walker.filter().avoided != 0;
+        // Without this test, a strip along a wall could offer cheap ground that has no room for the walker.
+        let areas_matter = walker.has_costs();
         let mut last: Option<(Xy, Arrival)> = None;
         for edge in view.edges(window.polygon) {
             let Some(into) = walker.through(&edge) else { continue };
             // Going straight back pays only to get off costlier ground for a while.
             if (window.parent.is_some_and(|parent| parent.portal == edge.number) && walker.cost(into) <= window.rate)
                 || (areas_matter && walker.is_kept_off(&edge))
-                || map.crosses_gap(window, gaps::entry_point(walker, &map.gaps, &edge).real())
             {
                 continue;
             }
@@ -172,7 +162,6 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
             next = link_end.next;
             if cost < self.link_costs[number]
                 && self.walker.may_leave_by(&link_end.link, link_end.end, Direction::Backward)
-                && !self.map.crosses_gap(window, near.place.real())
                 && let Some(location) = link_ends.far_location(self.walker, number)
             {
                 self.link_costs[number] = cost;
@@ -191,8 +180,7 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         let polygon = view.across(&edge)?;
         let portal = view.edges(polygon).find(|back| back.from == edge.to && back.to == edge.from)?.number;
         let (rate, roots, pieces) = (self.walker.cost(polygon), self.map.roots.len(), self.map.pieces.len());
-        let entry = gaps::entry_point(self.walker, &self.map.gaps, &edge);
-        let mut window = Window { polygon, parent: Some(Parent { window: parent, portal }), entry, rate, ..from };
+        let mut window = Window { polygon, parent: Some(Parent { window: parent, portal }), rate, ..from };
         // The window is compared in the form in which it would be kept, with its wavefront. Otherwise a copy of a kept
         // window could beat that window again and again.
         if rate != from.rate {
@@ -200,7 +188,7 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         }
         let arrivals @ [right, left] = [edge.from, edge.to].map(|end| self.map.arrival(&window, end.real()));
         self.others.clear();
-        self.others.extend(self.map.windows_to(polygon, entry.real()).map(|(other, _)| other));
+        self.others.extend(self.map.windows_to(polygon).map(|(other, _)| other));
         self.comparisons += self.others.len();
         if !(self.others.is_empty() || self.wins(&window, &edge, arrivals)) {
             self.map.roots.truncate(roots);
@@ -226,8 +214,7 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         // With area costs or avoided areas, paths also bend at vertices that touch no wall, where the radius adds no
         // arc. Without them, a path that bends there is never the cheapest, so the test is skipped.
         let walker = &*self.walker;
-        let is_open = (walker.has_costs() || walker.filter().avoided != 0)
-            && walker.view.wall_ending_at(polygon, vertex).is_none();
+        let is_open = (walker.has_costs()) && walker.view.wall_ending_at(polygon, vertex).is_none();
         let turn_cost = if is_open { 0.0 } else { walker.radius() * walker.cost(polygon) };
         let kind = RootKind::Vertex { parent: root };
         self.map.roots.push(Root { place: vertex.real(), heading, cost, turn_cost, window, kind })

@@ -108,7 +108,7 @@ fn best_window(
 ) -> Option<(f64, WindowId)> {
     let (place, radius_cost) = (start.place.real(), walker.radius() * walker.cheapest());
     let costs = || {
-        let windows = map.windows_to(start.polygon, place).filter(|&(id, _)| !tried.contains(&Some(id)));
+        let windows = map.windows_to(start.polygon).filter(|&(id, _)| !tried.contains(&Some(id)));
         windows.map(|(id, window)| (map.arrival(window, place).cost, id))
     };
     let [first, second] = costs().fold([None; 2], |[first, second], next| {

@@ -89,7 +89,7 @@ impl Tables {
         let owner = if own.is_some() { world } else { ALL_WORLDS };
         let slot = mix([self.metric, place, mesh.cluster_stamp(coord), owner.cast_unsigned().into()]);
         let stamp = members.map_or(0, |_| mix([mix(sectors), far_ground]));
-        mesh.tables.cluster(slot, stamp, || {
+        mesh.tables.get(slot, stamp, || {
             let sectors = std::array::from_fn(|index| {
                 let sector = SectorCoord::in_cluster(coord, index);
                 // Entrances and link ends near a border depend on the tiles beyond it.

@@ -144,9 +144,7 @@ impl AStar {
             let left_squared = (goal.place.real() - node.place).length_squared();
             // Where the heuristic is the true cost of the last leg, no open node can beat this one.
             let is_last_leg_known = || {
-                !walker.has_costs()
-                    && !self.blockages.has_gaps()
-                    && self.heuristic.estimate(node.place) >= walker.cheapest() * left_squared.sqrt()
+                !walker.has_costs() && self.heuristic.estimate(node.place) >= walker.cheapest() * left_squared.sqrt()
             };
             if node.via == Via::Goal || (node.into == goal.polygon && is_last_leg_known()) {
                 self.last_node = index;
@@ -179,27 +177,12 @@ impl AStar {
             (Node { place, cost, estimate: 0, parent: index, sibling: NONE, via, into }, approach)
         };
 
-        // Gaps are tested between the midpoints of edges, because nodes often lie on the very corners where gaps start.
-        let crosses_gap = |this: &Self, place| {
-            this.blockages.has_gaps() && {
-                let entry = match node.via {
-                    Via::Edge(number) => Some(view.edge(this.nodes[node.parent as usize].into, number)),
-                    _ => None,
-                };
-                this.blockages.crosses_gap(
-                    node.into,
-                    entry.map_or(node.place, |edge| (edge.from + edge.to).real() * 0.5),
-                    place,
-                )
-            }
-        };
-        // Without this test, a strip along a wall could offer cheap or allowed ground that has no room for the walker.
-        let areas_matter = walker.has_costs() || walker.filter().avoided != 0;
+        // Without this test, a strip along a wall could offer cheap ground that has no room for the walker.
+        let areas_matter = walker.has_costs();
         for edge in view.edges(node.into) {
             let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
             let (via, ends) = (Via::Edge(edge.number), [edge.from.real(), edge.to.real()]);
             if self.blockages.portals.contains(&edge)
-                || crosses_gap(self, (ends[0] + ends[1]) * 0.5)
                 || (areas_matter && walker.is_kept_off(&edge))
                 || self.leaving_by(visit, via).is_some_and(|known| self.nodes[known].estimate == 0)
             {
@@ -214,7 +197,7 @@ impl AStar {
             let (next, approach) = leg_to(self, via, place, into);
             self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach });
         }
-        if node.into == goal.polygon && !crosses_gap(self, goal.place.real()) {
+        if node.into == goal.polygon {
             let (next, approach) = leg_to(self, Via::Goal, goal.place.real(), goal.polygon);
             self.offer(Some(visit), next, approach);
         }
@@ -226,7 +209,6 @@ impl AStar {
                 (link_end.near, link_end.link.cost, walker.may_leave_by(&link_end.link, link_end.end, direction));
             next_end = link_end.next;
             let may_leave = may_leave
-                && !crosses_gap(self, near.place.real())
                 && self.leaving_by(visit, Via::Link(number as u32)).is_none_or(|known| self.nodes[known].estimate != 0);
             if let Some(far) = may_leave.then(|| self.link_ends.far_location(walker, number)).flatten() {
                 let (next, approach) = leg_to(self, Via::Link(number as u32), near.place.real(), far.polygon);

@@ -10,6 +10,5 @@ mod refraction;
 mod smoother;
 mod waypoints;
 
-pub(crate) use self::corners::CORNER_MARGIN;
 pub(crate) use self::smoother::{Smoother, Stuck};
 pub(crate) use self::waypoints::{Lookahead, Waypoints};

@@ -11,7 +11,6 @@ use super::corners::{CORNER_MARGIN, Corner, TautPath};
 use super::funnel::Bend;
 use crate::geometry::{Capsule, Vector, Xy};
 use crate::mesh::{Location, PlacedEdge};
-use crate::query::blockages::Blockage;
 use crate::query::walker::Walker;
 
 /// A corner that is removed and inserted this often lies in a gap that has no room for the walker.
@@ -173,25 +172,6 @@ impl OffsetPath {
         arc::vertices(from, to, turn, corner.fit, &mut |point| {
             emit((corner.place.real() + point * corner.radius).round())
         });
-    }
-
-    /// The narrowest gap between `edge`, which a sweep has hit, and the corners near `index`, if the gap has no room
-    /// for the walker.
-    pub fn gap(&self, walker: &Walker, index: usize, edge: &PlacedEdge) -> Option<Blockage> {
-        let near = &self.corners[index.saturating_sub(2)..(index + 2).min(self.corners.len())];
-        let gaps = near.iter().filter(|corner| corner.turn.is_some()).filter_map(|corner| {
-            let (vertex, ends) = (corner.place.real(), [edge.from, edge.to].map(Xy::real));
-            let nearest_point = vertex.nearest_on(ends[0], ends[1]);
-            // Only a wall and an avoided area form a gap. Two edges of the same kind may well lie on the same side of
-            // the path.
-            let is_mixed = (corner.radius > walker.radius()) != edge.edge.is_wall();
-            let width = (nearest_point - vertex).length();
-            (is_mixed && width > 0.0 && width < 1.02 * corner.radius + walker.clearance(edge) + 1.0).then_some((
-                width,
-                Blockage::Gap(Location { polygon: corner.polygon, place: corner.place }, nearest_point),
-            ))
-        });
-        gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gap)| gap)
     }
 
     /// Switches a corner and the one before it to [`Fit::Fine`]. Returns false if neither changes.

@@ -6,7 +6,6 @@ use super::refraction::{Refraction, RefractionPoint};
 use super::waypoints::{Checkpoint, Lookahead, Waypoints};
 use crate::geometry::Capsule;
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
-use crate::query::blockages::Blockage;
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope};
 use crate::query::tune;
@@ -41,8 +40,8 @@ struct Stop {
 /// A corridor has turned out to have no room for the walker.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stuck {
-    /// What the next search should keep away from, if that is known.
-    pub cause: Option<Blockage>,
+    /// The portal that the next search should keep away from, if that is known.
+    pub cause: Option<PlacedEdge>,
 }
 
 #[derive(Debug, Default)]
@@ -107,13 +106,13 @@ impl Smoother {
         self.funnel.tighten(walker, [start.place, goal.place], &mut self.run);
         if !walker.profile.simplify {
             out.add_midpoints(walker, &self.run, goal);
-        } else if let Err(Stuck { cause }) = self.follow_taut_path(walker, out, goal) {
+        } else if self.follow_taut_path(walker, out, goal).is_err() {
             let stuck = out.end().place.real();
             let distance = |portal: &&PlacedEdge| stuck.distance_squared_to(portal.from.real(), portal.to.real());
             // Blame a portal of the search's own corridor. The search may never have crossed the portals that rerouting
             // put in.
             let nearest = portals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            return Err(Stuck { cause: cause.or(nearest.copied().map(Blockage::Portal)) });
+            return Err(Stuck { cause: nearest.copied() });
         }
         Ok(())
     }
@@ -228,7 +227,7 @@ impl Smoother {
         self.offset_path.build(walker, [out.end(), goal], &self.funnel.bends, &self.run);
         self.checkpoints.clear();
         self.checkpoints.push(out.checkpoint());
-        let (mut repairs, mut resolved_to, mut gap) = (self.offset_path.len() + EXTRA_REPAIRS, -1.0, None);
+        let (mut repairs, mut resolved_to) = (self.offset_path.len() + EXTRA_REPAIRS, -1.0);
         while self.checkpoints.len() < self.offset_path.len() && !out.has_covered_lookahead() {
             let corner = self.checkpoints.len();
             let floor = (corner + 1 == self.offset_path.len()).then_some(goal.polygon);
@@ -252,12 +251,11 @@ impl Smoother {
                     place.real(),
                     blocker.map_or(1.0, |edge| walker.clearance(&edge)),
                 );
-                gap = blocker.and_then(|edge| self.offset_path.gap(walker, corner, &edge)).or(gap);
                 if is_resolved {
-                    repairs = repairs.checked_sub(1).ok_or(Stuck { cause: gap })?;
+                    repairs = repairs.checked_sub(1).ok_or(Stuck { cause: None })?;
                     blocker
                         .filter(|wall| self.offset_path.insert_corner(walker, corner, wall, &leg))
-                        .ok_or(Stuck { cause: gap })?;
+                        .ok_or(Stuck { cause: None })?;
                 }
                 let (unchanged, progress) = self.offset_path.resolve_penetrations(walker, corner);
                 resolved_to = progress.max(resolved_to);
