@@ -8,6 +8,7 @@ mod conversion;
 mod edits;
 mod fields;
 mod files;
+mod gaps;
 mod ground;
 mod iron_harvest;
 mod links;

@@ -14,7 +14,7 @@ use super::borders::{self, Border};
 use super::footprints::Footprints;
 use super::grid::RectGrid;
 use super::pinches::Pinch;
-use super::snap_rounding::nearest_pixel;
+use super::snap_rounding::{Segment, nearest_pixel};
 use crate::geometry::{Capsule, Rect, Vector, Width, Xy, cross, is_convex, lies_inside, sides};
 use crate::mesh::{EdgeFilter, Flood, PlacedEdge, PolygonGraph, PolygonId, Surface};
 use crate::overlay::placed_shape::Footprint;
@@ -97,11 +97,11 @@ pub(super) fn find(
 
         near.clear();
         near.extend(grid.meeting(Rect::about(start.real(), SLIT)).map(|index| borders[index]));
+        near.iter().for_each(|other| finder.consider_slit(border, other));
         for before in near.iter().filter(|before| before.segment.ends[1] == start) {
             let corner = [start - before.segment.along(), start, start + border.segment.along()];
             if !is_convex(corner[0], start, corner[2]) {
                 finder.search_from(border.polygon, corner, &walls);
-                near.iter().for_each(|other| finder.consider_slit(border.polygon, corner, other));
             }
         }
     }
@@ -177,16 +177,20 @@ impl Finder<'_> {
         }
     }
 
-    /// Shuts the way between a corner of avoided ground and another border, if that way is too narrow for any path.
-    fn consider_slit(&mut self, start: PolygonId, corner: [Xy; 3], other: &Border) {
-        let [from, to] = other.segment.line;
-        let Some(mut candidate) = Candidate::from_corner(corner, [from, to]) else { return };
-        if !other.segment.rect().contains(candidate.pixels[1]) {
-            let Some(nearest_end) = Candidate::from_corner(corner, other.segment.ends) else { return };
-            candidate = nearest_end;
-        }
-        if candidate.length() < SLIT && !other.segment.ends.contains(&corner[1]) && self.touches_square(candidate) {
-            let gap = self.gap(start, candidate, Width::POINT);
+    /// Shuts the way between the start of a border and another border that faces it, if no path can pass there. A slit
+    /// is shut at each of its vertices and not only at the narrowest, so that no path has to end deep inside the slit.
+    fn consider_slit(&mut self, border: &Border, other: &Border) {
+        let (corner, Segment { line, ends }) = (border.segment.ends[0], other.segment);
+        let foot = Some(nearest_pixel(line, corner)).filter(|&foot| other.segment.rect().contains(foot));
+        let foot = foot.unwrap_or(ends[usize::from((corner - ends[0]).dot(other.segment.along()) > 0)]);
+        let candidate = Candidate { places: [corner.real(), foot.real()], pixels: [corner, foot] };
+        if cross(line[0], line[1], corner) > 0
+            && !ends.contains(&corner)
+            && line != border.segment.line
+            && candidate.length() < SLIT
+            && self.touches_square(candidate)
+        {
+            let gap = self.gap(border.polygon, candidate, Width::POINT);
             self.gaps.extend(gap.polygons.contains(&other.polygon).then_some(gap));
         }
     }
