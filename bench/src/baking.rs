@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 use crate::measure::fastest;
-use crate::peer::{self, Recast, Soup};
+use crate::peer::{self, Partition, Recast, Soup};
 use crate::scene::Scene;
 use crate::{memory, ours};
 
@@ -20,7 +20,7 @@ const PATIENCE: f64 = 5.0;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Side {
     Ours { threads: usize },
-    Peer,
+    Peer(Partition),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,10 +75,10 @@ impl Bake {
                 // A reader prepares models while it parses, where that cannot be timed alone. Both are upper bounds.
                 Ok(Cost { preparing: reading.min(fastest(1, || prepare_as_one_model(&world))?), ..cost })
             }
-            Side::Peer => {
+            Side::Peer(partition) => {
                 let soup = Soup::new(&world, self.has_areas);
                 drop(world);
-                self.repeat(|| peer::file::write(&self.output, &Recast::new(&soup)?.tiles()?))
+                self.repeat(|| peer::file::write(&self.output, &Recast::new(&soup, partition)?.tiles()?))
             }
         }
     }

@@ -8,19 +8,23 @@
 
 mod baking;
 mod contender;
+mod costs;
+mod edits;
 mod horde;
-mod in_play;
 mod measure;
 mod memory;
 mod meshes;
 mod obstacles;
 mod ours;
 mod peer;
+mod places;
 mod queries;
 mod rebake;
 mod report;
 mod scene;
+mod stalls;
 mod stand_in;
+mod targets;
 mod workload;
 
 use std::num::NonZero;
@@ -32,6 +36,8 @@ use clap::{Parser, ValueEnum};
 use crate::baking::Bake;
 use crate::meshes::Bakery;
 use crate::ours::Ours;
+use crate::places::Places;
+use crate::queries::LongWalks;
 use crate::scene::Scene;
 use crate::workload::Workload;
 
@@ -46,12 +52,15 @@ struct Options {
     /// Write the stand-in as a world.db, and measure nothing.
     #[arg(long, value_name = "FILE", conflicts_with = "files")]
     save_stand_in: Option<PathBuf>,
-    /// Bake both sides with areas. 3DAndreas has none.
+    /// Bake both sides without areas, as 3DAndreas bakes.
     #[arg(long)]
-    areas: bool,
+    no_areas: bool,
     /// Measure only these. Those that a scene is too small for are left out.
     #[arg(long, value_delimiter = ',')]
     rows: Vec<Row>,
+    /// Of the situations of the rows `stalls` and `prepare`, measure only those whose name has this text.
+    #[arg(long, value_name = "TEXT")]
+    situation: Option<String>,
     /// Keep the meshes here, and use those kept before. Ours is baked anew for the rows that measure its bake.
     #[arg(long, value_name = "FOLDER")]
     keep: Option<PathBuf>,
@@ -80,24 +89,34 @@ enum Row {
     Threads,
     /// Polygons, file and memory
     Size,
+    /// Those beside Recast's watershed partition, which keeps areas apart as its layers do not
+    Watershed,
     /// Time from the file to a first answer
     Ready,
     /// Nearest point
     Nearest,
     /// Random point within 30 m
     Random,
-    /// Ray up to 50 m
+    /// Ray under 50 m
     Ray,
-    /// Path up to 50 m
+    /// Path under 50 m
     Short,
     /// Path of 50-150 m
     Middling,
-    /// Path of 2-5 km
+    /// Path of 1-3 km
     Long,
     /// Beside each of those paths, one to a roof or a sealed yard
     CutOff,
-    /// Long paths with a wide radius, costs, obstacles and links
-    InPlay,
+    /// A long path with area costs, beside one without
+    Costs,
+    /// What a long path costs over that of the plain search
+    Excess,
+    /// The worst query in each situation that scripts bring about
+    Stalls,
+    /// Time and memory of preparing a whole map, in each of those situations
+    Prepare,
+    /// The first path after one obstacle is made, moved or switched
+    Edits,
     /// Editing obstacles, and short queries with many elsewhere
     Obstacles,
     /// A chase field for 300 walkers and 50 targets
@@ -140,9 +159,10 @@ fn main() -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     println!(
         "On {}, {} areas; {} queries of each kind, seed {}, the fastest of {} rounds. Times are medians, each with its \
-         99th percentile. A ratio is the first side over the second.",
+         99th percentile and its worst. A ratio is the first side over the second. In brackets is the most that a figure \
+         may be.",
         std::env::consts::ARCH,
-        if options.areas { "with" } else { "without" },
+        if options.no_areas { "without" } else { "with" },
         options.queries,
         options.seed,
         options.rounds,
@@ -169,10 +189,29 @@ fn compare(file: &Path, options: &Options, folder: &Path) -> Result<()> {
     println!("\n### {}, {} triangles", scene.name, scene.world.triangles().count());
     let bakery = Bakery::new(&scene, options, folder);
     let (mesh, mut peer) = bakery.compare()?;
+    if options.wants(Row::Watershed) {
+        bakery.compare_with_watershed()?;
+    }
     let workload = Workload::new(&scene.world, options.within.as_array().copied(), options.seed)?;
     let long_walks = queries::compare(&workload, &mut Ours::new(&mesh), &mut peer, options);
-    if let Some(walks) = long_walks.filter(|_| options.wants(Row::InPlay)) {
-        in_play::measure(&bakery.with_areas()?, &workload, &walks, options.rounds.get())?;
+    if let Some(LongWalks { pairs, unit }) = &long_walks {
+        println!("\nD, Detour's median for a path {}, is {:.0} µs.", workload::LONG.name, unit * 1e6);
+        if options.wants(Row::Costs) {
+            costs::measure_time(&mesh, pairs, options.rounds.get());
+        }
+        if options.wants(Row::Excess) {
+            costs::measure_excess(&mesh, pairs);
+        }
+    }
+    if [Row::Stalls, Row::Prepare, Row::Edits].into_iter().any(|row| options.wants(row)) {
+        let unit = long_walks.map_or(f64::NAN, |walks| walks.unit);
+        let places = Places::draw(&mesh, &workload, options);
+        if options.wants(Row::Stalls) || options.wants(Row::Prepare) {
+            stalls::measure(&bakery, &places, unit, options)?;
+        }
+        if options.wants(Row::Edits) {
+            edits::measure(&mesh, &places, unit, options)?;
+        }
     }
     if options.wants(Row::Horde) {
         horde::measure(&scene, &mesh, &workload, &mut peer, options.rounds.get())?;

@@ -42,14 +42,16 @@ pub fn paths(pairs: &[[Point; 2]]) -> Vec<Question> {
 pub struct Timing {
     pub median: f64,
     pub percentile_99: f64,
+    pub worst: f64,
 }
 
 impl Timing {
     /// Of at least one time.
     pub fn of(mut seconds: Vec<f64>) -> Self {
         seconds.sort_by(f64::total_cmp);
-        let [median, percentile_99] = [50, 99].map(|percent| seconds[(seconds.len() * percent).div_ceil(100) - 1]);
-        Self { median, percentile_99 }
+        let [median, percentile_99, worst] =
+            [50, 99, 100].map(|percent| seconds[(seconds.len() * percent).div_ceil(100) - 1]);
+        Self { median, percentile_99, worst }
     }
 }
 
@@ -69,6 +71,13 @@ pub fn time<const N: usize>(questions: &[Question], mut sides: [&mut dyn Contend
         }
     }
     times.map(|times| Timing::of(times.iter().map(Duration::as_secs_f64).collect()))
+}
+
+/// The result of work that cannot be repeated as it is, and the processor seconds that it took.
+pub fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = ThreadTime::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64())
 }
 
 /// The fewest processor seconds that some work takes, not counting the dropping of its result.

@@ -18,8 +18,15 @@ pub fn settle() -> Option<f64> {
     peak()
 }
 
+/// What is made, and the bytes that making it leaves allocated.
+pub fn weigh<T>(make: impl FnOnce() -> T) -> (T, Option<f64>) {
+    let before = allocated();
+    let made = make();
+    (made, allocated().zip(before).map(|(after, before)| after - before))
+}
+
 /// What is allocated now, by Rust and by C++, with the allocator's own overhead.
-pub fn allocated() -> Option<f64> {
+fn allocated() -> Option<f64> {
     cfg_select! {
         all(target_os = "linux", target_env = "gnu") => {
             // SAFETY: it asks nothing of its caller.

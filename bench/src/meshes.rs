@@ -10,10 +10,10 @@ use crate::baking::{Bake, Cost, Side, kept_cost};
 use crate::contender::Contender;
 use crate::measure::fastest;
 use crate::ours::Ours;
-use crate::peer::{self, Peer};
+use crate::peer::{self, Partition, Peer};
 use crate::report::{Table, megabytes};
 use crate::scene::Scene;
-use crate::{Options, Row, memory, stand_in};
+use crate::{Options, Row, memory, stand_in, targets};
 
 /// The shares of the stand-in at which growth is shown.
 const SHARES: [f32; 4] = [0.1, 0.25, 0.5, 1.0];
@@ -30,37 +30,33 @@ impl<'a> Bakery<'a> {
         Self { scene, options, stem: folder.join(format!("{:016x}-{}", scene.fingerprint(), std::env::consts::ARCH)) }
     }
 
-    fn bake(&self, side: Side, has_areas: bool) -> Bake {
+    fn bake(&self, side: Side) -> Bake {
+        let has_areas = !self.options.no_areas;
         let extension = match side {
             Side::Ours { threads: 1 } => "a3dnav",
             Side::Ours { .. } => "threaded",
-            Side::Peer => "recast",
+            Side::Peer(Partition::Layers) => "recast",
+            Side::Peer(Partition::Watershed) => "watershed",
         };
         let output =
             self.stem.with_extension(if has_areas { "areas" } else { "plain" }).with_added_extension(extension);
         Bake { side, input: self.scene.file.clone(), output, has_areas, rounds: self.options.rounds.get() }
     }
 
-    /// Our mesh with areas, whether or not the comparison has them.
-    pub fn with_areas(&self) -> Result<Arc<Mesh>> {
-        let bake = self.bake(Side::Ours { threads: 1 }, true);
-        ours(&bake, self.options.wants(Row::Bake) && !self.options.areas)?;
-        Ok(Arc::new(Mesh::open(bake.output)?))
+    /// Our mesh from its file again, with no tables, once [`Bakery::compare`] has baked it.
+    pub fn reopen(&self) -> Result<Arc<Mesh>> {
+        Ok(Arc::new(Mesh::open(self.bake(Side::Ours { threads: 1 }).output)?))
     }
 
+    /// Prints the table. Our mesh comes back prepared for the default walker.
     pub fn compare(&self) -> Result<(Arc<Mesh>, Peer)> {
         let options = self.options;
-        let [ours_alone, ours_threaded, theirs] = [Side::Ours { threads: 1 }, Side::Ours { threads: 2 }, Side::Peer]
-            .map(|side| self.bake(side, options.areas));
+        let [ours_alone, ours_threaded, theirs] =
+            [Side::Ours { threads: 1 }, Side::Ours { threads: 2 }, Side::Peer(Partition::Layers)]
+                .map(|side| self.bake(side));
         let our_cost = ours(&ours_alone, options.wants(Row::Bake) || options.wants(Row::Threads))?;
         let threaded = options.wants(Row::Threads).then(|| ours_threaded.run()).transpose()?;
-        let their_cost = match kept_cost(&theirs.output) {
-            Some(cost) => {
-                println!("\nRecast's mesh, and what its bake cost, are kept from an earlier run.");
-                cost
-            }
-            None => theirs.run_and_keep()?,
-        };
+        let their_cost = recast(&theirs)?;
 
         let mut table = Table::new(&["Measure", "a3dnav", "Recast/Detour", "Ratio"]);
         let costs = [our_cost, their_cost];
@@ -74,16 +70,10 @@ impl<'a> Bakery<'a> {
             table.pair("Threads kept busy, of two", [two.processor / two.elapsed, f64::NAN]);
         }
 
-        let files = [&ours_alone.output, &theirs.output];
-        let (mesh, our_memory) = weigh(|| Ok(Arc::new(Mesh::open(files[0])?)))?;
-        let (loaded, their_memory) = weigh(|| peer::file::read(files[1]))?;
         if options.wants(Row::Size) {
-            let statistics = mesh.statistics();
-            table.pair("Tiles", [statistics.tiles, loaded.tiles].map(|count| count as f64));
-            table.pair("Polygons", [statistics.polygons, loaded.polygons].map(|count| count as f64));
-            table.pair("File, MB", files.map(|file| megabytes(file.metadata().ok().map(|file| file.len() as f64))));
-            table.pair("Memory with all indexes, MB", [our_memory, their_memory].map(megabytes));
+            self.compare_sizes(&mut table, &theirs.output, true)?;
         }
+        let files = [&ours_alone.output, &theirs.output];
         if options.wants(Row::Ready) {
             let rounds = options.rounds.get();
             let seconds = [
@@ -92,21 +82,66 @@ impl<'a> Bakery<'a> {
             ];
             table.pair("From the file to a first answer, processor ms", seconds.map(|seconds| seconds * 1e3));
         }
-        Ok((mesh, Peer::new(loaded.mesh)?))
+        let mesh = self.reopen()?;
+        Ours::new(&mesh).prepare();
+        Ok((mesh, Peer::new(peer::file::read(files[1])?.mesh)?))
     }
+
+    pub fn compare_with_watershed(&self) -> Result<()> {
+        let theirs = self.bake(Side::Peer(Partition::Watershed));
+        recast(&theirs)?;
+        self.compare_sizes(
+            &mut Table::new(&["Measure", "a3dnav", "Recast by watershed", "Ratio"]),
+            &theirs.output,
+            false,
+        )
+    }
+
+    fn compare_sizes(&self, table: &mut Table, their_file: &Path, has_targets: bool) -> Result<()> {
+        let (mesh, our_memory) = memory::weigh(|| self.reopen());
+        let (loaded, their_memory) = memory::weigh(|| peer::file::read(their_file));
+        let (mesh, loaded) = (mesh?, loaded?);
+        let ((), tables) = memory::weigh(|| Ours::new(&mesh).prepare());
+        let prepared = our_memory.zip(tables).map(|(mesh, tables)| mesh + tables);
+        let statistics = mesh.statistics();
+        let [tiles, polygons] = [[statistics.tiles, loaded.tiles], [statistics.polygons, loaded.polygons]]
+            .map(|pair| pair.map(|count| count as f64));
+        let files = [&self.bake(Side::Ours { threads: 1 }).output, their_file];
+        let lengths = files.map(|file| file.metadata().ok().map(|file| file.len() as f64));
+
+        table.pair("Tiles", tiles);
+        table.pair("Polygons in a tile, mean", [0, 1].map(|side| polygons[side] / tiles[side]));
+        for (name, figures, target) in [
+            ("Polygons", polygons, targets::POLYGONS),
+            ("File, MB", lengths.map(megabytes), targets::FILE),
+            ("Memory as loaded, MB", [our_memory, their_memory].map(megabytes), targets::MEMORY),
+            ("Memory with the default walker's tables, MB", [prepared, their_memory].map(megabytes), targets::MEMORY),
+        ] {
+            match has_targets {
+                true => table.judged_row(name, &figures, figures[0] / figures[1], target),
+                false => table.pair(name, figures),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Bakes, unless the mesh was kept.
+fn recast(bake: &Bake) -> Result<Cost> {
+    let kept = kept_cost(&bake.output);
+    if kept.is_some() {
+        println!("\nRecast's mesh, and what its bake cost, are kept from an earlier run.");
+    }
+    kept.map_or_else(|| bake.run_and_keep(), Ok)
 }
 
 /// Bakes, unless a mesh that still opens was kept and will do.
 fn ours(bake: &Bake, anew: bool) -> Result<Cost> {
     let kept = kept_cost(&bake.output).filter(|_| !anew && Mesh::open(&bake.output).is_ok());
+    if kept.is_some() {
+        println!("\nOur mesh is kept from an earlier run. If the baker has changed since, measure the row `bake`.");
+    }
     kept.map_or_else(|| bake.run_and_keep(), Ok)
-}
-
-/// What is made, and the bytes that it holds.
-fn weigh<T>(make: impl FnOnce() -> Result<T>) -> Result<(T, Option<f64>)> {
-    let before = memory::allocated();
-    let made = make()?;
-    Ok((made, memory::allocated().zip(before).map(|(after, before)| after - before)))
 }
 
 fn asked_once<T: Contender>(mut contender: T) -> T {
@@ -125,7 +160,7 @@ pub fn growth(options: &Options, folder: &Path) -> Result<()> {
         "File, MB",
     ]);
     let (input, output) = (folder.join("part.db"), folder.join("part.a3dnav"));
-    let bake = Bake { side: Side::Ours { threads: 1 }, input, output, has_areas: options.areas, rounds: 1 };
+    let bake = Bake { side: Side::Ours { threads: 1 }, input, output, has_areas: !options.no_areas, rounds: 1 };
     for share in SHARES.map(|share| share * options.share) {
         stand_in::save(share, &bake.input)?;
         let (cost, tiles) = (bake.run()?, Mesh::open(&bake.output)?.statistics().tiles as f64);

@@ -1,13 +1,11 @@
 //! What obstacles cost: to edit, and to have about the map. Detour has no counterpart, so the peer is our bare mesh.
 
-use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
 use a3dnav::{Mesh, Point, Shape};
 use anyhow::{Context, Result};
 
-use crate::contender::Contender;
 use crate::measure::{Question, Timing, paths, time};
 use crate::ours::Ours;
 use crate::report::{Table, microseconds};
@@ -38,6 +36,7 @@ pub fn measure(mesh: &Arc<Mesh>, workload: &Workload, queries: usize, rounds: us
     for (index, centre) in eastern.into_iter().enumerate() {
         crowded.overlay.add_obstacle(gate(centre, index), 0)?;
     }
+    crowded.prepare();
     let mut table = Table::of_timings("a3dnav alone", ["With 1,000 obstacles elsewhere", "With none"]);
     for (name, questions) in [
         ("Nearest point", spots.iter().copied().map(Question::Nearest).collect()),
@@ -48,14 +47,7 @@ pub fn measure(mesh: &Arc<Mesh>, workload: &Workload, queries: usize, rounds: us
         table.timings(name, time(&questions, [&mut crowded, &mut bare], rounds));
     }
 
-    let names = [
-        "Create a gate",
-        "The first path past it, which carves its tile",
-        "Switch it off",
-        "Switch it on",
-        "The next path past it",
-        "Destroy it",
-    ];
+    let names = ["Create a gate", "Switch it off", "Switch it on", "Destroy it"];
     let mut seconds = names.map(|_| vec![f64::INFINITY; walks.len()]);
     for (index, &[from, to]) in (0..rounds).flat_map(|_| walks.iter().enumerate()) {
         let centre = Point::new(from.x.midpoint(to.x), from.y.midpoint(to.y), from.z.midpoint(to.z));
@@ -68,18 +60,14 @@ pub fn measure(mesh: &Arc<Mesh>, workload: &Workload, queries: usize, rounds: us
         };
         let id = crowded.overlay.add_obstacle(gate(centre, index), 0)?;
         lap()?;
-        black_box(crowded.path(from, to));
-        lap()?;
         for is_on in [false, true] {
             crowded.overlay.set_enabled(id, is_on)?;
             lap()?;
         }
-        black_box(crowded.path(from, to));
-        lap()?;
         crowded.overlay.remove(id)?;
         lap()?;
     }
-    let mut table = Table::new(&["Edit", "Median, µs", "99th percentile"]);
+    let mut table = Table::new(&["Edit", "Median, µs", "99th percentile", "Worst"]);
     names.into_iter().zip(seconds).for_each(|(name, seconds)| table.row(name, &microseconds(Timing::of(seconds))));
     Ok(())
 }

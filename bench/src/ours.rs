@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use a3dnav::{Mesh, Overlay, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
+use a3dnav::{Area, Mesh, Overlay, PathStatus, Point, Profile, Query, Ray, Scratch, Settings};
 
 use crate::contender::{Contender, plan_distance};
 
@@ -14,15 +14,29 @@ pub fn settings(has_areas: bool) -> Settings {
     settings
 }
 
+/// The default walker, who pays four times as much for a road and twice as much for grass.
+pub fn profile_with_costs() -> Profile {
+    let mut profile = Profile::default();
+    for (area, cost) in [(Area::ROAD, 4.0), (Area::GRASS, 2.0)] {
+        profile.areas.set_cost(area, cost).expect(VALID);
+    }
+    profile
+}
+
 pub struct Ours {
     pub overlay: Overlay,
     pub profile: Profile,
-    scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 impl Ours {
     pub fn new(mesh: &Arc<Mesh>) -> Self {
         Self { overlay: Overlay::new(Arc::clone(mesh)), profile: Profile::default(), scratch: Scratch::new() }
+    }
+
+    /// Builds the walker's tables with scratch of its own, as the plugin's workers do.
+    pub fn prepare(&self) {
+        self.overlay.query(&self.profile, &mut Scratch::new()).expect(VALID).prepare();
     }
 
     /// Made anew for each call, as the plugin does.

@@ -8,7 +8,7 @@ use a3dnav::{Baker, Database, DatabaseOptions, Mesh, Point, Pose};
 use anyhow::{Result, ensure};
 
 use crate::measure::{Timing, fastest};
-use crate::peer::{Recast, Soup};
+use crate::peer::{Partition, Recast, Soup};
 use crate::report::Table;
 use crate::scene::Scene;
 
@@ -44,7 +44,7 @@ pub fn measure_tiles(scene: &Scene, mesh: &Mesh, spots: &[Point], rounds: usize)
     }
     let scenery = Scenery::new(Some(Arc::new(Database::from_bytes(bytes)?)), DatabaseOptions::default());
     let (template, soup) = (Template::custom(collision())?, Soup::new(&scene.world, mesh.settings().areas));
-    let (recast, stage) = (Recast::new(&soup)?, &mut Stage::default());
+    let (recast, stage) = (Recast::new(&soup, Partition::Layers)?, &mut Stage::default());
     let settings = mesh.settings();
     let is_on_one_tile =
         |spot: &&Point| settings.tiles_reading([spot.x - 2.0, spot.y - 2.0, spot.x + 2.0, spot.y + 2.0]).count() == 1;

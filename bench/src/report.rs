@@ -1,6 +1,7 @@
 //! Markdown tables.
 
 use crate::measure::Timing;
+use crate::targets::Target;
 
 /// Prints each row as it comes, and its heading only if there is a row.
 pub struct Table {
@@ -15,15 +16,23 @@ impl Table {
     /// For [`Table::timings`].
     pub fn of_timings(subject: &str, [first, second]: [&str; 2]) -> Self {
         let [first, second] = [first, second].map(|side| format!("{side}, µs"));
-        Self::new(&[subject, &first, "99th percentile", &second, "99th percentile", "Ratio", "99th percentile"])
+        Self::new(&[subject, &first, "99th", "Worst", &second, "99th", "Worst", "Ratio", "99th", "Worst"])
     }
 
     pub fn row(&mut self, name: &str, figures: &[f64]) {
+        self.cells(name, figures.iter().copied().map(figure));
+    }
+
+    /// A row whose last figure has a target.
+    pub fn judged_row(&mut self, name: &str, figures: &[f64], last: f64, target: Target) {
+        self.cells(name, figures.iter().copied().map(figure).chain([judged(last, target)]));
+    }
+
+    pub fn cells(&mut self, name: &str, cells: impl IntoIterator<Item = String>) {
         if let Some(heading) = self.heading.take() {
             println!("{heading}");
         }
-        let figures: Vec<_> = figures.iter().map(|&value| figure(value)).collect();
-        println!("| {name} | {} |", figures.join(" | "));
+        println!("| {name} | {} |", Vec::from_iter(cells).join(" | "));
     }
 
     /// Two figures and their ratio.
@@ -32,17 +41,33 @@ impl Table {
     }
 
     pub fn timings(&mut self, name: &str, timings: [Timing; 2]) {
-        let [[a, b], [c, d]] = timings.map(microseconds);
-        self.row(name, &[a, b, c, d, a / c, b / d]);
+        self.judged_timings(name, timings, &[]);
+    }
+
+    /// The targets are for the ratio of the medians, and then for that of the 99th percentiles.
+    pub fn judged_timings(&mut self, name: &str, timings: [Timing; 2], targets: &[Target]) {
+        let [first, second] = timings.map(microseconds);
+        let ratios = (0..3).map(|index| {
+            let ratio = first[index] / second[index];
+            targets.get(index).map_or_else(|| figure(ratio), |&target| judged(ratio, target))
+        });
+        self.cells(name, first.into_iter().chain(second).map(figure).chain(ratios));
     }
 }
 
-pub fn microseconds(timing: Timing) -> [f64; 2] {
-    [timing.median * 1e6, timing.percentile_99 * 1e6]
+pub fn microseconds(timing: Timing) -> [f64; 3] {
+    [timing.median, timing.percentile_99, timing.worst].map(|seconds| seconds * 1e6)
 }
 
 pub fn megabytes(bytes: Option<f64>) -> f64 {
     bytes.map_or(f64::NAN, |bytes| bytes / 1e6)
+}
+
+/// A figure, with its target beside it.
+pub fn judged(value: f64, target: Target) -> String {
+    let aim = target.aim.map(|aim| format!(", aim {aim}")).unwrap_or_default();
+    let mark = if target.is_missed_by(value) { " **missed**" } else { "" };
+    if value.is_finite() { format!("{} [{}{aim}]{mark}", figure(value), target.most) } else { String::new() }
 }
 
 /// At least three digits. What was not measured is left blank.

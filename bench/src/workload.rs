@@ -21,12 +21,12 @@ const GREATEST_CLIMB: f32 = 600.0;
 /// How far apart the ends of a path lie, in a straight line.
 pub struct Span {
     pub name: &'static str,
-    metres: Range<f32>,
+    pub metres: Range<f32>,
 }
 
-pub const SHORT: Span = Span { name: "up to 50 m", metres: 0.01..50.0 };
+pub const SHORT: Span = Span { name: "under 50 m", metres: 0.01..50.0 };
 pub const MIDDLING: Span = Span { name: "of 50-150 m", metres: 50.0..150.0 };
-pub const LONG: Span = Span { name: "of 2-5 km", metres: 2000.0..5000.0 };
+pub const LONG: Span = Span { name: "of 1-3 km", metres: 1000.0..3000.0 };
 
 /// Positions are a pedestrian's, a metre above the ground, and uniform by area. Each list is the same whichever others
 /// are drawn, and is shorter than asked for where the scene is too small.
@@ -92,7 +92,7 @@ impl Workload {
 }
 
 /// The same on every target, which a range of `usize` need not be.
-fn pick(points: &[Point], random: &mut Pcg32) -> Point {
+pub fn pick(points: &[Point], random: &mut Pcg32) -> Point {
     points[random.random_range(0..points.len() as u32) as usize]
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use a3dnav::{Point, World};
 use anyhow::{Context, Result, ensure};
 use recastnavigation_sys::*;
+use serde::{Deserialize, Serialize};
 
 use super::owned::Owned;
 use super::{Vector, to_recast, water};
@@ -20,6 +21,8 @@ const BORDER_CELLS: i32 = RADIUS_CELLS + 3;
 const BORDER: f32 = BORDER_CELLS as f32 * CELL;
 const SLOPE_DEGREES: f32 = 45.0;
 const SMALLEST_ISLAND_CELLS: i32 = 16 * 16;
+/// The watershed partition merges a smaller region into its neighbour. This is the default of Recast's demo.
+const SMALLEST_REGION_CELLS: i32 = 20 * 20;
 const OUTLINE_ERROR_CELLS: f32 = 2.0;
 const LONGEST_WALL_CELLS: i32 = 120;
 const MOST_CORNERS: i32 = 6;
@@ -30,6 +33,15 @@ pub(super) const WALKER: [f32; 3] = [0.35, 1.8, 0.45];
 
 /// A tile's row and column, in Recast's axes.
 pub type Coord = [i32; 2];
+
+/// How Recast divides a tile's ground into regions.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Partition {
+    /// That of 3DAndreas. Recast 1.6.0 merges layers whatever their areas, so its polygons do not follow the areas.
+    Layers,
+    /// Recast's usual one, which keeps areas apart.
+    Watershed,
+}
 
 /// A world's placed triangles, in the form that Recast takes.
 pub struct Soup {
@@ -63,12 +75,13 @@ struct Bin {
 pub struct Recast<'a> {
     context: Owned<rcContext>,
     soup: &'a Soup,
+    partition: Partition,
     bins: BTreeMap<Coord, Bin>,
 }
 
 impl<'a> Recast<'a> {
     /// Marks slopes once for all tiles, and gives each tile only the triangles that reach it.
-    pub fn new(soup: &'a Soup) -> Result<Self> {
+    pub fn new(soup: &'a Soup, partition: Partition) -> Result<Self> {
         i32::try_from(soup.vertices.len()).context("too many triangles for Recast")?;
         // SAFETY: the constructor and its own destructor. `false` turns logging and timers off.
         let context = unsafe { Owned::new(CreateContext(false), DeleteContext) };
@@ -93,7 +106,7 @@ impl<'a> Recast<'a> {
                 bins.range_mut([row, low[1]]..=[row, high[1]]).for_each(|(_, bin)| bin.water.push(*corners));
             }
         }
-        Ok(Self { context, soup, bins })
+        Ok(Self { context, soup, partition, bins })
     }
 
     /// The tile over a point.
@@ -110,7 +123,7 @@ impl<'a> Recast<'a> {
     /// Builds one tile from its triangles, which is also all that a rebake asks of Recast. It may have no ground.
     pub fn tile(&self, coord: Coord) -> Result<Option<Vec<u8>>> {
         let Some(bin) = self.bins.get(&coord) else { return Ok(None) };
-        let polygons = polygons(&self.context, self.soup, coord, bin);
+        let polygons = polygons(self, coord, bin);
         polygons.and_then(|polygons| tile_data(coord, &polygons)).with_context(|| format!("Recast's tile {coord:?}"))
     }
 }
@@ -131,7 +144,7 @@ struct Polygons {
     heights: Owned<rcPolyMeshDetail>,
 }
 
-fn polygons(context: &Owned<rcContext>, soup: &Soup, [row, column]: Coord, bin: &Bin) -> Result<Polygons> {
+fn polygons(Recast { context, soup, partition, .. }: &Recast, [row, column]: Coord, bin: &Bin) -> Result<Polygons> {
     let vertices = &soup.vertices;
     let (bottom, top) = range(bin.triangles.as_flattened().iter().map(|&index| vertices[index as usize][1]));
     let min = [column as f32 * TILE - BORDER, bottom - 1.0, row as f32 * TILE - BORDER];
@@ -163,7 +176,19 @@ fn polygons(context: &Owned<rcContext>, soup: &Soup, [row, column]: Coord, bin: 
         drop(solid);
         water::drown(&mut *open.get(), &bin.water, soup.has_areas);
         ensure!(rcErodeWalkableArea(context, RADIUS_CELLS, open.get()));
-        ensure!(rcBuildLayerRegions(context, open.get(), BORDER_CELLS, SMALLEST_ISLAND_CELLS));
+        match partition {
+            Partition::Layers => ensure!(rcBuildLayerRegions(context, open.get(), BORDER_CELLS, SMALLEST_ISLAND_CELLS)),
+            Partition::Watershed => {
+                ensure!(rcBuildDistanceField(context, open.get()));
+                ensure!(rcBuildRegions(
+                    context,
+                    open.get(),
+                    BORDER_CELLS,
+                    SMALLEST_ISLAND_CELLS,
+                    SMALLEST_REGION_CELLS
+                ));
+            }
+        }
 
         let contours = Owned::new(rcAllocContourSet(), rcFreeContourSet);
         let split_walls = rcBuildContoursFlags_RC_CONTOUR_TESS_WALL_EDGES as i32;

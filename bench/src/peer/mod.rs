@@ -8,7 +8,7 @@ mod water;
 
 use a3dnav::Point;
 
-pub use bake::{Recast, Soup};
+pub use bake::{Partition, Recast, Soup};
 pub use query::Peer;
 
 /// A position in Recast's axes, where Y is up.
