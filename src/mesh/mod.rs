@@ -12,6 +12,8 @@ mod inspect;
 mod links;
 mod lru_cache;
 mod navmesh;
+mod sector;
+mod stamps;
 mod statistics;
 mod surface;
 mod tile;
@@ -22,15 +24,16 @@ pub(crate) use self::coverage::Coverage;
 pub(crate) use self::flood::Flood;
 pub(crate) use self::graph::{EdgeFilter, Location, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
 pub(crate) use self::hierarchy::{
-    Charge, ClusterSector, ClusterStamps, ClusterTable, Exit, Group, InSector, LinkExit, MemberStamps, Membership, Onward,
-    PackedCost, Passage, SECTORS_IN_CLUSTER, SectorCoord, SectorTable, TILES_IN_SECTOR, cluster_square, Zone, ZonePaths,
-    index_in_sector,
+    Charge, ClusterSector, ClusterTable, Exit, Group, InSector, LinkExit, Membership, Onward, PackedCost, Passage,
+    ROWS_IN_BATCH, SectorTable, Zone, ZonePaths,
 };
 pub(crate) use self::indexed_set::{IndexedSet, Key, PolygonSet};
 pub use self::inspect::{Island, PolygonView};
 pub(crate) use self::links::{Anchor, End, LinkDefinition, LinkIndex, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS};
 pub(crate) use self::lru_cache::LruCache;
 pub use self::navmesh::Mesh;
+pub(crate) use self::sector::{SECTORS_IN_CLUSTER, SectorCoord, TILES_IN_SECTOR, cluster_square, index_in_sector};
+pub(crate) use self::stamps::{ClusterStamps, MemberStamps};
 pub use self::statistics::Statistics;
 pub(crate) use self::surface::Surface;
 pub use self::tile::TileCoord;

@@ -16,7 +16,7 @@ use crate::mesh::{Location, PlacedEdge, PolygonId};
 /// A goal farther away than this many lattice units goes straight to the hierarchical search.
 const NEARBY: f64 = (6 * TILE) as f64;
 /// The nodes that A* may expand before the hierarchical search takes over.
-const PATIENCE: u32 = 1500;
+const PATIENCE: u32 = 500;
 /// A corridor that has no room for the walker is searched again for this many portals on each side of that place.
 const REPAIR_SPAN: usize = 48;
 
@@ -81,7 +81,11 @@ impl Planner<'_> {
     }
 
     /// The place nearest to a goal that is cut off, of all that the walker can reach.
-    fn nearest_reachable(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> Result<Location, OverBudget> {
+    fn nearest_reachable(
+        &mut self,
+        walker: &mut Walker,
+        ends @ [start, goal]: [Location; 2],
+    ) -> Result<Location, OverBudget> {
         let Searches { reachability, hierarchy: Hierarchy { tables, .. }, squares, budget, .. } = self.searches;
         // Most such goals are roofs and yards beside a street, and then the baked components may spare the flood.
         if reachability.is_finished() {

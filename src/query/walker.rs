@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::profile::Profile;
-use crate::geometry::{Capsule, Point, Width, Xy, min};
+use crate::geometry::{Capsule, Point, Width, Xy, max, min};
 use crate::mesh::{
     ClusterStamps, Component, EdgeFilter, End, Flood, Location, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph,
     PolygonId, STAND_OFF_RADII, STAND_OFF_UNITS, Turn,
@@ -164,11 +164,37 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         !std::iter::successors(next(start), |&polygon| next(polygon)).take(MAX_FAN).any(|polygon| polygon == start)
     }
 
-    /// Whether a whole edge lies within the radius of a wall at one of its ends, so that the walker's centre never
-    /// crosses the edge.
-    pub fn is_kept_off(&self, edge: &PlacedEdge) -> bool {
-        (edge.to - edge.from).real().length_squared() < self.radius * self.radius
-            && [edge.from, edge.to].into_iter().any(|end| self.view.wall_ending_at(edge.polygon, end).is_some())
+    /// [`Walker::through`] for a search. A walker with costs also passes no portal that it has no room to stand on, since
+    /// a strip along a wall could otherwise lure it with cheap ground. No real path crosses such a portal.
+    #[inline(always)]
+    pub fn search_through(&mut self, edge: &PlacedEdge) -> Option<PolygonId> {
+        let into = self.through(edge)?;
+        let is_suspect = self.has_costs
+            && ((edge.to - edge.from).real().length_squared() < self.radius * self.radius
+                || self.cost(into) != self.cost(edge.polygon));
+        (!is_suspect || self.has_room_on(edge, into)).then_some(into)
+    }
+
+    /// Whether some point of a portal is a radius from all walls. The answer is the same from both sides.
+    fn has_room_on(&mut self, portal: &PlacedEdge, into: PolygonId) -> bool {
+        let polygon = portal.polygon.min(into);
+        let [from, to] = [portal.from.min(portal.to), portal.from.max(portal.to)].map(Xy::real);
+        let (length, direction) = ((to - from).length(), (to - from).unit());
+        // The midpoint is tried first. Each wall that is too near to a point then rules out the stretch that it covers.
+        let has_room_towards = |this: &mut Self, sign: f64| {
+            let mut along = length / 2.0;
+            while (0.0..=length).contains(&along) {
+                let disc = Capsule::disc(from + direction * along, this.radius - 1.0);
+                let near =
+                    this.flood.run(this.view, polygon, &disc, EdgeFilter::POINT, |wall| ControlFlow::Break(*wall));
+                let ControlFlow::Break(wall) = near else { return true };
+                let covered = Capsule::new(wall.from.real(), wall.to.real(), this.radius).crossing(from, direction);
+                let end = covered.map_or(along, |[first, last]| if sign > 0.0 { last } else { first });
+                along += sign * max(sign * (end - along), 1.0);
+            }
+            false
+        };
+        self.radius <= 2.0 || has_room_towards(self, 1.0) || has_room_towards(self, -1.0)
     }
 
     /// Whether a link is in the walker's world, and a search in `direction` may enter the link at `end`.

@@ -5,10 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::charge::Charge;
 use super::cost::PackedCost;
-use super::partition::{SECTORS_IN_CLUSTER, SectorCoord};
 use super::sector_table::{Exit, SectorTable};
 use crate::geometry::Xy;
 use crate::mesh::graph::PolygonId;
+use crate::mesh::sector::{SECTORS_IN_CLUSTER, SectorCoord};
+
+/// How many rows of a group are worked out together.
+pub(crate) const ROWS_IN_BATCH: usize = 16;
 
 /// Names an exit, a node or a zone within a cluster: a sector's index, and a number within that sector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,8 +68,9 @@ pub(crate) struct Group {
     /// Sorted.
     pub nodes: Box<[InSector]>,
     pub places: Box<[Xy]>,
-    /// From each node to every node. A row is worked out when a search first comes in by its node.
-    pub rows: Box<[OnceLock<Box<[PackedCost]>>]>,
+    /// The rows of costs from each node to every node, in batches of [`ROWS_IN_BATCH`]. A batch is worked out when a
+    /// search first comes in by one of its nodes.
+    pub batches: Box<[OnceLock<Box<[PackedCost]>>]>,
 }
 
 /// One sector as a part of its cluster.

@@ -8,14 +8,10 @@ mod cache;
 mod charge;
 mod cluster_table;
 mod cost;
-mod partition;
 mod sector_table;
-mod stamps;
 
 pub(crate) use self::cache::TableCache;
 pub(crate) use self::charge::Charge;
-pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward};
+pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward, ROWS_IN_BATCH};
 pub(crate) use self::cost::PackedCost;
-pub(crate) use self::partition::{SECTORS_IN_CLUSTER, SectorCoord, TILES_IN_SECTOR, cluster_square, index_in_sector};
 pub(crate) use self::sector_table::{Exit, LinkExit, Passage, SectorTable, Zone, ZonePaths};
-pub(crate) use self::stamps::{ClusterStamps, MemberStamps};

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::charge::Charge;
 use super::cost::PackedCost;
-use super::partition::{TILES_IN_SECTOR, index_in_sector};
 use crate::geometry::Xy;
 use crate::member::Id;
 use crate::mesh::graph::{Location, PolygonId};
 use crate::mesh::links::{End, LinkDefinition};
+use crate::mesh::sector::{TILES_IN_SECTOR, index_in_sector};
 use crate::mesh::tile::{Layout, Side};
 
 /// How an exit leaves its zone.

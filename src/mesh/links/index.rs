@@ -7,7 +7,7 @@ use rpds::RedBlackTreeMapSync;
 use super::definition::{End, LinkDefinition};
 use crate::geometry::{Rect, TILE, Xy};
 use crate::member::{ALL_WORLDS, Id, WorldCounts};
-use crate::mesh::hierarchy::MemberStamps;
+use crate::mesh::stamps::MemberStamps;
 use crate::mesh::tile::TileCoord;
 
 /// One end of a link, before the link is snapped to a mesh.

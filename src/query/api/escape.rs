@@ -93,8 +93,8 @@ impl Query<'_> {
             .iter()
             .flat_map(|obstacle| sides(&obstacle.prism.outline).step_by(obstacle.prism.outline.len().div_ceil(8)));
         for [a, b] in sides.take(MAX_EXITS).map(|side| side.map(Xy::real)) {
-            let exit = scale
-                .point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(floor + 1.0));
+            let exit =
+                scale.point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(floor + 1.0));
             let snapped = self.with_walker_ignoring(enclosing, |walker, tools| {
                 tools.snapper.snap(walker, exit).map(|location| walker.point(location))
             });

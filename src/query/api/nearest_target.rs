@@ -24,7 +24,8 @@ impl Query<'_> {
         let (enclosing, mut cut_off) = (self.obstacles_enclosing(from), Vec::new());
         loop {
             let candidates = targets.iter().copied().enumerate().filter(|(index, _)| !cut_off.contains(index));
-            let nearest = self.with_walker_ignoring(&enclosing, |walker, tools| search(walker, tools, from, candidates));
+            let nearest =
+                self.with_walker_ignoring(&enclosing, |walker, tools| search(walker, tools, from, candidates));
             let Some(index) = nearest.filter(|_| !enclosing.is_empty()) else { return Ok(nearest) };
             // The way to that target may lead back into an obstacle that the walker has left.
             match self.plan_escape([from, targets[index]], &enclosing) {
@@ -37,7 +38,12 @@ impl Query<'_> {
 }
 
 /// The index of the nearest of some targets, each of which comes with its index.
-fn search(walker: &mut Walker, tools: &mut Tools, from: Point, targets: impl DoubleEndedIterator<Item = (usize, Point)>) -> Option<usize> {
+fn search(
+    walker: &mut Walker,
+    tools: &mut Tools,
+    from: Point,
+    targets: impl DoubleEndedIterator<Item = (usize, Point)>,
+) -> Option<usize> {
     let Tools { snapper, searches, targets: (locations, indices), .. } = tools;
     let start = snapper.snap(walker, from)?;
     searches.look_from(walker, start.polygon);

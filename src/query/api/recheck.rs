@@ -26,7 +26,8 @@ impl Query<'_> {
         finite(points)?;
         let Some(&start) = points.get(first) else { return Ok(true) };
         let mut enclosing = self.obstacles_enclosing(points[0]);
-        enclosing.retain(|obstacle| !self.exit_from(obstacle, points, links).is_some_and(|exit| exit.lies_before(first)));
+        enclosing
+            .retain(|obstacle| !self.exit_from(obstacle, points, links).is_some_and(|exit| exit.lies_before(first)));
         if enclosing.iter().any(|obstacle| self.exit_from(obstacle, points, links).is_some_and(|exit| exit.comes_back))
         {
             return Ok(false);

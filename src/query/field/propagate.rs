@@ -127,15 +127,11 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     /// Queues the windows that continue a window whose own lower bound is `parent_bound`.
     fn expand(&mut self, id: WindowId, window: &Window, parent_bound: f64) {
         let (view, walker, map) = (self.walker.view, &mut *self.walker, &self.map);
-        // Without this test, a strip along a wall could offer cheap ground that has no room for the walker.
-        let areas_matter = walker.has_costs();
         let mut last: Option<(Xy, Arrival)> = None;
         for edge in view.edges(window.polygon) {
-            let Some(into) = walker.through(&edge) else { continue };
+            let Some(into) = walker.search_through(&edge) else { continue };
             // Going straight back pays only to get off costlier ground for a while.
-            if (window.parent.is_some_and(|parent| parent.portal == edge.number) && walker.cost(into) <= window.rate)
-                || (areas_matter && walker.is_kept_off(&edge))
-            {
+            if window.parent.is_some_and(|parent| parent.portal == edge.number) && walker.cost(into) <= window.rate {
                 continue;
             }
             let right = last

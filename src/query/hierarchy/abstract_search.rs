@@ -1,21 +1,18 @@
 //! A* over the abstract graph, whose nodes are entrances and link ends.
 //!
 //! The clusters of the start and of the goals are searched zone by zone, and every other cluster is crossed in one step
-//! by its group's table. The same search, confined to one cluster, fills those tables and unpacks such a step.
+//! by its group's table. The same search, confined to one cluster, unpacks such a step.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::block_queue::{BlockQueue, Settled};
 use super::build_sector::zone_paths;
 use super::geodesic::Geodesics;
+use super::group_rows::{MAX_KEPT_NODES, RowSearch};
 use super::tables::{ClusterNumber, InCluster, Tables};
 use crate::geometry::Xy;
-use crate::mesh::{Group, InSector, IndexedSet, Key, Membership, Onward, PackedCost};
+use crate::mesh::{IndexedSet, Key, Membership, Onward, PackedCost, ROWS_IN_BATCH};
 use crate::query::walker::Walker;
-
-/// A group with more nodes keeps no rows, since they would take memory as the square of its nodes.
-const MAX_KEPT_NODES: usize = 2048;
 
 /// The nodes that one block of the queue stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,9 +77,11 @@ pub(super) trait Objective {
     fn on_settled(&mut self, node: InCluster, settled: &Settled);
 }
 
-/// Looks for one node of a cluster, or for none so that all are settled.
+/// Looks for one node of a cluster.
 struct WithinCluster {
-    target: Option<(InCluster, Xy)>,
+    target: InCluster,
+    place: Xy,
+    /// The least cost of a lattice unit of the straight line.
     rate: f32,
     /// The arrival by which the target was reached.
     found: Option<u32>,
@@ -97,7 +96,7 @@ impl Objective for WithinCluster {
 
     #[inline]
     fn heuristic(&self, place: Xy) -> f32 {
-        self.target.map_or(0.0, |(_, target)| self.rate * (target - place).real().length() as f32)
+        self.rate * (self.place - place).real().length() as f32
     }
 
     fn limit(&self) -> f32 {
@@ -106,7 +105,7 @@ impl Objective for WithinCluster {
 
     #[inline]
     fn on_settled(&mut self, node: InCluster, settled: &Settled) {
-        if self.target.is_some_and(|(target, _)| target == node) {
+        if node == self.target {
             self.found = Some(settled.tag);
         }
     }
@@ -119,7 +118,8 @@ pub(super) struct AbstractSearch {
     blocks: IndexedSet<Block>,
     /// The queue's tags are indices of these.
     arrivals: Vec<Arrival>,
-    /// The search within one cluster, which runs in the middle of this one.
+    rows: RowSearch,
+    /// The search within one cluster, which unpacks this one's steps across clusters.
     inner: Option<Box<Self>>,
 }
 
@@ -145,12 +145,6 @@ impl AbstractSearch {
             self.queue.offer(block, 0.0, row, 0);
             self.run(context, objective);
         }
-    }
-
-    fn run_from_exit(&mut self, context: &mut Context, exit: InCluster, objective: &mut WithinCluster) {
-        self.clear();
-        self.arrive(context, exit, 0.0, None, objective);
-        self.run(context, objective);
     }
 
     fn run<O: Objective>(&mut self, context: &mut Context, objective: &mut O) {
@@ -232,49 +226,18 @@ impl AbstractSearch {
                 self.queue.offer(number, cost, &costs[index * count..][..count], tag);
                 objective.on_arrival(context, zone, exit.node, cost, tag);
             }
-            Block::Group(_, group) => match table.groups[group as usize].rows[index].get() {
-                Some(row) => self.queue.offer(number, cost, row, tag),
-                None => {
-                    let row = self.inner.get_or_insert_default().find_row(context, entry.cluster, group, index);
-                    self.queue.offer(number, cost, &row, tag);
-                }
-            },
+            Block::Group(_, group) => {
+                let group = &table.groups[group as usize];
+                let rows = self.rows.batch(context.walker, context.geodesics, table, group, index / ROWS_IN_BATCH);
+                let count = group.nodes.len();
+                self.queue.offer(number, cost, &rows[index % ROWS_IN_BATCH * count..][..count], tag);
+            }
         }
-    }
-
-    /// The costs from one node of a group to all of its nodes, which are also left in the group.
-    #[cold]
-    fn find_row(
-        &mut self,
-        context: &mut Context,
-        cluster: ClusterNumber,
-        group: u32,
-        index: usize,
-    ) -> Box<[PackedCost]> {
-        let table = Arc::clone(&context.tables[cluster]);
-        let Group { nodes, rows, .. } = &table.groups[group as usize];
-        let first_exit =
-            |node: InSector| InCluster { cluster, member: node.with(table.sector(node).exits_of(node.number()).start) };
-        self.run_from_exit(
-            context,
-            first_exit(nodes[index]),
-            &mut WithinCluster { target: None, rate: 0.0, found: None },
-        );
-        let costs = nodes.iter().map(|&node| {
-            let exit = table.exit(first_exit(node).member);
-            let block = self.blocks.number_of(Block::Zone(InCluster { cluster, member: node.with(exit.zone) }));
-            block.map_or(PackedCost::UNREACHABLE, |block| PackedCost::new(self.queue.cost(block, exit.node.into())))
-        });
-        let row: Box<[PackedCost]> = costs.collect();
-        if nodes.len() <= MAX_KEPT_NODES && rows[index].set(row.clone()).is_ok() {
-            table.charge.add(size_of_val(&*row));
-        }
-        row
     }
 
     /// Works out all the paths and rows of a cluster that are not known yet.
     pub fn prepare(&mut self, context: &mut Context, cluster: ClusterNumber) {
-        let table = Arc::clone(&context.tables[cluster]);
+        let table = &context.tables[cluster];
         if table.is_prepared.load(Ordering::Relaxed) {
             return;
         }
@@ -282,12 +245,9 @@ impl AbstractSearch {
             (0..sector.zones.len() as u32)
                 .for_each(|zone| _ = zone_paths(context.walker, sector, zone, context.geodesics));
         }
-        for (group, Group { rows, .. }) in
-            (0..).zip(&table.groups).filter(|(_, group)| group.nodes.len() <= MAX_KEPT_NODES)
-        {
-            for index in (0..rows.len()).filter(|&index| rows[index].get().is_none()) {
-                self.find_row(context, cluster, group, index);
-            }
+        for group in table.groups.iter().filter(|group| group.nodes.len() <= MAX_KEPT_NODES) {
+            (0..group.batches.len())
+                .for_each(|batch| _ = self.rows.batch(context.walker, context.geodesics, table, group, batch));
         }
         table.is_prepared.store(true, Ordering::Relaxed);
     }
@@ -320,8 +280,10 @@ impl AbstractSearch {
         let node = InCluster { member: exit.member.with(sector.node_of(target)), ..exit };
         // A link may cost less than its length, so the straight line is no lower bound among links.
         let rate = if table.sectors.iter().all(|sector| sector.table.links.is_empty()) { 1.0 } else { 0.0 };
-        let objective = &mut WithinCluster { target: Some((node, target.location.place)), rate, found: None };
-        self.run_from_exit(context, entry, objective);
+        let objective = &mut WithinCluster { target: node, place: target.location.place, rate, found: None };
+        self.clear();
+        self.arrive(context, entry, 0.0, None, objective);
+        self.run(context, objective);
         self.trace(context, objective.found.unwrap_or(0), Some(exit), stages);
     }
 }

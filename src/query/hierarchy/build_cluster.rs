@@ -7,7 +7,7 @@ use crate::disjoint_sets::DisjointSets;
 use crate::geometry::Xy;
 use crate::mesh::{
     ClusterSector, ClusterTable, Exit, Group, InSector, LinkExit, Membership, Mesh, Onward, PackedCost, Passage,
-    PlacedLink, SECTORS_IN_CLUSTER, SectorCoord, SectorTable,
+    PlacedLink, ROWS_IN_BATCH, SECTORS_IN_CLUSTER, SectorCoord, SectorTable,
 };
 use crate::query::links::{is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -100,14 +100,15 @@ pub(super) fn build_cluster(walker: &Walker, coord: Xy, sectors: Sectors) -> Clu
     }
     let groups = group_nodes.into_iter().map(|nodes| Group {
         places: nodes.iter().map(|node| sectors[node.sector()].node_location(node.number()).place).collect(),
-        rows: nodes.iter().map(|_| OnceLock::new()).collect(),
+        batches: nodes.chunks(ROWS_IN_BATCH).map(|_| OnceLock::new()).collect(),
         nodes: nodes.into(),
     });
     let (groups, parts): (Box<[Group]>, Box<[Box<[InSector]>]>) =
         (groups.collect(), parts.into_iter().map(Vec::into).collect());
 
     let charge = walker.mesh.tables.account.open_charge();
-    let of_group = |group: &Group| size_of_val(&*group.nodes) + size_of_val(&*group.places) + size_of_val(&*group.rows);
+    let of_group =
+        |group: &Group| size_of_val(&*group.nodes) + size_of_val(&*group.places) + size_of_val(&*group.batches);
     charge.add(size_of::<ClusterTable>() + size_of_val(&*groups) + size_of_val(&*parts));
     charge.add(groups.iter().map(of_group).chain(parts.iter().map(|exits| size_of_val(&**exits))).sum());
     charge.add(

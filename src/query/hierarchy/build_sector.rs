@@ -31,8 +31,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord) -> SectorTab
     for &tile in &tiles {
         for (index, _) in (0..).zip(view.tile(tile).polygons()).filter(|(_, polygon)| !polygon.is_culled()) {
             let polygon = PolygonId { tile, index };
-            for edge in view.edges(polygon).filter(|_| !walker.avoids(polygon)) {
-                let Some(beyond) = walker.through(&edge) else { continue };
+            let is_allowed = !walker.avoids(polygon);
+            for edge in view.edges(polygon).filter(|_| is_allowed) {
+                let Some(beyond) = walker.search_through(&edge) else { continue };
                 match edge.edge.side().filter(|_| SectorCoord::holding(beyond) != coord) {
                     Some(side) => leaving[side as usize].push(edge),
                     None => _ = sets.join(number_of(polygon), number_of(beyond)),
@@ -120,7 +121,7 @@ fn assign_nodes(exits: &mut [Exit]) {
 /// The paths of a zone, which are worked out now if no search has needed them yet.
 #[inline]
 pub(super) fn zone_paths<'a>(
-    walker: &Walker,
+    walker: &mut Walker,
     sector: &'a SectorTable,
     zone: u32,
     geodesics: &mut Geodesics,
@@ -138,7 +139,7 @@ pub(super) fn zone_paths<'a>(
 }
 
 #[cold]
-fn find_paths(walker: &Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> ZonePaths {
+fn find_paths(walker: &mut Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> ZonePaths {
     let nodes: Vec<Location> = zone.nodes.clone().map(|node| sector.node_location(node)).collect();
     let count = nodes.len();
     let mut costs = vec![PackedCost::new(0.0); count * count];

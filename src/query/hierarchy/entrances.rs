@@ -13,7 +13,7 @@ const SPACING: i32 = TILE / 2;
 
 /// The entrances among the `portals` by which a walker can leave a sector on one side, in their order. Each is a place
 /// and the portal that holds it.
-pub(super) fn place_entrances(walker: &Walker, side: Side, portals: &[PlacedEdge]) -> Vec<(Xy, PlacedEdge)> {
+pub(super) fn place_entrances(walker: &mut Walker, side: Side, portals: &[PlacedEdge]) -> Vec<(Xy, PlacedEdge)> {
     let position = |portal: &PlacedEdge| portals.binary_search_by_key(&key(portal), key).ok();
     let successors: Vec<Option<usize>> =
         portals.iter().map(|portal| position(&continuation(walker, portal)?)).collect();
@@ -25,7 +25,10 @@ pub(super) fn place_entrances(walker: &Walker, side: Side, portals: &[PlacedEdge
         let opening = || std::iter::successors(Some(first), |&index| successors[index]).map(|index| portals[index]);
         let Rect { min, max } = Rect::around(opening().flat_map(|portal| [portal.from, portal.to]));
         let Xy { x, y } = max - min;
-        let count = (x + y + SPACING - 1) / SPACING;
+        let count = {
+            let s = crate::query::tune(7, SPACING.into()) as i32;
+            (x + y + s - 1) / s
+        };
         for number in 0..count {
             let place = min + Xy::new(x * (2 * number + 1) / (2 * count), y * (2 * number + 1) / (2 * count));
             let holds = |portal: &PlacedEdge| (portal.from.min(portal.to)..portal.from.max(portal.to)).contains(&place);
@@ -46,19 +49,20 @@ fn key(portal: &PlacedEdge) -> (TileId, u32, u8) {
 }
 
 /// The portal that carries on the same opening from the end of this one.
-fn continuation(walker: &Walker, portal: &PlacedEdge) -> Option<PlacedEdge> {
+fn continuation(walker: &mut Walker, portal: &PlacedEdge) -> Option<PlacedEdge> {
     let next = next_along_border(walker, portal)?;
-    let back = next_along_border(walker, &walker.view.twin(&next)?)?;
+    let twin = walker.view.twin(&next)?;
+    let back = next_along_border(walker, &twin)?;
     (Some(back) == walker.view.twin(portal)).then_some(next)
 }
 
 /// The edge of the same tile border that starts where a portal ends, if the walker gets there round that vertex with no
 /// change of cost.
-fn next_along_border(walker: &Walker, portal: &PlacedEdge) -> Option<PlacedEdge> {
+fn next_along_border(walker: &mut Walker, portal: &PlacedEdge) -> Option<PlacedEdge> {
     let (mut polygon, cost) = (portal.polygon, walker.cost(portal.polygon));
     for _ in 0..MAX_FAN {
         let exit = walker.view.exit_round(polygon, portal.to, Turn::Clockwise)?;
-        let beyond = walker.through(&exit)?;
+        let beyond = walker.search_through(&exit)?;
         if exit.edge.leaves_tile() {
             return (exit.edge.side() == portal.edge.side()).then_some(exit);
         }

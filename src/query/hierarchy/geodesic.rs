@@ -105,7 +105,7 @@ pub(super) struct Geodesics {
 
 impl Geodesics {
     /// Lists the polygons and portals of the zone that holds `seed`, and returns how many polygons there are.
-    pub fn load_zone(&mut self, walker: &Walker, seed: PolygonId) -> u32 {
+    pub fn load_zone(&mut self, walker: &mut Walker, seed: PolygonId) -> u32 {
         self.polygons.clear();
         self.portals.clear();
         self.rates.clear();
@@ -120,7 +120,9 @@ impl Geodesics {
                     !edge.edge.leaves_tile()
                         || SectorCoord::of(edge.edge.tile_across(polygon.tile.baked()).coord()) == sector
                 };
-                if let Some(beyond) = Some(&edge).filter(|edge| stays(edge)).and_then(|edge| walker.through(edge)) {
+                if let Some(beyond) =
+                    Some(&edge).filter(|edge| stays(edge)).and_then(|edge| walker.search_through(edge))
+                {
                     let into = self.polygons.insert(beyond);
                     self.add_portal(&edge, into, rate != walker.relative_cost(beyond));
                 }

@@ -2,6 +2,7 @@
 
 use super::abstract_search::{Context, Objective};
 use super::block_queue::Settled;
+use super::geodesic::Geodesics;
 use super::tables::InCluster;
 use crate::geometry::{Xy, min};
 use crate::mesh::{InSector, Location, PolygonId, SectorCoord};
@@ -22,6 +23,8 @@ pub(super) struct GoalLists {
     /// For each node of those zones, the cost to the nearest goal in the zone, and that goal's index.
     nearest: Vec<(f32, usize)>,
     in_zone: Vec<usize>,
+    /// The ways to the goals of the zone that was last measured, which are kept for the last stage.
+    pub to_goal: Geodesics,
 }
 
 /// The cheapest way to a goal that has been found so far.
@@ -79,7 +82,7 @@ impl Goals<'_> {
         );
         let first = in_zone.first().map(|&goal| {
             let (geodesics, sector, first) =
-                (&mut *context.geodesics, table.sector(zone.member), self.lists.nearest.len());
+                (&mut self.lists.to_goal, table.sector(zone.member), self.lists.nearest.len());
             *self.budget = self.budget.saturating_sub(geodesics.load_zone(context.walker, self.goals[goal].polygon));
             geodesics.spread_from(in_zone.iter().map(|&goal| self.goals[goal]));
             self.lists.nearest.extend(sector.zones[zone.member.number() as usize].nodes.clone().map(|node| {

@@ -11,6 +11,7 @@ mod build_sector;
 mod entrances;
 mod geodesic;
 mod goals;
+mod group_rows;
 mod reachability;
 mod route;
 mod tables;

@@ -65,7 +65,13 @@ impl Reachability {
     }
 
     /// Whether the walker can get to a polygon that it does not avoid. Each part that is flooded takes one from `budget`.
-    pub fn reaches(&mut self, walker: &mut Walker, tables: &mut Tables, polygon: PolygonId, budget: &mut u32) -> Result<bool, OverBudget> {
+    pub fn reaches(
+        &mut self,
+        walker: &mut Walker,
+        tables: &mut Tables,
+        polygon: PolygonId,
+        budget: &mut u32,
+    ) -> Result<bool, OverBudget> {
         if let Some(answer) = self.quick_answer(walker, polygon) {
             return Ok(answer);
         }

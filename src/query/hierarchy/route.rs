@@ -90,7 +90,7 @@ impl Hierarchy {
         }
     }
 
-    /// Writes the corridor of the last search, which ends at `end`: its goal, or where its budget ran out.
+    /// Writes the corridor of the last search, which had one goal. It ends at `end`: that goal, or where its budget ran out.
     pub fn refine(&mut self, walker: &mut Walker, [start, end]: [Location; 2], corridor: &mut Corridor) {
         self.stages.clear();
         let context = &mut Context { walker, tables: &mut self.tables, geodesics: &mut self.geodesics };
@@ -102,6 +102,15 @@ impl Hierarchy {
                 None => {
                     let edges = self.from_start.edges_back(self.from_start.way_to(to).1);
                     append_reversed(walker, to.polygon, edges, &mut corridor.portals);
+                }
+                Some(entry) if exit.is_none() => {
+                    let (from, to_goal) = (self.tables.exit(entry).location, &self.lists.to_goal);
+                    append_forwards(
+                        walker,
+                        from.polygon,
+                        to_goal.edges_back(to_goal.way_to(from).1),
+                        &mut corridor.portals,
+                    );
                 }
                 Some(entry) => self.refine_stage(walker, entry, exit, to, &mut corridor.portals),
             }
@@ -124,7 +133,7 @@ impl Hierarchy {
     /// Appends the portals from an exit to a location of the same zone.
     fn refine_stage(
         &mut self,
-        walker: &Walker,
+        walker: &mut Walker,
         entry: InCluster,
         exit: Option<InCluster>,
         to: Location,

@@ -17,6 +17,9 @@ use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Walker};
 
 const NONE: u32 = u32::MAX;
+/// Placing the walker at one end of a link is about as much work as expanding this many nodes.
+const NODES_PER_LINK_END: u32 = 8;
+
 /// How a node is reached from its parent's polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Via {
@@ -37,11 +40,10 @@ struct Node {
     place: Vector,
     /// The g-score: the cost from the start to `place`.
     cost: f64,
-    /// The bits of the f-score, with the low byte set so that near ties are ties. 0 once the node is closed.
-    estimate: u64,
+    /// The high half of the f-score's bits, so that near ties are ties. 0 once the node is closed.
+    estimate: u32,
     parent: u32,
-    /// The previous node that leaves the same polygon, in a list that starts at [`Visit::leaving`].
-    sibling: u32,
+    approach: Approach,
     via: Via,
     into: PolygonId,
 }
@@ -58,13 +60,46 @@ struct Approach {
     edge: Option<[Vector; 2]>,
 }
 
+impl Node {
+    /// The cheapest leg from the node to `place`, over ground that costs `rate`.
+    #[inline(always)]
+    fn approach_to(&self, place: Vector, rate: f64) -> Approach {
+        match self.approach {
+            Approach { from: before, cost, rate: earlier, edge: Some(edge) } => {
+                let from = portal_crossing::refracted(before, edge, place, [earlier, rate]);
+                Approach { from, cost: cost + earlier * (from - before).length(), rate, edge: None }
+            }
+            _ => Approach { from: self.place, cost: self.cost, rate, edge: None },
+        }
+    }
+
+    /// The node that follows this one, which has the index `parent`, by a leg to `place` over ground that costs `rate`.
+    #[inline(always)]
+    fn child(&self, parent: u32, rate: f64, via: Via, place: Vector, into: PolygonId) -> Self {
+        let approach = self.approach_to(place, rate);
+        let cost = approach.cost + rate * (place - approach.from).length();
+        Self { place, cost, estimate: 0, parent, approach, via, into }
+    }
+
+    /// Whether another node of the same polygon, whose ground costs `rate`, reaches this node's place and both ends of
+    /// its edge at no higher cost.
+    #[inline]
+    fn is_dominated_by(&self, other: &Self, rate: f64) -> bool {
+        let Approach { from, cost, rate: own_rate, edge } = self.approach;
+        let is_beaten = |place: Vector| {
+            other.cost + rate * (place - other.place).length() <= cost + own_rate * (place - from).length()
+        };
+        edge.is_some_and(|[a, b]| is_beaten(self.place) & is_beaten(a) & is_beaten(b))
+    }
+}
+
 /// A polygon that has been expanded.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     /// The first node that entered the polygon.
     entry: u32,
-    /// The head of the list of nodes that leave the polygon.
-    leaving: u32,
+    /// Where the polygon's edges start in [`AStar::edge_nodes`].
+    first_edge: u32,
 }
 
 /// What steers one run.
@@ -94,10 +129,11 @@ pub(crate) struct AStar {
     links: Option<Direction>,
     link_ends: LinkEnds,
     nodes: Vec<Node>,
-    approaches: Vec<Approach>,
-    /// The open list: each f-score with the complement of its node's index, so that ties go to the newest node.
-    open: BinaryHeap<Reverse<(u64, u32)>>,
-    /// For each link end, the node that takes the link. A polygon may have too many links for a list of siblings.
+    /// The open list: each estimate above the complement of its node's index, so that ties go to the newest node.
+    open: BinaryHeap<Reverse<u64>>,
+    /// For each edge of the visited polygons, the node that leaves by the edge.
+    edge_nodes: Vec<u32>,
+    /// For each link end, the node that takes the link.
     link_nodes: Vec<u32>,
     visited: PolygonSet,
     visits: Vec<Visit>,
@@ -119,7 +155,7 @@ impl AStar {
         budget: &mut u32,
     ) -> Outcome {
         self.nodes.clear();
-        self.approaches.clear();
+        self.edge_nodes.clear();
         self.open.clear();
         self.visited.clear();
         self.visits.clear();
@@ -129,18 +165,19 @@ impl AStar {
             self.link_ends.clear();
         }
         for start in starts {
-            let (place, into) = (start.place.real(), start.polygon);
-            let node = Node { place, cost: 0.0, estimate: 0, parent: NONE, sibling: NONE, via: Via::Start, into };
-            self.offer(None, node, Approach::default());
+            let (place, into, approach) = (start.place.real(), start.polygon, Approach::default());
+            self.offer(NONE, Node { place, cost: 0.0, estimate: 0, parent: NONE, approach, via: Via::Start, into });
         }
 
         let mut nearest = (f64::INFINITY, starts[0]);
-        while let Some(Reverse((estimate, complement))) = self.open.pop() {
-            let index = !complement;
-            let node = self.nodes[index as usize];
-            if node.estimate != estimate {
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let index = !(entry as u32);
+            let node = &mut self.nodes[index as usize];
+            if node.estimate != (entry >> 32) as u32 {
                 continue;
             }
+            node.estimate = 0;
+            let node = *node;
             let left_squared = (goal.place.real() - node.place).length_squared();
             // Where the heuristic is the true cost of the last leg, no open node can beat this one.
             let is_last_leg_known = || {
@@ -150,126 +187,108 @@ impl AStar {
                 self.last_node = index;
                 return Outcome::Found;
             }
-            let visit = self.visited.insert(node.into);
+            let (visit, rate) = (self.visited.insert(node.into), walker.cost(node.into));
             if visit == self.visits.len() {
-                self.visits.push(Visit { entry: index, leaving: NONE });
+                self.visits.push(Visit { entry: index, first_edge: self.edge_nodes.len() as u32 });
+                self.edge_nodes.extend(walker.view.polygon(node.into).1.edges().map(|_| NONE));
+            } else if node.is_dominated_by(&self.nodes[self.visits[visit].entry as usize], rate) {
+                continue;
             }
             if left_squared < nearest.0 {
                 nearest = (left_squared, Location { polygon: node.into, place: node.place.round() });
             }
             let Some(rest) = budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
             *budget = rest;
-            self.nodes[index as usize].estimate = 0;
-            self.expand(walker, index, visit, goal);
+            self.expand_edges(walker, (index, &node), self.visits[visit].first_edge as usize, rate);
+            if node.into == goal.polygon {
+                self.offer(NONE, node.child(index, rate, Via::Goal, goal.place.real(), goal.polygon));
+            }
+            if let Some(direction) = self.links {
+                let placed = self.expand_links(walker, (index, &node), direction, rate);
+                *budget = budget.saturating_sub(placed * NODES_PER_LINK_END);
+            }
         }
         Outcome::CutOff
     }
 
-    fn expand(&mut self, walker: &mut Walker, index: u32, visit: usize, goal: Location) {
-        let (node, view) = (self.nodes[index as usize], walker.view);
-        let (rate, heading) = (walker.cost(node.into), self.heuristic.goal);
+    /// Offers a node for each edge by which a node's polygon can be left. The ground there costs `rate`.
+    #[inline(always)]
+    fn expand_edges(&mut self, walker: &mut Walker, (index, node): (u32, &Node), first_edge: usize, rate: f64) {
+        let (view, heading) = (walker.view, self.heuristic.goal);
         // Both polygons are convex, so going straight back pays only to get off costlier ground for a while.
-        let behind = matches!(node.via, Via::Edge(_)).then(|| self.nodes[node.parent as usize].into);
-        let behind = behind.filter(|&behind| walker.cost(behind) <= rate);
-        let leg_to = |this: &Self, via, place, into| {
-            let approach = this.approach(index, rate, place);
-            let cost = approach.cost + rate * (place - approach.from).length();
-            (Node { place, cost, estimate: 0, parent: index, sibling: NONE, via, into }, approach)
-        };
-
-        // Without this test, a strip along a wall could offer cheap ground that has no room for the walker.
-        let areas_matter = walker.has_costs();
+        let way_back = node.approach.edge.filter(|_| node.approach.rate <= rate).map(|[_, to]| to);
         for edge in view.edges(node.into) {
-            let Some(into) = walker.through(&edge).filter(|&into| Some(into) != behind) else { continue };
-            let (via, ends) = (Via::Edge(edge.number), [edge.from.real(), edge.to.real()]);
-            if self.blockages.portals.contains(&edge)
-                || (areas_matter && walker.is_kept_off(&edge))
-                || self.leaving_by(visit, via).is_some_and(|known| self.nodes[known].estimate == 0)
-            {
+            let (slot, ends) = (first_edge + usize::from(edge.number), [edge.from.real(), edge.to.real()]);
+            if edge.edge.is_wall() || way_back == Some(ends[0]) || self.is_closed(self.edge_nodes[slot]) {
                 continue;
             }
+            let Some(into) = walker.search_through(&edge).filter(|_| !self.blockages.portals.contains(&edge)) else {
+                continue;
+            };
             let place = if walker.has_costs() {
                 let cross = |from| portal_crossing::refracted(from, ends, heading, [rate, walker.cheapest()]);
-                cross(self.approach(index, rate, cross(node.place)).from)
+                cross(node.approach_to(cross(node.place), rate).from)
             } else {
                 portal_crossing::straight(node.place, ends, heading)
             };
-            let (next, approach) = leg_to(self, via, place, into);
-            self.offer(Some(visit), next, Approach { edge: Some(ends), ..approach });
+            let mut next = node.child(index, rate, Via::Edge(edge.number), place, into);
+            next.approach.edge = Some(ends);
+            self.edge_nodes[slot] = self.offer(self.edge_nodes[slot], next);
         }
-        if node.into == goal.polygon {
-            let (next, approach) = leg_to(self, Via::Goal, goal.place.real(), goal.polygon);
-            self.offer(Some(visit), next, approach);
-        }
-        let Some(direction) = self.links else { return };
+    }
+
+    /// Offers a node for each link that leads from a node's polygon. Returns how many link ends have been placed.
+    #[inline(never)]
+    fn expand_links(
+        &mut self,
+        walker: &mut Walker,
+        (index, node): (u32, &Node),
+        direction: Direction,
+        rate: f64,
+    ) -> u32 {
         let mut next_end = self.link_ends.first_at(walker, node.into);
+        let mut placed = (self.link_ends.all.len() - self.link_nodes.len()) as u32;
+        self.link_nodes.resize(self.link_ends.all.len(), NONE);
         while let Some(number) = next_end {
-            let link_end = &self.link_ends.all[number];
-            let (near, link_cost, may_leave) =
-                (link_end.near, link_end.link.cost, walker.may_leave_by(&link_end.link, link_end.end, direction));
+            let (link_end, known) = (&self.link_ends.all[number], self.link_nodes[number]);
+            let (near, link_cost) = (link_end.near, link_end.link.cost);
             next_end = link_end.next;
-            let may_leave = may_leave
-                && self.leaving_by(visit, Via::Link(number as u32)).is_none_or(|known| self.nodes[known].estimate != 0);
-            if let Some(far) = may_leave.then(|| self.link_ends.far_location(walker, number)).flatten() {
-                let (next, approach) = leg_to(self, Via::Link(number as u32), near.place.real(), far.polygon);
-                let next = Node { place: far.place.real(), cost: next.cost + link_cost, ..next };
-                self.offer(Some(visit), next, approach);
+            if self.is_closed(known) || !walker.may_leave_by(&link_end.link, link_end.end, direction) {
+                continue;
+            }
+            placed += u32::from(known == NONE);
+            if let Some(far) = self.link_ends.far_location(walker, number) {
+                let next = node.child(index, rate, Via::Link(number as u32), near.place.real(), far.polygon);
+                self.link_nodes[number] =
+                    self.offer(known, Node { place: far.place.real(), cost: next.cost + link_cost, ..next });
             }
         }
-    }
-
-    /// The cheapest leg from a node to `place`, over ground that costs `rate`.
-    #[inline]
-    fn approach(&self, index: u32, rate: f64, place: Vector) -> Approach {
-        let node = &self.nodes[index as usize];
-        match self.approaches[index as usize] {
-            Approach { from: before, cost, rate: earlier, edge: Some(edge) } => {
-                let from = portal_crossing::refracted(before, edge, place, [earlier, rate]);
-                Approach { from, cost: cost + earlier * (from - before).length(), rate, edge: None }
-            }
-            _ => Approach { from: node.place, cost: node.cost, rate, edge: None },
-        }
+        placed
     }
 
     #[inline]
-    fn leaving_by(&self, visit: usize, via: Via) -> Option<usize> {
-        if let Via::Link(link_end) = via {
-            return self.link_nodes.get(link_end as usize).filter(|&&node| node != NONE).map(|&node| node as usize);
-        }
-        let mut known = self.visits[visit].leaving as usize;
-        while self.nodes.get(known)?.via != via {
-            known = self.nodes[known].sibling as usize;
-        }
-        Some(known)
+    fn is_closed(&self, node: u32) -> bool {
+        self.nodes.get(node as usize).is_some_and(|node| node.estimate == 0)
     }
 
-    /// Opens a node, unless a node that leaves the same polygon by the same edge or link has no higher f-score.
+    /// Opens a node in place of the `known` one that leaves by the same edge or link, unless that has no higher f-score.
+    /// Returns the index of whichever is kept.
     #[inline(always)]
-    fn offer(&mut self, visit: Option<usize>, node: Node, approach: Approach) {
-        let estimate = (node.cost + self.heuristic.estimate(node.place)).to_bits() | 0xFF;
-        let index = match visit.and_then(|visit| self.leaving_by(visit, node.via)) {
-            Some(known) if self.nodes[known].estimate <= estimate => return,
-            Some(known) => {
-                self.nodes[known] = Node { estimate, sibling: self.nodes[known].sibling, ..node };
+    fn offer(&mut self, known: u32, node: Node) -> u32 {
+        let estimate = ((node.cost + self.heuristic.estimate(node.place)).to_bits() >> 32) as u32 + 1;
+        let index = match self.nodes.get_mut(known as usize) {
+            Some(other) if other.estimate <= estimate => return known,
+            Some(other) => {
+                *other = Node { estimate, ..node };
                 known
             }
             None => {
-                let index = self.nodes.len();
-                let last = match (node.via, visit) {
-                    (Via::Link(link_end), _) => {
-                        self.link_nodes.resize(self.link_ends.all.len(), NONE);
-                        Some(&mut self.link_nodes[link_end as usize])
-                    }
-                    (_, visit) => visit.map(|visit| &mut self.visits[visit].leaving),
-                };
-                let sibling = last.map_or(NONE, |last| std::mem::replace(last, index as u32));
-                self.nodes.push(Node { estimate, sibling, ..node });
-                index
+                self.nodes.push(Node { estimate, ..node });
+                self.nodes.len() as u32 - 1
             }
         };
-        self.approaches.resize(self.nodes.len(), approach);
-        self.approaches[index] = approach;
-        self.open.push(Reverse((estimate, !(index as u32))));
+        self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!index)));
+        index
     }
 
     /// Writes the corridor by which the last run first reached one of its visited polygons.

@@ -19,11 +19,12 @@ pub(crate) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector 
 
 /// Approximately the cheapest point of the portal. `rates` are the costs per unit of length before and after the
 /// portal.
-#[inline]
-pub(crate) fn refracted(from: Vector, ends @ [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
-    if rates[0] == rates[1] {
-        return straight(from, ends, to);
-    }
+#[inline(always)]
+pub(crate) fn refracted(from: Vector, ends: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
+    if rates[0] == rates[1] { straight(from, ends, to) } else { bisect(from, ends, to, rates) }
+}
+
+fn bisect(from: Vector, [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vector {
     // For each end of the path, in portal lengths: its position along the portal, and its squared distance from the
     // portal's line.
     let (edge, scale) = (b - a, 1.0 / (b - a).length_squared());

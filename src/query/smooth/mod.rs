@@ -3,11 +3,13 @@
 
 mod arc;
 mod corners;
+mod costed_walk;
 mod funnel;
 mod newton;
 mod radius_offset;
 mod refraction;
 mod smoother;
+mod taut_walk;
 mod waypoints;
 
 pub(crate) use self::smoother::{Smoother, Stuck};

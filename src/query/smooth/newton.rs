@@ -41,11 +41,6 @@ impl PortalCrossing {
         self.origin + self.direction * self.along
     }
 
-    /// The unit normal of the portal, which points into the polygon before it.
-    pub fn backwards(&self) -> Vector {
-        self.direction.left()
-    }
-
     pub fn move_nearest_to(&mut self, place: Vector) {
         self.along = min(max(self.direction.dot(place - self.origin), 0.0), self.length);
     }
@@ -124,8 +119,7 @@ fn take_step(crossings: &mut [PortalCrossing], softening: f64) -> f64 {
         to - from
     };
     let length = |leg: Vector| (leg.length_squared() + softening * softening).sqrt();
-    let cost =
-        |share: f64| crossings.windows(2).map(|pair| pair[1].rate * length(leg(pair, share))).sum::<f64>();
+    let cost = |share: f64| crossings.windows(2).map(|pair| pair[1].rate * length(leg(pair, share))).sum::<f64>();
     let now = cost(0.0);
     let mut trials = [1.0, 0.5, 0.2, 0.05, 0.01].into_iter().map(|share| (share, now - cost(share)));
     let (share, saving) = trials.find(|&(_, saving)| saving >= 0.0).unwrap_or((0.0, f64::INFINITY));

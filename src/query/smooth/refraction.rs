@@ -4,36 +4,39 @@
 //! the corridor is rerouted round the other side of that vertex, and the line is placed again. The vertices that the
 //! line touches cut it into stretches that are solved separately, so a rerouting costs only as much as its own stretch.
 
+use std::ops::RangeInclusive;
+
 use super::funnel::{Bend, Funnel, Line};
 use super::newton::{PortalCrossing, improve};
 use crate::geometry::{Vector, Xy, max};
-use crate::mesh::{IndexedSet, Location, PlacedEdge, Turn};
+use crate::mesh::{IndexedSet, Location, PlacedEdge, PolygonGraph, PolygonId, Turn};
 use crate::query::walker::Walker;
-use crate::query::tune;
 
 /// The softenings of the steps that place the whole line roughly, in lattice units.
 const ROUGH_SOFTENINGS: [f64; 3] = [1024.0, 256.0, 64.0];
-/// The softening of a stretch shrinks from the first of these to the second.
-const FINE_SOFTENINGS: [f64; 2] = [32.0, 2.0];
+/// The softenings of the first steps on a stretch, and of all its later steps.
+const FINE_SOFTENINGS: [f64; 2] = [32.0, 4.0];
+const LAST_SOFTENING: f64 = 2.0;
 /// A stretch has converged when a step saves less than this many lattice units of the cheapest ground.
-const MIN_SAVING: f64 = 0.5;
+const MIN_SAVING: f64 = 1.0;
 const MAX_STEPS: usize = 24;
 /// How often the corridor may be rerouted round the vertices that the line touches.
-const MAX_REROUTES: usize = 12;
+const MAX_REROUTES: usize = 8;
 /// A portal that a rerouting has kept is looked for among this many portals of the old corridor.
 const MATCH_RANGE: usize = 32;
-/// In lattice units. A crossing this near to an end of its portal counts as at that end, and a crossing this near to
-/// the simplified line is not a bend.
+/// A crossing this many lattice units from an end of its portal counts as at that end.
 const TOLERANCE: f64 = 8.0;
+/// A crossing this many lattice units from the simplified line is not a bend.
+const MAX_DEVIATION: f64 = 5.0;
 /// A refraction point lies this many lattice units into the cheaper ground, so that rounding cannot put a leg that
 /// follows a border on the costlier side.
-const INSET: f64 = 2.0;
+const INSET: f64 = 6.0;
 
 /// A place where the cheapest line bends for another reason than a wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RefractionPoint {
     pub place: Xy,
-    /// The index in the corridor of the portal that the point lies on.
+    /// The index in the corridor of the portal that the point lies on, or of the next portal after it.
     pub portal: usize,
     /// The cost of the line from its start to the point, in lattice units of the walker's cheapest ground.
     pub cost: f64,
@@ -42,10 +45,11 @@ pub(crate) struct RefractionPoint {
 #[derive(Debug, Default)]
 pub(crate) struct Refraction {
     pub points: Vec<RefractionPoint>,
-    /// The cost of the whole line.
-    pub cost: f64,
     /// The line's start, its crossing of each portal, and its goal.
     crossings: Vec<PortalCrossing>,
+    /// The cost of the line up to each crossing.
+    costs: Vec<f64>,
+    goal_polygon: PolygonId,
     /// For each crossing, whether its portal is new or follows one that has been removed.
     is_changed: Vec<bool>,
     /// The corridor and the crossings before the last rerouting.
@@ -78,15 +82,18 @@ impl Refraction {
         corridor: &mut Vec<PlacedEdge>,
         funnel: &mut Funnel,
     ) {
-        let [start, goal] = ends.map(|end| PortalCrossing::new([end.place.real(); 2], walker.relative_cost(end.polygon)));
+        let [start, goal] =
+            ends.map(|end| PortalCrossing::new([end.place.real(); 2], walker.relative_cost(end.polygon)));
+        self.goal_polygon = ends[1].polygon;
         self.crossings.clear();
-        self.crossings.extend([start].into_iter().chain(corridor.iter().map(|it| crossing_of(walker, it))).chain([goal]));
+        self.crossings
+            .extend([start].into_iter().chain(corridor.iter().map(|it| crossing_of(walker, it))).chain([goal]));
         ROUGH_SOFTENINGS.into_iter().for_each(|softening| _ = improve(&mut self.crossings, softening));
         self.is_changed.clear();
         self.is_changed.resize(self.crossings.len(), false);
         self.solve_stretches(|_| true);
         self.tried.clear();
-        for _ in 0..tune(1, MAX_REROUTES as f64) as usize {
+        for _ in 0..MAX_REROUTES {
             if !self.reroute(walker, corridor, funnel) {
                 break;
             }
@@ -104,15 +111,9 @@ impl Refraction {
                 continue;
             }
             if last > first + 1 && is_wanted(&self.is_changed[first + 1..last]) {
-                let [mut softening, least] = FINE_SOFTENINGS;
-                softening = tune(2, softening);
-                for _ in 0..MAX_STEPS {
-                    let saving = improve(&mut self.crossings[first..=last], softening);
-                    if saving < tune(3, MIN_SAVING) && softening == least {
-                        break;
-                    }
-                    softening = max(softening * tune(4, 0.25), least);
-                }
+                let stretch = &mut self.crossings[first..=last];
+                FINE_SOFTENINGS.into_iter().for_each(|softening| _ = improve(stretch, softening));
+                _ = (0..MAX_STEPS).find(|_| improve(stretch, LAST_SOFTENING) < MIN_SAVING);
             }
             first = last;
         }
@@ -159,43 +160,103 @@ impl Refraction {
         true
     }
 
-    /// Simplifies the line by Douglas-Peucker, and keeps the remaining crossings as refraction points. A crossing where
-    /// the line only rounds a wall, with no change of cost, is left to the radius offset.
+    /// Simplifies the line by Douglas-Peucker, and keeps the remaining crossings as refraction points.
     fn find_points(&mut self, walker: &Walker, corridor: &[PlacedEdge]) {
-        let crossings = &self.crossings;
-        let cost_of = |legs: &[PortalCrossing]| {
-            legs.windows(2).map(|pair| pair[1].rate * (pair[1].place() - pair[0].place()).length()).sum::<f64>()
-        };
-        self.cost = 0.0;
+        let (crossings, mut cost) = (&self.crossings, 0.0);
+        self.costs.clear();
+        self.costs.push(0.0);
+        self.costs.extend(crossings.windows(2).map(|pair| {
+            cost += pair[1].rate * (pair[1].place() - pair[0].place()).length();
+            cost
+        }));
         self.points.clear();
         self.ranges.clear();
         self.ranges.push([0, crossings.len() - 1]);
         while let Some([first, last]) = self.ranges.pop() {
-            let aside = |index: usize| {
-                crossings[index].place().distance_squared_to(crossings[first].place(), crossings[last].place())
-            };
-            match (first + 1..last).max_by(|&a, &b| aside(a).total_cmp(&aside(b))) {
-                Some(worst) if aside(worst) > TOLERANCE * TOLERANCE => {
+            let chord = [first, last].map(|end| crossings[end].place());
+            let offsets = (first + 1..last)
+                .map(|index| (crossings[index].place().distance_squared_to(chord[0], chord[1]), index));
+            match offsets.max_by_key(|&(squared, _)| squared.to_bits()) {
+                Some((squared, worst)) if squared > MAX_DEVIATION * MAX_DEVIATION => {
                     self.ranges.extend([[worst, last], [first, worst]])
                 }
-                _ if last + 1 == crossings.len() => self.cost += cost_of(&crossings[first..]),
-                _ => {
-                    self.cost += cost_of(&crossings[first..=last]);
-                    let (place, edge) = (crossings[last].place(), &corridor[last - 1]);
-                    let is_here = |place_of: Vector| (place_of - place).length_squared() < 4.0 * TOLERANCE * TOLERANCE;
-                    let arriving = crossings[..=last].windows(2).rfind(|pair| !is_here(pair[0].place()));
-                    let leaving = crossings[last..].windows(2).find(|pair| !is_here(pair[1].place()));
-                    let is_wall = |end: Xy| is_here(end.real()) && walker.bends_at(edge.polygon, end);
-                    if arriving
-                        .zip(leaving)
-                        .is_some_and(|(a, b)| a[1].rate != b[1].rate || !(is_wall(edge.from) || is_wall(edge.to)))
-                    {
-                        let side = crossings[last + 1].rate - crossings[last].rate;
-                        let inset = crossings[last].backwards() * if side == 0.0 { 0.0 } else { INSET.copysign(side) };
-                        self.points.push(RefractionPoint { place: (place + inset).round(), portal: last - 1, cost: self.cost });
-                    }
-                }
+                _ if last + 1 == crossings.len() => {}
+                _ => self.points.extend(self.bend_at(walker, corridor, last)),
             }
         }
     }
+
+    /// The refraction point at a crossing where the line bends. A bend that only rounds a wall, with no change of cost,
+    /// has none and is left to the radius offset.
+    fn bend_at(&self, walker: &Walker, corridor: &[PlacedEdge], index: usize) -> Option<RefractionPoint> {
+        let (crossings, edge) = (&self.crossings, &corridor[index - 1]);
+        let place = crossings[index].place();
+        let is_here = |other: Vector| (other - place).length_squared() < 4.0 * TOLERANCE * TOLERANCE;
+        // The crossings that end the last leg before the bend and the first after it, not counting legs of no length.
+        let arriving = (1..=index).rfind(|&leg| !is_here(crossings[leg - 1].place()))?;
+        let leaving = (index + 1..crossings.len()).find(|&leg| !is_here(crossings[leg].place()))?;
+        let is_wall = |end: Xy| is_here(end.real()) && walker.bends_at(edge.polygon, end);
+        let place = if crossings[arriving].rate != crossings[leaving].rate {
+            let cheaper = if crossings[arriving].rate < crossings[leaving].rate { arriving } else { leaving };
+            inset(walker, self.polygon_of_leg(corridor, cheaper), place)
+        } else if is_wall(edge.from) || is_wall(edge.to) {
+            return None;
+        } else {
+            // The costlier ground lies on the inside of the bend.
+            let [before, after] =
+                [crossings[arriving - 1], crossings[leaving]].map(|other| (place - other.place()).unit());
+            let outwards = before + after;
+            place + outwards * (1.5 * INSET / max(outwards.length(), 1e-9))
+        };
+        Some(RefractionPoint { place: place.round(), portal: index - 1, cost: self.costs[index] })
+    }
+
+    /// The polygon under the leg that ends at a crossing.
+    fn polygon_of_leg(&self, corridor: &[PlacedEdge], crossing: usize) -> PolygonId {
+        corridor.get(crossing - 1).map_or(self.goal_polygon, |portal| portal.polygon)
+    }
+
+    /// The cost of the whole line.
+    pub fn cost(&self) -> f64 {
+        self.costs[self.costs.len() - 1]
+    }
+
+    /// The point of the line that lies `shift` lattice units on from the point nearest to `place`. Only the legs with a
+    /// count of portals before them in `portals` are tried, and the shift must not lead beyond those.
+    pub fn point_beside(
+        &self,
+        walker: &Walker,
+        corridor: &[PlacedEdge],
+        portals: RangeInclusive<usize>,
+        place: Vector,
+        shift: f64,
+    ) -> Option<RefractionPoint> {
+        let ends = |leg: usize| [leg, leg + 1].map(|index| self.crossings[index].place());
+        let mut leg =
+            portals.clone().min_by_key(|&leg| place.distance_squared_to(ends(leg)[0], ends(leg)[1]).to_bits())?;
+        let length = |leg: usize| (ends(leg)[1] - ends(leg)[0]).length();
+        let mut along = (place.nearest_on(ends(leg)[0], ends(leg)[1]) - ends(leg)[0]).length() + shift;
+        while along < 0.0 {
+            leg = leg.checked_sub(1).filter(|leg| portals.contains(leg))?;
+            along += length(leg);
+        }
+        while along >= length(leg) {
+            along -= length(leg);
+            leg = Some(leg + 1).filter(|leg| portals.contains(leg))?;
+        }
+        let place = ends(leg)[0] + (ends(leg)[1] - ends(leg)[0]) * (along / length(leg));
+        let place = inset(walker, self.polygon_of_leg(corridor, leg + 1), place).round();
+        Some(RefractionPoint { place, portal: leg, cost: self.costs[leg] + along * self.crossings[leg + 1].rate })
+    }
+}
+
+/// Moves a place of a polygon away from each border with costlier ground that is nearer than [`INSET`].
+fn inset(walker: &Walker, polygon: PolygonId, place: Vector) -> Vector {
+    let rate = walker.cost(polygon);
+    let borders =
+        walker.view.edges(polygon).filter(|edge| walker.view.across(edge).is_some_and(|it| walker.cost(it) > rate));
+    borders.fold(place, |place, edge| {
+        let inwards = (edge.to - edge.from).real().unit().left();
+        place + inwards * max(INSET - inwards.dot(place - edge.from.real()), 0.0)
+    })
 }

@@ -26,7 +26,7 @@ struct HeightSample {
 /// A state of the waypoints that [`Waypoints::rewind`] can restore.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkpoint {
-    location: Location,
+    pub location: Location,
     z: f64,
     points: usize,
     pub cost: f64,

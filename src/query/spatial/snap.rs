@@ -67,7 +67,13 @@ impl Snapper {
 
     /// The place in `scope` that is nearest to `goal` and has room for a path to arrive; `start` if no place is nearer.
     /// Returns `None` if that is farther from the goal than `range` lattice units.
-    pub fn nearest_end(&mut self, walker: &mut Walker, [start, goal]: [Location; 2], scope: Scope<'_>, range: f64) -> Option<Location> {
+    pub fn nearest_end(
+        &mut self,
+        walker: &mut Walker,
+        [start, goal]: [Location; 2],
+        scope: Scope<'_>,
+        range: f64,
+    ) -> Option<Location> {
         let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
         let to_start =
             Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();

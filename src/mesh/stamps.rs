@@ -5,7 +5,7 @@
 
 use rpds::RedBlackTreeMapSync;
 
-use super::partition::{SECTORS_IN_CLUSTER, SectorCoord};
+use super::sector::{SECTORS_IN_CLUSTER, SectorCoord};
 use crate::geometry::{Rect, TILE, Xy};
 
 /// The stamps of one cluster in one virtual world. Zero stands for no members.

@@ -1,9 +1,9 @@
 //! The grid of sectors, and its place in the grid of clusters.
 
+use super::cluster::CLUSTER_SIDE;
+use super::graph::PolygonId;
+use super::tile::{Side, TileCoord, TileId};
 use crate::geometry::{Rect, TILE, Xy};
-use crate::mesh::cluster::CLUSTER_SIDE;
-use crate::mesh::graph::PolygonId;
-use crate::mesh::tile::{Side, TileCoord, TileId};
 
 /// Tiles across a sector.
 pub(crate) const SECTOR_SIDE: i32 = 2;
