@@ -44,10 +44,10 @@ use crate::workload::Workload;
 /// Measures a3dnav beside Recast/Detour and prints Markdown tables.
 #[derive(Parser)]
 struct Options {
-    /// Any input that navbuild takes. With none, a generated stand-in for San Andreas is measured.
+    /// Any input that navbuild takes. With none, a generated stand-in for a city is measured.
     files: Vec<PathBuf>,
-    /// How much of the stand-in's map to generate, up to 1.
-    #[arg(long, default_value_t = 1.0, conflicts_with = "files")]
+    /// How much of the stand-in's map to generate. A quarter has the size of Vice City, and 1 that of San Andreas.
+    #[arg(long, default_value_t = stand_in::CITY_SHARE, conflicts_with = "files")]
     share: f32,
     /// Write the stand-in as a world.db, and measure nothing.
     #[arg(long, value_name = "FILE", conflicts_with = "files")]
@@ -125,7 +125,7 @@ enum Row {
     Rebake,
     /// A bake with one change that keeps the other tiles, beside a full one
     Update,
-    /// Our bake of a tenth of the stand-in, up to all of it
+    /// Our bake of a tenth of --share, up to all of it
     Growth,
 }
 

@@ -6,9 +6,8 @@ use rand_pcg::Pcg32;
 
 use super::land::mix;
 
-/// The length of a fence, which runs along X about its origin.
-pub const FENCE: f32 = 12.0;
-const FOOTING: f32 = -3.0;
+/// How far walls reach below the ground.
+pub const FOOTING: f32 = -3.0;
 /// How many models there are of each kind that varies.
 const VARIANTS: usize = 60;
 
@@ -17,13 +16,8 @@ pub struct Models {
     pub rocks: Vec<ModelId>,
     pub lamps: Vec<ModelId>,
     pub clutter: Vec<ModelId>,
-    pub fences: Vec<ModelId>,
     /// Up to 18 m wide.
     pub houses: Vec<ModelId>,
-    /// Up to 36 m wide.
-    pub blocks: Vec<ModelId>,
-    /// Fenced all round, with a gap in some.
-    pub yards: Vec<ModelId>,
     pub interiors: Vec<ModelId>,
 }
 
@@ -38,10 +32,7 @@ impl Models {
             rocks: variants(rock),
             lamps: variants(lamp),
             clutter: variants(clutter),
-            fences: variants(|dice| block(Shapes::default(), [FENCE / 2.0, 0.06], [FOOTING, dice(1.0, 2.6)])),
             houses: variants(house),
-            blocks: variants(city_block),
-            yards: variants(yard),
             interiors: variants(interior),
         }
     }
@@ -56,7 +47,7 @@ fn block(shapes: Shapes, [east, north]: [f32; 2], [bottom, top]: [f32; 2]) -> Sh
 }
 
 /// The faces between two rings that run anticlockwise, one over the other.
-fn walls(mut shapes: Shapes, low: &[Position], high: &[Position], surface: Surface) -> Shapes {
+pub fn walls(mut shapes: Shapes, low: &[Position], high: &[Position], surface: Surface) -> Shapes {
     for side in 0..low.len() {
         let next = (side + 1) % low.len();
         shapes = shapes.face(&[low[side], low[next], high[next], high[side]], surface);
@@ -64,7 +55,7 @@ fn walls(mut shapes: Shapes, low: &[Position], high: &[Position], surface: Surfa
     shapes
 }
 
-fn ring(sides: u8, z: f32, mut radius: impl FnMut() -> f32) -> Vec<Position> {
+pub fn ring(sides: u8, z: f32, mut radius: impl FnMut() -> f32) -> Vec<Position> {
     let corner = |side| {
         let ((sin, cos), radius) =
             (libm::sincosf(f32::from(side) * std::f32::consts::TAU / f32::from(sides)), radius());
@@ -117,53 +108,14 @@ fn house(dice: Dice) -> Shapes {
     porch.block([-1.0, -north - 2.4, FOOTING], [1.0, -north - 2.0, 0.3], Surface::Stairs)
 }
 
-/// A tower of boxes, an L-shaped shell, or a low building with stairs to its roof.
-fn city_block(dice: Dice) -> Shapes {
-    let (east, north, kind) = (dice(10.0, 16.0), dice(10.0, 17.0), dice(0.0, 1.0));
-    let top = if kind < 0.15 { 6.0 } else { 6.0 + dice(0.0, 8.0) * dice(0.0, 8.0) };
-    let mut shapes = Shapes::default();
-    if kind < 0.5 {
-        shapes = block(shapes, [east, north], [FOOTING, top]);
-    } else {
-        let (x, y) = (dice(-0.3, 0.6) * east, dice(-0.3, 0.6) * north);
-        let outline = [[x, y], [x, north], [-east, north], [-east, -north], [east, -north], [east, y]];
-        let roof = at_height(&outline, top);
-        shapes = walls(shapes, &at_height(&outline, FOOTING), &roof, Surface::Plain).face(&roof, Surface::Pavement);
-    }
-    for step in (1..=30_u8).map(f32::from).filter(|_| kind < 0.15) {
-        shapes = shapes.block([east, step * 0.35 - north, FOOTING], [east + 2.0, north, step * 0.2], Surface::Stairs);
-    }
-    let (x, y) = (dice(0.4, 0.7) * -east, dice(0.4, 0.7) * -north);
-    shapes.block([x, y, top], [x + dice(2.0, 6.0), y + dice(2.0, 5.0), top + dice(1.0, 3.5)], Surface::Plain)
-}
-
-/// Four walls with a gap in the southern one, which may have no width.
-fn enclosure(shapes: Shapes, [east, north]: [f32; 2], [bottom, top]: [f32; 2], gap: f32) -> Shapes {
-    let sides = [
-        [-east, -north, -gap / 2.0, 0.15 - north],
-        [gap / 2.0, -north, east, 0.15 - north],
-        [-east, north - 0.15, east, north],
-        [-east, -north, 0.15 - east, north],
-        [east - 0.15, -north, east, north],
-    ];
-    sides
-        .into_iter()
-        .fold(shapes, |shapes, [x0, y0, x1, y1]| shapes.block([x0, y0, bottom], [x1, y1, top], Surface::Plain))
-}
-
-fn yard(dice: Dice) -> Shapes {
-    let gap = if dice(0.0, 1.0) < 0.4 { 0.0 } else { dice(1.6, 5.0) };
-    let fence = enclosure(Shapes::default(), [dice(11.0, 17.0), dice(11.0, 17.0)], [2.0 * FOOTING, 3.5], gap);
-    fence.block([dice(-9.0, -4.0), 1.0, FOOTING], [dice(0.0, 6.0), dice(4.0, 9.0), 3.2], Surface::Plain)
-}
-
 /// A hall with rooms off it and furniture, under a ceiling.
 fn interior(dice: Dice) -> Shapes {
     let (east, north) = (dice(8.0, 20.0), dice(7.0, 13.0));
     let outline = [[-east, -north], [east, -north], [east, north], [-east, north]];
     let ceiling: Vec<_> = at_height(&outline, 3.5).into_iter().rev().collect();
     let shell = Shapes::default().face(&at_height(&outline, 0.0), Surface::Pavement).face(&ceiling, Surface::Plain);
-    let mut shapes = enclosure(shell, [east, north], [0.0, 3.5], 0.0);
+    let mut shapes =
+        walls(shell, &ceiling.iter().map(|&[x, y, _]| [x, y, 0.0]).collect::<Vec<_>>(), &ceiling, Surface::Plain);
     let rooms = (east / 3.5).floor();
     for west in (0..rooms as u8).map(|room| mix(-east, east, f32::from(room) / rooms)) {
         let (door, width) = (west + dice(1.2, 2.0), 2.0 * east / rooms);
