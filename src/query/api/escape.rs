@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::context::Query;
-use crate::geometry::{Capsule, Point, Rect, Vector, Xy, height_in_units, lies_inside, part_inside, sides};
-use crate::mesh::PolygonGraph;
+use crate::geometry::{Capsule, Point, Vector, Xy, height_in_units, part_inside, sides};
 use crate::overlay::PlacedShape;
 use crate::query::path::{Crossing, PathStatus};
 use crate::query::spatial::Reachable;
 
 /// How many sides of the enclosing obstacles a walker tries to leave by.
 const MAX_EXITS: usize = 16;
+/// Two parts of a path that end and start within this many metres share a point.
+const JOIN_TOLERANCE: f32 = 0.01;
 
 /// A position along a path. Earlier positions compare as less.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -36,28 +37,6 @@ impl Exit {
 }
 
 impl Query<'_> {
-    /// The obstacles that enclose a walker at `point`, sorted by id.
-    pub(crate) fn obstacles_enclosing(&mut self, point: Point) -> Vec<Arc<PlacedShape>> {
-        let (mesh, plan) = (self.mesh, self.mesh.scale.plan(point));
-        let is_in_range = plan.x.abs().max(plan.y.abs()) <= f64::from(1 << 27);
-        let Some(shapes) = self.shapes.filter(|shapes| is_in_range && !shapes.is_empty()) else { return Vec::new() };
-        let near = shapes.obstacles_near(Rect::around([plan.round()]), self.profile.world);
-        let mut enclosing: Vec<_> =
-            near.filter(|obstacle| lies_inside(&obstacle.prism.outline, plan, obstacle.margin)).cloned().collect();
-        if !enclosing.is_empty() {
-            enclosing.sort_unstable_by_key(|obstacle| obstacle.id);
-            enclosing.dedup_by_key(|obstacle| obstacle.id);
-            let floor = self.with_walker_among(None, |walker, tools| {
-                let location = tools.snapper.snap(walker, point)?;
-                Some((walker.height(location), walker.view.polygon(location.polygon).1.is_level()))
-            });
-            enclosing.retain(|obstacle| {
-                floor.is_some_and(|(z, is_level)| is_within(z, obstacle.floor_range(mesh, is_level)))
-            });
-        }
-        enclosing
-    }
-
     /// Whether there is a way between two points when some obstacles are ignored. False also if the budget runs out.
     pub(super) fn are_connected(&mut self, [from, to]: [Point; 2], ignored: &[Arc<PlacedShape>]) -> bool {
         self.with_walker_ignoring(ignored, |walker, tools| {
@@ -70,53 +49,69 @@ impl Query<'_> {
     }
 
     /// Plans for a walker that starts inside obstacles. If the side by which the path leaves them leads nowhere, other
-    /// sides are tried.
+    /// sides are tried. A partial path ends outside them, if the walker can get out at all.
     pub(crate) fn plan_escape(&mut self, ends @ [from, to]: [Point; 2], enclosing: &[Arc<PlacedShape>]) -> PathStatus {
         let status = self.plan_leaving(ends, enclosing.to_vec());
         if status != PathStatus::Partial {
             return status;
         }
-        let first = self.copy_waypoints();
-        if self.are_connected(ends, enclosing) && self.plan_by_another_side([from, to], first.0[0].z, enclosing) {
-            return PathStatus::Complete;
+        let first @ (points, links) = &self.copy_waypoints();
+        let ends_inside = enclosing.iter().any(|obstacle| self.exit_from(obstacle, points, links).is_none());
+        let may_arrive = self.are_connected(ends, enclosing);
+        let mut exits =
+            if may_arrive || ends_inside { self.places_outside(enclosing, from, points[0].z) } else { Vec::new() };
+        exits.sort_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
+        for wanted in [(may_arrive, PathStatus::Complete), (ends_inside, PathStatus::Partial)]
+            .into_iter()
+            .filter_map(|(is_wanted, status)| is_wanted.then_some(status))
+        {
+            if exits.iter().any(|&exit| self.plan_by([from, exit, to], enclosing, wanted)) {
+                return wanted;
+            }
         }
-        self.set_waypoints(first);
+        self.set_waypoints(first.clone());
         if self.scratch.tools.searches.budget == 0 { PathStatus::OverBudget } else { PathStatus::Partial }
     }
 
-    /// Plans by the first side of the obstacles from which the goal can be reached. `floor` is the height of the start's
-    /// ground. Returns false if there is no such side.
-    fn plan_by_another_side(&mut self, [from, to]: [Point; 2], floor: f32, enclosing: &[Arc<PlacedShape>]) -> bool {
+    /// Where the walker would stand on leaving each side of some obstacles from `from`, whose ground is at `floor`.
+    fn places_outside(&mut self, enclosing: &[Arc<PlacedShape>], from: Point, floor: f32) -> Vec<Point> {
         let scale = self.mesh.scale;
         let (start, clearance) = (scale.plan(from), self.mesh.clearance(self.profile.radius) + 4.0);
         let sides = enclosing
             .iter()
             .flat_map(|obstacle| sides(&obstacle.prism.outline).step_by(obstacle.prism.outline.len().div_ceil(8)));
-        for [a, b] in sides.take(MAX_EXITS).map(|side| side.map(Xy::real)) {
-            let exit =
-                scale.point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(floor + 1.0));
-            let snapped = self.with_walker_ignoring(enclosing, |walker, tools| {
-                tools.snapper.snap(walker, exit).map(|location| walker.point(location))
-            });
-            let Some(exit) = snapped else { continue };
-            let mut still_enclosing = self.obstacles_enclosing(exit);
-            still_enclosing.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
-            if !self.are_connected([exit, to], &still_enclosing)
-                || self.plan_leaving([from, exit], enclosing.to_vec()) != PathStatus::Complete
-            {
-                continue;
-            }
-            let (mut points, mut links) = self.copy_waypoints();
-            points.pop();
-            if self.plan_leaving([exit, to], still_enclosing) == PathStatus::Complete {
-                let (later_points, later_links) = self.copy_waypoints();
-                links.extend(later_links.into_iter().map(|link| Crossing { from: link.from + points.len(), ..link }));
-                points.extend(later_points);
-                self.set_waypoints((points, links));
-                return true;
-            }
+        let beyond = |[a, b]: [Vector; 2]| {
+            scale.point(start.nearest_on(a, b) - (b - a).unit().left() * clearance, height_in_units(floor + 1.0))
+        };
+        sides.take(MAX_EXITS).filter_map(|side| self.snap_ignoring(enclosing, beyond(side.map(Xy::real)))).collect()
+    }
+
+    /// Plans to a place beside the enclosing obstacles and on from there. Returns whether that has the `wanted` status.
+    fn plan_by(&mut self, [from, exit, to]: [Point; 3], enclosing: &[Arc<PlacedShape>], wanted: PathStatus) -> bool {
+        let mut still_enclosing = self.obstacles_enclosing(exit);
+        still_enclosing.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
+        let is_promising = if wanted == PathStatus::Complete {
+            self.are_connected([exit, to], &still_enclosing)
+        } else {
+            still_enclosing.is_empty()
+        };
+        if !(is_promising
+            && self.are_connected([from, exit], enclosing)
+            && self.plan_leaving([from, exit], enclosing.to_vec()) == PathStatus::Complete)
+        {
+            return false;
         }
-        false
+        let (mut points, mut links) = self.copy_waypoints();
+        if self.plan_leaving([exit, to], still_enclosing) != wanted {
+            return false;
+        }
+        let (later_points, later_links) = self.copy_waypoints();
+        // The exit may have had no room among the obstacles, and the second part then starts beside it.
+        points.pop_if(|last| last.distance(later_points[0]) < JOIN_TOLERANCE);
+        links.extend(later_links.into_iter().map(|link| Crossing { from: link.from + points.len(), ..link }));
+        points.extend(later_points);
+        self.set_waypoints((points, links));
+        true
     }
 
     fn copy_waypoints(&self) -> (Vec<Point>, Vec<Crossing>) {
@@ -195,10 +190,6 @@ impl Query<'_> {
         let comes_back = exit.comes_back || is_pierced || walked.any(|leg| near(leg, radius - 0.5).is_some());
         Some(Exit { comes_back, ..exit })
     }
-}
-
-fn is_within(z: f64, [low, high]: [f64; 2]) -> bool {
-    low < z && z < high
 }
 
 /// The part of a leg that is nearer to an obstacle than `distance` in plan, as fractions of the leg.

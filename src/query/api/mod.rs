@@ -1,6 +1,7 @@
 //! The methods of [`Query`]. They check arguments, convert between metres and the lattice, and call the stages.
 
 mod context;
+mod enclosure;
 mod escape;
 mod nearest_target;
 mod paths;

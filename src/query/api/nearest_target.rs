@@ -21,7 +21,7 @@ impl Query<'_> {
     pub fn nearest_target(&mut self, from: Point, targets: &[Point]) -> Result<Option<usize>, QueryError> {
         finite(&[from]).and(finite(targets))?;
         self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
-        let (enclosing, mut cut_off) = (self.obstacles_enclosing(from), Vec::new());
+        let ((from, enclosing), mut cut_off) = (self.enclosed_start(from), Vec::new());
         loop {
             let candidates = targets.iter().copied().enumerate().filter(|(index, _)| !cut_off.contains(index));
             let nearest =

@@ -15,11 +15,11 @@ impl Query<'_> {
     pub fn path(&mut self, from: Point, to: Point) -> Result<Path<'_>, QueryError> {
         finite(&[from, to])?;
         self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
-        let mut status = match self.obstacles_enclosing(from) {
-            enclosing if enclosing.is_empty() => {
+        let mut status = match self.enclosed_start(from) {
+            (from, enclosing) if enclosing.is_empty() => {
                 self.with_walker(|walker, tools| tools.planner().plan(walker, [from, to]))
             }
-            enclosing => self.plan_escape([from, to], &enclosing),
+            (from, enclosing) => self.plan_escape([from, to], &enclosing),
         };
         let waypoints = &mut self.scratch.tools.waypoints;
         if let Some(max_points) = self
@@ -42,7 +42,7 @@ impl Query<'_> {
     pub fn reachable(&mut self, from: Point, to: Point) -> Result<bool, QueryError> {
         finite(&[from, to])?;
         self.scratch.tools.searches.budget = u32::MAX;
-        let enclosing = self.obstacles_enclosing(from);
+        let (from, enclosing) = self.enclosed_start(from);
         Ok(self.are_connected([from, to], &enclosing)
             && (enclosing.is_empty() || self.plan_escape([from, to], &enclosing) == PathStatus::Complete))
     }

@@ -9,7 +9,9 @@ use crate::mesh::{MAX_FAN, PlacedEdge, PolygonGraph, Side, TileId, Turn};
 use crate::query::walker::Walker;
 
 /// The most lattice units of an opening that one entrance stands for.
-const SPACING: i32 = TILE / 2;
+const SPACING: i32 = TILE;
+/// The same for a walker with costs, whose path smoothing cannot pull as far from its entrances.
+const SPACING_WITH_COSTS: i32 = TILE / 2;
 
 /// The entrances among the `portals` by which a walker can leave a sector on one side, in their order. Each is a place
 /// and the portal that holds it.
@@ -20,15 +22,13 @@ pub(super) fn place_entrances(walker: &mut Walker, side: Side, portals: &[Placed
     let mut is_first = vec![true; portals.len()];
     successors.iter().flatten().for_each(|&successor| is_first[successor] = false);
 
+    let spacing = if walker.has_costs() { SPACING_WITH_COSTS } else { crate::query::tune(7, SPACING.into()) as i32 };
     let mut entrances = Vec::new();
     for first in (0..portals.len()).filter(|&index| is_first[index]) {
         let opening = || std::iter::successors(Some(first), |&index| successors[index]).map(|index| portals[index]);
         let Rect { min, max } = Rect::around(opening().flat_map(|portal| [portal.from, portal.to]));
         let Xy { x, y } = max - min;
-        let count = {
-            let s = crate::query::tune(7, SPACING.into()) as i32;
-            (x + y + s - 1) / s
-        };
+        let count = (x + y + spacing - 1) / spacing;
         for number in 0..count {
             let place = min + Xy::new(x * (2 * number + 1) / (2 * count), y * (2 * number + 1) / (2 * count));
             let holds = |portal: &PlacedEdge| (portal.from.min(portal.to)..portal.from.max(portal.to)).contains(&place);

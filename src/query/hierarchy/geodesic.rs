@@ -1,8 +1,8 @@
 //! The costs of the cheapest ways from some places to all of a zone: Dijkstra's algorithm over the zone's portals.
 //!
-//! Each portal keeps one window: the last corner that the way to it went round, and what is in sight from there. So the
-//! costs are those of taut strings, to about a hundredth, and not those from midpoint to midpoint. Where the cost of the
-//! ground changes, a portal is cut into short pieces, and a string starts afresh from each piece (Steiner points).
+//! Each portal keeps the one window that is cheapest to its midpoint, so the costs are those of taut strings. Where the
+//! cost of the ground changes, a portal is cut into short pieces, and strings start afresh from each piece (Steiner
+//! points).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use crate::geometry::{TILE, Vector, Xy, min};
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId, PolygonSet, SectorCoord};
+use crate::query::search::{StringTree, Window};
 use crate::query::walker::Walker;
 
 /// The longest piece of a portal between areas of different cost, in lattice units.
@@ -26,49 +27,6 @@ struct Portal {
     twin: u32,
     /// The number of its edge in the polygon that it leaves.
     edge: u8,
-}
-
-/// The ground that is in sight from a corner.
-#[derive(Clone, Copy, Debug, Default)]
-struct Window {
-    root: Vector,
-    /// The cost of the way to `root`.
-    cost: f64,
-    /// The vertices that bound the view on the left and on the right. One that is the root itself bounds nothing.
-    bounds: [Vector; 2],
-}
-
-impl Window {
-    fn open(root: Vector, cost: f64) -> Self {
-        Self { root, cost, bounds: [root; 2] }
-    }
-
-    /// Whether a place is hidden behind the bound on one side.
-    #[inline]
-    fn hides(&self, side: usize, place: Vector) -> bool {
-        (self.bounds[side] - self.root).cross(place - self.root) * [1.0, -1.0][side] > 0.0
-    }
-
-    #[inline]
-    fn cost_to(&self, place: Vector, rate: f64) -> f64 {
-        let length = match (0..2).find(|&side| self.hides(side, place)).map(|side| self.bounds[side]) {
-            Some(bound) => (bound - self.root).length() + (place - bound).length(),
-            None => (place - self.root).length(),
-        };
-        self.cost + rate * length
-    }
-
-    /// The view on through the portal with these `ends`, for a window that has come in by the ends `last`.
-    #[inline]
-    fn through(mut self, last: [Vector; 2], ends: [Vector; 2], rate: f64) -> Self {
-        for _ in 0..2 {
-            let Some(side) = (0..2).find(|&side| self.hides(side, ends[1 - side])) else { break };
-            let root = self.bounds[side];
-            self = Self { root, cost: self.cost + rate * (root - self.root).length(), bounds: last };
-        }
-        let bounds = [0, 1].map(|side| if self.hides(side, ends[side]) { self.bounds[side] } else { ends[side] });
-        Self { bounds, ..self }
-    }
 }
 
 /// The last step of a way into a polygon.
@@ -96,6 +54,7 @@ pub(super) struct Geodesics {
     portals: Vec<Portal>,
     /// For each portal: the best window through it, the step before it, the cost to its midpoint, and its state.
     windows: Vec<(Window, Step)>,
+    tree: StringTree,
     costs: Vec<f32>,
     states: Vec<State>,
     open: BinaryHeap<Reverse<u64>>,
@@ -165,24 +124,26 @@ impl Geodesics {
         self.states.clear();
         self.states.resize(self.portals.len(), State::Open);
         self.sources.clear();
+        self.tree.clear();
         for (index, Location { polygon, place }) in (0..).zip(sources) {
             let (polygon, place) = (self.polygons.number_of(polygon).unwrap_or(0) as u32, place.real());
             self.sources.push((polygon, place));
-            self.expand(polygon, Window::open(place, 0.0), [place; 2], Step::Source(index));
+            let window = self.tree.open(place, 0.0);
+            self.expand(polygon, window, Step::Source(index));
         }
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = entry as u32;
             if self.states[index as usize] == State::Open {
-                let Portal { ends, into, twin, .. } = self.portals[index as usize];
+                let Portal { into, twin, .. } = self.portals[index as usize];
                 self.states[twin as usize] = State::Needless;
                 self.states[index as usize] = State::Crossed;
-                self.expand(into, self.windows[index as usize].0, ends, Step::Portal(index));
+                self.expand(into, self.windows[index as usize].0, Step::Portal(index));
             }
         }
     }
 
     #[inline]
-    fn expand(&mut self, polygon: u32, window: Window, last: [Vector; 2], step: Step) {
+    fn expand(&mut self, polygon: u32, window: Window, step: Step) {
         let rate = self.rates[polygon as usize];
         for index in self.portals_of(polygon) {
             if self.states[index] != State::Open {
@@ -191,13 +152,16 @@ impl Geodesics {
             let Portal { ends: ends @ [left, right], half_length, into, .. } = self.portals[index];
             let (midpoint, rate_beyond) = ((left + right) * 0.5, self.rates[into as usize]);
             // A string leaves costly ground by the shortest way, and only then turns along the portal.
-            let root = if rate_beyond < rate { window.root.nearest_on(left, right) } else { midpoint };
-            let to_root = window.cost_to(root, rate);
+            let root = if rate_beyond < rate { self.tree[window.apex].place.nearest_on(left, right) } else { midpoint };
+            let to_root = self.tree.cost_to(window, root, rate);
             let cost =
                 if rate_beyond < rate { to_root + rate_beyond * (midpoint - root).length() } else { to_root } as f32;
             if cost < self.costs[index] {
-                let onward =
-                    if rate_beyond == rate { window.through(last, ends, rate) } else { Window::open(root, to_root) };
+                let onward = if rate_beyond == rate {
+                    self.tree.through(window, ends, rate)
+                } else {
+                    self.tree.open(root, to_root)
+                };
                 (self.costs[index], self.windows[index]) = (cost, (onward, step));
                 // A long portal has its turn early, since its near end may lead on to much else.
                 let turn = (cost - 0.5 * half_length * min(rate, rate_beyond) as f32).max(1.0);
@@ -216,7 +180,7 @@ impl Geodesics {
         }
         for entry in self.portals[self.portals_of(polygon)].iter().map(|portal| portal.twin) {
             if self.states[entry as usize] == State::Crossed {
-                let cost = self.windows[entry as usize].0.cost_to(place, rate);
+                let cost = self.tree.cost_to(self.windows[entry as usize].0, place, rate);
                 best = if cost < best.0 { (cost, Step::Portal(entry)) } else { best };
             }
         }

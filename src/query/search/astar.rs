@@ -1,15 +1,16 @@
 //! A* (Hart, Nilsson and Raphael, 1968) over directed edges and off-mesh links, which finds a path's corridor. Detour's
 //! counterpart is `findPath`.
 //!
-//! A node is placed at the point of its edge that makes the path to the goal shortest, not at the midpoint, so large
-//! polygons do not mislead the search. The point may slide along the edge once the next node is known.
+//! A node carries a [window](super::window), so its cost is that of a taut string and large polygons do not mislead the
+//! search. A polygon is expanded again for a node that is cheaper to some part of its portal than the earlier ones.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::heuristic::Heuristic;
-use super::portal_crossing;
-use crate::geometry::Vector;
+use super::node::{Node, Via};
+use super::window::StringTree;
+use crate::geometry::{CELL, Vector};
 use crate::mesh::{Location, PolygonGraph, PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
 use crate::query::corridor::{Corridor, CorridorLink};
@@ -19,87 +20,16 @@ use crate::query::walker::{Direction, Walker};
 const NONE: u32 = u32::MAX;
 /// Placing the walker at one end of a link is about as much work as expanding this many nodes.
 const NODES_PER_LINK_END: u32 = 8;
+/// How many nodes may enter one polygon by its portals.
+const MAX_ENTRIES: usize = 7;
+/// A polygon is expanded again only for a node that saves more than this many lattice units of the cheapest ground.
+const MIN_SAVING: f64 = (3 * CELL) as f64;
 
-/// How a node is reached from its parent's polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Via {
-    /// The node is a start, and has no parent.
-    Start,
-    /// The edge with this number.
-    Edge(u8),
-    /// The link end with this number in [`LinkEnds::all`].
-    Link(u32),
-    /// The last leg, to the goal within the parent's polygon.
-    Goal,
-}
-
-/// A crossing of one edge or link.
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// Where the path enters the polygon `into`.
-    place: Vector,
-    /// The g-score: the cost from the start to `place`.
-    cost: f64,
-    /// The high half of the f-score's bits, so that near ties are ties. 0 once the node is closed.
-    estimate: u32,
-    parent: u32,
-    approach: Approach,
-    via: Via,
-    into: PolygonId,
-}
-
-/// The last leg to a node.
-#[derive(Clone, Copy, Debug, Default)]
-struct Approach {
-    from: Vector,
-    /// The cost from the start to `from`.
-    cost: f64,
-    /// The cost of the leg per unit of length.
-    rate: f64,
-    /// The edge along which the node may slide.
-    edge: Option<[Vector; 2]>,
-}
-
-impl Node {
-    /// The cheapest leg from the node to `place`, over ground that costs `rate`.
-    #[inline(always)]
-    fn approach_to(&self, place: Vector, rate: f64) -> Approach {
-        match self.approach {
-            Approach { from: before, cost, rate: earlier, edge: Some(edge) } => {
-                let from = portal_crossing::refracted(before, edge, place, [earlier, rate]);
-                Approach { from, cost: cost + earlier * (from - before).length(), rate, edge: None }
-            }
-            _ => Approach { from: self.place, cost: self.cost, rate, edge: None },
-        }
-    }
-
-    /// The node that follows this one, which has the index `parent`, by a leg to `place` over ground that costs `rate`.
-    #[inline(always)]
-    fn child(&self, parent: u32, rate: f64, via: Via, place: Vector, into: PolygonId) -> Self {
-        let approach = self.approach_to(place, rate);
-        let cost = approach.cost + rate * (place - approach.from).length();
-        Self { place, cost, estimate: 0, parent, approach, via, into }
-    }
-
-    /// Whether another node of the same polygon, whose ground costs `rate`, reaches this node's place and both ends of
-    /// its edge at no higher cost.
-    #[inline]
-    fn is_dominated_by(&self, other: &Self, rate: f64) -> bool {
-        let Approach { from, cost, rate: own_rate, edge } = self.approach;
-        let is_beaten = |place: Vector| {
-            other.cost + rate * (place - other.place).length() <= cost + own_rate * (place - from).length()
-        };
-        edge.is_some_and(|[a, b]| is_beaten(self.place) & is_beaten(a) & is_beaten(b))
-    }
-}
-
-/// A polygon that has been expanded.
+/// A polygon that has been expanded, with the nodes that have entered it.
 #[derive(Clone, Copy, Debug)]
 struct Visit {
-    /// The first node that entered the polygon.
-    entry: u32,
-    /// Where the polygon's edges start in [`AStar::edge_nodes`].
-    first_edge: u32,
+    entries: [u32; MAX_ENTRIES],
+    count: usize,
 }
 
 /// What steers one run.
@@ -129,12 +59,12 @@ pub(crate) struct AStar {
     links: Option<Direction>,
     link_ends: LinkEnds,
     nodes: Vec<Node>,
-    /// The open list: each estimate above the complement of its node's index, so that ties go to the newest node.
+    tree: StringTree,
+    /// The open list. An entry has the high half of the f-score's bits, so that near ties are ties, and below those the
+    /// complement of its node's index, so that ties go to the newest node.
     open: BinaryHeap<Reverse<u64>>,
-    /// For each edge of the visited polygons, the node that leaves by the edge.
-    edge_nodes: Vec<u32>,
-    /// For each link end, the node that takes the link.
-    link_nodes: Vec<u32>,
+    /// For each link end, the least cost at which a node has come to it.
+    link_costs: Vec<f64>,
     visited: PolygonSet,
     visits: Vec<Visit>,
 }
@@ -155,54 +85,44 @@ impl AStar {
         budget: &mut u32,
     ) -> Outcome {
         self.nodes.clear();
-        self.edge_nodes.clear();
+        self.tree.clear();
         self.open.clear();
         self.visited.clear();
         self.visits.clear();
         (self.heuristic, self.links) = (steering.heuristic, steering.links.filter(|_| walker.has_links()));
         if self.links.is_some() {
-            self.link_nodes.clear();
+            self.link_costs.clear();
             self.link_ends.clear();
         }
-        for start in starts {
-            let (place, into, approach) = (start.place.real(), start.polygon, Approach::default());
-            self.offer(NONE, Node { place, cost: 0.0, estimate: 0, parent: NONE, approach, via: Via::Start, into });
-        }
+        starts.iter().for_each(|start| self.open_standing(start.place.real(), 0.0, NONE, Via::Start, start.polygon));
 
-        let mut nearest = (f64::INFINITY, starts[0]);
+        let (mut nearest, slack) = ((f64::INFINITY, starts[0]), MIN_SAVING * walker.cheapest());
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = !(entry as u32);
-            let node = &mut self.nodes[index as usize];
-            if node.estimate != (entry >> 32) as u32 {
-                continue;
-            }
-            node.estimate = 0;
-            let node = *node;
+            let node = self.nodes[index as usize];
             let left_squared = (goal.place.real() - node.place).length_squared();
-            // Where the heuristic is the true cost of the last leg, no open node can beat this one.
-            let is_last_leg_known = || {
-                !walker.has_costs() && self.heuristic.estimate(node.place) >= walker.cheapest() * left_squared.sqrt()
-            };
-            if node.via == Via::Goal || (node.into == goal.polygon && is_last_leg_known()) {
+            if node.via == Via::Goal {
                 self.last_node = index;
                 return Outcome::Found;
             }
-            let (visit, rate) = (self.visited.insert(node.into), walker.cost(node.into));
-            if visit == self.visits.len() {
-                self.visits.push(Visit { entry: index, first_edge: self.edge_nodes.len() as u32 });
-                self.edge_nodes.extend(walker.view.polygon(node.into).1.edges().map(|_| NONE));
-            } else if node.is_dominated_by(&self.nodes[self.visits[visit].entry as usize], rate) {
+            let rate = walker.cost(node.into);
+            if !self.enter(index, rate, slack) {
                 continue;
             }
             if left_squared < nearest.0 {
                 nearest = (left_squared, Location { polygon: node.into, place: node.place.round() });
             }
+            if node.into == goal.polygon {
+                let place = goal.place.real();
+                self.open_standing(place, node.cost_to(&self.tree, place, rate), index, Via::Goal, node.into);
+                // On ground of one cost, no way that leaves a convex polygon and comes back is cheaper.
+                if !walker.has_costs() && self.links.is_none() {
+                    continue;
+                }
+            }
             let Some(rest) = budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
             *budget = rest;
-            self.expand_edges(walker, (index, &node), self.visits[visit].first_edge as usize, rate);
-            if node.into == goal.polygon {
-                self.offer(NONE, node.child(index, rate, Via::Goal, goal.place.real(), goal.polygon));
-            }
+            self.expand_edges(walker, (index, &node), rate);
             if let Some(direction) = self.links {
                 let placed = self.expand_links(walker, (index, &node), direction, rate);
                 *budget = budget.saturating_sub(placed * NODES_PER_LINK_END);
@@ -211,89 +131,91 @@ impl AStar {
         Outcome::CutOff
     }
 
-    /// Offers a node for each edge by which a node's polygon can be left. The ground there costs `rate`.
+    /// Records that a node enters its polygon, whose ground costs `rate`. Returns false if that would gain nothing.
     #[inline(always)]
-    fn expand_edges(&mut self, walker: &mut Walker, (index, node): (u32, &Node), first_edge: usize, rate: f64) {
-        let (view, heading) = (walker.view, self.heuristic.goal);
+    fn enter(&mut self, index: u32, rate: f64, slack: f64) -> bool {
+        let node = &self.nodes[index as usize];
+        let slack = if matches!(node.via, Via::Edge(_)) { slack } else { 0.0 };
+        let Some(Visit { entries, count }) = self.visits.get_mut(self.visited.insert(node.into)) else {
+            self.visits.push(Visit { entries: [index; MAX_ENTRIES], count: 1 });
+            return true;
+        };
+        let is_dominated = || {
+            entries[..*count]
+                .iter()
+                .any(|&other| node.is_dominated_by(&self.tree, &self.nodes[other as usize], rate, slack))
+        };
+
+        // Links and starts are points, which only a cheaper way to the same point makes needless.
+        if (*count == MAX_ENTRIES && matches!(node.via, Via::Edge(_))) || is_dominated() {
+            return false;
+        }
+        entries[(*count).min(MAX_ENTRIES - 1)] = index;
+        *count = MAX_ENTRIES.min(*count + 1);
+        true
+    }
+
+    /// Opens a node for each edge by which a node's polygon can be left. The ground there costs `rate`.
+    #[inline(always)]
+    fn expand_edges(&mut self, walker: &mut Walker, (parent, node): (u32, &Node), rate: f64) {
+        let (view, rates) = (walker.view, [rate, walker.cheapest()]);
         // Both polygons are convex, so going straight back pays only to get off costlier ground for a while.
-        let way_back = node.approach.edge.filter(|_| node.approach.rate <= rate).map(|[_, to]| to);
-        for edge in view.edges(node.into) {
-            let (slot, ends) = (first_edge + usize::from(edge.number), [edge.from.real(), edge.to.real()]);
-            if edge.edge.is_wall() || way_back == Some(ends[0]) || self.is_closed(self.edge_nodes[slot]) {
-                continue;
+        let way_back =
+            (matches!(node.via, Via::Edge(_)) && node.rate <= rate).then_some(self.tree[node.window.ends[0]].place);
+        for edge in view.edges(node.into).filter(|edge| !edge.edge.is_wall() && way_back != Some(edge.from.real())) {
+            if let Some(into) = walker.search_through(&edge).filter(|_| !self.blockages.portals.contains(&edge)) {
+                let ends = [edge.to.real(), edge.from.real()];
+                let (window, place, cost) = node.through(&mut self.tree, ends, self.heuristic.goal, rates);
+                self.open_node(Node { window, rate, place, cost, parent, via: Via::Edge(edge.number), into });
             }
-            let Some(into) = walker.search_through(&edge).filter(|_| !self.blockages.portals.contains(&edge)) else {
-                continue;
-            };
-            let place = if walker.has_costs() {
-                let cross = |from| portal_crossing::refracted(from, ends, heading, [rate, walker.cheapest()]);
-                cross(node.approach_to(cross(node.place), rate).from)
-            } else {
-                portal_crossing::straight(node.place, ends, heading)
-            };
-            let mut next = node.child(index, rate, Via::Edge(edge.number), place, into);
-            next.approach.edge = Some(ends);
-            self.edge_nodes[slot] = self.offer(self.edge_nodes[slot], next);
         }
     }
 
-    /// Offers a node for each link that leads from a node's polygon. Returns how many link ends have been placed.
+    /// Opens a node for each link that leads from a node's polygon. Returns how many link ends have been placed.
     #[inline(never)]
     fn expand_links(
         &mut self,
         walker: &mut Walker,
-        (index, node): (u32, &Node),
+        (parent, node): (u32, &Node),
         direction: Direction,
         rate: f64,
     ) -> u32 {
         let mut next_end = self.link_ends.first_at(walker, node.into);
-        let mut placed = (self.link_ends.all.len() - self.link_nodes.len()) as u32;
-        self.link_nodes.resize(self.link_ends.all.len(), NONE);
+        let mut placed = (self.link_ends.all.len() - self.link_costs.len()) as u32;
+        self.link_costs.resize(self.link_ends.all.len(), f64::INFINITY);
         while let Some(number) = next_end {
-            let (link_end, known) = (&self.link_ends.all[number], self.link_nodes[number]);
-            let (near, link_cost) = (link_end.near, link_end.link.cost);
+            let link_end = &self.link_ends.all[number];
+            let cost = node.cost_to(&self.tree, link_end.near.place.real(), rate) + link_end.link.cost;
             next_end = link_end.next;
-            if self.is_closed(known) || !walker.may_leave_by(&link_end.link, link_end.end, direction) {
-                continue;
-            }
-            placed += u32::from(known == NONE);
-            if let Some(far) = self.link_ends.far_location(walker, number) {
-                let next = node.child(index, rate, Via::Link(number as u32), near.place.real(), far.polygon);
-                self.link_nodes[number] =
-                    self.offer(known, Node { place: far.place.real(), cost: next.cost + link_cost, ..next });
+            if cost < self.link_costs[number] && walker.may_leave_by(&link_end.link, link_end.end, direction) {
+                placed += u32::from(std::mem::replace(&mut self.link_costs[number], cost).is_infinite());
+                if let Some(far) = self.link_ends.far_location(walker, number) {
+                    self.open_standing(far.place.real(), cost, parent, Via::Link(number as u32), far.polygon);
+                }
             }
         }
         placed
     }
 
-    #[inline]
-    fn is_closed(&self, node: u32) -> bool {
-        self.nodes.get(node as usize).is_some_and(|node| node.estimate == 0)
+    fn open_standing(&mut self, place: Vector, cost: f64, parent: u32, via: Via, into: PolygonId) {
+        let node = Node::standing(&mut self.tree, place, cost, parent, via, into);
+        self.open_node(node);
     }
 
-    /// Opens a node in place of the `known` one that leaves by the same edge or link, unless that has no higher f-score.
-    /// Returns the index of whichever is kept.
     #[inline(always)]
-    fn offer(&mut self, known: u32, node: Node) -> u32 {
-        let estimate = ((node.cost + self.heuristic.estimate(node.place)).to_bits() >> 32) as u32 + 1;
-        let index = match self.nodes.get_mut(known as usize) {
-            Some(other) if other.estimate <= estimate => return known,
-            Some(other) => {
-                *other = Node { estimate, ..node };
-                known
-            }
-            None => {
-                self.nodes.push(Node { estimate, ..node });
-                self.nodes.len() as u32 - 1
-            }
-        };
-        self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(!index)));
-        index
+    fn open_node(&mut self, node: Node) {
+        let estimate = (node.cost + self.heuristic.estimate(node.place)).to_bits() >> 32;
+        self.open.push(Reverse(estimate << 32 | u64::from(!(self.nodes.len() as u32))));
+        self.nodes.push(node);
     }
 
     /// Writes the corridor by which the last run first reached one of its visited polygons.
     pub fn trace_to(&mut self, walker: &mut Walker, polygon: PolygonId, corridor: &mut Corridor) {
-        self.trace_node(walker, self.visited.number_of(polygon).map_or(0, |visit| self.visits[visit].entry), corridor);
+        self.trace_node(
+            walker,
+            self.visited.number_of(polygon).map_or(0, |visit| self.visits[visit].entries[0]),
+            corridor,
+        );
     }
 
     /// Writes the corridor of a run that has found its goal.

@@ -2,7 +2,10 @@
 
 mod astar;
 mod heuristic;
+mod node;
 mod portal_crossing;
+mod window;
 
 pub(crate) use self::astar::{AStar, Outcome, Steering};
 pub(crate) use self::heuristic::Heuristic;
+pub(crate) use self::window::{StringTree, Window};

@@ -4,7 +4,7 @@ use crate::geometry::{Vector, max, min};
 
 /// The point of the portal that makes the path from `from` to `to` shortest.
 #[inline]
-pub(crate) fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector {
+fn straight(from: Vector, [a, b]: [Vector; 2], to: Vector) -> Vector {
     let edge = b - a;
     let (near, far) = (edge.cross(from - a).abs(), edge.cross(to - a).abs() + 1e-9);
     let (along, whole) = (edge.dot(from - a) * far + edge.dot(to - a) * near, (near + far) * edge.length_squared());

@@ -1,0 +1,124 @@
+//! The labels of a search over portals. A window is the funnel of taut strings (Lee and Preparata, 1984) from the start
+//! to one portal, so it gives the exact length to any place beyond the portal, where Detour's search adds up the
+//! distances between midpoints. The strings of all the windows of one search form a tree.
+
+use crate::geometry::Vector;
+
+/// Names a corner. A corner's id is greater than its parent's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CornerId(u32);
+
+/// A place where strings start or bend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    pub place: Vector,
+    /// The cost of the way to `place`.
+    pub cost: f64,
+    parent: CornerId,
+}
+
+impl Corner {
+    /// The cost of the way straight on to a place, over ground that costs `rate`.
+    #[inline(always)]
+    pub fn cost_to(&self, place: Vector, rate: f64) -> f64 {
+        self.cost + rate * (place - self.place).length()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Window {
+    /// The last corner that the strings to both ends share.
+    pub apex: CornerId,
+    /// The left and right ends of the portal.
+    pub ends: [CornerId; 2],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct StringTree(Vec<Corner>);
+
+impl std::ops::Index<CornerId> for StringTree {
+    type Output = Corner;
+
+    #[inline(always)]
+    fn index(&self, id: CornerId) -> &Corner {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl StringTree {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline(always)]
+    fn add(&mut self, corner: Corner) -> CornerId {
+        self.0.push(corner);
+        CornerId(self.0.len() as u32 - 1)
+    }
+
+    /// Starts strings afresh at a place. The window sees all round.
+    #[inline(always)]
+    pub fn open(&mut self, place: Vector, cost: f64) -> Window {
+        let apex = self.add(Corner { place, cost, parent: CornerId(0) });
+        Window { apex, ends: [apex; 2] }
+    }
+
+    /// The last corner on one side of a window that the string to a place goes round, unless that side hides nothing.
+    #[inline(always)]
+    fn hiding(&self, window: Window, side: usize, place: Vector) -> Option<CornerId> {
+        let mut id = window.ends[side];
+        while id > window.apex {
+            let corner = &self[id];
+            if (corner.place - self[corner.parent].place).cross(place - corner.place) * [1.0, -1.0][side] > 0.0 {
+                return Some(id);
+            }
+            id = corner.parent;
+        }
+        None
+    }
+
+    /// The last corner of the string to a place on or beyond a window's portal.
+    #[inline(always)]
+    pub fn corner_before(&self, window: Window, place: Vector) -> CornerId {
+        self.hiding(window, 0, place).or_else(|| self.hiding(window, 1, place)).unwrap_or(window.apex)
+    }
+
+    /// The cost of the string to a place on or beyond a window's portal, over ground that costs `rate`.
+    #[inline(always)]
+    pub fn cost_to(&self, window: Window, place: Vector, rate: f64) -> f64 {
+        self[self.corner_before(window, place)].cost_to(place, rate)
+    }
+
+    /// The window on to a next portal of the same convex polygon, which has these left and right `ends`.
+    #[inline(always)]
+    pub fn through(&mut self, window: Window, ends: [Vector; 2], rate: f64) -> Window {
+        let mut next = window;
+        for (side, place) in ends.into_iter().enumerate() {
+            if place != self[window.ends[side]].place {
+                let parent = self.hiding(window, side, place).unwrap_or_else(|| {
+                    // The funnel closes where a string to one side bends round the other side.
+                    let opposite = self.hiding(window, 1 - side, place);
+                    next.apex = opposite.unwrap_or(next.apex);
+                    opposite.unwrap_or(window.apex)
+                });
+                next.ends[side] = self.add(Corner { place, cost: self[parent].cost_to(place, rate), parent });
+            }
+        }
+        next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_string_goes_round_every_corner_of_a_curved_wall() {
+        let wall = [(0.0, 10.0), (-3.0, 14.0), (-7.0, 17.0), (-12.0, 17.0)].map(|(x, y)| Vector::new(x, y));
+        let (mut tree, far_side, goal) = (StringTree::default(), Vector::new(30.0, 60.0), Vector::new(-24.0, 12.0));
+        let start = tree.open(Vector::new(0.0, 0.0), 1.0);
+        let window = wall.into_iter().fold(start, |window, corner| tree.through(window, [corner, far_side], 2.0));
+        assert_eq!(tree.cost_to(window, goal, 2.0), 1.0 + 2.0 * (10.0 + 5.0 + 5.0 + 5.0 + 13.0));
+        assert_eq!(tree.cost_to(window, Vector::new(0.0, 40.0), 2.0), 1.0 + 2.0 * 40.0);
+    }
+}
