@@ -24,6 +24,21 @@ impl HasPosition for Vertex {
 type Cdt<B> = ConstrainedDelaunayTriangulation<Vertex, Option<B>, Option<Width>>;
 pub(crate) type Face = FixedFaceHandle<InnerTag>;
 
+/// Sorts places into a biased randomised insertion order (Amenta, Choi and Rote, 2003): rounds that grow eightfold,
+/// each along a Z-order curve. An insertion then takes a short walk and few flips. Places of one world never tie.
+fn insertion_rank(place: Xy) -> u64 {
+    let spread = |coordinate: i32| {
+        let steps = [(16, 0x0000_FFFF_0000_FFFF), (8, 0x00FF_00FF_00FF_00FF), (4, 0x0F0F_0F0F_0F0F_0F0F)];
+        let steps = steps.into_iter().chain([(2, 0x3333_3333_3333_3333), (1, 0x5555_5555_5555_5555)]);
+        steps.fold(u64::from(coordinate.cast_unsigned() % (1 << 30)), |bits, (shift, mask)| {
+            (bits | bits << shift) & mask
+        })
+    };
+    let curve = spread(place.x) | spread(place.y) << 1;
+    let rarity = curve.wrapping_mul(0x9E37_79B9_7F4A_7C15).leading_zeros() / 3;
+    u64::from(7_u32.saturating_sub(rarity)) << 60 | curve
+}
+
 /// `B` describes what lies across an edge of the outline.
 pub(crate) struct Triangulation<B> {
     pub cdt: Cdt<B>,
@@ -78,10 +93,21 @@ impl<B: Copy> Triangulation<B> {
         }
     }
 
-    /// Like [`Self::add_pinch`], but inserts the ends as vertices. The segment must not cross any constrained edge.
-    pub fn add_cut(&mut self, ends: [Xy; 2], width: Width) -> Result<(), String> {
-        let [from, to] = ends.map(|place| self.insert(Vertex { place, z: 0 }));
-        self.constrain(from?, to?, width);
+    /// Like [`Self::add_pinch`] for each cut, but inserts the ends as vertices. No cut may cross another, or the outline.
+    /// The result does not depend on the order of the cuts.
+    pub fn add_cuts(&mut self, cuts: impl Iterator<Item = ([Xy; 2], Width)>) -> Result<(), String> {
+        let (mut ends, mut edges) = (Vec::new(), Vec::new());
+        for (places, width) in cuts {
+            ends.extend([0, 1].map(|end| (insertion_rank(places[end]), places[end], 2 * edges.len() + end)));
+            edges.push(([FixedVertexHandle::from_index(0); 2], width));
+        }
+        ends.sort_unstable_by_key(|end| end.0);
+        for same in ends.chunk_by(|a, b| a.0 == b.0) {
+            let handle = self.insert(Vertex { place: same[0].1, z: 0 })?;
+            same.iter().for_each(|&(_, _, end)| edges[end / 2].0[end % 2] = handle);
+        }
+        edges.sort_unstable_by_key(|&([from, to], _)| (from.index() as u64) << 32 | to.index() as u64);
+        edges.into_iter().for_each(|([from, to], width)| self.constrain(from, to, width));
         Ok(())
     }
 

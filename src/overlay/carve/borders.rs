@@ -32,7 +32,7 @@ pub(super) fn find(surface: &Surface, footprints: &Footprints, window: Rect, avo
     };
     let mut borders = Vec::new();
     surface.for_polygons_meeting(window, |polygon, _, _, rect| {
-        let has_volumes = footprints.volumes(rect).next().is_some();
+        let has_volumes = footprints.has_volumes && footprints.volumes(rect).next().is_some();
         if !has_volumes && is_baked_avoided(polygon) {
             return;
         }

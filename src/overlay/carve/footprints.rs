@@ -11,6 +11,7 @@ use crate::overlay::placed_shape::{Footprint, ShapeKind};
 pub(super) struct Footprints<'a> {
     /// Oldest first.
     pub all: Vec<(&'a Footprint, ShapeKind)>,
+    pub has_volumes: bool,
     grid: RectGrid,
 }
 
@@ -19,7 +20,12 @@ impl<'a> Footprints<'a> {
     pub fn new(window: Rect, shapes: &'a [(Arc<[Footprint]>, ShapeKind)]) -> Self {
         let all = shapes.iter().flat_map(|(footprints, kind)| footprints.iter().map(|footprint| (footprint, *kind)));
         let all: Vec<_> = all.filter(|(footprint, _)| footprint.rect.meets(window)).collect();
-        Self { grid: RectGrid::new(window, all.iter().map(|(footprint, _)| footprint.rect).collect()), all }
+        let has_volumes = all.iter().any(|&(_, kind)| kind != ShapeKind::Obstacle);
+        Self {
+            has_volumes,
+            grid: RectGrid::new(window, all.iter().map(|(footprint, _)| footprint.rect).collect()),
+            all,
+        }
     }
 
     /// The footprints whose rectangles meet `window`, each with its index in [`Footprints::all`].

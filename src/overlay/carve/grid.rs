@@ -3,7 +3,7 @@
 use crate::geometry::{Rect, Xy};
 
 /// The grid is made coarser until a rectangle is filed in no more than this many cells, on average.
-const CELLS_PER_RECT: usize = 16;
+const CELLS_PER_RECT: usize = 4;
 
 /// Square cells over a rectangle. A place outside the rectangle belongs to the nearest cell.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl RectGrid {
         let used = rects.iter().copied().filter(|rect| rect.meets(bounds)).reduce(Rect::union);
         let bounds = used.map_or(bounds, |used| used.intersection(bounds));
         let mut cells = Cells::new(bounds, 4);
-        while cells.count_meeting(bounds) > 2 * rects.len() + 1
+        while cells.count_meeting(bounds) > rects.len() + 1
             || rects.iter().map(|&rect| cells.count_meeting(rect)).sum::<usize>() > CELLS_PER_RECT * rects.len()
         {
             cells = Cells::new(bounds, cells.shift + 1);
@@ -76,12 +76,31 @@ impl RectGrid {
         Self { rects, cells, starts, entries }
     }
 
+    fn entries_of(&self, cell: Xy) -> &[u32] {
+        let number = self.cells.number(cell);
+        &self.entries[self.starts[number] as usize..self.starts[number + 1] as usize]
+    }
+
+    /// Calls `visit` once with the indices of each two rectangles that meet, the lower index first.
+    pub fn for_pairs(&self, mut visit: impl FnMut(usize, usize)) {
+        for cell in (0..=self.cells.last.y).flat_map(|y| (0..=self.cells.last.x).map(move |x| Xy::new(x, y))) {
+            let entries = self.entries_of(cell);
+            for (position, &first) in entries.iter().enumerate() {
+                let rect = self.rects[first as usize];
+                for &second in &entries[position + 1..] {
+                    let other = self.rects[second as usize];
+                    if rect.meets(other) && self.cells.holding(rect.intersection(other).min) == cell {
+                        visit(first as usize, second as usize);
+                    }
+                }
+            }
+        }
+    }
+
     /// The index of each rectangle that meets `window`, once.
     pub fn meeting(&self, window: Rect) -> impl Iterator<Item = usize> + Clone {
         self.cells.meeting(window).flat_map(move |cell| {
-            let number = self.cells.number(cell);
-            let entries = &self.entries[self.starts[number] as usize..self.starts[number + 1] as usize];
-            entries.iter().map(|&index| index as usize).filter(move |&index| {
+            self.entries_of(cell).iter().map(|&index| index as usize).filter(move |&index| {
                 let rect = self.rects[index];
                 rect.meets(window) && self.cells.holding(rect.intersection(window).min) == cell
             })
@@ -97,7 +116,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_grid_finds_each_rectangle_that_meets_a_window_once() {
+    fn the_grid_finds_each_rectangle_that_meets_a_window_or_another_rectangle_once() {
         let mut random = Pcg32::seed_from_u64(1);
         let mut rect = |most: u32| {
             let [x, y, width, height] = [1400, 1400, most, most].map(|limit| (random.next_u32() % limit) as i32);
@@ -106,6 +125,11 @@ mod tests {
         for (count, size) in [(0, 1), (1, 1), (300, 40), (300, 900)] {
             let rects: Vec<_> = (0..count).map(|_| rect(size)).collect();
             let grid = RectGrid::new(Rect { min: Xy::new(0, 0), max: Xy::new(1000, 1000) }, rects.clone());
+            let mut pairs = Vec::new();
+            grid.for_pairs(|first, second| pairs.push((first, second)));
+            pairs.sort_unstable();
+            let all = (0..count).flat_map(|first| (first + 1..count).map(move |second| (first, second)));
+            assert_eq!(pairs, all.filter(|&(first, second)| rects[first].meets(rects[second])).collect::<Vec<_>>());
             for window in (0..200).map(|_| rect(300)) {
                 let mut found: Vec<_> = grid.meeting(window).collect();
                 found.sort_unstable();

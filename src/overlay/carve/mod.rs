@@ -69,7 +69,7 @@ fn cut_tile(mesh: &Mesh, tile_id: TileId, footprints: &Footprints, gaps: Vec<Pin
     let mut cuts = collect_cuts(mesh, square, footprints, gaps);
     let mut hot = Vec::new();
     for (&polygon, cut) in &cuts {
-        cut.add_hot_pixels(surface.edges(polygon), &mut hot);
+        cut.add_hot_pixels(&ring_of(surface, polygon), &mut hot);
     }
     hot.retain(|&pixel| square.contains(pixel));
     // The polygons of other tiles were needed only for their hot pixels on the border.
@@ -93,60 +93,64 @@ fn cut_tile(mesh: &Mesh, tile_id: TileId, footprints: &Footprints, gaps: Vec<Pin
     while let Some(polygon) = pending.pop() {
         cut_polygons.entry(polygon.index).or_insert_with(|| {
             let ring = snap_ring(surface, polygon, &pixels, &mut pending);
-            let edges: Vec<[Xy; 2]> = surface.edges(polygon).map(|edge| [edge.from, edge.to]).collect();
-            let pieces =
-                cuts.remove(&polygon).unwrap_or_default().pieces(&edges, &ring, &pixels).unwrap_or_else(|reason| {
-                    let place = mesh.scale.point(edges[0][0].real(), surface.height(polygon, edges[0][0].real()));
-                    log::error!("the ground near {place} cannot be cut to shape, and is shut whole: {reason}");
-                    Vec::new()
-                });
+            let (corners, cut) = (ring_of(surface, polygon), cuts.remove(&polygon).unwrap_or_default());
+            let pieces = cut.pieces(polygon, &corners, &ring, &pixels, footprints).unwrap_or_else(|reason| {
+                let place = mesh.scale.point(corners[0].real(), surface.height(polygon, corners[0].real()));
+                log::error!("the ground near {place} cannot be cut to shape, and is shut whole: {reason}");
+                Vec::new()
+            });
             CutPolygon { ring, pieces }
         });
     }
     Some(weld::weld(tile, &cut_polygons))
 }
 
+fn ring_of(surface: &Surface, polygon: PolygonId) -> Vec<Xy> {
+    surface.edges(polygon).map(|edge| edge.from).collect()
+}
+
 /// What is to be cut into each polygon that meets a tile's square, including the polygons of neighbouring tiles.
-fn collect_cuts<'a>(
+fn collect_cuts(
     mesh: &Mesh,
     square: Rect,
-    footprints: &Footprints<'a>,
+    footprints: &Footprints,
     gaps: Vec<Pinch>,
-) -> BTreeMap<PolygonId, PolygonCut<'a>> {
+) -> BTreeMap<PolygonId, PolygonCut> {
     let surface = &mesh.surface;
-    let rect_of = |polygon| Rect::around(surface.edges(polygon).map(|edge| edge.from));
-    let mut cuts: BTreeMap<PolygonId, PolygonCut<'a>> = BTreeMap::new();
-    let mut obstacles = Vec::new();
-    for &(footprint, kind) in &footprints.all {
-        obstacles.extend((kind == ShapeKind::Obstacle).then_some(footprint));
-        for tile_id in surface.tiles_meeting(square.widened(1)) {
+    let within_square = |polygon| {
+        let rect = Rect::around(surface.edges(polygon).map(|edge| edge.from));
+        rect.meets(square).then(|| rect.intersection(square))
+    };
+    let interior = square.widened(-influence(mesh));
+    let tile_ids: Vec<TileId> = surface.tiles_meeting(square.widened(1)).collect();
+    let (mut cuts, mut obstacles) = (BTreeMap::<PolygonId, PolygonCut>::new(), Vec::new());
+    for (index, &(footprint, kind)) in footprints.all.iter().enumerate() {
+        let mut is_exposed = interior.intersection(footprint.rect) != footprint.rect;
+        for &tile_id in &tile_ids {
             let from = &footprint.polygons[footprint.polygons.partition_point(|polygon| polygon.tile < tile_id)..];
             for &polygon in from.iter().take_while(|polygon| polygon.tile == tile_id) {
-                cuts.entry(polygon).or_default().footprints.push((footprint, kind));
+                if let Some(rect) = within_square(polygon) {
+                    is_exposed |= cuts.entry(polygon).or_default().add_outline(polygon, rect, footprints, index);
+                }
             }
         }
+        // An obstacle that others hide all round makes no pinch. Near a border it is kept, as the next tile keeps it.
+        obstacles.extend((kind == ShapeKind::Obstacle && is_exposed).then_some(footprint));
     }
-    for pinch in pinches::find(surface, square, &obstacles, mesh.widest_pinch).into_iter().chain(gaps) {
-        for polygon in pinch.polygons {
+    for pinch in pinches::find(surface, square, footprints, &obstacles, mesh.widest_pinch).into_iter().chain(gaps) {
+        for polygon in pinch.polygons.into_iter().filter(|&polygon| within_square(polygon).is_some()) {
             cuts.entry(polygon).or_default().segments.push((Segment::whole(pinch.ends), CutKind::Pinch(pinch.width)));
         }
     }
-    cuts.retain(|&polygon, cut| {
-        let is_near = rect_of(polygon).meets(square);
-        if is_near {
-            cut.add_outlines(rect_of(polygon).intersection(square).widened(1));
-        }
-        is_near
-    });
     cuts
 }
 
 /// Routes a polygon's edges through the hot pixels. Adds to `changed` each neighbour whose shared edge is split.
 fn snap_ring(surface: &Surface, polygon: PolygonId, pixels: &HotPixels, changed: &mut Vec<PolygonId>) -> Vec<Fragment> {
-    let mut ring = Vec::new();
+    let (mut ring, mut points) = (Vec::new(), Vec::new());
     for edge in surface.edges(polygon) {
         let segment = Segment::whole([edge.from, edge.to]);
-        let mut points = pixels.on(segment, segment.rect());
+        pixels.route(segment, segment.rect(), &mut points);
         points.insert(0, edge.from);
         points.push(edge.to);
         points.dedup();

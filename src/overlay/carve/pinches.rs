@@ -5,8 +5,10 @@
 
 use std::ops::ControlFlow;
 
+use super::footprints::Footprints;
+use super::grid::RectGrid;
 use super::snap_rounding::nearest_pixel;
-use crate::geometry::{Capsule, Rect, Vector, Width, Xy, are_apart, cross, sides};
+use crate::geometry::{Capsule, Rect, Vector, Width, Xy, are_apart, cross, lies_inside, sides};
 use crate::mesh::{EdgeFilter, Flood, PolygonGraph, PolygonId, Surface};
 use crate::overlay::placed_shape::Footprint;
 
@@ -30,16 +32,22 @@ struct ClosestPair {
 impl ClosestPair {
     /// Returns `None` when the rings touch, or lie `widest` apart or more.
     fn between(a: &[Xy], b: &[Xy], widest: f64) -> Option<Self> {
+        if !are_apart(a, b) {
+            return None;
+        }
         let mut best = (widest * widest, None);
         for (corners, ring, is_swapped) in [(a, b, false), (b, a, true)] {
-            for (&corner, side) in corners.iter().flat_map(|corner| sides(ring).map(move |side| (corner, side))) {
-                let distance = corner.real().distance_squared_to(side[0].real(), side[1].real());
-                if distance < best.0 {
-                    best = (distance, Some((corner, side, is_swapped)));
+            for side @ [from, to] in sides(ring) {
+                // A ring's nearest point lies on a side that faces the other ring.
+                for &corner in corners.iter().filter(|&&corner| cross(from, to, corner) <= 0) {
+                    let distance = corner.real().distance_squared_to(from.real(), to.real());
+                    if distance < best.0 {
+                        best = (distance, Some((corner, side, is_swapped)));
+                    }
                 }
             }
         }
-        let (corner, side @ [from, to], is_swapped) = best.1.filter(|_| are_apart(a, b))?;
+        let (corner, side @ [from, to], is_swapped) = best.1?;
         let mut pair = Self {
             places: [corner.real(), corner.real().nearest_on(from.real(), to.real())],
             pixels: [corner, nearest_pixel(side, corner)],
@@ -54,42 +62,51 @@ impl ClosestPair {
 
 struct Finder<'a> {
     surface: &'a Surface,
+    footprints: &'a Footprints<'a>,
     square: Rect,
     flood: Flood,
     pinches: Vec<Pinch>,
 }
 
-/// The pinches narrower than `widest` that touch a tile's `square`.
-pub(crate) fn find(surface: &Surface, square: Rect, footprints: &[&Footprint], widest: Width) -> Vec<Pinch> {
-    let mut finder = Finder { surface, square, flood: Flood::default(), pinches: Vec::new() };
+/// The pinches narrower than `widest` that touch a tile's `square`, and that end at one of the `obstacles`. Those are
+/// among the `footprints`, oldest first.
+pub(super) fn find(
+    surface: &Surface,
+    square: Rect,
+    footprints: &Footprints,
+    obstacles: &[&Footprint],
+    widest: Width,
+) -> Vec<Pinch> {
+    let mut finder = Finder { surface, footprints, square, flood: Flood::default(), pinches: Vec::new() };
     let (margin, widest) = (i32::from(widest) + 2, f64::from(widest) + ROUNDING);
-    for (index, footprint) in footprints.iter().enumerate() {
+    for footprint in obstacles {
         let around = footprint.rect.widened(margin);
-        let near: Vec<&Footprint> = footprints.iter().copied().filter(|other| other.rect.meets(around)).collect();
         surface.for_polygons_meeting(around.intersection(square.widened(margin)), |polygon, _, _, _| {
             let walls = surface.edges(polygon).filter(|edge| edge.edge.is_wall());
             for wall in walls.map(|wall| [wall.from, wall.to]).filter(|&wall| Rect::around(wall).meets(around)) {
-                let pair = ClosestPair::between(&wall, &footprint.outline, widest);
-                if let Some(pair) =
-                    pair.filter(|pair| cross(wall[0], wall[1], pair.pixels[1]) >= -cross_tolerance(wall))
+                let is_in_front = |point: Xy| cross(wall[0], wall[1], point) >= -cross_tolerance(wall);
+                if footprint.outline.iter().any(|&corner| is_in_front(corner))
+                    && let Some(pair) = ClosestPair::between(&wall, &footprint.outline, widest)
+                    && is_in_front(pair.pixels[1])
                 {
-                    finder.consider(polygon, pair, footprint, &near);
+                    finder.consider(polygon, pair, footprint);
                 }
             }
         });
-        for other in footprints[..index].iter().filter(|other| other.rect.meets(around)) {
-            let Some(pair) = ClosestPair::between(&other.outline, &footprint.outline, widest) else { continue };
-            let end = pair.pixels[0];
-            surface.for_polygons_meeting(Rect::around([end]).widened(1), |polygon, _, _, _| {
-                let is_near = || {
-                    surface.edges(polygon).all(|it| cross(it.from, it.to, end) >= -cross_tolerance([it.from, it.to]))
-                };
-                if other.covers(polygon) && is_near() {
-                    finder.consider(polygon, pair, footprint, &near);
-                }
-            });
-        }
     }
+    let reaches = obstacles.iter().map(|obstacle| obstacle.rect.widened(margin / 2 + 1));
+    RectGrid::new(square, reaches.collect()).for_pairs(|older, newer| {
+        let (older, newer) = (obstacles[older], obstacles[newer]);
+        let Some(pair) = ClosestPair::between(&older.outline, &newer.outline, widest) else { return };
+        let end = pair.pixels[0];
+        surface.for_polygons_meeting(Rect::around([end]).widened(1), |polygon, _, _, _| {
+            let is_near =
+                || surface.edges(polygon).all(|it| cross(it.from, it.to, end) >= -cross_tolerance([it.from, it.to]));
+            if older.covers(polygon) && is_near() {
+                finder.consider(polygon, pair, newer);
+            }
+        });
+    });
     finder.pinches
 }
 
@@ -106,7 +123,6 @@ impl Finder<'_> {
         start: PolygonId,
         ClosestPair { places: [from, to], pixels }: ClosestPair,
         footprint: &Footprint,
-        near: &[&Footprint],
     ) {
         if !Rect::around(pixels).widened(1).meets(self.square) {
             return;
@@ -115,8 +131,10 @@ impl Finder<'_> {
         let inner = (radius - 0.01).max(0.0) * (radius - 0.01);
         let intrudes = |[from, to]: [Xy; 2]| centre.is_near(from.real(), to.real(), inner);
         let intruders = || {
-            near.iter()
-                .filter(|other| other.rect.distance_squared_to(centre) < inner && sides(&other.outline).any(intrudes))
+            self.footprints.obstacles(Rect::about(centre, radius)).filter(|other| {
+                other.rect.distance_squared_to(centre) < inner
+                    && (sides(&other.outline).any(intrudes) || lies_inside(&other.outline, centre, 1.0))
+            })
         };
         if intruders().any(|other| other.covers(start)) {
             return;
@@ -127,7 +145,7 @@ impl Finder<'_> {
         });
         let is_on_floor =
             |footprint: &Footprint| self.flood.polygons().iter().any(|&polygon| footprint.covers(polygon));
-        if flooded.is_continue() && is_on_floor(footprint) && !intruders().any(|other| is_on_floor(other)) {
+        if flooded.is_continue() && is_on_floor(footprint) && !intruders().any(is_on_floor) {
             let width = Width::of_pinch(2.0 * radius - ROUNDING);
             self.pinches.push(Pinch { ends: pixels, width, polygons: self.flood.polygons().to_vec() });
         }

@@ -1,5 +1,9 @@
 //! Cuts one baked polygon into convex pieces, by a constrained triangulation whose triangles are then merged.
 
+use rustc_hash::FxHashSet;
+
+use super::footprints::Footprints;
+use super::grid::RectGrid;
 use super::pinches::cross_tolerance;
 use super::snap_rounding::{HotPixels, Segment};
 use crate::area::Area;
@@ -7,8 +11,8 @@ use crate::disjoint_sets::DisjointSets;
 use crate::geometry::{
     MAX_CORNERS, Partition, Rect, Triangulation, Vector, Width, Xy, is_convex, lies_inside, part_inside, sides,
 };
-use crate::mesh::{Edge, PlacedEdge};
-use crate::overlay::placed_shape::{Footprint, ShapeKind};
+use crate::mesh::{Edge, PolygonId};
+use crate::overlay::placed_shape::ShapeKind;
 
 /// An outline is left out where it runs this many lattice units inside another, so a heap of shapes costs little more
 /// than its rim.
@@ -16,8 +20,8 @@ const HIDDEN_DEPTH: f64 = 3.0;
 /// A place this many lattice units inside an outline is still inside after snap rounding.
 const INSIDE_DEPTH: f64 = 1.5;
 
-/// Why a segment is cut into a polygon. Cuts are made in this order, the narrowest pinch first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Why a segment is cut into a polygon.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CutKind {
     /// A side of an obstacle, which lies on the segment's left.
     Obstacle,
@@ -27,17 +31,19 @@ pub(crate) enum CutKind {
 }
 
 impl CutKind {
-    /// The width of the edges along the cut. An obstacle's edges become walls later, when the blocked pieces are dropped.
+    /// The width of the edges along the cut.
     fn width(self) -> Width {
-        if let Self::Pinch(width) = self { width } else { Width::OPEN }
+        match self {
+            Self::Obstacle => Width::SHUT,
+            Self::Pinch(width) => width,
+            Self::Volume => Width::OPEN,
+        }
     }
 }
 
 /// Everything that is to be cut into one baked polygon.
 #[derive(Default)]
-pub(crate) struct PolygonCut<'a> {
-    /// The footprints that cover the polygon, oldest first.
-    pub footprints: Vec<(&'a Footprint, ShapeKind)>,
+pub(crate) struct PolygonCut {
     pub segments: Vec<(Segment, CutKind)>,
 }
 
@@ -78,77 +84,94 @@ pub(crate) struct Piece {
     pub is_blocked: bool,
 }
 
-impl PolygonCut<'_> {
-    /// Adds the sides of the footprints that meet `rect`, less the parts that other footprints hide.
-    pub fn add_outlines(&mut self, rect: Rect) {
-        for (index, &(footprint, kind)) in self.footprints.iter().enumerate() {
-            for side in sides(&footprint.outline).filter(|&side| Rect::around(side).meets(rect)) {
-                let over = self.footprints.iter().enumerate().filter(|&(number, &(other, other_kind))| {
-                    // An obstacle hides any outline, and a volume hides those of older volumes.
-
-                    (other_kind == ShapeKind::Obstacle || (kind != ShapeKind::Obstacle && number > index))
-                        && other.rect.meets(Rect::around(side))
-                });
-                let mut exposed = vec![[0.0, 1.0]];
-                for (_, (other, _)) in over {
-                    if let Some([enter, leave]) = part_inside(&other.outline, side.map(Xy::real), HIDDEN_DEPTH) {
-                        let parts = exposed
-                            .iter()
-                            .flat_map(|&[first, last]| [[first, enter.min(last)], [leave.max(first), last]]);
-                        exposed = parts.filter(|[first, last]| first < last).collect();
-                    }
-                    if exposed.is_empty() {
-                        break;
+impl PolygonCut {
+    /// Adds the sides of the footprint `index` that meet `rect`, less the parts that other footprints hide on the
+    /// polygon. Returns whether any part was left.
+    pub(super) fn add_outline(
+        &mut self,
+        polygon: PolygonId,
+        rect: Rect,
+        footprints: &Footprints,
+        index: usize,
+    ) -> bool {
+        let ((footprint, kind), count) = (footprints.all[index], self.segments.len());
+        let cut = if kind == ShapeKind::Obstacle { CutKind::Obstacle } else { CutKind::Volume };
+        // An obstacle hides any outline, and a volume hides those of older volumes.
+        let over = |rect| {
+            footprints.meeting(rect).filter(move |&(number, other, other_kind)| {
+                let is_over = other_kind == ShapeKind::Obstacle || (kind != ShapeKind::Obstacle && number > index);
+                is_over && number != index && other.covers(polygon)
+            })
+        };
+        let (is_alone, mut hidden) = (over(footprint.rect).next().is_none(), Vec::new());
+        'sides: for side in sides(&footprint.outline).filter(|&side| Rect::around(side).meets(rect.widened(1))) {
+            hidden.clear();
+            if !is_alone {
+                for (_, other, _) in over(Rect::around(side)) {
+                    match part_inside(&other.outline, side.map(Xy::real), HIDDEN_DEPTH) {
+                        Some([0.0, 1.0]) => continue 'sides,
+                        part => hidden.extend(part),
                     }
                 }
-                let cut = if kind == ShapeKind::Obstacle { CutKind::Obstacle } else { CutKind::Volume };
-                self.segments.extend(exposed.into_iter().map(|fractions| (Segment::part(side, fractions), cut)));
+                hidden.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+            }
+            let mut reached = 0.0;
+            for &[enter, leave] in hidden.iter().chain(&[[1.0; 2]]) {
+                self.segments.extend((reached < enter).then(|| (Segment::part(side, [reached, enter]), cut)));
+                reached = leave.max(reached);
             }
         }
-        self.segments.sort_unstable();
-        self.segments.dedup();
+        self.segments.len() > count
     }
 
-    /// Adds the pixels where the segments end, cross each other, or meet the polygon's edges and vertices.
-    pub fn add_hot_pixels(&self, edges: impl Iterator<Item = PlacedEdge> + Clone, hot: &mut Vec<Xy>) {
-        let mut segments: Vec<(Rect, Segment)> =
-            self.segments.iter().map(|&(segment, _)| (segment.rect(), segment)).collect();
-        segments.sort_unstable_by_key(|(rect, _)| rect.min.x);
-        for (index, &(rect, segment)) in segments.iter().enumerate() {
-            let others = segments[index + 1..].iter().take_while(|(other, _)| other.min.x <= rect.max.x);
-            let others = others.filter(|(other, _)| other.meets(rect)).map(|&(_, other)| other);
-            let others = others.chain(edges.clone().map(|edge| Segment::whole([edge.from, edge.to])));
-            hot.extend(others.filter_map(|other| segment.crossing(other)));
-            hot.extend(edges.clone().map(|edge| edge.from).filter(|&vertex| segment.meets(vertex)).chain(segment.ends));
+    /// Adds the pixels where the segments end, cross each other, or meet the edges and the `corners` of the polygon.
+    pub fn add_hot_pixels(&self, corners: &[Xy], hot: &mut Vec<Xy>) {
+        let rects: Vec<Rect> = self.segments.iter().map(|(segment, _)| segment.rect()).collect();
+        hot.extend(self.segments.iter().flat_map(|(segment, _)| segment.ends));
+        for edge in sides(corners).map(Segment::whole) {
+            let near = self.segments.iter().zip(&rects).filter(|(_, rect)| rect.meets(edge.rect()));
+            for ((segment, _), _) in near {
+                hot.extend(segment.crossing(edge));
+                hot.extend(segment.meets(edge.ends[0]).then_some(edge.ends[0]));
+            }
+        }
+        if rects.len() > 1 {
+            RectGrid::new(Rect::around(corners.iter().copied()), rects)
+                .for_pairs(|first, second| hot.extend(self.segments[first].0.crossing(self.segments[second].0)));
         }
     }
 
-    /// Cuts up a polygon. `edges` are its baked edges, and `ring` is the same edges after snap rounding.
-    pub fn pieces(&self, edges: &[[Xy; 2]], ring: &[Fragment], pixels: &HotPixels) -> Result<Vec<Piece>, String> {
-        let rect = Rect::around(edges.iter().map(|edge| edge[0]));
+    /// Cuts up a polygon. `corners` are its baked vertices, and `ring` is its edges after snap rounding.
+    pub(super) fn pieces(
+        &self,
+        polygon: PolygonId,
+        corners: &[Xy],
+        ring: &[Fragment],
+        pixels: &HotPixels,
+        footprints: &Footprints,
+    ) -> Result<Vec<Piece>, String> {
+        let rect = Rect::around(corners.iter().copied());
         let is_near = |point: &Xy| {
-            edges.iter().all(|&[from, to]| (to - from).cross(*point - from) >= -cross_tolerance([from, to]))
+            sides(corners).all(|[from, to]| (to - from).cross(*point - from) >= -cross_tolerance([from, to]))
         };
-        let mut cuts = Vec::new();
+        let (mut cuts, mut points) = (Vec::with_capacity(self.segments.len()), Vec::new());
         for &(segment, kind) in &self.segments {
-            let points = pixels.on(segment, rect);
-            cuts.extend(
-                points.windows(2).filter(|pair| pair.iter().all(is_near)).map(|pair| (kind, [pair[0], pair[1]])),
-            );
+            pixels.route(segment, rect, &mut points);
+            let inside = points.windows(2).filter(|pair| pair.iter().all(is_near));
+            cuts.extend(inside.map(|pair| (kind, [pair[0], pair[1]])));
         }
-        cuts.sort_unstable();
-        cuts.dedup();
         let mut pieces = partition(ring, &cuts)?;
 
         // The obstacles' walls divide the pieces into groups, each wholly inside or wholly outside the obstacles.
-        let is_wall = |ends: [Xy; 2]| cuts.binary_search(&(CutKind::Obstacle, ends)).is_ok();
+        let walls: FxHashSet<[Xy; 2]> =
+            cuts.iter().filter_map(|&(kind, ends)| (kind == CutKind::Obstacle).then_some(ends)).collect();
         let mut groups = DisjointSets::new(pieces.len());
-        for (index, piece) in pieces.iter().enumerate() {
-            for &Side { ends: ends @ [from, to], beyond, .. } in &piece.sides {
-                if let Beyond::Piece(other) = beyond
-                    && !is_wall(ends)
-                    && !is_wall([to, from])
-                {
+        for (index, piece) in pieces.iter_mut().enumerate() {
+            for side in &mut piece.sides {
+                if side.width == Width::SHUT {
+                    // The side becomes a wall later, if the piece beyond is dropped as blocked.
+                    (side.width, piece.is_blocked) = (Width::OPEN, piece.is_blocked || walls.contains(&side.ends));
+                } else if let Beyond::Piece(other) = side.beyond {
                     groups.join(index as u32, other as u32);
                 }
             }
@@ -156,20 +179,15 @@ impl PolygonCut<'_> {
         let mut is_blocked = vec![false; pieces.len()];
         for (index, piece) in (0..).zip(&mut pieces) {
             let sum = piece.sides.iter().fold(Vector::default(), |sum, side| sum + side.ends[0].real());
-            let middle = sum * (1.0 / piece.sides.len() as f64);
-            let pixel = middle.round();
-            let holds = |footprint: &Footprint, depth| {
-                footprint.rect.contains(pixel) && lies_inside(&footprint.outline, middle, depth)
-            };
-            is_blocked[groups.root(index) as usize] |= piece.sides.iter().any(|side| is_wall(side.ends))
-                || self
-                    .footprints
-                    .iter()
-                    .any(|&(footprint, kind)| kind == ShapeKind::Obstacle && holds(footprint, INSIDE_DEPTH));
-            piece.area = self.footprints.iter().rev().find_map(|&(footprint, kind)| match kind {
-                ShapeKind::Volume(area) if holds(footprint, 0.0) => Some(area),
-                _ => None,
-            });
+            let (middle, is_blocked) =
+                (sum * (1.0 / piece.sides.len() as f64), &mut is_blocked[groups.root(index) as usize]);
+            *is_blocked = *is_blocked
+                || piece.is_blocked
+                || footprints
+                    .obstacles(Rect::around([middle.round()]))
+                    .any(|it| it.covers(polygon) && lies_inside(&it.outline, middle, INSIDE_DEPTH));
+            piece.area =
+                (footprints.has_volumes && !*is_blocked).then(|| footprints.area_at(polygon, middle)).flatten();
         }
         (0..).zip(&mut pieces).for_each(|(index, piece)| piece.is_blocked = is_blocked[groups.root(index) as usize]);
         Ok(pieces)
@@ -196,9 +214,7 @@ fn partition(ring: &[Fragment], cuts: &[(CutKind, [Xy; 2])]) -> Result<Vec<Piece
         return Ok(Vec::new());
     }
     let mut triangulation = Triangulation::new(outline.iter().copied(), |_| 0)?;
-    for &(kind, ends) in cuts {
-        triangulation.add_cut(ends, kind.width())?;
-    }
+    triangulation.add_cuts(cuts.iter().map(|&(kind, ends)| (ends, kind.width())))?;
     let partition = Partition::new(&triangulation)?;
     let (firsts, numbers) = partition.polygons();
     let side = |edge: usize| {

@@ -37,6 +37,9 @@ impl Segment {
     /// The part of a segment between two fractions of its length.
     pub fn part(line: [Xy; 2], fractions: [f64; 2]) -> Self {
         const STEPS: i64 = 1 << 30;
+        if fractions == [0.0, 1.0] {
+            return Self::whole(line);
+        }
         Self { line, ends: fractions.map(|fraction| pixel_along(line, (fraction * STEPS as f64) as i64, STEPS)) }
     }
 
@@ -71,25 +74,50 @@ impl Segment {
     }
 }
 
-/// The hot pixels, sorted.
-pub(crate) struct HotPixels(Vec<Xy>);
+/// The binary logarithm of the height of a band of hot pixels.
+const BAND_SHIFT: u32 = 9;
+
+/// The hot pixels in bands from south to north, each sorted from west to east.
+pub(crate) struct HotPixels {
+    pixels: Vec<Xy>,
+    first_band: i32,
+    /// Where each band starts, and then where the last ends.
+    starts: Vec<usize>,
+}
 
 impl HotPixels {
     pub fn new(mut pixels: Vec<Xy>) -> Self {
-        pixels.sort_unstable();
+        let band = |pixel: &Xy| pixel.y >> BAND_SHIFT;
+        pixels.sort_unstable_by_key(|pixel| {
+            (i64::from(band(pixel)) << 32 | (i64::from(pixel.x) + (1 << 31))) << BAND_SHIFT
+                | i64::from(pixel.y & ((1 << BAND_SHIFT) - 1))
+        });
         pixels.dedup();
-        Self(pixels)
+        let [first_band, last_band] = [pixels.first(), pixels.last()].map(|pixel| pixel.map_or(0, band));
+        let starts = (first_band..=last_band + 1).map(|number| pixels.partition_point(|pixel| band(pixel) < number));
+        Self { starts: starts.collect(), pixels, first_band }
     }
 
-    /// The hot pixels within `window` that a segment is routed through, in order along the segment.
-    pub fn on(&self, segment: Segment, window: Rect) -> Vec<Xy> {
-        let rect = segment.rect().intersection(window);
-        let east_enough = &self.0[self.0.partition_point(|pixel| pixel.x < rect.min.x)..];
-        let columns = east_enough.iter().copied().take_while(|pixel| pixel.x <= rect.max.x);
-        let mut points: Vec<Xy> = columns.filter(|&pixel| rect.contains(pixel) && segment.meets(pixel)).collect();
-        let along = segment.along();
+    /// Replaces `points` by the hot pixels within `window` that a segment is routed through, in order along the segment.
+    pub fn route(&self, segment: Segment, window: Rect, points: &mut Vec<Xy>) {
+        points.clear();
+        let (rect, start, along) = (segment.rect().intersection(window), segment.line[0], segment.along());
+        let last_band = self.first_band + self.starts.len() as i32 - 2;
+        let bands = (rect.min.y >> BAND_SHIFT).max(self.first_band)..=(rect.max.y >> BAND_SHIFT).min(last_band);
+        for band in bands.clone() {
+            let [mut west, mut east] = [rect.min.x, rect.max.x];
+            if bands.start() < bands.end() && along.y != 0 {
+                let x_at =
+                    |y: i32| f64::from(start.x) + f64::from(y - start.y) * f64::from(along.x) / f64::from(along.y);
+                let [a, b] = [x_at((band << BAND_SHIFT) - 1), x_at((band + 1) << BAND_SHIFT)];
+                [west, east] = [west.max((a.min(b) - 2.0) as i32), east.min((a.max(b) + 2.0) as i32)];
+            }
+            let number = (band - self.first_band) as usize;
+            let row = &self.pixels[self.starts[number]..self.starts[number + 1]];
+            let near = row[row.partition_point(|pixel| pixel.x < west)..].iter().take_while(|pixel| pixel.x <= east);
+            points.extend(near.filter(|&&pixel| rect.contains(pixel) && segment.meets(pixel)));
+        }
         points.sort_unstable_by_key(|point| point.dot(Xy::new(along.x.signum(), along.y.signum())));
-        points
     }
 }
 
@@ -102,6 +130,19 @@ mod tests {
     use crate::geometry::{is_on_segment, segments_cross};
 
     #[test]
+    fn a_long_segment_is_routed_through_every_hot_pixel_that_it_meets() {
+        let mut random = Pcg32::seed_from_u64(2);
+        let mut point = || Xy::new((random.next_u32() % 9000) as i32 - 6000, (random.next_u32() % 2000) as i32 - 900);
+        let segments: Vec<_> = (0..60).map(|_| Segment::whole([point(), point()])).collect();
+        let along = segments.iter().flat_map(|segment| (0..=500).map(|part| pixel_along(segment.line, part, 500)));
+        let (pixels, mut points) = (HotPixels::new(along.collect()), Vec::new());
+        for &segment in &segments {
+            pixels.route(segment, segment.rect(), &mut points);
+            assert_eq!(points.len(), pixels.pixels.iter().filter(|&&pixel| segment.meets(pixel)).count());
+        }
+    }
+
+    #[test]
     fn rounded_segments_meet_only_at_their_ends() {
         let mut random = Pcg32::seed_from_u64(1);
         let mut point = || Xy::new((random.next_u32() % 13) as i32 - 6, (random.next_u32() % 13) as i32 - 6);
@@ -111,13 +152,14 @@ mod tests {
             let pixels = HotPixels::new(crossings.chain(segments.iter().flat_map(|segment| segment.ends)).collect());
             let mut pieces = Vec::new();
             for segment in &segments {
-                let points = pixels.on(*segment, segment.rect());
+                let mut points = Vec::new();
+                pixels.route(*segment, segment.rect(), &mut points);
                 assert_eq!([points[0], points[points.len() - 1]], segment.ends);
                 pieces.extend(points.windows(2).map(|pair| [pair[0], pair[1]]));
             }
             for &piece @ [from, to] in &pieces {
                 assert!(pieces.iter().all(|&other| !segments_cross(piece, other)), "{segments:?}");
-                assert!(pixels.0.iter().all(|pixel| piece.contains(pixel) || !is_on_segment(*pixel, from, to)));
+                assert!(pixels.pixels.iter().all(|pixel| piece.contains(pixel) || !is_on_segment(*pixel, from, to)));
             }
         }
     }

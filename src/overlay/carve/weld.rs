@@ -98,7 +98,8 @@ pub(crate) fn weld(baked: &Tile, cut_polygons: &CutPolygons) -> CarvedTile {
             }
             let number = (!piece.is_blocked && number < Tile::MAX_POLYGONS).then_some(number as u32)?;
             parents.push(parent);
-            welder.owners.extend(piece.sides.iter().map(|side| ((parent, side.ends), (number, side.width))));
+            let outer = piece.sides.iter().filter(|side| matches!(side.beyond, Beyond::Edge(_)));
+            welder.owners.extend(outer.map(|side| ((parent, side.ends), (number, side.width))));
             Some(number)
         });
         numbers.push(number_pieces.collect::<Vec<_>>());
