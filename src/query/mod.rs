@@ -15,6 +15,7 @@ mod planner;
 mod profile;
 mod scratch;
 mod search;
+mod searches;
 mod smooth;
 mod spatial;
 mod walker;
@@ -26,10 +27,3 @@ pub use self::path::{Crossing, Path, PathStatus};
 pub use self::profile::{AreaCosts, Profile};
 pub use self::scratch::Scratch;
 pub use self::spatial::{Ray, Wall};
-
-pub(crate) fn tune(index: usize, default: f64) -> f64 {
-    static T: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
-        (0..20).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    T[index].unwrap_or(default)
-}

@@ -1,7 +1,8 @@
 //! The memory that queries reuse.
 
 use super::corridor::Corridor;
-use super::planner::{Planner, Searches};
+use super::planner::Planner;
+use super::searches::Searches;
 use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Sampler, Snapper};
 use crate::mesh::{Flood, Location};

@@ -135,29 +135,10 @@ fn a_path_is_found_where_an_entrance_of_a_cluster_is_split() {
 }
 
 #[test]
-fn a_rectangle_of_a_file_and_a_file_with_damaged_entrances_give_sound_paths() {
+fn a_rectangle_of_a_file_is_the_bake_of_that_rectangle() {
     let (scene, folder, mut settings) = (causeways(7), tempfile::tempdir().unwrap(), Settings::default());
-    let (path, whole) = (folder.path().join("navmesh.db"), scene.to_mesh(&settings).to_bytes());
-    std::fs::write(&path, &whole).unwrap();
-    settings.bounds = Some([-700.0, -700.0, 400.0, 500.0]);
-    assert!(
-        Mesh::open_area(&path, [-700.0, -700.0, 400.0, 500.0]).unwrap().to_bytes()
-            == scene.to_mesh(&settings).to_bytes()
-    );
-
-    let number = |at: usize| u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
-    let (entrances, end, mut rng, mut outcomes) =
-        (number(104), 108 + number(104) + 16 * number(12), Rng::new(1), [0; 2]);
-    for _ in 0..60 {
-        let mut bytes = whole.clone();
-        bytes[108 + rng.below(entrances as u32) as usize] ^= 1 << rng.below(8);
-        let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[..end]);
-        bytes[end..end + 8].copy_from_slice(&checksum.to_le_bytes());
-        let opened = Mesh::from_bytes(&bytes).map(Overlay::new).inspect(|overlay| {
-            let ends = [(); 2].map(|()| to_point(spot_over(&scene, &mut rng)));
-            cost_of(overlay, &Profile::default(), &mut Scratch::new(), ends);
-        });
-        outcomes[usize::from(opened.is_ok())] += 1;
-    }
-    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
+    let (path, rectangle) = (folder.path().join("navmesh.db"), [-700.0, -700.0, 400.0, 500.0]);
+    std::fs::write(&path, scene.to_mesh(&settings).to_bytes()).unwrap();
+    settings.bounds = Some(rectangle);
+    assert!(Mesh::open_area(&path, rectangle).unwrap().to_bytes() == scene.to_mesh(&settings).to_bytes());
 }

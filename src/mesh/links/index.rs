@@ -13,14 +13,27 @@ use crate::mesh::tile::TileCoord;
 /// One end of a link, before the link is snapped to a mesh.
 type IndexedEnd = (Arc<LinkDefinition>, End);
 
+/// The lattice units from south to north of a band of shortcuts.
+const BAND: i32 = 4 * TILE;
+
+/// One end of a link that costs less than its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Shortcut {
+    id: Id,
+    end: End,
+    place: Xy,
+    world: i32,
+    /// How far from `place` a walker may stand to take the link.
+    slack: i32,
+}
+
 /// The enabled links. A clone is a snapshot that shares all storage.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LinkIndex {
     /// Each end is listed under every tile where a walker may stand to take the link, sorted by id and end.
     by_tile: RedBlackTreeMapSync<TileCoord, Vec<IndexedEnd>>,
-    /// The ends of the links that cost less than their length, by the row of their tile. Each has its link's world, and
-    /// how far from its place a walker may stand.
-    shortcuts: RedBlackTreeMapSync<(i32, Xy, Id, End), (i32, f64)>,
+    /// The ends of the links that cost less than their length, sorted, in bands that run east and west.
+    shortcuts: RedBlackTreeMapSync<i32, Vec<Shortcut>>,
     pub stamps: MemberStamps,
     /// How many links each virtual world has.
     pub counts: WorldCounts,
@@ -34,26 +47,12 @@ impl LinkIndex {
             let half = (window.max.x - window.min.x) / 2;
             self.stamps.toggle(definition.link.world, window, half, definition.hash(end));
             if definition.link.cost < 1.0 {
-                let place = window.min + Xy::new(half, half);
-                let key = (TileCoord::holding(place).row, place, definition.id, end);
-                if is_enabled {
-                    self.shortcuts.insert_mut(key, (definition.link.world, half.into()));
-                } else {
-                    self.shortcuts.remove_mut(&key);
-                }
+                let (place, LinkDefinition { id, link, .. }) = (window.min + Xy::new(half, half), &**definition);
+                let shortcut = Shortcut { id: *id, end, place, world: link.world, slack: half };
+                toggle(&mut self.shortcuts, place.y.div_euclid(BAND), shortcut, |shortcut| *shortcut);
             }
             for coord in TileCoord::meeting(window) {
-                if !self.by_tile.contains_key(&coord) {
-                    self.by_tile.insert_mut(coord, Vec::new());
-                }
-                let Some(ends) = self.by_tile.get_mut(&coord) else { continue };
-                match ends.binary_search_by_key(&(definition.id, end), |(listed, end)| (listed.id, *end)) {
-                    Ok(index) => drop(ends.remove(index)),
-                    Err(index) => ends.insert(index, (Arc::clone(definition), end)),
-                }
-                if ends.is_empty() {
-                    self.by_tile.remove_mut(&coord);
-                }
+                toggle(&mut self.by_tile, coord, (Arc::clone(definition), end), |(listed, end)| (listed.id, *end));
             }
         }
         self.counts.record(definition.link.world, is_enabled);
@@ -67,12 +66,39 @@ impl LinkIndex {
     /// A lower bound on the distance from a place to where a walker takes or leaves a link that costs less than its
     /// length. It looks as far as `range`, and is infinite if there is no such link in any world.
     pub fn distance_to_shortcut(&self, world: i32, place: Xy, range: f64) -> f64 {
-        let Some((_, &(_, slack))) = self.shortcuts.first() else { return f64::INFINITY };
-        let window = Rect::about(place.real(), range + slack);
-        let first_key = |y| (TileCoord::holding(Xy::new(0, y)).row, Xy::new(i32::MIN, i32::MIN), Id(0), End::From);
-        let ends = self.shortcuts.range(first_key(window.min.y)..first_key(window.max.y.saturating_add(TILE)));
-        let in_world = ends.filter(|(_, (own, _))| [world, ALL_WORLDS].contains(own));
-        let nearest = in_world.map(|(&(_, end, ..), _)| (end - place).dot(end - place)).min();
-        nearest.map_or(range, |squared| ((squared as f64).sqrt() - slack).clamp(0.0, range))
+        if self.shortcuts.is_empty() {
+            return f64::INFINITY;
+        }
+        let (mut nearest, own_band) = (range, place.y.div_euclid(BAND));
+        for offset in 0.. {
+            // No slack is as wide as a band.
+            if f64::from(offset - 2) * f64::from(BAND) >= nearest {
+                break;
+            }
+            let bands =
+                [own_band + offset, own_band - offset - 1].into_iter().filter_map(|band| self.shortcuts.get(&band));
+            for shortcut in bands.flatten().filter(|shortcut| [world, ALL_WORLDS].contains(&shortcut.world)) {
+                let (squared, slack) = ((shortcut.place - place).real().length_squared(), f64::from(shortcut.slack));
+                if squared < (nearest + slack) * (nearest + slack) {
+                    nearest = (squared.sqrt() - slack).max(0.0);
+                }
+            }
+        }
+        nearest
+    }
+}
+
+/// Adds an item to the sorted list under a key, or removes the item if it is listed. No list is left empty.
+fn toggle<K: Ord + Copy, T: Clone, O: Ord>(
+    lists: &mut RedBlackTreeMapSync<K, Vec<T>>,
+    key: K,
+    item: T,
+    order: impl Fn(&T) -> O,
+) {
+    let Some(list) = lists.get_mut(&key) else { return lists.insert_mut(key, vec![item]) };
+    match list.binary_search_by_key(&order(&item), &order) {
+        Ok(_) if list.len() == 1 => _ = lists.remove_mut(&key),
+        Ok(index) => drop(list.remove(index)),
+        Err(index) => list.insert(index, item),
     }
 }

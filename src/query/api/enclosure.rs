@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::Query;
-use crate::geometry::{Point, Rect, lies_inside, sides};
+use crate::geometry::{Capsule, Point, Rect, lies_inside, sides};
 use crate::mesh::{Location, PolygonGraph};
 use crate::overlay::PlacedShape;
 
@@ -24,7 +24,7 @@ impl Query<'_> {
     }
 
     /// The obstacles that enclose a walker at `point`, sorted by id: those that contain the point, and those that wedge
-    /// the walker in so that it has no room on its own side of a wall.
+    /// the walker in so that the nearest room is behind a wall.
     pub(crate) fn obstacles_enclosing(&mut self, point: Point) -> Vec<Arc<PlacedShape>> {
         let (mesh, plan) = (self.mesh, self.mesh.scale.plan(point));
         let is_in_range = plan.x.abs().max(plan.y.abs()) <= f64::from(1 << 27);
@@ -36,43 +36,45 @@ impl Query<'_> {
             lies_inside(&obstacle.prism.outline, plan, 0.0)
                 || sides(&obstacle.prism.outline).any(|[a, b]| plan.is_near(a.real(), b.real(), reach * reach))
         };
-        let mut touching: Vec<_> =
-            shapes.obstacles_near(Rect::about(plan, reach), self.profile.world).filter(touches).cloned().collect();
-        if touching.is_empty() {
-            return touching;
-        }
-        let floor = self.with_walker_among(None, |walker, tools| {
-            let location = tools.snapper.snap(walker, point)?;
-            let baked = Location { polygon: walker.view.baked(location.polygon), ..location };
-            Some((baked, walker.height(location), walker.view.polygon(location.polygon).1.is_level()))
+        let world = self.profile.world;
+        let touching = || shapes.obstacles_near(Rect::about(plan, reach), world).filter(touches);
+        let floor = touching().next().and_then(|_| {
+            self.with_walker_among(None, |walker, tools| {
+                let location = tools.snapper.snap(walker, point)?;
+                let baked = Location { polygon: walker.view.baked(location.polygon), ..location };
+                Some((baked, walker.height(location), walker.view.polygon(location.polygon).1.is_level()))
+            })
         });
         let Some((location, z, is_level)) = floor else { return Vec::new() };
-        touching.sort_unstable_by_key(|obstacle| obstacle.id);
-        touching.dedup_by_key(|obstacle| obstacle.id);
-        touching.retain(|obstacle| {
-            let [low, high] = obstacle.floor_range(mesh, is_level);
-            low < z && z < high
-        });
-        let containing: Vec<_> = touching.iter().filter(|obstacle| contains(obstacle)).cloned().collect();
-        if containing.len() < touching.len() && !self.snaps_in_sight(point, location, &containing) {
-            touching
-        } else {
-            containing
-        }
+        let on_floor = || {
+            touching().filter(|obstacle| {
+                let [low, high] = obstacle.floor_range(mesh, is_level);
+                low < z && z < high
+            })
+        };
+        let containing = sorted(on_floor().filter(|obstacle| contains(obstacle)));
+        let is_wedged =
+            on_floor().any(|obstacle| !contains(obstacle)) && self.snaps_through_wall(point, location, &containing);
+        if is_wedged { sorted(on_floor()) } else { containing }
     }
 
-    /// Whether a point snaps, among all but the `ignored` obstacles, to a place in sight of the baked location where it snaps among none.
-    fn snaps_in_sight(&mut self, point: Point, unhindered: Location, ignored: &[Arc<PlacedShape>]) -> bool {
+    /// Whether the obstacles other than the `ignored` ones make a point snap to the far side of a wall. `unhindered` is
+    /// the baked location where the point snaps among no obstacles.
+    fn snaps_through_wall(&mut self, point: Point, unhindered: Location, ignored: &[Arc<PlacedShape>]) -> bool {
         self.with_walker_ignoring(ignored, |walker, tools| {
             tools.snapper.snap(walker, point).is_some_and(|snapped| {
-                walker.flood.along(
-                    &walker.mesh.surface,
-                    unhindered.polygon,
-                    unhindered.place.real(),
-                    snapped.place.real(),
-                );
-                walker.flood.reached(walker.view.baked(snapped.polygon))
+                let near = Capsule::new(unhindered.place.real(), snapped.place.real(), walker.radius());
+                walker.flood.for_walls(&walker.mesh.surface, unhindered.polygon, &near, 0, |_| ());
+                !walker.flood.reached(walker.view.baked(snapped.polygon))
             })
         })
     }
+}
+
+/// Obstacles in the order of their ids, each once.
+fn sorted<'a>(obstacles: impl Iterator<Item = &'a Arc<PlacedShape>>) -> Vec<Arc<PlacedShape>> {
+    let mut list: Vec<_> = obstacles.cloned().collect();
+    list.sort_unstable_by_key(|obstacle| obstacle.id);
+    list.dedup_by_key(|obstacle| obstacle.id);
+    list
 }

@@ -10,8 +10,6 @@ use crate::query::spatial::Reachable;
 
 /// How many sides of the enclosing obstacles a walker tries to leave by.
 const MAX_EXITS: usize = 16;
-/// Two parts of a path that end and start within this many metres share a point.
-const JOIN_TOLERANCE: f32 = 0.01;
 
 /// A position along a path. Earlier positions compare as less.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -88,26 +86,28 @@ impl Query<'_> {
 
     /// Plans to a place beside the enclosing obstacles and on from there. Returns whether that has the `wanted` status.
     fn plan_by(&mut self, [from, exit, to]: [Point; 3], enclosing: &[Arc<PlacedShape>], wanted: PathStatus) -> bool {
-        let mut still_enclosing = self.obstacles_enclosing(exit);
-        still_enclosing.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
-        let is_promising = if wanted == PathStatus::Complete {
-            self.are_connected([exit, to], &still_enclosing)
-        } else {
-            still_enclosing.is_empty()
+        let still_enclosing = |this: &mut Self, exit| {
+            let mut still = this.obstacles_enclosing(exit);
+            still.retain(|obstacle| enclosing.iter().any(|other| other.id == obstacle.id));
+            still
         };
+        let ignored = still_enclosing(self, exit);
+        let is_promising =
+            if wanted == PathStatus::Complete { self.are_connected([exit, to], &ignored) } else { ignored.is_empty() };
         if !(is_promising
             && self.are_connected([from, exit], enclosing)
             && self.plan_leaving([from, exit], enclosing.to_vec()) == PathStatus::Complete)
         {
             return false;
         }
+        // The path ends elsewhere if `exit` lies in an obstacle that the path has left.
         let (mut points, mut links) = self.copy_waypoints();
-        if self.plan_leaving([exit, to], still_enclosing) != wanted {
+        let exit = points.pop().unwrap_or(from);
+        let ignored = still_enclosing(self, exit);
+        if self.plan_leaving([exit, to], ignored) != wanted {
             return false;
         }
         let (later_points, later_links) = self.copy_waypoints();
-        // The exit may have had no room among the obstacles, and the second part then starts beside it.
-        points.pop_if(|last| last.distance(later_points[0]) < JOIN_TOLERANCE);
         links.extend(later_links.into_iter().map(|link| Crossing { from: link.from + points.len(), ..link }));
         points.extend(later_points);
         self.set_waypoints((points, links));

@@ -22,7 +22,7 @@ pub(super) fn place_entrances(walker: &mut Walker, side: Side, portals: &[Placed
     let mut is_first = vec![true; portals.len()];
     successors.iter().flatten().for_each(|&successor| is_first[successor] = false);
 
-    let spacing = if walker.has_costs() { SPACING_WITH_COSTS } else { crate::query::tune(7, SPACING.into()) as i32 };
+    let spacing = if walker.has_costs() { SPACING_WITH_COSTS } else { SPACING };
     let mut entrances = Vec::new();
     for first in (0..portals.len()).filter(|&index| is_first[index]) {
         let opening = || std::iter::successors(Some(first), |&index| successors[index]).map(|index| portals[index]);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Vector, height_in_units};
+use crate::geometry::{Rect, Vector, height_in_units};
 use crate::member::EditError;
-use crate::mesh::{Anchor, End, Flood, LinkDefinition, Location, Mesh, PlacedLink, TileId};
+use crate::mesh::{Anchor, End, Flood, LinkDefinition, Location, Mesh, PlacedLink, PolygonGraph, TileId};
 use crate::overlay::OverlayView;
 use crate::query::profile::Profile;
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope, Snapper};
@@ -59,7 +59,11 @@ pub(crate) fn link_stands<'a>(
 
 /// The nearest place to a link's end that has room for the walker, unless a wall or an obstacle stands between.
 pub(super) fn stand_at(walker: &mut Walker, nearest: &mut NearestSearch, end: &Anchor) -> Option<Location> {
-    let mesh = walker.mesh;
+    let (mesh, anchor) = (walker.mesh, Location { polygon: end.polygon, place: end.place });
+    let is_baked = walker.view.tiles_meeting(Rect::around([end.place])).any(|tile| tile == end.polygon.tile);
+    if is_baked && walker.fits(anchor) {
+        return Some(anchor);
+    }
     let (reach, weight) = (walker.stand_off(), mesh.scale.height_unit());
     let span = reach / weight + height_in_units(mesh.settings().step);
     let island = mesh.connectivity.island(end.polygon);

@@ -18,8 +18,6 @@ use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Walker};
 
 const NONE: u32 = u32::MAX;
-/// Placing the walker at one end of a link is about as much work as expanding this many nodes.
-const NODES_PER_LINK_END: u32 = 8;
 /// How many nodes may enter one polygon by its portals.
 const MAX_ENTRIES: usize = 7;
 /// A polygon is expanded again only for a node that saves more than this many lattice units of the cheapest ground.
@@ -75,7 +73,8 @@ impl AStar {
         self.visited.members()
     }
 
-    /// Searches for `goal` from the best of `starts`. Each node that is expanded takes one from `budget`.
+    /// Searches for `goal` from the best of `starts`. Each node that is expanded, and each link end at which the walker is
+    /// placed, takes one from `budget`.
     pub fn run(
         &mut self,
         walker: &mut Walker,
@@ -125,7 +124,7 @@ impl AStar {
             self.expand_edges(walker, (index, &node), rate);
             if let Some(direction) = self.links {
                 let placed = self.expand_links(walker, (index, &node), direction, rate);
-                *budget = budget.saturating_sub(placed * NODES_PER_LINK_END);
+                *budget = budget.saturating_sub(placed);
             }
         }
         Outcome::CutOff

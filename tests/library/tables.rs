@@ -1,0 +1,74 @@
+//! The tables of the hierarchical search: no answer depends on which of them are kept, and their memory is bounded.
+
+use a3dnav::{Area, PathStatus};
+use glam::DVec3;
+
+use crate::support::random_scenes::{causeways, spot_over};
+use crate::support::{Rng, Site, Slab, Walker};
+
+/// Causeways with gates and doors, the walkers of two profiles, and some trips.
+fn map() -> ([Walker; 2], Vec<[DVec3; 2]>) {
+    let (scene, rng) = (causeways(3), &mut Rng::new(3));
+    let walker = scene.bake(Site::CENTRE);
+    let mut spot = || std::iter::repeat_with(|| spot_over(&scene, rng)).find_map(|spot| walker.nearest(spot)).unwrap();
+    for index in 0..10 {
+        walker.block(Slab::new(spot().truncate(), [20.0, 0.5], f64::from(index) * 18.0, [-1.0, 3.0]));
+        walker.link(spot(), spot(), |link| (link.cost, link.one_way) = (0.001, index % 2 == 0));
+    }
+    let trips = (0..20).map(|_| [spot(), spot()]).collect();
+    ([walker.with_radius(0.8).with_cost(Area::SAND, 3.0), walker], trips)
+}
+
+fn answers(walkers: &[Walker], trips: &[[DVec3; 2]]) -> Vec<(PathStatus, Vec<DVec3>)> {
+    trips.iter().flat_map(|&[from, to]| walkers.iter().map(move |walker| walker.path(from, to))).collect()
+}
+
+fn prepare(walker: &Walker) -> usize {
+    walker.ask(|query| {
+        query.prepare();
+        Ok(())
+    });
+    walker.mesh.table_bytes()
+}
+
+#[test]
+fn answers_are_the_same_from_cold_prepared_and_evicted_tables() {
+    let (walkers, trips) = map();
+    let cold = answers(&walkers, &trips);
+    let prepared = walkers.each_ref().map(prepare)[1];
+    assert!(answers(&walkers, &trips) == cold);
+    assert_eq!(walkers[0].mesh.table_bytes(), prepared, "a query has built a table after they were all prepared");
+    walkers[0].mesh.limit_tables(0);
+    assert!(answers(&walkers, &trips) == cold);
+    assert!(walkers[0].mesh.table_bytes() < prepared / 4);
+}
+
+#[test]
+fn an_edit_needs_only_the_tables_near_it_and_undoing_it_needs_none() {
+    let ([_, walker], trips) = map();
+    let whole = prepare(&walker);
+    let gate = walker.block(Slab::new(trips[0][0].truncate(), [4.0, 0.5], 0.0, [-1.0, 3.0]));
+    let edited = prepare(&walker);
+    assert!(whole < edited && edited < whole + whole / 4, "{whole} and {edited} bytes");
+    walker.edit(|overlay| overlay.remove(gate)).unwrap();
+    assert_eq!(prepare(&walker), edited);
+    assert_eq!(prepare(&walker.in_world(7)), edited, "a world with nothing of its own shares the tables");
+}
+
+#[test]
+fn the_tables_of_many_profiles_stay_within_one_limit() {
+    let ([_, walker], _) = map();
+    let one = prepare(&walker);
+    walker.mesh.limit_tables(3 * one);
+    let most = (1..20).map(|step| prepare(&walker.with_radius(f64::from(step) / 20.0))).max().unwrap();
+    assert!(2 * one < most && most < 3 * one + one / 4, "{most} bytes, where one profile needs {one}");
+}
+
+#[test]
+fn preparing_stops_when_it_is_told_to() {
+    let ([_, walker], _) = map();
+    let mut turns = 0..3;
+    assert!(!walker.ask(|query| Ok(query.prepare_while(|| turns.next().is_some()))));
+    let begun = walker.mesh.table_bytes();
+    assert!(begun > 0 && 2 * begun < prepare(&walker));
+}
