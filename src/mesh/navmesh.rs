@@ -122,6 +122,11 @@ impl Mesh {
         self.tables.limit.store(bytes, Ordering::Relaxed);
     }
 
+    /// The bytes that those tables take now.
+    pub fn table_bytes(&self) -> usize {
+        self.tables.account.bytes()
+    }
+
     /// The settings that the mesh was baked with.
     pub fn settings(&self) -> &Settings {
         &self.settings
