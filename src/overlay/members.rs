@@ -166,6 +166,26 @@ impl Overlay {
         Ok(())
     }
 
+    /// A copy that has only these members and the baked links. Its cost does not depend on the members that are left
+    /// out, so it is the quick way to remove most of them.
+    #[must_use]
+    pub fn with_only(&self, ids: impl IntoIterator<Item = Id>) -> Self {
+        let bare = Self::new(Arc::clone(&self.mesh));
+        let mut copy = Self { worlds: Arc::clone(&self.worlds), last_id: self.last_id, ..bare };
+        for link in self.mesh.links.iter() {
+            _ = match self.is_enabled(link.id) {
+                Some(is_enabled) => copy.set_enabled(link.id, is_enabled),
+                None => copy.remove(link.id),
+            };
+        }
+        for id in ids {
+            if let Some(entry) = self.members.get(&id).filter(|_| !copy.members.contains_key(&id)) {
+                copy.insert(id, entry.clone());
+            }
+        }
+        copy
+    }
+
     /// Whether a member is enabled; `None` when no member has the id.
     pub fn is_enabled(&self, id: Id) -> Option<bool> {
         self.members.get(&id).map(|entry| entry.is_enabled)
