@@ -59,6 +59,23 @@ impl Field {
         range: f32,
         scratch: &mut Scratch,
     ) -> Result<Self, QueryError> {
+        let field = Self::new_while(overlay, profile, targets, range, scratch, || true)?;
+        Ok(field.unwrap_or_else(|| unreachable!("nothing stops the search")))
+    }
+
+    /// [`Field::new`], but asks `proceed` before each step of the search whether to go on. Returns `None` as soon as
+    /// the answer is no.
+    ///
+    /// # Errors
+    /// As for [`Field::new`].
+    pub fn new_while(
+        overlay: &Overlay,
+        profile: &Profile,
+        targets: &[Point],
+        range: f32,
+        scratch: &mut Scratch,
+        mut proceed: impl FnMut() -> bool,
+    ) -> Result<Option<Self>, QueryError> {
         finite(targets)?;
         if targets.len() > Self::MAX_TARGETS {
             return Err(QueryError::Targets(targets.len()));
@@ -66,12 +83,22 @@ impl Field {
             return Err(QueryError::Range(range));
         }
         let (profile, scale) = (Profile { simplify: true, ..profile.clone() }, overlay.mesh().scale);
-        let (map, cut_at) = overlay.query(&profile, scratch)?.with_walker(|walker, tools| {
-            let locations: Vec<_> = targets.iter().map(|&target| tools.snapper.snap(walker, target)).collect();
-            propagate::build_map(walker, &locations, scale.units(range))
+        let mut is_stopped = false;
+        let mut proceed = || {
+            is_stopped = is_stopped || !proceed();
+            !is_stopped
+        };
+        let (mut map, cut_at) = overlay.query(&profile, scratch)?.with_walker(|walker, tools| {
+            let targets = targets.iter().take_while(|_| proceed());
+            let locations: Vec<_> = targets.map(|&target| tools.snapper.snap(walker, target)).collect();
+            propagate::build_map(walker, &locations, scale.units(range), &mut proceed)
         });
+        if is_stopped {
+            return Ok(None);
+        }
+        map.shrink_to_fit();
         let range = cut_at.map_or(range, |cost| scale.metres(cost).to_f32());
-        Ok(Self { overlay: overlay.clone(), profile, range, map })
+        Ok(Some(Self { overlay: overlay.clone(), profile, range, map }))
     }
 
     /// The range that the field covers. It is less than was asked for only when the search has reached a limit: 250,000

@@ -67,6 +67,10 @@ impl<I: ListId, T> List<I, T> {
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
     }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.items.shrink_to_fit();
+    }
 }
 
 impl<I: ListId, T> Index<I> for List<I, T> {

@@ -118,6 +118,13 @@ impl PathMap {
         self.windows.push(Window { sibling, ..window })
     }
 
+    /// Frees the spare room of the largest lists, which may be half of their memory.
+    pub fn shrink_to_fit(&mut self) {
+        self.roots.shrink_to_fit();
+        self.pieces.shrink_to_fit();
+        self.windows.shrink_to_fit();
+    }
+
     pub fn source_of(&self, window: WindowId) -> &Source {
         &self.sources[self.windows[window].source]
     }

@@ -25,10 +25,15 @@ const MARGIN: f64 = 2.0;
 /// How often a portal is halved in the search for a point where a new window wins.
 const MAX_HALVINGS: u32 = 5;
 
-/// Maps the ground within `range` of the targets. If a limit stops the search early, also returns the range that is
-/// covered.
-pub(crate) fn build_map(walker: &mut Walker, targets: &[Option<Location>], range: f64) -> (PathMap, Option<f64>) {
-    Propagation::new(walker, range).run(targets)
+/// Maps the ground within `range` of the targets. If a limit or `proceed` stops the search early, also returns the
+/// range that is covered.
+pub(crate) fn build_map(
+    walker: &mut Walker,
+    targets: &[Option<Location>],
+    range: f64,
+    proceed: &mut dyn FnMut() -> bool,
+) -> (PathMap, Option<f64>) {
+    Propagation::new(walker, range).run(targets, proceed)
 }
 
 /// What the queue holds. At equal cost, portals are crossed before sources start.
@@ -85,14 +90,14 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         }
     }
 
-    fn run(mut self, targets: &[Option<Location>]) -> (PathMap, Option<f64>) {
+    fn run(mut self, targets: &[Option<Location>], proceed: &mut dyn FnMut() -> bool) -> (PathMap, Option<f64>) {
         for (target, location) in targets.iter().enumerate().filter_map(|(target, &location)| Some((target, location?)))
         {
             self.offer(Source { location, cost: 0.0, target, kind: SourceKind::Target });
         }
         while let Some(Reverse((lower_bound, event))) = self.open.pop() {
             let size = self.map.windows.len() + self.map.sources.len() + self.map.pieces.len() / 4;
-            if size >= MAX_WINDOWS || self.comparisons >= MAX_COMPARISONS {
+            if size >= MAX_WINDOWS || self.comparisons >= MAX_COMPARISONS || !proceed() {
                 return (self.map, Some(f64::from_bits(lower_bound)));
             }
             let window = match event {
