@@ -1,5 +1,8 @@
 //! The memory that queries reuse.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::corridor::Corridor;
 use super::planner::Planner;
 use super::searches::Searches;
@@ -37,6 +40,13 @@ impl Scratch {
     /// Scratch that holds almost no memory yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// For the plugin: once `flag` is set, queries with this scratch build few more tables and soon return, with
+    /// answers that mean nothing. This is not a stable interface.
+    #[doc(hidden)]
+    pub fn cancel_on(&mut self, flag: Arc<AtomicBool>) {
+        self.tools.searches.hierarchy.tables.cancellation = Some(flag);
     }
 
     /// For tests: scratch with which even long paths are searched polygon by polygon. This is not a stable interface.

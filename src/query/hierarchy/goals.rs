@@ -116,6 +116,9 @@ impl Objective for Goals<'_> {
     }
 
     fn on_arrival(&mut self, context: &mut Context, zone: InCluster, node: u8, cost: f32, arrival: u32) {
+        if context.tables.is_cancelled() {
+            *self.budget = 0;
+        }
         if self.lists.in_sector(context.tables[zone.cluster].coord, zone.member).next().is_none() {
             return;
         }
@@ -136,7 +139,7 @@ impl Objective for Goals<'_> {
 
     #[inline]
     fn on_settled(&mut self, node: InCluster, settled: &Settled) {
-        *self.budget -= 1;
+        *self.budget = self.budget.saturating_sub(1);
         if self.closest.is_none_or(|(heuristic, ..)| settled.heuristic < heuristic) {
             self.closest = Some((settled.heuristic, node, settled.tag));
         }

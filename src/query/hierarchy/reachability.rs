@@ -133,6 +133,9 @@ impl Reachability {
         let Some(&Part(cluster, part)) = self.parts.members().get(self.spread) else { return Ok(false) };
         *budget = budget.checked_sub(1).ok_or(OverBudget)?;
         self.spread += 1;
+        if tables.is_cancelled() {
+            return Err(OverBudget);
+        }
         for index in 0..tables[cluster].parts[part as usize].len() {
             let exit = InCluster { cluster, member: tables[cluster].parts[part as usize][index] };
             let Some((far, _)) = tables.follow(walker, exit) else { continue };

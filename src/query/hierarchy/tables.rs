@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -32,6 +33,8 @@ pub(crate) struct Tables {
     clusters: Vec<Arc<ClusterTable>>,
     /// The hash of all that the tables depend on in the walker.
     metric: u64,
+    /// Once this flag is set, the searches over the tables give up.
+    pub cancellation: Option<Arc<AtomicBool>>,
 }
 
 fn mix<const N: usize>(words: [u64; N]) -> u64 {
@@ -54,6 +57,11 @@ impl Tables {
             self.coords.clear();
             self.clusters.clear();
         }
+    }
+
+    #[inline]
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancellation.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// The number of a cluster, if it has been opened.
