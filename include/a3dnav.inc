@@ -60,12 +60,15 @@ enum A3D_STEP
 // The figures that A3D_GetWalkStatistic returns.
 enum A3D_STAT
 {
-	A3D_STAT_TILES = 0,       // The mesh's tiles.
-	A3D_STAT_POLYGONS = 1,    // The mesh's polygons.
-	A3D_STAT_KILOBYTES = 2,   // The mesh's memory.
-	A3D_STAT_QUEUE = 3,       // Background searches and updates of fields that are still pending.
-	A3D_STAT_ROUTES = 4,      // Routes held by all scripts. A count that only grows shows a leak.
-	A3D_STAT_MICROSECONDS = 5 // The plugin's time on the server's thread since this figure was first read. It wraps.
+	A3D_STAT_TILES = 0,        // The mesh's tiles.
+	A3D_STAT_POLYGONS = 1,     // The mesh's polygons.
+	A3D_STAT_KILOBYTES = 2,    // The mesh's memory, without its search tables.
+	A3D_STAT_QUEUE = 3,        // Background searches and updates of fields that are still pending.
+	A3D_STAT_ROUTES = 4,       // Routes held by all scripts. A count that only grows shows a leak.
+	A3D_STAT_MICROSECONDS = 5, // The plugin's time on the server's thread since this figure was first read. It wraps.
+	A3D_STAT_MEMORY = 6,       // Kilobytes held beside the mesh and its tables, which 3dandreas.navmesh_memory limits.
+	A3D_STAT_TABLES = 7,       // Kilobytes of search tables.
+	A3D_STAT_UNPREPARED = 8    // Profiles whose search tables are yet to be prepared. Until then, searches may be slower.
 }
 
 // The kinds of ground. Numbers 10 to 31 are yours, and are written like A3D_AREA:12.
@@ -289,8 +292,8 @@ native bool:A3D_GetNearestPathPoint(Float:x, Float:y, Float:z, &Float:pathX, &Fl
  * <param name="format">A letter for each further value, at most 32: i or d for an integer, f for a float, b for a bool,
  * s for a string, and a for an array, which must be followed by i or d for its size. The values are copied now. Strings
  * and arrays may have 1024 cells in all.</param>
- * <returns>The search, or A3D_INVALID_SEARCH when an argument is wrong or the queue is full. There is then no
- * callback.</returns>
+ * <returns>The search, or A3D_INVALID_SEARCH when an argument is wrong, the queue is full or
+ * 3dandreas.navmesh_memory is used up. There is then no callback.</returns>
  * <remarks>The callback runs once, unless the search is cancelled or this script unloads first. It must free the route
  * with A3D_DestroyRoute. Edits made after this call do not affect the result.</remarks>
  */
@@ -355,7 +358,8 @@ native bool:A3D_RemoveWalkFieldTarget(WalkField:field, targetid);
  * <param name="callback">Empty, or the name of a public of this script to run once the new result is in use:
  * Name(WalkField:field, further values).</param>
  * <param name="format">As for A3D_FindWalkAsync.</param>
- * <returns>False when an argument is wrong or the queue is full. There is then no callback.</returns>
+ * <returns>False when an argument is wrong, the queue is full or 3dandreas.navmesh_memory is used up. There is then no
+ * callback.</returns>
  * <remarks>Updates do not pile up: all the requests made while an update is running are merged into one further
  * update.</remarks>
  */

@@ -5,11 +5,12 @@
 //! | Modules | Contents |
 //! |---|---|
 //! | `logging`, `position`, `settings` | The log queue, positions in `f64`, and the server's settings |
+//! | `cancellation`, `disposal`, `memory` | Stopping other threads' work, freeing on a thread, and the memory budget |
 //! | `abi` | The server's binary interface, and all of the plugin's unsafe code |
 //! | `script`, `installation` | Native errors, handles and callbacks; checks of the server's set-up |
 //! | `loading`, `path_graph` | Reading a mesh; the game's path graph, which routes follow when there is no mesh |
 //! | `navigation` | The mesh in use, its overlay, and the routes that scripts hold |
-//! | `background` | Worker threads, and the searches and chase fields that run on them |
+//! | `background` | Worker threads, and the searches, chase fields and preparation that run on them |
 //! | `mapping` | Scripts' objects and removals, and the rebakes that apply them |
 //! | `plugin` | The state that lasts from `Load` to `Unload` |
 //! | `natives`, `delivery` | Calls from scripts, and callbacks to scripts |
@@ -17,12 +18,15 @@
 
 mod abi;
 mod background;
+mod cancellation;
 mod delivery;
+mod disposal;
 mod exports;
 mod installation;
 mod loading;
 mod logging;
 mod mapping;
+mod memory;
 mod natives;
 mod navigation;
 mod path_graph;

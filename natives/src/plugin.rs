@@ -9,9 +9,11 @@ use a3dnav::Profile;
 use parking_lot::Mutex;
 
 use crate::abi::ScriptId;
-use crate::background::{Fields, Searches, WorkerConfig};
+use crate::background::{Fields, Preparer, Searches, WorkerConfig};
 use crate::installation;
+use crate::loading::LoadConfig;
 use crate::mapping::{Mapping, RebakeConfig};
+use crate::memory::MemoryBudget;
 use crate::navigation::{ActiveMesh, GamePaths, OverlayEdits, Routes};
 use crate::script::{ErrorLog, Handles, NativeError};
 use crate::settings::Settings;
@@ -31,6 +33,8 @@ pub struct Plugin {
     pub default_profile: Arc<Profile>,
     pub searches: Searches,
     pub fields: Fields,
+    pub preparer: Preparer,
+    budget: MemoryBudget,
     /// The plugin's time on the server's thread. `None`, and not measured, until a script first asks for it.
     pub busy_time: Option<Duration>,
     scripts: BTreeMap<ScriptId, ScriptState>,
@@ -49,10 +53,14 @@ impl Plugin {
         installation::warn_of_3dandreas();
         let settings = Settings::of_this_server();
         let database = settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db");
-        let area = settings.rectangle("3dandreas.navmesh_area");
-        let mesh = ActiveMesh::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), area);
-        let mapping = Mapping::new(RebakeConfig::read(&settings, &database, area));
+        let budget = MemoryBudget::read(&settings);
+        let loading =
+            LoadConfig { area: settings.rectangle("3dandreas.navmesh_area"), table_limit: budget.table_limit() };
+        let mesh = ActiveMesh::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), loading);
+        let mapping = Mapping::new(RebakeConfig::read(&settings, &database, loading));
         let workers = WorkerConfig::read(&settings);
+        let default_profile = Arc::default();
+        let preparer = Preparer::new(&default_profile, budget.clone());
         Self {
             mesh,
             overlay_edits: OverlayEdits::default(),
@@ -61,9 +69,11 @@ impl Plugin {
             game_paths: GamePaths::new(database),
             routes: Routes::new(),
             profiles: Handles::new("walk profiles", MAX_PROFILES),
-            default_profile: Arc::default(),
+            default_profile,
             searches: Searches::new(workers),
             fields: Fields::new(workers),
+            preparer,
+            budget,
             busy_time: None,
             scripts: BTreeMap::new(),
         }
@@ -80,12 +90,25 @@ impl Plugin {
         result
     }
 
-    /// Does one tick's upkeep of the mesh: frees unused memory, installs a finished rebake, and starts the next.
+    /// Does one tick's upkeep of the mesh: frees unused memory, installs a finished rebake, starts the next, and has
+    /// search tables prepared.
     pub fn update_meshes(&mut self) {
         self.mesh.tick();
         if self.mapping.tick(&mut self.mesh) {
             self.overlay_edits.count += 1;
         }
+        if let Some(mesh) = self.mesh.if_ready() {
+            self.budget.exempt(mesh.overlay.mesh());
+            self.preparer.tick(mesh, self.overlay_edits.count.0);
+        }
+    }
+
+    /// Returns the budget, brought up to date with the mesh. Waits for loading to end.
+    pub fn budget(&self) -> &MemoryBudget {
+        if let Ok(overlay) = self.mesh.overlay() {
+            self.budget.exempt(overlay.mesh());
+        }
+        &self.budget
     }
 
     /// Creates the state on first use, because other plugins call natives through machines that `AmxLoad` never sees.
@@ -107,11 +130,6 @@ impl Plugin {
         self.mapping.remove_script(id);
         self.routes.remove_script(id);
         self.profiles.remove_owned_by(id, |_, _| ());
-        // Getting the overlay waits for the mesh to load, which must not delay a script that has nothing to undo.
-        if !self.overlay_edits.is_empty()
-            && let Ok(overlay) = self.mesh.overlay()
-        {
-            self.overlay_edits.remove_script(overlay, id);
-        }
+        self.overlay_edits.remove_script(&mut self.mesh, id);
     }
 }

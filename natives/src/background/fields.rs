@@ -3,12 +3,16 @@
 //! A field has at most one update in the pool. Requests made meanwhile are merged into one further update.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 
 use a3dnav::{Field, Overlay, Point, Profile, Scratch, Step};
 
 use super::config::WorkerConfig;
 use super::pool::{Job, Pool};
 use crate::abi::{Cell, ScriptId};
+use crate::cancellation::Cancellation;
+use crate::disposal::Disposal;
+use crate::memory::{MemoryBudget, Purpose};
 use crate::navigation::scratch;
 use crate::script::{Callback, Handles, NativeError};
 
@@ -20,6 +24,8 @@ struct FieldJob {
     profile: Profile,
     range: f32,
     targets: BTreeMap<Cell, Point>,
+    budget: MemoryBudget,
+    purpose: Purpose,
 }
 
 struct FieldResult {
@@ -32,10 +38,18 @@ impl Job for FieldJob {
     type State = Scratch;
     type Output = Result<FieldResult, NativeError>;
 
-    fn run(self, scratch: &mut Scratch) -> Self::Output {
+    fn run(self, scratch: &mut Scratch, cancellation: &Cancellation) -> Self::Output {
         let (target_ids, points): (Vec<_>, Vec<_>) = self.targets.into_iter().unzip();
-        let search = |scratch: &mut Scratch| Field::new(&self.overlay, &self.profile, &points, self.range, scratch);
-        Ok(FieldResult { field: scratch::run_search(scratch, search)?, target_ids })
+        let mut room = Ok(());
+        let proceed = || {
+            room = self.budget.check(self.purpose);
+            room.is_ok() && !cancellation.is_cancelled()
+        };
+        let field = scratch::run_search(scratch, |scratch| {
+            Field::new_while(&self.overlay, &self.profile, &points, self.range, scratch, proceed)
+        })?;
+        room?;
+        Ok(FieldResult { field: field.ok_or(NativeError::Cancelled)?, target_ids })
     }
 }
 
@@ -69,6 +83,12 @@ struct FieldState {
     deferred: Option<DeferredUpdate>,
 }
 
+impl FieldState {
+    fn purpose(&self) -> Purpose {
+        if self.result.target_ids.is_empty() { Purpose::NewField } else { Purpose::FieldUpdate }
+    }
+}
+
 /// The fields of all scripts. They have their own pool, so that no path search waits behind a large field.
 pub struct Fields {
     fields: Handles<FieldState>,
@@ -79,6 +99,8 @@ pub struct Fields {
     /// The handles of the callbacks whose updates have ended. A handle is stale if its script has unloaded.
     ready: VecDeque<Cell>,
     pool: Pool<FieldJob>,
+    /// Frees old results, each of which may be the last to hold a large overlay.
+    disposal: Disposal,
 }
 
 impl Fields {
@@ -89,6 +111,7 @@ impl Fields {
             callbacks: Handles::new("callbacks of walk fields", config.queue_size),
             ready: VecDeque::new(),
             pool: Pool::new(config.threads),
+            disposal: Disposal::default(),
         }
     }
 
@@ -98,7 +121,9 @@ impl Fields {
         overlay: &Overlay,
         profile: Profile,
         range: f32,
+        budget: &MemoryBudget,
     ) -> Result<Cell, NativeError> {
+        budget.check(Purpose::NewField)?;
         let field = Field::new(overlay, &profile, &[], range, &mut Scratch::new())?;
         let result = FieldResult { field, target_ids: Vec::new() };
         let state = FieldState { profile, range, targets: BTreeMap::new(), result, submitted: None, deferred: None };
@@ -120,7 +145,8 @@ impl Fields {
     }
 
     /// Cancels the updates of a field that has been removed, and drops their callbacks.
-    fn cancel_updates(&mut self, FieldState { submitted, deferred, .. }: FieldState) {
+    fn cancel_updates(&mut self, FieldState { result, submitted, deferred, .. }: FieldState) {
+        self.disposal.discard(result);
         let submitted = submitted.inspect(|&job| self.pool.cancel(job)).and_then(|job| self.submitted.remove(job));
         let callbacks = [submitted.map(|update| update.callbacks), deferred.map(|update| update.callbacks)];
         callbacks.into_iter().flatten().flatten().for_each(|callback| _ = self.callbacks.remove(callback));
@@ -155,14 +181,19 @@ impl Fields {
         overlay: &Overlay,
         script: ScriptId,
         callback: Option<Callback>,
+        budget: MemoryBudget,
     ) -> Result<(), NativeError> {
         let state = self.fields.get_mut(handle).ok_or(NativeError::NoSuchField(handle))?;
+        // An update with no targets frees the field's memory, so it is never refused.
+        if !state.targets.is_empty() {
+            budget.check(state.purpose())?;
+        }
         let callback = callback.map(|callback| self.callbacks.insert(script, (handle, callback))).transpose();
         let callback = callback.map_err(|_| NativeError::QueueFull(self.callbacks.limit()))?;
         let mut callbacks = state.deferred.take().map_or(Vec::new(), |update| update.callbacks);
         callbacks.extend(callback);
         let (profile, range, targets) = (state.profile.clone(), state.range, state.targets.clone());
-        let job = FieldJob { overlay: overlay.clone(), profile, range, targets };
+        let job = FieldJob { overlay: overlay.clone(), profile, range, targets, budget, purpose: state.purpose() };
         state.deferred = Some(DeferredUpdate { job, script, callbacks });
         self.submit_deferred(handle)
     }
@@ -195,7 +226,7 @@ impl Fields {
         state.submitted = None;
         // A job that panicked has no output. The panic has been logged, and the field keeps its previous result.
         let outcome = output.map_or(Ok(()), |result| {
-            state.result = result?;
+            self.disposal.discard(mem::replace(&mut state.result, result?));
             let (asked, covered) = (state.range, state.result.field.range());
             if covered < asked { Err(NativeError::FieldRangeReduced { asked, covered }) } else { Ok(()) }
         });
@@ -229,5 +260,30 @@ impl Fields {
     ) -> Result<Option<(Step, Cell)>, NativeError> {
         let FieldResult { field, target_ids } = &self.state(handle)?.result;
         Ok(field.step(from, stride, scratch)?.map(|step| (step, target_ids[step.target])))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use a3dnav::{Area, Baker, Model, World};
+
+    use super::*;
+
+    #[test]
+    fn a_cancelled_update_builds_no_field() {
+        let (mut floor, mut world) = (Model::new(), World::new());
+        floor.add_box([0.0; 3].into(), [9.0, 9.0, 1.0].into(), Area::DEFAULT);
+        world.add(floor).unwrap();
+        let overlay = Overlay::new(Baker::new(&world, &Default::default()).threads(1).run().unwrap());
+        let run = |cancellation: &Cancellation| {
+            let (overlay, profile, targets) = (overlay.clone(), Profile::default(), [(0, [1.0; 3].into())].into());
+            let (budget, purpose) = (MemoryBudget::new(512), Purpose::NewField);
+            let job = FieldJob { overlay, profile, range: 100.0, targets, budget, purpose };
+            job.run(&mut Scratch::new(), cancellation).err()
+        };
+        let cancellation = Cancellation::default();
+        assert_eq!(run(&cancellation), None);
+        cancellation.cancel();
+        assert_eq!(run(&cancellation), Some(NativeError::Cancelled));
     }
 }

@@ -1,6 +1,6 @@
 //! A thread pool of fixed size. Each job has a number, and the lowest waiting number runs first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 use parking_lot::{Condvar, Mutex};
 
 use crate::abi::Cell;
+use crate::cancellation::Cancellation;
 
 /// Work for another thread.
 pub trait Job: Send + 'static {
@@ -16,10 +17,11 @@ pub trait Job: Send + 'static {
     type State: Default;
     type Output: Send;
 
-    fn run(self, state: &mut Self::State) -> Self::Output;
+    /// The output of a job that has been cancelled is dropped, so the job should return as soon as it can.
+    fn run(self, state: &mut Self::State, cancellation: &Cancellation) -> Self::Output;
 }
 
-/// Dropping the pool discards the waiting jobs, and blocks until the running jobs have ended.
+/// Dropping the pool discards the waiting jobs, cancels the running jobs, and blocks until those have ended.
 pub struct Pool<J: Job> {
     shared: Arc<Shared<J>>,
     size: usize,
@@ -36,7 +38,7 @@ struct Shared<J: Job> {
 /// A job's number is in exactly one of the three collections, until the job is cancelled or its output is taken.
 struct JobQueue<J: Job> {
     waiting: BTreeMap<Cell, J>,
-    running: BTreeSet<Cell>,
+    running: BTreeMap<Cell, Cancellation>,
     finished: BTreeMap<Cell, Option<J::Output>>,
     is_closed: bool,
 }
@@ -45,7 +47,7 @@ impl<J: Job> Pool<J> {
     pub fn new(size: usize) -> Self {
         let queue = JobQueue {
             waiting: BTreeMap::new(),
-            running: BTreeSet::new(),
+            running: BTreeMap::new(),
             finished: BTreeMap::new(),
             is_closed: false,
         };
@@ -80,10 +82,10 @@ impl<J: Job> Pool<J> {
         Ok(())
     }
 
-    /// Removes a job, whether waiting, running or finished. A running job runs to its end, and its output is dropped.
+    /// Removes a job, whether waiting, running or finished. A running job is told to stop, and its output is dropped.
     pub fn cancel(&self, number: Cell) {
         let mut queue = self.shared.queue.lock();
-        queue.running.remove(&number);
+        queue.running.remove(&number).inspect(Cancellation::cancel);
         // The job and its output are dropped after the lock is released.
         let _removed = (queue.waiting.remove(&number), queue.finished.remove(&number));
         drop(queue);
@@ -97,7 +99,10 @@ impl<J: Job> Pool<J> {
 
 impl<J: Job> Drop for Pool<J> {
     fn drop(&mut self) {
-        self.shared.queue.lock().is_closed = true;
+        let mut queue = self.shared.queue.lock();
+        queue.is_closed = true;
+        queue.running.values().for_each(Cancellation::cancel);
+        drop(queue);
         self.shared.changed.notify_all();
         for thread in self.threads.drain(..) {
             _ = thread.join();
@@ -108,28 +113,29 @@ impl<J: Job> Drop for Pool<J> {
 impl<J: Job> Shared<J> {
     fn run_jobs(&self) {
         let mut state = J::State::default();
-        while let Some((number, job)) = self.next_job() {
-            let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut state))).ok();
+        while let Some((number, job, cancellation)) = self.next_job() {
+            let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut state, &cancellation))).ok();
             if output.is_none() {
                 state = J::State::default();
             }
             let mut queue = self.queue.lock();
-            if queue.running.remove(&number) {
+            if queue.running.remove(&number).is_some() {
                 queue.finished.insert(number, output);
             }
         }
     }
 
     /// Waits for a job, and marks it as running. Returns `None` once the pool is closed.
-    fn next_job(&self) -> Option<(Cell, J)> {
+    fn next_job(&self) -> Option<(Cell, J, Cancellation)> {
         let mut queue = self.queue.lock();
         self.changed.wait_while(&mut queue, |queue| queue.waiting.is_empty() && !queue.is_closed);
         if queue.is_closed {
             return None;
         }
         let (number, job) = queue.waiting.pop_first()?;
-        queue.running.insert(number);
-        Some((number, job))
+        let cancellation = Cancellation::default();
+        queue.running.insert(number, cancellation.clone());
+        Some((number, job, cancellation))
     }
 }
 
@@ -146,7 +152,7 @@ mod tests {
         type State = u32;
         type Output = u32;
 
-        fn run(self, seen: &mut u32) -> u32 {
+        fn run(self, seen: &mut u32, _: &Cancellation) -> u32 {
             *seen += 1;
             self.0();
             *seen
@@ -199,6 +205,33 @@ mod tests {
         // The second job that the thread ran.
         assert_eq!(next_output(&pool), (3, Some(2)));
         assert_eq!(pool.take_finished(), None);
+    }
+
+    /// Reports that it has begun, and runs until it is cancelled.
+    struct EndlessJob(Sender<()>);
+
+    impl Job for EndlessJob {
+        type State = ();
+        type Output = ();
+
+        fn run(self, (): &mut (), cancellation: &Cancellation) {
+            self.0.send(()).unwrap();
+            while !cancellation.is_cancelled() {
+                thread::yield_now();
+            }
+        }
+    }
+
+    #[test]
+    fn cancelling_a_running_job_stops_it_and_so_does_dropping_the_pool() {
+        let (mut pool, (begin, begun)) = (Pool::new(1), mpsc::channel());
+        pool.submit(1, EndlessJob(begin.clone())).unwrap();
+        pool.submit(2, EndlessJob(begin)).unwrap();
+        begun.recv().unwrap();
+        pool.cancel(1);
+        begun.recv().unwrap();
+        drop(pool);
+        assert!(begun.recv().is_err());
     }
 
     #[test]

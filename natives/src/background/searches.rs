@@ -1,19 +1,22 @@
 //! Path searches on worker threads, from a script's request until its callback is ready to run.
 
-use a3dnav::{Overlay, PathStatus, Point, Scratch};
+use a3dnav::{PathStatus, Point, Scratch};
 
 use super::config::WorkerConfig;
 use super::pool::{Job, Pool};
 use crate::abi::{Cell, ScriptId};
-use crate::navigation::{ProfileSnapshot, Route, scratch};
+use crate::cancellation::Cancellation;
+use crate::memory::{MemoryBudget, Purpose};
+use crate::navigation::{OverlaySnapshot, ProfileSnapshot, Route, scratch};
 use crate::script::{Callback, Handles, NativeError};
 
 /// The inputs of one search. They are snapshots, so edits after the request do not affect the result.
 pub struct SearchJob {
-    pub overlay: Overlay,
+    pub overlay: OverlaySnapshot,
     pub profile: ProfileSnapshot,
     pub from: Point,
     pub to: Point,
+    pub budget: MemoryBudget,
 }
 
 /// The route, if the path has any points, and how the search ended.
@@ -23,9 +26,13 @@ impl Job for SearchJob {
     type State = Scratch;
     type Output = SearchResult;
 
-    fn run(self, scratch: &mut Scratch) -> SearchResult {
+    fn run(self, scratch: &mut Scratch, cancellation: &Cancellation) -> SearchResult {
+        // Routes that await their callbacks take more memory than the requests did.
+        self.budget.check(Purpose::Running)?;
+        let overlay = self.overlay.overlay(cancellation)?;
+        scratch.cancel_on(cancellation.flag());
         scratch::run_search(scratch, |scratch| {
-            let mut query = self.overlay.query(&self.profile.to_profile(), scratch)?;
+            let mut query = overlay.query(&self.profile.to_profile(), scratch)?;
             let path = query.path(self.from, self.to)?;
             Ok((Route::of_path(path, self.profile), path.status))
         })

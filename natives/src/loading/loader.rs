@@ -6,25 +6,28 @@ use std::thread::{self, JoinHandle};
 
 use once_cell::sync::OnceCell;
 
-/// A value that a thread is loading. Dropping the loader waits for the thread.
+use crate::cancellation::Cancellation;
+
+/// A value that a thread is loading. Dropping the loader cancels the loading, and waits for the thread.
 pub struct Loader<T> {
     /// Set exactly once, even when the thread panics or cannot start, so that `wait` always returns.
     result: Arc<OnceCell<Option<T>>>,
+    cancellation: Cancellation,
     thread: Option<JoinHandle<()>>,
 }
 
 impl<T: Send + Sync + 'static> Loader<T> {
-    pub fn start(load: impl FnOnce() -> Option<T> + Send + UnwindSafe + 'static) -> Self {
-        let result = Arc::new(OnceCell::new());
-        let shared = Arc::clone(&result);
+    pub fn start(load: impl FnOnce(&Cancellation) -> Option<T> + Send + UnwindSafe + 'static) -> Self {
+        let (result, cancellation) = (Arc::new(OnceCell::new()), Cancellation::default());
+        let (shared, flag) = (Arc::clone(&result), cancellation.clone());
         let thread = thread::Builder::new().name("a3dnav-loader".into()).spawn(move || {
-            shared.get_or_init(|| catch_unwind(load).ok().flatten());
+            shared.get_or_init(|| catch_unwind(|| load(&flag)).ok().flatten());
         });
         if let Err(error) = &thread {
             log::error!("cannot start a thread to load the mesh: {error}");
             result.get_or_init(|| None);
         }
-        Self { result, thread: thread.ok() }
+        Self { result, cancellation, thread: thread.ok() }
     }
 
     /// Blocks until loading has ended. Returns `None` if it failed.
@@ -46,6 +49,7 @@ impl<T: Send + Sync + 'static> Loader<T> {
 
 impl<T> Drop for Loader<T> {
     fn drop(&mut self) {
+        self.cancellation.cancel();
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }
@@ -61,7 +65,7 @@ mod tests {
     #[test]
     fn starting_and_ticking_do_not_wait_but_asking_does() {
         let (send, receive) = mpsc::channel();
-        let mut loader = Loader::start(move || receive.recv().ok());
+        let mut loader = Loader::start(move |_| receive.recv().ok());
         loader.join_if_finished();
         assert!(!loader.is_done());
         thread::scope(|scope| {
@@ -72,12 +76,12 @@ mod tests {
 
     #[test]
     fn a_panic_while_loading_leaves_no_one_waiting() {
-        assert_eq!(Loader::<u8>::start(|| panic!("a fault in the reader")).wait(), None);
+        assert_eq!(Loader::<u8>::start(|_| panic!("a fault in the reader")).wait(), None);
     }
 
     #[test]
     fn dropping_waits_for_the_thread() {
-        let loader = Loader::start(|| Some(7));
+        let loader = Loader::start(|_| Some(7));
         let result = Arc::clone(&loader.result);
         drop(loader);
         assert_eq!((result.get(), Arc::strong_count(&result)), (Some(&Some(7)), 1));

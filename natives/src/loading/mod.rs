@@ -4,7 +4,9 @@ mod conversion;
 mod file;
 mod loader;
 mod mesh;
+mod tables;
 
 pub use file::{MAX_DATABASE_SIZE, read_file};
 pub use loader::Loader;
-pub use mesh::{load_first_mesh, log_loaded, open_mesh};
+pub use mesh::{LoadConfig, load_first_mesh, log_loaded, open_mesh};
+pub use tables::{prepare_default_profile, profiles_that_fit};

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::loading::LoadConfig;
 use crate::settings::{PathSetting, Settings};
 
 pub struct RebakeConfig {
@@ -12,12 +13,11 @@ pub struct RebakeConfig {
     pub cache_folder: PathBuf,
     /// The size limit of the tile cache, in bytes. 0 disables the cache.
     pub cache_size: u64,
-    /// The rectangle to which a loaded mesh is limited, if any.
-    pub area: Option<[f32; 4]>,
+    pub loading: LoadConfig,
 }
 
 impl RebakeConfig {
-    pub fn read(settings: &Settings, database: &PathSetting, area: Option<[f32; 4]>) -> Self {
+    pub fn read(settings: &Settings, database: &PathSetting, loading: LoadConfig) -> Self {
         // 3DAndreas has the same fallback.
         let fallback = PathSetting { path: "scriptfiles/colandreas/ColAndreas.cadb".into(), ..database.clone() };
         let art_path = Some(settings.path("artpath", "models")).filter(|folder| !folder.is_default);
@@ -26,7 +26,7 @@ impl RebakeConfig {
             models_folder: art_path.unwrap_or_else(|| settings.path("artwork.models_path", "models")).path,
             cache_folder: settings.path("3dandreas.navmesh_cache", "scriptfiles/3dandreas/cache").path,
             cache_size: (settings.number("3dandreas.navmesh_cache_size", 0..=4096, 128) as u64) << 20,
-            area,
+            loading,
         }
     }
 }

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use a3dnav::{BakedTile, Mesh, TileCoord};
 use anyhow::{Context, Result, ensure};
 
-use super::cancellation::Cancellation;
 use super::config::RebakeConfig;
 use super::scene::{Props, Scene, StaleTiles, check_tile_count};
 use super::tile_baker::TileBaker;
 use super::tile_cache::TileCache;
+use crate::cancellation::Cancellation;
 use crate::navigation::MeshSet;
 
 /// The most virtual worlds with objects of their own.

@@ -7,7 +7,6 @@
 //! [`tile_baker`] provides their replacements, from the [`tile_cache`] if it can, and [`edited_mesh`] assembles a mesh
 //! for each virtual world.
 
-mod cancellation;
 mod collision;
 mod config;
 mod edited_mesh;

@@ -8,7 +8,6 @@ use std::time::Instant;
 use a3dnav::Mesh;
 use anyhow::{Context, Result, anyhow};
 
-use super::cancellation::Cancellation;
 use super::collision::CollisionLoader;
 use super::config::RebakeConfig;
 use super::edited_mesh::{EditedMesh, RebakeOutput};
@@ -18,11 +17,12 @@ use super::scene::Scene;
 use super::tile_cache::TileCache;
 use crate::abi::Cell;
 use crate::background::Job;
+use crate::cancellation::Cancellation;
 use crate::loading;
 use crate::navigation::MeshSet;
 
-/// Long paths are prepared in at most this many virtual worlds with meshes of their own. On a server with more, most
-/// are interiors, which have no long paths.
+/// A rebake prepares at most this many virtual worlds with meshes of their own before its callback. The others are
+/// prepared when scripts search in them.
 const MAX_PREPARED_WORLDS: usize = 32;
 
 /// The reason that is logged for a rebake that panicked. It refers to the panic's own line in the log.
@@ -42,7 +42,6 @@ pub enum RebakerReply {
 
 pub struct RebakeInput {
     pub config: Arc<RebakeConfig>,
-    pub cancellation: Cancellation,
     pub changes: Changes,
     pub base: BaseMesh,
     /// The mesh that [`BaseMesh::Current`] stands for, if one is loaded.
@@ -75,9 +74,9 @@ impl Job for RebakerJob {
     type State = Rebaker;
     type Output = RebakerReply;
 
-    fn run(self, rebaker: &mut Rebaker) -> RebakerReply {
+    fn run(self, rebaker: &mut Rebaker, cancellation: &Cancellation) -> RebakerReply {
         match self {
-            Self::Rebake(input) => RebakerReply::Rebaked(rebaker.rebake_and_retain(input)),
+            Self::Rebake(input) => RebakerReply::Rebaked(rebaker.rebake_and_retain(input, cancellation)),
             Self::Free(unused) => {
                 drop(unused);
                 rebaker.retained.retain(|_, mesh| Arc::strong_count(mesh) > 1);
@@ -88,10 +87,10 @@ impl Job for RebakerJob {
 }
 
 impl Rebaker {
-    fn rebake_and_retain(&mut self, input: RebakeInput) -> Result<RebakeOutput, String> {
+    fn rebake_and_retain(&mut self, input: RebakeInput, cancellation: &Cancellation) -> Result<RebakeOutput, String> {
         self.retain(&input.current_base);
         // A panic is caught here, because the pool would reset the rebaker and so lose the scripts' edits.
-        let result = catch_unwind(AssertUnwindSafe(|| self.rebake(input))).map_err(|_| PANIC_REASON)?;
+        let result = catch_unwind(AssertUnwindSafe(|| self.rebake(input, cancellation))).map_err(|_| PANIC_REASON)?;
         let output = result.map_err(|error| format!("{error:#}"))?;
         let MeshSet { base, common, worlds } = &output.meshes;
         self.retain([base, common].into_iter().chain(worlds.values()));
@@ -102,13 +101,13 @@ impl Rebaker {
         self.retained.extend(meshes.into_iter().map(|mesh| (Arc::as_ptr(mesh).addr(), Arc::clone(mesh))));
     }
 
-    fn rebake(&mut self, input: RebakeInput) -> Result<RebakeOutput> {
-        let RebakeInput { config, cancellation, changes, base: source, current_base } = input;
+    fn rebake(&mut self, input: RebakeInput, cancellation: &Cancellation) -> Result<RebakeOutput> {
+        let RebakeInput { config, changes, base: source, current_base } = input;
         let (start, previous) = (Instant::now(), self.edited.take());
         let pending = self.merge(changes);
         let base = match &source {
             BaseMesh::File(file) => {
-                Arc::new(loading::open_mesh(file, config.area).map_err(|error| anyhow!("{error}"))?)
+                Arc::new(loading::open_mesh(file, config.loading, cancellation).map_err(|error| anyhow!("{error}"))?)
             }
             BaseMesh::Current => current_base.context("no mesh is loaded")?,
         };
@@ -125,10 +124,10 @@ impl Rebaker {
                     (EditedMesh::new(scene), self.all_edits())
                 }
             };
-            self.update_scene(&mut edited.scene, pending, &config, &cancellation)?;
-            let output = edited.rebake(&mut self.cache, &self.collision.database_name(), &config, &cancellation)?;
+            self.update_scene(&mut edited.scene, pending, &config, cancellation)?;
+            let output = edited.rebake(&mut self.cache, &self.collision.database_name(), &config, cancellation)?;
             self.edited = Some(edited);
-            prepare_for_queries(&output.meshes, &cancellation)?;
+            prepare_for_queries(&output.meshes, &config, cancellation)?;
             output
         };
         if let BaseMesh::File(file) = &source {
@@ -185,11 +184,15 @@ impl Rebaker {
 
 /// Computes what the meshes would otherwise compute on first use, on the server's thread: the common mesh's statistics,
 /// and the tables for long paths.
-fn prepare_for_queries(MeshSet { common, worlds, .. }: &MeshSet, cancellation: &Cancellation) -> Result<()> {
+fn prepare_for_queries(
+    MeshSet { common, worlds, .. }: &MeshSet,
+    config: &RebakeConfig,
+    cancellation: &Cancellation,
+) -> Result<()> {
     common.statistics();
     for mesh in [common].into_iter().chain(worlds.values().take(MAX_PREPARED_WORLDS)) {
+        loading::prepare_default_profile(mesh, config.loading.table_limit, cancellation);
         cancellation.check()?;
-        mesh.catch_up();
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use a3dnav::scenery::{Footprint, Prop, Scenery};
 use a3dnav::{ALL_WORLDS, Mesh, TileCoord};
 use anyhow::{Result, ensure};
 
-use super::cancellation::Cancellation;
 use super::edits::{Removal, RemovalKind};
 use crate::abi::Cell;
+use crate::cancellation::Cancellation;
 
 /// The most tiles that edits may affect, summed over the virtual worlds. It is twice the tiles of the game's map.
 const MAX_TILES: usize = 50_000;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::{io, iter};
 
-use super::cancellation::Cancellation;
 use super::config::RebakeConfig;
 use super::edited_mesh::RebakeOutput;
 use super::edits::Edits;
@@ -24,7 +23,6 @@ pub struct Mapping {
     pub edits: Edits,
     pub requests: RequestQueue,
     config: Arc<RebakeConfig>,
-    cancellation: Cancellation,
     /// The message of the last rebake, if it failed. The same message is not logged twice in a row.
     last_failure: Option<String>,
     /// `None` until the first rebake has produced meshes, since there is nothing to free before that.
@@ -38,7 +36,6 @@ impl Mapping {
             edits: Edits::new(),
             requests: RequestQueue::default(),
             config: Arc::new(config),
-            cancellation: Cancellation::default(),
             last_failure: None,
             ticks_since_free: None,
             pool: Pool::new(1),
@@ -82,7 +79,6 @@ impl Mapping {
         self.pool.start()?;
         let input = RebakeInput {
             config: Arc::clone(&self.config),
-            cancellation: self.cancellation.clone(),
             changes: self.edits.take_changes(),
             base,
             current_base: mesh.base(),
@@ -124,12 +120,5 @@ impl Mapping {
         self.ticks_since_free = Some(0);
         // The rebaker's thread is running, so this cannot fail.
         _ = self.pool.submit(FREE_JOB, RebakerJob::Free(unused));
-    }
-}
-
-impl Drop for Mapping {
-    /// Stops a running rebake, because dropping the pool waits for it.
-    fn drop(&mut self) {
-        self.cancellation.cancel();
     }
 }

@@ -10,10 +10,10 @@ use a3dnav::scenery::{Footprint, Prop, Stage, around_both, meet};
 use a3dnav::{BakedTile, Baker, TileCoord};
 use anyhow::{Result, ensure};
 
-use super::cancellation::Cancellation;
 use super::config::RebakeConfig;
 use super::scene::Scene;
 use super::tile_cache::TileCache;
+use crate::cancellation::Cancellation;
 
 /// The tiles along each side of a block. Only one block's collision is in memory at a time.
 const BLOCK_SIZE: i32 = 4;

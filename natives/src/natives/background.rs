@@ -1,16 +1,19 @@
 //! Natives that start and cancel path searches on worker threads.
 
-use super::profiles::read_profile;
+use super::profiles::read_search_profile;
 use crate::abi::{Arguments, Cell};
 use crate::background::SearchJob;
+use crate::memory::Purpose;
 use crate::plugin::Plugin;
 use crate::script::{Callback, NativeError, finite};
 
 pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
-    let (from, to, profile) = (arguments.point()?, arguments.point()?, read_profile(plugin, arguments)?);
+    let (from, to, profile) = (arguments.point()?, arguments.point()?, read_search_profile(plugin, arguments)?);
     let callback = Callback::read(arguments)?;
     let (from, to) = (finite(from)?, finite(to)?);
-    let job = SearchJob { overlay: plugin.mesh.overlay()?.clone(), profile, from, to };
+    let (overlay, budget) = (plugin.mesh.snapshot()?, plugin.budget().clone());
+    budget.check(Purpose::SearchRequest)?;
+    let job = SearchJob { overlay, profile, from, to, budget };
     plugin.searches.submit(arguments.script(), job, callback)
 }
 

@@ -15,7 +15,8 @@ const STEP_LINK: Cell = 3;
 
 pub fn create(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let (range, profile) = (arguments.float()?, read_profile(plugin, arguments)?.to_profile());
-    plugin.fields.create(arguments.script(), plugin.mesh.overlay()?, profile, range)
+    let budget = plugin.budget().clone();
+    plugin.fields.create(arguments.script(), plugin.mesh.overlay()?, profile, range, &budget)
 }
 
 pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
@@ -38,7 +39,8 @@ pub fn remove_target(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<b
 
 pub fn update(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (handle, callback) = (arguments.integer()?, Callback::read_optional(arguments)?);
-    plugin.fields.update(handle, plugin.mesh.overlay()?, arguments.script(), callback)?;
+    let budget = plugin.budget().clone();
+    plugin.fields.update(handle, plugin.mesh.overlay()?, arguments.script(), callback, budget)?;
     Ok(true)
 }
 

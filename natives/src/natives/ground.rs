@@ -2,7 +2,7 @@
 
 use a3dnav::{Profile, Ray};
 
-use super::profiles::read_profile;
+use super::profiles::{read_profile, read_search_profile};
 use crate::abi::{Arguments, Cell};
 use crate::plugin::Plugin;
 use crate::script::{NativeError, positive};
@@ -26,7 +26,7 @@ pub fn nearest_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<b
 pub fn random_point(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (centre, max_radius) = (arguments.point()?, positive("radius", arguments.float()?)?);
     let output = arguments.point_output()?;
-    let profile = read_profile(plugin, arguments)?.to_profile();
+    let profile = read_search_profile(plugin, arguments)?.to_profile();
     let min_radius = arguments.optional_float().unwrap_or(0.0);
 
     let script = plugin.script(arguments.script());

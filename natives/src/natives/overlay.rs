@@ -1,10 +1,11 @@
 //! Natives for obstacles, volumes and off-mesh links. A function that serves several kinds is generic over a [`Tag`].
 
-use a3dnav::{EditError, Id, Link, Overlay, Shape};
+use a3dnav::{ALL_WORLDS, EditError, Id, Link, Overlay, Shape};
 
 use super::profiles::read_area;
-use crate::abi::{Arguments, Cell};
-use crate::navigation::ItemKind;
+use crate::abi::{Arguments, Cell, ScriptId};
+use crate::memory::Purpose;
+use crate::navigation::{Edit, ItemKind};
 use crate::plugin::Plugin;
 use crate::script::NativeError;
 
@@ -39,16 +40,24 @@ fn read_cylinder(arguments: &mut Arguments) -> Result<Shape, NativeError> {
     Ok(Shape::Cylinder { centre: arguments.point()?, radius: arguments.float()?, height: arguments.float()? })
 }
 
+/// Applies an edit that adds an item to `world`, and returns the item's handle.
+fn create(plugin: &mut Plugin, owner: ScriptId, kind: ItemKind, edit: Edit, world: i32) -> Result<Cell, NativeError> {
+    plugin.budget().check(Purpose::OverlayItem)?;
+    let id = plugin.mesh.edit(edit)?;
+    if world != ALL_WORLDS {
+        plugin.preparer.expect(&plugin.default_profile, world);
+    }
+    Ok(plugin.overlay_edits.record_created(owner, kind, id))
+}
+
 fn create_obstacle(plugin: &mut Plugin, arguments: &mut Arguments, shape: ShapeReader) -> Result<Cell, NativeError> {
     let (shape, world) = (shape(arguments)?, arguments.integer()?);
-    let id = plugin.mesh.overlay()?.add_obstacle(shape, world)?;
-    Ok(plugin.overlay_edits.record_created(arguments.script(), ItemKind::Obstacle, id))
+    create(plugin, arguments.script(), ItemKind::Obstacle, Edit::AddObstacle(shape, world), world)
 }
 
 fn create_volume(plugin: &mut Plugin, arguments: &mut Arguments, shape: ShapeReader) -> Result<Cell, NativeError> {
     let (area, shape, world) = (read_area(arguments)?, shape(arguments)?, arguments.integer()?);
-    let id = plugin.mesh.overlay()?.add_volume(shape, area, world)?;
-    Ok(plugin.overlay_edits.record_created(arguments.script(), ItemKind::Volume, id))
+    create(plugin, arguments.script(), ItemKind::Volume, Edit::AddVolume(shape, area, world), world)
 }
 
 pub fn create_obstacle_box(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
@@ -70,12 +79,11 @@ pub fn create_volume_cylinder(plugin: &mut Plugin, arguments: &mut Arguments) ->
 pub fn create_link(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let mut link = Link::new(arguments.point()?, arguments.point()?);
     (link.one_way, link.cost, link.world) = (arguments.boolean()?, arguments.float()?, arguments.integer()?);
-    let id = plugin.mesh.overlay()?.add_link(link)?;
-    Ok(plugin.overlay_edits.record_created(arguments.script(), ItemKind::Link, id))
+    create(plugin, arguments.script(), ItemKind::Link, Edit::AddLink(link), link.world)
 }
 
 /// Returns the overlay, and the id of the item that the handle refers to.
-fn find<T: Tag>(plugin: &mut Plugin, handle: Cell) -> Result<(&mut Overlay, Id), NativeError> {
+fn find<T: Tag>(plugin: &Plugin, handle: Cell) -> Result<(&Overlay, Id), NativeError> {
     let overlay = plugin.mesh.overlay()?;
     let id = plugin.overlay_edits.find(overlay, T::KIND, handle)?;
     Ok((overlay, id))
@@ -83,7 +91,7 @@ fn find<T: Tag>(plugin: &mut Plugin, handle: Cell) -> Result<(&mut Overlay, Id),
 
 pub fn destroy<T: Tag>(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (_, id) = find::<T>(plugin, arguments.integer()?)?;
-    plugin.overlay_edits.remove(plugin.mesh.overlay()?, id)?;
+    plugin.overlay_edits.remove(&mut plugin.mesh, id)?;
     Ok(true)
 }
 
@@ -94,7 +102,7 @@ pub fn is_valid<T: Tag>(plugin: &mut Plugin, arguments: &mut Arguments) -> Resul
 pub fn set_enabled<T: Tag>(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (handle, is_enabled) = (arguments.integer()?, arguments.boolean()?);
     let (_, id) = find::<T>(plugin, handle)?;
-    plugin.overlay_edits.set_enabled(plugin.mesh.overlay()?, arguments.script(), id, is_enabled)?;
+    plugin.overlay_edits.set_enabled(&mut plugin.mesh, arguments.script(), id, is_enabled)?;
     Ok(true)
 }
 
@@ -111,8 +119,10 @@ fn reshape<T: Tag>(
     let (overlay, id) = find::<T>(plugin, handle)?;
     let shape = overlay.shape(id).ok_or(EditError::NotAShape(id))?;
     let changed = change(shape);
-    overlay.reshape(id, changed)?;
-    plugin.overlay_edits.count += Cell::from(changed != shape);
+    if changed != shape {
+        plugin.mesh.edit(Edit::Reshape(id, changed))?;
+        plugin.overlay_edits.count += 1;
+    }
     Ok(true)
 }
 

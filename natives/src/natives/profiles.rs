@@ -20,6 +20,11 @@ pub fn read_profile(plugin: &Plugin, arguments: &mut Arguments) -> Result<Profil
     Ok(ProfileSnapshot { shared: Arc::clone(profile(plugin, handle)?), world })
 }
 
+/// [`read_profile`] for a query that uses the search tables, which are kept prepared from then on.
+pub fn read_search_profile(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<ProfileSnapshot, NativeError> {
+    read_profile(plugin, arguments).inspect(|profile| plugin.preparer.record_use(&profile.shared, profile.world))
+}
+
 fn profile(plugin: &Plugin, handle: Cell) -> Result<&Arc<Profile>, NativeError> {
     match handle {
         DEFAULT_PROFILE => Ok(&plugin.default_profile),
@@ -65,6 +70,7 @@ fn change(
     plugin.mesh.query(&changed)?;
     if changed != **stored {
         *stored = Arc::new(changed);
+        plugin.preparer.expect(stored, 0);
     }
     Ok(true)
 }
@@ -73,7 +79,9 @@ pub fn create(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Na
     let mut profile = Profile::default();
     profile.radius = arguments.float()?;
     plugin.mesh.query(&profile)?;
-    plugin.profiles.insert(arguments.script(), Arc::new(profile))
+    let profile = Arc::new(profile);
+    plugin.preparer.expect(&profile, 0);
+    plugin.profiles.insert(arguments.script(), profile)
 }
 
 pub fn destroy(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {

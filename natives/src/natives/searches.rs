@@ -2,7 +2,7 @@
 
 use a3dnav::{PathStatus, Point};
 
-use super::profiles::read_profile;
+use super::profiles::read_search_profile;
 use super::routes::walking_time;
 use crate::abi::{Arguments, Cell};
 use crate::navigation::{ProfileSnapshot, Route, status_code};
@@ -29,10 +29,10 @@ fn read_walk_type(arguments: &mut Arguments) -> Result<(), NativeError> {
 
 /// Reads `type, heading, reach, worldid, profile`. As in 3DAndreas, a walk ignores the heading, and uses the reach only
 /// when it follows the game's paths.
-fn read_route_options(plugin: &Plugin, arguments: &mut Arguments) -> Result<(ProfileSnapshot, f32), NativeError> {
+fn read_route_options(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<(ProfileSnapshot, f32), NativeError> {
     read_walk_type(arguments)?;
     let (_heading, reach) = (arguments.float()?, arguments.float()?);
-    Ok((read_profile(plugin, arguments)?, reach))
+    Ok((read_search_profile(plugin, arguments)?, reach))
 }
 
 /// Reads the route options, and finds a route that reaches the goal. Without a mesh, it follows the game's paths.
@@ -52,13 +52,13 @@ fn complete_route(
 
 pub fn can_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (from, to) = read_ends(arguments)?;
-    let profile = read_profile(plugin, arguments)?.to_profile();
+    let profile = read_search_profile(plugin, arguments)?.to_profile();
     Ok(plugin.mesh.query(&profile)?.reachable(from, to)?)
 }
 
 pub fn find_walk(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let ((from, to), status) = (read_ends(arguments)?, arguments.output()?);
-    let profile = read_profile(plugin, arguments)?;
+    let profile = read_search_profile(plugin, arguments)?;
     let mut query = plugin.mesh.query(&profile.to_profile())?;
     let path = query.path(from, to)?;
     let route = match Route::of_path(path, profile) {

@@ -5,10 +5,13 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
-use a3dnav::{EditError, Mesh, Overlay, Profile, Query, Scratch};
+use a3dnav::{EditError, Id, Mesh, Overlay, Profile, Query, Scratch};
 
+use super::edit::Edit;
+use super::journal::{Journal, OverlaySnapshot};
 use super::scratch;
-use crate::loading::{Loader, load_first_mesh};
+use crate::cancellation::Cancellation;
+use crate::loading::{LoadConfig, Loader, load_first_mesh};
 use crate::script::NativeError;
 use crate::settings::PathSetting;
 
@@ -23,11 +26,13 @@ pub struct MeshSet {
 }
 
 #[derive(Clone)]
-struct LoadedMesh {
+pub struct LoadedMesh {
     /// The mesh as it was read from its file.
-    base: Arc<Mesh>,
+    pub base: Arc<Mesh>,
     /// Lies over the base mesh, or over the meshes of the last rebake.
-    overlay: Overlay,
+    pub overlay: Overlay,
+    /// The size of the default profile's search tables, measured before any script searched the base mesh.
+    pub profile_bytes: usize,
 }
 
 /// Holds the mesh and overlay that queries run on, and the scratch for the queries on the server's thread.
@@ -36,18 +41,26 @@ pub struct ActiveMesh {
     initial: Option<Loader<LoadedMesh>>,
     /// The copy that scripts edit. It is set when the overlay is first needed, and from then on replaces `initial`.
     edited: Option<LoadedMesh>,
+    /// Sees every change to the overlay.
+    journal: Journal,
     scratch: Scratch,
     last_tick: Instant,
 }
 
 impl ActiveMesh {
     /// Returns at once, with the mesh still loading.
-    pub fn start(file: PathSetting, area: Option<[f32; 4]>) -> Self {
-        let load = move || {
-            let base = Arc::new(load_first_mesh(&file, area)?);
-            Some(LoadedMesh { overlay: Overlay::new(Arc::clone(&base)), base })
+    pub fn start(file: PathSetting, config: LoadConfig) -> Self {
+        let load = move |cancellation: &Cancellation| {
+            let base = Arc::new(load_first_mesh(&file, config, cancellation)?);
+            Some(LoadedMesh { overlay: Overlay::new(Arc::clone(&base)), profile_bytes: base.table_bytes(), base })
         };
-        Self { initial: Some(Loader::start(load)), edited: None, scratch: Scratch::new(), last_tick: Instant::now() }
+        Self {
+            initial: Some(Loader::start(load)),
+            edited: None,
+            journal: Journal::default(),
+            scratch: Scratch::new(),
+            last_tick: Instant::now(),
+        }
     }
 
     /// Frees the loader's thread once it has ended, and the scratch after a long search.
@@ -63,6 +76,15 @@ impl ActiveMesh {
         self.initial.as_ref().is_some_and(|loader| !loader.is_done())
     }
 
+    /// Returns the mesh, if there is one by now. Never waits.
+    pub fn if_ready(&self) -> Option<&LoadedMesh> {
+        if self.is_loading() { None } else { self.loaded() }
+    }
+
+    fn loaded(&self) -> Option<&LoadedMesh> {
+        self.edited.as_ref().or_else(|| self.initial.as_ref()?.wait())
+    }
+
     /// Whether there is a mesh. Waits for loading to end.
     pub fn is_loaded(&self) -> bool {
         self.base().is_some()
@@ -70,7 +92,7 @@ impl ActiveMesh {
 
     /// Returns the mesh as it was read from its file. Waits for loading to end.
     pub fn base(&self) -> Option<Arc<Mesh>> {
-        self.edited.as_ref().or_else(|| self.initial.as_ref()?.wait()).map(|loaded| Arc::clone(&loaded.base))
+        self.loaded().map(|loaded| Arc::clone(&loaded.base))
     }
 
     /// Replaces the meshes, and keeps the scripts' obstacles, volumes and links.
@@ -79,8 +101,14 @@ impl ActiveMesh {
     pub fn set_meshes(&mut self, meshes: MeshSet) -> (Result<(), EditError>, Box<dyn Send>) {
         let MeshSet { base, common, worlds } = meshes;
         let mut overlay = self.overlay().map_or_else(|_| Overlay::new(Arc::clone(&common)), |overlay| overlay.clone());
+        let same_base = self.loaded().filter(|loaded| Arc::ptr_eq(&loaded.base, &base));
+        let profile_bytes = same_base.map_or_else(|| base.table_bytes(), |loaded| loaded.profile_bytes);
+        self.journal.interrupt();
         match overlay.set_meshes(common, worlds) {
-            Ok(()) => (Ok(()), Box::new((self.edited.replace(LoadedMesh { base, overlay }), self.initial.take()))),
+            Ok(()) => {
+                let previous = self.edited.replace(LoadedMesh { base, overlay, profile_bytes });
+                (Ok(()), Box::new((previous, self.initial.take())))
+            }
             Err(error) => (Err(error), Box::new(base)),
         }
     }
@@ -93,8 +121,32 @@ impl ActiveMesh {
         self.scratch = Scratch::new();
     }
 
-    /// Returns the overlay for editing. Waits for loading to end.
-    pub fn overlay(&mut self) -> Result<&mut Overlay, NativeError> {
+    /// Waits for loading to end.
+    pub fn overlay(&self) -> Result<&Overlay, NativeError> {
+        self.loaded().map(|loaded| &loaded.overlay).ok_or(NativeError::NoMesh)
+    }
+
+    /// Returns the overlay as it is now, for a search that will wait in a queue. Waits for loading to end.
+    pub fn snapshot(&mut self) -> Result<OverlaySnapshot, NativeError> {
+        let overlay = self.overlay()?.clone();
+        Ok(self.journal.snapshot(overlay))
+    }
+
+    /// Applies an edit, and returns the id of its item. Waits for loading to end.
+    pub fn edit(&mut self, edit: Edit) -> Result<Id, NativeError> {
+        let id = edit.apply(self.overlay_mut()?)?;
+        self.journal.record(edit);
+        Ok(id)
+    }
+
+    /// Removes every item but these and the baked links. Returns the old overlay, which may be slow to free.
+    pub fn keep_only(&mut self, ids: impl IntoIterator<Item = Id>) -> Result<Overlay, NativeError> {
+        self.journal.interrupt();
+        let overlay = self.overlay_mut()?;
+        Ok(mem::replace(overlay, overlay.with_only(ids)))
+    }
+
+    fn overlay_mut(&mut self) -> Result<&mut Overlay, NativeError> {
         if self.edited.is_none() {
             self.edited = self.initial.as_ref().and_then(Loader::wait).cloned();
         }

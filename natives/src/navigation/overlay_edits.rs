@@ -7,8 +7,14 @@ use std::num::Wrapping;
 
 use a3dnav::{Id, Overlay};
 
+use super::active_mesh::ActiveMesh;
+use super::edit::Edit;
 use crate::abi::{Cell, IntoCell, ScriptId};
+use crate::disposal::Disposal;
 use crate::script::NativeError;
+
+/// An unloading script with at most this many items has them removed one by one.
+const FEW_ITEMS: usize = 32;
 
 /// The three kinds share one series of ids, so a handle of one kind never refers to an item of another.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,18 +49,19 @@ fn is_baked(id: Id) -> bool {
 /// What each script has done to the overlay, so that it can be undone when the script unloads.
 #[derive(Default)]
 pub struct OverlayEdits {
-    /// The items that scripts have created, each with its owner.
-    created: BTreeMap<Id, (ScriptId, ItemKind)>,
+    /// The items that each script has created.
+    created: BTreeMap<ScriptId, BTreeMap<Id, ItemKind>>,
     /// The baked links that are disabled, each with the script that last disabled it.
     disabled_links: BTreeMap<Id, ScriptId>,
     /// The value of `A3D_GetWalkEditCount`. Every change that may alter the answer to a query adds 1, rebakes included.
     pub count: Wrapping<Cell>,
+    disposal: Disposal,
 }
 
 impl OverlayEdits {
     /// Records an item that has just been added to the overlay, and returns its handle.
     pub fn record_created(&mut self, owner: ScriptId, kind: ItemKind, id: Id) -> Cell {
-        self.created.insert(id, (owner, kind));
+        self.created.entry(owner).or_default().insert(id, kind);
         self.count += 1;
         id.into_cell()
     }
@@ -63,7 +70,7 @@ impl OverlayEdits {
     pub fn find(&self, overlay: &Overlay, kind: ItemKind, handle: Cell) -> Result<Id, NativeError> {
         let id = Id(handle.cast_unsigned());
         let baked = || overlay.link(id).map(|_| ItemKind::Link);
-        match self.created.get(&id).map(|&(_, kind)| kind).or_else(baked) {
+        match self.created.values().find_map(|items| items.get(&id).copied()).or_else(baked) {
             Some(found) if found == kind => Ok(id),
             Some(found) => Err(NativeError::WrongKind { handle, wanted: kind.name(), found: found.name() }),
             None => Err(NativeError::NoSuchOverlayItem(handle, kind.name())),
@@ -72,13 +79,13 @@ impl OverlayEdits {
 
     pub fn set_enabled(
         &mut self,
-        overlay: &mut Overlay,
+        mesh: &mut ActiveMesh,
         script: ScriptId,
         id: Id,
         is_enabled: bool,
     ) -> Result<(), NativeError> {
-        self.count += Cell::from(overlay.is_enabled(id) == Some(!is_enabled));
-        overlay.set_enabled(id, is_enabled)?;
+        self.count += Cell::from(mesh.overlay()?.is_enabled(id) == Some(!is_enabled));
+        mesh.edit(Edit::SetEnabled(id, is_enabled))?;
         if is_enabled {
             self.disabled_links.remove(&id);
         } else if is_baked(id) {
@@ -87,30 +94,36 @@ impl OverlayEdits {
         Ok(())
     }
 
-    pub fn remove(&mut self, overlay: &mut Overlay, id: Id) -> Result<(), NativeError> {
+    pub fn remove(&mut self, mesh: &mut ActiveMesh, id: Id) -> Result<(), NativeError> {
         if is_baked(id) {
             return Err(NativeError::BakedLinkIsFixed(id.0 - Id::BAKED));
         }
-        self.created.remove(&id);
+        self.created.values_mut().find_map(|items| items.remove(&id));
         self.count += 1;
-        Ok(overlay.remove(id)?)
+        mesh.edit(Edit::Remove(id)).map(drop)
     }
 
-    /// Whether no script has anything to undo.
-    pub fn is_empty(&self) -> bool {
-        self.created.is_empty() && self.disabled_links.is_empty()
-    }
-
-    /// Removes the items that a script created, and enables the baked links that it disabled.
-    pub fn remove_script(&mut self, overlay: &mut Overlay, script: ScriptId) {
-        for (id, _) in self.created.extract_if(.., |_, (owner, _)| *owner == script) {
-            _ = overlay.remove(id);
-            self.count += 1;
+    /// Removes the items that a script created, and enables the baked links that it disabled. A script that has nothing
+    /// to undo does not wait for the mesh to load.
+    pub fn remove_script(&mut self, mesh: &mut ActiveMesh, script: ScriptId) {
+        let items = self.created.remove(&script).unwrap_or_default();
+        self.count += items.len() as Cell;
+        if items.len() > FEW_ITEMS && items.len() > self.remaining_count(mesh) {
+            let old_overlay = mesh.keep_only(self.created.values().flat_map(BTreeMap::keys).copied());
+            self.disposal.discard((old_overlay.ok(), items));
+        } else {
+            items.into_keys().for_each(|id| _ = mesh.edit(Edit::Remove(id)));
         }
         for (id, _) in self.disabled_links.extract_if(.., |_, owner| *owner == script) {
             // This fails, harmlessly, if a mesh with fewer baked links has been loaded since.
-            _ = overlay.set_enabled(id, true);
+            _ = mesh.edit(Edit::SetEnabled(id, true));
             self.count += 1;
         }
+    }
+
+    /// The count of the items of all scripts, and of the baked links.
+    fn remaining_count(&self, mesh: &ActiveMesh) -> usize {
+        let baked = mesh.overlay().map_or(0, |overlay| overlay.mesh().links().len());
+        baked + self.created.values().map(BTreeMap::len).sum::<usize>()
     }
 }

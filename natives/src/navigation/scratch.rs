@@ -1,7 +1,7 @@
 //! Frees a thread's query scratch after a long search.
 //!
-//! Scratch grows to what its largest search has needed: up to a hundred megabytes, for a search of the whole map.
-//! Only a long search can make it large, and allocating again costs little compared with such a search.
+//! Scratch grows to what its largest search has needed. Only a long search can make it large, and allocating again
+//! costs little compared with such a search.
 
 use std::time::{Duration, Instant};
 

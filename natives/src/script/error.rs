@@ -3,6 +3,7 @@
 use a3dnav::{Area, EditError, Point, QueryError};
 
 use crate::abi::{ArgumentError, CallError, Cell};
+use crate::memory::OverBudget;
 
 /// Why a native failed. Finding nothing, such as no ground or no path, is not an error and is never logged.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -51,6 +52,11 @@ pub enum NativeError {
     CallbackValuesTooLarge { cells: usize, limit: usize },
     #[error("{0} searches await their callbacks, which is all that 3dandreas.navmesh_queue allows")]
     QueueFull(usize),
+    #[error(transparent)]
+    Memory(#[from] OverBudget),
+    /// Never logged, because nobody takes the output of a cancelled job.
+    #[error("the work was cancelled")]
+    Cancelled,
     #[error("cannot start a thread to search on: {0}")]
     NoWorkers(String),
     #[error("the callback {0} {1}")]

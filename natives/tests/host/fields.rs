@@ -39,11 +39,11 @@ fn field_with(script: &Script, world: i32, targets: &[(i32, [f32; 3])]) -> i32 {
     field
 }
 
-fn update(script: &Script, field: i32, tag: i32) -> i32 {
+pub fn update(script: &Script, field: i32, tag: i32) -> i32 {
     script.call("A3D_UpdateWalkField", &[&field, &script.string("OnWalk"), &script.string("i"), &script.array(tag)])
 }
 
-fn update_and_wait(server: &Server, script: &Script, field: i32) {
+pub fn update_and_wait(server: &Server, script: &Script, field: i32) {
     update(script, field, 5);
     server.run_callbacks(1, |call| assert_eq!(call.arguments, [field, 5]));
 }

@@ -120,14 +120,17 @@ mod leaks {
     use super::*;
     use crate::background::{AsyncSearcher, with_one_worker};
     use crate::mock::process::{alone, heap_in_use, threads};
+    use crate::preparation::await_preparation;
 
     const ROUNDS: usize = 500;
 
     /// A leak of the smallest block that `malloc` has, 16 bytes a round, is twice what this allows.
-    fn assert_flat(round: impl Fn()) {
+    fn assert_flat(server: &Server, script: &Script, round: impl Fn()) {
         (0..20).for_each(|_| round());
+        await_preparation(server, script);
         let before = heap_in_use();
         (0..ROUNDS).for_each(|_| round());
+        await_preparation(server, script);
         let grown = heap_in_use().saturating_sub(before);
         assert!(grown < 8 * ROUNDS, "{grown} bytes more after {ROUNDS} rounds");
     }
@@ -146,7 +149,7 @@ mod leaks {
             let server = Server::on_the_yard();
             let script = server.script();
             let [status] = script.variables();
-            assert_flat(|| {
+            assert_flat(&server, &script, || {
                 use_everything(&server, &script, status);
                 script.reload();
             });
@@ -159,7 +162,7 @@ mod leaks {
             let server = with_one_worker();
             let script = server.script();
             let searcher = AsyncSearcher::new(&script);
-            assert_flat(|| {
+            assert_flat(&server, &script, || {
                 let profile = script.call("A3D_CreateWalkProfile", &[&0.35]);
                 assert!((0..500).all(|_| searcher.ask_for([WEST, EAST], 0, profile, 0) != -1));
                 gate(&script, 7);
@@ -176,7 +179,7 @@ mod leaks {
         alone(|| {
             let server = Server::on_the_yard();
             let script = server.script();
-            assert_flat(|| {
+            assert_flat(&server, &script, || {
                 let handles = create_edits(&script);
                 assert_eq!(script.call("A3D_CanWalk", &[&WEST, &EAST]), 0);
                 assert_eq!(call_for_each(&script, "Destroy", handles), [1; 3]);
@@ -192,7 +195,7 @@ mod leaks {
             let ([status], searcher) = (script.variables(), AsyncSearcher::new(&script));
             server.unload();
             let threads_without_plugin = threads();
-            assert_flat(|| {
+            assert_flat(&server, &script, || {
                 server.load();
                 script.announce("AmxLoad");
                 use_everything(&server, &script, status);

@@ -137,6 +137,10 @@ fn a_baked_link_is_named_by_its_number_and_can_be_switched_but_not_destroyed() {
     assert_eq!(script.call("A3D_SetWalkLinkEnabled", &[&baked(2), &0]), 1);
     other.reload();
     assert_eq!(can_cross(&other, 0, 0), [0, 0]);
+    // With so many obstacles to remove, unloading builds a new overlay.
+    (1..100).for_each(|world| _ = crate::obstacles::gate(&other, world));
+    other.reload();
+    assert_eq!(can_cross(&other, 0, 0), [0, 0]);
     script.reload();
     assert_eq!(can_cross(&other, 0, 0), [1, 1]);
 }

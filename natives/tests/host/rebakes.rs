@@ -205,6 +205,7 @@ fn a_rebake_needs_no_callback_and_counts_as_an_edit() {
 #[test]
 fn rebakes_and_loads_leak_nothing() {
     use crate::mock::process::{alone, heap_in_use};
+    use crate::preparation::await_preparation;
     alone(|| {
         let server = serve(&[]);
         let mapper = Mapper::new(&server);
@@ -218,8 +219,10 @@ fn rebakes_and_loads_leak_nothing() {
             assert!(mapper.rebake().is_some() && mapper.rebake().is_some() && mapper.warnings().is_empty());
         };
         (0..10).for_each(round);
+        await_preparation(&server, &mapper.script);
         let before = heap_in_use();
         (10..110).for_each(round);
+        await_preparation(&server, &mapper.script);
         // The allowance for each round is less than the smallest tile, so a leaked tile would exceed it.
         assert!(heap_in_use() < before + 100 * 200, "{} bytes after {before}", heap_in_use());
     });

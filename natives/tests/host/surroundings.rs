@@ -9,6 +9,9 @@ use crate::yard::{EAST, GROUND, NORTH_WEST, SKY, WEST, assert_near, feet};
 pub const QUEUE: i32 = 3;
 const ROUTES: i32 = 4;
 const MICROSECONDS: i32 = 5;
+pub const MEMORY: i32 = 6;
+pub const TABLES: i32 = 7;
+pub const UNPREPARED: i32 = 8;
 
 pub fn statistic(script: &Script, which: i32) -> i32 {
     script.call("A3D_GetWalkStatistic", &[&which])
@@ -97,6 +100,6 @@ fn statistics_give_the_mesh_the_queue_the_routes_and_the_time() {
     assert_eq!([QUEUE, ROUTES].map(|which| statistic(&script, which)), [1, 50]);
     assert!(statistic(&script, MICROSECONDS) > 0);
     server.assert_silent();
-    assert_eq!(statistic(&script, 6), 0);
-    server.assert_logged(&["A3D_GetWalkStatistic", "6 is not a statistic"]);
+    assert_eq!(statistic(&script, 9), 0);
+    server.assert_logged(&["A3D_GetWalkStatistic", "9 is not a statistic"]);
 }

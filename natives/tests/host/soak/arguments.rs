@@ -120,7 +120,7 @@ impl<'a> Caller<'a> {
                 "enabled" | "oneWay" | "index" | "nth" | "start" => rng.i32(0..2),
                 "size" | "count" | "targetid" => rng.i32(1..=ARRAY_CELLS as i32),
                 "nodes" | "points" => pick(rng, &[0, 0, 0, 1, 5, 200]),
-                "statistic" => rng.i32(0..6),
+                "statistic" => rng.i32(0..9),
                 "seed" => rng.i32(..),
                 other => panic!("no sample value for {other} of {}", native.name),
             });

@@ -1,4 +1,4 @@
-//! Lets the server's thread stop a running rebake, so that `Unload` waits for no more than a few tiles.
+//! Lets the server's thread stop work that is running on another thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,9 +14,18 @@ impl Cancellation {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
     /// Fails once [`Self::cancel`] has been called.
     pub fn check(&self) -> Result<()> {
-        ensure!(!self.0.load(Ordering::Relaxed), "the server is closing");
+        ensure!(!self.is_cancelled(), "the work was cancelled");
         Ok(())
+    }
+
+    /// The flag in the form that the library takes.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
     }
 }
