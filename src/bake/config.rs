@@ -50,6 +50,8 @@ pub(super) struct Config {
     /// The area of the smallest island that is kept, in square lattice units.
     pub min_island_area: i64,
     has_areas: bool,
+    /// Whether the settings ask for contours that are exact to less than a cell.
+    keeps_slivers: bool,
     pub coverage: Coverage,
 }
 
@@ -80,6 +82,7 @@ impl Config {
             max_wall_length: scale.units(max_wall_length),
             min_island_area: (i64::from(settings.region) * i64::from(CELL)).pow(2),
             has_areas: settings.areas,
+            keeps_slivers: settings.simplify_error < 1.0,
             coverage: Coverage::new(settings),
         }
     }
@@ -89,6 +92,11 @@ impl Config {
     #[inline]
     pub fn max_region_rise(&self) -> i32 {
         (2 * self.walkable_climb).min(self.walkable_height.max(2 * self.walkable_climb + 1) - self.walkable_climb - 1)
+    }
+
+    /// Whether an area keeps its slivers. A thin line of one of the user's own areas is there on purpose.
+    pub fn is_exact(&self, area: Area) -> bool {
+        self.keeps_slivers || area > Area::WATER
     }
 
     /// The area that a surface gets in the mesh: its own, or the default in a bake without areas.

@@ -71,8 +71,9 @@ impl TileBaker {
         filter_walkable(heightfield, connections, uniform, config, walkable);
         compact.build(heightfield, connections, uniform, walkable);
 
-        let extents = partition_regions(compact, config);
-        let edges = simplify_contours(&trace_contours(compact, boundaries, config), extents.len(), compact, config);
+        let is_exact = |area| config.is_exact(area) || input.volumes.iter().any(|volume| volume.1 == area);
+        let extents = partition_regions(compact, is_exact, config);
+        let edges = simplify_contours(&trace_contours(compact, boundaries), extents.len(), compact, config);
         find_step_tops(compact, config, step_tops);
         let regions = RegionId::sequence().zip(extents).zip(edges).map(|((id, extent), edges)| {
             let detail = build_region_detail(compact, step_tops, id, &extent, &edges, config)?;

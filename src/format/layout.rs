@@ -3,7 +3,7 @@
 //! Sizes are in bytes. `docs/file-format.md` lists the fields of each record.
 
 /// Raised by each release that bakes the same world into different bytes. An update reuses only tiles of this version.
-pub(crate) const BAKE_VERSION: u32 = 1;
+pub(crate) const BAKE_VERSION: u32 = 2;
 /// The CR LF detects a transfer that converted line endings, as an FTP client in text mode does.
 pub(super) const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 /// A file that starts with this many bytes of the signature is taken for a mesh, even if the rest is damaged.

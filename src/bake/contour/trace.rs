@@ -2,11 +2,10 @@
 //! Recast's counterpart is `walkContour`.
 
 use super::contour_set::Boundary;
-use crate::bake::config::Config;
 use crate::bake::grid::{CELL_SQUARES, SQUARE, SquareMask};
 use crate::bake::region_id::RegionId;
 use crate::bake::voxel::{Axis, CompactHeightfield, RunId, Span};
-use crate::geometry::{Rect, TILE_CELLS, Xy};
+use crate::geometry::{TILE_CELLS, Xy};
 use crate::mesh::Side;
 
 /// A closed contour with its region on the left: anticlockwise round ground, clockwise round a hole.
@@ -45,13 +44,8 @@ pub(crate) struct RunBoundary {
     portals: [u64; 4],
 }
 
-/// Returns the contours of all regions, except those of small islands that a thin wall cuts off within a cell.
-/// `run_boundaries` is scratch space.
-pub(crate) fn trace_contours(
-    compact: &CompactHeightfield,
-    run_boundaries: &mut Vec<RunBoundary>,
-    config: &Config,
-) -> Vec<RawContour> {
+/// Returns the contours of all regions. `run_boundaries` is scratch space.
+pub(crate) fn trace_contours(compact: &CompactHeightfield, run_boundaries: &mut Vec<RunBoundary>) -> Vec<RawContour> {
     find_run_boundaries(compact, run_boundaries);
     // Every contour has a southern side, so only southern sides need to be marked as untraced.
     let mut untraced: Vec<SquareMask> =
@@ -67,7 +61,6 @@ pub(crate) fn trace_contours(
             contours.push(RawContour { region: run.region, vertices });
         }
     }
-    remove_small_islands(&mut contours, config);
     contours
 }
 
@@ -187,49 +180,4 @@ impl Tracer<'_> {
         let walkable = self.compact.all_beside(span, side).find(|(_, next)| next.run.walkable.holds(place.x, place.y));
         walkable.map(|(run, _)| Square { run, place })
     }
-}
-
-impl RawContour {
-    fn edges(&self) -> impl Iterator<Item = (Xy, Xy)> {
-        let places = self.vertices.iter().map(|corner| corner.0);
-        places.clone().zip(places.cycle().skip(1))
-    }
-
-    fn has_only_walls(&self) -> bool {
-        self.vertices.iter().all(|corner| corner.1 == Boundary::Wall)
-    }
-
-    /// A point just inside the contour's region, on no line of the grid of squares.
-    fn inner_point(&self) -> Xy {
-        let along = self.vertices[1].0 - self.vertices[0].0;
-        let (x, y) = (along.x.signum(), along.y.signum());
-        self.vertices[0].0 + Xy::new(x - y, y + x)
-    }
-
-    fn encloses(&self, point: Xy) -> bool {
-        self.edges().filter(|(a, b)| a.x > point.x && (a.y > point.y) != (b.y > point.y)).count() % 2 == 1
-    }
-}
-
-/// Removes each small outer contour and its holes, if all their edges are walls.
-fn remove_small_islands(contours: &mut Vec<RawContour>, config: &Config) {
-    let inner_points: Vec<Xy> = contours.iter().map(RawContour::inner_point).collect();
-    let mut dropped = vec![false; contours.len()];
-    for outer in contours.iter().filter(|contour| contour.has_only_walls()) {
-        if (1..2 * config.min_island_area).contains(&outer.edges().map(|(a, b)| a.cross(b)).sum()) {
-            let rect = Rect::around(outer.vertices.iter().map(|corner| corner.0));
-            let inside = |&index: &usize| {
-                rect.contains(inner_points[index])
-                    && contours[index].region == outer.region
-                    && outer.encloses(inner_points[index])
-            };
-            // The members include the outer contour itself.
-            let members: Vec<usize> = (0..contours.len()).filter(inside).collect();
-            if members.iter().all(|&index| contours[index].has_only_walls()) {
-                members.iter().for_each(|&index| dropped[index] = true);
-            }
-        }
-    }
-    let mut dropped = dropped.into_iter();
-    contours.retain(|_| dropped.next() == Some(false));
 }

@@ -92,6 +92,32 @@ impl SquareMask {
         if self == Self::ALL { 256 } else { self.0.iter().map(|line| line.count_ones()).sum() }
     }
 
+    /// The squares that are joined side to side with the set's first, which is the lowest bit of its first line that
+    /// has any.
+    #[inline]
+    pub fn first_component(self) -> Self {
+        let mut found = Self::NONE;
+        if let Some(line) = self.0.iter().position(|&line| line != 0) {
+            found.0[line] = self.0[line] & self.0[line].wrapping_neg();
+        }
+        // Adding the seeds carries through the rest of their stretches of ones. Reversed, that fills westwards.
+        let eastwards = |seeds: u64, line: u64| (line.wrapping_add(seeds) ^ line) & line | seeds;
+        let westwards = |seeds: u64, line: u64| eastwards(seeds.reverse_bits(), line.reverse_bits()).reverse_bits();
+        loop {
+            let (before, mut beside) = (found, 0);
+            for number in [0, 1, 2, 3, 2, 1, 0] {
+                beside = eastwards((found.0[number] | beside) & self.0[number], self.0[number]);
+                if beside >> 1 & self.0[number] & !beside != 0 {
+                    beside = westwards(beside, self.0[number]);
+                }
+                found.0[number] = beside;
+            }
+            if found == self || found == before {
+                return found;
+            }
+        }
+    }
+
     /// Whether the set contains a square, given by its coordinates in the tile.
     #[inline]
     pub fn holds(self, x: i32, y: i32) -> bool {
@@ -212,6 +238,16 @@ mod tests {
         assert_eq!(pair.between_east_and_west([0, 0]), SquareMask([0x66; 4]));
         assert_eq!(pair.between_east_and_west([0x01, 0xF0]), SquareMask([0x7E, 0x76, 0x76, 0x76]));
         assert_eq!(pair.between_north_and_south([0xF0, 0]), SquareMask([0, 0xFF, 0xFF, 0xF0]));
+    }
+
+    #[test]
+    fn a_component_follows_every_turn_and_crosses_no_corner() {
+        let winding = SquareMask([0b1_0000_0100, 0b1_0111_0111, 0b1_0101_0001, 0b1_1101_1111]);
+        assert_eq!(winding.first_component(), winding);
+        let across_the_strip = SquareMask([1 << 63, !0, 1, !0]);
+        assert_eq!(across_the_strip.first_component(), across_the_strip);
+        assert_eq!(SquareMask([0, 0b0110, 0b1001, 0b1111]).first_component(), SquareMask([0, 0b0110, 0, 0]));
+        assert_eq!(SquareMask([0b1011; 4]).first_component(), SquareMask([0b0011; 4]));
     }
 
     #[test]

@@ -59,10 +59,10 @@ impl Conflicts {
         self.by_group.get(group as usize) == Some(&true)
     }
 
-    /// Whether two runs of the same or neighbouring rows share a cell, or lie side by side on different storeys.
+    /// Whether two runs of the same or neighbouring rows lie over each other, or side by side on different storeys.
     #[inline]
     fn in_conflict(&self, a: &SpanRun, b: &SpanRun) -> bool {
-        if a.slot == b.slot && a.cells & b.cells != 0 {
+        if a.slot == b.slot && a.cells & b.cells != 0 && a.strip != b.strip {
             return true;
         } else if (a.high - b.low).max(b.high - a.low) <= self.max_region_rise {
             return false;

@@ -2,11 +2,12 @@
 //! Recast's counterpart is `rcBuildRegions`, and these regions are nearest to those of `rcBuildLayerRegions`: they may
 //! have holes.
 //!
-//! [`groups`] labels connected components by union-find. Each such *group* becomes one region, unless [`conflicts`] has
-//! to split it.
+//! [`groups`] labels connected components by union-find. Each such *group* becomes one region, unless it is one of the
+//! [`slivers`], which join a neighbour, or [`conflicts`] has to split it.
 
 mod conflicts;
 mod groups;
 mod partition;
+mod slivers;
 
 pub(crate) use self::partition::{RegionExtent, partition_regions};

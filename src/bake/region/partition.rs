@@ -18,9 +18,13 @@ pub(crate) struct RegionExtent {
 }
 
 /// Sets the region of each run, and returns the regions' extents. Small islands that lie wholly in the tile get no
-/// region.
-pub(crate) fn partition_regions(compact: &mut CompactHeightfield, config: &Config) -> Vec<RegionExtent> {
-    let mut group_of = connected_groups(compact, config);
+/// region. An area that `is_exact` neither loses its slivers nor gains those of another.
+pub(crate) fn partition_regions(
+    compact: &mut CompactHeightfield,
+    is_exact: impl Fn(Area) -> bool,
+    config: &Config,
+) -> Vec<RegionExtent> {
+    let mut group_of = connected_groups(compact, is_exact, config);
     let conflicts = Conflicts::find(compact, &group_of, config);
     if conflicts.is_any() {
         compact.list_uniform_connections(|run| conflicts.affects(group_of[run.index()]));

@@ -18,9 +18,11 @@ use crate::bake::region_id::RegionId;
 use crate::geometry::{TILE_CELLS, Xy};
 use crate::mesh::Side;
 
-/// Consecutive spans of one area and one slot, connected from west to east.
+/// Connected squares of one area and one strip, in consecutive spans. A span that a thin wall divides is in a run on
+/// each side of the wall.
 pub(crate) struct SpanRun {
     pub slot: Slot,
+    pub strip: StripId,
     pub cells: CellMask,
     /// The cells in which every square is walkable.
     pub whole: CellMask,
@@ -38,7 +40,8 @@ pub(crate) struct SpanRun {
 
 impl SpanRun {
     #[inline(always)]
-    fn new(strip: &SpanStrip, cells: CellMask, walkable: SquareMask, is_uniform: bool) -> Self {
+    fn new(id: StripId, strip: &SpanStrip, walkable: SquareMask, is_uniform: bool) -> Self {
+        let cells = walkable.cells();
         let [first, last] = first_and_last(cells);
         let range = |zs: &[i32]| zs.iter().fold((zs[0], zs[0]), |(low, high), &z| (low.min(z), high.max(z)));
         let (low, high) = match cells {
@@ -48,7 +51,8 @@ impl SpanRun {
             _ => range(&strip.z[first..=last]),
         };
         let (slot, whole, area) = (strip.slot, walkable.whole_cells(), strip.areas[first]);
-        Self { slot, cells, whole, walkable, region: RegionId::NONE, area, is_uniform, low, high, z: strip.z }
+        let region = RegionId::NONE;
+        Self { slot, strip: id, cells, whole, walkable, region, area, is_uniform, low, high, z: strip.z }
     }
 }
 
@@ -104,15 +108,12 @@ impl CompactHeightfield {
         uniform: &UniformStrips,
         walkable: &[SquareMask],
     ) {
-        let contact = |axis: Axis, connection: &Connection<StripId>| {
-            cells_with_any(axis.contact(walkable[connection.from.index()], walkable[connection.to.index()]))
-                & connection.cells
-        };
         let mut connected_east = vec![0; walkable.len()];
         for connection in
             connections.along(Axis::Eastwards).iter().filter(|connection| connection.from == connection.to)
         {
-            connected_east[connection.from.index()] = contact(Axis::Eastwards, connection);
+            let (strip, squares) = (connection.from.index(), walkable[connection.from.index()]);
+            connected_east[strip] = cells_with_any(Axis::Eastwards.contact(squares, squares)) & connection.cells;
         }
         self.runs.clear();
         self.firsts.clear();
@@ -120,11 +121,11 @@ impl CompactHeightfield {
         for slot in 0..self.grid.slot_count() {
             self.firsts.push(self.runs.len() as u32);
             for number in heightfield.in_slot(slot) {
-                let (start, strip) = (self.runs.len() as u32, &heightfield.strips[number]);
+                let (start, id, strip) = (self.runs.len() as u32, StripId(number as u32), &heightfield.strips[number]);
                 if uniform.holds(slot) {
-                    self.runs.push(SpanRun::new(strip, strip.cells, SquareMask::of(strip.cells), true));
+                    self.runs.push(SpanRun::new(id, strip, SquareMask::of(strip.cells), true));
                 } else {
-                    self.split(strip, walkable[number], connected_east[number]);
+                    self.split(id, strip, walkable[number], connected_east[number]);
                 }
                 runs_of[number] = start..self.runs.len() as u32;
             }
@@ -138,10 +139,10 @@ impl CompactHeightfield {
                 if behind.is_empty() || (connection.from == connection.to && behind.len() == 1) {
                     continue;
                 }
-                let cells = contact(axis, connection);
                 for from in behind.clone() {
                     for to in ahead.clone().filter(|&to| to != from) {
-                        let cells = cells & self.runs[from as usize].cells & axis.back(self.runs[to as usize].cells);
+                        let [here, there] = [from, to].map(|run| self.runs[run as usize].walkable);
+                        let cells = cells_with_any(axis.contact(here, there)) & connection.cells;
                         found.extend((cells != 0).then_some(Connection { from: RunId(from), to: RunId(to), cells }));
                     }
                 }
@@ -161,7 +162,7 @@ impl CompactHeightfield {
     /// Splits a strip into runs and appends them. `connected_east` has the cells that connect to the next cell of the
     /// same strip.
     #[inline]
-    fn split(&mut self, strip: &SpanStrip, walkable: SquareMask, mut connected_east: CellMask) {
+    fn split(&mut self, id: StripId, strip: &SpanStrip, walkable: SquareMask, mut connected_east: CellMask) {
         if strip.sole_area().is_none() {
             connected_east =
                 cells_where(connected_east, |index| strip.areas[index] == strip.areas[(index + 1) % STRIP_CELLS]);
@@ -171,7 +172,12 @@ impl CompactHeightfield {
             let ends = remaining & !connected_east;
             let cells = remaining & !0 >> (60 - ends.trailing_zeros());
             remaining &= !cells;
-            self.runs.push(SpanRun::new(strip, cells, walkable & SquareMask::of(cells), false));
+            let mut squares = walkable & SquareMask::of(cells);
+            while !squares.is_empty() {
+                let component = if squares == SquareMask::of(cells) { squares } else { squares.first_component() };
+                squares &= !component;
+                self.runs.push(SpanRun::new(id, strip, component, false));
+            }
         }
     }
 

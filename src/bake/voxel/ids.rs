@@ -2,7 +2,7 @@
 
 /// The index of a strip in the heightfield.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct StripId(pub u32);
+pub(crate) struct StripId(pub u32);
 
 /// The index of a run in the compact heightfield.
 #[derive(Clone, Copy, PartialEq, Eq)]
