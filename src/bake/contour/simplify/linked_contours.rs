@@ -22,7 +22,7 @@ pub(super) struct ContourVertex {
     region: RegionId,
     contour: ContourId,
     /// The sample at or nearest to the vertex.
-    sample: SampleId,
+    pub sample: SampleId,
 }
 
 /// What the grid holds.

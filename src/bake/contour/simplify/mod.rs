@@ -91,6 +91,11 @@ fn reduce_cheapest_first(contours: &mut LinkedContours<'_>) {
             let changed = [contours[first].previous, first, contours[first].next, last];
             let count = if changed[2] == last { 3 } else { 4 };
             queue.extend(changed[..count].iter().flat_map(|&vertex| candidates(contours, vertex)).flatten());
+            if let Some(moved) = reduction.moved_across_seam() {
+                let before = contours[moved].previous;
+                let changed = [contours[before].previous, before, moved, contours[moved].next];
+                queue.extend(changed.into_iter().flat_map(|vertex| candidates(contours, vertex)).flatten());
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The two reductions that take a vertex out of a contour: vertex removal and edge collapse. At a wall, both only
 //! remove ground.
+//!
+//! A *junction* is a vertex where a seam ends at a wall. An edge collapse may slide a junction along its seam, in both
+//! regions at once. Otherwise the junction would pin the wall in a notch of its staircase.
 
 use super::ids::VertexId;
 use super::linked_contours::LinkedContours;
@@ -33,7 +36,46 @@ enum Operation {
     /// Joins the two neighbours of a vertex directly. On a seam, the other region's `twin` vertex is removed too.
     RemoveVertex { vertex: VertexId, twin: Option<VertexId> },
     /// Replaces an edge with the intersection of the lines of its two neighbouring edges.
-    CollapseEdge { edge: [VertexId; 2], intersection: Vector },
+    CollapseEdge { edge: [VertexId; 2], intersection: Vector, junction: Option<Junction> },
+}
+
+/// The vertices of a junction in its two regions.
+#[derive(Clone, Copy)]
+struct Junction {
+    own: VertexId,
+    other: VertexId,
+}
+
+impl Junction {
+    /// The junction at a vertex between a wall and a seam, if the region across the seam has a wall there too.
+    fn at(contours: &LinkedContours<'_>, own: VertexId) -> Option<Self> {
+        let (other, wall) = if contours[own].boundary == Boundary::Wall {
+            let other = contours[contours[own].previous].twin;
+            (other, contours[other].previous)
+        } else {
+            let other = contours[contours[own].twin].next;
+            (other, other)
+        };
+        (contours[wall].boundary == Boundary::Wall).then_some(Self { own, other })
+    }
+
+    /// Whether moving the junction to `place` leaves the other region's corner convex, and adds no ground at its wall.
+    fn suits_other(self, contours: &LinkedContours<'_>, place: Xy) -> bool {
+        let corner = &contours[self.other];
+        let [before, after] = [corner.previous, corner.next].map(|vertex| contours[vertex].place);
+        let [from, to] = if corner.boundary == Boundary::Wall { [place, after] } else { [before, place] };
+        cross(before, place, after) > 0 && cross(from, to, corner.place) <= 0
+    }
+
+    /// Whether both edges at `place` are within tolerance in each region. `ends` are the far ends of the edges in the
+    /// junction's own region. A junction keeps its samples, so the tolerance also limits how far it slides.
+    fn is_within_tolerance(self, contours: &LinkedContours<'_>, ends: [VertexId; 2], place: Xy) -> bool {
+        let other_ends = [contours[self.other].previous, contours[self.other].next];
+        [(self.own, ends), (self.other, other_ends)].into_iter().all(|(vertex, [first, last])| {
+            contours.is_within_tolerance(first, vertex, [contours[first].place, place])
+                && contours.is_within_tolerance(vertex, last, [place, contours[last].place])
+        })
+    }
 }
 
 fn is_triangle(contours: &LinkedContours<'_>, vertex: VertexId) -> bool {
@@ -72,7 +114,7 @@ impl Reduction {
     }
 
     /// Proposes to collapse the wall edge that starts at `vertex`. A neighbouring edge grows if it meets that edge at a
-    /// reflex vertex. At a convex vertex the neighbour shrinks, and may then be a border edge.
+    /// reflex vertex. At a convex vertex the neighbour shrinks, and may then be a border edge or a seam.
     fn collapse_edge(contours: &LinkedContours<'_>, vertex: VertexId) -> Option<Self> {
         if contours[vertex].is_removed() || contours[vertex].boundary != Boundary::Wall || is_triangle(contours, vertex)
         {
@@ -82,9 +124,7 @@ impl Reduction {
         let last = contours[second].next;
         let [a, b, c, d] = [first, vertex, second, last].map(|vertex| contours[vertex].place);
         let (b_is_reflex, c_is_reflex) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
-        let may_move = |boundary, is_reflex: bool| {
-            boundary == Boundary::Wall || (matches!(boundary, Boundary::Border(_)) && !is_reflex)
-        };
+        let may_move = |boundary, is_reflex: bool| boundary == Boundary::Wall || !is_reflex;
         let (arriving, leaving) = (contours[first].boundary, contours[second].boundary);
         let determinant = (b - a).cross(d - c);
         if !(b_is_reflex || c_is_reflex)
@@ -104,17 +144,33 @@ impl Reduction {
             return None;
         }
 
+        let junction = match (arriving, leaving) {
+            (Boundary::Portal { .. }, _) => Some(Junction::at(contours, vertex)?),
+            (_, Boundary::Portal { .. }) => Some(Junction::at(contours, second)?),
+            _ => None,
+        };
         let intersection = a.real() + (b - a).real() * along_first;
         let cost = cross(a, b, c) + cross(a, c, d) + (d - a).real().cross(intersection - a.real()) as i64;
-        Some(Self { cost, first, last, operation: Operation::CollapseEdge { edge: [vertex, second], intersection } })
+        let operation = Operation::CollapseEdge { edge: [vertex, second], intersection, junction };
+        Some(Self { cost, first, last, operation })
     }
 
     /// The lattice point near `intersection` that removes the least ground, and leaves no old vertex on the ground's
-    /// side of the new edges.
-    fn rounded(&self, contours: &LinkedContours<'_>, [start, end]: [VertexId; 2], intersection: Vector) -> Option<Xy> {
+    /// side of the new walls.
+    fn rounded(
+        &self,
+        contours: &LinkedContours<'_>,
+        [start, end]: [VertexId; 2],
+        intersection: Vector,
+        junction: Option<Junction>,
+    ) -> Option<Xy> {
         let [a, b, c, d] = [self.first, start, end, self.last].map(|vertex| contours[vertex].place);
         let (b_is_reflex, c_is_reflex) = (cross(a, b, c) < 0, cross(b, c, d) < 0);
-        let behind = |area: i64, edge: VertexId| area == 0 || (area < 0 && contours[edge].boundary == Boundary::Wall);
+        let behind = |area: i64, edge: VertexId| match contours[edge].boundary {
+            Boundary::Wall => area <= 0,
+            Boundary::Border(_) => area == 0,
+            Boundary::Portal { .. } => true,
+        };
         let is_valid = |&place: &Xy| {
             behind(cross(a, place, b), self.first)
                 && behind(cross(place, d, c), end)
@@ -124,6 +180,7 @@ impl Reduction {
                 && (c_is_reflex || cross(a, place, c) <= 0)
                 && cross(a, b, c) + cross(a, c, d) + cross(a, d, place) >= 0
                 && TILE_SQUARE.contains(place)
+                && junction.is_none_or(|junction| cross(a, place, d) > 0 && junction.suits_other(contours, place))
         };
         let least = |near: &[Xy]| near.iter().copied().filter(is_valid).min_by_key(|&place| cross(a, d, place));
         let origin = intersection.floor() - Xy::new(1, 1);
@@ -134,6 +191,12 @@ impl Reduction {
 
     pub fn ends(&self) -> [VertexId; 2] {
         [self.first, self.last]
+    }
+
+    /// The vertex of another region that the reduction moves.
+    pub fn moved_across_seam(&self) -> Option<VertexId> {
+        let Operation::CollapseEdge { junction, .. } = self.operation else { return None };
+        junction.map(|junction| junction.other)
     }
 
     /// Applies the reduction, unless it exceeds the tolerance or meets another contour. Returns whether it was applied.
@@ -154,8 +217,22 @@ impl Reduction {
                 }
                 contours.remove(vertex);
             }
-            Operation::CollapseEdge { edge: edge @ [start, end], intersection } => {
-                let Some(place) = self.rounded(contours, edge, intersection) else { return false };
+            Operation::CollapseEdge { edge: edge @ [start, end], intersection, junction: Some(junction) } => {
+                let Some(place) = self.rounded(contours, edge, intersection, Some(junction)) else { return false };
+                let Junction { own, other } = junction;
+                if !junction.is_within_tolerance(contours, [first, last], place)
+                    || !contours.is_detour_clear([first, start, end], place)
+                    || !contours.is_detour_clear([contours[other].previous, other], place)
+                {
+                    return false;
+                }
+                let sample = contours[own].sample;
+                contours.remove(start);
+                contours.move_vertex(end, place, sample);
+                contours.move_vertex(other, place, contours[other].sample);
+            }
+            Operation::CollapseEdge { edge: edge @ [start, end], intersection, junction: None } => {
+                let Some(place) = self.rounded(contours, edge, intersection, None) else { return false };
                 let is_near = contours.is_within_tolerance(first, last, [from, place, to]);
                 // The next tile may have ground all along a border, so the new vertex must be near a sample of a wall.
                 let is_wall = |vertex: VertexId| contours[vertex].boundary == Boundary::Wall;
