@@ -1,6 +1,7 @@
 //! The library, tested through its public interface.
 
 mod allocation;
+mod area_borders;
 mod areas;
 mod bad_queries;
 mod baking;
