@@ -75,9 +75,15 @@ pub fn stands_back_at_most(mesh: &impl Ground, truth: &impl Ground, allowed: f64
 ///
 /// Over a slope, the ground straight below is as good an answer as the foot of the perpendicular, which on stairs of
 /// 30 degrees can be a fifth nearer. So a candidate that is farther in plan must win by more than that.
+///
+/// Under a target within rounding of the edge of a step, the ground straight below may be either side of the step.
 fn beats(candidate: DVec3, answer: DVec3, target: DVec3) -> bool {
     let [candidate, answer] = [candidate - target, answer - target];
-    let handicap = if candidate.truncate().length() <= answer.truncate().length() { 1.0 } else { 1.25 };
+    let is_straight_below = |offset: DVec3| offset.truncate().length() < TRUE_SLACK;
+    let is_at_step =
+        is_straight_below(candidate) && is_straight_below(answer) && (candidate.z - answer.z).abs() <= 0.45;
+    let is_no_farther = candidate.truncate().length() <= answer.truncate().length();
+    let handicap = if is_no_farther && !is_at_step { 1.0 } else { 1.25 };
     candidate.length() * handicap + 0.03 < answer.length()
 }
 
