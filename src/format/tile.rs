@@ -19,15 +19,11 @@ const PINCH: u64 = 8 << PLACE_BITS;
 const NEIGHBOUR_SHIFT: u8 = PLACE_BITS + 4;
 
 pub(super) fn write_coord(out: &mut Vec<u8>, coord: TileCoord) {
-    write_shorts(out, &[coord.column as u16, coord.row as u16]);
+    out.extend([coord.column, coord.row].into_iter().flat_map(|number| (number as i16).to_le_bytes()));
 }
 
 pub(super) fn read_coord(bytes: &[u8]) -> TileCoord {
     TileCoord { column: LE::read_i16(bytes).into(), row: LE::read_i16(&bytes[2..]).into() }
-}
-
-pub(super) fn write_shorts(out: &mut Vec<u8>, values: &[u16]) {
-    out.extend(values.iter().flat_map(|value| value.to_le_bytes()));
 }
 
 pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
