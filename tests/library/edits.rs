@@ -4,10 +4,10 @@ use a3dnav::{ALL_WORLDS, Id, Overlay, PathStatus, Scratch, Shape};
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use crate::seeded_cases::{SEEDS, SEEDS_WITH_A_RASTER, SeededCase, for_each_yard};
+use crate::seeded_cases::{DETAIL_ERROR, SEEDS, SEEDS_WITH_A_RASTER, SeededCase, for_each_yard};
 use crate::support::oracle::checks::{self, TRUE_SLACK};
 use crate::support::oracle::{Baked, Obstacle, Obstructed, Raster};
-use crate::support::{QueryMix, TILE, at, to_point};
+use crate::support::{QueryMix, TILE, Walker, at, to_point};
 
 /// How much larger than its shape an obstacle may be, plus the most that rounding may take from a gap.
 const SPARE: f64 = 0.012;
@@ -69,6 +69,14 @@ pub fn obstructed<'a>(baked: &'a Baked<'a>, shapes: &[Shape], spare: f64) -> Obs
     Obstructed::new(baked, shapes.iter().map(|&shape| Obstacle::new(shape, spare)).collect())
 }
 
+/// Whether obstacles push a walker at `from` through a baked wall or off its floor, to `start`. Such a walker counts as inside them.
+fn is_wedged(walker: &Walker, baked: &Baked, from: DVec3, start: DVec3) -> bool {
+    let unhindered = walker.mesh.query(&walker.profile, &mut Scratch::new()).unwrap().nearest(to_point(from)).unwrap();
+    unhindered.map(|it| [at(it.x, it.y, it.z), start]).is_some_and(|push| {
+        checks::keeps_clear(baked, &push, 0.002, 0.0).and(checks::follows(baked, &push, DETAIL_ERROR)).is_err()
+    })
+}
+
 #[test]
 fn every_answer_keeps_the_radius_from_obstacles_and_walls() {
     for_each_yard(SEEDS, |case| {
@@ -89,6 +97,9 @@ fn every_answer_keeps_the_radius_from_obstacles_and_walls() {
                     return Ok(());
                 };
                 ensure!(drawn.is_some_and(|drawn| walker.arrives(start, drawn)), "{drawn:?} cannot be reached");
+                if is_wedged(&walker, &baked, from, start) {
+                    return Ok(());
+                }
                 clear(walker.stop(from, to).as_slice()).context("ray")?;
                 let (status, points) = walker.path(from, to);
                 ensure!(

@@ -92,6 +92,7 @@ impl Query<'_> {
             still
         };
         let ignored = still_enclosing(self, exit);
+        let Some(exit) = self.snap_ignoring(&ignored, exit) else { return false };
         let is_promising =
             if wanted == PathStatus::Complete { self.are_connected([exit, to], &ignored) } else { ignored.is_empty() };
         if !(is_promising

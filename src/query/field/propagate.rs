@@ -77,7 +77,7 @@ struct Propagation<'a, 'mesh, 'flood> {
 
 impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64) -> Self {
-        let (link_ends, map) = ((walker.has_links()).then(LinkEnds::default), PathMap::default());
+        let (link_ends, map) = (walker.has_links().then(LinkEnds::default), PathMap::default());
         Self {
             walker,
             range,
@@ -215,7 +215,8 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         // With area costs or avoided areas, paths also bend at vertices that touch no wall, where the radius adds no
         // arc. Without them, a path that bends there is never the cheapest, so the test is skipped.
         let walker = &*self.walker;
-        let is_open = (walker.has_costs()) && walker.view.wall_ending_at(polygon, vertex).is_none();
+        let may_be_open = walker.has_costs() || walker.filter().avoided != 0;
+        let is_open = may_be_open && walker.view.wall_ending_at(polygon, vertex).is_none();
         let turn_cost = if is_open { 0.0 } else { walker.radius() * walker.cost(polygon) };
         let kind = RootKind::Vertex { parent: root };
         self.map.roots.push(Root { place: vertex.real(), heading, cost, turn_cost, window, kind })

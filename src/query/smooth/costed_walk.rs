@@ -210,11 +210,20 @@ impl CostedWalk {
         if let Some(found) = beside.into_iter().find(is_free) {
             return Some(stop(found));
         }
-        self.polygons.clear();
-        self.polygons.extend(near.clone().map(polygon));
         let (reach, z_range) = (2.0 * walker.radius() + 8.0, [f64::NEG_INFINITY, f64::INFINITY]);
-        let target = NearestRequest { place, z: 0.0, weight: 0.0, reach, z_range, scope: Scope::Among(&self.polygons) };
-        let location = self.nearest.find(walker, &target)?.location;
+        // A point that left the cheaper ground could take a long leg with it.
+        let own = beside.iter().filter(|(location, _)| walker.view.holds(location.polygon, place));
+        let own_cost = own.map(|(location, _)| walker.cost(location.polygon)).fold(f64::INFINITY, f64::min);
+        let location = [own_cost, f64::INFINITY].into_iter().find_map(|most| {
+            self.polygons.clear();
+            self.polygons.extend(near.clone().map(polygon).filter(|&polygon| walker.cost(polygon) <= most));
+            let scope = Scope::Among(&self.polygons);
+            Some(
+                self.nearest
+                    .find(walker, &NearestRequest { place, z: 0.0, weight: 0.0, reach, z_range, scope })?
+                    .location,
+            )
+        })?;
         // Two nearby points may have been moved past each other. A walker that plans afresh at each step would
         // oscillate between them.
         let is_near =

@@ -77,7 +77,7 @@ impl Refraction {
     /// Finds the refraction points, and leaves in `corridor` the portals that the line crosses.
     pub fn refract(
         &mut self,
-        walker: &Walker,
+        walker: &mut Walker,
         ends: [Location; 2],
         corridor: &mut Vec<PlacedEdge>,
         funnel: &mut Funnel,
@@ -161,7 +161,7 @@ impl Refraction {
     }
 
     /// Simplifies the line by Douglas-Peucker, and keeps the remaining crossings as refraction points.
-    fn find_points(&mut self, walker: &Walker, corridor: &[PlacedEdge]) {
+    fn find_points(&mut self, walker: &mut Walker, corridor: &[PlacedEdge]) {
         let (crossings, mut cost) = (&self.crossings, 0.0);
         self.costs.clear();
         self.costs.push(0.0);
@@ -188,7 +188,7 @@ impl Refraction {
 
     /// The refraction point at a crossing where the line bends. A bend that only rounds a wall, with no change of cost,
     /// has none and is left to the radius offset.
-    fn bend_at(&self, walker: &Walker, corridor: &[PlacedEdge], index: usize) -> Option<RefractionPoint> {
+    fn bend_at(&self, walker: &mut Walker, corridor: &[PlacedEdge], index: usize) -> Option<RefractionPoint> {
         let (crossings, edge) = (&self.crossings, &corridor[index - 1]);
         let place = crossings[index].place();
         let is_here = |other: Vector| (other - place).length_squared() < 4.0 * TOLERANCE * TOLERANCE;
@@ -202,11 +202,17 @@ impl Refraction {
         } else if is_wall(edge.from) || is_wall(edge.to) {
             return None;
         } else {
-            // The costlier ground lies on the inside of the bend.
+            // The costlier ground lies on the inside of the bend, unless the line only grazes it.
             let [before, after] =
                 [crossings[arriving - 1], crossings[leaving]].map(|other| (place - other.place()).unit());
             let outwards = before + after;
-            place + outwards * (1.5 * INSET / max(outwards.length(), 1e-9))
+            let shift = outwards * (1.5 * INSET / max(outwards.length(), 1e-9));
+            let is_as_cheap = |&moved: &Vector| {
+                walker.flood.along(walker.view, edge.polygon, place, moved);
+                let polygon = walker.flood.locate(walker.view, moved.round());
+                polygon.is_some_and(|polygon| walker.relative_cost(polygon) <= crossings[arriving].rate)
+            };
+            [place + shift, place - shift].into_iter().find(is_as_cheap).unwrap_or(place)
         };
         Some(RefractionPoint { place: place.round(), portal: index - 1, cost: self.costs[index] })
     }
