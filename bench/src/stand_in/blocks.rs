@@ -44,7 +44,7 @@ fn divide(plot: &mut Plot, lot: Lot, town: Town) {
     if gap > 0.0 {
         let surface = plot.pick(&[Surface::Tarmac, Surface::Dirt, Surface::Plain]);
         plot.pave(alley, surface, 0.0);
-        plot.scatter(&plot.models.clutter, alley, 0.0, 4.0);
+        plot.scatter(&plot.models.clutter, alley, 0.0, 2.0);
     }
     [first, second].into_iter().for_each(|part| divide(plot, part, town));
 }
@@ -64,16 +64,16 @@ fn fill(plot: &mut Plot, lot: Lot, town: Town) {
 fn building(plot: &mut Plot, lot: Lot) {
     let (mut roof, mut top) = (lot, 4.0 + plot.between(0.0, 6.0) * plot.between(0.0, 6.0));
     plot.building(roof, [FOOTING, top]);
-    while roof.width() > 12.0 && plot.chance(0.35) {
+    while roof.width() > 12.0 && plot.chance(0.45) {
         let bottom = top;
         (roof, top) = (roof.inset(plot.between(1.5, 5.0)), top + plot.between(2.5, 9.0));
         plot.building(roof, [bottom, top]);
     }
-    if plot.chance(0.3) {
+    if plot.chance(0.5) {
         plot.enclose(roof, [top - 1.0, top + 1.0], 0.0);
     }
-    if plot.chance(0.4) {
-        plot.scatter(&plot.models.clutter, roof.inset(3.0), top, 4.0);
+    if plot.chance(0.7) {
+        plot.scatter(&plot.models.clutter, roof.inset(3.0), top, 5.0);
     }
 }
 
@@ -123,17 +123,17 @@ fn square(plot: &mut Plot, lot: Lot) {
         plot.bed(bed.middle(), radius, height, surface);
         plot.stand(&plot.models.trees, bed.middle(), 0.0, 0.0);
     }
-    plot.scatter(&plot.models.clutter, lot, 0.0, 2.0);
+    plot.scatter(&plot.models.clutter, lot, 0.0, 1.0);
 }
 
 /// Walled, and sometimes sealed, with a shed and crates.
 fn yard(plot: &mut Plot, lot: Lot) {
-    let surface = plot.pick(&[Surface::Tarmac, Surface::Tarmac, Surface::Dirt, Surface::Plain]);
+    let surface = plot.pick(&[Surface::Tarmac, Surface::Dirt, Surface::Plain, Surface::Plain]);
     plot.pave(lot, surface, 0.0);
-    plot.enclose(lot, [FOOTING, 2.8], 0.45);
+    plot.enclose(lot, [FOOTING, 2.8], 0.4);
     let shed = Lot::about(plot.anywhere(lot.inset(lot.width() / 3.0)), [0, 1].map(|axis| lot.size(axis) / 6.0));
     plot.building(shed, [FOOTING, 5.0]);
-    plot.scatter(&plot.models.clutter, lot, 0.0, 3.0);
+    plot.scatter(&plot.models.clutter, lot, 0.0, 1.5);
 }
 
 /// A house on a lawn, with a drive, and often a fence.
@@ -145,8 +145,8 @@ fn garden(plot: &mut Plot, lot: Lot) {
     plot.pave(lawn.cut(side, 3.5), drive, 0.0);
     plot.pave(lawn, ground, 0.0);
     plot.stand(&plot.models.houses, lawn.middle(), 0.0, 90.0 * side.axis as f32);
-    if plot.chance(0.45) {
-        plot.enclose(lawn, [FOOTING, 1.6], 0.45);
+    if plot.chance(0.65) {
+        plot.enclose(lawn, [FOOTING, 1.6], 0.4);
     }
     plot.scatter(&plot.models.trees, lawn, 0.0, 2.0);
 }

@@ -43,7 +43,7 @@ pub fn park(plot: &mut Plot) {
     roll(plot, 1.0, |_| 0.0, surface);
     plot.scatter(&plot.models.trees, Lot::WHOLE, 0.0, 1.2);
     plot.scatter(&plot.models.rocks, Lot::WHOLE.inset(10.0), 0.0, 0.05);
-    fence(plot, 2.5, 0.5);
+    fence(plot, 2.5, 0.85);
 }
 
 pub fn beach(plot: &mut Plot) {
@@ -51,7 +51,7 @@ pub fn beach(plot: &mut Plot) {
     let fall = |[x, _]: Place| -FORESHORE * (west * (1.0 - x / PLOT).powi(4) + east * (x / PLOT).powi(4));
     roll(plot, 0.6, fall, |_| Surface::Sand);
     plot.scatter(&plot.models.trees, Lot::WHOLE.inset(30.0), 0.0, 0.3);
-    fence(plot, 1.2, 0.5);
+    fence(plot, 1.2, 0.7);
 }
 
 pub fn airfield(plot: &mut Plot) {
@@ -64,5 +64,5 @@ pub fn airfield(plot: &mut Plot) {
         plot.building(apron.inset(20.0), [FOOTING, 12.0]);
     }
     plot.scatter(&plot.models.clutter, apron, 0.0, 0.3);
-    fence(plot, 3.5, 0.2);
+    fence(plot, 3.5, 0.5);
 }

@@ -91,8 +91,8 @@ pub fn has_street(index: Index, side: Side) -> bool {
     let likelihood = match [index, side.across(index)].map(district) {
         [_, District::Bridge] => 1.0,
         [District::Canal, District::Canal] => 0.0,
-        _ if side.axis == 0 => 0.75,
-        _ => 0.55,
+        _ if side.axis == 0 => 0.72,
+        _ => 0.48,
     };
     is_under_flyover || hash([column, row, side.axis as i32]) <= likelihood
 }

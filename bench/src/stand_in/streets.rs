@@ -11,7 +11,7 @@ use super::plot::Plot;
 const ROAD: f32 = 5.0;
 const PAVEMENT: f32 = 3.5;
 const KERB: f32 = 0.15;
-const METRES_BETWEEN_LAMPS: f32 = 30.0;
+const METRES_BETWEEN_LAMPS: f32 = 45.0;
 
 /// Lays the plot's half of each street round it, and returns what is left.
 pub fn lay(plot: &mut Plot) -> Lot {
@@ -26,13 +26,13 @@ pub fn lay(plot: &mut Plot) -> Lot {
 }
 
 fn pavement(plot: &mut Plot, strip: Lot) {
-    let surface = plot.pick(&[Surface::Pavement, Surface::Pavement, Surface::Plain]);
+    let surface = plot.pick(&[Surface::Pavement, Surface::Plain]);
     plot.pave(strip, surface, 0.0);
     for stretch in strip.slices(strip.long_axis(), METRES_BETWEEN_LAMPS) {
         let place = plot.anywhere(stretch.inset(0.6));
         plot.stand(&plot.models.lamps, place, 0.0, 90.0 * strip.long_axis() as f32);
     }
-    plot.scatter(&plot.models.clutter, strip, 0.0, 1.5);
+    plot.scatter(&plot.models.clutter, strip, 0.0, 0.6);
 }
 
 pub fn bridge(plot: &mut Plot) {
