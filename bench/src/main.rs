@@ -52,7 +52,7 @@ struct Options {
     /// Write the stand-in as a world.db, and measure nothing.
     #[arg(long, value_name = "FILE", conflicts_with = "files")]
     save_stand_in: Option<PathBuf>,
-    /// Bake both sides without areas, as 3DAndreas bakes.
+    /// Bake without areas. Recast has none anyway, as in 3DAndreas, but for the row `watershed`.
     #[arg(long)]
     no_areas: bool,
     /// Measure only these. Those that a scene is too small for are left out.
@@ -89,7 +89,7 @@ enum Row {
     Threads,
     /// Polygons, file and memory
     Size,
-    /// Those beside Recast's watershed partition, which keeps areas apart as its layers do not
+    /// Polygons, file and memory beside a bake by Recast that keeps areas apart, as ours does
     Watershed,
     /// Time from the file to a first answer
     Ready,
@@ -158,7 +158,7 @@ fn main() -> Result<()> {
     let folder = options.keep.as_deref().unwrap_or(temporary.path());
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     println!(
-        "On {}, {} areas; {} queries of each kind, seed {}, the fastest of {} rounds. Times are medians, each with its \
+        "On {}, a3dnav {} areas; {} queries of each kind, seed {}, the fastest of {} rounds. Times are medians, each with its \
          99th percentile and its worst. A ratio is the first side over the second. In brackets is the most that a figure \
          may be.",
         std::env::consts::ARCH,

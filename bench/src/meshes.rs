@@ -31,7 +31,8 @@ impl<'a> Bakery<'a> {
     }
 
     fn bake(&self, side: Side) -> Bake {
-        let has_areas = !self.options.no_areas;
+        // The peer of the targets is Recast as 3DAndreas sets it up, which is without areas.
+        let has_areas = !self.options.no_areas && !matches!(side, Side::Peer(Partition::Layers));
         let extension = match side {
             Side::Ours { threads: 1 } => "a3dnav",
             Side::Ours { .. } => "threaded",

@@ -43,7 +43,7 @@ pub fn measure_tiles(scene: &Scene, mesh: &Mesh, spots: &[Point], rounds: usize)
         return Ok(());
     }
     let scenery = Scenery::new(Some(Arc::new(Database::from_bytes(bytes)?)), DatabaseOptions::default());
-    let (template, soup) = (Template::custom(collision())?, Soup::new(&scene.world, mesh.settings().areas));
+    let (template, soup) = (Template::custom(collision())?, Soup::new(&scene.world, false));
     let (recast, stage) = (Recast::new(&soup, Partition::Layers)?, &mut Stage::default());
     let settings = mesh.settings();
     let is_on_one_tile =
