@@ -43,9 +43,9 @@ main()
 
 #define OBJECTS 5000
 #define WORLDS 1000
-// The stand-in's trees, rocks, lamps, clutter, fences and houses.
+// The stand-in's trees, rocks, lamps, clutter and houses.
 #define FIRST_MODEL 5000
-#define MODELS 360
+#define MODELS 300
 
 static Float:places[OBJECTS][3], WalkObject:objects[OBJECTS], count;
 static step[64], next, inNatives, longestTick, lastReading, started;
