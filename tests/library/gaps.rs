@@ -233,7 +233,8 @@ fn no_answer_depends_on_whether_the_tiles_with_gaps_are_kept() {
         let queries: Vec<_> = (0..20).map(|_| (case.any_walker(), case.spot(), case.spot())).collect();
         let answers = || queries.iter().map(|(walker, from, to)| walker.path(*from, *to)).collect::<Vec<_>>();
         let first = answers();
-        let volume = case.walker.mark(lawn(queries[0].1.truncate(), [9.0, 9.0], 30.0));
+        let start = first.iter().find_map(|(_, points)| points.first()).context("no path has a start")?;
+        let volume = case.walker.mark(lawn(start.truncate(), [9.0, 9.0], 30.0));
         ensure!(answers() != first, "a new lawn changed nothing");
         case.walker.edit(|overlay| overlay.remove(volume))?;
         ensure!(answers() == first, "removing the lawn did not restore the answers");
@@ -242,4 +243,25 @@ fn no_answer_depends_on_whether_the_tiles_with_gaps_are_kept() {
         case.checked += 1;
         Ok(())
     });
+}
+
+#[test]
+fn the_tiles_with_gaps_stay_within_the_limit_of_the_tables_however_many_sets_are_avoided() {
+    const LIMIT: usize = 100_000;
+    let walker = lane(Site::CENTRE);
+    walker.mark(lawn_between([-8.0, -5.0, 8.0, 2.4]));
+    let kept_by = |sets: std::ops::Range<u32>| {
+        let snap_with_each = || {
+            for set in sets {
+                let areas = (0..12).filter(|bit| set >> bit & 1 != 0).filter_map(|bit| Area::from_number(16 + bit));
+                areas.fold(walker.clone(), |walker, area| walker.avoiding(area)).snap(at(9, 0, 1));
+            }
+        };
+        allocation_counter::measure(snap_with_each).bytes_current
+    };
+    walker.mesh.limit_tables(LIMIT);
+    let limited = kept_by(0..500);
+    walker.mesh.limit_tables(usize::MAX);
+    let unlimited = kept_by(500..1000);
+    assert!(limited < 2 * LIMIT as i64 && unlimited > 4 * LIMIT as i64, "{limited} and {unlimited} bytes");
 }
