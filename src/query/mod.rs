@@ -13,6 +13,7 @@ mod links;
 mod path;
 mod planner;
 mod profile;
+mod repair;
 mod scratch;
 mod search;
 mod searches;

@@ -8,14 +8,11 @@ use super::hierarchy::Route;
 use super::path::PathStatus;
 use super::search::{Heuristic, Outcome, Steering};
 use super::searches::Searches;
-use super::smooth::{Smoother, Stuck, Waypoints};
+use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Scope, Snapper};
 use super::walker::{Direction, Walker};
 use crate::geometry::Point;
-use crate::mesh::{Location, PlacedEdge};
-
-/// A corridor that has no room for the walker is searched again for this many portals on each side of that place.
-const REPAIR_SPAN: usize = 48;
+use crate::mesh::Location;
 
 /// One request's use of the stages. It owns nothing: the stages keep their memory in the scratch.
 pub(crate) struct Planner<'a> {
@@ -117,44 +114,5 @@ impl Planner<'_> {
         // An entrance may have no room to stand in. The path then ends at the last corner before it.
         self.smooth(walker, [start, reached]);
         PathStatus::OverBudget
-    }
-
-    /// Smooths the corridor into the waypoints, and repairs it where it has no room for the walker. If that fails, the
-    /// search has given up, and the waypoints lead as far as the walker got.
-    fn smooth(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> PathStatus {
-        loop {
-            self.waypoints.start(walker, start, None);
-            let Err(Stuck { cause }) = self.smoother.smooth(walker, self.corridor, goal, self.waypoints) else {
-                return PathStatus::Complete;
-            };
-            if !(cause.is_some_and(|cause| self.searches.astar.blockages.add(cause)) && self.repair(walker, ends)) {
-                return PathStatus::OverBudget;
-            }
-        }
-    }
-
-    /// Replaces the portals round the end of the waypoints by a way that keeps clear of the blockages.
-    fn repair(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
-        let (Corridor { portals, links }, taken) = (&mut *self.corridor, self.waypoints.links.len());
-        let (first, start) = links[..taken].last().map_or((0, start), |link| (link.portals_before, link.exit));
-        let (end, goal) = links.get(taken).map_or((portals.len(), goal), |link| (link.portals_before, link.entry));
-        let stuck = self.waypoints.end().place.real();
-        let distance =
-            |&index: &usize| stuck.distance_squared_to(portals[index].from.real(), portals[index].to.real()).to_bits();
-        let nearest = (first..end).min_by_key(distance).unwrap_or(first);
-        let span = nearest.saturating_sub(REPAIR_SPAN).max(first)..(nearest + REPAIR_SPAN).min(end);
-        let before = |portal: &PlacedEdge| Location {
-            polygon: portal.polygon,
-            place: ((portal.from + portal.to).real() * 0.5).round(),
-        };
-        let start = if span.start == first { start } else { before(&portals[span.start]) };
-        let goal = if span.end == end { goal } else { before(&portals[span.end]) };
-
-        let Some(detour) = self.searches.find_detour(walker, [start, goal]) else { return false };
-        links[taken..]
-            .iter_mut()
-            .for_each(|link| link.portals_before = link.portals_before + detour.portals.len() - span.len());
-        portals.splice(span, detour.portals.iter().copied());
-        true
     }
 }

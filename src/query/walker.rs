@@ -55,6 +55,11 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         Walker { radius, ..self.reborrow() }
     }
 
+    /// A walker as wide as the arcs on which this one rounds corners. A path can lead to wherever that walker fits.
+    pub fn widened(&mut self) -> Walker<'a, '_> {
+        self.with_radius((1.02 * (self.radius + 2.0)).ceil())
+    }
+
     fn reborrow(&mut self) -> Walker<'a, '_> {
         let Self { mesh, view, profile, radius, filter, has_costs, known_heights, .. } = *self;
         Walker { mesh, view, profile, radius, filter, has_costs, flood: self.flood, known_heights }
@@ -155,7 +160,15 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     /// The polygon across an edge, unless the edge is a wall, is too narrow, or leads into an avoided area.
     #[inline(always)]
     pub fn through(&self, edge: &PlacedEdge) -> Option<PolygonId> {
-        (edge.edge.width() >= self.filter.width).then(|| self.view.across(edge))?.filter(|&into| !self.avoids(into))
+        let into = (edge.edge.width() >= self.filter.width).then(|| self.view.across(edge))??;
+        // Rounding may lay a carved pinch along a tile's border, where only one of the two tiles holds its width.
+        let is_carved_border = edge.edge.leaves_tile() && (into.tile.is_carved() || edge.polygon.tile.is_carved());
+        (!self.avoids(into) && (!is_carved_border || self.passes_twin(edge))).then_some(into)
+    }
+
+    #[inline(never)]
+    fn passes_twin(&self, edge: &PlacedEdge) -> bool {
+        self.view.twin(edge).is_some_and(|twin| twin.edge.width() >= self.filter.width)
     }
 
     /// Whether a taut path can bend at a vertex of `start`, because the walker cannot go all the way round the vertex.

@@ -7,7 +7,7 @@ use glam::DVec3;
 use crate::seeded_cases::{DETAIL_ERROR, SEEDS, SEEDS_WITH_A_RASTER, SeededCase, for_each_yard};
 use crate::support::oracle::checks::{self, TRUE_SLACK};
 use crate::support::oracle::{Baked, Obstacle, Obstructed, Raster};
-use crate::support::{QueryMix, TILE, Walker, at, to_point};
+use crate::support::{QueryMix, TILE, Walker, at, plan_length, to_point};
 
 /// How much larger than its shape an obstacle may be, plus the most that rounding may take from a gap.
 const SPARE: f64 = 0.012;
@@ -73,7 +73,8 @@ pub fn obstructed<'a>(baked: &'a Baked<'a>, shapes: &[Shape], spare: f64) -> Obs
 fn is_wedged(walker: &Walker, baked: &Baked, from: DVec3, start: DVec3) -> bool {
     let unhindered = walker.mesh.query(&walker.profile, &mut Scratch::new()).unwrap().nearest(to_point(from)).unwrap();
     unhindered.map(|it| [at(it.x, it.y, it.z), start]).is_some_and(|push| {
-        checks::keeps_clear(baked, &push, 0.002, 0.0).and(checks::follows(baked, &push, DETAIL_ERROR)).is_err()
+        (push[0].z - push[1].z).abs() > plan_length(&push) + DETAIL_ERROR
+            || checks::keeps_clear(baked, &push, 0.002, 0.0).and(checks::follows(baked, &push, DETAIL_ERROR)).is_err()
     })
 }
 

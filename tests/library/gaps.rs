@@ -6,7 +6,6 @@ use glam::{DVec2, DVec3};
 
 use crate::edits::{edit_at_random, obstructed};
 use crate::seeded_cases::{SEEDS, SEEDS_WITH_A_RASTER, SeededCase, for_each_yard};
-use crate::support::oracle::checks::radius_for;
 use crate::support::oracle::plane::{bounds, distance_to, is_inside};
 use crate::support::oracle::{Baked, Ground, Raster, Walls};
 use crate::support::{Rng, Scene, Site, Slab, Walker, at, at_every_site};
@@ -194,7 +193,7 @@ fn queries_agree(walker: &Walker, from: DVec3, to: DVec3) -> Result<()> {
     ensure!(walker.reachable(to, from) == arrives, "{status:?}, but reachability differs backwards");
     let nearest = walker.ask(|query| query.nearest_target(walker.point(from), &[walker.point(to)]));
     ensure!(nearest.is_some() == arrives, "{status:?}, but the nearest target is {nearest:?}");
-    ensure!(walker.is_walkable(&points, &[], 0), "a new path is not walkable");
+    ensure!(walker.is_walkable(&points, &[], 0), "a new path is not walkable: {points:.4?}");
     Ok(())
 }
 
@@ -205,10 +204,8 @@ fn paths_reachability_rechecks_and_nearest_targets_agree_among_avoided_areas() {
             if round == 100 {
                 edit_at_random(case)?;
             }
-            let (wider, ends) = (case.any_walker(), [case.spot(), case.spot()]);
-            let [Some(from), Some(to)] = ends.map(|end| wider.nearest(end)) else { continue };
-            // The ends have the room from walls for which a way is guaranteed, and may lie right beside avoided ground.
-            let walker = wider.with_radius(radius_for(wider.radius()).max(0.0));
+            let (walker, ends) = (case.any_walker(), [case.spot(), case.spot()]);
+            let [Some(from), Some(to)] = ends.map(|end| walker.nearest(end)) else { continue };
             queries_agree(&walker, from, to).with_context(|| walker.describe("path", &[from, to]))?;
             case.checked += 1;
         }

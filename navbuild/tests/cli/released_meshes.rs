@@ -26,7 +26,8 @@ fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
     let ask = |query: &str| dir.json(&format!("query old.db {query}"));
     assert_near(&ask("nearest 54 28 11")["point"], &[54.0, 28.0, 10.35], 0.01);
     assert_near(&ask("path 54 28 10.5 -42 11 6.5")["length"], &[144.3], 1.0);
-    assert_near(&ask("path 54 28 10.5 -28 -700 3")["length"], &[777.4], 5.0);
+    // The release's path is 777.4 m, and a search of all polygons finds one of 772 m.
+    assert_near(&ask("path 54 28 10.5 -28 -700 3")["length"], &[774.7], 3.0);
     for (query, status) in [
         ("54 28 10.5 -28 -700 3 avoid=area12", "no"),
         ("54 28 10.5 400 500 1000", "yes"),

@@ -5,14 +5,14 @@
 
 use std::any::Any;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::charge::Account;
-use super::sector_table::SectorTable;
+use super::sector_table::SectorRegistry;
 
 /// The bytes of tables that are kept, unless the user sets another limit.
 const DEFAULT_LIMIT: usize = 128 << 20;
@@ -34,22 +34,25 @@ struct Entries {
     slots: FxHashMap<u64, Slot>,
     /// The keys of `slots`, in the order in which the clock's hand comes to them.
     clock: VecDeque<u64>,
-    sectors: FxHashMap<u64, Weak<SectorTable>>,
-    /// The dead entries of `sectors` are swept out when it has grown to this length.
-    next_sweep: usize,
 }
 
 /// No lock is held while a table is built, so a worker never holds up the server's thread.
 #[derive(Debug)]
 pub(crate) struct TableCache {
     entries: Mutex<Entries>,
+    pub sectors: SectorRegistry,
     pub account: Account,
     pub limit: AtomicUsize,
 }
 
 impl Default for TableCache {
     fn default() -> Self {
-        Self { entries: Mutex::default(), account: Account::default(), limit: DEFAULT_LIMIT.into() }
+        Self {
+            entries: Mutex::default(),
+            sectors: SectorRegistry::default(),
+            account: Account::default(),
+            limit: DEFAULT_LIMIT.into(),
+        }
     }
 }
 
@@ -94,21 +97,6 @@ impl TableCache {
                 return;
             }
         }
-    }
-
-    /// The sector table with this `stamp`. Equal stamps must give equal tables.
-    pub fn sector(&self, stamp: u64, build: impl FnOnce() -> SectorTable) -> Arc<SectorTable> {
-        let known = self.entries.lock().sectors.get(&stamp).and_then(Weak::upgrade);
-        known.unwrap_or_else(|| {
-            let table = Arc::new(build());
-            let mut entries = self.entries.lock();
-            if entries.sectors.len() >= entries.next_sweep {
-                entries.sectors.retain(|_, table| table.strong_count() > 0);
-                entries.next_sweep = 2 * entries.sectors.len() + 64;
-            }
-            entries.sectors.insert(stamp, Arc::downgrade(&table));
-            table
-        })
     }
 }
 

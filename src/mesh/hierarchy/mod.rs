@@ -14,4 +14,4 @@ pub(crate) use self::cache::TableCache;
 pub(crate) use self::charge::Charge;
 pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward, ROWS_IN_BATCH};
 pub(crate) use self::cost::PackedCost;
-pub(crate) use self::sector_table::{Exit, LinkExit, Passage, SectorTable, Zone, ZonePaths};
+pub(crate) use self::sector_table::{Exit, LinkExit, Passage, Registration, SectorTable, Zone, ZonePaths};

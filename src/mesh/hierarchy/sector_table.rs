@@ -1,7 +1,10 @@
 //! The lower level: the zones of one sector, the exits of each zone, and the cheapest corridors between those.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::charge::Charge;
 use super::cost::PackedCost;
@@ -89,6 +92,7 @@ pub(crate) struct SectorTable {
     /// Sorted by id and end.
     pub links: Box<[LinkExit]>,
     pub charge: Charge,
+    pub _registration: Registration,
 }
 
 impl SectorTable {
@@ -126,5 +130,38 @@ impl SectorTable {
     pub fn link_exit(&self, id: Id, end: End) -> Option<u32> {
         let found = self.links.binary_search_by_key(&(id, end), |link| (link.definition.id, link.end));
         found.ok().map(|index| self.links[index].exit)
+    }
+}
+
+/// The live sector tables by their stamps, so that the tables of a cluster's states share those that are the same.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SectorRegistry(Arc<Mutex<FxHashMap<u64, Weak<SectorTable>>>>);
+
+/// A table's entry in a [`SectorRegistry`], which is removed when the table is dropped.
+#[derive(Debug)]
+pub(crate) struct Registration {
+    registry: SectorRegistry,
+    stamp: u64,
+}
+
+impl SectorRegistry {
+    /// The table with this `stamp`. Equal stamps must give equal tables. No lock is held while a table is built.
+    pub fn get(&self, stamp: u64, build: impl FnOnce(Registration) -> SectorTable) -> Arc<SectorTable> {
+        let known = self.0.lock().get(&stamp).and_then(Weak::upgrade);
+        known.unwrap_or_else(|| {
+            let table = Arc::new(build(Registration { registry: self.clone(), stamp }));
+            self.0.lock().insert(stamp, Arc::downgrade(&table));
+            table
+        })
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        let mut tables = self.registry.0.lock();
+        // Another thread may have built the same table meanwhile.
+        if tables.get(&self.stamp).is_some_and(|table| table.strong_count() == 0) {
+            tables.remove(&self.stamp);
+        }
     }
 }

@@ -9,6 +9,8 @@ use crate::query::walker::Direction;
 
 /// Lattice units that rounding a path to metres and back may take from its clearance.
 const ROUNDING: f64 = 2.0;
+/// A point within this many lattice units of the line between its neighbours is no corner.
+const ON_LEG: f64 = 0.5;
 /// The smallest radius that is swept, in lattice units: enough to keep a walker from passing through a wall.
 const MIN_RADIUS: f64 = 0.01;
 /// How far from a path's point its ground may be.
@@ -43,6 +45,13 @@ impl Query<'_> {
                 let end = legs.try_fold(start?, |location, (leg, &to)| {
                     let Some(crossing) = links.next_if(|link| link.from == leg) else {
                         let plan = walker.mesh.scale.plan(to);
+                        // A change of slope lies off the lattice, so the leg is swept whole, as it was when it was made.
+                        let next = points.get(leg + 2).filter(|_| links.peek().is_none_or(|link| link.from != leg + 1));
+                        let is_on_leg =
+                            |&next| plan.is_near(location.place.real(), walker.mesh.scale.plan(next), ON_LEG * ON_LEG);
+                        if next.is_some_and(is_on_leg) {
+                            return Some(location);
+                        }
                         let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
                         return walker.walk(location, place).ok().filter(|end| end.place == place);
                     };

@@ -103,8 +103,8 @@ pub(super) fn build_cluster(walker: &Walker, coord: Xy, sectors: Sectors) -> Clu
         batches: nodes.chunks(ROWS_IN_BATCH).map(|_| OnceLock::new()).collect(),
         nodes: nodes.into(),
     });
-    let (groups, parts): (Box<[Group]>, Box<[Box<[InSector]>]>) =
-        (groups.collect(), parts.into_iter().map(Vec::into).collect());
+    let groups: Box<[Group]> = groups.collect();
+    let parts: Box<[Box<[InSector]>]> = parts.into_iter().map(Vec::into).collect();
 
     let charge = walker.mesh.tables.account.open_charge();
     let of_group =

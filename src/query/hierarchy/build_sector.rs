@@ -7,8 +7,8 @@ use super::geodesic::Geodesics;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::CELL;
 use crate::mesh::{
-    Exit, LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, SectorCoord, SectorTable, Side,
-    TILES_IN_SECTOR, TileId, Zone, ZonePaths, index_in_sector, standalone_column,
+    Exit, LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, Registration, SectorCoord,
+    SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZonePaths, index_in_sector, standalone_column,
 };
 use crate::query::links::link_stands;
 use crate::query::spatial::NearestSearch;
@@ -17,7 +17,7 @@ use crate::query::walker::Walker;
 /// The most nodes of a zone. Beyond that, exits that lie near each other share a node, so no table can grow large.
 const MAX_NODES: usize = 128;
 
-pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord) -> SectorTable {
+pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration: Registration) -> SectorTable {
     let view = walker.view;
     let tiles: Vec<TileId> = view.tiles_meeting(coord.square().widened(-1)).collect();
     let (mut first_polygons, mut count) = ([0; TILES_IN_SECTOR], 0);
@@ -97,7 +97,17 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord) -> SectorTab
     let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
     charge.add(size_of::<SectorTable>() + lists + 2 * size_of_val(&first_exits[..]));
     let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
-    SectorTable { first_polygons, zone_column, zones, first_exits, exits, entrances, links, charge }
+    SectorTable {
+        first_polygons,
+        zone_column,
+        zones,
+        first_exits,
+        exits,
+        entrances,
+        links,
+        charge,
+        _registration: registration,
+    }
 }
 
 /// Numbers the nodes of one zone's exits, and sorts the exits by node.

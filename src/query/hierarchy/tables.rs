@@ -103,8 +103,8 @@ impl Tables {
                 // Entrances and link ends near a border depend on the tiles beyond it.
                 let ground = mesh.surface.stamp_within(sector.square().widened(1));
                 let members = if sectors[index] == 0 { 0 } else { mix([sectors[index], far_ground]) };
-                mesh.tables
-                    .sector(mix([self.metric, place, index as u64, ground, members]), || build_sector(walker, sector))
+                let stamp = mix([self.metric, place, index as u64, ground, members]);
+                mesh.tables.sectors.get(stamp, |registration| build_sector(walker, sector, registration))
             });
             build_cluster(walker, coord, sectors)
         })

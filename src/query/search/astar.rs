@@ -18,6 +18,8 @@ use crate::query::links::LinkEnds;
 use crate::query::walker::{Direction, Walker};
 
 const NONE: u32 = u32::MAX;
+/// Placing the walker at one end of a link counts as this many nodes.
+const NODES_PER_LINK_END: u32 = 2;
 /// How many nodes may enter one polygon by its portals.
 const MAX_ENTRIES: usize = 7;
 /// A polygon is expanded again only for a node that saves more than this many lattice units of the cheapest ground.
@@ -73,8 +75,7 @@ impl AStar {
         self.visited.members()
     }
 
-    /// Searches for `goal` from the best of `starts`. Each node that is expanded, and each link end at which the walker is
-    /// placed, takes one from `budget`.
+    /// Searches for `goal` from the best of `starts`. Each node that is expanded takes one from `budget`.
     pub fn run(
         &mut self,
         walker: &mut Walker,
@@ -124,7 +125,7 @@ impl AStar {
             self.expand_edges(walker, (index, &node), rate);
             if let Some(direction) = self.links {
                 let placed = self.expand_links(walker, (index, &node), direction, rate);
-                *budget = budget.saturating_sub(placed);
+                *budget = budget.saturating_sub(NODES_PER_LINK_END * placed);
             }
         }
         Outcome::CutOff

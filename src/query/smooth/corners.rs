@@ -37,6 +37,14 @@ impl Corner {
         self.turn.map_or(0.0, Turn::sign)
     }
 
+    /// Whether this corner's circle contains that of another on the same side of the path, as a wall's may contain that
+    /// of an avoided area. The two circles have no common tangent, and the inner one cannot support the path.
+    pub fn encloses(&self, other: &Self) -> bool {
+        let spare = self.radius - other.radius;
+        (self.turn.is_some() && self.turn == other.turn && spare >= 0.0)
+            && (other.place - self.place).real().length_squared() <= spare * spare
+    }
+
     /// The signed distance from the offset path to the corner, positive to the left.
     pub fn offset(&self) -> f64 {
         self.side() * self.radius
@@ -133,13 +141,23 @@ impl TautPath {
 
     fn corner_beside(
         &self,
-        leg: usize,
+        mut leg: usize,
         walker: &Walker,
         wall: &PlacedEdge,
         vertex: Xy,
         [earliest, latest]: [f64; 2],
     ) -> Corner {
-        let fraction = vertex.real().fraction_along(self.corners[leg].place.real(), self.corners[leg + 1].place.real());
+        let fraction_of = |leg: usize| {
+            vertex.real().fraction_along(self.corners[leg].place.real(), self.corners[leg + 1].place.real())
+        };
+        // The legs in range may stop short of the leg that passes the vertex, as among the short legs of a border.
+        while fraction_of(leg) == 1.0 && leg + 2 < self.corners.len() && fraction_of(leg + 1) > 0.0 {
+            leg += 1;
+        }
+        while fraction_of(leg) == 0.0 && leg > 0 && fraction_of(leg - 1) < 1.0 {
+            leg -= 1;
+        }
+        let fraction = fraction_of(leg);
 
         let (from, along) = (self.corners[leg].place, self.corners[leg + 1].place - self.corners[leg].place);
         let bend = (fraction == 0.0 || fraction == 1.0).then(|| &self.corners[leg + fraction as usize]);

@@ -91,8 +91,11 @@ impl OffsetPath {
             + ((self.ahead[0].place - self.corners[0].place).real().length() / 16.0) as usize;
         while let Some(&next) = self.ahead.last() {
             let last = self.corners[self.corners.len() - 1];
-            if let [.., before, _] = &self.corners[..]
-                && !self.is_supported_by(before, &last, &next)
+            if last.encloses(&next) {
+                self.ahead.pop();
+                unchanged = unchanged.min(self.corners.len());
+            } else if let [.., before, _] = &self.corners[..]
+                && (next.encloses(&last) || !self.is_supported_by(before, &last, &next))
             {
                 self.corners.pop();
                 unchanged = unchanged.min(self.corners.len());

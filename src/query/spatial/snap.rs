@@ -2,8 +2,8 @@
 //! nearest place with room for the walker.
 
 use super::nearest::{NearestRequest, NearestSearch, Scope};
-use crate::geometry::{CELL, Point, Rect, Vector, Xy, cross, height_in_units};
-use crate::mesh::{Location, PolygonGraph};
+use crate::geometry::{CELL, Point, Rect, TILE, Vector, Xy, cross, height_in_units};
+use crate::mesh::{Location, PolygonGraph, PolygonId};
 use crate::query::walker::Walker;
 
 /// A point with a larger coordinate, in lattice or height units, does not snap. It is outside the world at any cell
@@ -74,15 +74,26 @@ impl Snapper {
         scope: Scope<'_>,
         range: f64,
     ) -> Option<Location> {
-        let (z, weight, radius) = (walker.height(goal), walker.mesh.scale.height_unit(), walker.radius());
+        let (z, weight) = (walker.height(goal), walker.mesh.scale.height_unit());
         let to_start =
             Vector::new((goal.place - start.place).real().length(), (walker.height(start) - z) * weight).length();
         let (reach, z_range) = (to_start.min(range), [f64::NEG_INFINITY, f64::INFINITY]);
-        // The distance that a path keeps from a corner that it rounds.
-        let wider = &mut walker.with_radius((1.02 * (radius + 2.0)).ceil());
+        let wider = &mut walker.widened();
         let end = self.nearest.find(wider, &NearestRequest { place: goal.place, z, weight, reach, z_range, scope });
         let nearer = end.filter(|end| end.distance_squared.sqrt() < reach).map(|end| end.location);
         nearer.or((to_start <= range).then_some(start))
+    }
+
+    /// The place of some polygons that is nearest to `location` in plan, and has room for a path to arrive.
+    pub fn nearest_room(
+        &mut self,
+        walker: &mut Walker,
+        location: Location,
+        polygons: &[PolygonId],
+    ) -> Option<Location> {
+        let (z_range, scope) = ([f64::NEG_INFINITY, f64::INFINITY], Scope::Among(polygons));
+        let request = NearestRequest { place: location.place, z: 0.0, weight: 0.0, reach: TILE.into(), z_range, scope };
+        Some(self.nearest.find(&mut walker.widened(), &request)?.location)
     }
 
     fn nearest_or_vertical(&mut self, walker: &mut Walker, target: &NearestRequest<'_>) -> Option<Location> {

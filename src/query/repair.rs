@@ -1,0 +1,90 @@
+//! The planner's last stage: smooths a corridor, and deals with the rare one that has no room for the walker's arcs.
+
+use std::ops::Range;
+
+use super::corridor::Corridor;
+use super::path::PathStatus;
+use super::planner::Planner;
+use super::smooth::Stuck;
+use super::walker::Walker;
+use crate::mesh::{Location, PlacedEdge};
+
+/// A corridor that has no room for the walker is searched again for this many portals on each side of that place.
+const REPAIR_SPAN: usize = 48;
+/// The room for an end of a path is sought among this many polygons of the corridor.
+const END_POLYGONS: usize = 8;
+
+impl Planner<'_> {
+    /// Smooths the corridor into the waypoints, and repairs it where it has no room for the walker. If that fails, the
+    /// search has given up, and the waypoints lead as far as the walker got.
+    pub(super) fn smooth(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> PathStatus {
+        loop {
+            self.waypoints.start(walker, start, None);
+            let Err(Stuck { cause }) = self.smoother.smooth(walker, self.corridor, goal, self.waypoints) else {
+                return PathStatus::Complete;
+            };
+            if !(cause.is_some_and(|cause| self.searches.astar.blockages.add(cause)) && self.repair(walker, ends)) {
+                return if self.smooth_between_rooms(walker, ends) {
+                    PathStatus::Complete
+                } else {
+                    PathStatus::OverBudget
+                };
+            }
+        }
+    }
+
+    /// Replaces the portals round the end of the waypoints by a way that keeps clear of the blockages.
+    fn repair(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
+        let (Corridor { portals, links }, taken) = (&mut *self.corridor, self.waypoints.links.len());
+        let (first, start) = links[..taken].last().map_or((0, start), |link| (link.portals_before, link.exit));
+        let (end, goal) = links.get(taken).map_or((portals.len(), goal), |link| (link.portals_before, link.entry));
+        let stuck = self.waypoints.end().place.real();
+        let distance =
+            |&index: &usize| stuck.distance_squared_to(portals[index].from.real(), portals[index].to.real()).to_bits();
+        let nearest = (first..end).min_by_key(distance).unwrap_or(first);
+        let span = nearest.saturating_sub(REPAIR_SPAN).max(first)..(nearest + REPAIR_SPAN).min(end);
+        let before = |portal: &PlacedEdge| Location {
+            polygon: portal.polygon,
+            place: ((portal.from + portal.to).real() * 0.5).round(),
+        };
+        let start = if span.start == first { start } else { before(&portals[span.start]) };
+        let goal = if span.end == end { goal } else { before(&portals[span.end]) };
+
+        let Some(detour) = self.searches.find_detour(walker, [start, goal]) else { return false };
+        links[taken..]
+            .iter_mut()
+            .for_each(|link| link.portals_before = link.portals_before + detour.portals.len() - span.len());
+        portals.splice(span, detour.portals.iter().copied());
+        true
+    }
+
+    /// Smooths the corridor between the nearest places to its ends that have room for arcs. A walker can stand in a slot
+    /// that is too tight for any, and then walks straight out of it or into it. Returns false if that does not help.
+    fn smooth_between_rooms(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
+        let Corridor { portals, links } = &mut *self.corridor;
+        let polygons: Vec<_> = portals.iter().map(|portal| portal.polygon).chain([goal.polygon]).collect();
+        let mut room_near = |end: Location, range: Range<usize>| {
+            let room = self.snapper.nearest_room(walker, end, &polygons[range.clone()])?;
+            let index = range.into_iter().find(|&index| polygons[index] == room.polygon)?;
+            let is_near = (room.place - end.place).real().length() <= walker.mesh.scale.units(walker.profile.reach);
+            (is_near || walker.walks_to(end, room)).then_some((room, index))
+        };
+        let before_links = links.first().map_or(polygons.len(), |link| link.portals_before);
+        let (first_room, first) = room_near(start, 0..before_links.min(END_POLYGONS)).unwrap_or((start, 0));
+        let after_links = links.last().map_or(first, |link| link.portals_before);
+        let tail = after_links.max(polygons.len().saturating_sub(END_POLYGONS))..polygons.len();
+        let (last_room, last) = room_near(goal, tail).unwrap_or((goal, portals.len()));
+        portals.truncate(last);
+        portals.drain(..first);
+        links.iter_mut().for_each(|link| link.portals_before -= first);
+
+        // An end that cannot be walked to even so is left out, as if the point had snapped to the room.
+        self.waypoints.start(walker, start, None);
+        if self.waypoints.extend(walker, first_room.place, Some(first_room.polygon)).is_err() {
+            self.waypoints.start(walker, first_room, None);
+        }
+        let has_arrived = self.smoother.smooth(walker, self.corridor, last_room, self.waypoints).is_ok();
+        _ = has_arrived.then(|| self.waypoints.extend(walker, goal.place, Some(goal.polygon)));
+        has_arrived
+    }
+}
