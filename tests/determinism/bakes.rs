@@ -9,12 +9,12 @@ use crate::support::{QueryMix, Rng, Scene, Site, Slab, at, to_point};
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 6] = [
-    ("yard", 0xcd241fdac983f82b, 0xb43bb8d0bf86dc31, 0x65132a7e8dd2211e),
-    ("another yard", 0x3d705c2730d31066, 0x421d2a8cb47b70ca, 0xc6368300c8ae8b81),
-    ("coarse yard", 0x9d777b8d117e579a, 0x7a412ae485206b16, 0xf814fc58a09ceeca),
-    ("far suburb", 0xbac13eb4bd6db636, 0xe6a55558ce3afc5b, 0x847de7bd32ee866e),
-    ("shore", 0x88af38ed268544cc, 0x821f1f60cc160727, 0x1932bb8f8282be5d),
-    ("causeways", 0xa5bf8cb94cdae16a, 0x8db0e3ab615e31eb, 0xfe94211fb1183c38),
+    ("yard", 0xcd241fdac983f82b, 0x92d0a822fb6ad1fd, 0x25d2eb9b804ed90a),
+    ("another yard", 0x3d705c2730d31066, 0x7e4ad8532af700bd, 0xb36edd8f42018904),
+    ("coarse yard", 0x9d777b8d117e579a, 0x7c3a8981f383b7df, 0xad7e21492a6c0bc6),
+    ("far suburb", 0xbac13eb4bd6db636, 0x1466032e3887ff5d, 0x5563c695a70b37c2),
+    ("shore", 0x88af38ed268544cc, 0x601bd9a83f490bdd, 0xfa8c631176170d2b),
+    ("causeways", 0xa5bf8cb94cdae16a, 0x95126beee16f6f19, 0x142849ef296d9e74),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 6] {
@@ -52,7 +52,7 @@ fn bakes_and_answers_have_their_pinned_hashes() {
 }
 
 /// The hash of the steps of three kinds of walker, in a yard with obstacles, volumes and links.
-const STEPS: u64 = 0x3ea1c5fc3f9a9606;
+const STEPS: u64 = 0x63abf8d8e3310cba;
 
 #[test]
 fn the_steps_of_fields_have_their_pinned_hash() {

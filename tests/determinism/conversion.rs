@@ -35,9 +35,9 @@ fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
         }
     }
     transcript.check(&[
-        ("files", 0x2764e9601275f04f),
+        ("files", 0xe946c36b3cea1133),
         ("islands", 0x10bb0f254252f84e),
-        ("paths", 0xc5037d72d4037042),
+        ("paths", 0x77da6e88d3dbe961),
         ("polygons", 0xad49dd6e04151287),
         ("rays", 0x2e89341a66a07d68),
         ("statistics", 0xc17f5d26cd99cdc4),

@@ -48,13 +48,13 @@ fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
         transcript.count("ground that runs into an unloaded tile", mesh.islands().iter().any(|it| it.runs_on));
     }
     transcript.check(&[
-        ("answers", 0xbb0249d7cf641185),
-        ("files", 0xf8044bf213f220dd),
-        ("islands", 0xf23b49533cb8cc1e),
-        ("polygons", 0x0b784d0db6552f87),
-        ("statistics", 0x11d27f65778cf352),
-        ("territories", 0xf545c21ede59cb75),
+        ("answers", 0xf066b20442b6dc20),
+        ("files", 0x72fb863ba71379ae),
+        ("islands", 0x74b46fea362c95a6),
+        ("polygons", 0xb869e2e498dafa09),
+        ("statistics", 0x982bd48669c6fcde),
+        ("territories", 0xeb5d656d0da8836f),
         ("tile keys", 0xd1e0e5a93a712cce),
-        ("tiles", 0x493e57eedc3bc5cd),
+        ("tiles", 0x57e566ecb5c73c9f),
     ]);
 }

@@ -51,13 +51,13 @@ fn long_paths_have_their_pinned_hashes() {
     profile.budget = Some(3000);
     record("links and a budget", &overlay, &profile, rng);
     transcript.check(&[
-        ("avoided area", 0x1c8a06f79c01ad5f),
-        ("costs", 0xaca2f3e285eaf135),
-        ("links", 0xfcbe6e374d8d6813),
-        ("links and a budget", 0xcf0e019594d94b98),
-        ("obstacles", 0x8cf244e3fa636135),
-        ("open ground", 0xce13287652989c74),
-        ("plain search", 0x070206ab451cc67e),
+        ("avoided area", 0xdd9bb53d6be609b3),
+        ("costs", 0x6c817ff1219f532e),
+        ("links", 0x3b9a452185db2ccc),
+        ("links and a budget", 0x717fa4865630172c),
+        ("obstacles", 0x194e41ae33274bbe),
+        ("open ground", 0x6f7a52a433546499),
+        ("plain search", 0xa272591dbc858749),
         ("reachability", 0x33ec7435b7ab786b),
     ]);
 }

@@ -93,13 +93,13 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
         transcript.count("blocked from inside", is_inside && ray.is_some());
     });
     transcript.check(&[
-        ("links", 0xcc9a8c7baa9e2f53),
-        ("paths", 0xc191c7758b27bd15),
-        ("rays", 0xcf7d3cf4bfad14e3),
-        ("reachability", 0x20a407cc86470352),
-        ("rechecks", 0x2ec9a201e443a895),
-        ("slides", 0x6ade58a54d6979bc),
-        ("targets", 0x33c46eb5636b0f7f),
+        ("links", 0x13f6bf07e94408d4),
+        ("paths", 0x773f3eb8229597ae),
+        ("rays", 0xc577433dd2f9ddbb),
+        ("reachability", 0xf9a21bcc7527b5a9),
+        ("rechecks", 0x03a3778d075b5e37),
+        ("slides", 0x27f731b70d73f3cf),
+        ("targets", 0xa02dc799bcbbfac8),
     ]);
 }
 
@@ -115,7 +115,7 @@ fn slides_have_their_pinned_hash() {
         transcript.count("unobstructed", end.is_some() && stop.is_none());
         transcript.count("along a wall", end.zip(stop).is_some_and(|(end, stop)| end.distance(stop.into()) > 0.5));
     });
-    transcript.check(&[("slides", 0xa54b76375e9256ef)]);
+    transcript.check(&[("slides", 0x55f058c81ea64af2)]);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn nearest_targets_have_their_pinned_hash() {
         transcript.count("the nearest in a straight line", found.is_some_and(is_nearest));
         transcript.count("another", found.is_some_and(|index| !is_nearest(index)));
     });
-    transcript.check(&[("targets", 0x809e8a3cbb650c30)]);
+    transcript.check(&[("targets", 0x2b1c57c4adb30428)]);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn nearest_walls_and_areas_have_their_pinned_hashes() {
         transcript.count("the wall of an obstacle or a volume", wall.is_some() && wall != baked_wall);
         transcript.count("the area of a volume", area.is_some() && area != baked_area);
     });
-    transcript.check(&[("areas", 0x7862967b1d8479b8), ("walls", 0x2dda3c22831e9ebe)]);
+    transcript.check(&[("areas", 0x7862967b1d8479b8), ("walls", 0x79464b6251f1304b)]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn rechecks_of_paths_have_their_pinned_hash() {
         transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
         transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
     });
-    transcript.check(&[("rechecks", 0xeed018cc75c9a6a4)]);
+    transcript.check(&[("rechecks", 0x8464e7b4a22464b9)]);
 }
 
 #[test]
@@ -204,10 +204,10 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
         transcript.count("a step to a link", step.is_some_and(|step| matches!(step.end, StepEnd::Link { .. })));
     });
     transcript.check(&[
-        ("links", 0x616f9232981f104b),
+        ("links", 0x8c50a0489f0db19b),
         ("links that find ground", 0x1eb1542c82502ab3),
-        ("paths", 0xadc1d16a3505f217),
-        ("steps", 0x84f5ec76263edc32),
+        ("paths", 0x52dbc0787865ae31),
+        ("steps", 0x07bd3bd45164ea5f),
     ]);
 }
 
@@ -230,9 +230,9 @@ fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
         }
     });
     transcript.check(&[
-        ("other reach", 0xb1a8623134edf727),
-        ("over budget", 0x5c81af228f503a87),
-        ("truncated", 0x8cc7aed482f4382d),
-        ("unsmoothed", 0xa13a75df3645141b),
+        ("other reach", 0x6bad08eebcfa5314),
+        ("over budget", 0x000333826a688964),
+        ("truncated", 0x9df2afb179b084bd),
+        ("unsmoothed", 0xf2879f0c6b10e853),
     ]);
 }

@@ -137,6 +137,9 @@ impl SectorTable {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SectorRegistry(Arc<Mutex<FxHashMap<u64, Weak<SectorTable>>>>);
 
+/// An entry is only ever inserted or removed whole, so a panic cannot leave one half written.
+impl std::panic::RefUnwindSafe for SectorRegistry {}
+
 /// A table's entry in a [`SectorRegistry`], which is removed when the table is dropped.
 #[derive(Debug)]
 pub(crate) struct Registration {
