@@ -11,7 +11,10 @@ use crate::geometry::{Rect, TILE, Xy};
 /// The stamps of one cluster in one virtual world. Zero stands for no members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ClusterStamps {
-    pub sectors: [u64; SECTORS_IN_CLUSTER],
+    /// For each sector, the stamp of the members that may change its polygons or exits.
+    pub near: [u64; SECTORS_IN_CLUSTER],
+    /// The same, and also of those that may only move the place where a walker stands to take a link.
+    pub far: [u64; SECTORS_IN_CLUSTER],
     /// The stamp of the members that are so large that their effect depends on tiles beyond a sector's neighbours.
     pub large: u64,
 }
@@ -19,8 +22,9 @@ pub(crate) struct ClusterStamps {
 impl ClusterStamps {
     /// The stamps of the members of both.
     pub fn joined(self, other: Self) -> Self {
-        let sectors = std::array::from_fn(|index| self.sectors[index] ^ other.sectors[index]);
-        Self { sectors, large: self.large ^ other.large }
+        let [near, far] = [[self.near, other.near], [self.far, other.far]]
+            .map(|[a, b]| std::array::from_fn(|index| a[index] ^ b[index]));
+        Self { near, far, large: self.large ^ other.large }
     }
 }
 
@@ -29,18 +33,19 @@ impl ClusterStamps {
 pub(crate) struct MemberStamps(RedBlackTreeMapSync<(Xy, i32), ClusterStamps>);
 
 impl MemberStamps {
-    /// Adds a member that is not counted, or removes one that is. The member reads the ground in `rect`, and may
-    /// change the tables of the sectors within `margin` of it.
-    pub fn toggle(&mut self, world: i32, rect: Rect, margin: i32, hash: u64) {
+    /// Adds a member that is not counted, or removes one that is. The member reads the ground in `rect`, and counts
+    /// in the near and the far stamps of the sectors within those two margins of it.
+    pub fn toggle(&mut self, world: i32, rect: Rect, [near, far]: [i32; 2], hash: u64) {
         let extent = rect.max - rect.min;
-        let is_large = extent.x.max(extent.y) + margin > TILE;
-        for sector in SectorCoord::meeting(rect.widened(margin)) {
+        let is_large = extent.x.max(extent.y) + far > TILE;
+        for sector in SectorCoord::meeting(rect.widened(far)) {
             let key = (sector.cluster(), world);
             if !self.0.contains_key(&key) {
                 self.0.insert_mut(key, ClusterStamps::default());
             }
             let Some(stamps) = self.0.get_mut(&key) else { continue };
-            stamps.sectors[sector.index()] ^= hash;
+            stamps.far[sector.index()] ^= hash;
+            stamps.near[sector.index()] ^= if sector.square().meets(rect.widened(near)) { hash } else { 0 };
             stamps.large ^= if is_large { hash.rotate_left(sector.index() as u32) } else { 0 };
             if *stamps == ClusterStamps::default() {
                 self.0.remove_mut(&key);

@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::profile::Profile;
 use crate::geometry::{Capsule, Point, Width, Xy, max, min};
 use crate::mesh::{
-    ClusterStamps, Component, EdgeFilter, End, Flood, Location, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph,
-    PolygonId, STAND_OFF_RADII, STAND_OFF_UNITS, Turn,
+    Component, EdgeFilter, End, Flood, Location, MAX_FAN, Mesh, PlacedEdge, PlacedLink, PolygonGraph, PolygonId,
+    STAND_OFF_RADII, STAND_OFF_UNITS, Turn,
 };
 use crate::overlay::OverlayView;
 
@@ -144,12 +144,6 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     pub fn metric_hash(&self) -> u64 {
         let others = u64::from(self.filter.avoided) << 32 | (self.radius as u64) << 1 | u64::from(self.profile.links);
         xxh3_64_with_seed(bytemuck::must_cast_slice(self.profile.areas.costs()), others)
-    }
-
-    /// The stamps of what the walker minds near a cluster, of the members that belong to exactly this world.
-    pub fn member_stamps(&self, cluster: Xy, world: i32) -> Option<ClusterStamps> {
-        let links = self.view.links.stamps.get(cluster, world).filter(|_| self.profile.links);
-        [self.view.shape_stamps(cluster, world), links].into_iter().flatten().copied().reduce(ClusterStamps::joined)
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! The tables of the hierarchical search: no answer depends on which of them are kept, and their memory is bounded.
 
 use a3dnav::{Area, PathStatus};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
+use crate::seeded_cases::seeds;
 use crate::support::random_scenes::{causeways, spot_over};
-use crate::support::{Rng, Site, Slab, Walker};
+use crate::support::{Rng, Scene, Site, Slab, TILE, Walker, at};
 
 /// Causeways with gates and doors, the walkers of two profiles, and some trips.
 fn map() -> ([Walker; 2], Vec<[DVec3; 2]>) {
@@ -71,4 +72,28 @@ fn preparing_stops_when_it_is_told_to() {
     assert!(!walker.ask(|query| Ok(query.prepare_while(|| turns.next().is_some()))));
     let begun = walker.mesh.table_bytes();
     assert!(begun > 0 && 2 * begun < prepare(&walker));
+}
+
+/// Obstacles stand near the borders of sectors and the ends of links, where a stale table would be found out.
+#[test]
+fn no_table_outlives_an_edit_that_bears_on_it() {
+    for seed in seeds(2) {
+        let (scene, rng) = (Scene::field(150, 150), &mut Rng::new(seed));
+        let [warm, cold] = [(); 2].map(|()| scene.bake(Site::CENTRE).with_radius(1.0));
+        cold.mesh.limit_tables(0);
+        let mut near_border = |spread: f64| DVec2::new(2.0 * TILE, 0.0) + rng.in_square(spread);
+        let doors = [(); 4].map(|()| near_border(4.0).extend(0.0));
+        let crates = [(); 40].map(|()| Slab::new(near_border(9.0), [3.0, 1.0], 30.0, [0.0, 2.0]));
+        let trips = [at(-149, -149, 0), at(-149, 149, 0)].map(|far| [at(149, 140, 0), far]);
+        for (index, slab) in crates.into_iter().enumerate() {
+            for walker in [&warm, &cold] {
+                walker.block(slab);
+                if let Some(&door) = doors.get(index / 10).filter(|_| index % 10 == 5) {
+                    walker.link(door, at(-140, 0, 0), |link| link.cost = 0.001);
+                }
+            }
+            let [kept, fresh] = [&warm, &cold].map(|walker| answers(std::slice::from_ref(walker), &trips));
+            assert!(kept == fresh, "seed {seed}, after {index} obstacles");
+        }
+    }
 }

@@ -7,7 +7,6 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::runs_of;
 use crate::area::Area;
 use crate::bake::grid::CellMask;
 use crate::bake::voxel::{Axis, CompactHeightfield, Connection, RunId};
@@ -26,7 +25,7 @@ pub(super) fn absorb_slivers(compact: &mut CompactHeightfield, group_of: &[u32],
 
     let mut votes = Votes::default();
     for seam in seams {
-        let ([a, b], runs) = (groups_of(seam), runs_of(seam, &compact.runs));
+        let ([a, b], runs) = (groups_of(seam), [seam.from, seam.to].map(|run| &compact.runs[run.index()]));
         for (own, other, area) in [(a, b, runs[1].area), (b, a, runs[0].area)] {
             if is_sliver[own as usize] && !is_sliver[other as usize] {
                 votes.add(own, area, seam.cells.count_ones());
@@ -80,7 +79,7 @@ fn runs_in_blocks(compact: &CompactHeightfield) -> Vec<bool> {
     let runs = &compact.runs;
     let within_areas = |axis: Axis| {
         let connections = compact.connections[axis as usize].iter();
-        connections.filter(|it| matches!(runs_of(it, runs), [a, b] if a.area == b.area))
+        connections.filter(|it| runs[it.from.index()].area == runs[it.to.index()].area)
     };
     // For each run, its whole cells with a whole cell to the north, and those with one to the south.
     let mut paired: Vec<[CellMask; 2]> = runs.iter().map(|run| [if run.is_uniform { !0 } else { 0 }; 2]).collect();

@@ -45,7 +45,7 @@ impl LinkIndex {
         for (end, window) in End::BOTH.into_iter().zip(windows) {
             // Where a walker stands also depends on the walls within its radius, which is less than half the window.
             let half = (window.max.x - window.min.x) / 2;
-            self.stamps.toggle(definition.link.world, window, half, definition.hash(end));
+            self.stamps.toggle(definition.link.world, window, [half; 2], definition.hash(end));
             if definition.link.cost < 1.0 {
                 let (place, LinkDefinition { id, link, .. }) = (window.min + Xy::new(half, half), &**definition);
                 let shortcut = Shortcut { id: *id, end, place, world: link.world, slack: half };

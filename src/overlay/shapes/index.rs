@@ -106,9 +106,9 @@ impl ShapeIndex {
             self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.set_enabled(shape, is_enabled));
         }
         // An obstacle can move the place where a walker stands to take a link, by twice the stand-off and the radius.
-        let margin = 4 * i32::from(mesh.widest_pinch) + 32;
+        let margins = [influence(mesh) + 1, 4 * i32::from(mesh.widest_pinch) + 32];
         if !shape.prism.outline.is_empty() {
-            self.stamps.toggle(shape.world, shape.prism.rect, margin, shape.hash);
+            self.stamps.toggle(shape.world, shape.prism.rect, margins, shape.hash);
         }
         if shape.is_obstacle() {
             self.obstacle_counts.record(shape.world, is_enabled);

@@ -11,7 +11,8 @@ use super::build_sector::build_sector;
 use crate::geometry::{Rect, Xy};
 use crate::member::{ALL_WORLDS, Id};
 use crate::mesh::{
-    ClusterStamps, ClusterTable, Exit, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SectorCoord,
+    ClusterStamps, ClusterTable, Exit, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SECTORS_IN_CLUSTER,
+    SectorCoord,
 };
 use crate::query::links::{is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -85,18 +86,24 @@ impl Tables {
 
     #[inline(never)]
     fn fetch(&self, walker: &mut Walker, coord: Xy) -> Arc<ClusterTable> {
-        let (mesh, world) = (walker.mesh, walker.view.world);
-        let own = (world != ALL_WORLDS).then(|| walker.member_stamps(coord, world)).flatten();
-        let members =
-            [walker.member_stamps(coord, ALL_WORLDS), own].into_iter().flatten().reduce(ClusterStamps::joined);
-        let ClusterStamps { sectors, large } = members.unwrap_or_default();
-        let far_ground = if large == 0 { 0 } else { mesh.surface.stamp() };
+        let (mesh, view, world) = (walker.mesh, walker.view, walker.view.world);
+        let stamps_of = |world| {
+            [view.shape_stamps(coord, world), view.links.stamps.get(coord, world).filter(|_| walker.profile.links)]
+        };
+        let (common, own) = (stamps_of(ALL_WORLDS), if world == ALL_WORLDS { [None; 2] } else { stamps_of(world) });
+        let [shapes, links] = [0, 1].map(|kind| {
+            [common[kind], own[kind]].into_iter().flatten().copied().reduce(ClusterStamps::joined).unwrap_or_default()
+        });
+        let sectors: [u64; SECTORS_IN_CLUSTER] = std::array::from_fn(|index| {
+            if links.near[index] == 0 { shapes.near[index] } else { links.near[index] ^ shapes.far[index] }
+        });
+        let far_ground = if shapes.large ^ links.large == 0 { 0 } else { mesh.surface.stamp() };
         let place = u64::from(coord.x.cast_unsigned()) << 32 | u64::from(coord.y.cast_unsigned());
 
         // Worlds that have nothing of their own in the cluster share a slot.
-        let owner = if own.is_some() { world } else { ALL_WORLDS };
+        let owner = if own != [None; 2] { world } else { ALL_WORLDS };
         let slot = mix([self.metric, place, mesh.cluster_stamp(coord), owner.cast_unsigned().into()]);
-        let stamp = members.map_or(0, |_| mix([mix(sectors), far_ground]));
+        let stamp = if sectors == [0; SECTORS_IN_CLUSTER] { 0 } else { mix([mix(sectors), far_ground]) };
         mesh.tables.get(slot, stamp, || {
             let sectors = std::array::from_fn(|index| {
                 let sector = SectorCoord::in_cluster(coord, index);
