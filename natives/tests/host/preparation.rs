@@ -61,18 +61,18 @@ fn worlds_edits_and_a_loaded_mesh_are_prepared_for_the_profiles_in_use() {
 
 #[test]
 fn with_more_profiles_than_fit_the_tables_stay_within_their_share_and_preparing_ends() {
-    let server = lane::serve("3dandreas.navmesh_memory 8");
+    let server = lane::serve("3dandreas.navmesh_memory 6");
     let script = server.script();
     await_preparation(&server, &script);
     let one_profile = statistic(&script, TABLES);
     let profiles: Vec<_> = (0..40).map(|number| new_profile(&script, number)).collect();
-    assert!(16 * one_profile > 2048, "{one_profile}");
+    assert!(16 * one_profile > 1536, "{one_profile}");
     wait_until(|| {
         profiles.iter().for_each(|profile| _ = script.call("A3D_CanWalk", &[&START, &START, &0, profile]));
         server.tick();
         statistic(&script, UNPREPARED) == 0
     });
-    assert!(statistic(&script, TABLES) <= 2048);
+    assert!(statistic(&script, TABLES) <= 1536);
     assert_eq!(built_by_walk(&script, 0, profiles[0]), 0);
     server.assert_silent();
 }
