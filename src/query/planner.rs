@@ -111,7 +111,7 @@ impl Planner<'_> {
             Route::CutOff => start,
         };
         hierarchy.refine(walker, [start, reached], self.corridor);
-        // An entrance may have no room to stand in. The path then ends at the last corner before it.
+        // An entrance may have no room to stand in. The path then ends short of the entrance.
         self.smooth(walker, [start, reached]);
         PathStatus::OverBudget
     }

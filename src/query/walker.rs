@@ -207,7 +207,7 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     /// Whether a link is in the walker's world, and a search in `direction` may enter the link at `end`.
     pub fn may_leave_by(&self, link: &PlacedLink, end: End, direction: Direction) -> bool {
         link.link.is_in(self.view.world)
-            && (!link.link.one_way || (end == End::To) == (direction == Direction::Backward))
+            && link.leads_from(if direction == Direction::Forward { end } else { end.other() })
     }
 
     /// How far the walker keeps from an impassable edge: its radius from a wall, and one lattice unit from any other

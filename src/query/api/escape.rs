@@ -59,11 +59,8 @@ impl Query<'_> {
         let mut exits =
             if may_arrive || ends_inside { self.places_outside(enclosing, from, points[0].z) } else { Vec::new() };
         exits.sort_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
-        for wanted in [(may_arrive, PathStatus::Complete), (ends_inside, PathStatus::Partial)]
-            .into_iter()
-            .filter_map(|(is_wanted, status)| is_wanted.then_some(status))
-        {
-            if exits.iter().any(|&exit| self.plan_by([from, exit, to], enclosing, wanted)) {
+        for (is_possible, wanted) in [(may_arrive, PathStatus::Complete), (ends_inside, PathStatus::Partial)] {
+            if is_possible && exits.iter().any(|&exit| self.plan_by([from, exit, to], enclosing, wanted)) {
                 return wanted;
             }
         }

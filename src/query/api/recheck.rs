@@ -27,12 +27,13 @@ impl Query<'_> {
     pub fn is_walkable(&mut self, points: &[Point], links: &[Crossing], first: usize) -> Result<bool, QueryError> {
         finite(points)?;
         let Some(&start) = points.get(first) else { return Ok(true) };
-        let mut enclosing = self.obstacles_enclosing(points[0]);
-        enclosing
-            .retain(|obstacle| !self.exit_from(obstacle, points, links).is_some_and(|exit| exit.lies_before(first)));
-        if enclosing.iter().any(|obstacle| self.exit_from(obstacle, points, links).is_some_and(|exit| exit.comes_back))
-        {
-            return Ok(false);
+        let mut enclosing = Vec::new();
+        for obstacle in self.obstacles_enclosing(points[0]) {
+            match self.exit_from(&obstacle, points, links) {
+                Some(exit) if exit.lies_before(first) => {}
+                Some(exit) if exit.comes_back => return Ok(false),
+                _ => enclosing.push(obstacle),
+            }
         }
         Ok(self
             .with_walker_ignoring(&enclosing, |walker, tools| {
