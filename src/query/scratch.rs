@@ -14,7 +14,7 @@ use crate::overlay::GapTiles;
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
 /// The scratch grows to what the largest query so far has needed. A query that needs no more allocates nothing, unless
-/// it starts inside an obstacle or is the first to enter a tile after an edit or with a set of avoided areas. Data left
+/// it starts inside an obstacle or is the first to need a carved tile or a table of the hierarchical search. Data left
 /// by earlier queries never changes an answer.
 #[derive(Debug, Default)]
 pub struct Scratch {

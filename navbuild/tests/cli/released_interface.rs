@@ -112,7 +112,7 @@ fn each_released_query_and_option_gives_its_released_status_and_fields() {
     let (bare, point, id) = (&json!({}), &json!({"point": xyz}), &json!({"id": 0}));
     let path = &json!({"points": [xyz], "length": 0.0});
     let linked_path = &json!({"points": [xyz], "length": 0.0, "links": [{"id": 0, "from": 0}]});
-    let session = [
+    let exchanges = [
         ("nearest 0 0 11", "found", point),
         ("nearest 45 0 11", "none", bare),
         ("nearest 45 0 11 reach=12 radius=0.5", "found", point),
@@ -142,10 +142,10 @@ fn each_released_query_and_option_gives_its_released_status_and_fields() {
         ("link 20 0 11 30 0 11 world=7 oneway=on cost=2", "ok", id),
         ("nonsense", "error", &json!({"message": ""})),
     ];
-    let lines = session.map(|(line, ..)| line).join("\n");
+    let lines = exchanges.map(|(line, ..)| line).join("\n");
     let (output, _) = release_folder().run("query navmesh.db --time", lines.as_bytes(), 0);
-    assert_eq!(output.lines().count(), session.len());
-    for (answer, (line, status, shape)) in output.lines().zip(session) {
+    assert_eq!(output.lines().count(), exchanges.len());
+    for (answer, (line, status, shape)) in output.lines().zip(exchanges) {
         let answer: Value = serde_json::from_str(answer).unwrap();
         assert_eq!(answer["status"], status, "{line}: {answer}");
         assert_has_shape(&answer, shape);

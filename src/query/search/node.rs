@@ -89,11 +89,11 @@ impl Node {
 /// costs before and after the portal.
 #[inline(always)]
 fn crossing(tree: &StringTree, window: Window, to: Vector, rates: [f64; 2]) -> (Vector, f64) {
-    let (ends, mut corner) = (window.ends.map(|end| tree[end].place), window.apex);
+    let (ends, mut root) = (window.ends.map(|end| tree[end].place), window.apex);
     loop {
-        let place = refracted(tree[corner].place, ends, to, rates);
-        match tree.corner_before(window, place) {
-            later if later > corner => corner = later,
+        let place = refracted(tree[root].place, ends, to, rates);
+        match tree.root_before(window, place) {
+            later if later > root => root = later,
             before => return (place, tree[before].cost_to(place, rates[0])),
         }
     }

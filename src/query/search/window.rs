@@ -4,20 +4,20 @@
 
 use crate::geometry::Vector;
 
-/// Names a corner. A corner's id is greater than its parent's.
+/// Names a root. A root's id is greater than its parent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CornerId(u32);
+pub(crate) struct RootId(u32);
 
 /// A place where strings start or bend.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Corner {
+pub(crate) struct Root {
     pub place: Vector,
     /// The cost of the way to `place`.
     pub cost: f64,
-    parent: CornerId,
+    parent: RootId,
 }
 
-impl Corner {
+impl Root {
     /// The cost of the way straight on to a place, over ground that costs `rate`.
     #[inline(always)]
     pub fn cost_to(&self, place: Vector, rate: f64) -> f64 {
@@ -27,20 +27,20 @@ impl Corner {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Window {
-    /// The last corner that the strings to both ends share.
-    pub apex: CornerId,
+    /// The last root that the strings to both ends share.
+    pub apex: RootId,
     /// The left and right ends of the portal.
-    pub ends: [CornerId; 2],
+    pub ends: [RootId; 2],
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct StringTree(Vec<Corner>);
+pub(crate) struct StringTree(Vec<Root>);
 
-impl std::ops::Index<CornerId> for StringTree {
-    type Output = Corner;
+impl std::ops::Index<RootId> for StringTree {
+    type Output = Root;
 
     #[inline(always)]
-    fn index(&self, id: CornerId) -> &Corner {
+    fn index(&self, id: RootId) -> &Root {
         &self.0[id.0 as usize]
     }
 }
@@ -51,42 +51,42 @@ impl StringTree {
     }
 
     #[inline(always)]
-    fn add(&mut self, corner: Corner) -> CornerId {
-        self.0.push(corner);
-        CornerId(self.0.len() as u32 - 1)
+    fn add(&mut self, root: Root) -> RootId {
+        self.0.push(root);
+        RootId(self.0.len() as u32 - 1)
     }
 
     /// Starts strings afresh at a place. The window sees all round.
     #[inline(always)]
     pub fn open(&mut self, place: Vector, cost: f64) -> Window {
-        let apex = self.add(Corner { place, cost, parent: CornerId(0) });
+        let apex = self.add(Root { place, cost, parent: RootId(0) });
         Window { apex, ends: [apex; 2] }
     }
 
-    /// The last corner on one side of a window that the string to a place goes round, unless that side hides nothing.
+    /// The last root on one side of a window that the string to a place goes round, unless that side hides nothing.
     #[inline(always)]
-    fn hiding(&self, window: Window, side: usize, place: Vector) -> Option<CornerId> {
+    fn hiding(&self, window: Window, side: usize, place: Vector) -> Option<RootId> {
         let mut id = window.ends[side];
         while id > window.apex {
-            let corner = &self[id];
-            if (corner.place - self[corner.parent].place).cross(place - corner.place) * [1.0, -1.0][side] > 0.0 {
+            let root = &self[id];
+            if (root.place - self[root.parent].place).cross(place - root.place) * [1.0, -1.0][side] > 0.0 {
                 return Some(id);
             }
-            id = corner.parent;
+            id = root.parent;
         }
         None
     }
 
-    /// The last corner of the string to a place on or beyond a window's portal.
+    /// The last root of the string to a place on or beyond a window's portal.
     #[inline(always)]
-    pub fn corner_before(&self, window: Window, place: Vector) -> CornerId {
+    pub fn root_before(&self, window: Window, place: Vector) -> RootId {
         self.hiding(window, 0, place).or_else(|| self.hiding(window, 1, place)).unwrap_or(window.apex)
     }
 
     /// The cost of the string to a place on or beyond a window's portal, over ground that costs `rate`.
     #[inline(always)]
     pub fn cost_to(&self, window: Window, place: Vector, rate: f64) -> f64 {
-        self[self.corner_before(window, place)].cost_to(place, rate)
+        self[self.root_before(window, place)].cost_to(place, rate)
     }
 
     /// The window on to a next portal of the same convex polygon, which has these left and right `ends`.
@@ -101,7 +101,7 @@ impl StringTree {
                     next.apex = opposite.unwrap_or(next.apex);
                     opposite.unwrap_or(window.apex)
                 });
-                next.ends[side] = self.add(Corner { place, cost: self[parent].cost_to(place, rate), parent });
+                next.ends[side] = self.add(Root { place, cost: self[parent].cost_to(place, rate), parent });
             }
         }
         next
