@@ -13,7 +13,7 @@ use crate::cancellation::Cancellation;
 
 /// Work for another thread.
 pub trait Job: Send + 'static {
-    /// What a thread keeps from one job to the next. It is reset to its default after a panic.
+    /// What a thread keeps from one job to the next. It is reset after a panic, and whenever no job is waiting.
     type State: Default;
     type Output: Send;
 
@@ -115,12 +115,16 @@ impl<J: Job> Shared<J> {
         let mut state = J::State::default();
         while let Some((number, job, cancellation)) = self.next_job() {
             let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut state, &cancellation))).ok();
-            if output.is_none() {
-                state = J::State::default();
-            }
             let mut queue = self.queue.lock();
-            if queue.running.remove(&number).is_some() {
-                queue.finished.insert(number, output);
+            let keeps_state = output.is_some() && !queue.waiting.is_empty();
+            // The output of a cancelled job, and the state, are dropped after the lock is released.
+            let _cancelled = match queue.running.remove(&number) {
+                Some(_) => queue.finished.insert(number, output).flatten(),
+                None => output,
+            };
+            drop(queue);
+            if !keeps_state {
+                state = J::State::default();
             }
         }
     }
@@ -186,10 +190,20 @@ mod tests {
     #[test]
     fn a_panic_costs_one_job_and_its_state_but_not_the_thread() {
         let mut pool = Pool::new(1);
-        submit(&mut pool, 1, || ());
+        let hold = occupy(&mut pool, 1);
         submit(&mut pool, 2, || panic!("a fault in a search"));
         submit(&mut pool, 3, || ());
+        drop(hold);
         assert_eq!([(); 3].map(|()| next_output(&pool)), [(1, Some(1)), (2, None), (3, Some(1))]);
+    }
+
+    #[test]
+    fn a_thread_that_runs_out_of_jobs_keeps_no_state() {
+        let mut pool = Pool::new(1);
+        for number in [1, 2] {
+            submit(&mut pool, number, || ());
+            assert_eq!(next_output(&pool), (number, Some(1)));
+        }
     }
 
     #[test]

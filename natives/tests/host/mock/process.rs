@@ -26,11 +26,20 @@ pub fn heap_in_use() -> usize {
     counters.uordblks + counters.hblkhd
 }
 
+/// The fields of each thread's `stat` file, from its state onwards.
+fn thread_states() -> Vec<Vec<String>> {
+    let tasks = fs::read_dir("/proc/self/task").unwrap();
+    let lines = tasks.filter_map(|task| fs::read_to_string(task.ok()?.path().join("stat")).ok());
+    lines.map(|line| line.rsplit_once(") ").unwrap().1.split(' ').map(str::to_owned).collect()).collect()
+}
+
 /// Threads that are not exiting. The kernel lists a thread for a moment after it has been joined.
 pub fn threads() -> usize {
     const EXITING: u32 = 0x4;
-    let tasks = fs::read_dir("/proc/self/task").unwrap();
-    let states = tasks.filter_map(|task| fs::read_to_string(task.ok()?.path().join("stat")).ok());
-    let flags = |state: &str| state.rsplit_once(") ").unwrap().1.split(' ').nth(6).unwrap().parse::<u32>().unwrap();
-    states.filter(|state| flags(state) & EXITING == 0).count()
+    thread_states().iter().filter(|fields| fields[6].parse::<u32>().unwrap() & EXITING == 0).count()
+}
+
+/// Whether every thread but the caller is asleep.
+pub fn is_at_rest() -> bool {
+    thread_states().iter().filter(|fields| fields[0] != "S").count() <= 1
 }

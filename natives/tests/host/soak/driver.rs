@@ -1,6 +1,8 @@
 //! A gamemode and a filterscript that call natives at random, and the callbacks that they await.
 
 use std::collections::BTreeMap;
+use std::thread;
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -8,6 +10,7 @@ use super::arguments::{Caller, Held, pick};
 use super::mix::{most_held, weight};
 use super::places::Places;
 use crate::include::{Declaration, HANDLE_TAGS};
+use crate::mock::process::{heap_in_use, is_at_rest};
 use crate::mock::{Call, Server, wait_until};
 
 const CALLS_IN_A_TICK: u32 = 50;
@@ -20,6 +23,7 @@ const FAR: u32 = 200;
 const RELOAD: u32 = 20_000;
 const QUEUE: i32 = 3;
 const ROUTES: i32 = 4;
+const TABLES: i32 = 7;
 
 /// A callback that is to come.
 struct PendingCallback {
@@ -108,6 +112,17 @@ impl<'a> Driver<'a> {
         self.call_and_await("A3D_LoadWalkMesh", &[self.callers[0].files[0]]);
         // The old mesh is freed before the next job starts.
         self.call_and_await("A3D_RebakeWalkMesh", &[]);
+    }
+
+    /// The bytes of heap once the workers have run out of work, less the search tables. The plugin prepares tables for
+    /// the profiles of late by the clock, so their size depends on the machine's speed; they have a limit of their own.
+    pub fn resting_heap(&self) -> usize {
+        // The server's thread frees its scratch after a tick that has taken long.
+        thread::sleep(Duration::from_millis(25));
+        self.server.tick();
+        wait_until(is_at_rest);
+        let table_kilobytes = self.callers[0].script.call("A3D_GetWalkStatistic", &[&TABLES]);
+        heap_in_use().saturating_sub(1024 * table_kilobytes as usize)
     }
 
     pub fn report(&self) {

@@ -40,7 +40,6 @@ fn serve() -> (Server, f32) {
     (Server::start(&files), extent)
 }
 
-/// Used rather than the maximum, since a worker may still be running a long search that nobody awaits.
 fn median(heaps: &[usize]) -> usize {
     *heaps.to_vec().select_nth_unstable(heaps.len() / 2).1
 }
@@ -67,8 +66,9 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
             assert_eq!(places.walks(&server), answers, "round {round} has left its mark on the mesh");
             // A mesh's caches grow as it is used, so the heap is measured with a freshly loaded mesh.
             driver.load_afresh();
-            heaps.push(heap_in_use());
-            println!("round {round} of {rounds}: {} kB of heap, {} threads", heap_in_use() / 1000, threads());
+            let heap = driver.resting_heap();
+            heaps.push(heap);
+            println!("round {round} of {rounds}: {} kB of heap, {} threads", heap / 1000, threads());
         }
         driver.report();
         if calls >= ENOUGH_CALLS {
@@ -76,10 +76,10 @@ fn any_mix_of_calls_leaves_the_plugin_as_it_was() {
             driver.assert_everything_has_happened(extent == TOWN_EXTENT);
         }
 
-        // Each thread keeps the memory of the largest of its short searches, so the figure may creep up for a while.
+        // Lists of handles and of errors keep their largest size, so the figure may creep up for a while.
         let (early, late) = heaps.split_at(heaps.len() / 2);
         let [early, late] = [early, late].map(median);
-        assert!(late <= early + (early / 16).max(1 << 20), "the heap grows: {heaps:?}");
+        assert!(late <= early + (early / 16).max(1 << 18), "the heap grows: {heaps:?}");
 
         drop(driver);
         drop((places, answers, natives, heaps));
