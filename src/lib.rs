@@ -3,7 +3,7 @@
 //!
 //! Fill a [`World`] with [`Model`]s and run a [`Baker`] on it, or [open](Mesh::open) a file that `navbuild` wrote. Then
 //! make a [`Query`] on the [`Mesh`]. An [`Overlay`] adds obstacles, volumes and off-mesh links to a mesh, with no new
-//! bake.
+//! bake. A [`Crowd`] walks many agents on an overlay, and keeps them apart.
 //!
 //! Coordinates are metres, with X east, Y north and Z up. Headings are degrees, anticlockwise.
 //!
@@ -27,6 +27,7 @@
 
 mod area;
 mod bake;
+mod crowd;
 mod disjoint_sets;
 mod format;
 mod geometry;
@@ -40,6 +41,8 @@ mod world;
 
 pub use area::Area;
 pub use bake::{BakeError, BakedTile, Baker, MeshEdit, Progress};
+pub use crowd::{AgentReport, AgentSettings, AgentState, Blocker, Body, Crowd, CrowdError, CrowdEvent};
+pub use crowd::{Failure, Order, Outline, Threat};
 pub use format::LoadError;
 pub use geometry::{Point, WORLD_EXTENT};
 pub use import::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobility, PathNode, Placement};

@@ -7,7 +7,7 @@ use syn::visit::Visit;
 use syn::{ItemMod, ItemUse, UseTree};
 
 /// The top-level modules. Each may import only from those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "disjoint_sets",
     "geometry",
     "area",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 12] = [
     "format",
     "overlay",
     "query",
+    "crowd",
     "bake",
 ];
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
 
+use super::history::{Change, Effect, History};
 use super::placed_shape::{PlacedShape, ShapeKind};
 use super::shapes::ShapeIndex;
 use crate::area::Area;
 use crate::member::{EditError, Id, Link, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS, Shape};
-use crate::mesh::{LinkDefinition, LinkIndex, Mesh};
+use crate::mesh::{End, LinkDefinition, LinkIndex, Mesh};
 
 #[derive(Clone, Debug)]
 pub(super) enum Member {
@@ -58,6 +59,7 @@ pub struct Overlay {
     pub(super) members: RedBlackTreeMapSync<Id, MemberEntry>,
     /// The id that was given out last.
     pub(super) last_id: Id,
+    pub(super) history: History,
 }
 
 impl Overlay {
@@ -79,6 +81,7 @@ impl Overlay {
             mesh,
             worlds: Arc::default(),
             last_id: Id(0),
+            history: History::default(),
         }
     }
 
@@ -99,6 +102,31 @@ impl Overlay {
     /// The shape is out of range, or a limit has been reached.
     pub fn add_obstacle(&mut self, shape: Shape, world: i32) -> Result<Id, EditError> {
         self.add(|id, this| this.place_shape(id, shape, ShapeKind::Obstacle, world))
+    }
+
+    /// Adds an obstacle with an id that no member has, and that [`Overlay::reserve_id`] never gives.
+    pub(crate) fn add_obstacle_as(&mut self, id: Id, shape: Shape, world: i32) -> Result<(), EditError> {
+        let member = self.place_shape(id, shape, ShapeKind::Obstacle, world)?;
+        self.insert(id, MemberEntry { member, is_enabled: true });
+        Ok(())
+    }
+
+    /// Takes the id that the next member would have had, for a caller whose agents share one series with the members.
+    pub fn reserve_id(&mut self) -> Id {
+        self.last_id = self.next_id();
+        self.last_id
+    }
+
+    fn next_id(&self) -> Id {
+        let mut id = Id(self.last_id.0 % Id::BAKED + 1);
+        while self.members.contains_key(&id) {
+            id = Id(id.0 % Id::BAKED + 1);
+        }
+        id
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
     }
 
     /// Adds a volume, which gives an area to the floors inside its shape, and to those where a walker would touch it.
@@ -147,8 +175,23 @@ impl Overlay {
         let entry = self.members.get_mut(&id).ok_or(EditError::Unknown(id))?;
         match &entry.member {
             _ if std::mem::replace(&mut entry.is_enabled, is_enabled) == is_enabled => {}
-            Member::Shape(placed) => self.shapes.set_enabled(placed, is_enabled, &self.mesh),
-            Member::Link(link) => self.links.set_enabled(link, self.mesh.link_windows(link), is_enabled),
+            Member::Shape(placed) => {
+                self.shapes.set_enabled(placed, is_enabled, &self.mesh);
+                let effect = match placed.kind {
+                    ShapeKind::Obstacle if is_enabled => Effect::Closes,
+                    ShapeKind::Obstacle => Effect::Opens,
+                    ShapeKind::Volume(_) => Effect::Alters,
+                };
+                self.history.record(Change { world: placed.world, rect: placed.prism.rect, effect }, placed.hash);
+            }
+            Member::Link(link) => {
+                let (windows, world) = (self.mesh.link_windows(link), link.link.world);
+                self.links.set_enabled(link, windows, is_enabled);
+                let effect = if is_enabled { Effect::Links } else { Effect::Closes };
+                for (rect, end) in windows.into_iter().zip(End::BOTH) {
+                    self.history.record(Change { world, rect, effect }, link.hash(end));
+                }
+            }
         }
         Ok(())
     }
@@ -214,10 +257,7 @@ impl Overlay {
         if self.members.size() >= Self::MAX_MEMBERS {
             return Err(EditError::TooMany);
         }
-        let mut id = Id(self.last_id.0 % Id::BAKED + 1);
-        while self.members.contains_key(&id) {
-            id = Id(id.0 % Id::BAKED + 1);
-        }
+        let id = self.next_id();
         self.insert(id, MemberEntry { member: make(id, self)?, is_enabled: true });
         self.last_id = id;
         Ok(id)

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::history::{Change, Effect};
 use super::members::{Member, MemberEntry, Overlay};
 use super::placed_shape::PlacedShape;
-use crate::member::{EditError, Id};
+use crate::member::{ALL_WORLDS, EditError, Id};
 use crate::mesh::Mesh;
 use crate::settings::Settings;
 
@@ -45,6 +46,34 @@ impl Overlay {
         (self.mesh, self.worlds) = (common, Arc::new(worlds));
         self.shapes.drop_stale();
         Ok(())
+    }
+
+    /// Whether two overlays have the same meshes, and have had the same edits.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.history.is_same_as(&other.history)
+            && Arc::ptr_eq(&self.mesh, &other.mesh)
+            && (Arc::ptr_eq(&self.worlds, &other.worlds) || self.worlds.is_empty() && other.worlds.is_empty())
+    }
+
+    /// Where this overlay may differ from `old`, in its members or in its meshes.
+    pub(crate) fn changes_since(&self, old: &Self) -> Vec<Change> {
+        /// Another mesh has thousands of other tiles, which are not worth comparing with every route.
+        const MAX_TILES: usize = 256;
+        let (mut changes, cell) = (self.history.since(&old.history), old.mesh.settings().cell);
+        for &world in [ALL_WORLDS].iter().chain(self.worlds.keys()).chain(old.worlds.keys()) {
+            let [new, old] = [self, old].map(|overlay| &overlay.mesh_of(world).surface);
+            let tiles: Vec<_> =
+                new.tiles_changed_from(old).chain(old.tiles_changed_from(new)).take(MAX_TILES).collect();
+            if tiles.len() == MAX_TILES || self.mesh.settings().cell != cell {
+                return vec![Change::ANYTHING];
+            }
+            changes.extend(tiles.iter().map(|tile| Change {
+                world,
+                rect: tile.coord.square(),
+                effect: Effect::Alters,
+            }));
+        }
+        changes
     }
 
     /// Replaces the baked links by those of `mesh`. A link that is the same in both meshes stays enabled or disabled.

@@ -5,6 +5,7 @@
 
 mod carve;
 mod gap_tiles;
+mod history;
 mod members;
 mod meshes;
 mod placed_shape;
@@ -12,6 +13,7 @@ mod shapes;
 mod view;
 
 pub(crate) use self::gap_tiles::GapTiles;
+pub(crate) use self::history::{Change, Effect};
 pub use self::members::Overlay;
 pub(crate) use self::placed_shape::PlacedShape;
 pub(crate) use self::shapes::ShapeIndex;

@@ -27,4 +27,7 @@ pub use self::field::{Field, Step, StepEnd};
 pub use self::path::{Crossing, Path, PathStatus};
 pub use self::profile::{AreaCosts, Profile};
 pub use self::scratch::Scratch;
+pub(crate) use self::scratch::Tools;
+pub(crate) use self::spatial::slide;
 pub use self::spatial::{Ray, Wall};
+pub(crate) use self::walker::Walker;

@@ -1,5 +1,6 @@
 //! The methods of [`Query`]. They check arguments, convert between metres and the lattice, and call the stages.
 
+mod barrier;
 mod context;
 mod enclosure;
 mod escape;

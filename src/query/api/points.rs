@@ -24,6 +24,12 @@ impl Query<'_> {
         }))
     }
 
+    /// Where a walk from a finite `point` starts: the snapped point, with the obstacles that enclose it ignored.
+    pub(crate) fn start_of_walk(&mut self, point: Point) -> Option<Point> {
+        let enclosing = self.obstacles_enclosing(point);
+        self.snap_ignoring(&enclosing, point)
+    }
+
     /// A point that can be reached from `centre`, drawn uniformly from the ground whose distance in plan from the
     /// snapped centre lies in `distances`. The same `seed` gives the same point.
     ///

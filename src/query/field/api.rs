@@ -2,10 +2,12 @@
 
 use super::path_map::PathMap;
 use super::propagate;
-use super::step::{self, Step};
+use super::step::{self, Step, StepEnd, Walk};
+use super::stride::{plan_distance, within_stride};
 use crate::geometry::Point;
 use crate::overlay::Overlay;
 use crate::query::error::{MAX_FIELD_RANGE, MAX_FIELD_TARGETS, MIN_STRIDE, QueryError, finite};
+use crate::query::path::PathStatus;
 use crate::query::profile::Profile;
 use crate::query::scratch::Scratch;
 
@@ -34,6 +36,7 @@ use crate::query::scratch::Scratch;
 pub struct Field {
     overlay: Overlay,
     profile: Profile,
+    targets: Vec<Point>,
     range: f32,
     map: PathMap,
 }
@@ -98,7 +101,7 @@ impl Field {
         }
         map.shrink_to_fit();
         let range = cut_at.map_or(range, |cost| scale.metres(cost).to_f32());
-        Ok(Some(Self { overlay: overlay.clone(), profile, range, map }))
+        Ok(Some(Self { overlay: overlay.clone(), profile, targets: targets.to_vec(), range, map }))
     }
 
     /// The range that the field covers. It is less than was asked for only when the search has reached a limit: 250,000
@@ -121,5 +124,54 @@ impl Field {
         }
         let mut query = self.overlay.query(&self.profile, scratch)?;
         Ok(query.with_walker(|walker, tools| step::take(&self.map, self.range, walker, tools, from, stride)))
+    }
+
+    /// [`Field::step`], but a walker that is cut off from every target closes in on the one that is nearest in a straight
+    /// line, if that is within the range. Such a step [is cut off](Step::is_cut_off), and takes a search of its own,
+    /// which the profile's `budget` bounds.
+    ///
+    /// # Errors
+    /// As for [`Field::step`].
+    pub fn step_closer(&self, from: Point, stride: f32, scratch: &mut Scratch) -> Result<Option<Step>, QueryError> {
+        let step = self.step(from, stride, scratch)?;
+        let Some(target) = step.is_none().then(|| self.nearest_target(from)).flatten() else { return Ok(step) };
+        let mut query = self.overlay.query(&self.profile, scratch)?;
+        let path = query.path(from, self.targets[target])?;
+        if path.status != PathStatus::Partial {
+            return Ok(None);
+        }
+        let link = path.links.first().map(|crossing| (crossing.from, crossing.link));
+        let last = link.map_or(path.points.len() - 1, |link| link.0);
+        let corner =
+            (1..last).find(|&index| plan_distance(path.points[0], path.points[index]) > MIN_STRIDE).unwrap_or(last);
+        let point = within_stride(&[path.points[0], path.points[corner]], stride).point();
+        let end = match link {
+            _ if point != path.points[last] => StepEnd::OnTheWay,
+            Some((entry, link)) => StepEnd::Link { link, exit: path.points[entry + 1] },
+            None => StepEnd::Target,
+        };
+        Ok(Some(Step { point, end, target, distance: path.length(), is_cut_off: true }))
+    }
+
+    /// The targets, as they were given.
+    pub fn targets(&self) -> &[Point] {
+        &self.targets
+    }
+
+    /// The index of the target that is nearest in a straight line, if that is within the range.
+    pub(crate) fn nearest_target(&self, from: Point) -> Option<usize> {
+        let distances = self.targets.iter().map(|target| target.distance(from)).enumerate();
+        distances.filter(|it| it.1 <= self.range).min_by(|a, b| a.1.total_cmp(&b.1)).map(|nearest| nearest.0)
+    }
+
+    /// The whole walk from a finite point to the target that is nearest on foot, or over the first link on the way.
+    pub(crate) fn walk(&self, from: Point, scratch: &mut Scratch) -> Option<Walk> {
+        let mut query = self.overlay.query(&self.profile, scratch).ok()?;
+        query.with_walker(|walker, tools| step::walk(&self.map, self.range, walker, tools, from))
+    }
+
+    /// Whether the field was made for this walker on this overlay, so that its walks need no check.
+    pub(crate) fn is_for(&self, overlay: &Overlay, profile: &Profile) -> bool {
+        self.overlay.is_same_as(overlay) && self.profile == *profile
     }
 }

@@ -6,6 +6,7 @@ use super::stride::{MIN_LEG, Stride, plan_distance, within_stride};
 use crate::geometry::{Metres, Point};
 use crate::member::Id;
 use crate::mesh::{Location, PolygonGraph};
+use crate::query::path::Crossing;
 use crate::query::scratch::Tools;
 use crate::query::smooth::{Lookahead, Stuck, Waypoints};
 use crate::query::walker::Walker;
@@ -33,6 +34,9 @@ pub struct Step {
     pub target: usize,
     /// The approximate cost of the whole walk to the target, in the same measure as the field's range.
     pub distance: f32,
+    /// Whether the target cannot be reached, so that the walk only leads to the nearest place that can. Only
+    /// [`Field::step_closer`](crate::Field::step_closer) gives such steps.
+    pub is_cut_off: bool,
 }
 
 /// What a walker finds at the end of a [`Step`].
@@ -49,6 +53,13 @@ pub enum StepEnd {
         /// Where the link puts the walker.
         exit: Point,
     },
+}
+
+/// A walk to a target, or over the first link on the way.
+pub(crate) struct Walk {
+    pub target: usize,
+    pub points: Vec<Point>,
+    pub link: Option<Crossing>,
 }
 
 /// Where the first leg of a walker's path ends.
@@ -75,7 +86,7 @@ pub(crate) fn take(
         let distance = scale.metres(cost).to_f32();
         tried[attempt] = Some(window);
         let source = map.source_of(window);
-        let step = |point, end| Some(Step { point, end, target: source.target, distance });
+        let step = |point, end| Some(Step { point, end, target: source.target, distance, is_cut_off: false });
         if distance > range {
             return None;
         } else if (scale.plan(from) - place).length() > scale.units(walker.profile.radius + MAX_SNAP_OFFSET.to_f32()) {
@@ -90,6 +101,28 @@ pub(crate) fn take(
             }
             (stride, ..) => step(stride.point(), StepEnd::OnTheWay),
         };
+    }
+    None
+}
+
+/// The walk from `from`, or `None` when there is no step from there.
+pub(crate) fn walk(map: &PathMap, range: f32, walker: &mut Walker, tools: &mut Tools, from: Point) -> Option<Walk> {
+    let (start, mut tried) = (tools.snapper.snap(walker, from)?, [None; MAX_TRIES]);
+    let range = walker.mesh.scale.units(range);
+    for attempt in 0..MAX_TRIES {
+        let (_, window) = best_window(map, walker, tools, start, &tried).filter(|best| best.0 <= range)?;
+        tried[attempt] = Some(window);
+        if smooth_towards_source(map, walker, tools, window, start, None).is_ok() {
+            let (source, waypoints) = (map.source_of(window), &mut tools.waypoints);
+            if let SourceKind::Link { id, exit } = source.kind {
+                waypoints.take_link(walker, id, exit);
+            }
+            return Some(Walk {
+                target: source.target,
+                points: waypoints.points.clone(),
+                link: waypoints.links.first().copied(),
+            });
+        }
     }
     None
 }
