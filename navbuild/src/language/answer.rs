@@ -7,6 +7,7 @@ use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::agents::{AgentFields, Agents};
 use super::request::{Query, Request};
 use super::scene::Scene;
 
@@ -22,6 +23,8 @@ pub struct Answer {
     id: Option<u32>,
     #[serde(flatten)]
     path: Option<PathFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agents: Option<Vec<AgentFields>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ns: Option<u128>,
 }
@@ -59,19 +62,29 @@ impl Answer {
 
 pub struct Interpreter {
     scene: Scene,
+    agents: Agents,
     scratch: Scratch,
     shows_time: bool,
 }
 
 impl Interpreter {
     pub fn new(mesh: Mesh, shows_time: bool) -> Self {
-        Self { scene: Scene::new(mesh), scratch: Scratch::new(), shows_time }
+        let scene = Scene::new(mesh);
+        Self { agents: Agents::new(&scene.overlay), scene, scratch: Scratch::new(), shows_time }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
         let mut elapsed = Duration::ZERO;
         let answer = match line.parse()? {
             Request::Query(query, profile) => self.run_query(query, &profile, &mut elapsed)?,
+            Request::Agents(request) => {
+                let is_step = request.is_step();
+                let id = timed(&mut elapsed, || self.agents.apply(request, &mut self.scene.overlay))?;
+                Answer { id: id.map(|id| id.0), agents: is_step.then(|| self.agents.list()), ..Answer::plain("ok") }
+            }
+            Request::Edit(edit) if timed(&mut elapsed, || self.agents.edit(edit, &self.scene.overlay))? => {
+                Answer::plain("ok")
+            }
             Request::Edit(edit) => {
                 Answer { id: timed(&mut elapsed, || self.scene.apply(edit))?.map(|id| id.0), ..Answer::plain("ok") }
             }

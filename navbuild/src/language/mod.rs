@@ -1,5 +1,7 @@
 //! The language of `navbuild query`: each line of words gets one line of JSON in answer.
 
+mod agent_request;
+mod agents;
 mod answer;
 pub mod lists;
 mod options;
@@ -30,4 +32,19 @@ Edits, which hold for the lines that follow:
   switch ID on|off
   remove ID
 
-A shape is an obstacle, or with an area a volume that marks the ground.";
+A shape is an obstacle, or with an area a volume that marks the ground.
+
+Agents, which walk together and keep apart:
+  agent X Y Z             a path's options, [speed=M/S] [priority=N] [hold=on] [avoidance=off]
+  body X Y Z RADIUS       [vx=M/S] [vy=M/S] [world=N]
+  vehicle X Y Z WIDTH LENGTH HEADING   the same options
+  send ID X Y Z
+  chase ID TARGET         [range=METRES]
+  escort ID LEADER RIGHT AHEAD
+  flee ID TARGET DISTANCE
+  wander ID X Y Z RADIUS  [rest=SECONDS] [areas=AREA,AREA]
+  patrol ID X Y Z X Y Z ...            [rest=SECONDS]
+  stop ID
+  step SECONDS            advances the clock, and lists the agents
+
+Each order also takes speed=M/S. move and remove take agents and bodies too.";

@@ -1,4 +1,4 @@
-//! Parses a line of the query language into a query or an edit.
+//! Parses a line of the query language into a query, an edit, or a request about agents.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -7,9 +7,11 @@ use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
 use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::agent_request::AgentRequest;
 use super::options::{Options, area, switch, whole};
 
-const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, move, switch or remove";
+const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, move, switch, remove, agent, \
+    body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
 
 #[derive(Debug, PartialEq)]
 pub enum Query {
@@ -47,6 +49,7 @@ impl Edit {
 pub enum Request {
     Query(Query, Box<Profile>),
     Edit(Edit),
+    Agents(AgentRequest),
 }
 
 impl FromStr for Request {
@@ -57,9 +60,12 @@ impl FromStr for Request {
         let verb = words.next().ok_or_else(|| anyhow!("the line is empty; a query starts with {VERBS}"))?;
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
         let mut options = Options::new(&pairs);
-        let request = match query(verb, &values, &mut options)? {
-            Some(query) => Self::Query(query, options.take_profile()?.into()),
-            None => Self::Edit(edit(verb, &values, &mut options)?),
+        let request = if let Some(query) = query(verb, &values, &mut options)? {
+            Self::Query(query, options.take_profile()?.into())
+        } else if let Some(request) = AgentRequest::parse(verb, &values, &mut options)? {
+            Self::Agents(request)
+        } else {
+            Self::Edit(edit(verb, &values, &mut options)?)
         };
         options.finish(verb).map(|()| request)
     }
@@ -121,7 +127,7 @@ pub fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
     Ok((Point::new(x, y, z), Point::new(to_x, to_y, to_z)))
 }
 
-fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result<[f32; N]> {
+pub fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result<[f32; N]> {
     let values = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
     values.try_into().map_err(|_| anyhow!("{verb} takes {N} numbers, {form}, but has {}", words.len()))
 }

@@ -1,0 +1,112 @@
+//! The crowd of the query language. Its agents and bodies take their ids from the overlay's series.
+
+use std::collections::BTreeMap;
+
+use a3dnav::{
+    AgentReport, AgentSettings, AgentState, Blocker, Crowd, CrowdError, CrowdEvent, Failure, Id, Overlay, Scratch,
+};
+use anyhow::{Result, bail, ensure};
+use serde::Serialize;
+
+use super::agent_request::AgentRequest;
+use super::request::Edit;
+
+#[derive(Serialize)]
+pub struct AgentFields {
+    id: u32,
+    point: [f32; 3],
+    state: &'static str,
+    /// Only a blocked agent has this field, which may be null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocker: Option<Option<u32>>,
+    /// Why an idle agent's last order has failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<&'static str>,
+}
+
+pub struct Agents {
+    pub crowd: Crowd,
+    settings: BTreeMap<Id, AgentSettings>,
+    failures: BTreeMap<Id, Failure>,
+}
+
+impl Agents {
+    pub fn new(overlay: &Overlay) -> Self {
+        Self { crowd: Crowd::new(overlay), settings: BTreeMap::new(), failures: BTreeMap::new() }
+    }
+
+    /// Returns the id of the agent or body that the request adds, if any.
+    pub fn apply(&mut self, request: AgentRequest, overlay: &mut Overlay) -> Result<Option<Id>> {
+        self.crowd.set_overlay(overlay);
+        // A line that is refused takes no id.
+        let id = overlay.clone().reserve_id();
+        match request {
+            AgentRequest::Agent(point, settings) => {
+                // The bare mesh is asked, since an agent may start inside an obstacle.
+                let (mesh, scratch) = (overlay.mesh(), &mut Scratch::new());
+                let ground = mesh.query(&settings.profile, scratch)?.nearest(point)?;
+                ensure!(ground.is_some(), "there is no ground within reach of {point}");
+                self.crowd.add_agent(id, point, &settings)?;
+                self.settings.insert(id, *settings);
+            }
+            AgentRequest::Body(body) => self.crowd.set_body(id, body)?,
+            AgentRequest::Order { agent, order, speed } => {
+                let old = self.settings.get_mut(&agent).ok_or(CrowdError::NoAgent(agent))?;
+                let mut new = old.clone();
+                new.speed = speed.unwrap_or(old.speed);
+                self.crowd.configure_agent(agent, &new)?;
+                self.crowd
+                    .give_order(agent, order)
+                    .or_else(|error| self.crowd.configure_agent(agent, old).and(Err(error)))?;
+                *old = new;
+                self.failures.remove(&agent);
+                return Ok(None);
+            }
+            AgentRequest::Step(seconds) => {
+                for &(agent, event) in self.crowd.step(seconds)? {
+                    if let CrowdEvent::Failed(failure) = event {
+                        self.failures.insert(agent, failure);
+                    }
+                }
+                return Ok(None);
+            }
+        }
+        Ok(Some(overlay.reserve_id()))
+    }
+
+    /// Applies an edit if its id is that of an agent or a body, and returns whether that is so.
+    pub fn edit(&mut self, edit: Edit, overlay: &Overlay) -> Result<bool> {
+        let (Edit::Move { id, .. } | Edit::Remove(id) | Edit::Switch(id, _)) = edit else { return Ok(false) };
+        let body = self.crowd.body(id);
+        if body.is_none() && !self.settings.contains_key(&id) {
+            return Ok(false);
+        }
+        self.crowd.set_overlay(overlay);
+        match (edit, body) {
+            (Edit::Move { centre, heading, .. }, Some(mut body)) => {
+                (body.position, body.heading) = (centre, heading.unwrap_or(body.heading));
+                self.crowd.set_body(id, body)?;
+            }
+            (Edit::Move { centre, .. }, None) => self.crowd.place_agent(id, centre)?,
+            (Edit::Remove(_), _) => {
+                self.crowd.remove(id)?;
+                self.settings.remove(&id);
+                self.failures.remove(&id);
+            }
+            _ => bail!("{id} is an agent or a body, which cannot be switched"),
+        }
+        Ok(true)
+    }
+
+    pub fn list(&self) -> Vec<AgentFields> {
+        let fields = |AgentReport { id, position, state, blocker, .. }| AgentFields {
+            id: id.0,
+            point: position.into(),
+            state: state.name(),
+            blocker: (state == AgentState::Blocked)
+                .then(|| blocker.map(|(Blocker::Obstacle(id) | Blocker::Body(id))| id.0)),
+            failure: self.failures.get(&id).filter(|_| state == AgentState::Idle).map(|failure| failure.name()),
+        };
+        self.crowd.agents().map(fields).collect()
+    }
+}
