@@ -48,6 +48,25 @@ impl Headway {
     }
 }
 
+/// The claim of an agent in a jam that others make room for it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Insistence {
+    pub began: Ticks,
+    /// When the agent last had cause to insist.
+    pub renewed: Ticks,
+    /// Where and when the agent was last seen to get on.
+    pub checkpoint: (Position, Ticks),
+}
+
+/// A move that an agent makes in place of its own, to clear a jam.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Retreat {
+    pub velocity: Vector,
+    pub until: Ticks,
+    /// Whether the agent comes back out of a dead end, rather than backs off for another.
+    pub is_backtrack: bool,
+}
+
 /// The place that an agent has come to stand at or near, and how far from that place it came to stand.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Station {
@@ -65,6 +84,8 @@ pub(super) struct Agent {
     pub course: Vector,
     /// What avoidance adds to the preferred velocity. It changes gradually.
     pub swerve: Vector,
+    /// The velocity, averaged over the last few ticks.
+    pub momentum: Vector,
     pub footing: Footing,
     /// Never [`AgentState::Link`] or [`AgentState::Paused`], which `transit` and `is_paused` stand for.
     pub state: AgentState,
@@ -78,6 +99,10 @@ pub(super) struct Agent {
     /// The route is searched for a passage once its remaining length is below this.
     pub survey_below: f64,
     pub headway: Headway,
+    pub insistence: Option<Insistence>,
+    pub retreat: Option<Retreat>,
+    /// Whether the agent keeps right, for a stream that comes towards it.
+    pub keeps_right: bool,
     pub station: Option<Station>,
     /// Since when the agent has been blocked, and by what. It counts only in that state.
     pub blockage: (Ticks, Option<Blocker>),
@@ -97,6 +122,7 @@ impl Agent {
             velocity: Vector::default(),
             course: Vector::new(0.0, 1.0),
             swerve: Vector::default(),
+            momentum: Vector::default(),
             footing: Footing::default(),
             state: AgentState::Idle,
             is_paused: false,
@@ -107,6 +133,9 @@ impl Agent {
             passage: None,
             survey_below: f64::INFINITY,
             headway: Headway::default(),
+            insistence: None,
+            retreat: None,
+            keeps_right: false,
             station: None,
             blockage: (0, None),
             is_restless: true,
@@ -148,7 +177,9 @@ impl Agent {
     pub fn set_route(&mut self, route: Route, now: Ticks) {
         let shift = route.remaining(self.position) - self.remaining();
         if let Some(passage) = &mut self.passage {
-            (passage.entry, passage.exit) = (passage.entry + shift, passage.exit + shift);
+            for mark in [&mut passage.entry, &mut passage.first_lane, &mut passage.last_lane, &mut passage.exit] {
+                *mark += shift;
+            }
         }
         (self.route, self.repaired_at, self.survey_below) = (route, now, f64::INFINITY);
     }
@@ -164,7 +195,7 @@ impl Agent {
             self.jump_to(landing);
         }
         (self.route, self.passage, self.headway) = (Route::default(), None, Headway::default());
-        self.swerve = Vector::default();
+        (self.swerve, self.retreat) = (Vector::default(), None);
     }
 
     /// Drops the route, and has another searched for at once.

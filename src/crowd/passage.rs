@@ -47,6 +47,10 @@ pub(super) struct Passage {
     pub lanes: Vec<Lane>,
     /// The remaining length of the route at the passage's entry.
     pub entry: f64,
+    /// The remaining length of the route at the first lane. Unlike the entry, that is the same place for all who queue.
+    pub first_lane: f64,
+    /// The remaining length of the route once the last lane has been crossed.
+    pub last_lane: f64,
     /// The remaining length of the route at the passage's exit.
     pub exit: f64,
     /// The middle of the entry.

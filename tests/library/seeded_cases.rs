@@ -3,7 +3,6 @@
 //! `A3DNAV_SEEDS=0..5000` runs those seeds in place of the usual few, and `A3DNAV_SEEDS=17` replays one. A failure
 //! gives its seed and its query, in the world's coordinates.
 
-use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use a3dnav::PathStatus;
@@ -13,6 +12,7 @@ use glam::DVec3;
 use crate::support::oracle::checks::{self, TRUE_SLACK, radius_for};
 use crate::support::oracle::{Baked, Node, Raster};
 use crate::support::random_scenes::{spot_over, yard};
+pub use crate::support::seeds;
 use crate::support::{Rng, Scene, Site, Walker};
 
 /// How many seeds run unless the environment says otherwise. A raster costs several times what a bake does.
@@ -110,12 +110,6 @@ pub fn snap_to_themselves(walker: &Walker, points: &[DVec3]) -> Result<()> {
         ensure!(again.is_some_and(|again| again.distance(point) <= 0.01), "{point:.4} snaps to {again:.4?}");
     }
     Ok(())
-}
-
-pub fn seeds(usual: u64) -> Range<u64> {
-    let Ok(text) = std::env::var("A3DNAV_SEEDS") else { return 0..usual };
-    let number = |text: &str| text.parse::<u64>().expect("A3DNAV_SEEDS is a number, or a range such as 0..500");
-    text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
 }
 
 /// Fails the current test when the library logs an error, as it does when it blocks ground that it cannot carve.

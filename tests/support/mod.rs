@@ -13,11 +13,13 @@ pub mod samples;
 mod scene;
 mod site;
 mod slab;
+pub mod tenement;
+pub mod throng;
 mod walker;
 
 pub use maze::Maze;
 pub use query_mix::QueryMix;
-pub use rng::Rng;
+pub use rng::{Rng, seeds};
 pub use scene::Scene;
 pub use site::{Site, TILE, at, at_every_site, direction, to_point};
 pub use slab::Slab;

@@ -44,3 +44,10 @@ impl Rng {
         }
     }
 }
+
+/// The seeds of a property: those that `A3DNAV_SEEDS` names, or else the usual number of them.
+pub fn seeds(usual: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("A3DNAV_SEEDS") else { return 0..usual };
+    let number = |text: &str| text.parse::<u64>().expect("A3DNAV_SEEDS is a number, or a range such as 0..500");
+    text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
+}

@@ -16,6 +16,27 @@ const ENTANGLED: f64 = 0.1;
 /// An agent that would be slower stands.
 const LEAST_SPEED: f64 = 0.02;
 
+/// The share of the last tick in an agent's momentum.
+const MOMENTUM_GAIN: f64 = 0.3;
+/// An agent with another this near turns about at no more than [`TURNING_SPEED`], until its momentum is below half that.
+const CLOSE: f64 = 0.5;
+const TURNING_SPEED: f64 = 0.2;
+
+/// Slows an agent that a crush throws to and fro.
+fn steady(own: &mut Disc, momentum: Vector, neighbours: &[Neighbour]) {
+    let speed = own.velocity.length();
+    let is_turning =
+        own.velocity.dot(momentum) < -0.25 * speed * momentum.length() && momentum.length() > TURNING_SPEED / 2.0;
+    if is_turning
+        && speed > TURNING_SPEED
+        && own.class != Class::Fixed
+        && neighbours.first().is_some_and(|it| it.gap < CLOSE)
+    {
+        let share = TURNING_SPEED / speed;
+        (own.velocity, own.stride) = (own.velocity * share, own.stride.map(|stride| stride * share));
+    }
+}
+
 /// Moves the agent of the disc with this index, and that disc.
 pub(super) fn advance(
     agent: &mut Agent,
@@ -24,6 +45,7 @@ pub(super) fn advance(
     neighbours: &[Neighbour],
     ground: &mut Ground,
 ) {
+    steady(&mut discs[index], agent.momentum, neighbours);
     let (own, start) = (&discs[index], agent.position);
     // The centre of a neighbour that an agent at `place` would be too near to, and the least distance from it.
     let collision = |place: Vector| {
@@ -58,5 +80,7 @@ pub(super) fn advance(
     }
     let end: Position = end.unwrap_or(start);
     (agent.position, agent.velocity) = (end, (end.plan - start.plan) * (1.0 / TICK));
+    let momentum = agent.momentum + (agent.velocity - agent.momentum) * MOMENTUM_GAIN;
+    agent.momentum = if momentum.length_squared() < LEAST_SPEED * LEAST_SPEED { Vector::default() } else { momentum };
     discs[index].position = end;
 }

@@ -3,7 +3,8 @@
 use super::contacts::TOLERATED_OVERLAP;
 use super::disc::{Class, Disc};
 use super::neighbours::Neighbour;
-use crate::crowd::agent::Agent;
+use crate::crowd::agent::{Agent, Headway};
+use crate::crowd::clock::TICK;
 use crate::crowd::context::Context;
 use crate::crowd::orders::{conclude, crowd_out};
 use crate::crowd::report::{AgentState, Blocker};
@@ -14,8 +15,11 @@ use crate::member::Id;
 pub(super) const THERE: [f64; 2] = [1e-6, 0.05];
 /// An agent that has stalled beside another with less room than this between them is held up by that other.
 const BESIDE: f64 = 0.45;
-/// After how many stalled periods an agent is as near as others allow, and after how many a body blocks it.
+/// After how many stalled periods an agent is as near as others allow.
 const CROWDED_STALLS: u32 = 2;
+/// After how many an agent gives up on moving one who stands on its goal.
+const CORNERED_STALLS: u32 = 4;
+/// After how many a body blocks an agent.
 pub(super) const BLOCKED_STALLS: u32 = 6;
 
 pub(super) fn has_reached_stop(agent: &Agent) -> bool {
@@ -33,7 +37,7 @@ pub(super) fn judge<'a>(
     if !agent.is_walking() {
         return;
     }
-    if own.preferred != Vector::default() {
+    if own.preferred != Vector::default() && !own.is_backing_off {
         agent.course = own.preferred.unit();
     }
     if agent.remaining() - agent.route.shortfall <= THERE[usize::from(!agent.route.is_on_leg)] {
@@ -42,15 +46,19 @@ pub(super) fn judge<'a>(
     let mut beside = others.filter(|(_, other, _)| own.gap(other) < BESIDE);
     let is_crowded = beside.clone().any(|(neighbour, other, _)| {
         let covers = |end| other.position.plan_distance(end) + agent.route.shortfall < own.radius + other.radius;
-        let is_on_goal =
-            other.class == Class::Fixed && other.velocity == Vector::default() && agent.route.end().is_some_and(covers);
+        // One who stands and makes way may have been pushed into a corner.
+        let stays =
+            other.class == Class::Fixed || other.class == Class::Standing && agent.headway.stalls >= CORNERED_STALLS;
+        let is_on_goal = stays && other.course == Vector::default() && agent.route.end().is_some_and(covers);
         neighbour.is_rival || is_on_goal
     });
-    if !own.is_held || is_crowded {
+    if !own.is_held || (is_crowded && !own.is_backing_off) {
         // The climb counts too, since a leg up a step has almost no length in plan.
-        let rate =
-            own.stride.filter(|_| agent.velocity != Vector::default()).map(|stride| stride / crate::crowd::clock::TICK);
+        let rate = own.stride.filter(|_| agent.velocity != Vector::default()).map(|stride| stride / TICK);
         agent.headway.record(rate.unwrap_or(agent.velocity.dot(agent.course)), agent.speed());
+    }
+    if own.class == Class::Waiting && !is_crowded {
+        agent.headway = Headway::default();
     }
     let stalls = agent.headway.stalls;
     if stalls >= CROWDED_STALLS && is_crowded {

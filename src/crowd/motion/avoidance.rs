@@ -37,6 +37,8 @@ const HALT: f64 = 1.0;
 const SIDESTEP: f64 = 0.3;
 /// The extra cost of a turn to the left, alone and when others come the opposite way. It makes streams keep right.
 const LEFT_BIAS: [f64; 2] = [0.005, 0.12];
+/// The pull to the right on an agent that meets a stream. With no other cost, the agent bears 27 degrees right.
+const KEEP_RIGHT: f64 = 0.5;
 /// The weight of a change from the last tick's choice.
 const INERTIA: f64 = 0.3;
 /// The share of its speed by which an agent's swerve changes in a tick.
@@ -101,10 +103,13 @@ impl Avoidance {
         self.vehicles.clear();
         self.has_oncoming = false;
         for (neighbour, other) in others.filter(|(_, other)| !own.shares_queue(other)) {
-            let gives_way = own.gives_way_to(other) || neighbour.is_rival;
+            let gives_way = own.gives_way_to(other) || (neighbour.is_rival && !own.presses_on);
             if own.class == Class::Waiting && other.class >= Class::Waiting
                 || own.class == Class::Standing && !gives_way
             {
+                continue;
+            }
+            if !gives_way && other.class == Class::Walking && other.priority < own.priority {
                 continue;
             }
             let (offset, reach) = (other.position.plan - own.position.plan, own.radius + other.radius + COMFORT);
@@ -137,7 +142,14 @@ impl Avoidance {
 
     /// The cheapest velocity. `swerve` is how the last tick's choice differed from the preferred velocity, and `danger`
     /// is that of the preferred velocity.
-    pub fn choose(&self, own: &Disc, swerve: Vector, danger: f64, boundaries: &[Boundary]) -> Vector {
+    pub fn choose(
+        &self,
+        own: &Disc,
+        swerve: Vector,
+        danger: f64,
+        keeps_right: bool,
+        boundaries: &[Boundary],
+    ) -> Vector {
         let wanted = own.preferred.length();
         let speed =
             if self.vehicles.is_empty() { max(wanted, min(own.max_speed, SIDESTEP_SPEED)) } else { own.max_speed };
@@ -162,7 +174,8 @@ impl Avoidance {
         let bias = LEFT_BIAS[usize::from(self.has_oncoming)];
         for turn in TURNS {
             for (side, bias) in [(-1.0, 0.0), (1.0, bias)] {
-                let departure = if is_standing { SIDESTEP } else { 1.0 - turn.x + bias };
+                let pull = if keeps_right { KEEP_RIGHT * side * turn.y } else { 0.0 };
+                let departure = if is_standing { SIDESTEP } else { 1.0 - turn.x + bias + pull };
                 consider((ahead * turn.x + ahead.left() * (side * turn.y)) * speed, departure);
             }
         }
@@ -229,7 +242,7 @@ pub(super) fn allowed_share<'a>(
         let is_waiting = own.class == Class::Waiting && other.class == Class::Waiting && own.stride != Some(0.0);
         let gap = neighbour.gap - if is_waiting && velocity == own.preferred { WAITING_GAP } else { FOLLOWING_GAP };
         let mut limit = max(max(other.velocity.dot(neighbour.towards), 0.0) + gap / REACTION, 0.0) / cosine;
-        if other.gives_way_to(own) && !neighbour.is_rival && !is_waiting {
+        if other.gives_way_to(own) && (own.presses_on || !neighbour.is_rival) && !is_waiting {
             limit = max(limit, min(PUSHING_SPEED, own.max_speed / 2.0));
         }
         if limit < allowed.0 {

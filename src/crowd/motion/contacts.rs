@@ -88,7 +88,7 @@ impl Contacts {
                 }
                 let (towards, limit) = (neighbour.towards, closing_limit(neighbour.gap));
                 let other_share = match other.class {
-                    _ if neighbour.is_rival || !neighbours.is_awake(neighbour.index) => 0.0,
+                    _ if (neighbour.is_rival && !own.presses_on) || !neighbours.is_awake(neighbour.index) => 0.0,
                     Class::Fixed => 0.0,
                     Class::Standing if own.class == Class::Standing => 0.5,
                     _ if other.rank > own.rank => 1.0 - SUPERIOR_SHARE,

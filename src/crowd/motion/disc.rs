@@ -11,8 +11,6 @@ pub(super) enum Class {
     Fixed,
     /// Has the right of way in a passage.
     Admitted,
-    /// Has stalled in the open, and would otherwise never get through a crowd.
-    Insistent,
     Queueing,
     Walking,
     /// Waits for a passage that others are coming through.
@@ -30,16 +28,23 @@ pub(super) struct Disc {
     pub rank: u32,
     /// The queue that the agent may go in.
     pub queue: Option<usize>,
+    pub is_queue_flowing: bool,
     /// The velocity of the last tick, until the agent has chosen that of this tick.
     pub velocity: Vector,
     pub preferred: Vector,
+    /// The unit vector in which the agent wants to walk, or zero for one that does not.
+    pub course: Vector,
+    pub priority: i32,
     /// How far along the route the preferred velocity leads, unless the agent is off its leg or means to leave it.
     pub stride: Option<f64>,
     /// The most seconds that the agent will keep walking.
     pub horizon: f64,
     pub max_speed: f64,
-    /// Whether the agent is held up by its own queue, and so is not stalling.
+    /// Whether the agent is waiting its turn, and so is not stalling.
     pub is_held: bool,
+    pub is_backing_off: bool,
+    /// Whether there is still room between those who stand for the agent's goal, so that the agent may push them on.
+    pub presses_on: bool,
     /// Whether the agent's footing is up to date, so that the agent can leave its leg.
     pub has_footing: bool,
 }

@@ -14,8 +14,6 @@ use crate::geometry::Vector;
 pub(super) const HORIZON: f64 = 2.0;
 /// The speed of an agent that only steps out of the way, unless its own is lower.
 pub(super) const SIDESTEP_SPEED: f64 = 1.55;
-/// An agent that has stalled for this many periods outranks other walkers.
-const INSISTENT_STALLS: u32 = 4;
 
 /// Where an agent comes in the order of rank. Lower goes first.
 pub(super) type Precedence = (Class, Reverse<i32>, u64);
@@ -36,6 +34,7 @@ pub(super) fn disc_of_agent(agent: &Agent, turn: Turn) -> (Disc, Precedence) {
         radius: agent.radius(),
         world: agent.world(),
         velocity: agent.velocity,
+        priority: agent.settings.priority,
         horizon: HORIZON,
         max_speed: agent.settings.speed.into(),
         ..Disc::default()
@@ -52,18 +51,16 @@ pub(super) fn disc_of_agent(agent: &Agent, turn: Turn) -> (Disc, Precedence) {
     let (class, priority, distance, speed) = match turn {
         _ if !agent.settings.avoids => (Class::Fixed, 0, 0.0, speed),
         // A queue is in the order of distance, which a priority must not upset.
-        Turn::Go { queue, distance, limit, is_admitted } => {
-            (disc.queue, disc.is_held) = (Some(queue), limit < speed / 2.0);
+        Turn::Go { queue, distance, limit, is_admitted, is_flowing } => {
+            (disc.queue, disc.is_queue_flowing, disc.is_held) =
+                (Some(queue), is_flowing, is_flowing && limit < speed / 2.0);
             (if is_admitted { Class::Admitted } else { Class::Queueing }, 0, distance, speed.min(limit))
         }
         Turn::Approach { distance } => (Class::Waiting, 0, distance, speed),
         Turn::Wait { distance, .. } => (Class::Waiting, 0, distance, 0.0),
-        Turn::None if agent.headway.stalls >= INSISTENT_STALLS => {
-            (Class::Insistent, priority, agent.remaining(), speed)
-        }
         Turn::None => (Class::Walking, priority, agent.remaining(), speed),
     };
-    disc.class = class;
+    (disc.class, disc.course) = (class, agent.course);
     disc.is_held |= class == Class::Waiting;
     if let Turn::Wait { aside: Some(direction), .. } = turn {
         disc.preferred = direction * agent.speed().min(SIDESTEP_SPEED);

@@ -15,7 +15,7 @@ const MAX_NEIGHBOURS: usize = 10;
 const SIGHT_TIME: f64 = 1.7;
 const SIGHT: [f64; 2] = [2.0, 5.0];
 /// An agent that is awake wakes those that are this near, since it may be pushed into them.
-const TOUCHING: f64 = 0.1;
+pub(super) const TOUCHING: f64 = 0.15;
 /// The seconds ahead for which a driving vehicle is dodged.
 pub(super) const VEHICLE_HORIZON: f64 = 3.0;
 /// Agents this near to a vehicle or to its way take notice of it, but no farther along that way than the second.
@@ -74,7 +74,9 @@ impl Neighbours {
         self.ranges.clear();
         self.ranges.resize(agents.len(), None);
         let is_moving = |disc: &Disc| disc.velocity != Vector::default() || disc.preferred != Vector::default();
-        let is_stirring = |index: usize| is_moving(&discs[index]) || agents.get(index).is_some_and(|it| it.is_restless);
+        let is_stirring = |index: usize| {
+            is_moving(&discs[index]) || agents.get(index).is_some_and(|it| it.is_restless || it.retreat.is_some())
+        };
         let mut waking = self.find_vehicles(agents.len(), discs, grid, context);
         waking.extend((0..discs.len()).filter(|&index| {
             is_stirring(index) || discs[index].class < Class::Waiting && discs[index].class != Class::Fixed

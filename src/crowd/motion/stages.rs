@@ -7,14 +7,20 @@ use super::contacts::Contacts;
 use super::disc::{Class, Disc};
 use super::grid::Grid;
 use super::intent::{Precedence, disc_of_agent, disc_of_body};
+use super::jams::Jams;
 use super::links::take_links;
 use super::neighbours::Neighbours;
+use super::traffic::{is_full, meets_stream};
 use crate::crowd::agent::Agent;
+use crate::crowd::clock::{Ticks, ticks};
 use crate::crowd::context::Context;
 use crate::crowd::passages::Turn;
 use crate::crowd::report::AgentState;
 use crate::geometry::Vector;
 use crate::member::Id;
+
+/// How often an agent looks for a stream.
+const STREAM_INTERVAL: Ticks = ticks(0.25);
 
 #[derive(Debug, Default)]
 pub(in crate::crowd) struct Motion {
@@ -22,8 +28,10 @@ pub(in crate::crowd) struct Motion {
     discs: Vec<Disc>,
     /// The id of each disc.
     ids: Vec<Id>,
-    /// The agents in the order of rank.
+    /// The agents in the order of precedence.
     ranking: Vec<(Precedence, usize)>,
+    /// The agents in the order of rank, which is that of precedence but for jams.
+    order: Vec<usize>,
     grid: Grid,
     neighbours: Neighbours,
     avoidance: Avoidance,
@@ -41,15 +49,17 @@ impl Motion {
         self.rank(agents, turns, context);
         self.grid.fill(&self.discs);
         self.neighbours.find(agents, &self.discs, &self.grid, context);
-        for place in 0..self.ranking.len() {
-            let index = self.ranking[place].1;
+        Jams { agents, discs: &mut self.discs, neighbours: &self.neighbours, context }.resolve(&mut self.order);
+        for place in 0..self.order.len() {
+            let index = self.order[place];
             if self.neighbours.is_awake(index) {
+                self.look_round(&mut agents[index], index, context.now);
                 self.steer(&mut agents[index], index, context);
             }
         }
-        let Self { discs, ids, ranking, grid, neighbours, contacts, .. } = self;
+        let Self { discs, ids, order, grid, neighbours, contacts, .. } = self;
         contacts.resolve(agents, discs, neighbours, context);
-        for &(_, index) in ranking.iter().filter(|(_, index)| neighbours.is_awake(*index)) {
+        for &index in order.iter().filter(|&&index| neighbours.is_awake(index)) {
             if agents[index].transit.is_none() {
                 advance(&mut agents[index], index, discs, neighbours.of(index), &mut context.ground);
             }
@@ -72,13 +82,29 @@ impl Motion {
             (self.discs[*index], *precedence) = disc_of_agent(&agents[*index], turns[*index]);
         }
         self.ranking.sort();
-        (0..).zip(&self.ranking).for_each(|(rank, &(_, index))| self.discs[index].rank = rank);
+        self.order.clear();
+        self.order.extend(self.ranking.iter().map(|entry| entry.1));
+        (0..).zip(&self.order).for_each(|(rank, &index)| self.discs[index].rank = rank);
         self.ids.clear();
         self.ids.extend(agents.iter().map(|agent| agent.id));
         for (&id, body) in context.bodies.iter().filter(|(_, body)| !body.is_vehicle()) {
             self.discs.push(disc_of_body(body));
             self.ids.push(id);
         }
+    }
+
+    /// Notes a stream ahead of an agent, and room at its goal.
+    fn look_round(&mut self, agent: &mut Agent, index: usize, now: Ticks) {
+        let (own, neighbours) = (&self.discs[index], self.neighbours.of(index));
+        if own.class != Class::Walking || own.is_backing_off || neighbours.is_empty() {
+            agent.keeps_right = false;
+        } else if (now + index as Ticks).is_multiple_of(STREAM_INTERVAL) {
+            agent.keeps_right = meets_stream(own, &self.discs, &self.grid);
+        }
+        // Chasers leave the inside of their ring empty.
+        let goal =
+            agent.route.end().filter(|_| agent.route.shortfall == 0.0 && neighbours.iter().any(|it| it.is_rival));
+        self.discs[index].presses_on = goal.is_some_and(|goal| !is_full(goal, own, &self.discs, &self.grid));
     }
 
     /// Chooses an agent's velocity.
@@ -101,11 +127,13 @@ impl Motion {
             });
             avoidance.look(own, hazards, vehicles.filter(|vehicle| vehicle.rest().is_none()));
             let (danger, mut wanted) = (avoidance.danger(own.preferred), Vector::default());
-            if danger > 0.0 || agent.swerve != Vector::default() {
+            let must_choose = danger > 0.0 || agent.keeps_right;
+            if must_choose || agent.swerve != Vector::default() {
                 has_footing = context.ground.survey(&agent.settings.profile, agent.position, &mut agent.footing);
             }
-            if has_footing && danger > 0.0 {
-                wanted = avoidance.choose(own, agent.swerve, danger, &agent.footing.boundaries) - own.preferred;
+            if has_footing && must_choose {
+                wanted = avoidance.choose(own, agent.swerve, danger, agent.keeps_right, &agent.footing.boundaries)
+                    - own.preferred;
             }
             agent.swerve = if has_footing { turn_towards(agent.swerve, wanted, own) } else { Vector::default() };
             velocity = velocity + agent.swerve;
@@ -114,6 +142,6 @@ impl Motion {
         let own = &mut discs[index];
         own.stride = own.stride.filter(|_| agent.swerve == Vector::default()).map(|stride| stride * share.0);
         (own.velocity, own.has_footing) = (velocity * share.0, has_footing);
-        own.is_held |= share.1 && share.0 < 0.5;
+        own.is_held |= own.is_queue_flowing && share.1 && share.0 < 0.5;
     }
 }

@@ -6,6 +6,7 @@ use crate::crowd::context::Context;
 use crate::crowd::order::Order;
 use crate::crowd::report::{AgentState, CrowdEvent};
 use crate::crowd::route::{Ending, Route};
+use crate::crowd::task::Task;
 
 /// An agent that has come to stand does not stir for a shorter walk.
 pub(super) const SLACK: f64 = 0.5;
@@ -38,7 +39,10 @@ pub(in crate::crowd) fn crowd_out(agent: &mut Agent, context: &mut Context) {
 
 fn stand(agent: &mut Agent, is_there: bool, context: &mut Context) {
     let (ending, now, was_standing) = (agent.route.ending, context.now, agent.state == AgentState::Arrived);
+    let is_outdated = |task: &Task| task.quarry().is_some() && task.search_at.is_some();
     match ending {
+        // The target has moved on since the search.
+        Ending::Goal if is_there && agent.task.as_ref().is_some_and(is_outdated) => return agent.restart(now),
         Ending::Stage => return agent.restart(now),
         Ending::DeadEnd(blocker) => {
             agent.report_blocked(blocker, now, &mut context.events);

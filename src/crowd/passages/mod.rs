@@ -1,5 +1,6 @@
 //! Narrow places, where avoidance alone would deadlock. Each serves one direction at a time, and has a queue.
 
+mod pinch;
 mod queue;
 mod right_of_way;
 mod survey;

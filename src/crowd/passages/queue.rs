@@ -15,6 +15,8 @@ const FILE_GAP: f64 = 0.08;
 const REACTION: f64 = 0.3;
 /// An agent that has stalled for this many periods no longer holds up those behind it in the queue.
 const MOST_STALLS: u32 = 3;
+/// The least speed of a member of a queue that flows.
+const FLOWING: f64 = 0.15;
 /// Agents who must wait stop this far from the entry.
 const STOP_LINE: f64 = 2.2;
 /// The length of the strip before the mouth that is kept clear for those who come out.
@@ -30,8 +32,9 @@ pub(in crate::crowd) enum Turn {
     /// No passage is near.
     #[default]
     None,
-    /// The agent may go, at no more than `limit`. Those who go the same way have the same `queue`.
-    Go { queue: usize, distance: f64, limit: f64, is_admitted: bool },
+    /// The agent may go, at no more than `limit`. Those who go the same way have the same `queue`, which flows while
+    /// any of them gets on.
+    Go { queue: usize, distance: f64, limit: f64, is_admitted: bool, is_flowing: bool },
     /// The agent is on its way to a place to wait.
     Approach { distance: f64 },
     /// The agent waits, or steps out of the way in this direction.
@@ -49,20 +52,24 @@ pub(in crate::crowd) fn take_turns(agents: &[Agent], turns: &mut Vec<Turn>) {
         match passage.right {
             _ if distance > QUEUE_RANGE => {}
             Right::Opposed(_) => turns[index] = wait(agent, passage, distance),
-            right => going.push((passage.lanes[0], distance, index, right == Right::Admitted)),
+            _ => going.push((passage.lanes[0], agent.remaining() - passage.first_lane, index, passage)),
         }
     }
     going.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
     for (queue, members) in going.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        let is_flowing = members.iter().any(|member| agents[member.2].momentum.dot(agents[member.2].course) > FLOWING);
         let mut ahead: Option<(&Agent, f64)> = None;
-        for &(_, distance, index, is_admitted) in members {
-            let agent = &agents[index];
-            let limit = ahead.filter(|ahead| ahead.1 < MERGE[1]).map_or(f64::INFINITY, |(leader, lead)| {
-                let share = ((MERGE[1] - lead) / (MERGE[1] - MERGE[0])).min(1.0);
+        for &(_, distance, index, passage) in members {
+            // The length from the entry to the first lane.
+            let (agent, depth) = (&agents[index], passage.entry - passage.first_lane);
+            let is_merging = |&(_, lead): &(&Agent, f64)| lead - depth < MERGE[1] && distance > depth;
+            let limit = ahead.filter(is_merging).map_or(f64::INFINITY, |(leader, lead)| {
+                let share = ((MERGE[1] - (lead - depth)) / (MERGE[1] - MERGE[0])).min(1.0);
                 let spacing = share * (agent.radius() + leader.radius() + FILE_GAP);
                 (leader.velocity.dot(leader.course).max(0.0) + (distance - lead - spacing) / REACTION).max(0.0)
             });
-            turns[index] = Turn::Go { queue, distance, limit, is_admitted };
+            turns[index] =
+                Turn::Go { queue, distance, limit, is_admitted: passage.right == Right::Admitted, is_flowing };
             if agent.headway.stalls < MOST_STALLS {
                 ahead = Some((agent, distance));
             }

@@ -1,13 +1,16 @@
-//! Finds the next passage on a route: from a narrow pinch or a link, until there is room again for two to pass.
+//! Finds the next passage on a route: a stretch with no room for two that holds a pinch or a link.
+//!
+//! A pinch only marks the narrowest place of a corridor. The corridor's ends are found by sampling its width.
 
 use std::ops::ControlFlow;
 
+use super::pinch::whole_pinch;
 use crate::crowd::agent::Agent;
 use crate::crowd::context::Context;
 use crate::crowd::ground::{locate, to_lattice, to_metres};
 use crate::crowd::passage::{Bottleneck, Lane, Passage, Right};
 use crate::crowd::position::Position;
-use crate::geometry::{Capsule, Metres, Vector, Width, Xy};
+use crate::geometry::{Capsule, HEIGHT_UNITS, Metres, Vector, Width};
 use crate::mesh::{EdgeFilter, Location, PlacedEdge, PolygonGraph};
 use crate::query::Walker;
 
@@ -15,10 +18,12 @@ use crate::query::Walker;
 const ELBOW_ROOM: f64 = 0.2;
 /// How far ahead a passage is looked for. The search is repeated when half of this is left.
 const HORIZON: f64 = 20.0;
+/// The walls are gathered for this length of route at a time, which is too short to lead round to another floor.
+const STRIDE: f64 = 5.0;
 /// The width of a passage is sampled at this spacing.
 const SPACING: f64 = 0.5;
 /// A passage ends where there is room to pass for this length. A smaller room between two doors is part of it.
-const PASSING_PLACE: f64 = 2.0;
+const PASSING_PLACE: f64 = 2.5;
 /// A longer passage is taken as several.
 const LONGEST: f64 = 200.0;
 
@@ -34,26 +39,42 @@ pub(in crate::crowd) fn survey_if_due(agent: &mut Agent, context: &mut Context) 
     if remaining >= agent.survey_below {
         return;
     }
-    let mut found = context.ground.query(&agent.settings.profile).and_then(|mut query| {
+    let found = context.ground.query(&agent.settings.profile).and_then(|mut query| {
         query.with_walker(|walker, tools| {
             let start = locate(&mut walker.with_radius(1.0), tools, agent.position)?;
             Some(Survey::new(agent, walker, start).run(walker))
         })
     });
-    // An agent inside an obstacle has no ground to search from until it has walked on.
     agent.survey_below = match &found {
+        // An agent inside an obstacle has no ground to search from until it has walked on.
         None => remaining - SPACING,
         Some(None) => remaining - HORIZON / 2.0,
         Some(Some(_)) => f64::NEG_INFINITY,
     };
-    let (old, mut new) = (agent.passage.take(), found.take().flatten());
-    match (old, &mut new) {
-        (Some(old), Some(new)) if new.lanes.iter().any(|lane| old.lanes.contains(lane)) => new.right = old.right,
-        // The agent has crossed its last pinch, and holds the passage until it is clear of that pinch.
-        (Some(old), _) if old.right == Right::Admitted && remaining <= old.exit + SPACING => new = Some(old),
-        _ => {}
-    }
-    agent.passage = new;
+    agent.passage = match (agent.passage.take(), found.flatten()) {
+        // An agent that is inside keeps its place in the queue.
+        (Some(old), Some(new))
+            if old.right == Right::Admitted && remaining <= old.entry && old.lanes.ends_with(&new.lanes) =>
+        {
+            Some(old)
+        }
+        (Some(old), Some(new)) if new.lanes.iter().any(|lane| old.lanes.contains(lane)) => {
+            Some(Passage { right: old.right, ..new })
+        }
+        // An agent that has crossed its last pinch holds the passage until it is out.
+        (Some(old), _) if old.right == Right::Admitted && remaining <= old.last_lane + SPACING => Some(old),
+        (_, new) => new,
+    };
+}
+
+/// A place on the route with no room for two.
+struct Narrows {
+    /// The route's remaining length there.
+    remaining: f64,
+    middle: Vector,
+    /// The unit vector across the line between the two sides, in the direction of the route.
+    inward: Vector,
+    lane: Option<Lane>,
 }
 
 /// A walk along an agent's route.
@@ -66,6 +87,7 @@ struct Survey<'a> {
     width: f64,
     /// The narrow stretch that the walk is in or has just left. It is only a passage once it has a lane.
     stretch: Option<Passage>,
+    /// The walls and narrow pinches near the last stride.
     edges: Vec<PlacedEdge>,
 }
 
@@ -76,149 +98,151 @@ impl<'a> Survey<'a> {
     }
 
     fn run(mut self, walker: &mut Walker) -> Option<Passage> {
-        let (mut position, start, route) = (self.agent.position, self.remaining, &self.agent.route);
-        let mut heading = (route.ahead().first()?.position.plan - position.plan).unit();
-        if self.is_narrow(walker) {
-            self.enter(start, position.plan, heading);
-        }
-        for waypoint in route.ahead() {
-            while position != waypoint.position {
-                if self.stretch.as_ref().is_some_and(|it| it.exit - self.remaining >= PASSING_PLACE) {
-                    match self.stretch.take() {
-                        Some(passage) if !passage.lanes.is_empty() => return Some(passage),
-                        _ => {}
-                    }
-                }
-                let limit = if self.stretch.is_some() { LONGEST } else { HORIZON };
-                if start - self.remaining >= limit || self.remaining <= route.shortfall {
-                    return self.finish();
-                }
-                heading = (waypoint.position.plan - position.plan).unit();
-                let to = position.towards(waypoint.position, if self.stretch.is_some() { SPACING } else { HORIZON });
-                let Some(reached) = self.walk(walker, position, to, heading) else { return self.finish() };
-                position = reached;
-            }
-            if let Some(link) = waypoint.link {
-                let exit = route.ahead().iter().skip_while(|it| it.remaining > waypoint.remaining).nth(1)?;
-                let ends = [waypoint, exit].map(|end| (end.position.z, end.position.plan.x, end.position.plan.y));
-                let lane = Lane {
-                    world: self.agent.world(),
-                    bottleneck: Bottleneck::Link(link),
-                    is_forward: ends[0] < ends[1],
-                };
-                let stretch = self.enter(waypoint.remaining, position.plan, heading);
-                stretch.exit = exit.remaining;
-                stretch.lanes.push(lane);
-                break;
-            }
-        }
-        self.finish()
-    }
-
-    fn finish(self) -> Option<Passage> {
+        _ = self.follow_route(walker);
         self.stretch.filter(|passage| !passage.lanes.is_empty())
     }
 
-    /// Begins a narrow stretch, unless the walk is in one.
-    fn enter(&mut self, entry: f64, mouth: Vector, inward: Vector) -> &mut Passage {
-        self.stretch.get_or_insert(Passage {
+    fn follow_route(&mut self, walker: &mut Walker) -> ControlFlow<()> {
+        let (mut position, start, route) = (self.agent.position, self.remaining, &self.agent.route);
+        let mut heading = self.agent.course;
+        for (index, waypoint) in route.ahead().iter().enumerate() {
+            while position != waypoint.position {
+                self.end_stretch_before(self.remaining)?;
+                let limit = if self.stretch.is_some() { LONGEST } else { HORIZON };
+                if start - self.remaining >= limit || self.remaining <= route.shortfall {
+                    return ControlFlow::Break(());
+                }
+                let to = position.towards(waypoint.position, STRIDE);
+                heading = (to.plan - position.plan).unit();
+                self.walk(walker, position, to, heading)?;
+                position = to;
+            }
+            if let Some((link, exit)) = waypoint.link.zip(route.ahead().get(index + 1)) {
+                let [from, to] = [waypoint, exit].map(|end| (end.position.z, end.position.plan.x, end.position.plan.y));
+                let lane =
+                    Some(Lane { world: self.agent.world(), bottleneck: Bottleneck::Link(link), is_forward: from < to });
+                self.add(Narrows { remaining: waypoint.remaining, middle: position.plan, inward: heading, lane })?;
+                self.stretch.iter_mut().for_each(|it| (it.exit, it.last_lane) = (exit.remaining, exit.remaining));
+                break;
+            }
+        }
+        ControlFlow::Break(())
+    }
+
+    /// Ends the present stretch if a passing place lies between it and this remaining length. Breaks if it is a passage.
+    fn end_stretch_before(&mut self, remaining: f64) -> ControlFlow<()> {
+        match &self.stretch {
+            Some(stretch) if stretch.exit - remaining < PASSING_PLACE => {}
+            Some(stretch) if !stretch.lanes.is_empty() => return ControlFlow::Break(()),
+            _ => self.stretch = None,
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn add(&mut self, Narrows { remaining, middle, inward, lane }: Narrows) -> ControlFlow<()> {
+        self.end_stretch_before(remaining)?;
+        let (entry, right) = (remaining, Right::Unopposed);
+        let new = Passage {
             lanes: Vec::new(),
             entry,
+            first_lane: entry,
+            last_lane: entry,
             exit: entry,
-            mouth,
+            mouth: middle,
             inward,
-            right: Right::Unopposed,
-        })
+            right,
+        };
+        let stretch = self.stretch.get_or_insert(new);
+        stretch.exit = remaining;
+        if let Some(lane) = lane.filter(|lane| stretch.lanes.iter().all(|known| known.bottleneck != lane.bottleneck)) {
+            // A pinch marks the entry of a door more exactly than a sample does.
+            if stretch.lanes.is_empty() && stretch.entry - remaining < SPACING {
+                (stretch.entry, stretch.mouth, stretch.inward) = (remaining, middle, inward);
+            }
+            if stretch.lanes.is_empty() {
+                stretch.first_lane = remaining;
+            }
+            stretch.lanes.push(lane);
+            stretch.last_lane = remaining;
+        }
+        ControlFlow::Continue(())
     }
 
-    /// Walks straight towards `to`, and returns how far that went: to `to`, or to just before a first narrow pinch.
-    fn walk(&mut self, walker: &mut Walker, from: Position, to: Position, heading: Vector) -> Option<Position> {
-        let scale = walker.mesh.scale;
-        let (start, end) = (self.location.place, to_lattice(scale, to.plan).round());
-        let (line, filter) = (Capsule::new(start.real(), end.real(), 1.0), self.filter());
+    /// Adds the narrow places of one straight stride.
+    fn walk(&mut self, walker: &mut Walker, from: Position, to: Position, heading: Vector) -> ControlFlow<()> {
+        let (scale, view, length) = (walker.mesh.scale, walker.view, from.distance(to));
+        let (start, place) = (self.location.place.real(), to_lattice(scale, to.plan).round());
+        let (band, whole) = (Capsule::new(start, place.real(), self.width - walker.radius()), place.real() - start);
+        let filter = EdgeFilter { width: Width::of_pinch(self.width).min(Width::OPEN), avoided: 0 };
         self.edges.clear();
-        let _: ControlFlow<()> = walker.flood.run(walker.view, self.location.polygon, &line, filter, |edge| {
-            self.edges.extend((!edge.edge.is_wall()).then_some(*edge));
+        let _: ControlFlow<()> = walker.flood.run(view, self.location.polygon, &band, filter, |edge| {
+            self.edges.push(*edge);
             ControlFlow::Continue(())
         });
-        let (length, whole) = (from.distance(to), (end - start).real());
-        let crossing = |edge: &PlacedEdge| {
+        let holders = walker.flood.polygons().iter().filter(|&&polygon| view.holds(polygon, place));
+        let misses =
+            holders.map(|&polygon| ((view.height(polygon, place.real()) / HEIGHT_UNITS - to.z).abs(), polygon));
+        let polygon = misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1);
+
+        let mut found = Vec::new();
+        let is_crossed =
+            |edge: &&PlacedEdge| !edge.edge.is_wall() && band.core().touches(edge.from.real(), edge.to.real());
+        for &edge in self.edges.iter().filter(is_crossed) {
             let along = (edge.to - edge.from).real();
-            let fraction = along.cross((edge.from - start).real()) / along.cross(whole);
-            if fraction.is_finite() { fraction.clamp(0.0, 1.0) * length } else { 0.0 }
-        };
-        let mut pinches: Vec<_> = self.edges.iter().map(|edge| (crossing(edge), *edge)).collect();
-        pinches.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Beyond the first pinch, the walk goes on in short steps that sample the width.
-        let covered =
-            pinches.first().map_or(length, |first| length.min(first.0 + SPACING / 2.0).max(length.min(SPACING)));
-        let reached = from.towards(to, covered);
-        let place = to_lattice(scale, reached.plan).round();
-        let polygon = walker.flood.locate(walker.view, place);
-
-        for &(distance, edge) in pinches.iter().filter(|pinch| pinch.0 <= covered) {
-            let (bottleneck, [low, high]) = self.whole_pinch(walker, edge);
-            let normal = (high - low).real().left().unit();
-            let lane = Lane { world: self.agent.world(), bottleneck, is_forward: normal.dot(heading) > 0.0 };
-            let (middle, remaining) = (to_metres(scale, (low + high).real() * 0.5), self.remaining - distance);
-            let stretch = self.enter(remaining, middle, normal * normal.dot(heading).signum());
-            stretch.exit = remaining;
-            if stretch.lanes.iter().all(|known| known.bottleneck != bottleneck) {
-                stretch.lanes.push(lane);
+            let fraction = along.cross(edge.from.real() - start) / along.cross(whole);
+            let distance = if fraction.is_finite() { fraction.clamp(0.0, 1.0) * length } else { 0.0 };
+            let ground = Position { z: view.height(edge.polygon, edge.from.real()) / HEIGHT_UNITS, ..from };
+            if ground.is_level_with(from.towards(to, distance)) {
+                let (bottleneck, [low, high]) = whole_pinch(walker, edge, filter);
+                let (normal, middle) = ((high - low).real().left().unit(), to_metres(scale, (low + high).real() * 0.5));
+                let lane = Some(Lane { world: self.agent.world(), bottleneck, is_forward: normal.dot(heading) > 0.0 });
+                found.push(Narrows {
+                    remaining: self.remaining - distance,
+                    middle,
+                    inward: normal * normal.dot(heading).signum(),
+                    lane,
+                });
             }
         }
-        (self.location, self.remaining) = (Location { polygon: polygon?, place }, self.remaining - covered);
-        if self.stretch.is_some() && self.is_narrow(walker) {
-            self.stretch.iter_mut().for_each(|stretch| stretch.exit = self.remaining);
-        }
-        Some(reached)
-    }
-
-    fn filter(&self) -> EdgeFilter {
-        EdgeFilter { width: Width::of_pinch(self.width).min(Width::OPEN), avoided: 0 }
-    }
-
-    /// The name and the ends of the pinch that an edge is, or is a piece of. Tiles and carving cut pinches in pieces.
-    fn whole_pinch(&self, walker: &mut Walker, edge: PlacedEdge) -> (Bottleneck, [Xy; 2]) {
-        let (width, along) = (edge.edge.width(), (edge.to - edge.from).real());
-        let mut pieces = vec![edge];
-        if along.length() < f64::from(width) - 4.0 {
-            let reach = along.unit() * f64::from(width);
-            // Rounding bends a pinch by a unit or two where it is cut, which a short piece magnifies.
-            let line = Capsule::new(edge.from.real() - reach, edge.to.real() + reach, f64::from(width) / 4.0);
-            let mut others = Vec::new();
-            let _: ControlFlow<()> = walker.flood.run(walker.view, edge.polygon, &line, self.filter(), |other| {
-                others.extend((other.edge.width() == width).then_some(*other));
-                ControlFlow::Continue(())
-            });
-            let continues = |piece: &PlacedEdge, other: &PlacedEdge| {
-                let goes_on = (other.to - other.from).real().unit().dot(along.unit()) > 0.9;
-                goes_on && (other.from == piece.to || other.to == piece.from)
-            };
-            while let Some(index) = others.iter().position(|other| pieces.iter().any(|piece| continues(piece, other))) {
-                pieces.push(others.swap_remove(index));
+        let sides_at = |distance: f64| self.sides(start + whole * (distance / length));
+        let (mut distance, mut is_inside) = (self.remaining % SPACING, self.stretch.is_some());
+        while self.edges.len() > 1 && distance < length {
+            if let Some(mut sides) = sides_at(distance) {
+                // The order of a queue rests on the entry, so bisection finds that to a few centimetres.
+                let (mut open, mut narrow) = ((distance - SPACING).max(0.0), distance);
+                for _ in 0..if std::mem::replace(&mut is_inside, true) { 0 } else { 4 } {
+                    let middle = open.midpoint(narrow);
+                    match sides_at(middle) {
+                        Some(there) => (narrow, sides) = (middle, there),
+                        None => open = middle,
+                    }
+                }
+                let (normal, middle) =
+                    ((sides[1] - sides[0]).left().unit(), to_metres(scale, (sides[0] + sides[1]) * 0.5));
+                found.push(Narrows {
+                    remaining: self.remaining - narrow,
+                    middle,
+                    inward: normal * normal.dot(heading).signum(),
+                    lane: None,
+                });
             }
+            distance += SPACING;
         }
-        let first = pieces.iter().min_by_key(|piece| piece.from.min(piece.to)).unwrap_or(&edge);
-        let last = pieces.iter().map(|piece| piece.from.max(piece.to)).max().unwrap_or(edge.to);
-        let sides = [Some(first.polygon), walker.view.across(first)].into_iter().flatten();
-        let polygon = sides.map(|side| walker.view.baked(side)).min().unwrap_or(first.polygon);
-        (Bottleneck::Pinch(first.from.min(first.to), width, polygon), [first.from.min(first.to), last])
+        found.sort_by(|a, b| b.remaining.total_cmp(&a.remaining));
+        found.into_iter().try_for_each(|narrows| self.add(narrows))?;
+        let Some(polygon) = polygon else { return ControlFlow::Break(()) };
+        (self.location, self.remaining) = (Location { polygon, place }, self.remaining - length);
+        ControlFlow::Continue(())
     }
 
-    /// Whether walls on two opposite sides of the present location leave no room for two.
-    fn is_narrow(&mut self, walker: &mut Walker) -> bool {
-        let (place, range) = (self.location.place.real(), self.width - walker.radius());
-        self.edges.clear();
-        let disc = Capsule::disc(place, range);
-        walker.flood.for_walls(walker.view, self.location.polygon, &disc, 0, |wall| self.edges.push(*wall));
-        let facing =
-            self.edges.iter().filter(|wall| (wall.to - wall.from).real().cross(place - wall.from.real()) > 0.0);
-        let offsets = facing.map(|wall| place.nearest_on(wall.from.real(), wall.to.real()) - place);
-        let Some(nearest) = offsets.clone().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) else {
-            return false;
-        };
-        let is_opposite = |other: &Vector| other.unit().dot(nearest.unit()) < -0.7;
-        offsets.filter(is_opposite).any(|other| other.length() + nearest.length() < self.width)
+    /// The nearest points of walls on two opposite sides of a place, if those leave no room for two.
+    fn sides(&self, place: Vector) -> Option<[Vector; 2]> {
+        let walls = self.edges.iter().filter(|edge| edge.edge.is_wall()).map(|wall| [wall.from.real(), wall.to.real()]);
+        let facing = walls.filter(|&[from, to]| (to - from).cross(place - from) > 0.0);
+        let mut offsets = facing.map(|[from, to]| place.nearest_on(from, to) - place);
+        let nearest = offsets.clone().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        let (away, room) = (nearest.unit() * -1.0, self.width - nearest.length());
+        let opposite = offsets.find(|other| other.length_squared() < room * room && other.unit().dot(away) > 0.7)?;
+        Some([place + nearest, place + opposite])
     }
 }

@@ -1,0 +1,152 @@
+//! Breaks jams by priority inheritance with backtracking (Okumura, Machida, Défago and Tamura, 2022).
+//!
+//! An agent that has stalled insists: it outranks all others, and lends its rank to whoever is in its way. Those back
+//! off and pass the demand on, so that room opens at the far side of a packed crowd. Of two that insist, the one that
+//! began first wins. If walls leave no such room, the agent and those in its way all come back out, each a little at
+//! random, and so meet again in another order.
+
+use super::disc::{Class, Disc};
+use super::neighbours::{Neighbours, TOUCHING};
+use crate::crowd::agent::{Agent, Insistence, Retreat};
+use crate::crowd::clock::{Ticks, ticks};
+use crate::crowd::context::Context;
+use crate::geometry::{Vector, min};
+
+/// An agent insists after this many stalled periods.
+const STALLS: u32 = 2;
+/// An agent has insisted in vain if it has not come this far in this time.
+const FUTILE: (f64, Ticks) = (0.4, ticks(2.5));
+/// An agent stops insisting once nobody has been in its way for this long.
+const LINGER: Ticks = ticks(0.5);
+/// The speed of an agent that backs off, unless its own is lower.
+const RETREAT_SPEED: f64 = 1.0;
+/// An agent backs off for this long after it was last in the way, so that it does not step to and fro.
+const RETREAT_TIME: Ticks = ticks(0.25);
+/// The shortest backtrack. The longest is twice as long.
+const BACKTRACK_TIME: Ticks = ticks(1.0);
+/// Another is in an agent's way if the direction to that other has this cosine with the agent's own: 80 degrees.
+const AHEAD: f64 = 0.17;
+/// One that is in the way keeps to its own direction if that leads away at this cosine.
+const LEAVING: f64 = 0.3;
+
+pub(super) struct Jams<'a> {
+    pub agents: &'a mut [Agent],
+    pub discs: &'a mut [Disc],
+    pub neighbours: &'a Neighbours,
+    pub context: &'a Context,
+}
+
+/// What a demand for room has met.
+#[derive(Clone, Copy, Default)]
+struct Demand {
+    has_turned_anybody: bool,
+    /// Whether it has met somebody that it cannot move.
+    is_outranked: bool,
+}
+
+impl Jams<'_> {
+    /// Puts those who insist, each followed by those in its way, at the front of `order`, and turns the latter about.
+    pub fn resolve(mut self, order: &mut Vec<usize>) {
+        let leaders = self.leaders();
+        if leaders.is_empty() {
+            return;
+        }
+        // For each agent that has been ranked, the place in `front` of the leader whose rank it has.
+        let (mut front, mut ranked) = (Vec::new(), vec![None; self.agents.len()]);
+        for (.., leader) in leaders {
+            if ranked[leader].is_some() {
+                continue;
+            }
+            let (first, now) = (front.len(), self.context.now);
+            let demand = self.demand_room(leader, &mut front, &mut ranked);
+            let Agent { insistence: Some(insistence), position, .. } = &mut self.agents[leader] else { continue };
+            if demand.has_turned_anybody {
+                insistence.renewed = now;
+            }
+            if position.plan_distance(insistence.checkpoint.0) > FUTILE.0 {
+                insistence.checkpoint = (*position, now);
+            } else if now >= insistence.checkpoint.1 + FUTILE.1 {
+                (insistence.began, insistence.checkpoint.1) = (now, now);
+                if front.len() > first + 1 && !demand.is_outranked {
+                    front[first..].iter().for_each(|&member| self.backtrack(member, leader));
+                }
+            }
+        }
+        order.retain(|&index| ranked[index].is_none());
+        order.splice(..0, front);
+        (0..).zip(&*order).for_each(|(rank, &index)| self.discs[index].rank = rank);
+    }
+
+    /// Brings every insistence and retreat up to date. Returns those who backtrack, and then those who insist.
+    fn leaders(&mut self) -> Vec<(Option<Ticks>, u32, usize)> {
+        let (now, mut leaders) = (self.context.now, Vec::new());
+        for (index, (agent, disc)) in self.agents.iter_mut().zip(&mut *self.discs).enumerate() {
+            let Agent { insistence, retreat, position, headway, .. } = agent;
+            if !(Class::Admitted..=Class::Walking).contains(&disc.class) || disc.preferred == Vector::default() {
+                *insistence = None;
+            } else if headway.stalls >= STALLS {
+                insistence
+                    .get_or_insert(Insistence { began: now, renewed: now, checkpoint: (*position, now) })
+                    .renewed = now;
+            }
+            insistence.take_if(|insistence| now > insistence.renewed + LINGER);
+            retreat.take_if(|retreat| now >= retreat.until || disc.class == Class::Fixed);
+            match retreat {
+                Some(retreat) => {
+                    back_off(disc, retreat.velocity);
+                    insistence.iter_mut().for_each(|insistence| insistence.checkpoint = (*position, now));
+                    leaders.extend(retreat.is_backtrack.then_some((None, disc.rank, index)));
+                }
+                None => leaders.extend(insistence.map(|insistence| (Some(insistence.began), disc.rank, index))),
+            }
+        }
+        leaders.sort_unstable();
+        leaders
+    }
+
+    /// Appends to `front` a leader and, breadth first, all who are in its way.
+    fn demand_room(&mut self, leader: usize, front: &mut Vec<usize>, ranked: &mut [Option<usize>]) -> Demand {
+        let (first, mut demand) = (front.len(), Demand::default());
+        front.push(leader);
+        ranked[leader] = Some(first);
+        for next in first.. {
+            let Some(&pusher) = front.get(next) else { break };
+            let direction = self.discs[pusher].preferred.unit();
+            let touching = self.neighbours.of(pusher).iter().take_while(|it| it.gap < TOUCHING);
+            for neighbour in touching.filter(|it| it.towards.dot(direction) > AHEAD) {
+                let other = &mut self.discs[neighbour.index];
+                if other.class == Class::Fixed || neighbour.is_rival {
+                    demand.is_outranked = true;
+                    continue;
+                } else if let Some(place) = ranked[neighbour.index] {
+                    demand.is_outranked |= place != first;
+                    continue;
+                }
+                front.push(neighbour.index);
+                ranked[neighbour.index] = Some(first);
+                let retreat = &mut self.agents[neighbour.index].retreat;
+                let is_leaving = other.preferred.dot(neighbour.towards) > LEAVING * other.preferred.length();
+                if retreat.map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
+                    let velocity = (neighbour.towards + direction * 0.5).unit() * min(other.max_speed, RETREAT_SPEED);
+                    *retreat = Some(Retreat { velocity, until: self.context.now + RETREAT_TIME, is_backtrack: false });
+                    back_off(other, velocity);
+                    demand.has_turned_anybody = true;
+                }
+            }
+        }
+        demand
+    }
+
+    /// Turns an agent back, by up to 60 degrees to either side.
+    fn backtrack(&mut self, index: usize, leader: usize) {
+        let (agent, disc) = (self.agents[index].id, &self.discs[index]);
+        let (back, draw) = (disc.preferred.unit() * -1.0, (self.context.seed(agent, 0) % 1024) as f64 / 512.0 - 1.0);
+        let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
+        let until = self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % BACKTRACK_TIME;
+        self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true });
+    }
+}
+
+fn back_off(disc: &mut Disc, velocity: Vector) {
+    (disc.preferred, disc.stride, disc.queue, disc.is_backing_off, disc.is_held) = (velocity, None, None, true, true);
+}

@@ -1,0 +1,120 @@
+//! Doors and corridors.
+
+use a3dnav::{CrowdEvent, Id};
+use anyhow::Result;
+
+use crate::scenes::{SITE, block, divided_field};
+use crate::support::throng::{TICK, Throng};
+use crate::support::{Rng, Scene, Site, Slab, at, at_every_site, seeds};
+
+/// Sends a block of agents through the wall from each of the given sides.
+fn cross(throng: &mut Throng, sides: &[f64], count: u32, wall: f64, rng: &mut Rng) {
+    for side in sides {
+        let goals = block(count, -side * (wall / 2.0 + 11.0), 1.5, rng);
+        for (start, goal) in block(count, side * (wall / 2.0 + 2.5), 1.0, rng).into_iter().zip(goals) {
+            throng.send(start, goal);
+        }
+    }
+}
+
+/// When an agent crosses the middle of the wall.
+fn crossing_time(throng: &Throng, id: Id) -> f64 {
+    let side = throng.track(id).next().unwrap().x.signum();
+    throng.track(id).position(|place| place.x * side < 0.0).unwrap() as f64 * TICK
+}
+
+/// Persons a second through the wall.
+fn flow(throng: &Throng) -> f64 {
+    let times: Vec<_> = throng.tracks.keys().map(|&id| crossing_time(throng, id)).collect();
+    let [first, last] = [f64::min, f64::max].map(|pick| times.iter().copied().reduce(pick).unwrap());
+    (times.len() - 1) as f64 / (last - first)
+}
+
+#[test]
+fn a_door_passes_a_crowd_one_way_and_both() {
+    at_every_site(|site| {
+        let walker = divided_field(0.3, 1.2).bake(site);
+        for (sides, count, least) in [(&[-1.0][..], 48, 1.6), (&[-1.0, 1.0], 24, 1.3)] {
+            let mut throng = Throng::on(walker.clone(), site);
+            cross(&mut throng, sides, count, 0.3, &mut Rng::new(3));
+            throng.finish(80.0).and_then(|_| throng.check()).unwrap();
+            assert!(flow(&throng) >= least && throng.jitter() < 1.0, "{}, {}", flow(&throng), throng.jitter());
+        }
+    });
+}
+
+#[test]
+fn opposed_crowds_get_through_a_gap_of_any_width_and_length() {
+    let mut faults = Vec::new();
+    for seed in seeds(12) {
+        let rng = &mut Rng::new(seed);
+        let (length, width) = (*rng.pick(&[0.2, 3.0, 8.0, 20.0]), rng.within(1.0..4.0));
+        let site = Site::random(rng);
+        let mut throng = Throng::new(&divided_field(length, width), site);
+        cross(&mut throng, &[-1.0, 1.0], 32, length, rng);
+        let result = throng.finish(130.0).and_then(|_| throng.check());
+        println!("seed {seed}: {length} by {width:.2} m, {:.0} s, jitter {:.2}", throng.seconds, throng.jitter());
+        faults.extend(result.err().map(|fault| format!("A3DNAV_SEEDS={seed}, {length} by {width:.2} m: {fault}")));
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn one_waits_outside_a_long_passage_while_another_comes_through() -> Result<()> {
+    let mut throng = Throng::new(&divided_field(16.0, 1.2), SITE);
+    let [first, second] = [throng.send(at(-9, 0, 0), at(15, 0, 0)), throng.send(at(14, 0, 0), at(-15, 0, 0))];
+    throng.finish(35.0)?;
+    let is_inside = |id| throng.track(id).map(|place| place.x.abs() < 8.0);
+    assert!(!is_inside(first).zip(is_inside(second)).any(|(a, b)| a && b));
+    throng.check()
+}
+
+#[test]
+fn a_door_between_obstacles_has_a_queue_too() -> Result<()> {
+    let mut throng = Throng::new(&Scene::field(22, 11), SITE);
+    for side in [-1.0, 1.0] {
+        throng.walker.block(Slab::between(at(-0.15, side * 0.6, 0), at(0.15, side * 12.0, 3)));
+    }
+    cross(&mut throng, &[-1.0, 1.0], 24, 0.3, &mut Rng::new(5));
+    throng.finish(80.0)?;
+    assert!(flow(&throng) >= 1.3, "{}", flow(&throng));
+    throng.check()
+}
+
+#[test]
+fn an_endless_stream_lets_one_through_the_other_way_and_a_higher_priority_sooner() -> Result<()> {
+    let walker = divided_field(0.3, 1.2).bake(SITE);
+    let wait = |priority| {
+        let mut throng = Throng::on(walker.clone(), SITE);
+        cross(&mut throng, &[-1.0], 56, 0.3, &mut Rng::new(8));
+        let lone = throng.add(at(6, 4, 0), |settings| settings.priority = priority);
+        throng.go(lone, at(-3, 9, 0));
+        throng.finish(90.0).and_then(|_| throng.check()).map(|()| crossing_time(&throng, lone))
+    };
+    let (plain, preferred) = (wait(0)?, wait(1)?);
+    assert!(plain < 20.0 && preferred < plain - 5.0, "{plain} s and {preferred} s");
+    Ok(())
+}
+
+#[test]
+fn idle_agents_in_a_corridor_make_way() -> Result<()> {
+    let mut throng = Throng::new(&divided_field(8.0, 1.2), SITE);
+    (-1..2).for_each(|number| _ = throng.add(at(2 * number, 0, 0), |_| ()));
+    let walker = throng.send(at(-8, 1, 0), at(12, 0, 0));
+    throng.finish(25.0)?;
+    assert_eq!(throng.times_of(walker, CrowdEvent::Arrived).len(), 1);
+    throng.check()
+}
+
+#[test]
+fn one_who_holds_its_ground_in_a_door_is_named_and_not_moved() -> Result<()> {
+    let mut throng = Throng::new(&divided_field(0.3, 1.2), SITE);
+    let guard = throng.add(at(0, 0, 0), |settings| settings.holds_ground = true);
+    let (post, walker) = (throng.position(guard), throng.send(at(-5, 1, 0), at(5, 0, 0)));
+    throng.run(15.0);
+    assert_eq!(throng.position(guard), post);
+    assert_eq!(throng.times_of(walker, CrowdEvent::Blocked(Some(a3dnav::Blocker::Body(guard)))).len(), 1);
+    throng.go(guard, at(3, 5, 0));
+    throng.finish(10.0)?;
+    throng.check()
+}
