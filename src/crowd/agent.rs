@@ -48,6 +48,17 @@ impl Headway {
     }
 }
 
+/// How an agent stands to a stream of others that comes towards it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stream {
+    /// There is none, or it passes well to the side.
+    None,
+    /// Most of the stream is to the agent's left, so the agent only keeps right.
+    ToTheLeft,
+    /// The agent is in the stream's way. It slows down, to fall in behind those who keep right.
+    Ahead,
+}
+
 /// The claim of an agent in a jam that others make room for it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Insistence {
@@ -101,8 +112,7 @@ pub(super) struct Agent {
     pub headway: Headway,
     pub insistence: Option<Insistence>,
     pub retreat: Option<Retreat>,
-    /// Whether the agent keeps right, for a stream that comes towards it.
-    pub keeps_right: bool,
+    pub stream: Stream,
     pub station: Option<Station>,
     /// Since when the agent has been blocked, and by what. It counts only in that state.
     pub blockage: (Ticks, Option<Blocker>),
@@ -135,7 +145,7 @@ impl Agent {
             headway: Headway::default(),
             insistence: None,
             retreat: None,
-            keeps_right: false,
+            stream: Stream::None,
             station: None,
             blockage: (0, None),
             is_restless: true,

@@ -60,6 +60,20 @@ fn opposed_crowds_get_through_a_gap_of_any_width_and_length() {
 }
 
 #[test]
+fn two_streams_in_a_wide_corridor_take_little_longer_than_one() {
+    let walker = divided_field(20.0, 3.5).bake(SITE);
+    for seed in seeds(4) {
+        let [one, two] = [&[-1.0][..], &[-1.0, 1.0]].map(|sides| {
+            let mut throng = Throng::on(walker.clone(), SITE);
+            cross(&mut throng, sides, 32, 20.0, &mut Rng::new(seed));
+            throng.finish(100.0).unwrap()
+        });
+        println!("{one:.0} s and {two:.0} s");
+        assert!(two < 1.7 * one, "A3DNAV_SEEDS={seed}: {one:.0} s and {two:.0} s");
+    }
+}
+
+#[test]
 fn one_waits_outside_a_long_passage_while_another_comes_through() -> Result<()> {
     let mut throng = Throng::new(&divided_field(16.0, 1.2), SITE);
     let [first, second] = [throng.send(at(-9, 0, 0), at(15, 0, 0)), throng.send(at(14, 0, 0), at(-15, 0, 0))];

@@ -151,14 +151,19 @@ impl Avoidance {
         boundaries: &[Boundary],
     ) -> Vector {
         let wanted = own.preferred.length();
-        let speed =
-            if self.vehicles.is_empty() { max(wanted, min(own.max_speed, SIDESTEP_SPEED)) } else { own.max_speed };
+        let speed = if self.vehicles.is_empty() {
+            if keeps_right || own.is_backing_off { wanted } else { max(wanted, min(own.max_speed, SIDESTEP_SPEED)) }
+        } else {
+            own.max_speed
+        };
         let is_standing = wanted < speed / 4.0;
         // A standing agent looks first to the side from which it is least threatened.
         let ahead = if is_standing { self.approach().left() } else { own.preferred * (1.0 / wanted) };
         let last = own.preferred + swerve;
         let inertia = |velocity: Vector| INERTIA * (velocity - last).length_squared() / (2.0 * speed * speed);
-        let mut best = (danger + inertia(own.preferred), own.preferred);
+        // A route keeps clear of walls, but a retreat may lead into one.
+        let wall = if own.is_backing_off { obstruction(own.position.plan, own.preferred, boundaries) } else { 0.0 };
+        let mut best = (danger + inertia(own.preferred) + WALL_WEIGHT * wall, own.preferred);
         let mut consider = |velocity: Vector, departure: f64| {
             let mut cost = departure + inertia(velocity);
             if cost < best.0 {

@@ -6,7 +6,7 @@ use super::neighbours::Neighbours;
 use crate::crowd::agent::Agent;
 use crate::crowd::clock::TICK;
 use crate::crowd::context::Context;
-use crate::geometry::{Vector, max};
+use crate::geometry::{Vector, max, min};
 
 const ITERATIONS: usize = 4;
 /// The share of a correction that the higher in rank takes.
@@ -97,7 +97,7 @@ impl Contacts {
                         self.involved.push(index);
                         continue;
                     }
-                    _ => SUPERIOR_SHARE,
+                    _ => 0.0,
                 };
                 self.between_discs.push(Contact {
                     agent: index,
@@ -146,14 +146,19 @@ impl Contact {
             return false;
         }
         let other = self.other.filter(|&(other, share)| share > 0.0 && discs[other].has_footing);
+        let mut own_share = 1.0 - other.map_or(0.0, |(_, share)| share);
+        // The higher in rank brakes, but is not pushed back, unless the two overlap.
+        if own_share < 0.5 && self.limit >= 0.0 {
+            own_share = min(own_share, max(discs[self.agent].velocity.dot(self.towards), 0.0) / excess);
+        }
         let mut correct = |index: usize, share: f64| {
             let disc = &mut discs[index];
-            if disc.has_footing {
+            if disc.has_footing && share != 0.0 {
                 (disc.velocity, disc.stride) = (disc.velocity + self.towards * (share * excess), None);
             }
         };
-        correct(self.agent, other.map_or(0.0, |(_, share)| share) - 1.0);
-        other.into_iter().for_each(|(other, share)| correct(other, share));
+        correct(self.agent, -own_share);
+        other.into_iter().for_each(|(other, _)| correct(other, 1.0 - own_share));
         true
     }
 }

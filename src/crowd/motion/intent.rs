@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::disc::{Class, Disc};
-use crate::crowd::agent::{Agent, Transit};
+use crate::crowd::agent::{Agent, Stream, Transit};
 use crate::crowd::body::MovingBody;
 use crate::crowd::clock::TICK;
 use crate::crowd::orders::way_to_slot;
@@ -14,6 +14,11 @@ use crate::geometry::Vector;
 pub(super) const HORIZON: f64 = 2.0;
 /// The speed of an agent that only steps out of the way, unless its own is lower.
 pub(super) const SIDESTEP_SPEED: f64 = 1.55;
+
+/// The share of its speed at which an agent walks while it is in the way of a stream.
+const MERGING_SHARE: f64 = 0.55;
+/// Added to a distance, this ranks an agent after all others of its class and priority.
+const FAR: f64 = 1e6;
 
 /// Where an agent comes in the order of rank. Lower goes first.
 pub(super) type Precedence = (Class, Reverse<i32>, u64);
@@ -58,6 +63,9 @@ pub(super) fn disc_of_agent(agent: &Agent, turn: Turn) -> (Disc, Precedence) {
         }
         Turn::Approach { distance } => (Class::Waiting, 0, distance, speed),
         Turn::Wait { distance, .. } => (Class::Waiting, 0, distance, 0.0),
+        Turn::None if agent.stream == Stream::Ahead => {
+            (Class::Walking, priority, agent.remaining() + FAR, speed * MERGING_SHARE)
+        }
         Turn::None => (Class::Walking, priority, agent.remaining(), speed),
     };
     (disc.class, disc.course) = (class, agent.course);

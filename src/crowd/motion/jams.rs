@@ -10,6 +10,7 @@ use super::neighbours::{Neighbours, TOUCHING};
 use crate::crowd::agent::{Agent, Insistence, Retreat};
 use crate::crowd::clock::{Ticks, ticks};
 use crate::crowd::context::Context;
+use crate::crowd::passage::Right;
 use crate::geometry::{Vector, min};
 
 /// An agent insists after this many stalled periods.
@@ -22,10 +23,10 @@ const LINGER: Ticks = ticks(0.5);
 const RETREAT_SPEED: f64 = 1.0;
 /// An agent backs off for this long after it was last in the way, so that it does not step to and fro.
 const RETREAT_TIME: Ticks = ticks(0.25);
-/// The shortest backtrack. The longest is twice as long.
+/// The shortest backtrack. The longest is three times as long.
 const BACKTRACK_TIME: Ticks = ticks(1.0);
-/// Another is in an agent's way if the direction to that other has this cosine with the agent's own: 80 degrees.
-const AHEAD: f64 = 0.17;
+/// The weight of the step to the right in a retreat, beside 1 for straight away from the one who pushes.
+const SIDEWAYS: f64 = 1.5;
 /// One that is in the way keeps to its own direction if that leads away at this cosine.
 const LEAVING: f64 = 0.3;
 
@@ -66,9 +67,11 @@ impl Jams<'_> {
             if position.plan_distance(insistence.checkpoint.0) > FUTILE.0 {
                 insistence.checkpoint = (*position, now);
             } else if now >= insistence.checkpoint.1 + FUTILE.1 {
-                (insistence.began, insistence.checkpoint.1) = (now, now);
-                if front.len() > first + 1 && !demand.is_outranked {
+                let began = std::mem::replace(&mut insistence.began, now);
+                insistence.checkpoint.1 = now;
+                if !demand.is_outranked {
                     front[first..].iter().for_each(|&member| self.backtrack(member, leader));
+                    self.hand_over(&front[first..], began);
                 }
             }
         }
@@ -113,7 +116,7 @@ impl Jams<'_> {
             let Some(&pusher) = front.get(next) else { break };
             let direction = self.discs[pusher].preferred.unit();
             let touching = self.neighbours.of(pusher).iter().take_while(|it| it.gap < TOUCHING);
-            for neighbour in touching.filter(|it| it.towards.dot(direction) > AHEAD) {
+            for neighbour in touching.filter(|it| it.towards.dot(direction) > 0.0) {
                 let other = &mut self.discs[neighbour.index];
                 if other.class == Class::Fixed || neighbour.is_rival {
                     demand.is_outranked = true;
@@ -127,7 +130,10 @@ impl Jams<'_> {
                 let retreat = &mut self.agents[neighbour.index].retreat;
                 let is_leaving = other.preferred.dot(neighbour.towards) > LEAVING * other.preferred.length();
                 if retreat.map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
-                    let velocity = (neighbour.towards + direction * 0.5).unit() * min(other.max_speed, RETREAT_SPEED);
+                    // One that was coming the other way steps to its own right, so that lanes form.
+                    let aside = other.course.left() * (SIDEWAYS * min(other.course.dot(direction), 0.0));
+                    let velocity =
+                        (neighbour.towards + direction * 0.5 + aside).unit() * min(other.max_speed, RETREAT_SPEED);
                     *retreat = Some(Retreat { velocity, until: self.context.now + RETREAT_TIME, is_backtrack: false });
                     back_off(other, velocity);
                     demand.has_turned_anybody = true;
@@ -137,12 +143,32 @@ impl Jams<'_> {
         demand
     }
 
+    /// Lets those of a jam who go the other way than its leader go first, since they may be in a dead end. They take the
+    /// leader's place among those who insist, and the others lose their right of way.
+    fn hand_over(&mut self, members: &[usize], began: Ticks) {
+        let course = self.discs[members[0]].course;
+        let is_opposed = |disc: &Disc| disc.class == Class::Waiting || disc.course.dot(course) < 0.0;
+        if !members.iter().any(|&member| is_opposed(&self.discs[member])) {
+            return;
+        }
+        for &member in members {
+            let Agent { insistence, retreat, passage, position, .. } = &mut self.agents[member];
+            if is_opposed(&self.discs[member]) {
+                let renewed = retreat.map_or(self.context.now, |retreat| retreat.until) + FUTILE.1;
+                *insistence = Some(Insistence { began, renewed, checkpoint: (*position, self.context.now) });
+            } else if let Some(passage) = passage.as_mut().filter(|passage| passage.right == Right::Admitted) {
+                passage.right = Right::Unopposed;
+            }
+        }
+    }
+
     /// Turns an agent back, by up to 60 degrees to either side.
     fn backtrack(&mut self, index: usize, leader: usize) {
         let (agent, disc) = (self.agents[index].id, &self.discs[index]);
         let (back, draw) = (disc.preferred.unit() * -1.0, (self.context.seed(agent, 0) % 1024) as f64 / 512.0 - 1.0);
         let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
-        let until = self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % BACKTRACK_TIME;
+        let until =
+            self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % (2 * BACKTRACK_TIME);
         self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true });
     }
 }

@@ -10,8 +10,8 @@ use super::intent::{Precedence, disc_of_agent, disc_of_body};
 use super::jams::Jams;
 use super::links::take_links;
 use super::neighbours::Neighbours;
-use super::traffic::{is_full, meets_stream};
-use crate::crowd::agent::Agent;
+use super::traffic::{is_full, stream_towards};
+use crate::crowd::agent::{Agent, Stream};
 use crate::crowd::clock::{Ticks, ticks};
 use crate::crowd::context::Context;
 use crate::crowd::passages::Turn;
@@ -96,10 +96,14 @@ impl Motion {
     /// Notes a stream ahead of an agent, and room at its goal.
     fn look_round(&mut self, agent: &mut Agent, index: usize, now: Ticks) {
         let (own, neighbours) = (&self.discs[index], self.neighbours.of(index));
-        if own.class != Class::Walking || own.is_backing_off || neighbours.is_empty() {
-            agent.keeps_right = false;
+        if own.class != Class::Walking
+            || own.is_backing_off
+            || own.preferred == Vector::default()
+            || neighbours.is_empty()
+        {
+            agent.stream = Stream::None;
         } else if (now + index as Ticks).is_multiple_of(STREAM_INTERVAL) {
-            agent.keeps_right = meets_stream(own, &self.discs, &self.grid);
+            agent.stream = stream_towards(own, &self.discs, &self.grid);
         }
         // Chasers leave the inside of their ring empty.
         let goal =
@@ -127,13 +131,14 @@ impl Motion {
             });
             avoidance.look(own, hazards, vehicles.filter(|vehicle| vehicle.rest().is_none()));
             let (danger, mut wanted) = (avoidance.danger(own.preferred), Vector::default());
-            let must_choose = danger > 0.0 || agent.keeps_right;
+            let keeps_right = agent.stream != Stream::None;
+            let must_choose = danger > 0.0 || keeps_right || own.is_backing_off;
             if must_choose || agent.swerve != Vector::default() {
                 has_footing = context.ground.survey(&agent.settings.profile, agent.position, &mut agent.footing);
             }
             if has_footing && must_choose {
-                wanted = avoidance.choose(own, agent.swerve, danger, agent.keeps_right, &agent.footing.boundaries)
-                    - own.preferred;
+                wanted =
+                    avoidance.choose(own, agent.swerve, danger, keeps_right, &agent.footing.boundaries) - own.preferred;
             }
             agent.swerve = if has_footing { turn_towards(agent.swerve, wanted, own) } else { Vector::default() };
             velocity = velocity + agent.swerve;

@@ -2,6 +2,7 @@
 
 use super::disc::{Class, Disc};
 use super::grid::{Grid, square};
+use crate::crowd::agent::Stream;
 use crate::crowd::position::Position;
 use crate::geometry::Vector;
 
@@ -12,9 +13,9 @@ const STREAM: u32 = 3;
 /// A goal is full when those who stand round it, and two more, would fill this share of a circle in square cells.
 const FULLNESS: f64 = 0.62;
 
-/// Whether a stream comes towards an agent, with one of its members on the agent's line or just to the right of that.
-pub(super) fn meets_stream(own: &Disc, discs: &[Disc], grid: &Grid) -> bool {
-    let (direction, mut count, mut is_in_line) = (own.preferred.unit(), 0, false);
+/// A stream only counts if one of its members is on the agent's line.
+pub(super) fn stream_towards(own: &Disc, discs: &[Disc], grid: &Grid) -> Stream {
+    let (direction, mut count, mut sum_left, mut is_in_line) = (own.preferred.unit(), 0, 0.0, false);
     let window = square(own.position.plan + direction * (WINDOW.x / 2.0), WINDOW.x / 2.0 + WINDOW.y / 2.0);
     grid.visit(own.world, window, |index, position| {
         let offset = position.plan - own.position.plan;
@@ -22,12 +23,18 @@ pub(super) fn meets_stream(own: &Disc, discs: &[Disc], grid: &Grid) -> bool {
         if (0.0..WINDOW.x).contains(&ahead) && left.abs() < WINDOW.y && position.is_level_with(own.position) {
             let other = &discs[index];
             if other.class < Class::Waiting && other.course.dot(direction) < -0.5 {
-                count += 1;
+                (count, sum_left) = (count + 1, sum_left + left);
                 is_in_line |= (-1.2..1.2).contains(&(left / (own.radius + other.radius)));
             }
         }
     });
-    count >= STREAM && is_in_line
+    if count < STREAM || !is_in_line {
+        Stream::None
+    } else if sum_left > f64::from(count) * own.radius {
+        Stream::ToTheLeft
+    } else {
+        Stream::Ahead
+    }
 }
 
 /// Whether the circle round `goal` that reaches to an agent is full of those who stand.

@@ -18,7 +18,7 @@ const ADMISSION_RANGE: f64 = 1.5;
 const ADMISSION_TIME: f64 = 0.2;
 /// An agent that has waited this long stops further agents from being admitted the other way.
 const LONGEST_WAIT: Ticks = ticks(10.0);
-/// An agent that has stalled for this many periods loses its right, so that the other direction can try.
+/// An agent that has stalled outside its passage for this many periods loses its right, so that the other direction can try.
 const MOST_STALLS: u32 = 6;
 
 pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
@@ -26,7 +26,10 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
     for (index, agent) in agents.iter_mut().enumerate() {
         let remaining = agent.remaining();
         let Some(passage) = &mut agent.passage else { continue };
-        if agent.headway.stalls >= MOST_STALLS && !matches!(passage.right, Right::Opposed(_)) {
+        if agent.headway.stalls >= MOST_STALLS
+            && remaining > passage.entry
+            && !matches!(passage.right, Right::Opposed(_))
+        {
             passage.right = Right::Unopposed;
         }
         let since = match passage.right {
@@ -63,7 +66,8 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
             held.extend(passage.lanes.iter().copied());
             continue;
         }
-        let claim = i64::from(priority) + i64::from(!is_opposed || now >= since + LONGEST_WAIT);
+        // An agent that is already inside is in the way of the other direction, so its wait is soon too long.
+        let claim = i64::from(priority) + i64::from(!is_opposed || distance <= 0.0 || now >= since + LONGEST_WAIT);
         for &lane in &passage.lanes {
             claims.entry(lane).and_modify(|known| *known = claim.max(*known)).or_insert(claim);
         }

@@ -24,6 +24,10 @@ const STRIDE: f64 = 5.0;
 const SPACING: f64 = 0.5;
 /// A passage ends where there is room to pass for this length. A smaller room between two doors is part of it.
 const PASSING_PLACE: f64 = 2.5;
+/// A passing place is this many times as wide as two need, so that some can wait in it while others pass. A cramped
+/// corridor between two narrow places is part of one passage, unless it is longer than [`LONGEST_CRAMPED`].
+const ROOMY: f64 = 1.5;
+const LONGEST_CRAMPED: f64 = 8.0;
 /// A longer passage is taken as several.
 const LONGEST: f64 = 200.0;
 
@@ -87,6 +91,8 @@ struct Survey<'a> {
     width: f64,
     /// The narrow stretch that the walk is in or has just left. It is only a passage once it has a lane.
     stretch: Option<Passage>,
+    /// The remaining lengths at the samples so far that were too cramped for a passing place.
+    cramped: Vec<f64>,
     /// The walls and narrow pinches near the last stride.
     edges: Vec<PlacedEdge>,
 }
@@ -94,7 +100,15 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(agent: &'a Agent, walker: &Walker, location: Location) -> Self {
         let width = 2.0 * walker.radius() + walker.mesh.scale.units(Metres(2.0 * agent.radius() + ELBOW_ROOM));
-        Self { agent, location, remaining: agent.remaining(), width, stretch: None, edges: Vec::new() }
+        Self {
+            agent,
+            location,
+            remaining: agent.remaining(),
+            width,
+            stretch: None,
+            cramped: Vec::new(),
+            edges: Vec::new(),
+        }
     }
 
     fn run(mut self, walker: &mut Walker) -> Option<Passage> {
@@ -131,8 +145,13 @@ impl<'a> Survey<'a> {
 
     /// Ends the present stretch if a passing place lies between it and this remaining length. Breaks if it is a passage.
     fn end_stretch_before(&mut self, remaining: f64) -> ControlFlow<()> {
+        let has_no_room = |exit: f64| {
+            let between = self.cramped.iter().copied().filter(|sample| (remaining..exit).contains(sample));
+            let last = between.fold(exit, |last, sample| if last - sample < PASSING_PLACE { sample } else { last });
+            exit - remaining < LONGEST_CRAMPED && last - remaining < PASSING_PLACE
+        };
         match &self.stretch {
-            Some(stretch) if stretch.exit - remaining < PASSING_PLACE => {}
+            Some(stretch) if has_no_room(stretch.exit) => {}
             Some(stretch) if !stretch.lanes.is_empty() => return ControlFlow::Break(()),
             _ => self.stretch = None,
         }
@@ -172,7 +191,8 @@ impl<'a> Survey<'a> {
     fn walk(&mut self, walker: &mut Walker, from: Position, to: Position, heading: Vector) -> ControlFlow<()> {
         let (scale, view, length) = (walker.mesh.scale, walker.view, from.distance(to));
         let (start, place) = (self.location.place.real(), to_lattice(scale, to.plan).round());
-        let (band, whole) = (Capsule::new(start, place.real(), self.width - walker.radius()), place.real() - start);
+        let (band, whole) =
+            (Capsule::new(start, place.real(), ROOMY * self.width - walker.radius()), place.real() - start);
         let filter = EdgeFilter { width: Width::of_pinch(self.width).min(Width::OPEN), avoided: 0 };
         self.edges.clear();
         let _: ControlFlow<()> = walker.flood.run(view, self.location.polygon, &band, filter, |edge| {
@@ -204,10 +224,13 @@ impl<'a> Survey<'a> {
                 });
             }
         }
-        let sides_at = |distance: f64| self.sides(start + whole * (distance / length));
+        let place_at = |distance: f64| start + whole * (distance / length);
+        let sides_at = |distance: f64| sides(&self.edges, place_at(distance), self.width);
         let (mut distance, mut is_inside) = (self.remaining % SPACING, self.stretch.is_some());
         while self.edges.len() > 1 && distance < length {
-            if let Some(mut sides) = sides_at(distance) {
+            let is_cramped = sides(&self.edges, place_at(distance), ROOMY * self.width).is_some();
+            self.cramped.extend(is_cramped.then_some(self.remaining - distance));
+            if let Some(mut sides) = is_cramped.then(|| sides_at(distance)).flatten() {
                 // The order of a queue rests on the entry, so bisection finds that to a few centimetres.
                 let (mut open, mut narrow) = ((distance - SPACING).max(0.0), distance);
                 for _ in 0..if std::mem::replace(&mut is_inside, true) { 0 } else { 4 } {
@@ -234,15 +257,15 @@ impl<'a> Survey<'a> {
         (self.location, self.remaining) = (Location { polygon, place }, self.remaining - length);
         ControlFlow::Continue(())
     }
+}
 
-    /// The nearest points of walls on two opposite sides of a place, if those leave no room for two.
-    fn sides(&self, place: Vector) -> Option<[Vector; 2]> {
-        let walls = self.edges.iter().filter(|edge| edge.edge.is_wall()).map(|wall| [wall.from.real(), wall.to.real()]);
-        let facing = walls.filter(|&[from, to]| (to - from).cross(place - from) > 0.0);
-        let mut offsets = facing.map(|[from, to]| place.nearest_on(from, to) - place);
-        let nearest = offsets.clone().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
-        let (away, room) = (nearest.unit() * -1.0, self.width - nearest.length());
-        let opposite = offsets.find(|other| other.length_squared() < room * room && other.unit().dot(away) > 0.7)?;
-        Some([place + nearest, place + opposite])
-    }
+/// The nearest points of walls on two opposite sides of a place, if those are less than `width` apart.
+fn sides(edges: &[PlacedEdge], place: Vector, width: f64) -> Option<[Vector; 2]> {
+    let walls = edges.iter().filter(|edge| edge.edge.is_wall()).map(|wall| [wall.from.real(), wall.to.real()]);
+    let facing = walls.filter(|&[from, to]| (to - from).cross(place - from) > 0.0);
+    let mut offsets = facing.map(|[from, to]| place.nearest_on(from, to) - place);
+    let nearest = offsets.clone().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+    let (away, room) = (nearest.unit() * -1.0, width - nearest.length());
+    let opposite = offsets.find(|other| other.length_squared() < room * room && other.unit().dot(away) > 0.7)?;
+    Some([place + nearest, place + opposite])
 }
