@@ -9,6 +9,7 @@
 mod baking;
 mod contender;
 mod costs;
+mod crowds;
 mod edits;
 mod horde;
 mod measure;
@@ -121,6 +122,8 @@ enum Row {
     Obstacles,
     /// A chase field for 300 walkers and 50 targets
     Horde,
+    /// Crowds of 100, 500 and 1,000 agents, or as many as --queries if that is less, beside DetourCrowd
+    Crowds,
     /// The tile of one moved crate
     Rebake,
     /// A bake with one change that keeps the other tiles, beside a full one
@@ -215,6 +218,9 @@ fn compare(file: &Path, options: &Options, folder: &Path) -> Result<()> {
     }
     if options.wants(Row::Horde) {
         horde::measure(&scene, &mesh, &workload, &mut peer, options.rounds.get())?;
+    }
+    if options.wants(Row::Crowds) {
+        crowds::measure(&scene, &mesh, &workload, &mut peer, options.queries.get())?;
     }
     let spots = workload.spots(options.queries.get(), &mut Ours::new(&mesh), &mut peer);
     if options.wants(Row::Rebake) {

@@ -38,3 +38,6 @@ pub const PREPARE: Target = Target { most: 2.0, aim: None };
 pub const POLYGONS: Target = target(1.7, 1.3);
 pub const FILE: Target = target(0.5, 0.3);
 pub const MEMORY: Target = target(0.8, 0.5);
+
+/// A crowd's processor time over DetourCrowd's.
+pub const CROWD: Target = target(0.5, 0.25);

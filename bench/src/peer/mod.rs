@@ -1,6 +1,7 @@
 //! Recast/Detour, set up as 3DAndreas sets it up, but with 65,535 search nodes.
 
 mod bake;
+mod crowd;
 pub mod file;
 mod owned;
 mod query;
@@ -9,6 +10,7 @@ mod water;
 use a3dnav::Point;
 
 pub use bake::{Partition, Recast, Soup};
+pub use crowd::PeerCrowd;
 pub use query::Peer;
 
 /// A position in Recast's axes, where Y is up.

@@ -32,7 +32,7 @@ extern "C" fn next_random() -> f32 {
 pub struct Peer {
     /// Points into the mesh, so it comes first and is dropped first.
     query: Owned<dtNavMeshQuery>,
-    _mesh: Owned<dtNavMesh>,
+    mesh: Owned<dtNavMesh>,
     filter: dtQueryFilter,
     corridor: Vec<dtPolyRef>,
     corners: Vec<Vector>,
@@ -47,7 +47,7 @@ impl Peer {
             (query, dtQueryFilter::new())
         };
         let room = LONGEST_PATH as usize;
-        Ok(Self { query, _mesh: mesh, filter, corridor: vec![0; room], corners: vec![[0.0; 3]; room] })
+        Ok(Self { query, mesh, filter, corridor: vec![0; room], corners: vec![[0.0; 3]; room] })
     }
 
     fn detour(&self) -> &dtNavMeshQuery {
@@ -55,7 +55,11 @@ impl Peer {
         unsafe { &*self.query.get() }
     }
 
-    fn snap(&self, point: Point) -> Option<(dtPolyRef, Vector)> {
+    pub(super) fn mesh(&self) -> *mut dtNavMesh {
+        self.mesh.get()
+    }
+
+    pub(super) fn snap(&self, point: Point) -> Option<(dtPolyRef, Vector)> {
         let (point, mut polygon, mut ground) = (to_recast(point), 0, [0.0; 3]);
         // SAFETY: every vector has three floats.
         unsafe {
