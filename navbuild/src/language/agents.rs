@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use a3dnav::{
-    AgentReport, AgentSettings, AgentState, Blocker, Crowd, CrowdError, CrowdEvent, Failure, Id, Overlay, Scratch,
+    AgentReport, AgentSettings, AgentState, Blocker, Body, Crowd, CrowdError, CrowdEvent, Failure, Id, Overlay, Scratch,
 };
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
@@ -25,14 +25,16 @@ pub struct AgentFields {
 }
 
 pub struct Agents {
-    pub crowd: Crowd,
+    crowd: Crowd,
     settings: BTreeMap<Id, AgentSettings>,
     failures: BTreeMap<Id, Failure>,
+    /// Ids stay in this list after removal.
+    bodies: Vec<Id>,
 }
 
 impl Agents {
     pub fn new(overlay: &Overlay) -> Self {
-        Self { crowd: Crowd::new(overlay), settings: BTreeMap::new(), failures: BTreeMap::new() }
+        Self { crowd: Crowd::new(overlay), settings: BTreeMap::new(), failures: BTreeMap::new(), bodies: Vec::new() }
     }
 
     /// Returns the id of the agent or body that the request adds, if any.
@@ -49,7 +51,7 @@ impl Agents {
                 self.crowd.add_agent(id, point, &settings)?;
                 self.settings.insert(id, *settings);
             }
-            AgentRequest::Body(body) => self.crowd.set_body(id, body)?,
+            AgentRequest::Body(body) => self.crowd.set_body(id, body).map(|()| self.bodies.push(id))?,
             AgentRequest::Order { agent, order, speed } => {
                 let old = self.settings.get_mut(&agent).ok_or(CrowdError::NoAgent(agent))?;
                 let mut new = old.clone();
@@ -96,6 +98,17 @@ impl Agents {
             _ => bail!("{id} is an agent or a body, which cannot be switched"),
         }
         Ok(true)
+    }
+
+    /// The agents of a virtual world, each with its radius.
+    pub fn in_world(&self, world: i32) -> impl Iterator<Item = (AgentReport, f32)> {
+        let profiles = self.settings.iter().filter(move |(_, settings)| settings.profile.world == world);
+        profiles.filter_map(|(&id, settings)| Some((self.crowd.agent(id)?, settings.profile.radius)))
+    }
+
+    /// The bodies of a virtual world.
+    pub fn bodies(&self, world: i32) -> impl Iterator<Item = Body> {
+        self.bodies.iter().filter_map(|&id| self.crowd.body(id)).filter(move |body| body.world == world)
     }
 
     pub fn list(&self) -> Vec<AgentFields> {

@@ -1,6 +1,7 @@
 //! Runs a line of the query language on a mesh, and builds its JSON answer.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
@@ -61,14 +62,14 @@ impl Answer {
 }
 
 pub struct Interpreter {
-    scene: Scene,
-    agents: Agents,
+    pub scene: Scene,
+    pub agents: Agents,
     scratch: Scratch,
     shows_time: bool,
 }
 
 impl Interpreter {
-    pub fn new(mesh: Mesh, shows_time: bool) -> Self {
+    pub fn new(mesh: impl Into<Arc<Mesh>>, shows_time: bool) -> Self {
         let scene = Scene::new(mesh);
         Self { agents: Agents::new(&scene.overlay), scene, scratch: Scratch::new(), shows_time }
     }

@@ -1,4 +1,4 @@
-//! Reads files in the query language: links and volumes to bake in, edits, and walks to check.
+//! Reads files in the query language: links and volumes to bake in, edits, scenes, and walks to check.
 
 use std::path::{Path, PathBuf};
 
@@ -7,6 +7,7 @@ use a3dnav_mapping::text;
 use anyhow::{Context, Result, bail, ensure};
 use navbuild::input::files;
 
+use super::answer::Interpreter;
 use super::request::{Edit, Request};
 use super::scene::Scene;
 use super::walk::Walk;
@@ -49,6 +50,11 @@ pub fn apply_edits(path: &Path, scene: &mut Scene) -> Result<()> {
         let edit = line.edit()?.context("an edit starts with box, cylinder, link, move, switch or remove")?;
         Ok(scene.apply(edit).map(drop)?)
     })
+}
+
+/// Runs each line as `navbuild query` would, and drops the answers.
+pub fn run_lines(path: &Path, interpreter: &mut Interpreter) -> Result<()> {
+    read(path, |line| interpreter.answer(line.words).map(drop))
 }
 
 /// A line of the file that `navbuild check` reads.

@@ -1,6 +1,8 @@
-//! Draws obstacles, links, paths and labelled places over the ground.
+//! Draws obstacles, bodies, agents, links, paths and labelled places over the ground.
 
-use a3dnav::{Link, Point, Shape};
+use std::collections::BTreeSet;
+
+use a3dnav::{AgentState, Body, Link, Outline, Point, Shape};
 
 use super::drawing::{Anchor, Drawing};
 use super::legend_entry::LegendEntry;
@@ -11,6 +13,8 @@ use crate::geometry::edges;
 
 /// Pixels beyond the window at which lines are clipped. The frame covers the clipped ends.
 const CLIP_PADDING: f32 = 8.0;
+/// The line of an agent reaches to where it would be in this many seconds.
+const VELOCITY_TIME: f32 = 0.15;
 const CYLINDER_SIDES: u8 = 32;
 
 /// Draws the marks, and returns a legend entry for each kind that is visible.
@@ -25,6 +29,10 @@ pub fn draw(subject: &Subject<'_>, view: &View, drawing: &mut Drawing) -> Vec<Le
     };
     let outlines = subject.obstacles.iter().flat_map(|&shape| edges(&outline(shape)).collect::<Vec<_>>());
     trace(outlines.collect(), Pen::solid(theme::OBSTACLE, 2.0 * zoom), theme::WALL, "obstacle".to_owned());
+
+    let bodies = subject.bodies.iter().filter(|body| subject.shows_height(body.position.z));
+    let outlines = bodies.flat_map(|body| edges(&outline(shape_of(body))).collect::<Vec<_>>());
+    trace(outlines.collect(), Pen::solid(theme::PATH, 3.0 * zoom), theme::WHITE, "body".to_owned());
 
     let is_shown = |link: &&Link| subject.shows_height(link.from.z) || subject.shows_height(link.to.z);
     let links = || subject.links.iter().filter(is_shown);
@@ -52,8 +60,46 @@ pub fn draw(subject: &Subject<'_>, view: &View, drawing: &mut Drawing) -> Vec<Le
         drawing.discs(centres.iter().copied(), (radius + 1.5) * zoom, casing);
         drawing.discs(centres, radius * zoom, colour);
     }
+    entries.extend(draw_agents(subject, view, drawing));
     label_pins(subject, view, drawing);
     entries
+}
+
+/// Draws each agent at its true size, with a line that shows its velocity.
+fn draw_agents(subject: &Subject<'_>, view: &View, drawing: &mut Drawing) -> Vec<LegendEntry> {
+    let style = |state| match state {
+        AgentState::Walking | AgentState::Link => ("walking", theme::AGENT),
+        AgentState::Arrived => ("arrived", theme::ARRIVED),
+        AgentState::Blocked => ("blocked", theme::OBSTACLE),
+        _ => ("idle", theme::TEXT),
+    };
+    let (zoom, mut styles) = (view.font.zoom(), BTreeSet::new());
+    for &(agent, radius) in &subject.agents {
+        let (Point { x, y, z }, [east, north]) = (agent.position, agent.velocity);
+        if view.shows(agent.position) && subject.shows_height(z) {
+            let (centre, radius, style) =
+                (view.project(agent.position), (radius * view.scale).max(2.5 * zoom), style(agent.state));
+            drawing.discs([centre], radius, theme::WALL);
+            drawing.discs([centre], radius - zoom, style.1);
+            let ahead = view.clip(
+                [agent.position, Point::new(x + east * VELOCITY_TIME, y + north * VELOCITY_TIME, z)],
+                CLIP_PADDING,
+            );
+            drawing.lines(
+                ahead.filter(|line| line[0] != line[1]).map(|line| line.map(|end| view.project(end))),
+                Pen::solid(theme::WALL, 1.5 * zoom),
+            );
+            styles.insert(style);
+        }
+    }
+    styles.into_iter().map(|(name, colour)| LegendEntry::Swatch(colour, format!("{name} agent"))).collect()
+}
+
+fn shape_of(&Body { position: centre, outline, heading, .. }: &Body) -> Shape {
+    match outline {
+        Outline::Disc(radius) => Shape::Cylinder { centre, radius, height: 1.0 },
+        Outline::Box([width, length]) => Shape::Box { centre, size: [width, length, 1.0], heading },
+    }
 }
 
 /// Tries four diagonal positions for each pin's label, and takes the first that is in the window and overlaps nothing.

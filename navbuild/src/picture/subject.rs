@@ -1,6 +1,6 @@
 //! What a picture is to show.
 
-use a3dnav::{Link, Mesh, Point, Shape};
+use a3dnav::{AgentReport, Body, Link, Mesh, Point, Shape};
 use anyhow::{Error, Result, anyhow};
 
 use crate::bounded_polygon::BoundedPolygon;
@@ -34,14 +34,32 @@ pub struct Subject<'a> {
     pub pins: Vec<(Point, String)>,
     pub links: Vec<Link>,
     pub obstacles: Vec<Shape>,
+    /// Each with its radius.
+    pub agents: Vec<(AgentReport, f32)>,
+    pub bodies: Vec<Body>,
 }
 
 impl<'a> Subject<'a> {
     /// A subject that shows the whole mesh with its links.
     pub fn new(mesh: &'a Mesh) -> Self {
-        let (area, heights, radius, size, path, blocked_path, pins, obstacles) = Default::default();
+        let (area, heights, radius, size, path, blocked_path, pins, obstacles, agents, bodies) = Default::default();
         let (ceiling, scheme, links) = (f32::INFINITY, Scheme::Height, mesh.links().map(|(_, link)| link).collect());
-        Self { mesh, area, heights, ceiling, scheme, radius, size, path, blocked_path, pins, links, obstacles }
+        Self {
+            mesh,
+            area,
+            heights,
+            ceiling,
+            scheme,
+            radius,
+            size,
+            path,
+            blocked_path,
+            pins,
+            links,
+            obstacles,
+            agents,
+            bodies,
+        }
     }
 
     pub fn show_walk(&mut self, [from, to]: [Point; 2], path: &[Point]) {

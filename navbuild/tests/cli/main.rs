@@ -1,5 +1,6 @@
 //! Runs the built navbuild as its users do.
 
+mod agents;
 mod baking;
 mod checking;
 mod converting;

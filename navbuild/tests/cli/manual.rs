@@ -32,6 +32,7 @@ fn folder_for_page(demo: &TestFolder) -> TestFolder {
     }
     dir.write("models/artconfig.txt", r#"AddSimpleModel(-1, 19379, -1000, "block.dff", "block.txd");"#);
     dir.write("models/block.dff", formats::dff(Some(&formats::block([0.0; 3], [1.0; 3]))));
+    dir.write("examples/horde.txt", include_str!("../../../examples/horde.txt"));
     dir.write("water.dat", WATER);
     dir.write("level.obj", YARD);
     dir.write("old/navmesh.db", detour::file_of_3dandreas(&detour::two_rooms()));
