@@ -8,6 +8,7 @@ mod support;
 
 mod bakes;
 mod conversion;
+mod crowds;
 mod edits;
 mod long_paths;
 mod queries;
