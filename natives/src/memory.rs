@@ -1,8 +1,8 @@
 //! The one memory budget of all background work.
 //!
-//! The plugin's allocator counts every byte, so nothing is estimated: a snapshot counts for exactly the obstacles,
-//! carved tiles and old meshes that it keeps alive. The mesh in use is exempt. Its search tables have a fixed share of
-//! the budget, and are evicted to stay within that share.
+//! The plugin's allocator counts every byte, so nothing is estimated: a snapshot counts for exactly the obstacles
+//! and old meshes that it keeps alive. The mesh in use is exempt. Its search tables and carved tiles have a fixed share
+//! of the budget, and are evicted to stay within that share.
 
 use std::alloc::System;
 use std::sync::Arc;

@@ -115,14 +115,15 @@ impl Mesh {
         self.cluster_stamps.get(cluster).map_or(0, |known| *known.get_or_init(stamp))
     }
 
-    /// Sets the most bytes that the tables of [`Query::prepare`](crate::Query::prepare) may take, for all walkers and
-    /// worlds together. The limit also holds for the meshes that are [edited](Mesh::edit) from this one. Beyond it, the
-    /// tables that have gone unused for longest are dropped. The default is 128 MiB.
+    /// Sets the most bytes that the tables of [`Query::prepare`](crate::Query::prepare) and the carved tiles of
+    /// overlays may take, for all walkers and worlds together. The limit also holds for the meshes that are
+    /// [edited](Mesh::edit) from this one. Beyond it, those that have gone unused for longest are dropped. The default is
+    /// 128 MiB.
     pub fn limit_tables(&self, bytes: usize) {
         self.tables.limit.store(bytes, Ordering::Relaxed);
     }
 
-    /// The bytes that those tables take now.
+    /// The bytes that those tables and tiles take now.
     pub fn table_bytes(&self) -> usize {
         self.tables.account.bytes()
     }

@@ -3,26 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rpds::RedBlackTreeMapSync;
-
 use super::history::{Change, Effect, History};
+use super::member_map::{Member, MemberEntry, MemberMap};
 use super::placed_shape::{PlacedShape, ShapeKind};
 use super::shapes::ShapeIndex;
 use crate::area::Area;
 use crate::member::{EditError, Id, Link, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS, Shape};
 use crate::mesh::{End, LinkDefinition, LinkIndex, Mesh};
-
-#[derive(Clone, Debug)]
-pub(super) enum Member {
-    Shape(Arc<PlacedShape>),
-    Link(Arc<LinkDefinition>),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct MemberEntry {
-    pub member: Member,
-    pub is_enabled: bool,
-}
 
 /// A mesh with obstacles, volumes and links over it. The mesh itself is never changed, and may be shared.
 ///
@@ -56,10 +43,12 @@ pub struct Overlay {
     pub(super) worlds: Arc<BTreeMap<i32, Arc<Mesh>>>,
     pub(super) shapes: ShapeIndex,
     links: LinkIndex,
-    pub(super) members: RedBlackTreeMapSync<Id, MemberEntry>,
+    pub(super) members: MemberMap,
     /// The id that was given out last.
     pub(super) last_id: Id,
     pub(super) history: History,
+    /// The layer that new obstacles and volumes go into.
+    pub(super) layer: u8,
 }
 
 impl Overlay {
@@ -69,11 +58,10 @@ impl Overlay {
     /// An overlay whose only members are the links that are baked into the mesh.
     pub fn new(mesh: impl Into<Arc<Mesh>>) -> Self {
         let mesh: Arc<Mesh> = mesh.into();
-        let members = mesh
-            .links
-            .iter()
-            .map(|link| (link.id, MemberEntry { member: Member::Link(Arc::clone(link)), is_enabled: true }))
-            .collect();
+        let mut members = MemberMap::default();
+        for link in mesh.links.iter() {
+            members.insert(link.id, MemberEntry { member: Member::Link(Arc::clone(link)), is_enabled: true });
+        }
         Self {
             shapes: ShapeIndex::default(),
             links: mesh.link_index.clone(),
@@ -82,6 +70,7 @@ impl Overlay {
             worlds: Arc::default(),
             last_id: Id(0),
             history: History::default(),
+layer: 0,
         }
     }
 
@@ -101,12 +90,12 @@ impl Overlay {
     /// # Errors
     /// The shape is out of range, or a limit has been reached.
     pub fn add_obstacle(&mut self, shape: Shape, world: i32) -> Result<Id, EditError> {
-        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Obstacle, world))
+        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Obstacle, world, this.layer))
     }
 
     /// Adds an obstacle with an id that no member has, and that [`Overlay::reserve_id`] never gives.
     pub(crate) fn add_obstacle_as(&mut self, id: Id, shape: Shape, world: i32) -> Result<(), EditError> {
-        let member = self.place_shape(id, shape, ShapeKind::Obstacle, world)?;
+        let member = self.place_shape(id, shape, ShapeKind::Obstacle, world, self.layer)?;
         self.insert(id, MemberEntry { member, is_enabled: true });
         Ok(())
     }
@@ -119,7 +108,7 @@ impl Overlay {
 
     fn next_id(&self) -> Id {
         let mut id = Id(self.last_id.0 % Id::BAKED + 1);
-        while self.members.contains_key(&id) {
+        while self.members.get(id).is_some() {
             id = Id(id.0 % Id::BAKED + 1);
         }
         id
@@ -135,7 +124,7 @@ impl Overlay {
     /// # Errors
     /// The shape is out of range, or a limit has been reached.
     pub fn add_volume(&mut self, shape: Shape, area: Area, world: i32) -> Result<Id, EditError> {
-        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Volume(area), world))
+        self.add(|id, this| this.place_shape(id, shape, ShapeKind::Volume(area), world, this.layer))
     }
 
     /// Adds a link if `check` accepts it on the mesh of the link's world.
@@ -156,13 +145,13 @@ impl Overlay {
     /// The id is not that of an obstacle or a volume, the shape is out of range, or a tile near its new place would
     /// have too many corners.
     pub fn reshape(&mut self, id: Id, shape: Shape) -> Result<(), EditError> {
-        let MemberEntry { member: old, is_enabled } = self.members.get(&id).cloned().ok_or(EditError::Unknown(id))?;
+        let MemberEntry { member: old, is_enabled } = self.members.get(id).cloned().ok_or(EditError::Unknown(id))?;
         let Member::Shape(placed) = &old else { return Err(EditError::NotAShape(id)) };
         if placed.shape == shape {
             return Ok(());
         }
         self.remove(id)?;
-        let new = self.place_shape(id, shape, placed.kind, placed.world);
+        let new = self.place_shape(id, shape, placed.kind, placed.world, placed.layer);
         self.insert(id, MemberEntry { member: new.clone().unwrap_or(old), is_enabled });
         new.map(drop)
     }
@@ -172,7 +161,7 @@ impl Overlay {
     /// # Errors
     /// No member has the id.
     pub fn set_enabled(&mut self, id: Id, is_enabled: bool) -> Result<(), EditError> {
-        let entry = self.members.get_mut(&id).ok_or(EditError::Unknown(id))?;
+        let entry = self.members.get_mut(id).ok_or(EditError::Unknown(id))?;
         match &entry.member {
             _ if std::mem::replace(&mut entry.is_enabled, is_enabled) == is_enabled => {}
             Member::Shape(placed) => {
@@ -202,11 +191,25 @@ impl Overlay {
     /// No member has the id.
     pub fn remove(&mut self, id: Id) -> Result<(), EditError> {
         self.set_enabled(id, false)?;
-        if let Some(MemberEntry { member: Member::Shape(placed), .. }) = self.members.get(&id) {
+        if let Some(MemberEntry { member: Member::Shape(placed), .. }) = self.members.get(id) {
             self.shapes.unregister(placed, &self.mesh);
         }
-        self.members.remove_mut(&id);
+        self.members.remove(id);
         Ok(())
+    }
+
+    /// Puts the obstacles and volumes that are added from now on into a layer, so that [`Overlay::remove_layer`] can
+    /// remove them together. The first layer is 0. No answer depends on layers, but each one in use slows queries a little.
+    pub fn set_layer(&mut self, layer: u8) {
+        self.layer = layer;
+    }
+
+    /// Removes all the obstacles and volumes of a layer. Only freeing them takes time, and an earlier clone of the overlay
+    /// can put that off or take it to another thread.
+    pub fn remove_layer(&mut self, layer: u8) {
+        self.members.remove_layer(layer);
+        self.shapes.remove_layer(layer);
+        self.history.record(Change::ANYTHING, layer.into());
     }
 
     /// A copy that has only these members and the baked links. Its cost does not depend on the members that are left
@@ -214,7 +217,7 @@ impl Overlay {
     #[must_use]
     pub fn with_only(&self, ids: impl IntoIterator<Item = Id>) -> Self {
         let bare = Self::new(Arc::clone(&self.mesh));
-        let mut copy = Self { worlds: Arc::clone(&self.worlds), last_id: self.last_id, ..bare };
+        let mut copy = Self { worlds: Arc::clone(&self.worlds), last_id: self.last_id, layer: self.layer, ..bare };
         for link in self.mesh.links.iter() {
             _ = match self.is_enabled(link.id) {
                 Some(is_enabled) => copy.set_enabled(link.id, is_enabled),
@@ -222,7 +225,7 @@ impl Overlay {
             };
         }
         for id in ids {
-            if let Some(entry) = self.members.get(&id).filter(|_| !copy.members.contains_key(&id)) {
+            if let Some(entry) = self.members.get(id).filter(|_| copy.members.get(id).is_none()) {
                 copy.insert(id, entry.clone());
             }
         }
@@ -231,22 +234,22 @@ impl Overlay {
 
     /// Whether a member is enabled; `None` when no member has the id.
     pub fn is_enabled(&self, id: Id) -> Option<bool> {
-        self.members.get(&id).map(|entry| entry.is_enabled)
+        self.members.get(id).map(|entry| entry.is_enabled)
     }
 
     /// The shape of an obstacle or a volume.
     pub fn shape(&self, id: Id) -> Option<Shape> {
-        if let Member::Shape(placed) = &self.members.get(&id)?.member { Some(placed.shape) } else { None }
+        if let Member::Shape(placed) = &self.members.get(id)?.member { Some(placed.shape) } else { None }
     }
 
     /// A link as it was given.
     pub fn link(&self, id: Id) -> Option<Link> {
-        if let Member::Link(link) = &self.members.get(&id)?.member { Some(link.link) } else { None }
+        if let Member::Link(link) = &self.members.get(id)?.member { Some(link.link) } else { None }
     }
 
-    fn place_shape(&self, id: Id, shape: Shape, kind: ShapeKind, world: i32) -> Result<Member, EditError> {
+    fn place_shape(&self, id: Id, shape: Shape, kind: ShapeKind, world: i32, layer: u8) -> Result<Member, EditError> {
         shape.check()?;
-        let placed = PlacedShape::new(id, world, shape, kind, &self.mesh);
+        let placed = PlacedShape::new(id, world, layer, shape, kind, &self.mesh);
         if self.shapes.max_corners_with(&placed, &self.mesh) > MAX_CORNERS_NEAR_A_TILE {
             return Err(EditError::Crowded);
         }
@@ -254,7 +257,7 @@ impl Overlay {
     }
 
     fn add(&mut self, make: impl FnOnce(Id, &Self) -> Result<Member, EditError>) -> Result<Id, EditError> {
-        if self.members.size() >= Self::MAX_MEMBERS {
+        if self.members.count() >= Self::MAX_MEMBERS {
             return Err(EditError::TooMany);
         }
         let id = self.next_id();
@@ -267,7 +270,7 @@ impl Overlay {
         if let Member::Shape(placed) = &member {
             self.shapes.register(placed, &self.mesh);
         }
-        self.members.insert_mut(id, MemberEntry { member, is_enabled: false });
+        self.members.insert(id, MemberEntry { member, is_enabled: false });
         _ = self.set_enabled(id, is_enabled);
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::history::{Change, Effect};
-use super::members::{Member, MemberEntry, Overlay};
+use super::member_map::{Member, MemberEntry};
+use super::members::Overlay;
 use super::placed_shape::PlacedShape;
 use crate::member::{ALL_WORLDS, EditError, Id};
 use crate::mesh::Mesh;
@@ -44,7 +45,6 @@ impl Overlay {
             self.exchange_baked_links(&common);
         }
         (self.mesh, self.worlds) = (common, Arc::new(worlds));
-        self.shapes.drop_stale();
         Ok(())
     }
 
@@ -95,11 +95,11 @@ impl Overlay {
     /// The same members, placed afresh on a mesh with other settings.
     fn rebuilt_on(&self, mesh: &Arc<Mesh>) -> Self {
         let mut new = Self::new(Arc::clone(mesh));
-        new.last_id = self.last_id;
-        for (&id, entry) in &self.members {
+        (new.last_id, new.layer) = (self.last_id, self.layer);
+        for (&id, entry) in self.members.iter() {
             match &entry.member {
                 Member::Shape(placed) => {
-                    let placed = PlacedShape::new(id, placed.world, placed.shape, placed.kind, mesh);
+                    let placed = PlacedShape::new(id, placed.world, placed.layer, placed.shape, placed.kind, mesh);
                     new.insert(id, MemberEntry { member: Member::Shape(Arc::new(placed)), ..*entry });
                 }
                 Member::Link(_) if id.0 <= Id::BAKED => new.insert(id, entry.clone()),

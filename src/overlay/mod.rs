@@ -4,15 +4,16 @@
 //! instead.
 
 mod carve;
-mod gap_tiles;
+mod carved_tiles;
 mod history;
+mod member_map;
 mod members;
 mod meshes;
 mod placed_shape;
 mod shapes;
 mod view;
 
-pub(crate) use self::gap_tiles::GapTiles;
+pub(crate) use self::carved_tiles::CarvedTiles;
 pub(crate) use self::history::{Change, Effect};
 pub use self::members::Overlay;
 pub(crate) use self::placed_shape::PlacedShape;

@@ -27,6 +27,7 @@ pub(crate) enum ShapeKind {
 pub(crate) struct PlacedShape {
     pub id: Id,
     pub world: i32,
+    pub layer: u8,
     pub shape: Shape,
     pub kind: ShapeKind,
     pub prism: Prism,
@@ -70,7 +71,7 @@ enum Coverage {
 }
 
 impl PlacedShape {
-    pub fn new(id: Id, world: i32, shape: Shape, kind: ShapeKind, mesh: &Mesh) -> Self {
+    pub fn new(id: Id, world: i32, layer: u8, shape: Shape, kind: ShapeKind, mesh: &Mesh) -> Self {
         // A walker keeps only the rest of its radius from the walls of an eroded mesh, so obstacles must erode it too.
         let margin = match kind {
             ShapeKind::Obstacle => ROUNDING_MARGIN + mesh.scale.units(mesh.settings().margin),
@@ -79,7 +80,7 @@ impl PlacedShape {
         let prism = shape.prism(mesh.scale, margin);
         let mut hasher = Xxh3Default::new();
         (id, kind, &prism.outline, prism.bottom.to_bits(), prism.top.to_bits()).hash(&mut hasher);
-        Self { id, world, shape, kind, prism, margin, hash: hasher.finish(), footprints: LruCache::default() }
+        Self { id, world, layer, shape, kind, prism, margin, hash: hasher.finish(), footprints: LruCache::default() }
     }
 
     pub fn is_obstacle(&self) -> bool {

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use super::carve::CarvedTile;
-use super::gap_tiles::GapTiles;
+use super::carved_tiles::CarvedTiles;
 use super::shapes::ShapeIndex;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::mesh::{ClusterStamps, LinkIndex, Mesh, PlacedEdge, PolygonGraph, PolygonId, Tile, TileId};
@@ -14,10 +14,10 @@ pub(crate) struct OverlayView<'a> {
     pub mesh: &'a Mesh,
     /// `None` when no world has an obstacle or a volume, so that queries of a bare mesh skip every look-up.
     shapes: Option<&'a ShapeIndex>,
-    /// A bit for each avoided area, and the tiles that are carved for those. `None` when no area is avoided.
-    gaps: Option<(u32, &'a GapTiles)>,
-    /// Whether `shapes` and `gaps` are both `None`.
-    is_bare: bool,
+    /// A bit for each avoided area.
+    avoided: u32,
+    /// The carved tiles that have been entered. `None` when there is nothing to carve.
+    entered: Option<&'a CarvedTiles>,
     pub links: &'a LinkIndex,
     pub world: i32,
     /// The carved tile that was last looked up.
@@ -25,14 +25,16 @@ pub(crate) struct OverlayView<'a> {
 }
 
 impl<'a> OverlayView<'a> {
-    pub fn new(mesh: &'a Mesh, shapes: Option<&'a ShapeIndex>, links: &'a LinkIndex, world: i32) -> Self {
-        let shapes = shapes.filter(|shapes| !shapes.is_empty());
-        Self { mesh, shapes, gaps: None, is_bare: shapes.is_none(), links, world, last_carved: Cell::new(None) }
+    /// The view of the baked tiles alone.
+    pub fn new(mesh: &'a Mesh, links: &'a LinkIndex, world: i32) -> Self {
+        Self { mesh, shapes: None, avoided: 0, entered: None, links, world, last_carved: Cell::new(None) }
     }
 
-    /// The view of a walker who avoids some areas. `tiles` must be empty.
-    pub fn avoiding(self, avoided: u32, tiles: &'a GapTiles) -> Self {
-        Self { gaps: Some((avoided, tiles)), is_bare: false, ..self }
+    /// The view of a walker among `shapes` who avoids some areas. `tiles` must be empty.
+    #[inline]
+    pub fn among(self, shapes: Option<&'a ShapeIndex>, avoided: u32, tiles: &'a CarvedTiles) -> Self {
+        let shapes = shapes.filter(|shapes| !shapes.is_empty());
+        Self { shapes, avoided, entered: (shapes.is_some() || avoided != 0).then_some(tiles), ..self }
     }
 
     /// Whether any world has an obstacle or a volume, enabled or not.
@@ -42,18 +44,18 @@ impl<'a> OverlayView<'a> {
 
     /// Whether the view's world has an enabled obstacle.
     pub fn has_obstacles(&self) -> bool {
-        self.shapes.is_some_and(|shapes| shapes.obstacle_counts.any_in(self.world))
+        self.shapes.is_some_and(|shapes| shapes.has_obstacles(self.world))
     }
 
     /// The stamps of the obstacles and volumes near a cluster that belong to exactly this world.
-    pub fn shape_stamps(&self, cluster: Xy, world: i32) -> Option<&ClusterStamps> {
-        self.shapes?.stamps.get(cluster, world)
+    pub fn shape_stamps(&self, cluster: Xy, world: i32) -> Option<ClusterStamps> {
+        self.shapes?.stamps(cluster, world)
     }
 
     /// The carved copy of a baked tile, unless the shapes and the gaps leave the tile as it is.
     #[inline]
     fn carved(&self, baked: TileId) -> Option<&'a CarvedTile> {
-        if self.is_bare {
+        if self.entered.is_none() {
             return None;
         } else if let Some((_, carved)) = self.last_carved.get().filter(|last| last.0 == baked) {
             return Some(carved);
@@ -62,9 +64,11 @@ impl<'a> OverlayView<'a> {
     }
 
     fn look_up(&self, baked: TileId) -> Option<&'a CarvedTile> {
-        let Self { mesh, shapes, world, .. } = *self;
-        let with_gaps = self.gaps.and_then(|(avoided, tiles)| tiles.get(mesh, shapes, world, baked, avoided));
-        let carved = with_gaps.or_else(|| shapes?.shapes_for(baked.coord(), world)?.carved(mesh, baked))?;
+        let Self { mesh, shapes, world, avoided, .. } = *self;
+        if avoided == 0 && !shapes?.may_change(baked.coord()) {
+            return None;
+        }
+        let carved = self.entered?.get(mesh, shapes, world, baked, avoided)?;
         self.last_carved.set(Some((baked, carved)));
         Some(carved)
     }

@@ -9,7 +9,7 @@ use super::searches::Searches;
 use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Sampler, Snapper};
 use crate::mesh::{Flood, Location};
-use crate::overlay::GapTiles;
+use crate::overlay::CarvedTiles;
 
 /// Working memory for queries, which any mesh may use. Keep one for each thread.
 ///
@@ -19,7 +19,7 @@ use crate::overlay::GapTiles;
 #[derive(Debug, Default)]
 pub struct Scratch {
     pub(crate) flood: Flood,
-    pub(crate) gap_tiles: GapTiles,
+    pub(crate) carved_tiles: CarvedTiles,
     pub(crate) tools: Tools,
 }
 

@@ -211,3 +211,55 @@ fn a_hundred_worlds_share_one_mesh_and_coming_and_going_leaves_memory_flat() {
     let grown = allocation_counter::measure(|| churn(&walker, 100_000)).bytes_current;
     assert!(grown < 100_000, "{grown} bytes");
 }
+
+#[test]
+fn the_carved_tiles_of_many_worlds_stay_within_the_limit_of_the_tables() {
+    const LIMIT: usize = 10_000;
+    let walker = lane().bake(Site::CENTRE);
+    (0..600).for_each(|world| _ = walker.edit(|overlay| overlay.add_obstacle(walker.shape(gate()), world)).unwrap());
+    let kept_by = |worlds: std::ops::Range<i32>| {
+        let cast_in_each = || worlds.for_each(|world| assert!(walker.in_world(world).stop(WEST, EAST).is_some()));
+        allocation_counter::measure(cast_in_each).bytes_current
+    };
+    walker.mesh.limit_tables(LIMIT);
+    let limited = kept_by(0..300);
+    assert!(walker.mesh.table_bytes() < LIMIT + LIMIT / 2, "{} bytes", walker.mesh.table_bytes());
+    walker.mesh.limit_tables(usize::MAX);
+    let unlimited = kept_by(300..600);
+    assert!(3 * limited < unlimited, "{limited} and {unlimited} bytes");
+}
+
+fn pebble(index: i32) -> Slab {
+    Slab::new(at(5 + index % 40 / 4, index / 40 % 2, 0).truncate(), [0.1; 2], index.into(), [0.0, 1.0])
+}
+
+#[test]
+fn adding_a_shape_to_a_crowded_tile_copies_none_of_the_others() {
+    let walker = lane().bake(Site::CENTRE);
+    (0..100).for_each(|world| _ = walker.edit(|overlay| overlay.add_obstacle(walker.shape(pebble(0)), world)).unwrap());
+    let [first, second] = [0..1000, 1000..2000]
+        .map(|indices| allocation_counter::measure(|| indices.for_each(|it| _ = walker.block(pebble(it)))).bytes_total);
+    assert!(second < first + first / 4 && second < 1000 * 2000, "{first} and {second} bytes");
+}
+
+#[test]
+fn layers_change_no_answer_and_one_is_removed_without_touching_its_members() {
+    let [plain, layered] = [(); 2].map(|()| lane().bake(Site::CENTRE));
+    let mut ids = Vec::new();
+    for index in 0..400 {
+        layered.edit(|overlay| overlay.set_layer(index as u8 % 2));
+        ids.push([&plain, &layered].map(|walker| walker.block(pebble(index)))[0]);
+    }
+    let gate = [&plain, &layered].map(|walker| walker.block(gate()))[0];
+    let answers = |walker: &Walker| [WEST, at(2, 0, 1)].map(|from| walker.path(from, EAST));
+    assert!(answers(&plain) == answers(&layered) && !layered.arrives(WEST, EAST));
+
+    let _snapshot = layered.edit(|overlay| overlay.clone());
+    let removal = allocation_counter::measure(|| layered.edit(|overlay| overlay.remove_layer(1)));
+    assert_eq!((removal.count_total, removal.count_current), (0, 0));
+    for &id in ids.iter().skip(1).step_by(2).chain([&gate]) {
+        plain.edit(|overlay| overlay.remove(id)).unwrap();
+        assert_eq!(layered.edit(|overlay| overlay.remove(id)), Err(EditError::Unknown(id)));
+    }
+    assert!(answers(&plain) == answers(&layered) && layered.arrives(WEST, EAST));
+}

@@ -52,8 +52,11 @@ fn an_edit_needs_only_the_tables_near_it_and_undoing_it_needs_none() {
     let edited = prepare(&walker);
     assert!(whole < edited && edited < whole + whole / 4, "{whole} and {edited} bytes");
     walker.edit(|overlay| overlay.remove(gate)).unwrap();
-    assert_eq!(prepare(&walker), edited);
-    assert_eq!(prepare(&walker.in_world(7)), edited, "a world with nothing of its own shares the tables");
+    // The tile that was carved for the gate has gone with it.
+    let undone = walker.mesh.table_bytes();
+    assert!(whole < undone && undone < edited);
+    assert_eq!(prepare(&walker), undone);
+    assert_eq!(prepare(&walker.in_world(7)), undone, "a world with nothing of its own shares the tables");
 }
 
 #[test]

@@ -43,11 +43,11 @@ fn read_cylinder(arguments: &mut Arguments) -> Result<Shape, NativeError> {
 /// Applies an edit that adds an item to `world`, and returns the item's handle.
 fn create(plugin: &mut Plugin, owner: ScriptId, kind: ItemKind, edit: Edit, world: i32) -> Result<Cell, NativeError> {
     plugin.budget().check(Purpose::OverlayItem)?;
-    let id = plugin.mesh.edit(edit)?;
+    let handle = plugin.overlay_edits.create(&mut plugin.mesh, owner, kind, edit)?;
     if world != ALL_WORLDS {
         plugin.preparer.expect(&plugin.default_profile, world);
     }
-    Ok(plugin.overlay_edits.record_created(owner, kind, id))
+    Ok(handle)
 }
 
 fn create_obstacle(plugin: &mut Plugin, arguments: &mut Arguments, shape: ShapeReader) -> Result<Cell, NativeError> {

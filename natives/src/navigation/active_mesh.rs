@@ -139,6 +139,20 @@ impl ActiveMesh {
         Ok(id)
     }
 
+    /// Chooses the layer of the next obstacles and volumes. No answer depends on layers, so the journal is not told.
+    pub fn set_layer(&mut self, layer: u8) -> Result<(), NativeError> {
+        self.overlay_mut().map(|overlay| overlay.set_layer(layer))
+    }
+
+    /// Removes the obstacles and volumes of a layer. Returns the old overlay, which may be slow to free.
+    pub fn remove_layer(&mut self, layer: u8) -> Result<Overlay, NativeError> {
+        self.journal.interrupt();
+        let overlay = self.overlay_mut()?;
+        let old = overlay.clone();
+        overlay.remove_layer(layer);
+        Ok(old)
+    }
+
     /// Removes every item but these and the baked links. Returns the old overlay, which may be slow to free.
     pub fn keep_only(&mut self, ids: impl IntoIterator<Item = Id>) -> Result<Overlay, NativeError> {
         self.journal.interrupt();

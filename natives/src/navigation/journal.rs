@@ -1,8 +1,8 @@
 //! Snapshots of the overlay for queued searches, kept as a chain of deltas.
 //!
-//! A clone of the overlay keeps alive all that later edits replace, carved tiles included. So only the first search in
-//! the queue gets a clone. Each search behind it gets the edits since the search before, and a worker replays those
-//! edits when the search starts.
+//! A clone of the overlay keeps alive all that later edits replace. So only the first search in the queue gets a
+//! clone. Each search behind it gets the edits since the search before, and a worker replays those edits when the search
+//! starts.
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};

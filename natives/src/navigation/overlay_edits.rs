@@ -13,8 +13,10 @@ use crate::abi::{Cell, IntoCell, ScriptId};
 use crate::disposal::Disposal;
 use crate::script::NativeError;
 
-/// An unloading script with at most this many items has them removed one by one.
+/// An unloading script with at most this many items outside its layer has them removed one by one.
 const FEW_ITEMS: usize = 32;
+/// The overlay's layer for the scripts that have found no other one free.
+const SHARED_LAYER: u8 = 0;
 
 /// The three kinds share one series of ids, so a handle of one kind never refers to an item of another.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +53,8 @@ fn is_baked(id: Id) -> bool {
 pub struct OverlayEdits {
     /// The items that each script has created.
     created: BTreeMap<ScriptId, BTreeMap<Id, ItemKind>>,
+    /// The overlay's layer that holds each script's obstacles and volumes.
+    layers: BTreeMap<ScriptId, u8>,
     /// The baked links that are disabled, each with the script that last disabled it.
     disabled_links: BTreeMap<Id, ScriptId>,
     /// The value of `A3D_GetWalkEditCount`. Every change that may alter the answer to a query adds 1, rebakes included.
@@ -59,11 +63,16 @@ pub struct OverlayEdits {
 }
 
 impl OverlayEdits {
-    /// Records an item that has just been added to the overlay, and returns its handle.
-    pub fn record_created(&mut self, owner: ScriptId, kind: ItemKind, id: Id) -> Cell {
+    /// Applies an edit that adds an item, and returns the item's handle.
+    pub fn create(&mut self, mesh: &mut ActiveMesh, owner: ScriptId, kind: ItemKind, edit: Edit) -> Result<Cell, NativeError> {
+        let free = || (1..=u8::MAX).find(|layer| self.layers.values().all(|used| used != layer));
+        let layer = self.layers.get(&owner).copied().or_else(free).unwrap_or(SHARED_LAYER);
+        mesh.set_layer(layer)?;
+        let id = mesh.edit(edit)?;
+        self.layers.insert(owner, layer);
         self.created.entry(owner).or_default().insert(id, kind);
         self.count += 1;
-        id.into_cell()
+        Ok(id.into_cell())
     }
 
     /// Returns the id for a handle, if it refers to an item of this kind. A baked link counts as a link.
@@ -108,11 +117,17 @@ impl OverlayEdits {
     pub fn remove_script(&mut self, mesh: &mut ActiveMesh, script: ScriptId) {
         let items = self.created.remove(&script).unwrap_or_default();
         self.count += items.len() as Cell;
-        if items.len() > FEW_ITEMS && items.len() > self.remaining_count(mesh) {
-            let old_overlay = mesh.keep_only(self.created.values().flat_map(BTreeMap::keys).copied());
-            self.disposal.discard((old_overlay.ok(), items));
+        let layer = self.layers.remove(&script).filter(|&layer| layer != SHARED_LAYER);
+        let outside_layer = items.iter().filter(|&(_, &kind)| layer.is_none() || kind == ItemKind::Link);
+        let rest: Vec<Id> = outside_layer.map(|(&id, _)| id).collect();
+        let old_overlay = if rest.len() > FEW_ITEMS && rest.len() > self.remaining_count(mesh) {
+            mesh.keep_only(self.created.values().flat_map(BTreeMap::keys).copied()).ok()
         } else {
-            items.into_keys().for_each(|id| _ = mesh.edit(Edit::Remove(id)));
+            rest.into_iter().for_each(|id| _ = mesh.edit(Edit::Remove(id)));
+            layer.and_then(|layer| mesh.remove_layer(layer).ok())
+        };
+        if items.len() > FEW_ITEMS {
+            self.disposal.discard((old_overlay, items));
         }
         for (id, _) in self.disabled_links.extract_if(.., |_, owner| *owner == script) {
             // This fails, harmlessly, if a mesh with fewer baked links has been loaded since.

@@ -116,7 +116,16 @@ fn obstacles_that_would_exhaust_the_process_are_refused() {
 }
 
 #[test]
-fn a_script_with_most_of_the_obstacles_unloads_and_leaves_the_rest_as_they_were() {
+fn a_script_with_many_obstacles_unloads_and_leaves_the_rest_as_they_were() {
+    unload_among_others(0);
+}
+
+#[test]
+fn a_script_with_most_of_the_links_unloads_and_leaves_the_rest_as_they_were() {
+    unload_among_others(100);
+}
+
+fn unload_among_others(links: usize) {
     let server = Server::on_the_yard();
     let (gamemode, filterscript) = (server.script(), server.script());
     let [shut, open] = [7, 8].map(|world| gate(&filterscript, world));
@@ -124,6 +133,7 @@ fn a_script_with_most_of_the_obstacles_unloads_and_leaves_the_rest_as_they_were(
     link_to_island(&filterscript);
     let before = statistic(&filterscript, MEMORY);
     let gates: Vec<_> = (0..5000).map(|world| gate(&gamemode, world)).collect();
+    (0..links).for_each(|_| _ = link_to_island(&gamemode));
     let searcher = AsyncSearcher::new(&filterscript);
     searcher.ask_for([WEST, EAST], 9, 0, PARTIAL);
     gamemode.announce("AmxUnload");

@@ -1,15 +1,15 @@
 //! The cache of tables, which a mesh shares with every mesh that is edited from it.
 //!
-//! Cluster tables, and the tiles that are carved for avoided areas, are evicted by the clock algorithm. A sector table
+//! Cluster tables and carved tiles are evicted by the clock algorithm. A sector table
 //! lives for as long as a cluster table uses it.
 
 use std::any::Any;
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::charge::Account;
 use super::sector_table::SectorRegistry;
@@ -21,6 +21,8 @@ const STATES_IN_SLOT: usize = 4;
 /// One look-up evicts until it has freed this many bytes or this many slots, which bounds the time that it spends.
 const BYTES_AT_ONCE: usize = 1 << 19;
 const EVICTIONS_AT_ONCE: usize = 128;
+/// The clock is swept of the keys of removed slots when those outnumber the others by this many.
+const SPARE_CLOCK_KEYS: usize = 64;
 
 /// The recent tables of one cluster or tile for one walker, each with the stamp of its members, the last used first.
 #[derive(Debug, Default)]
@@ -32,7 +34,8 @@ struct Slot {
 #[derive(Debug, Default)]
 struct Entries {
     slots: FxHashMap<u64, Slot>,
-    /// The keys of `slots`, in the order in which the clock's hand comes to them.
+    /// The keys of `slots`, in the order in which the clock's hand comes to them. Keys that a [`Lease`] has taken
+    /// out of `slots` stay until the hand or [`Entries::remove`] drops them.
     clock: VecDeque<u64>,
 }
 
@@ -107,9 +110,45 @@ impl Entries {
             let key = self.clock.pop_front()?;
             if self.slots.get_mut(&key).is_some_and(|slot| std::mem::take(&mut slot.is_referenced)) {
                 self.clock.push_back(key);
-            } else {
-                return self.slots.remove(&key);
+            } else if let Some(slot) = self.slots.remove(&key) {
+                return Some(slot);
             }
+        }
+    }
+
+    fn remove(&mut self, key: u64) -> Option<Slot> {
+        let slot = self.slots.remove(&key);
+        if self.clock.len() > 2 * self.slots.len() + SPARE_CLOCK_KEYS {
+            let mut kept = FxHashSet::default();
+            self.clock.retain(|key| self.slots.contains_key(key) && kept.insert(*key));
+        }
+        slot
+    }
+}
+
+/// Some slots that are of no use once the lease is dropped, and are then removed without waiting for the clock.
+#[derive(Debug, Default)]
+pub(crate) struct Lease(Mutex<Vec<(Weak<TableCache>, u64)>>);
+
+/// An entry is only ever inserted or removed whole, so a panic cannot leave one half written.
+impl std::panic::RefUnwindSafe for Lease {}
+
+impl Lease {
+    /// Adds a slot, and forgets those that have been evicted.
+    pub fn cover(&self, cache: &Arc<TableCache>, key: u64) {
+        let mut slots = self.0.lock();
+        slots.retain(|(cache, other)| {
+            *other != key && cache.upgrade().is_some_and(|cache| cache.entries.lock().slots.contains_key(other))
+        });
+        slots.push((Arc::downgrade(cache), key));
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        for (cache, key) in self.0.get_mut().iter().filter_map(|(cache, key)| Some((cache.upgrade()?, *key))) {
+            // Freed after the lock is released.
+            let _removed = cache.entries.lock().remove(key);
         }
     }
 }

@@ -10,7 +10,7 @@ mod cluster_table;
 mod cost;
 mod sector_table;
 
-pub(crate) use self::cache::TableCache;
+pub(crate) use self::cache::{Lease, TableCache};
 pub(crate) use self::charge::Charge;
 pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward, ROWS_IN_BATCH};
 pub(crate) use self::cost::PackedCost;

@@ -17,7 +17,6 @@ mod snap_rounding;
 mod weld;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use self::footprints::Footprints;
 use self::pinches::Pinch;
@@ -35,32 +34,17 @@ pub(crate) fn influence(mesh: &Mesh) -> i32 {
     i32::from(mesh.widest_pinch) * 65 / 64 + 16
 }
 
-/// Returns `None` when the shapes leave the tile as it is. `shapes` must be sorted by id.
-pub(crate) fn carve(mesh: &Mesh, tile_id: TileId, shapes: &[Arc<PlacedShape>]) -> Option<CarvedTile> {
-    with_footprints(mesh, tile_id, shapes, |footprints| cut_tile(mesh, tile_id, footprints, Vec::new()))
-}
-
-/// Like [`carve`], and cuts in the gaps beside the `avoided` areas too. Returns `None` when no gap touches the tile.
-pub(crate) fn carve_with_gaps(
-    mesh: &Mesh,
-    tile_id: TileId,
-    shapes: &[Arc<PlacedShape>],
-    avoided: u32,
-) -> Option<CarvedTile> {
-    with_footprints(mesh, tile_id, shapes, |footprints| {
-        let gaps = gaps::find(&mesh.surface, tile_id.coord().square(), footprints, mesh.widest_pinch, avoided);
-        if gaps.is_empty() { None } else { cut_tile(mesh, tile_id, footprints, gaps) }
-    })
-}
-
-fn with_footprints<T>(
-    mesh: &Mesh,
-    tile_id: TileId,
-    shapes: &[Arc<PlacedShape>],
-    work: impl FnOnce(&Footprints) -> T,
-) -> T {
+/// Cuts in `shapes`, which must be sorted by id, and the gaps beside the `avoided` areas. Returns `None` when the shapes
+/// leave the tile as it is, or when areas are avoided and no gap touches the tile.
+pub(crate) fn carve(mesh: &Mesh, tile_id: TileId, shapes: &[&PlacedShape], avoided: u32) -> Option<CarvedTile> {
+    let square = tile_id.coord().square();
     let footprints: Vec<_> = shapes.iter().map(|shape| (shape.footprints(mesh), shape.kind)).collect();
-    work(&Footprints::new(tile_id.coord().square().widened(influence(mesh)), &footprints))
+    let footprints = &Footprints::new(square.widened(influence(mesh)), &footprints);
+    if avoided == 0 {
+        return cut_tile(mesh, tile_id, footprints, Vec::new());
+    }
+    let gaps = gaps::find(&mesh.surface, square, footprints, mesh.widest_pinch, avoided);
+    if gaps.is_empty() { None } else { cut_tile(mesh, tile_id, footprints, gaps) }
 }
 
 fn cut_tile(mesh: &Mesh, tile_id: TileId, footprints: &Footprints, gaps: Vec<Pinch>) -> Option<CarvedTile> {

@@ -1,126 +1,92 @@
-//! Obstacles and volumes, indexed by tile in a persistent map. A clone shares everything, and takes constant time.
+//! All the obstacles and volumes of an overlay. Each layer has an index of its own, so that a layer is dropped in one
+//! step. Look-ups join the layers, and no answer depends on which layer holds a shape.
 
 use std::sync::Arc;
 
-use rpds::RedBlackTreeMapSync;
-
-use super::tile_overlay::{TileOverlay, TileShapes};
-use crate::geometry::Rect;
-use crate::member::WorldCounts;
-use crate::mesh::{MemberStamps, Mesh, TileCoord};
-use crate::overlay::carve::influence;
+use super::layer::{Layer, tiles_of};
+use super::tile_shapes::TileShapes;
+use crate::geometry::{Rect, Xy};
+use crate::member::ALL_WORLDS;
+use crate::mesh::{ClusterStamps, Mesh, TileCoord};
 use crate::overlay::placed_shape::PlacedShape;
-
-/// The side of [`ShapeIndex::occupancy`], in tiles.
-const OCCUPANCY_SIDE: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShapeIndex {
-    tiles: RedBlackTreeMapSync<TileCoord, TileOverlay>,
-    /// A counting filter that lets most tiles skip the look-up in `tiles`. It counts the keys of `tiles` by their row
-    /// and column modulo [`OCCUPANCY_SIDE`]. Snapshots share its rows. `None` when `tiles` is empty.
-    occupancy: Option<Arc<[Arc<[u16; OCCUPANCY_SIDE]>; OCCUPANCY_SIDE]>>,
-    pub obstacle_counts: WorldCounts,
-    pub stamps: MemberStamps,
-}
-
-fn occupancy_cell(coord: TileCoord) -> [usize; 2] {
-    [coord.row, coord.column].map(|number| number.rem_euclid(OCCUPANCY_SIDE as i32) as usize)
-}
-
-/// The tiles that a shape may change.
-fn tiles_of(shape: &PlacedShape, mesh: &Mesh) -> impl Iterator<Item = TileCoord> + use<> {
-    TileCoord::meeting(shape.prism.rect.widened(influence(mesh)))
+    /// Only those that have shapes.
+    layers: Vec<Layer>,
 }
 
 impl ShapeIndex {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.occupancy.is_none()
+        self.layers.is_empty()
     }
 
+    /// Whether a world has an enabled obstacle.
+    pub fn has_obstacles(&self, world: i32) -> bool {
+        self.layers.iter().any(|layer| layer.obstacle_counts.any_in(world))
+    }
+
+    /// False only if no world has a shape near the tile.
     #[inline]
-    pub(crate) fn shapes_for(&self, coord: TileCoord, world: i32) -> Option<&TileShapes> {
-        let [row, column] = occupancy_cell(coord);
-        let tile = (self.occupancy.as_ref()?[row][column] > 0).then(|| self.tiles.get(&coord))??;
-        Some(tile.shapes_for(world))
+    pub fn may_change(&self, coord: TileCoord) -> bool {
+        self.layers.iter().any(|layer| layer.may_change(coord))
     }
 
-    /// Whether a world has shapes of its own near a tile.
-    pub fn has_own(&self, coord: TileCoord, world: i32) -> bool {
-        self.tiles.get(&coord).is_some_and(|tile| tile.has_own(world))
+    /// The lists of the enabled shapes that a world sees near a tile. None of the lists is empty.
+    #[inline]
+    pub fn near(&self, coord: TileCoord, world: i32) -> impl Iterator<Item = &TileShapes> + Clone {
+        let layers = self.layers.iter().filter(move |layer| layer.may_change(coord));
+        let lists = layers.flat_map(move |layer| {
+            [layer.get(coord, ALL_WORLDS), layer.get(coord, world).filter(|_| world != ALL_WORLDS)]
+        });
+        lists.flatten().filter(|list| !list.enabled.is_empty())
     }
 
     /// The enabled obstacles of a world that may meet `window`. An obstacle may be listed more than once.
     pub fn obstacles_near(&self, window: Rect, world: i32) -> impl Iterator<Item = &Arc<PlacedShape>> {
-        let lists = TileCoord::meeting(window).filter_map(move |coord| self.shapes_for(coord, world));
-        lists.flat_map(|list| &list.shapes).filter(move |shape| shape.is_obstacle() && shape.prism.rect.meets(window))
+        let lists = TileCoord::meeting(window).flat_map(move |coord| self.near(coord, world));
+        let shapes = lists.flat_map(|list| list.enabled.iter());
+        shapes.filter(move |shape| shape.is_obstacle() && shape.prism.rect.meets(window))
+    }
+
+    /// The stamps of the shapes near a cluster that belong to exactly this world, which may be [`ALL_WORLDS`].
+    pub fn stamps(&self, cluster: Xy, world: i32) -> Option<ClusterStamps> {
+        self.layers.iter().filter_map(|layer| layer.stamps.get(cluster, world).copied()).reduce(ClusterStamps::joined)
     }
 
     /// The most corners that any tile would have near it in the world of `shape`, if `shape` were added.
-    pub(crate) fn max_corners_with(&self, shape: &PlacedShape, mesh: &Mesh) -> usize {
-        let known =
-            tiles_of(shape, mesh).filter_map(|coord| self.tiles.get(&coord)).map(|tile| tile.corners(shape.world));
-        known.max().unwrap_or(0) + shape.prism.outline.len()
+    pub fn max_corners_with(&self, shape: &PlacedShape, mesh: &Mesh) -> usize {
+        let corners_near = |coord| {
+            self.layers.iter().filter_map(|layer| layer.get(coord, shape.world)).map(|list| list.corners).sum::<usize>()
+        };
+        tiles_of(shape, mesh).map(corners_near).max().unwrap_or(0) + shape.prism.outline.len()
     }
 
-    /// Counts a new shape, which starts disabled, in the tiles that it may change.
-    pub(crate) fn register(&mut self, shape: &PlacedShape, mesh: &Mesh) {
-        for coord in tiles_of(shape, mesh) {
-            if !self.tiles.contains_key(&coord) {
-                self.tiles.insert_mut(coord, TileOverlay::default());
-                self.change_occupancy(coord, 1);
-            }
-            self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.register(shape));
-        }
+    fn layer_of(&mut self, shape: &PlacedShape) -> &mut Layer {
+        let known = self.layers.iter().position(|layer| layer.number == shape.layer);
+        let index = known.unwrap_or(self.layers.len());
+        self.layers.extend(known.is_none().then(|| Layer::new(shape.layer)));
+        &mut self.layers[index]
     }
 
-    /// Undoes [`ShapeIndex::register`]. The shape must be disabled.
-    pub(crate) fn unregister(&mut self, shape: &PlacedShape, mesh: &Mesh) {
-        for coord in tiles_of(shape, mesh) {
-            let Some(tile) = self.tiles.get_mut(&coord) else { continue };
-            tile.unregister(shape);
-            if tile.is_empty() {
-                self.tiles.remove_mut(&coord);
-                self.change_occupancy(coord, -1);
-            }
-        }
-        if self.tiles.is_empty() {
-            self.occupancy = None;
-        }
+    /// Adds a shape, which starts disabled.
+    pub fn register(&mut self, shape: &PlacedShape, mesh: &Mesh) {
+        self.layer_of(shape).register(shape, mesh);
     }
 
-    fn change_occupancy(&mut self, coord: TileCoord, change: i16) {
-        let rows = self.occupancy.get_or_insert_with(|| {
-            let empty = Arc::new([0; OCCUPANCY_SIDE]);
-            Arc::new(std::array::from_fn(|_| Arc::clone(&empty)))
-        });
-        let [row, column] = occupancy_cell(coord);
-        let count = &mut Arc::make_mut(&mut Arc::make_mut(rows)[row])[column];
-        *count = count.saturating_add_signed(change);
+    /// Removes a shape, which must be disabled.
+    pub fn unregister(&mut self, shape: &PlacedShape, mesh: &Mesh) {
+        self.layer_of(shape).unregister(shape, mesh);
+        self.layers.retain(|layer| !layer.is_empty());
     }
 
     /// Enables a registered shape that is disabled, or disables one that is enabled.
     pub fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool, mesh: &Mesh) {
-        for coord in tiles_of(shape, mesh) {
-            self.tiles.get_mut(&coord).into_iter().for_each(|tile| tile.set_enabled(shape, is_enabled));
-        }
-        // An obstacle can move the place where a walker stands to take a link, by twice the stand-off and the radius.
-        let margins = [influence(mesh) + 1, 4 * i32::from(mesh.widest_pinch) + 32];
-        if !shape.prism.outline.is_empty() {
-            self.stamps.toggle(shape.world, shape.prism.rect, margins, shape.hash);
-        }
-        if shape.is_obstacle() {
-            self.obstacle_counts.record(shape.world, is_enabled);
-        }
+        self.layer_of(shape).set_enabled(shape, is_enabled, mesh);
     }
 
-    /// Drops the cached carvings of each tile that has been carved from several meshes, since the older meshes may be
-    /// gone.
-    pub(crate) fn drop_stale(&mut self) {
-        let stale: Vec<TileCoord> = self.tiles.iter().filter(|(_, tile)| tile.has_stale()).map(|(&it, _)| it).collect();
-        for coord in stale {
-            self.tiles.get_mut(&coord).into_iter().for_each(TileOverlay::drop_stale);
-        }
+    pub fn remove_layer(&mut self, number: u8) {
+        self.layers.retain(|layer| layer.number != number);
     }
 }

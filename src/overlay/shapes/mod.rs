@@ -1,7 +1,7 @@
-//! Obstacles and volumes, indexed by tile and virtual world, with the carved tiles that they give.
+//! Obstacles and volumes, indexed by layer, tile and virtual world.
 
 mod index;
-mod stamp_cache;
-mod tile_overlay;
+mod layer;
+mod tile_shapes;
 
 pub(crate) use self::index::ShapeIndex;

@@ -80,19 +80,14 @@ impl Query<'_> {
         shapes: Option<&ShapeIndex>,
         work: impl FnOnce(&mut Walker, &mut Tools) -> T,
     ) -> T {
-        let (Scratch { flood, gap_tiles, tools }, avoided) = (&mut *self.scratch, self.profile.areas.avoided());
-        let mut view = OverlayView::new(self.mesh, shapes, self.links, self.profile.world);
-        if avoided != 0 {
-            // A query that panicked has left its tiles behind.
-            gap_tiles.clear();
-            view = view.avoiding(avoided, gap_tiles);
-        }
+        let (Scratch { flood, carved_tiles, tools }, avoided) = (&mut *self.scratch, self.profile.areas.avoided());
+        // A query that panicked has left its tiles behind.
+        carved_tiles.clear();
+        let view = OverlayView::new(self.mesh, self.links, self.profile.world).among(shapes, avoided, carved_tiles);
         let result = work(&mut Walker::new(&view, &self.profile, flood), tools);
-        // Otherwise an idle scratch would keep alive the tables that the cache has dropped.
+        // Otherwise an idle scratch would keep alive the tables and tiles that the cache has dropped.
         tools.searches.hierarchy.tables.clear();
-        if avoided != 0 {
-            gap_tiles.clear();
-        }
+        carved_tiles.clear();
         result
     }
 }

@@ -88,11 +88,12 @@ impl Tables {
     fn fetch(&self, walker: &mut Walker, coord: Xy) -> Arc<ClusterTable> {
         let (mesh, view, world) = (walker.mesh, walker.view, walker.view.world);
         let stamps_of = |world| {
-            [view.shape_stamps(coord, world), view.links.stamps.get(coord, world).filter(|_| walker.profile.links)]
+            let links = view.links.stamps.get(coord, world).filter(|_| walker.profile.links);
+            [view.shape_stamps(coord, world), links.copied()]
         };
         let (common, own) = (stamps_of(ALL_WORLDS), if world == ALL_WORLDS { [None; 2] } else { stamps_of(world) });
         let [shapes, links] = [0, 1].map(|kind| {
-            [common[kind], own[kind]].into_iter().flatten().copied().reduce(ClusterStamps::joined).unwrap_or_default()
+            [common[kind], own[kind]].into_iter().flatten().reduce(ClusterStamps::joined).unwrap_or_default()
         });
         let sectors: [u64; SECTORS_IN_CLUSTER] = std::array::from_fn(|index| {
             if links.near[index] == 0 { shapes.near[index] } else { links.near[index] ^ shapes.far[index] }

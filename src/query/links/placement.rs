@@ -26,7 +26,7 @@ fn anchor(mesh: &Mesh, definition: &LinkDefinition, end: End) -> Option<Anchor> 
     let stamp = mesh.surface.stamp_within(mesh.link_windows(definition)[end as usize]);
     definition.anchors[end as usize].get(stamp, || {
         let profile = Profile { radius: 0.0, reach: LinkDefinition::REACH, ..Profile::default() };
-        let (view, flood) = (OverlayView::new(mesh, None, &mesh.link_index, profile.world), &mut Flood::default());
+        let (view, flood) = (OverlayView::new(mesh, &mesh.link_index, profile.world), &mut Flood::default());
         let (walker, point) =
             (&mut Walker::new(&view, &profile, flood), [definition.link.from, definition.link.to][end as usize]);
         let location @ Location { polygon, place } = Snapper::default().snap(walker, point)?;
