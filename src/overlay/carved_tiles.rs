@@ -45,7 +45,8 @@ impl Carving {
             owner.inspect(|list| list.lease.cover(&mesh.tables, slot));
             let mut shapes: Vec<_> = lists.flat_map(|list| list.enabled.iter().map(Arc::as_ref)).collect();
             shapes.sort_by_key(|shape| shape.id);
-            let (tile, charge) = (carve(mesh, tile_id, &shapes, avoided).map(Box::new), mesh.tables.account.open_charge());
+            let (tile, charge) =
+                (carve(mesh, tile_id, &shapes, avoided).map(Box::new), mesh.tables.account.open_charge());
             charge.add(ENTRY_BYTES + tile.as_ref().map_or(0, |tile| tile.memory()));
             Self { tile, _charge: charge }
         }))

@@ -70,7 +70,7 @@ impl Overlay {
             worlds: Arc::default(),
             last_id: Id(0),
             history: History::default(),
-layer: 0,
+            layer: 0,
         }
     }
 

@@ -47,6 +47,12 @@ impl<'a> OverlayView<'a> {
         self.shapes.is_some_and(|shapes| shapes.has_obstacles(self.world))
     }
 
+    /// Whether an obstacle that only this query ignores may change the polygons of a square.
+    #[inline]
+    pub fn is_transient(&self, square: impl FnOnce() -> Rect) -> bool {
+        self.shapes.and_then(|shapes| shapes.ignored).is_some_and(|ignored| ignored.meets(square()))
+    }
+
     /// The stamps of the obstacles and volumes near a cluster that belong to exactly this world.
     pub fn shape_stamps(&self, cluster: Xy, world: i32) -> Option<ClusterStamps> {
         self.shapes?.stamps(cluster, world)

@@ -1,11 +1,11 @@
 //! Paths, reachability, rechecks and nearest targets agree for a walker that starts inside an obstacle.
 
-use a3dnav::PathStatus;
+use a3dnav::{Area, PathStatus};
 use anyhow::{Context, Result, ensure};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::seeded_cases::{SEEDS, for_each_yard};
-use crate::support::{Scene, Slab, Walker, assert_near, at, at_every_site};
+use crate::support::{Scene, Site, Slab, Walker, assert_near, at, at_every_site, plan_length};
 
 fn nearest_target(walker: &Walker, from: DVec3, targets: &[DVec3]) -> Option<usize> {
     let targets: Vec<_> = targets.iter().map(|&target| walker.point(target)).collect();
@@ -82,4 +82,45 @@ fn a_target_that_lies_back_through_the_obstacle_is_passed_over() {
         walker.block(Slab::between(at(-2, -4, 0), at(2, 4, 2)));
         assert_eq!(nearest_target(&walker, at(0, 1.5, 1), &[at(-5, -1.5, 1), at(-55, 1.5, 1)]), Some(1));
     });
+}
+
+#[test]
+fn many_targets_that_lie_back_through_the_obstacle_cost_no_more_searches_than_one() {
+    let scene = Scene::field(60, 3).with_box(at(-60, -0.2, 0), at(10, 0.2, 3)).with_box(at(14, -3, 0), at(15, 3, 3));
+    let walker = scene.bake(Site::CENTRE);
+    walker.block(Slab::between(at(-2, -4, 0), at(2, 4, 2)));
+    let finds_within = |budget, cut_off| {
+        let targets: Vec<_> = (0..cut_off).map(|index| at(-5.0 - f64::from(index) / 50.0, -1.5, 1)).collect();
+        let (walker, targets) = (walker.with(|it| it.budget = Some(budget)), [vec![at(-55, 1.5, 1)], targets].concat());
+        nearest_target(&walker, at(0, 1.5, 1), &targets) == Some(0)
+    };
+    let enough_for_one = (1..).map(|step| step * 10).find(|&budget| finds_within(budget, 1)).unwrap();
+    // Each target is a start of the search, and so takes a node.
+    assert!(finds_within(2 * enough_for_one + 200, 200), "{enough_for_one} nodes are enough for one");
+}
+
+#[test]
+fn a_target_is_not_passed_over_because_a_one_way_link_leads_to_it_from_one_that_is_cut_off() {
+    let scene = Scene::field(60, 3).with_box(at(-60, -0.2, 0), at(10, 0.2, 3)).with_box(at(14, -3, 0), at(15, 3, 3));
+    let walker = scene.bake(Site::CENTRE);
+    walker.block(Slab::between(at(-2, -4, 0), at(2, 4, 2)));
+    walker.link(at(-30, -1.5, 0), at(-30, 1.5, 0), |link| link.one_way = true);
+    assert_eq!(nearest_target(&walker, at(0, 1.5, 1), &[at(-5, -1.5, 1), at(-55, 1.5, 1)]), Some(1));
+}
+
+#[test]
+fn a_long_walk_from_inside_an_obstacle_builds_no_paths_between_exits() {
+    // The car stands where four clusters meet.
+    let walker = Scene::field(400, 400).bake(Site::CENTRE).with_cost(Area::ROAD, 4.0);
+    let car = walker.block(Slab::new(DVec2::ZERO, [2.0, 4.8], 30.0, [0.0, 2.0]));
+    let (from, to) = (at(0.2, 0.2, 1), at(-390, -380, 1));
+    let prepare = || walker.ask(|query| Ok(query.prepare_while(|| true)));
+    prepare();
+    assert!(walker.reachable(from, to));
+    let after_flood = walker.mesh.table_bytes();
+    assert!(plan_length(&walker.route(from, to)) < 1.001 * from.distance(to));
+    assert_eq!(walker.mesh.table_bytes(), after_flood);
+    walker.edit(|overlay| overlay.remove(car)).unwrap();
+    prepare();
+    assert!(walker.mesh.table_bytes() > after_flood, "the ground without the car had paths to build");
 }

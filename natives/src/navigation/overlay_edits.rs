@@ -64,7 +64,13 @@ pub struct OverlayEdits {
 
 impl OverlayEdits {
     /// Applies an edit that adds an item, and returns the item's handle.
-    pub fn create(&mut self, mesh: &mut ActiveMesh, owner: ScriptId, kind: ItemKind, edit: Edit) -> Result<Cell, NativeError> {
+    pub fn create(
+        &mut self,
+        mesh: &mut ActiveMesh,
+        owner: ScriptId,
+        kind: ItemKind,
+        edit: Edit,
+    ) -> Result<Cell, NativeError> {
         let free = || (1..=u8::MAX).find(|layer| self.layers.values().all(|used| used != layer));
         let layer = self.layers.get(&owner).copied().or_else(free).unwrap_or(SHARED_LAYER);
         mesh.set_layer(layer)?;

@@ -8,12 +8,15 @@ use super::tile_shapes::TileShapes;
 use crate::geometry::{Rect, Xy};
 use crate::member::ALL_WORLDS;
 use crate::mesh::{ClusterStamps, Mesh, TileCoord};
+use crate::overlay::carve::influence;
 use crate::overlay::placed_shape::PlacedShape;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShapeIndex {
     /// Only those that have shapes.
     layers: Vec<Layer>,
+    /// In a copy from [`ShapeIndex::ignoring`], holds all the ground that differs from the original.
+    pub ignored: Option<Rect>,
 }
 
 impl ShapeIndex {
@@ -84,6 +87,14 @@ impl ShapeIndex {
     /// Enables a registered shape that is disabled, or disables one that is enabled.
     pub fn set_enabled(&mut self, shape: &Arc<PlacedShape>, is_enabled: bool, mesh: &Mesh) {
         self.layer_of(shape).set_enabled(shape, is_enabled, mesh);
+    }
+
+    /// A copy for one query, in which some enabled obstacles are disabled.
+    pub fn ignoring(&self, obstacles: &[Arc<PlacedShape>], mesh: &Mesh) -> Self {
+        let ignored = obstacles.iter().map(|obstacle| obstacle.prism.rect.widened(influence(mesh) + 1));
+        let mut copy = Self { layers: self.layers.clone(), ignored: ignored.reduce(Rect::union) };
+        obstacles.iter().for_each(|obstacle| copy.set_enabled(obstacle, false, mesh));
+        copy
     }
 
     pub fn remove_layer(&mut self, number: u8) {

@@ -66,10 +66,7 @@ impl Query<'_> {
         ignored: &[Arc<PlacedShape>],
         work: impl FnOnce(&mut Walker, &mut Tools) -> T,
     ) -> T {
-        let mut rest = self.shapes.filter(|_| !ignored.is_empty()).cloned();
-        if let Some(rest) = &mut rest {
-            ignored.iter().for_each(|obstacle| rest.set_enabled(obstacle, false, self.mesh));
-        }
+        let rest = self.shapes.filter(|_| !ignored.is_empty()).map(|shapes| shapes.ignoring(ignored, self.mesh));
         self.with_walker_among(rest.as_ref().or(self.shapes), work)
     }
 

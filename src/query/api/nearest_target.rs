@@ -1,9 +1,11 @@
 //! Which of many targets is nearest on foot.
 
+use std::sync::Arc;
+
 use super::context::Query;
 use crate::geometry::Point;
+use crate::overlay::PlacedShape;
 use crate::query::error::{QueryError, finite};
-use crate::query::path::PathStatus;
 use crate::query::scratch::Tools;
 use crate::query::walker::Walker;
 
@@ -21,19 +23,60 @@ impl Query<'_> {
     pub fn nearest_target(&mut self, from: Point, targets: &[Point]) -> Result<Option<usize>, QueryError> {
         finite(&[from]).and(finite(targets))?;
         self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
-        let ((from, enclosing), mut cut_off) = (self.enclosed_start(from), Vec::new());
-        loop {
-            let candidates = targets.iter().copied().enumerate().filter(|(index, _)| !cut_off.contains(index));
-            let nearest =
-                self.with_walker_ignoring(&enclosing, |walker, tools| search(walker, tools, from, candidates));
-            let Some(index) = nearest.filter(|_| !enclosing.is_empty()) else { return Ok(nearest) };
-            // The way to that target may lead back into an obstacle that the walker has left.
-            match self.plan_escape([from, targets[index]], &enclosing) {
-                PathStatus::Complete => return Ok(nearest),
-                PathStatus::OverBudget => return Ok(None),
-                _ => cut_off.push(index),
-            }
+        let (from, enclosing) = self.enclosed_start(from);
+        let all = targets.iter().copied().enumerate();
+        if enclosing.is_empty() {
+            return Ok(self.with_walker(|walker, tools| search(walker, tools, from, all)));
         }
+        Ok(self.nearest_from_inside(from, all.collect(), &enclosing))
+    }
+
+    /// The way to the target that is nearest with the `enclosing` obstacles ignored may lead back into one that the
+    /// walker has left. The search is then repeated, once for each piece of ground that is cut off in that way.
+    fn nearest_from_inside(
+        &mut self,
+        from: Point,
+        mut targets: Vec<(usize, Point)>,
+        enclosing: &[Arc<PlacedShape>],
+    ) -> Option<usize> {
+        loop {
+            let nearest = self.with_walker_ignoring(enclosing, |walker, tools| {
+                search(walker, tools, from, targets.iter().copied())
+            })?;
+            let (_, target) = targets.remove(targets.partition_point(|&(index, _)| index < nearest));
+            if self.can_reach([from, target], enclosing)? {
+                return Some(nearest);
+            }
+            self.drop_targets_joined_to(target, &mut targets, enclosing);
+        }
+    }
+
+    /// Drops the targets that lie clear of the `enclosing` obstacles, and are joined to `cut_off` on foot among them.
+    fn drop_targets_joined_to(
+        &mut self,
+        cut_off: Point,
+        targets: &mut Vec<(usize, Point)>,
+        enclosing: &[Arc<PlacedShape>],
+    ) {
+        let points = || [cut_off].into_iter().chain(targets.iter().map(|&(_, target)| target));
+        let unhindered: Vec<_> = self.with_walker_ignoring(enclosing, |walker, tools| {
+            points().map(|point| tools.snapper.snap(walker, point).map(|it| walker.point(it))).collect()
+        });
+        self.with_walker(|walker, Tools { snapper, searches, .. }| {
+            let mut unhindered = unhindered.into_iter();
+            // An obstacle moves a target that lies in it to its side, where the target may be joined to anything.
+            let mut locate = |walker: &mut Walker, point| {
+                let unhindered = unhindered.next().flatten();
+                snapper.snap(walker, point).filter(|&it| Some(walker.point(it)) == unhindered)
+            };
+            let Some(start) = locate(walker, cut_off) else { return };
+            searches.look_from(walker, start.polygon);
+            // A link may lead only one way, so what lies beyond one need not be cut off.
+            searches.reachability.forbid_links();
+            targets.retain(|&(_, target)| {
+                locate(walker, target).is_none_or(|it| searches.reaches(walker, it.polygon) != Ok(true))
+            });
+        });
     }
 }
 

@@ -43,7 +43,6 @@ impl Query<'_> {
         finite(&[from, to])?;
         self.scratch.tools.searches.budget = u32::MAX;
         let (from, enclosing) = self.enclosed_start(from);
-        Ok(self.are_connected([from, to], &enclosing)
-            && (enclosing.is_empty() || self.plan_escape([from, to], &enclosing) == PathStatus::Complete))
+        Ok(self.can_reach([from, to], &enclosing) == Some(true))
     }
 }

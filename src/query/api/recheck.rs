@@ -29,9 +29,9 @@ impl Query<'_> {
         let Some(&start) = points.get(first) else { return Ok(true) };
         let mut enclosing = Vec::new();
         for obstacle in self.obstacles_enclosing(points[0]) {
-            match self.exit_from(&obstacle, points, links) {
-                Some(exit) if exit.lies_before(first) => {}
-                Some(exit) if exit.comes_back => return Ok(false),
+            match self.departure_from(&obstacle, points, links) {
+                Some(departure) if departure.lies_before(first) => {}
+                Some(departure) if departure.comes_back => return Ok(false),
                 _ => enclosing.push(obstacle),
             }
         }

@@ -1,7 +1,7 @@
 //! A* over the abstract graph, whose nodes are entrances and link ends.
 //!
-//! The clusters of the start and of the goals are searched zone by zone, and every other cluster is crossed in one step
-//! by its group's table. The same search, confined to one cluster, unpacks such a step.
+//! The clusters of the start, of the goals and of ignored obstacles are searched zone by zone, and every other cluster is
+//! crossed in one step by its group's table. The same search, confined to one cluster, unpacks such a step.
 
 use std::sync::atomic::Ordering;
 
@@ -10,8 +10,9 @@ use super::build_sector::zone_paths;
 use super::geodesic::Geodesics;
 use super::group_rows::{MAX_KEPT_NODES, RowSearch};
 use super::tables::{ClusterNumber, InCluster, Tables};
+use super::transient_rows::TransientRows;
 use crate::geometry::Xy;
-use crate::mesh::{IndexedSet, Key, Membership, Onward, PackedCost, ROWS_IN_BATCH};
+use crate::mesh::{IndexedSet, Key, Membership, Onward, PackedCost, ROWS_IN_BATCH, SectorCoord, cluster_square};
 use crate::query::walker::Walker;
 
 /// The nodes that one block of the queue stands for.
@@ -119,6 +120,7 @@ pub(super) struct AbstractSearch {
     /// The queue's tags are indices of these.
     arrivals: Vec<Arrival>,
     rows: RowSearch,
+    transient_rows: TransientRows,
     /// The search within one cluster, which unpacks this one's steps across clusters.
     inner: Option<Box<Self>>,
 }
@@ -128,6 +130,7 @@ impl AbstractSearch {
         self.queue.clear();
         self.blocks.clear();
         self.arrivals.clear();
+        self.transient_rows.clear();
     }
 
     /// Searches from a place in a zone, given the costs from there to the zone's nodes.
@@ -197,7 +200,9 @@ impl AbstractSearch {
         let (exit, sector) = (*table.exit(entry.member), table.sector(entry.member));
         let (zone, node) = (InCluster { member: entry.member.with(exit.zone), ..entry }, sector.node_of(&exit));
         let has_other_exits = sector.exits_of(node).len() > 1;
-        let (block, index) = if objective.is_detailed(table.coord) {
+        let view = context.walker.view;
+        let (block, index) = if objective.is_detailed(table.coord) || view.is_transient(|| cluster_square(table.coord))
+        {
             (Block::Zone(zone), exit.node.into())
         } else {
             let Some(Membership { group, .. }) = table.membership(zone.member) else { return };
@@ -221,9 +226,14 @@ impl AbstractSearch {
         match block {
             Block::Zone(_) => {
                 let sector = table.sector(entry.member);
-                let count = sector.zones[exit.zone as usize].nodes.len();
-                let costs = &zone_paths(context.walker, sector, exit.zone, context.geodesics).costs;
-                self.queue.offer(number, cost, &costs[index * count..][..count], tag);
+                let row = if view.is_transient(|| SectorCoord::in_cluster(table.coord, entry.member.sector()).square())
+                {
+                    self.transient_rows.row(context.walker, sector, zone, node)
+                } else {
+                    let count = sector.zones[exit.zone as usize].nodes.len();
+                    &zone_paths(context.walker, sector, exit.zone, context.geodesics).costs[index * count..][..count]
+                };
+                self.queue.offer(number, cost, row, tag);
                 objective.on_arrival(context, zone, exit.node, cost, tag);
             }
             Block::Group(_, group) => {

@@ -15,6 +15,7 @@ mod group_rows;
 mod reachability;
 mod route;
 mod tables;
+mod transient_rows;
 
 pub(crate) use self::reachability::{OverBudget, Reachability};
 pub(crate) use self::route::{Hierarchy, Route};

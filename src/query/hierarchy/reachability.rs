@@ -5,7 +5,7 @@
 
 use super::tables::{ClusterNumber, InCluster, Tables};
 use crate::geometry::Rect;
-use crate::mesh::{Component, IndexedSet, Key, Membership, PolygonId, SectorCoord, cluster_square};
+use crate::mesh::{Component, IndexedSet, Key, Membership, Passage, PolygonId, SectorCoord, cluster_square};
 use crate::query::walker::Walker;
 
 /// The query's budget has run out before the answer was known.
@@ -46,6 +46,11 @@ impl Reachability {
         (self.start, self.home, self.start_zone) = (start, walker.component(start), None);
         self.is_home_whole = !walker.view.has_obstacles() && walker.filter().avoided == 0;
         self.has_links = walker.has_links();
+    }
+
+    /// Until the next start, only what can be reached on foot counts. No question may have been asked yet.
+    pub fn forbid_links(&mut self) {
+        self.has_links = false;
     }
 
     /// The answer, if the baked components give it.
@@ -138,6 +143,9 @@ impl Reachability {
         }
         for index in 0..tables[cluster].parts[part as usize].len() {
             let exit = InCluster { cluster, member: tables[cluster].parts[part as usize][index] };
+            if !self.has_links && matches!(tables.exit(exit).passage, Passage::Link(_)) {
+                continue;
+            }
             let Some((far, _)) = tables.follow(walker, exit) else { continue };
             let zone = InCluster { member: tables[far.cluster].zone_of_exit(far.member), ..far };
             if let Some(part) = part_of(tables, zone)
