@@ -65,9 +65,8 @@ pub(crate) struct Membership {
 /// The nodes of one group that have an exit out of the cluster, and the costs between those nodes.
 #[derive(Debug)]
 pub(crate) struct Group {
-    /// Sorted.
-    pub nodes: Box<[InSector]>,
-    pub places: Box<[Xy]>,
+    /// Sorted, each with its place.
+    pub nodes: Box<[(InSector, Xy)]>,
     /// The rows of costs from each node to every node, in batches of [`ROWS_IN_BATCH`]. A batch is worked out when a
     /// search first comes in by one of its nodes.
     pub batches: Box<[OnceLock<Box<[PackedCost]>>]>,
@@ -87,8 +86,10 @@ pub(crate) struct ClusterSector {
 pub(crate) struct ClusterTable {
     pub coord: Xy,
     pub sectors: [ClusterSector; SECTORS_IN_CLUSTER],
-    /// For each part, its exits that may lead to another part.
-    pub parts: Box<[Box<[InSector]>]>,
+    /// The exits that may lead to another part, part after part.
+    pub part_exits: Box<[InSector]>,
+    /// Where each part starts in `part_exits`, and then where the last ends.
+    pub first_part_exits: Box<[u32]>,
     pub groups: Box<[Group]>,
     /// Whether all the paths of its zones and all the rows of its groups have been worked out.
     pub is_prepared: AtomicBool,

@@ -1,10 +1,14 @@
 //! The costs in tables, in 16 bits each.
 
+use bytemuck::{Pod, Zeroable};
+
 /// A cost as a float with no sign, 6 bits of exponent and 10 of mantissa. It is right to 0.05% from 1 to 10^19.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct PackedCost(u16);
 
 impl PackedCost {
+    pub const LEAST: Self = Self(0);
     pub const UNREACHABLE: Self = Self(u16::MAX);
     const DROPPED_BITS: u32 = f32::MANTISSA_DIGITS - 1 - 10;
     const ONE: u32 = 1.0_f32.to_bits();

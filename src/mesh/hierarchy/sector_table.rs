@@ -47,33 +47,13 @@ pub(crate) struct LinkExit {
     pub exit: u32,
 }
 
-/// The cheapest ways between the nodes of one zone.
-#[derive(Debug)]
-pub(crate) struct ZonePaths {
-    /// From each node to each node, row by row.
-    pub costs: Box<[PackedCost]>,
-    /// For each pair of nodes, the numbers of the edges to leave by, polygon after polygon, from the later node of the
-    /// pair to the earlier.
-    pub edges: Box<[u8]>,
-    /// Where each pair starts in `edges`, in the order (1, 0), (2, 0), (2, 1) and so on, and then where the last ends.
-    pub starts: Box<[u32]>,
-}
-
-impl ZonePaths {
-    /// The edges from node `later` to node `earlier`.
-    pub fn edges_between(&self, later: usize, earlier: usize) -> &[u8] {
-        let pair = later * (later - 1) / 2 + earlier;
-        &self.edges[self.starts[pair] as usize..self.starts[pair + 1] as usize]
-    }
-}
-
 /// The polygons of a sector that a walker can get between without leaving the sector.
 #[derive(Debug)]
 pub(crate) struct Zone {
     /// The zone's part of the sector's nodes.
     pub nodes: Range<u32>,
-    /// Worked out when a search first crosses the zone.
-    pub paths: OnceLock<Box<ZonePaths>>,
+    /// The block of the zone's [`ZonePaths`](super::ZonePaths), which is made when a search first crosses the zone.
+    pub paths: OnceLock<Box<[PackedCost]>>,
 }
 
 #[derive(Debug)]
@@ -87,8 +67,10 @@ pub(crate) struct SectorTable {
     /// exits only in a zone with too many for a table.
     pub first_exits: Box<[u32]>,
     pub exits: Box<[Exit]>,
-    /// For each side, the exit of each entrance.
-    pub entrances: [Box<[u32]>; 4],
+    /// The exit of each entrance, side after side.
+    pub entrances: Box<[u32]>,
+    /// Where each side starts in `entrances`, and then where the last ends.
+    pub first_entrances: [u32; 5],
     /// Sorted by id and end.
     pub links: Box<[LinkExit]>,
     pub charge: Charge,
@@ -122,7 +104,10 @@ impl SectorTable {
     /// The exit that faces an entrance on the given side of the sector next to this one.
     #[inline]
     pub fn facing(&self, their_side: Side, number: u32, place: Xy) -> Option<u32> {
-        let exit = *self.entrances[their_side.opposite() as usize].get(number as usize)?;
+        let side = their_side.opposite() as usize;
+        let index =
+            Some(self.first_entrances[side] + number).filter(|&index| index < self.first_entrances[side + 1])?;
+        let exit = self.entrances[index as usize];
         (self.exits[exit as usize].location.place == place).then_some(exit)
     }
 

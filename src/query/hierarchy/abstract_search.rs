@@ -179,8 +179,8 @@ impl AbstractSearch {
                     self.queue.add_block(nodes.map(|node| objective.heuristic(sector.node_location(node).place)));
                 }
                 Block::Group(cluster, group) => {
-                    let places = &tables[cluster].groups[group as usize].places;
-                    self.queue.add_block(places.iter().map(|&place| objective.heuristic(place)));
+                    let nodes = &tables[cluster].groups[group as usize].nodes;
+                    self.queue.add_block(nodes.iter().map(|&(_, place)| objective.heuristic(place)));
                 }
             }
         }
@@ -206,7 +206,8 @@ impl AbstractSearch {
             (Block::Zone(zone), exit.node.into())
         } else {
             let Some(Membership { group, .. }) = table.membership(zone.member) else { return };
-            let Ok(index) = table.groups[group as usize].nodes.binary_search(&entry.member.with(node)) else { return };
+            let nodes = &table.groups[group as usize].nodes;
+            let Ok(index) = nodes.binary_search_by_key(&entry.member.with(node), |&(node, _)| node) else { return };
             (Block::Group(entry.cluster, group), index)
         };
         let number = self.open_block(context.tables, block, objective);
@@ -230,8 +231,7 @@ impl AbstractSearch {
                 {
                     self.transient_rows.row(context.walker, sector, zone, node)
                 } else {
-                    let count = sector.zones[exit.zone as usize].nodes.len();
-                    &zone_paths(context.walker, sector, exit.zone, context.geodesics).costs[index * count..][..count]
+                    zone_paths(context.walker, sector, exit.zone, context.geodesics).row(index)
                 };
                 self.queue.offer(number, cost, row, tag);
                 objective.on_arrival(context, zone, exit.node, cost, tag);
@@ -307,7 +307,7 @@ fn node_in(tables: &Tables, block: Block, index: usize) -> InCluster {
             InCluster { member: member.with(first + index as u32), ..zone }
         }
         Block::Group(cluster, group) => {
-            InCluster { cluster, member: tables[cluster].groups[group as usize].nodes[index] }
+            InCluster { cluster, member: tables[cluster].groups[group as usize].nodes[index].0 }
         }
     }
 }

@@ -99,18 +99,22 @@ pub(super) fn build_cluster(walker: &Walker, coord: Xy, sectors: Sectors) -> Clu
         }
     }
     let groups = group_nodes.into_iter().map(|nodes| Group {
-        places: nodes.iter().map(|node| sectors[node.sector()].node_location(node.number()).place).collect(),
         batches: nodes.chunks(ROWS_IN_BATCH).map(|_| OnceLock::new()).collect(),
-        nodes: nodes.into(),
+        nodes: nodes.iter().map(|&node| (node, sectors[node.sector()].node_location(node.number()).place)).collect(),
     });
     let groups: Box<[Group]> = groups.collect();
-    let parts: Box<[Box<[InSector]>]> = parts.into_iter().map(Vec::into).collect();
+    let ends = parts.iter().scan(0, |end, exits| {
+        *end += exits.len() as u32;
+        Some(*end)
+    });
+    let (first_part_exits, part_exits): (Box<[u32]>, Box<[InSector]>) =
+        ([0].into_iter().chain(ends).collect(), parts.concat().into());
 
     let charge = walker.mesh.tables.account.open_charge();
-    let of_group =
-        |group: &Group| size_of_val(&*group.nodes) + size_of_val(&*group.places) + size_of_val(&*group.batches);
-    charge.add(size_of::<ClusterTable>() + size_of_val(&*groups) + size_of_val(&*parts));
-    charge.add(groups.iter().map(of_group).chain(parts.iter().map(|exits| size_of_val(&**exits))).sum());
+    charge.add(
+        size_of::<ClusterTable>() + size_of_val(&*groups) + size_of_val(&*first_part_exits) + size_of_val(&*part_exits),
+    );
+    charge.add(groups.iter().map(|group| size_of_val(&*group.nodes) + size_of_val(&*group.batches)).sum());
     charge.add(
         onwards.iter().map(|leads| size_of_val(&**leads)).sum::<usize>() + part_of.len() * size_of::<Membership>(),
     );
@@ -122,5 +126,5 @@ pub(super) fn build_cluster(walker: &Walker, coord: Xy, sectors: Sectors) -> Clu
             memberships: zones.map(|zone| Membership { part: part_of[zone], group: group_of[zone] }).collect(),
         }
     });
-    ClusterTable { coord, sectors, parts, groups, is_prepared: AtomicBool::new(false), charge }
+    ClusterTable { coord, sectors, part_exits, first_part_exits, groups, is_prepared: AtomicBool::new(false), charge }
 }

@@ -46,7 +46,8 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
     let mut add_exit = |location: Location, passage| {
         exits.push(Exit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
     };
-    let mut entrances = Side::ALL.map(|side| {
+    let mut first_entrances = [0; 5];
+    for side in Side::ALL {
         let placed = place_entrances(walker, side, &leaving[side as usize]);
         for (number, &(place, portal)) in (0..).zip(&placed) {
             add_exit(
@@ -54,8 +55,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
                 Passage::Entrance { side, edge: portal.number, number },
             );
         }
-        vec![0; placed.len()].into_boxed_slice()
-    });
+        first_entrances[side as usize + 1] = first_entrances[side as usize] + placed.len() as u32;
+    }
+    let mut entrances = vec![0; first_entrances[4] as usize].into_boxed_slice();
     let (nearest, mut stands) = (&mut NearestSearch::default(), Vec::new());
     tiles.iter().for_each(|&tile| link_stands(walker, nearest, tile, |link, end, at| stands.push((link, end, at))));
     stands.sort_unstable_by_key(|&(definition, end, _)| (definition.id, end));
@@ -77,7 +79,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
             for exit in node {
                 exit.zone = zone;
                 match exit.passage {
-                    Passage::Entrance { side, number, .. } => entrances[side as usize][number as usize] = exit_count,
+                    Passage::Entrance { side, number, .. } => {
+                        entrances[(first_entrances[side as usize] + number) as usize] = exit_count
+                    }
                     Passage::Link(index) => links[index as usize].exit = exit_count,
                 }
                 exit_count += 1;
@@ -104,6 +108,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         first_exits,
         exits,
         entrances,
+        first_entrances,
         links,
         charge,
         _registration: registration,
@@ -135,29 +140,30 @@ pub(super) fn zone_paths<'a>(
     sector: &'a SectorTable,
     zone: u32,
     geodesics: &mut Geodesics,
-) -> &'a ZonePaths {
+) -> ZonePaths<'a> {
     let zone = &sector.zones[zone as usize];
-    zone.paths.get().unwrap_or_else(|| {
+    if zone.nodes.len() == 1 {
+        return ZonePaths::OF_ONE_NODE;
+    }
+    let block = zone.paths.get().unwrap_or_else(|| {
         // Not within `get_or_init`, which would make the server's thread wait for a worker.
-        let paths = find_paths(walker, sector, zone, geodesics);
+        let block = find_paths(walker, sector, zone, geodesics);
         zone.paths.get_or_init(|| {
-            let lists = size_of_val(&*paths.costs) + size_of_val(&*paths.starts) + paths.edges.len();
-            sector.charge.add(size_of::<ZonePaths>() + lists);
-            Box::new(paths)
+            sector.charge.add(size_of_val(&*block));
+            block
         })
-    })
+    });
+    ZonePaths::new(zone.nodes.len(), block)
 }
 
 #[cold]
-fn find_paths(walker: &mut Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> ZonePaths {
+fn find_paths(walker: &mut Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> Box<[PackedCost]> {
     let nodes: Vec<Location> = zone.nodes.clone().map(|node| sector.node_location(node)).collect();
     let count = nodes.len();
-    let mut costs = vec![PackedCost::new(0.0); count * count];
+    let mut costs = vec![PackedCost::LEAST; count * count];
     let mut pairs = vec![0..0; count * (count - 1) / 2];
     let mut found = Vec::new();
-    if count > 1 {
-        geodesics.load_zone(walker, nodes[0].polygon);
-    }
+    geodesics.load_zone(walker, nodes[0].polygon);
     for earlier in 0..count - 1 {
         geodesics.spread_from([nodes[earlier]]);
         for later in earlier + 1..count {
@@ -165,13 +171,8 @@ fn find_paths(walker: &mut Walker, sector: &SectorTable, zone: &Zone, geodesics:
             (costs[earlier * count + later], costs[later * count + earlier]) =
                 (PackedCost::new(cost), PackedCost::new(cost));
             found.extend(geodesics.edges_back(step));
-            pairs[later * (later - 1) / 2 + earlier] = start..found.len();
+            pairs[ZonePaths::pair(later, earlier)] = start..found.len();
         }
     }
-    let (mut edges, mut starts) = (Vec::with_capacity(found.len()), vec![0]);
-    for pair in pairs {
-        edges.extend_from_slice(&found[pair]);
-        starts.push(edges.len() as u32);
-    }
-    ZonePaths { costs: costs.into(), edges: edges.into(), starts: starts.into() }
+    ZonePaths::pack(&costs, pairs.iter().map(|pair| &found[pair.clone()]))
 }

@@ -79,7 +79,7 @@ impl RowSearch {
         self.queue.clear();
 
         let sources = &group.nodes[batch * ROWS_IN_BATCH..group.nodes.len().min((batch + 1) * ROWS_IN_BATCH)];
-        for (lane, &source) in sources.iter().enumerate() {
+        for (lane, &(source, _)) in sources.iter().enumerate() {
             let mut label = [f32::INFINITY; ROWS_IN_BATCH];
             label[lane] = 0.0;
             self.enter(table, source.with(table.sector(source).exits_of(source.number()).start), &label, 0.0);
@@ -90,7 +90,7 @@ impl RowSearch {
         let label = |node: &InSector| &self.labels[self.first_nodes[node.sector()] + node.number() as usize];
         let mut rows = Vec::with_capacity(sources.len() * group.nodes.len());
         (0..sources.len())
-            .for_each(|lane| rows.extend(group.nodes.iter().map(|node| PackedCost::new(label(node)[lane]))));
+            .for_each(|lane| rows.extend(group.nodes.iter().map(|(node, _)| PackedCost::new(label(node)[lane]))));
         rows
     }
 
@@ -115,13 +115,13 @@ impl RowSearch {
         if !self.is_lowered[own.clone()].contains(&true) {
             return;
         }
-        let costs = &zone_paths(walker, sector, zone.number(), geodesics).costs;
-        for (node, row) in own.clone().zip(costs.chunks(own.len())) {
+        let paths = zone_paths(walker, sector, zone.number(), geodesics);
+        for (index, node) in own.clone().enumerate() {
             if std::mem::take(&mut self.is_lowered[node]) {
                 let from = self.labels[node];
                 self.labels[own.clone()]
                     .iter_mut()
-                    .zip(row)
+                    .zip(paths.row(index))
                     .for_each(|(label, cost)| *label = lowered(label, &from, cost.get()));
             }
         }

@@ -141,8 +141,9 @@ impl Reachability {
         if tables.is_cancelled() {
             return Err(OverBudget);
         }
-        for index in 0..tables[cluster].parts[part as usize].len() {
-            let exit = InCluster { cluster, member: tables[cluster].parts[part as usize][index] };
+        let [first, end] = [part, part + 1].map(|part| tables[cluster].first_part_exits[part as usize] as usize);
+        for index in first..end {
+            let exit = InCluster { cluster, member: tables[cluster].part_exits[index] };
             if !self.has_links && matches!(tables.exit(exit).passage, Passage::Link(_)) {
                 continue;
             }

@@ -146,10 +146,7 @@ impl Hierarchy {
             Some(exit) if exit.node == from.node => {}
             Some(exit) => {
                 let paths = zone_paths(walker, sector, from.zone, &mut self.geodesics);
-                let edges = paths
-                    .edges_between(from.node.max(exit.node).into(), from.node.min(exit.node).into())
-                    .iter()
-                    .copied();
+                let edges = paths.edges_between(from.node.max(exit.node).into(), from.node.min(exit.node).into());
                 if from.node > exit.node {
                     append_forwards(walker, from.location.polygon, edges, portals);
                 } else {
