@@ -94,10 +94,12 @@ impl Mesh {
                 culled_polygons: self.surface.polygon_ids().count() - polygons,
                 height_triangles: self.surface.tiles().map(|tile| tile.packed().triangles().len()).sum(),
                 memory: size_of::<Self>() + self.surface.memory() + self.connectivity.memory(),
+                table_memory: 0,
             }
         });
-        let more = self.tables.account.bytes() + self.links.len() * LINK_MEMORY + self.origin.len();
-        Statistics { memory: of_surface.memory + more, ..of_surface }
+        let table_memory = self.table_bytes();
+        let more = table_memory + self.links.len() * LINK_MEMORY + self.origin.len();
+        Statistics { memory: of_surface.memory + more, table_memory, ..of_surface }
     }
 
     /// The mesh's islands, the largest first.

@@ -15,4 +15,6 @@ pub struct Statistics {
     pub height_triangles: usize,
     /// Bytes of memory held.
     pub memory: usize,
+    /// The part of `memory` that [`Mesh::limit_tables`](crate::Mesh::limit_tables) bounds.
+    pub table_memory: usize,
 }

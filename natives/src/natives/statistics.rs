@@ -1,7 +1,5 @@
 //! Natives that report figures about the mesh and the plugin's work.
 
-use a3dnav::Mesh;
-
 use crate::abi::{Arguments, Cell};
 use crate::plugin::Plugin;
 use crate::script::NativeError;
@@ -21,28 +19,18 @@ pub fn edit_count(plugin: &mut Plugin, _: &mut Arguments) -> Result<Cell, Native
     Ok(plugin.overlay_edits.count.0)
 }
 
-fn bytes_without_tables(mesh: &Mesh) -> usize {
-    // A worker may change the tables between two readings.
-    loop {
-        let (tables, all) = (mesh.table_bytes(), mesh.statistics().memory);
-        if tables == mesh.table_bytes() {
-            return all.saturating_sub(tables);
-        }
-    }
-}
-
 pub fn statistic(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let of_mesh = || plugin.mesh.overlay().map(|overlay| overlay.mesh().statistics());
     let count = match arguments.integer()? {
         STAT_TILES => of_mesh().map_or(0, |mesh| mesh.tiles),
         STAT_POLYGONS => of_mesh().map_or(0, |mesh| mesh.polygons),
-        STAT_KILOBYTES => plugin.mesh.overlay().map_or(0, |overlay| bytes_without_tables(overlay.mesh()) / 1024),
+        STAT_KILOBYTES => of_mesh().map_or(0, |mesh| (mesh.memory - mesh.table_memory) / 1024),
         STAT_QUEUE => plugin.searches.pending_count() + plugin.fields.pending_count(),
         STAT_ROUTES => plugin.routes.count(),
         // The time wraps to 32 bits and does not saturate, so that the difference of two readings stays right.
         STAT_MICROSECONDS => return Ok(plugin.busy_time.get_or_insert_default().as_micros() as Cell),
         STAT_MEMORY => plugin.budget().used() / 1024,
-        STAT_TABLES => plugin.mesh.overlay().map_or(0, |overlay| overlay.mesh().table_bytes() / 1024),
+        STAT_TABLES => of_mesh().map_or(0, |mesh| mesh.table_memory / 1024),
         STAT_UNPREPARED => plugin.preparer.unprepared_count(plugin.overlay_edits.count.0),
         other => return Err(NativeError::NoSuchStatistic(other)),
     };
