@@ -24,8 +24,8 @@ pub(crate) use self::coverage::Coverage;
 pub(crate) use self::flood::Flood;
 pub(crate) use self::graph::{EdgeFilter, Location, MAX_FAN, PlacedEdge, PolygonGraph, PolygonId, Turn};
 pub(crate) use self::hierarchy::{
-    Charge, ClusterSector, ClusterTable, Exit, Group, InSector, Lease, LinkExit, Membership, Onward, PackedCost,
-    Passage, ROWS_IN_BATCH, Registration, SectorTable, Zone, ZonePaths,
+    Charge, ClusterSector, ClusterTable, Group, InSector, Lease, LinkExit, Membership, Onward, PackedCost, Passage,
+    ROWS_IN_BATCH, Registration, SectorTable, Zone, ZoneExit, ZonePaths,
 };
 pub(crate) use self::indexed_set::{IndexedSet, Key, PolygonSet};
 pub use self::inspect::{Island, PolygonView};

@@ -1,7 +1,7 @@
 //! The searches of one query, which share its budget: A* for a near goal, the hierarchical search, and reachability.
 
 use super::corridor::Corridor;
-use super::hierarchy::{Hierarchy, OverBudget, Reachability, Route};
+use super::hierarchy::{BudgetSpent, Hierarchy, Reachability, Route};
 use super::search::{AStar, Heuristic, Outcome, Steering};
 use super::spatial::{Reachable, Scope, Snapper};
 use super::walker::{Direction, Walker};
@@ -48,7 +48,7 @@ impl Searches {
         self.reachability.start(walker, start);
     }
 
-    pub fn reaches(&mut self, walker: &mut Walker, polygon: PolygonId) -> Result<bool, OverBudget> {
+    pub fn reaches(&mut self, walker: &mut Walker, polygon: PolygonId) -> Result<bool, BudgetSpent> {
         self.reachability.reaches(walker, &mut self.hierarchy.tables, polygon, &mut self.budget)
     }
 
@@ -58,7 +58,7 @@ impl Searches {
         walker: &mut Walker,
         snapper: &mut Snapper,
         ends @ [start, goal]: [Location; 2],
-    ) -> Result<Location, OverBudget> {
+    ) -> Result<Location, BudgetSpent> {
         let Self { reachability, hierarchy: Hierarchy { tables, .. }, squares, budget, .. } = self;
         // Most such goals are roofs and yards beside a street, and then the baked components may spare the flood.
         if reachability.is_finished() {

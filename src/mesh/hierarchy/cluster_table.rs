@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::charge::Charge;
 use super::cost::PackedCost;
-use super::sector_table::{Exit, SectorTable};
+use super::sector_table::{SectorTable, ZoneExit};
 use crate::geometry::Xy;
 use crate::mesh::graph::PolygonId;
 use crate::mesh::sector::{SECTORS_IN_CLUSTER, SectorCoord};
@@ -103,7 +103,7 @@ impl ClusterTable {
     }
 
     #[inline]
-    pub fn exit(&self, exit: InSector) -> &Exit {
+    pub fn exit(&self, exit: InSector) -> &ZoneExit {
         &self.sector(exit).exits[exit.number() as usize]
     }
 

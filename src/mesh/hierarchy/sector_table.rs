@@ -31,7 +31,7 @@ pub(crate) enum Passage {
 
 /// A place where a walker can leave a zone, or come into it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Exit {
+pub(crate) struct ZoneExit {
     pub location: Location,
     pub passage: Passage,
     pub zone: u32,
@@ -66,7 +66,7 @@ pub(crate) struct SectorTable {
     /// Where each node's exits start, and then where the last node's end. A node lies at its first exit. It has other
     /// exits only in a zone with too many for a table.
     pub first_exits: Box<[u32]>,
-    pub exits: Box<[Exit]>,
+    pub exits: Box<[ZoneExit]>,
     /// The exit of each entrance, side after side.
     pub entrances: Box<[u32]>,
     /// Where each side starts in `entrances`, and then where the last ends.
@@ -92,7 +92,7 @@ impl SectorTable {
 
     /// An exit's node, counted within the sector.
     #[inline]
-    pub fn node_of(&self, exit: &Exit) -> u32 {
+    pub fn node_of(&self, exit: &ZoneExit) -> u32 {
         self.zones[exit.zone as usize].nodes.start + u32::from(exit.node)
     }
 

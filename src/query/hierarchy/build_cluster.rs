@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::Xy;
 use crate::mesh::{
-    ClusterSector, ClusterTable, Exit, Group, InSector, LinkExit, Membership, Mesh, Onward, PackedCost, Passage,
-    PlacedLink, ROWS_IN_BATCH, SECTORS_IN_CLUSTER, SectorCoord, SectorTable,
+    ClusterSector, ClusterTable, Group, InSector, LinkExit, Membership, Mesh, Onward, PackedCost, Passage, PlacedLink,
+    ROWS_IN_BATCH, SECTORS_IN_CLUSTER, SectorCoord, SectorTable, ZoneExit,
 };
 use crate::query::links::{is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -15,7 +15,7 @@ use crate::query::walker::Walker;
 type Sectors = [Arc<SectorTable>; SECTORS_IN_CLUSTER];
 
 /// The other side of an exit, if that lies in the same cluster.
-fn inner_twin(mesh: &Mesh, coord: Xy, sectors: &Sectors, index: usize, exit: &Exit) -> Option<InSector> {
+fn inner_twin(mesh: &Mesh, coord: Xy, sectors: &Sectors, index: usize, exit: &ZoneExit) -> Option<InSector> {
     match exit.passage {
         Passage::Entrance { side, number, .. } => {
             let next =
@@ -32,7 +32,7 @@ fn inner_twin(mesh: &Mesh, coord: Xy, sectors: &Sectors, index: usize, exit: &Ex
     }
 }
 
-fn onward(walker: &Walker, sector: &SectorTable, exit: &Exit, twin: Option<InSector>) -> Onward {
+fn onward(walker: &Walker, sector: &SectorTable, exit: &ZoneExit, twin: Option<InSector>) -> Onward {
     match (twin, exit.passage) {
         (None, _) => Onward::Outside,
         (Some(twin), Passage::Entrance { .. }) => Onward::Inside(twin, PackedCost::new(0.0)),

@@ -7,8 +7,8 @@ use super::geodesic::Geodesics;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::CELL;
 use crate::mesh::{
-    Exit, LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, Registration, SectorCoord,
-    SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZonePaths, index_in_sector, standalone_column,
+    LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, Registration, SectorCoord,
+    SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZoneExit, ZonePaths, index_in_sector, standalone_column,
 };
 use crate::query::links::link_stands;
 use crate::query::spatial::NearestSearch;
@@ -44,7 +44,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
 
     let (mut exits, mut links) = (Vec::new(), Vec::new());
     let mut add_exit = |location: Location, passage| {
-        exits.push(Exit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
+        exits.push(ZoneExit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
     };
     let mut first_entrances = [0; 5];
     for side in Side::ALL {
@@ -116,13 +116,13 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
 }
 
 /// Numbers the nodes of one zone's exits, and sorts the exits by node.
-fn assign_nodes(exits: &mut [Exit]) {
+fn assign_nodes(exits: &mut [ZoneExit]) {
     if exits.len() <= MAX_NODES {
         return exits.iter_mut().enumerate().for_each(|(node, exit)| exit.node = node as u8);
     }
     // The exits in one square of a grid share a node. The grid is coarsened until few enough squares have any.
     for shift in CELL.ilog2().. {
-        let square = |exit: &Exit| (exit.location.place.y >> shift, exit.location.place.x >> shift);
+        let square = |exit: &ZoneExit| (exit.location.place.y >> shift, exit.location.place.x >> shift);
         exits.sort_by_key(square);
         if exits.chunk_by(|a, b| square(a) == square(b)).count() <= MAX_NODES {
             for (node, sharing) in exits.chunk_by_mut(|a, b| square(a) == square(b)).enumerate() {

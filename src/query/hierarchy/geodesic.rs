@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use crate::geometry::{TILE, Vector, Xy, min};
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId, PolygonSet, SectorCoord};
-use crate::query::search::{StringTree, Window};
+use crate::query::search::{PortalWindow, StringTree};
 use crate::query::walker::Walker;
 
 /// The longest piece of a portal between areas of different cost, in lattice units.
@@ -31,7 +31,7 @@ struct Portal {
 
 /// The last step of a way into a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Predecessor {
     /// The polygon holds the source with this index.
     Source(u32),
     Portal(u32),
@@ -53,7 +53,7 @@ pub(super) struct Geodesics {
     firsts: Vec<u32>,
     portals: Vec<Portal>,
     /// For each portal: the best window through it, the step before it, the cost to its midpoint, and its state.
-    windows: Vec<(Window, Step)>,
+    windows: Vec<(PortalWindow, Predecessor)>,
     tree: StringTree,
     costs: Vec<f32>,
     states: Vec<State>,
@@ -89,7 +89,7 @@ impl Geodesics {
             self.rates.push(rate);
             self.firsts.push(self.portals.len() as u32);
         }
-        self.windows.resize(self.portals.len(), (Window::default(), Step::Source(0)));
+        self.windows.resize(self.portals.len(), (PortalWindow::default(), Predecessor::Source(0)));
         self.rates.len() as u32
     }
 
@@ -129,7 +129,7 @@ impl Geodesics {
             let (polygon, place) = (self.polygons.number_of(polygon).unwrap_or(0) as u32, place.real());
             self.sources.push((polygon, place));
             let window = self.tree.open(place, 0.0);
-            self.expand(polygon, window, Step::Source(index));
+            self.expand(polygon, window, Predecessor::Source(index));
         }
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = entry as u32;
@@ -137,13 +137,13 @@ impl Geodesics {
                 let Portal { into, twin, .. } = self.portals[index as usize];
                 self.states[twin as usize] = State::Needless;
                 self.states[index as usize] = State::Crossed;
-                self.expand(into, self.windows[index as usize].0, Step::Portal(index));
+                self.expand(into, self.windows[index as usize].0, Predecessor::Portal(index));
             }
         }
     }
 
     #[inline]
-    fn expand(&mut self, polygon: u32, window: Window, step: Step) {
+    fn expand(&mut self, polygon: u32, window: PortalWindow, step: Predecessor) {
         let rate = self.rates[polygon as usize];
         for index in self.portals_of(polygon) {
             if self.states[index] != State::Open {
@@ -171,40 +171,40 @@ impl Geodesics {
     }
 
     /// The cost of the way to a location of the zone, and the way's last step.
-    pub fn way_to(&self, Location { polygon, place }: Location) -> (f32, Step) {
+    pub fn way_to(&self, Location { polygon, place }: Location) -> (f32, Predecessor) {
         let (polygon, place) = (self.polygons.number_of(polygon).unwrap_or(0) as u32, place.real());
-        let (rate, mut best) = (self.rates[polygon as usize], (f64::INFINITY, Step::Source(0)));
+        let (rate, mut best) = (self.rates[polygon as usize], (f64::INFINITY, Predecessor::Source(0)));
         for (index, &(_, source)) in (0..).zip(&self.sources).filter(|(_, source)| source.0 == polygon) {
             let cost = rate * (place - source).length();
-            best = if cost <= best.0 { (cost, Step::Source(index)) } else { best };
+            best = if cost <= best.0 { (cost, Predecessor::Source(index)) } else { best };
         }
         for entry in self.portals[self.portals_of(polygon)].iter().map(|portal| portal.twin) {
             if self.states[entry as usize] == State::Crossed {
                 let cost = self.tree.cost_to(self.windows[entry as usize].0, place, rate);
-                best = if cost < best.0 { (cost, Step::Portal(entry)) } else { best };
+                best = if cost < best.0 { (cost, Predecessor::Portal(entry)) } else { best };
             }
         }
         (best.0 as f32, best.1)
     }
 
     /// The steps of a way, from its last step back to its source.
-    fn steps_back(&self, last: Step) -> impl Iterator<Item = Step> {
+    fn steps_back(&self, last: Predecessor) -> impl Iterator<Item = Predecessor> {
         std::iter::successors(Some(last), |&step| match step {
-            Step::Portal(portal) => Some(self.windows[portal as usize].1),
-            Step::Source(_) => None,
+            Predecessor::Portal(portal) => Some(self.windows[portal as usize].1),
+            Predecessor::Source(_) => None,
         })
     }
 
     /// The numbers of the edges by which a walk leaves each polygon, from the end of a way back to its source.
-    pub fn edges_back(&self, last: Step) -> impl Iterator<Item = u8> {
+    pub fn edges_back(&self, last: Predecessor) -> impl Iterator<Item = u8> {
         self.steps_back(last).filter_map(|step| match step {
-            Step::Portal(portal) => Some(self.portals[self.portals[portal as usize].twin as usize].edge),
-            Step::Source(_) => None,
+            Predecessor::Portal(portal) => Some(self.portals[self.portals[portal as usize].twin as usize].edge),
+            Predecessor::Source(_) => None,
         })
     }
 
     /// The index of the source that a way comes from.
-    pub fn source_of(&self, last: Step) -> usize {
-        if let Some(Step::Source(index)) = self.steps_back(last).last() { index as usize } else { 0 }
+    pub fn source_of(&self, last: Predecessor) -> usize {
+        if let Some(Predecessor::Source(index)) = self.steps_back(last).last() { index as usize } else { 0 }
     }
 }

@@ -17,5 +17,5 @@ mod route;
 mod tables;
 mod transient_rows;
 
-pub(crate) use self::reachability::{OverBudget, Reachability};
+pub(crate) use self::reachability::{BudgetSpent, Reachability};
 pub(crate) use self::route::{Hierarchy, Route};

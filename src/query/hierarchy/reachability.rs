@@ -10,7 +10,7 @@ use crate::query::walker::Walker;
 
 /// The query's budget has run out before the answer was known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OverBudget;
+pub(crate) struct BudgetSpent;
 
 #[derive(Debug, Default)]
 pub(crate) struct Reachability {
@@ -76,7 +76,7 @@ impl Reachability {
         tables: &mut Tables,
         polygon: PolygonId,
         budget: &mut u32,
-    ) -> Result<bool, OverBudget> {
+    ) -> Result<bool, BudgetSpent> {
         if let Some(answer) = self.quick_answer(walker, polygon) {
             return Ok(answer);
         }
@@ -99,7 +99,7 @@ impl Reachability {
     }
 
     /// Floods all that can be reached.
-    pub fn finish(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<(), OverBudget> {
+    pub fn finish(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<(), BudgetSpent> {
         self.begin(walker, tables);
         while self.spread_once(walker, tables, budget)? {}
         Ok(())
@@ -134,12 +134,12 @@ impl Reachability {
     }
 
     /// Adds the neighbours of the next part. False if no part was left.
-    fn spread_once(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<bool, OverBudget> {
+    fn spread_once(&mut self, walker: &mut Walker, tables: &mut Tables, budget: &mut u32) -> Result<bool, BudgetSpent> {
         let Some(&Part(cluster, part)) = self.parts.members().get(self.spread) else { return Ok(false) };
-        *budget = budget.checked_sub(1).ok_or(OverBudget)?;
+        *budget = budget.checked_sub(1).ok_or(BudgetSpent)?;
         self.spread += 1;
         if tables.is_cancelled() {
-            return Err(OverBudget);
+            return Err(BudgetSpent);
         }
         let [first, end] = [part, part + 1].map(|part| tables[cluster].first_part_exits[part as usize] as usize);
         for index in first..end {

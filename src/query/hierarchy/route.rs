@@ -6,7 +6,7 @@ use super::geodesic::Geodesics;
 use super::goals::{Best, GoalLists, Goals, MAX_AIMED_GOALS};
 use super::tables::{InCluster, Tables};
 use crate::geometry::Xy;
-use crate::mesh::{Exit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, SectorCoord};
+use crate::mesh::{Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, SectorCoord, ZoneExit};
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::search::Heuristic;
 use crate::query::walker::Walker;
@@ -140,7 +140,7 @@ impl Hierarchy {
         portals: &mut Vec<PlacedEdge>,
     ) {
         let (from, sector) = (self.tables.exit(entry), self.tables[entry.cluster].sector(entry.member));
-        let is_at_node = |exit: &Exit| sector.node_location(sector.node_of(exit)).polygon == exit.location.polygon;
+        let is_at_node = |exit: &ZoneExit| sector.node_location(sector.node_of(exit)).polygon == exit.location.polygon;
         let has_paths = is_at_node(from) && !walker.view.is_transient(|| SectorCoord::holding(to.polygon).square());
         match exit.map(|exit| self.tables.exit(exit)).filter(|exit| has_paths && is_at_node(exit)) {
             Some(exit) if exit.node == from.node => {}

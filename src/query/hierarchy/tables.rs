@@ -11,8 +11,8 @@ use super::build_sector::build_sector;
 use crate::geometry::{Rect, Xy};
 use crate::member::{ALL_WORLDS, Id};
 use crate::mesh::{
-    ClusterStamps, ClusterTable, Exit, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SECTORS_IN_CLUSTER,
-    SectorCoord,
+    ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SECTORS_IN_CLUSTER,
+    SectorCoord, ZoneExit,
 };
 use crate::query::links::{is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -125,7 +125,7 @@ impl Tables {
     }
 
     #[inline]
-    pub(super) fn exit(&self, exit: InCluster) -> &Exit {
+    pub(super) fn exit(&self, exit: InCluster) -> &ZoneExit {
         self[exit.cluster].exit(exit.member)
     }
 
@@ -137,7 +137,7 @@ impl Tables {
         match (table.onward(from.member), *table.exit(from.member)) {
             (Onward::Nowhere, _) => None,
             (Onward::Inside(member, cost), _) => Some((InCluster { member, ..from }, cost.get())),
-            (Onward::Outside, Exit { passage: Passage::Entrance { side, number, .. }, location, .. }) => {
+            (Onward::Outside, ZoneExit { passage: Passage::Entrance { side, number, .. }, location, .. }) => {
                 let next = SectorCoord::in_cluster(table.coord, from.member.sector()).beside(side);
                 let cluster = self.open(walker, next.cluster());
                 let exit = self[cluster].sectors[next.index()].table.facing(side, number, location.place)?;

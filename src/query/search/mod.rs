@@ -8,4 +8,4 @@ mod window;
 
 pub(crate) use self::astar::{AStar, Outcome, Steering};
 pub(crate) use self::heuristic::Heuristic;
-pub(crate) use self::window::{StringTree, Window};
+pub(crate) use self::window::{PortalWindow, StringTree};

@@ -1,7 +1,7 @@
 //! A node of A*: one way into a polygon, and the costs onwards from there.
 
 use super::portal_crossing::refracted;
-use super::window::{StringTree, Window};
+use super::window::{PortalWindow, StringTree};
 use crate::geometry::Vector;
 use crate::mesh::PolygonId;
 
@@ -21,7 +21,7 @@ pub(super) enum Via {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     /// The window into the polygon `into`, from ground that costs `rate`.
-    pub window: Window,
+    pub window: PortalWindow,
     pub rate: f64,
     /// The point of the portal on the cheapest line to the goal.
     pub place: Vector,
@@ -63,7 +63,7 @@ impl Node {
         ends: [Vector; 2],
         goal: Vector,
         rates @ [rate, _]: [f64; 2],
-    ) -> (Window, Vector, f64) {
+    ) -> (PortalWindow, Vector, f64) {
         let mut window = self.window;
         if self.refracts(rate) {
             // The strings start afresh where the line to the next portal is refracted.
@@ -88,7 +88,7 @@ impl Node {
 /// Where the cheapest line from a window to `to` crosses the window's portal, and the cost to there. `rates` are the
 /// costs before and after the portal.
 #[inline(always)]
-fn crossing(tree: &StringTree, window: Window, to: Vector, rates: [f64; 2]) -> (Vector, f64) {
+fn crossing(tree: &StringTree, window: PortalWindow, to: Vector, rates: [f64; 2]) -> (Vector, f64) {
     let (ends, mut root) = (window.ends.map(|end| tree[end].place), window.apex);
     loop {
         let place = refracted(tree[root].place, ends, to, rates);

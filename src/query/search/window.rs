@@ -26,7 +26,7 @@ impl Root {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Window {
+pub(crate) struct PortalWindow {
     /// The last root that the strings to both ends share.
     pub apex: RootId,
     /// The left and right ends of the portal.
@@ -58,14 +58,14 @@ impl StringTree {
 
     /// Starts strings afresh at a place. The window sees all round.
     #[inline(always)]
-    pub fn open(&mut self, place: Vector, cost: f64) -> Window {
+    pub fn open(&mut self, place: Vector, cost: f64) -> PortalWindow {
         let apex = self.add(Root { place, cost, parent: RootId(0) });
-        Window { apex, ends: [apex; 2] }
+        PortalWindow { apex, ends: [apex; 2] }
     }
 
     /// The last root on one side of a window that the string to a place goes round, unless that side hides nothing.
     #[inline(always)]
-    fn hiding(&self, window: Window, side: usize, place: Vector) -> Option<RootId> {
+    fn hiding(&self, window: PortalWindow, side: usize, place: Vector) -> Option<RootId> {
         let mut id = window.ends[side];
         while id > window.apex {
             let root = &self[id];
@@ -79,19 +79,19 @@ impl StringTree {
 
     /// The last root of the string to a place on or beyond a window's portal.
     #[inline(always)]
-    pub fn root_before(&self, window: Window, place: Vector) -> RootId {
+    pub fn root_before(&self, window: PortalWindow, place: Vector) -> RootId {
         self.hiding(window, 0, place).or_else(|| self.hiding(window, 1, place)).unwrap_or(window.apex)
     }
 
     /// The cost of the string to a place on or beyond a window's portal, over ground that costs `rate`.
     #[inline(always)]
-    pub fn cost_to(&self, window: Window, place: Vector, rate: f64) -> f64 {
+    pub fn cost_to(&self, window: PortalWindow, place: Vector, rate: f64) -> f64 {
         self[self.root_before(window, place)].cost_to(place, rate)
     }
 
     /// The window on to a next portal of the same convex polygon, which has these left and right `ends`.
     #[inline(always)]
-    pub fn through(&mut self, window: Window, ends: [Vector; 2], rate: f64) -> Window {
+    pub fn through(&mut self, window: PortalWindow, ends: [Vector; 2], rate: f64) -> PortalWindow {
         let mut next = window;
         for (side, place) in ends.into_iter().enumerate() {
             if place != self[window.ends[side]].place {
