@@ -230,3 +230,13 @@ fn a_cost_must_be_finite_and_above_zero_and_may_be_anything_else() {
         assert!(plan_length(&points) < 75.0, "{points:.2?}");
     }
 }
+
+#[test]
+fn a_leg_exactly_along_a_kerb_keeps_to_one_side_of_it() {
+    let pavement = Slab { area: Area::PAVEMENT, ..Slab::between(at(-20, 0, -1), at(20, 6, 0.35)) };
+    let walker = Scene::default().with([patch(Area::ROAD, [-20, -6, 20, 0]), pavement]).bake(Site::CENTRE);
+    for x in [-15, 15] {
+        let points = walker.route(at(x, 0, 1), at(-x, 0, 1));
+        assert!(points.len() == 2 && points.iter().all(|point| point.y == 0.0), "{points:.3?}");
+    }
+}

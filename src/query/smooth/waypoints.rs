@@ -182,11 +182,20 @@ impl Waypoints {
             return walker.height(end);
         }
 
-        let ends @ [from, to] = [self.location.place.real(), place.real()];
+        let start = self.location;
+        let ends @ [from, to] = [start.place.real(), place.real()];
+        // The two sides of an edge may differ in height, as at a kerb, so a leg along an edge follows only one of them.
+        let followed_side = || {
+            let sides = [start, end].map(|end| part_over(walker, end.polygon, ends).and_then(|part| part.side));
+            sides[0].or(sides[1]).unwrap_or(Hand::Left)
+        };
         let mut end_z = None;
         self.stretches.clear();
         for (id, (tile, polygon)) in polygons() {
-            let Some(within) = part_over(walker, id, ends) else { continue };
+            let Some(PartOver { within, side }) = part_over(walker, id, ends) else { continue };
+            if side.is_some_and(|side| side != followed_side()) {
+                continue;
+            }
             if polygon.is_level() {
                 self.stretches.push(within.map(|fraction| HeightSample { fraction, z: polygon.low.into() }));
             } else {
@@ -270,7 +279,7 @@ impl Waypoints {
     /// staying within [`TOLERANCE`] of all the samples before.
     fn add_bends(&mut self, walker: &Walker, from: Vector, to: Vector) {
         let samples = self.stretches.as_flattened();
-        // A leg that runs along an edge gets the same samples from the polygons on both sides, so a run may be zero.
+        // A leg along a side of two detail triangles gets the same samples from both, so a run may be zero.
         let min_run = 0.01 / (to - from).length();
         let (mut anchor, mut next) = (HeightSample { fraction: 0.0, z: self.z }, 0);
         loop {
@@ -298,11 +307,34 @@ impl Waypoints {
     }
 }
 
-/// The part of a leg that lies over a polygon, as fractions of the leg.
+/// A side of a leg, looking along the leg.
+#[derive(Clone, Copy, PartialEq)]
+enum Hand {
+    Left,
+    Right,
+}
+
+/// The part of a leg that lies over a polygon.
+struct PartOver {
+    /// As fractions of the leg.
+    within: [f64; 2],
+    /// Where the polygon lies, if the leg runs exactly along one of its edges.
+    side: Option<Hand>,
+}
+
 #[inline]
-fn part_over(walker: &Walker, polygon: PolygonId, ends: [Vector; 2]) -> Option<[f64; 2]> {
-    let sides = |edge: PlacedEdge| ends.map(|end| (edge.to - edge.from).real().cross(end - edge.from.real()));
-    clip([0.0, 1.0], walker.view.edges(polygon).map(sides))
+fn part_over(walker: &Walker, polygon: PolygonId, ends @ [from, to]: [Vector; 2]) -> Option<PartOver> {
+    let mut side = None;
+    let distances = walker.view.edges(polygon).map(|edge| {
+        let along = (edge.to - edge.from).real();
+        let distances = ends.map(|end| along.cross(end - edge.from.real()));
+        if distances == [0.0; 2] {
+            side = Some(if along.dot(to - from) > 0.0 { Hand::Left } else { Hand::Right });
+        }
+        distances
+    });
+    let within = clip([0.0, 1.0], distances)?;
+    Some(PartOver { within, side })
 }
 
 /// The cost of the leg that has just been swept, in lattice units of the cheapest ground.
@@ -312,6 +344,8 @@ fn swept_cost(walker: &Walker, ends @ [from, to]: [Vector; 2]) -> f64 {
     // A leg that runs along an edge would lie over the polygons on both sides, so the leg is moved off the lattice.
     let ends = ends.map(|end| end + Vector::new(0.003_141, 0.001_732));
     let costlier = rates().filter(|&(_, rate)| rate > least);
-    let extras = costlier.filter_map(|(id, rate)| part_over(walker, id, ends).map(|[a, b]| (b - a) * (rate - least)));
+    let extras = costlier.filter_map(|(id, rate)| {
+        part_over(walker, id, ends).map(|PartOver { within: [a, b], .. }| (b - a) * (rate - least))
+    });
     (least + extras.sum::<f64>()) * (to - from).length()
 }
