@@ -109,6 +109,18 @@ impl BlockQueue {
         }
     }
 
+    /// The first open node of a block that has this f-score.
+    #[inline]
+    fn node_with_score(&self, block: usize, score: f32) -> Option<usize> {
+        let slots = &self.blocks[block].slots;
+        let [costs, heuristics] = [&self.costs, &self.heuristics].map(|all| all[slots.clone()].as_chunks::<LANES>().0);
+        costs.iter().zip(heuristics).enumerate().find_map(|(chunk, (costs, heuristics))| {
+            let has_score = |lane: usize| f_score(costs[lane], heuristics[lane]) == score;
+            let lanes = (0..LANES).fold(0_u32, |lanes, lane| lanes | u32::from(has_score(lane)) << lane);
+            (lanes != 0).then(|| chunk * LANES + lanes.trailing_zeros() as usize)
+        })
+    }
+
     /// Closes and returns the open node with the least f-score, if that is below `limit`.
     pub fn pop_below(&mut self, limit: f32) -> Option<Settled> {
         loop {
@@ -120,20 +132,12 @@ impl BlockQueue {
                 continue;
             }
             let slots = self.blocks[block].slots.clone();
-            let mut scores = self.costs[slots.clone()].iter().zip(&self.heuristics[slots.clone()]);
             // The entry's node may have been closed since the entry was made.
-            let settled =
-                scores.position(|(&cost, &heuristic)| f_score(cost, heuristic).to_bits() == bits).map(|node| {
-                    let slot = slots.start + node;
-                    self.costs[slot] = -self.costs[slot];
-                    Settled {
-                        block,
-                        node,
-                        cost: -self.costs[slot],
-                        heuristic: self.heuristics[slot],
-                        tag: self.tags[slot],
-                    }
-                });
+            let settled = self.node_with_score(block, f32::from_bits(bits)).map(|node| {
+                let slot = slots.start + node;
+                self.costs[slot] = -self.costs[slot];
+                Settled { block, node, cost: -self.costs[slot], heuristic: self.heuristics[slot], tag: self.tags[slot] }
+            });
             self.blocks[block].best = f32::INFINITY;
             self.requeue(block);
             if settled.is_some() {
