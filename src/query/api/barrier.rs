@@ -19,7 +19,7 @@ impl Query<'_> {
     /// For a goal that is cut off: the first obstacle that the walker cannot get round on the path that it would take
     /// among no obstacles, and the place on that path before the obstacle. `None` if there is no such path.
     pub(crate) fn barrier(&mut self, from: Point, to: Point) -> Option<(Id, Point)> {
-        let shapes = self.shapes.filter(|shapes| shapes.obstacle_counts.any_in(self.profile.world))?;
+        let shapes = self.shapes.filter(|shapes| shapes.has_obstacles(self.profile.world))?;
         self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
         let (points, links) = self.with_walker_among(None, |walker, tools| {
             let (start, goal) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to))?;
