@@ -147,9 +147,10 @@ impl Contact {
         }
         let other = self.other.filter(|&(other, share)| share > 0.0 && discs[other].has_footing);
         let mut own_share = 1.0 - other.map_or(0.0, |(_, share)| share);
-        // The higher in rank brakes, but is not pushed back, unless the two overlap.
-        if own_share < 0.5 && self.limit >= 0.0 {
-            own_share = min(own_share, max(discs[self.agent].velocity.dot(self.towards), 0.0) / excess);
+        // The higher in rank brakes, and helps to undo an overlap, but is not pushed back.
+        if own_share < 0.5 {
+            let most = max(discs[self.agent].velocity.dot(self.towards), 0.0) + max(-self.limit, 0.0) / 2.0;
+            own_share = min(own_share, most / excess);
         }
         let mut correct = |index: usize, share: f64| {
             let disc = &mut discs[index];

@@ -98,7 +98,8 @@ impl Jams<'_> {
                 Some(retreat) => {
                     back_off(disc, retreat.velocity);
                     insistence.iter_mut().for_each(|insistence| insistence.checkpoint = (*position, now));
-                    leaders.extend(retreat.is_backtrack.then_some((None, disc.rank, index)));
+                    // Those who were pushed have the farthest to come, so the order of rank is reversed.
+                    leaders.extend(retreat.is_backtrack.then_some((None, u32::MAX - disc.rank, index)));
                 }
                 None => leaders.extend(insistence.map(|insistence| (Some(insistence.began), disc.rank, index))),
             }
@@ -169,6 +170,8 @@ impl Jams<'_> {
         let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
         let until =
             self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % (2 * BACKTRACK_TIME);
+        // One that only stands has no route to take it out of the way, and may be too wide for the gap that it plugs.
+        let until = if disc.class == Class::Standing { until + 2 * BACKTRACK_TIME } else { until };
         self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true });
     }
 }

@@ -50,8 +50,8 @@ pub(in crate::crowd) fn take_turns(agents: &[Agent], turns: &mut Vec<Turn>) {
         let Some(passage) = agent.passage.as_ref().filter(|_| agent.is_walking()) else { continue };
         let distance = agent.remaining() - passage.entry;
         match passage.right {
-            _ if distance > QUEUE_RANGE => {}
             Right::Opposed(_) => turns[index] = wait(agent, passage, distance),
+            _ if distance > QUEUE_RANGE => {}
             _ => going.push((passage.lanes[0], agent.remaining() - passage.first_lane, index, passage)),
         }
     }

@@ -40,7 +40,8 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
             Right::Opposed(since) | Right::Due(since) => since,
             Right::Unopposed => now,
         };
-        if remaining - passage.entry <= QUEUE_RANGE {
+        // One that has been pushed out of range keeps its place.
+        if remaining - passage.entry <= QUEUE_RANGE || passage.right != Right::Unopposed {
             applicants.push((Reverse(agent.settings.priority), since, index, remaining - passage.entry));
         }
     }
