@@ -4,7 +4,7 @@ use a3dnav::{Mesh, Point, PolygonView};
 use glam::{DVec2, DVec3};
 
 use super::buckets::Buckets;
-use super::plane::{bounds, distance_to, is_inside, pieces};
+use super::plane::{bounds, distance_to, pieces};
 use super::{Ground, Walls};
 use crate::support::at;
 
@@ -41,12 +41,21 @@ impl<'a> Baked<'a> {
     }
 }
 
+/// By the even-odd rule, since rounding may turn a short edge so far that the outline is no longer convex.
+fn is_enclosed(place: DVec2, outline: &[DVec2]) -> bool {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let is_crossed = |&(a, b): &(&DVec2, &DVec2)| {
+        (a.y > place.y) != (b.y > place.y) && place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y)
+    };
+    edges.filter(is_crossed).count() % 2 == 1
+}
+
 impl Ground for Baked<'_> {
     fn floors(&self, place: DVec2, heights: &mut Vec<f64>) {
         heights.clear();
         for &index in self.buckets.near(place) {
             let (polygon, outline) = &self.polygons[index];
-            if is_inside(place, outline) || self.is_on_rim(place, outline) {
+            if is_enclosed(place, outline) || self.is_on_rim(place, outline) {
                 let height = f64::from(polygon.height_at(place.x as f32, place.y as f32));
                 if heights.iter().all(|other| (other - height).abs() > 0.01) {
                     heights.push(height);
