@@ -13,6 +13,7 @@ pub(crate) const EMPTY: u64 = 0;
 // Seeds that distinguish kinds of input with the same coordinates.
 const SOLID: u64 = 1 << 16;
 const WATER: u64 = 2 << 16;
+const POOL: u64 = 3 << 16;
 
 fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
     let bytes = corners.map(|corner| corner.map(|number| (number + 0.0).to_le_bytes()));
@@ -49,8 +50,9 @@ pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
     if !is_touched {
         return EMPTY;
     }
-    for triangle in &input.water {
-        sum = sum.wrapping_add(of_corners(triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from)), WATER));
+    for &(triangle, is_pool) in &input.water {
+        let seed = if is_pool { POOL } else { WATER };
+        sum = sum.wrapping_add(of_corners(triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from)), seed));
     }
     let mut words = vec![sum, config.settings_hash];
     for (prism, area) in &input.volumes {

@@ -14,7 +14,8 @@ use crate::world::{Part, Pose, World};
 pub(super) struct TileInput<'a> {
     pub coord: TileCoord,
     pub parts: Vec<(&'a Part, &'a Pose)>,
-    pub water: Vec<&'a [Point; 3]>,
+    /// Each triangle, and whether it is a pool's.
+    pub water: Vec<(&'a [Point; 3], bool)>,
     /// In the order in which they were added, since the last volume over a span sets its area.
     pub volumes: Vec<(Arc<Prism>, Area)>,
 }
@@ -54,7 +55,7 @@ pub(super) fn gather_inputs<'a>(world: &'a World, chosen: Option<&[TileCoord]>, 
     };
     for triangle in world.water() {
         near(Rect::around(triangle.map(|corner| config.scale.plan(corner).round())), &|input| {
-            input.water.push(triangle)
+            input.water.push((triangle, world.pools.contains(triangle)))
         });
     }
     for &(shape, area) in world.volumes() {

@@ -21,7 +21,7 @@ pub(super) enum ModelKey {
 /// A world that is filled again and again from one database. Its models are cached, since finding their solids is slow.
 #[derive(Default)]
 pub struct Stage {
-    world: World,
+    pub(super) world: World,
     models: BTreeMap<ModelKey, ModelId>,
 }
 

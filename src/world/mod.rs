@@ -8,6 +8,7 @@ mod material;
 mod model;
 mod part;
 mod point_tree;
+mod pools;
 mod pose;
 mod shapes;
 mod shells;
@@ -19,6 +20,7 @@ pub(crate) use self::face::Face;
 pub use self::material::Material;
 pub use self::model::Model;
 pub(crate) use self::part::Part;
+pub(crate) use self::pools::Pools;
 pub use self::pose::Pose;
 pub(crate) use self::summary::ModelSummary;
 use crate::area::Area;
@@ -50,6 +52,8 @@ pub struct World {
     models: Vec<Vec<Part>>,
     placements: Vec<(ModelId, Pose)>,
     water: Vec<[Point; 3]>,
+    /// Those of the water's triangles whose water has a limited depth.
+    pub(crate) pools: Pools,
     volumes: Vec<(Shape, Area)>,
     face_count: u64,
 }

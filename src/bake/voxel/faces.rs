@@ -80,7 +80,8 @@ pub(crate) struct TileFaces {
     /// The faces that may block a walker. Loose walkable faces are left out: the low-height filter handles them as
     /// ceilings.
     pub(super) blocking: Vec<PlacedFace>,
-    pub(super) water: Vec<PlacedFace>,
+    /// Each face of the water, and whether it is a pool's.
+    pub(super) water: Vec<(PlacedFace, bool)>,
     /// The lower faces of solids that have no level base.
     pub(super) lower: Vec<PlacedFace>,
     /// Scratch space for the faces of one part.
@@ -134,9 +135,9 @@ impl TileFaces {
         self.order.clear();
         self.order.extend(self.walkable_faces.iter().map(WalkableFace::sort_key).zip(0..));
         self.order.sort_unstable();
-        self.water.extend(input.water.iter().map(|triangle| {
+        self.water.extend(input.water.iter().map(|&(triangle, is_pool)| {
             let corners = triangle.map(|corner| on_grid(<[f32; 3]>::from(corner).map(f64::from)));
-            PlacedFace { corners, underside: Underside::None }
+            (PlacedFace { corners, underside: Underside::None }, is_pool)
         }));
     }
 

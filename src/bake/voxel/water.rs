@@ -11,6 +11,8 @@ use crate::geometry::HEIGHT_UNITS;
 
 /// A walker wades through water up to a metre deep.
 const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
+/// In the game, a pool holds a pedestrian whose position is at most 6 m under its surface. The feet are 1 m lower.
+const POOL_DEPTH: i32 = 7 * HEIGHT_UNITS as i32;
 
 /// Water too deep to wade, over one strip.
 #[derive(Clone, Copy)]
@@ -25,7 +27,7 @@ pub(crate) struct DeepWater {
 /// empty for a dry tile.
 pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, config: &Config, deep: &mut Vec<DeepWater>) {
     deep.clear();
-    for face in &faces.water {
+    for (face, is_pool) in &faces.water {
         let plane = FacePlane::new(face.corners);
         let Some(scan) = face.scan(&config.grid).filter(|_| plane.high > heightfield.low) else { continue };
         deep.resize(heightfield.strips.len(), DeepWater { level: i32::MAX, squares: SquareMask::NONE });
@@ -36,6 +38,10 @@ pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, confi
                 let (strip, cells) = (&heightfield.strips[number], coverage.touched.cells());
                 let levels = fixed_point.at_centres(coverage.slot, first_and_last(cells));
                 let mut wet = coverage.touched & SquareMask::of(strip.cells);
+                if *is_pool {
+                    wet &=
+                        SquareMask::of(cells_where(wet.cells(), |index| levels[index] - strip.z[index] <= POOL_DEPTH));
+                }
                 for above in strips.clone().filter(|&other| other != number).map(|other| &heightfield.strips[other]) {
                     let is_between = |index| above.z[index] > strip.z[index] && above.bottom(index) < levels[index];
                     wet &= !(above.touched & SquareMask::of(cells_where(above.cells & wet.cells(), is_between)));

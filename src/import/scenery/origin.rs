@@ -20,6 +20,7 @@ const KEEPS_DOORS: u32 = 1;
 const KEEPS_ROAD_BLOCKS: u32 = 2;
 const OMITS_LOOSE: u32 = 4;
 const HAS_WATER: u32 = 8;
+const HAS_POOLS: u32 = 16;
 const BOX: u32 = 0;
 const CYLINDER: u32 = 1;
 
@@ -33,10 +34,12 @@ impl Scenery {
             return Vec::new();
         }
         let DatabaseOptions { keep_doors, keep_road_blocks, omit_loose } = self.options;
+        let pools = self.pools.triangles();
         let flags = (u32::from(keep_doors) * KEEPS_DOORS)
             | (u32::from(keep_road_blocks) * KEEPS_ROAD_BLOCKS)
             | (u32::from(omit_loose) * OMITS_LOOSE)
-            | (u32::from(self.water.is_some()) * HAS_WATER);
+            | (u32::from(self.water.is_some()) * HAS_WATER)
+            | (u32::from(pools.len() > 0) * HAS_POOLS);
         let water =
             self.water.iter().flatten().map(|corners| record(&[], corners.map(<[f32; 3]>::from).as_flattened()));
         let mut removals = sorted(self.removals.iter().map(|&Buildings { model, centre, radius, interior }| {
@@ -63,6 +66,10 @@ impl Scenery {
         let mut bytes = record(&[VERSION, flags], &[]);
         bytes.extend(record(&lists.each_ref().map(|list| list.len() as u32), &[]));
         bytes.extend(lists.iter().flatten().flatten());
+        if flags & HAS_POOLS != 0 {
+            bytes.extend(record(&[pools.len() as u32], &[]));
+            bytes.extend(pools.flat_map(|corners| record(&[], corners.as_flattened())));
+        }
         bytes
     }
 
@@ -77,7 +84,7 @@ impl Scenery {
         let mut header = file.fields(24)?;
         let [flags, waters, removals, models, objects, volumes] = std::array::from_fn(|_| header.u32());
         let has = |flag| flags & flag != 0;
-        if flags >= 2 * HAS_WATER || (waters > 0 && !has(HAS_WATER)) {
+        if flags >= 2 * HAS_POOLS || (waters > 0 && !has(HAS_WATER)) {
             return Err(file.error(format!("its flags cannot be {flags}")));
         }
         let options = DatabaseOptions {
@@ -118,6 +125,12 @@ impl Scenery {
             let (shape, area) = read_volume(file.fields(36)?).ok_or_else(|| file.error("no such shape or area"))?;
             scenery.add_volume(shape, area).map_err(|error| file.error(error))
         })?;
+        if has(HAS_POOLS) {
+            file.begin("the pools", None);
+            let count = file.fields(4)?.u32();
+            let pools = file.list(count.into(), 36, "triangles")?.map(|mut it| [(); 3].map(|()| it.point()));
+            scenery.set_pools(&Vec::from_iter(pools));
+        }
         file.begin("the end", None);
         if file.left() == 0 { Ok(scenery) } else { Err(file.error(format!("{} more bytes follow", file.left()))) }
     }

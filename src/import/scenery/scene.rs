@@ -12,7 +12,7 @@ use crate::import::footprint::{Footprint, meet};
 use crate::import::records::DatabaseError;
 use crate::import::stage::Stage;
 use crate::member::{EditError, Shape};
-use crate::world::{Pose, WorldError, check_water};
+use crate::world::{Pools, Pose, WorldError, check_water};
 
 /// Why a part of the world cannot be put on a [`Stage`].
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +31,7 @@ pub struct Scenery {
     pub(super) options: DatabaseOptions,
     /// Water that replaces the database's own.
     pub(super) water: Option<Vec<[Point; 3]>>,
+    pub(super) pools: Pools,
     /// The removals that matched at least one placement.
     pub(super) removals: Vec<Buildings>,
     /// One flag for each of the database's placements.
@@ -52,6 +53,7 @@ impl Scenery {
             sorted_by_x,
             options,
             water: None,
+            pools: Pools::default(),
             removals: Vec::new(),
             custom_models: BTreeMap::new(),
             props: Vec::new(),
@@ -67,6 +69,11 @@ impl Scenery {
         triangles.iter().try_for_each(check_water)?;
         self.water = Some(triangles);
         Ok(())
+    }
+
+    /// Limits the depth of the water under these triangles, each of which must equal one of the water's own.
+    pub fn set_pools(&mut self, triangles: &[[Point; 3]]) {
+        self.pools = Pools::new(triangles);
     }
 
     pub fn add_volume(&mut self, shape: Shape, area: Area) -> Result<(), EditError> {
@@ -139,6 +146,7 @@ impl Scenery {
     /// [`Scenery::removed`].
     pub fn lay(&self, stage: &mut Stage, removed: &[bool], within: Footprint) -> Result<DatabaseReport, StageError> {
         stage.clear();
+        stage.world.pools = self.pools.clone();
         let mut report = DatabaseReport::default();
         match &self.database {
             Some(database) => {
