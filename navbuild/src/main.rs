@@ -7,6 +7,7 @@ mod destination;
 mod diagnosis;
 mod dump;
 mod geometry;
+mod idle_volumes;
 mod language;
 mod picture;
 

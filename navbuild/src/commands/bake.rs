@@ -16,7 +16,7 @@ use super::input_options;
 use super::stdout::print_json;
 use super::usage::UsageError;
 use crate::destination::{self, Destination, OutputKind};
-use crate::language::lists::{self, LinkList};
+use crate::language::lists::{LinkList, VolumeList};
 use crate::{advice, dump};
 
 const WORLD_DB: OutputKind = OutputKind { name: "a world.db", has_signature: world_db::has_signature };
@@ -139,7 +139,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let links = LinkList::read(&arguments.links)?;
     let mut options = arguments.input_options.options();
-    arguments.volumes.iter().try_for_each(|path| lists::add_volumes(path, &mut options.volumes))?;
+    let volumes = VolumeList::read(&arguments.volumes)?;
+    options.volumes = volumes.shapes();
     let mut input = Input::open(source, &options)?;
     ensure!(
         input.detour.is_none() || arguments.volumes.is_empty(),
@@ -170,6 +171,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         log::warn!("{}: {hint}", source.display());
     }
 
+    volumes.warn_of_idle(&mesh);
     for error in input.links.iter().filter_map(|&link| mesh.add_link(link).err()) {
         log::warn!("A link of {} is left out: {error}", source.display());
     }

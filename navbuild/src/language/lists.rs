@@ -11,6 +11,7 @@ use super::answer::Interpreter;
 use super::request::{Edit, Request};
 use super::scene::Scene;
 use super::walk::Walk;
+use crate::idle_volumes;
 
 /// A line that is neither blank nor only a comment.
 struct Line<'a> {
@@ -80,17 +81,37 @@ pub fn read_check_lines(path: &Path) -> Result<Vec<(usize, CheckLine)>> {
     Ok(check_lines)
 }
 
-pub fn add_volumes(path: &Path, into: &mut Vec<(Shape, Area)>) -> Result<()> {
-    read(path, |line| {
-        let Some(Edit::Shape { shape, area: Some(area), world }) = line.edit()? else {
-            bail!("a volume is a box or a cylinder with an area, such as: box 0 0 1 10 4 2 90 area=grass");
-        };
-        ensure!(world == ALL_WORLDS, "a baked volume is in every world, so leave out world={world}");
-        // The volume is validated here, so that an error can name its line.
-        World::new().add_volume(shape, area)?;
-        into.push((shape, area));
-        Ok(())
-    })
+/// Volumes to bake in, each with the file and line that it came from.
+pub struct VolumeList(Vec<(Shape, Area, String)>);
+
+impl VolumeList {
+    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+        let mut volumes = Vec::new();
+        for path in paths {
+            read(path, |line| {
+                let Some(Edit::Shape { shape, area: Some(area), world }) = line.edit()? else {
+                    bail!("a volume is a box or a cylinder with an area, such as: box 0 0 1 10 4 2 90 area=grass");
+                };
+                ensure!(world == ALL_WORLDS, "a baked volume is in every world, so leave out world={world}");
+                // The volume is validated here, so that an error can name its line.
+                World::new().add_volume(shape, area)?;
+                volumes.push((shape, area, format!("{}, line {}", path.display(), line.number)));
+                Ok(())
+            })?;
+        }
+        Ok(Self(volumes))
+    }
+
+    pub fn shapes(&self) -> Vec<(Shape, Area)> {
+        self.0.iter().map(|&(shape, area, _)| (shape, area)).collect()
+    }
+
+    /// Warns of each volume that touches no ground of the baked mesh.
+    pub fn warn_of_idle(&self, mesh: &Mesh) {
+        for index in idle_volumes::find(mesh, self.0.iter().map(|volume| volume.0)) {
+            log::warn!("{}: the volume touches no ground, so it marks none; its X Y Z is its centre", self.0[index].2);
+        }
+    }
 }
 
 /// Off-mesh links, each with the file and line that it came from. They are parsed before the bake, so that a typing

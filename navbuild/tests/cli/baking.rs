@@ -121,3 +121,25 @@ fn a_file_on_its_side_gets_a_warning_even_if_a_wall_was_baked() {
     assert!(dir.succeed("walled.obj walled.db").1.contains("try --up z"));
     assert!(!dir.succeed("walled.obj walled.db --up z").1.contains("WARN"));
 }
+
+#[test]
+fn a_volume_that_touches_no_ground_is_named() {
+    let dir = TestFolder::new();
+    // A ramp that rises from 0 to 10 m.
+    dir.write("ramp.obj", "v 0 0 0\nv 30 10 0\nv 30 10 -30\nv 0 0 -30\nf 1 2 3 4");
+    let volumes = [
+        "box 15 15 5 2 2 1 30",
+        "cylinder 15 15 7 1 2",
+        "box 3 15 8 2 2 2 0",
+        "cylinder 27 15 3 1 2",
+        "box 35 35 10 20 1 4 135",
+        "box 35 35 10 20 1 4 45",
+    ];
+    dir.write("volumes.txt", volumes.map(|volume| format!("{volume} area=area12\n")).concat());
+    let named = |options| {
+        let (_, messages) = dir.succeed(&format!("ramp.obj ramp.db --volumes volumes.txt {options}"));
+        Vec::from_iter((1..=6).filter(|line| messages.contains(&format!("line {line}: the volume touches no ground"))))
+    };
+    assert_eq!(named(""), [3, 4, 5]);
+    assert_eq!(named("--area 0 0 10 30"), [3]);
+}
