@@ -11,6 +11,7 @@ const SIGNATURES: [&[u8]; 4] = [b"COLL", b"COL2", b"COL3", b"COL4"];
 const HEADER_SIZE: u64 = 32;
 /// Bytes by which a model's declared size may be wrong. A popular exporter declares this many more than it writes.
 const SIZE_TOLERANCE: u64 = 4;
+const SECTOR: u64 = 2048;
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 
 /// A model whose shapes have not been read yet.
@@ -22,10 +23,13 @@ pub struct Entry<'a> {
     whole: FileSlice<'a>,
 }
 
-/// Lists the models of a `.col` file. Only padding may follow the last model.
+/// Lists the models of a `.col` file. Only padding, of any bytes, may follow the last model.
 pub fn in_file(mut file: FileSlice<'_>) -> Result<Vec<Entry<'_>>> {
+    let start = file.offset;
     let entries = split(&mut file)?;
-    let is_padding = file.size() <= SIZE_TOLERANCE || file.bytes.iter().all(|&byte| byte == 0);
+    // A file that was taken from an archive keeps the rest of its last sector, which may hold scraps of other models.
+    let fills_sector = file.size() < SECTOR && (file.offset - start + file.size()).is_multiple_of(SECTOR);
+    let is_padding = fills_sector || !file.bytes.windows(4).any(|four| SIGNATURES.contains(&four));
     ensure!(
         !entries.is_empty() && is_padding,
         "at byte {}: a collision model starts with COLL, COL2, COL3 or COL4",

@@ -5,9 +5,13 @@ use std::io::{Error, Result, Write};
 
 use a3dnav::Point;
 use a3dnav::scenery::{Collision, Position};
+use a3dnav_mapping::binary::FileSlice;
 use byteorder::{LittleEndian as LE, WriteBytesExt};
 
 const MAGIC: &[u8] = b"PHDB";
+/// Ends the list of pools, which navbuild appends. The format has no place for them, and its readers ignore what follows
+/// the path graphs.
+const POOLS_MAGIC: &[u8] = b"POOL";
 const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 
 /// A row of the game's `surfinfo.dat`.
@@ -78,12 +82,25 @@ pub struct WorldDb {
     pub models: BTreeMap<u16, (Collision, Option<Dynamics>)>,
     pub placements: Vec<Placement>,
     pub water: Vec<Water>,
+    /// The triangles of the water that has a limited depth.
+    pub pools: Vec<[Point; 3]>,
     /// Roads, then pedestrian paths.
     pub graphs: [Vec<Node>; 2],
 }
 
 pub fn has_signature(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
+}
+
+/// Reads the pools from the end of a `world.db`: triangles of nine floats, their count, and a magic.
+pub fn pools(file: &[u8]) -> Vec<[Point; 3]> {
+    let read = || {
+        let (rest, count) = file.strip_prefix(MAGIC)?.strip_suffix(POOLS_MAGIC)?.split_last_chunk()?;
+        let start = rest.len().checked_sub(usize::try_from(u32::from_le_bytes(*count)).ok()?.checked_mul(36)?)?;
+        let triangle = |bytes| [0, 12, 24].map(|at| Point::from(FileSlice::of_file(bytes).floats(at)));
+        Some(rest[start..].chunks_exact(36).map(triangle).collect())
+    };
+    read().unwrap_or_default()
 }
 
 impl WorldDb {
@@ -119,7 +136,13 @@ impl WorldDb {
             out.write_u8(used)?;
             (0..3).try_for_each(|axis| write_floats(out, &corners.map(|corner| corner[axis])))?;
         }
-        self.graphs.iter().try_for_each(|graph| write_graph(out, graph))
+        self.graphs.iter().try_for_each(|graph| write_graph(out, graph))?;
+        if !self.pools.is_empty() {
+            self.pools.iter().flatten().try_for_each(|&corner| write_floats(out, &<[f32; 3]>::from(corner)))?;
+            out.write_u32::<LE>(count(self.pools.len(), "triangles of pools")?)?;
+            out.write_all(POOLS_MAGIC)?;
+        }
+        Ok(())
     }
 }
 

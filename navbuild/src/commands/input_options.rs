@@ -41,6 +41,8 @@ enum Keep {
     Doors,
     /// The barriers that shut bridges during the story's missions
     RoadBlocks,
+    /// The models of a game folder that are drawn from beyond 300 m, and are no LODs
+    Distant,
 }
 
 impl Arguments {
@@ -55,6 +57,7 @@ impl Arguments {
             database,
             water: self.water.clone(),
             maps: self.map.clone(),
+            keep_distant: self.keep.contains(&Keep::Distant),
             map_world: self.map_world,
             volumes: Vec::new(),
             wants_world_db: self.save_world.is_some(),

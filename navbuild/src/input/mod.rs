@@ -20,6 +20,7 @@ use a3dnav::{Database, DatabaseReport, Link, Model, Point, World};
 pub use a3dnav_mapping::{binary, col, text};
 use anyhow::{Context, Result, anyhow, ensure};
 
+use crate::world_db;
 pub use axis::Up;
 use mapping::{Mapping, Report};
 pub use options::Options;
@@ -61,10 +62,11 @@ impl Input {
             // The folder is converted to a world.db in memory, so that it bakes exactly as a saved world.db does.
             let mut bytes = Vec::new();
             let scope = if options.wants_world_db { game::Scope::Everything } else { game::Scope::Geometry };
-            game::read(path, scope)?.write(&mut bytes).with_context(context)?;
+            game::read(path, scope, options.keep_distant)?.write(&mut bytes).with_context(context)?;
             let database = Database::from_bytes(&bytes).map_err(|error| anyhow!(error.reason)).with_context(context)?;
-            (Source::Database(database), Some(bytes).filter(|_| options.wants_world_db))
+            (Source::Database(database, world_db::pools(&bytes)), Some(bytes).filter(|_| options.wants_world_db))
         } else {
+            ensure!(!options.keep_distant, "only the game's folder has draw distances, so leave out --keep distant");
             (files::read(path, |bytes| Source::parse(bytes, options))?, None)
         };
         source.check(options).with_context(context)?;
@@ -79,11 +81,11 @@ impl Input {
             mapping: None,
             world_db,
         };
-        let (mut database, mut ground) = (None, None);
+        let (mut database, mut ground, mut pools) = (None, None, Vec::new());
         match source {
-            Source::Database(game) => {
+            Source::Database(game, own_pools) => {
                 warn_of_missing_data(&game, options, path);
-                (input.assumed_up, database) = (None, Some(Arc::new(game)));
+                (input.assumed_up, database, pools) = (None, Some(Arc::new(game)), own_pools);
             }
             Source::Obj(model) => ground = Some(model),
             Source::Pnav(pnav) => (ground, input.links) = (Some(pnav.ground), pnav.links),
@@ -92,8 +94,16 @@ impl Input {
                 (input.assumed_up, input.detour) = (None, Some(mesh));
             }
         }
+        let is_cadb = database.as_ref().is_some_and(|database| !database.has_water());
         let mut scenery = Scenery::new(database, options.database.clone());
-        water.map(|water| scenery.set_water(water)).transpose().with_context(context)?;
+        if is_cadb {
+            game::samp::hide_mission_scenery(&mut scenery);
+        }
+        if let Some([water, own_pools]) = water {
+            scenery.set_water(water).with_context(context)?;
+            pools = own_pools;
+        }
+        scenery.set_pools(&pools);
         options.volumes.iter().try_for_each(|&(shape, area)| scenery.add_volume(shape, area))?;
         input.mapping = Some(mapping.apply_to(&mut scenery)?).filter(|_| !options.maps.is_empty());
         input.world = assemble(&scenery, ground, path).with_context(context)?;
@@ -102,12 +112,13 @@ impl Input {
     }
 }
 
-fn read_water(path: &Path) -> Result<Vec<[Point; 3]>> {
+/// Returns the triangles of all the water, and those of the pools among them.
+fn read_water(path: &Path) -> Result<[Vec<[Point; 3]>; 2]> {
     files::read_text(path, |text| {
-        let polygons = game::tables::water(text)?;
+        let (polygons, pools) = game::tables::water(text)?;
         ensure!(!polygons.is_empty(), "it has no line of numbers, so it is not a water.dat");
         log::info!("Water polygons read: {}", polygons.len());
-        Ok(polygons.into_iter().flat_map(|polygon| polygon.triangles()).collect())
+        Ok([polygons.into_iter().flat_map(|polygon| polygon.triangles()).collect(), pools])
     })
 }
 

@@ -24,6 +24,8 @@ pub struct Options {
     pub water: Option<PathBuf>,
     /// Files and folders of mapping.
     pub maps: Vec<PathBuf>,
+    /// Whether to keep the models of a game folder that the game takes for distant scenery.
+    pub keep_distant: bool,
     /// The virtual world whose objects are placed.
     pub map_world: i32,
     /// Volumes that set the area of the ground inside them. Where they overlap, the last wins.

@@ -1,7 +1,7 @@
 //! Identifies the kind of an input file from its content, and parses the file.
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Database, Mesh, Model};
+use a3dnav::{Database, Mesh, Model, Point};
 use a3dnav_mapping::text;
 use anyhow::{Result, anyhow, ensure};
 
@@ -10,10 +10,12 @@ use super::mapping::sources;
 use super::options::{KINDS, Options};
 use super::pnav::{self, Layers, Pnav};
 use super::{detour, obj};
+use crate::world_db;
 
 /// The contents of an input, before the mapping is applied.
 pub enum Source {
-    Database(Database),
+    /// A database, and the triangles of its water that are pools.
+    Database(Database, Vec<[Point; 3]>),
     Obj(Model),
     Pnav(Pnav),
     Detour(DetourMesh),
@@ -23,7 +25,7 @@ impl Source {
     pub fn parse(bytes: &[u8], options: &Options) -> Result<Self> {
         ensure!(!bytes.is_empty(), "the file is empty");
         if Database::has_signature(bytes) {
-            return Ok(Self::Database(Database::from_bytes(bytes)?));
+            return Ok(Self::Database(Database::from_bytes(bytes)?, world_db::pools(bytes)));
         } else if DetourMesh::has_signature(bytes) {
             return Ok(Self::Detour(DetourMesh::from_bytes(bytes)?));
         }
@@ -43,7 +45,7 @@ impl Source {
 
     /// Refuses the options that have no effect on this kind of input.
     pub fn check(&self, options: &Options) -> Result<()> {
-        let is_game = matches!(self, Self::Database(_));
+        let is_game = matches!(self, Self::Database(..));
         ensure!(!is_game || options.up != Some(Up::Y), "the game's collision always has Z up, so leave out --up y");
         ensure!(
             matches!(self, Self::Pnav(_)) || options.layers.is_none(),

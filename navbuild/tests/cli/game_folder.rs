@@ -1,7 +1,10 @@
 //! The game's folder, and the databases made from it.
 
 use std::fs;
+use std::sync::Arc;
 
+use a3dnav::scenery::{EVERYWHERE, Scenery, Stage};
+use a3dnav::{Baker, Database, Mesh};
 use navbuild::input::game;
 use navbuild::town::{self, HILLTOP, PARLOUR, ROOF};
 use navbuild::world_db::{Link, Placement, WorldDb};
@@ -156,7 +159,7 @@ fn the_folder_gives_what_the_game_collides_with() {
     dir.write("game/samp/sampcol.img", img(&[("AllSAMPCOLs.col", col(3, "wall", 0, &large))]));
     dir.write("game/samp/custom.img", "");
 
-    let game = game::read(&dir.path("game"), game::Scope::Geometry).unwrap();
+    let game = game::read(&dir.path("game"), game::Scope::Geometry, false).unwrap();
     let placed: Vec<_> = game.placements.iter().map(|it| (it.model, it.position[0])).collect();
     assert_eq!(placed, [(1, 1.0), (6, 7.0), (7, 8.0), (19379, 10.0)]);
     let Placement { interior, inverse_rotation, .. } = game.placements[0];
@@ -195,7 +198,7 @@ fn a_saved_world_db_has_the_surfaces_and_both_path_graphs() {
         formats::nodes(&[(b, 1 << 5 | 1 << 7, &[(0, 0, 0)])], &[(d, 0, &[(0, 1, 1)])]),
     );
 
-    let game = game::read(&dir.path("game"), game::Scope::Everything).unwrap();
+    let game = game::read(&dir.path("game"), game::Scope::Everything, false).unwrap();
     let found = game
         .graphs
         .each_ref()
@@ -250,11 +253,6 @@ fn a_damaged_file_of_the_game_is_named_with_the_place_in_it() {
             img(&[("nodes5.dat", formats::words(&[9999, 9999, 0, 0, 0]))]),
             &["nodes5.dat", "at byte 2068", "9999 nodes"],
         ),
-        (
-            "game/Data/maps/town.ipl",
-            "inst\n1, a, 0, 1,5, 2, 3, 0, 0, 0, 1, -1".into(),
-            &["town.ipl", "line 2", "comma"],
-        ),
         ("game/Data/Water.dat", WATER.replace('.', ",").into(), &["Water.dat", "line 2", "comma"]),
         ("game/Data/object.dat", "carton heavy".into(), &["object.dat", "line 1", "\"heavy\""]),
         ("game/Data/Gta.dat", "\nIDE DATA\\LOST.IDE".into(), &["Gta.dat:2", "LOST.IDE"]),
@@ -265,4 +263,162 @@ fn a_damaged_file_of_the_game_is_named_with_the_place_in_it() {
         dir.write(file, content);
         dir.refuse("game mesh.db --save-world world.db", 1, words);
     }
+}
+
+/// The model and X of each placement that the folder gives.
+fn placed(dir: &TestFolder) -> Vec<(u16, f32)> {
+    let game = game::read(&dir.path("game"), game::Scope::Geometry, false).unwrap();
+    game.placements.iter().map(|it| (it.model, it.position[0])).collect()
+}
+
+/// A square of ground 20 m wide, with its top at the origin.
+fn slab() -> a3dnav::scenery::Collision {
+    block([-10.0, -10.0, -1.0], [10.0, 10.0, 0.0])
+}
+
+fn has_ground(dir: &TestFolder, place: &str) -> bool {
+    dir.json(&format!("query mesh.db nearest {place} reach=0.5"))["status"] == "found"
+}
+
+/// Asserts that a server would bake the tiles round a place as the mesh has them.
+fn assert_rebakes(dir: &TestFolder, database: &str, [x, y]: [f32; 2]) {
+    let mesh = Mesh::open(dir.path("mesh.db")).unwrap();
+    let scenery =
+        Scenery::from_origin(Arc::new(Database::from_bytes(dir.read(database)).unwrap()), mesh.origin()).unwrap();
+    let (mut stage, tiles) = (Stage::default(), Vec::from_iter(mesh.settings().tiles_reading([x, y, x, y])));
+    scenery.lay(&mut stage, scenery.removed(), EVERYWHERE).unwrap();
+    let keys = Baker::new(stage.world(), mesh.settings()).threads(1).keys(&tiles).unwrap();
+    assert_eq!(keys, Vec::from_iter(tiles.iter().map(|&tile| mesh.tile(tile).unwrap().key())));
+}
+
+#[test]
+fn the_buildings_that_samp_opens_get_its_collision() {
+    let (dir, ids) = (TestFolder::new(), [4587, 4605, 3781, 6391]);
+    let [shut, open] = [1.0, 2.0].map(|size| block([0.0; 3], [size; 3]));
+    let ide: String = ids.map(|id| format!("{id}, m{id}, t, 150, 0\n")).concat();
+    install(
+        &dir,
+        &format!("objs\n{ide}"),
+        &[],
+        &[("a.col", ids.map(|id| col(3, &format!("m{id}"), id, &shut)).concat())],
+    );
+    let collisions = || {
+        Vec::from_iter(
+            game::read(&dir.path("game"), game::Scope::Geometry, false).unwrap().models.into_values().map(|it| it.0),
+        )
+    };
+    assert_eq!(collisions(), vec![shut; 4]);
+    let names = ["LSOffice1", "LSOffice1Glass", "LSOffice1Floors", "LSBeachSide"];
+    dir.write("game/SAMP/SAMPCOL.img", img(&[("AllSAMPCOLs.col", names.map(|name| col(3, name, 0, &open)).concat())]));
+    assert_eq!(collisions(), vec![open; 4]);
+}
+
+#[test]
+fn the_crack_factory_stands_in_place_of_its_ruin() {
+    let dir = TestFolder::new();
+    let collision = ("a.col", ["ruin", "factory", "farm"].map(|name| col(3, name, 0, &slab())).concat());
+    let stream = |name, model, x| (name, binary_ipl(&[(upright(model, [x, 0.0, 0.0]), -1)]));
+    let ide = "objs\n11088 ruin t 180 0\n11085 factory t 100 0\n3261 farm t 100 0";
+    let ruin = [(upright(11088, [1.0, 0.0, 0.0]), -1)];
+    install(&dir, ide, &ruin, &[collision, stream("Crack.ipl", 11085, 2.0), stream("truthsfarm.ipl", 3261, 3.0)]);
+    assert_eq!(placed(&dir), [(11085, 2.0)]);
+}
+
+#[test]
+fn a_cadb_loses_what_only_missions_show_and_still_rebakes() {
+    let (dir, mut world) = (TestFolder::new(), WorldDb::default());
+    let things = [
+        (3261, [-1023.0, -1632.0, 75.0], false),
+        (3409, [-990.0, -1700.0, 75.0], false),
+        (17946, [2534.0, -1290.0, 37.0], false),
+        (11088, [-2167.0, -236.0, 41.0], false),
+        (11085, [-2164.0, -238.0, 50.0], true),
+        (3261, [-1100.0, -1090.0, 128.0], true),
+    ];
+    world.models.extend(things.map(|thing| (thing.0, (slab(), None))));
+    world.placements.extend(things.map(|(model, position, _)| upright(model, position)));
+    dir.write("a.cadb", formats::cadb(&world));
+    dir.write("map.pwn", "RemoveBuildingForPlayer(id, 1, 0, 0, 0, 1);");
+    let (_, messages) = dir.succeed("a.cadb mesh.db --map map.pwn");
+    assert!(messages.contains("missions show them: 4") && messages.contains("Placements removed: 0,"), "{messages}");
+    for (model, [x, y, z], is_shown) in things {
+        assert_eq!(has_ground(&dir, &format!("{x} {y} {z}")), is_shown, "{model}");
+    }
+    assert_rebakes(&dir, "a.cadb", [-1023.0, -1632.0]);
+}
+
+#[test]
+fn a_pool_drowns_its_own_bed_and_not_the_ground_far_beneath() {
+    let dir = TestFolder::new();
+    let rows = [[0.0, 0.0, 10.0], [30.0, 0.0, 24.0], [60.0, 0.0, 10.0]].map(|at| (upright(1, at), -1));
+    install(&dir, "objs\n1 yard t 99 0", &rows, &[("a.col", col(3, "yard", 1, &slab()))]);
+    let water = |west: i32, east: i32, flags| {
+        let corners = [(west, -20), (east, -20), (west, 20), (east, 20)].map(|(x, y)| format!("{x} {y} 30 0 0 0 0 "));
+        format!("{}{flags}\n", corners.concat())
+    };
+    dir.write("game/Data/Water.dat", water(-20, 44, 3) + &water(46, 80, 1));
+    let world = game::read(&dir.path("game"), game::Scope::Geometry, false).unwrap();
+    dir.write("a.cadb", formats::cadb(&world));
+    for (input, database) in [
+        ("game --save-world world.db", "world.db"),
+        ("world.db", "world.db"),
+        ("a.cadb --water game/Data/Water.dat", "a.cadb"),
+    ] {
+        dir.succeed(&format!("{input} mesh.db --region 2"));
+        assert_eq!(["0 0 10", "30 0 24", "60 0 10"].map(|at| has_ground(&dir, at)), [true, false, false], "{input}");
+        assert_rebakes(&dir, database, [0.0, 0.0]);
+    }
+}
+
+#[test]
+fn distant_models_that_are_nobodys_lod_are_named_and_can_be_kept() {
+    let dir = TestFolder::new();
+    let ide = "objs\n1 yard t 99 0\n2 avenue t 450 0\n3 faryard t 900 0\n4 glow t 900 0";
+    let rows = [(1, 0.0, 2), (2, 30.0, -1), (3, 60.0, -1), (3, 90.0, -1), (4, 120.0, -1), (9, 0.0, -1)];
+    let collision = ["yard", "avenue", "faryard"].map(|name| col(3, name, 0, &slab())).concat();
+    install(&dir, ide, &rows.map(|(model, x, lod)| (upright(model, [x, 0.0, 9.0]), lod)), &[("a.col", collision)]);
+    let ground = || [0, 30, 60, 90].map(|x| has_ground(&dir, &format!("{x} 0 9")));
+    let (_, messages) = dir.succeed("game mesh.db");
+    assert!(messages.contains("(--keep distant keeps them): 1, of avenue\n"), "{messages}");
+    assert!(messages.contains("no IDE defines their models: 1, of 9\n"), "{messages}");
+    assert_eq!(ground(), [true, false, false, false]);
+    assert!(!dir.succeed("game mesh.db --keep distant").1.contains("avenue"));
+    assert_eq!(ground(), [true, true, false, false]);
+    dir.refuse("yard.obj mesh.db --keep distant", 1, &["only the game's folder"]);
+}
+
+#[test]
+fn all_that_a_folder_lacks_is_named_at_once() {
+    let dir = TestFolder::new();
+    dir.write("game/data/gta.dat", "IDE a.ide\nIPL b.ipl\nCOLFILE 0 c.col");
+    let names = ["gta3.img", "gta_int.img", "default.dat", "object.dat", "water.dat", "a.ide", "b.ipl", "c.col"];
+    dir.refuse("game mesh.db", 1, &[&names[..], &["8 files are missing"]].concat());
+}
+
+#[test]
+fn a_bad_row_of_an_ipl_is_a_warning_and_keeps_its_place_among_the_lods() {
+    let dir = TestFolder::new();
+    install(&dir, "objs\n1 yard t 99 0", &[], &[("a.col", col(3, "yard", 1, &slab()))]);
+    let row = |x, lod| format!("1, a, 0, {x}, 0, 9, 0, 0, 0, 1, {lod}\n");
+    let rows = [row("1,5", -1), row("2", 2), row("3", -1), row("4", -1), row("far", -1).repeat(20)];
+    dir.write("game/Data/maps/town.ipl", format!("inst\n{}", rows.concat()));
+    assert_eq!(placed(&dir), [(1, 2.0), (1, 4.0)]);
+    let (_, messages) = dir.succeed("game mesh.db");
+    assert!(messages.contains("town.ipl:2: this row places nothing: a placement has 11 fields"), "{messages}");
+    assert!(messages.contains("town.ipl: more such rows: 16"), "{messages}");
+}
+
+#[test]
+fn any_padding_may_follow_the_last_model_of_a_col_but_no_model_is_lost_in_it() {
+    let (dir, model) = (TestFolder::new(), col(3, "yard", 1, &slab()));
+    install(&dir, "objs\n1 yard t 99 0", &[(upright(1, [7.0, 0.0, 9.0]), -1)], &[]);
+    dir.write("game/Data/default.dat", "COLFILE 0 a.col");
+    let mut sector = [&model[..], b"scraps of COL3"].concat();
+    sector.resize(2048, 0xCD);
+    for content in [[&model[..], &[0xCD; 3000]].concat(), sector] {
+        dir.write("game/a.col", content);
+        assert_eq!(placed(&dir), [(1, 7.0)]);
+    }
+    dir.write("game/a.col", [&model[..], b"damage", &model].concat());
+    dir.refuse("game mesh.db", 1, &["a.col", &format!("at byte {}", model.len())]);
 }

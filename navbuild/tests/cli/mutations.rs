@@ -106,7 +106,9 @@ fn the_games_files_survive() {
     });
     let placements = [(upright(1, [5.0; 3]), 0)];
     for sample in [formats::binary_ipl(&placements), game_folder::text_ipl(&placements).into()] {
-        try_mutants(sample, |bytes| ipl::in_archive(FileSlice::of_file(bytes)));
+        try_mutants(sample, |bytes| {
+            ipl::in_archive(FileSlice::of_file(bytes))?.into_iter().try_for_each(|row| row.instance.map(drop))
+        });
     }
     let nodes = formats::nodes(&[([0.0; 3], 0, &[(0, 0, 0)])], &[([1.0; 3], 0, &[(0, 1, 1)])]);
     try_mutants(nodes, |bytes| paths::parse(FileSlice::of_file(bytes)).map(|square| paths::join(&[square])));

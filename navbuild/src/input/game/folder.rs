@@ -12,6 +12,8 @@ use super::img;
 use super::lists::{self, FileKind};
 use crate::input::files;
 
+const ARCHIVES: [&str; 2] = ["models/gta3.img", "models/gta_int.img"];
+const LISTS: [&str; 2] = ["data/default.dat", "data/gta.dat"];
 /// The files that SA-MP's client loads by itself. The game's `gta.dat` and `default.dat` do not list them.
 const ADDED_BY_SAMP: [(FileKind, &str); 5] = [
     (FileKind::Archive, "SAMP/SAMPCOL.img"),
@@ -50,7 +52,8 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(root: &Path) -> Result<Self> {
+    /// Fails with a list of all the missing files: those that the game loads, and those of `required`.
+    pub fn open(root: &Path, required: &[&str]) -> Result<Self> {
         if names::find(root, "data/gta.dat").is_none() {
             bail!(
                 "cannot read {}: it is a folder, but not that of GTA San Andreas: it has no data/gta.dat",
@@ -58,11 +61,19 @@ impl Folder {
             );
         }
         let mut folder = Self { root: root.to_owned(), listed: Vec::new(), archived: Vec::new() };
-        for name in ["models/gta3.img", "models/gta_int.img"] {
-            folder.list(FileKind::Archive, folder.require(name)?);
+        let required = ARCHIVES.iter().chain(&LISTS).chain(required);
+        let mut missing: Vec<_> =
+            required.filter(|name| folder.find(name).is_none()).map(|name| format!("it has no {name}")).collect();
+        for path in ARCHIVES.into_iter().filter_map(|name| names::find(root, name)) {
+            folder.list(FileKind::Archive, path);
         }
-        for name in ["data/default.dat", "data/gta.dat"] {
-            folder.read_list(&folder.require(name)?)?;
+        for path in LISTS.into_iter().filter_map(|name| names::find(root, name)) {
+            folder.read_list(&path, &mut missing)?;
+        }
+        match &missing[..] {
+            [] => {}
+            [only] => bail!("cannot read {}: {only}", root.display()),
+            all => bail!("cannot read {}: {} files are missing:\n  {}", root.display(), all.len(), all.join("\n  ")),
         }
         for (kind, name) in ADDED_BY_SAMP {
             // The files for a player's custom models may exist but be empty.
@@ -97,14 +108,14 @@ impl Folder {
         }
     }
 
-    fn read_list(&mut self, list: &Path) -> Result<()> {
+    fn read_list(&mut self, list: &Path, missing: &mut Vec<String>) -> Result<()> {
         for (kind, line, name) in files::read_text(list, lists::parse)? {
-            let missing = || format!("{}:{line}: there is no file {name}", list.display());
+            let message = || format!("{}:{line}: there is no file {name}", list.display());
             match self.find(&name) {
                 Some(path) => self.list(kind, path),
                 // The game's lists name archives of cutscenes and scripts, which many installations lack.
-                None if kind == FileKind::Archive => log::warn!("{}", missing()),
-                None => bail!(missing()),
+                None if kind == FileKind::Archive => log::warn!("{}", message()),
+                None => missing.push(message()),
             }
         }
         Ok(())

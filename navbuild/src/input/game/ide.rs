@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use super::rows::{self, Row};
 
 /// The game treats a model with a longer draw distance, in metres, as distant scenery that has no collision.
-const SCENERY_DISTANCE: f32 = 300.0;
+pub const SCENERY_DISTANCE: f32 = 300.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Definition {

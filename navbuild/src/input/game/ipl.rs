@@ -3,7 +3,7 @@
 use a3dnav::scenery::Position;
 use a3dnav::{Point, WORLD_EXTENT};
 use a3dnav_mapping::binary::FileSlice;
-use a3dnav_mapping::text::decode;
+use a3dnav_mapping::text::{self, decode};
 use anyhow::{Context, Result, ensure};
 
 use super::rows;
@@ -46,28 +46,49 @@ impl Instance {
     }
 }
 
+/// A row of an `inst` section. A row that cannot be read keeps its place, since LODs are named by their index.
+pub struct Row {
+    /// In a binary IPL, the number of the record from 1.
+    pub line: usize,
+    pub instance: Result<Instance>,
+}
+
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"bnry")
+}
+
+/// Whether a text has a line that opens an `inst` section.
+pub fn is_text(text: &str) -> bool {
+    let mut lines = text::lines(text).map(|(_, line)| line.split(['#', ';']).next().unwrap_or(line));
+    lines.any(|line| line.trim_matches(|it: char| it <= ' ' || it == ',').eq_ignore_ascii_case("inst"))
+}
+
 /// Parses an entry of an archive, which may be a binary or a text IPL.
-pub fn in_archive(entry: FileSlice<'_>) -> Result<Vec<Instance>> {
-    if entry.bytes.starts_with(b"bnry") {
+pub fn in_archive(entry: FileSlice<'_>) -> Result<Vec<Row>> {
+    if is_binary(entry.bytes) {
         return binary(entry);
     }
     // NULs pad the entry to a whole sector.
     text(&decode(entry.bytes.split(|&byte| byte == 0).next().unwrap_or_default()))
 }
 
-pub fn text(text: &str) -> Result<Vec<Instance>> {
-    let mut instances = Vec::new();
+pub fn text(text: &str) -> Result<Vec<Row>> {
+    let mut read = Vec::new();
     rows::in_sections(text, &["inst"], |_, row| {
-        let count = row.fields.len();
-        ensure!(count == 11, "a placement has 11 fields, but this has {count}; a comma parts two numbers");
-        let flags = row.integer::<i32>(2)?.cast_unsigned();
-        instances.push(Instance::new(row.integer(0)?, flags, row.floats(3)?, row.floats(6)?, row.integer(10)?)?);
+        read.push(Row { line: row.line, instance: parse_row(row) });
         Ok(())
     })?;
-    Ok(instances)
+    Ok(read)
 }
 
-fn binary(file: FileSlice<'_>) -> Result<Vec<Instance>> {
+fn parse_row(row: &rows::Row<'_>) -> Result<Instance> {
+    let count = row.fields.len();
+    ensure!(count == 11, "a placement has 11 fields, but this has {count}; a comma parts two numbers");
+    let flags = row.integer::<i32>(2)?.cast_unsigned();
+    Instance::new(row.integer(0)?, flags, row.floats(3)?, row.floats(6)?, row.integer(10)?)
+}
+
+fn binary(file: FileSlice<'_>) -> Result<Vec<Row>> {
     let header = { file }.take(32, "the header")?;
     let records = file.after(header.u32(28).into(), "placements")?.table(header.u32(4), 40, "placements")?;
     let instance = |record: FileSlice<'_>| {
@@ -75,5 +96,5 @@ fn binary(file: FileSlice<'_>) -> Result<Vec<Instance>> {
         Instance::new(model, record.u32(32), record.floats(0), record.floats(12), lod)
             .with_context(|| format!("at byte {}", record.offset))
     };
-    records.map(instance).collect()
+    records.zip(1..).map(|(record, line)| Ok(Row { line, instance: Ok(instance(record)?) })).collect()
 }

@@ -6,7 +6,9 @@ pub mod img;
 pub mod ipl;
 pub mod lists;
 pub mod paths;
+mod placements;
 mod rows;
+pub mod samp;
 pub mod tables;
 
 use std::collections::BTreeMap;
@@ -19,11 +21,14 @@ use a3dnav_mapping::text::quoted;
 use anyhow::{Result, ensure};
 
 use super::files;
-use crate::world_db::{Node, Placement, WorldDb};
+use crate::world_db::{Node, WorldDb};
 use folder::Folder;
 use ide::Definition;
-use ipl::Instance;
 use lists::FileKind;
+
+const OBJECTS: &str = "data/object.dat";
+const WATER: &str = "data/water.dat";
+const SURFACES: &str = "data/surfinfo.dat";
 
 type Definitions = BTreeMap<u16, Definition>;
 
@@ -36,45 +41,36 @@ pub enum Scope {
     Everything,
 }
 
-/// Reads the game's folder as a database.
-pub fn read(root: &Path, scope: Scope) -> Result<WorldDb> {
-    let folder = Folder::open(root)?;
+/// Reads the game's folder as a database. `keep_distant` keeps the models that the game takes for distant scenery.
+pub fn read(root: &Path, scope: Scope, keep_distant: bool) -> Result<WorldDb> {
+    let tables = [OBJECTS, WATER, SURFACES];
+    let folder = Folder::open(root, if scope == Scope::Everything { &tables } else { &tables[..2] })?;
     let mut definitions = Definitions::new();
     for path in folder.listed(FileKind::Definitions) {
         let file = files::read_text(path, ide::parse)?;
-        for (line, reason) in file.skipped {
-            log::warn!("{}:{line}: this row defines no model: {reason:#}", path.display());
-        }
+        warn_of_rows(&path.display().to_string(), "defines no model", &file.skipped);
         definitions.extend(file.definitions);
     }
     let mut game = WorldDb::default();
-    let dynamics = files::read_text(&folder.require("data/object.dat")?, tables::dynamics)?;
+    let dynamics = files::read_text(&folder.require(OBJECTS)?, tables::dynamics)?;
     for (id, collision) in collisions(&folder, &definitions)? {
         game.models.insert(id, (collision, dynamics.get(&definitions[&id].name).copied()));
     }
     log::info!("Models with collision: {} of {}", game.models.len(), definitions.len());
 
-    let instances = instances(&folder, &definitions)?;
-    game.placements.extend(instances.iter().filter_map(
-        |&Instance { model, interior, position, inverse_rotation, .. }| {
-            let model = model.try_into().ok().filter(|id| game.models.contains_key(id))?;
-            Some(Placement { model, interior, position, inverse_rotation })
-        },
-    ));
-    log::info!("Placements of models with no collision: {}", instances.len() - game.placements.len());
-
-    game.water = files::read_text(&folder.require("data/water.dat")?, tables::water)?;
+    game.placements = placements::read(&folder, &definitions, |id| game.models.contains_key(&id), keep_distant)?;
+    (game.water, game.pools) = files::read_text(&folder.require(WATER)?, tables::water)?;
     if scope == Scope::Everything {
-        game.surfaces = files::read_text(&folder.require("data/surfinfo.dat")?, tables::surfaces)?;
+        game.surfaces = files::read_text(&folder.require(SURFACES)?, tables::surfaces)?;
         game.graphs = graphs(&folder)?;
     }
     Ok(game)
 }
 
-/// The collision of each model id. If a model has two, the one loaded later wins.
+/// The collision of each model id. If a model has two, SA-MP's replacement or else the one loaded later wins.
 fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16, Collision>> {
     let by_name: BTreeMap<_, _> = definitions.iter().map(|(&id, definition)| (&definition.name, id)).collect();
-    let mut collisions = BTreeMap::new();
+    let (mut collisions, mut of_samp) = (BTreeMap::new(), BTreeMap::new());
     let mut add = |entries: Vec<col::Entry<'_>>| {
         for entry in entries {
             let id_matches = definitions.get(&entry.id).is_some_and(|definition| definition.name == entry.name);
@@ -89,6 +85,9 @@ fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16
             if let Some(id) = if id_matches { Some(entry.id) } else { by_name.get(&entry.name).copied() } {
                 collisions.insert(id, entry.collision()?);
             }
+            if let Some(id) = samp::replaced_model(&entry.name).filter(|id| definitions.contains_key(id)) {
+                of_samp.insert(id, entry.collision()?);
+            }
         }
         Ok(())
     };
@@ -98,42 +97,20 @@ fn collisions(folder: &Folder, definitions: &Definitions) -> Result<BTreeMap<u16
     for archived in folder.archived.iter().filter(|archived| archived.name().ends_with(b".col")) {
         archived.read(|entry| add(col::in_archive(entry)?))?;
     }
+    collisions.append(&mut of_samp);
     collisions.retain(|_, collision| !collision.is_empty());
     Ok(collisions)
 }
 
-/// The placements of each text IPL and of the binary streams named after it, without LODs and distant scenery.
-///
-/// The IPLs of missions belong to no text IPL, so they are never loaded.
-fn instances(folder: &Folder, definitions: &Definitions) -> Result<Vec<Instance>> {
-    let is_scenery =
-        |id: i32| u16::try_from(id).ok().and_then(|id| definitions.get(&id)).is_some_and(|it| it.is_scenery);
-    let (mut instances, mut lod_count) = (Vec::new(), 0);
-    for path in folder.listed(FileKind::Placements) {
-        let rows = files::read_text(path, ipl::text)?;
-        let prefix =
-            [&path.file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase()[..], b"_stream"].concat();
-        let mut streamed = Vec::new();
-        for archived in
-            folder.archived.iter().filter(|it| it.name().starts_with(&prefix) && it.name().ends_with(b".ipl"))
-        {
-            streamed.extend(archived.read(ipl::in_archive)?);
-        }
-
-        let mut is_kept: Vec<_> = rows.iter().map(|row| !is_scenery(row.model)).collect();
-        let mut out_of_range = 0;
-        for row in rows.iter().chain(&streamed).filter_map(|instance| instance.lod_row) {
-            is_kept.get_mut(row as usize).map_or_else(|| out_of_range += 1, |is_kept| *is_kept = false);
-        }
-        if out_of_range > 0 {
-            log::warn!("{}: placements that name a LOD beyond its {} rows: {out_of_range}", path.display(), rows.len());
-        }
-        lod_count += is_kept.iter().filter(|&&is_kept| !is_kept).count();
-        instances.extend(rows.into_iter().zip(is_kept).filter_map(|(row, is_kept)| is_kept.then_some(row)));
-        instances.extend(streamed);
+/// Warns of the rows of a file that were skipped, each with its line and the reason.
+fn warn_of_rows(file: &str, effect: &str, rows: &[(usize, anyhow::Error)]) {
+    const MAX_LINES: usize = 5;
+    for (line, reason) in rows.iter().take(MAX_LINES) {
+        log::warn!("{file}:{line}: this row {effect}: {reason:#}");
     }
-    log::info!("Placements left out as LODs and distant scenery: {lod_count}");
-    Ok(instances)
+    if rows.len() > MAX_LINES {
+        log::warn!("{file}: more such rows: {}", rows.len() - MAX_LINES);
+    }
 }
 
 fn graphs(folder: &Folder) -> Result<[Vec<Node>; 2]> {

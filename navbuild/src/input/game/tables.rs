@@ -11,10 +11,13 @@ use crate::world_db::{Dynamics, SurfaceInfo, Water};
 
 /// A corner of a water polygon has a position, a current and wave heights.
 const FIELDS_PER_CORNER: usize = 7;
+/// The flag of a water polygon whose depth is limited.
+const POOL: u32 = 2;
 const SURFACE_FLAGS: usize = 29;
 
-pub fn water(text: &str) -> Result<Vec<Water>> {
-    let mut polygons = Vec::new();
+/// Returns all the polygons, and the triangles of those that are pools.
+pub fn water(text: &str) -> Result<(Vec<Water>, Vec<[Point; 3]>)> {
+    let (mut polygons, mut pools) = (Vec::new(), Vec::new());
     rows::for_each(text, |row| {
         if row.fields[0].parse::<f32>().is_err() {
             return Ok(());
@@ -25,16 +28,20 @@ pub fn water(text: &str) -> Result<Vec<Water>> {
             "a polygon has 22 or 29 numbers, or one fewer, but this has {count}; a comma parts two numbers"
         );
         let [a, b, c] = [water_corner(row, 0)?, water_corner(row, 1)?, water_corner(row, 2)?];
-        polygons.push(if count / FIELDS_PER_CORNER == 3 {
+        let polygon = if count / FIELDS_PER_CORNER == 3 {
             Water::Triangle([a, b, c])
         } else {
             let mut corners = [a, b, c, water_corner(row, 3)?];
             corners.sort_by(|a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
             Water::Quad(corners)
-        });
+        };
+        if count % FIELDS_PER_CORNER == 1 && row.floats::<1>(count - 1)?[0] as u32 & POOL != 0 {
+            pools.extend(polygon.triangles());
+        }
+        polygons.push(polygon);
         Ok(())
     })?;
-    Ok(polygons)
+    Ok((polygons, pools))
 }
 
 fn water_corner(row: &Row<'_>, corner: usize) -> Result<Position> {
