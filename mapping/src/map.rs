@@ -1,6 +1,4 @@
-//! The contents of one map file, whether it is Pawn source or the XML of MTA.
-
-use std::collections::BTreeMap;
+//! The contents of one map file, whether it is Pawn source, the XML of MTA or an IPL.
 
 use a3dnav::Point;
 pub use a3dnav::scenery::ANY;
@@ -14,6 +12,8 @@ pub struct Object {
     /// Degrees about X, Y and Z.
     pub angles: [f32; 3],
     pub worlds: Vec<i32>,
+    /// If a script moves the object, as it does a gate: the variable or function by which the source knows it.
+    pub moved_as: Option<String>,
 }
 
 /// Removes the game's placements whose origins lie in a sphere.
@@ -52,15 +52,17 @@ pub struct Map {
     pub attached: usize,
     /// The number of objects left out because their collision is switched off.
     pub non_colliding: usize,
+    /// The number of objects left out because they are the low-detail versions of others.
+    pub lods: usize,
     /// The line of each call that was left out, and why.
     pub unreadable: Vec<(usize, String)>,
-    /// Assumptions made while reading. Each message maps to the first line that it applies to, and its count.
-    pub notices: BTreeMap<String, (usize, usize)>,
+    /// Assumptions made while reading. Each has its line.
+    pub notices: Vec<(usize, String)>,
 }
 
 impl Map {
     pub fn notice(&mut self, line: usize, text: impl Into<String>) {
-        self.notices.entry(text.into()).or_insert((line, 0)).1 += 1;
+        self.notices.push((line, text.into()));
     }
 }
 

@@ -1,5 +1,7 @@
-//! Tracks conditional compilation. Only the literal conditions 0, 1, `false` and `true` can be decided.
+//! Tracks conditional compilation. A condition is decided if it folds to a constant.
 
+use super::constants::Scope;
+use super::expression;
 use super::tokens::Token;
 
 /// Whether the compiler sees a piece of source. Ordered so that nested conditions combine by `max`.
@@ -11,11 +13,11 @@ pub enum Compiled {
 }
 
 impl Compiled {
-    fn of(condition: &[Token<'_>]) -> Self {
-        match condition {
-            [word] if word.is("0") || word.is("false") => Self::No,
-            [word] if word.is("1") || word.is("true") => Self::Yes,
-            _ => Self::Maybe,
+    fn of(condition: &[Token<'_>], scope: &Scope<'_>) -> Self {
+        match expression::integer(condition, scope) {
+            Ok(0) => Self::No,
+            Ok(_) => Self::Yes,
+            Err(_) => Self::Maybe,
         }
     }
 
@@ -35,26 +37,31 @@ struct OpenIf {
     later_branches: Compiled,
 }
 
-/// The open `#if` directives, outermost first.
 #[derive(Default)]
-pub struct Conditions(Vec<OpenIf>);
+pub struct Conditions {
+    /// The open `#if` directives, outermost first.
+    open: Vec<OpenIf>,
+    /// Whether an `#endinput` has been obeyed.
+    has_ended: bool,
+}
 
 impl Conditions {
     pub fn current(&self) -> Compiled {
-        self.0.last().map_or(Compiled::Yes, |open| open.current_branch)
+        if self.has_ended { Compiled::No } else { self.open.last().map_or(Compiled::Yes, |open| open.current_branch) }
     }
 
     /// Takes the tokens after the `#`. Directives that are not conditional are ignored.
-    pub fn apply_directive(&mut self, directive: &[Token<'_>]) {
+    pub fn apply_directive(&mut self, directive: &[Token<'_>], scope: &Scope<'_>) {
         let [keyword, condition @ ..] = directive else { return };
         let (reached, holds) = match keyword.text {
-            "if" => (Some(self.current()), Compiled::of(condition)),
-            "elseif" => (self.0.pop().map(|open| open.later_branches), Compiled::of(condition)),
-            "else" => (self.0.pop().map(|open| open.later_branches), Compiled::Yes),
-            "endif" => return self.0.truncate(self.0.len().saturating_sub(1)),
+            "if" => (Some(self.current()), Compiled::of(condition, scope)),
+            "elseif" => (self.open.pop().map(|open| open.later_branches), Compiled::of(condition, scope)),
+            "else" => (self.open.pop().map(|open| open.later_branches), Compiled::Yes),
+            "endif" => return self.open.truncate(self.open.len().saturating_sub(1)),
+            "endinput" => return self.has_ended |= self.current() == Compiled::Yes,
             _ => return,
         };
-        self.0.extend(reached.map(|reached| OpenIf {
+        self.open.extend(reached.map(|reached| OpenIf {
             current_branch: reached.max(holds),
             later_branches: reached.max(holds.opposite()),
         }));

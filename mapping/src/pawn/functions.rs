@@ -6,6 +6,14 @@ pub enum Role {
     Remove,
     AddModel,
     Attach,
+    Move,
+}
+
+impl Role {
+    /// Whether a call adds an object, a removal or a model to the map.
+    pub fn is_mapping(self) -> bool {
+        matches!(self, Self::Create | Self::Remove | Self::AddModel)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +54,15 @@ impl Function {
             name if name.starts_with("AttachObjectTo") || name.starts_with("AttachDynamicObjectTo") => {
                 (Role::Attach, false, ["", ""])
             }
+            "MovePlayerObject" | "SetPlayerObjectPos" | "SetPlayerObjectRot" => (Role::Move, true, ["", ""]),
+            "MoveObject"
+            | "SetObjectPos"
+            | "SetObjectRot"
+            | "MoveDynamicObject"
+            | "SetDynamicObjectPos"
+            | "SetDynamicObjectRot"
+            | "CA_SetObjectPos"
+            | "CA_SetObjectRot" => (Role::Move, false, ["", ""]),
             _ => return None,
         };
         Some(Self { role, is_for_player, parameters })

@@ -1,5 +1,7 @@
 //! The lexer for Pawn source. It drops comments and white space, but keeps line ends.
 
+use crate::text::quoted;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     Name,
@@ -12,6 +14,10 @@ pub enum TokenKind {
     LineEnd,
     /// A `/*` that runs to the end of the file.
     OpenComment,
+    /// Not from the lexer: stands for any constant argument while a wrapper is tested.
+    Placeholder,
+    /// Not from the lexer: a variable of a wrapper, which no constant of the same name replaces.
+    Computed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,10 +29,28 @@ pub struct Token<'a> {
     pub bracket_distance: usize,
 }
 
+/// A run of tokens, such as one argument.
+pub type Value<'a> = &'a [Token<'a>];
+
 impl Token<'_> {
     pub fn is(&self, text: &str) -> bool {
         self.text == text
     }
+
+    /// The number of bytes up to a later token of the same text.
+    pub fn gap_to(&self, later: &Token<'_>) -> Option<usize> {
+        later.text.as_ptr().addr().checked_sub(self.text.as_ptr().addr() + self.text.len())
+    }
+}
+
+/// The tokens with nothing between them.
+pub fn text_of(tokens: Value<'_>) -> String {
+    tokens.iter().map(|token| token.text).collect()
+}
+
+/// Quotes the start of a value for a message.
+pub fn excerpt(value: Value<'_>) -> String {
+    quoted(&value.iter().take(41).flat_map(|token| token.text.chars().take(41)).collect::<String>())
 }
 
 pub struct Tokens<'a> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Baker, LoadError, Mesh, Progress, Setting, Settings, SettingsProblem, World};
+use a3dnav::{Baker, LoadError, Mesh, Progress, Setting, Settings, SettingsProblem, World, scenery};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -141,6 +141,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut options = arguments.input_options.options();
     let volumes = VolumeList::read(&arguments.volumes)?;
     options.volumes = volumes.shapes();
+    options.within = settings.bounds.and_then(|bounds| {
+        settings.tiles_reading(bounds).map(|tile| settings.read_by(tile)).reduce(scenery::around_both)
+    });
     let mut input = Input::open(source, &options)?;
     ensure!(
         input.detour.is_none() || arguments.volumes.is_empty(),
@@ -161,7 +164,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             baked.with_context(|| format!("cannot bake {}", source.display()))?
         }
     };
-    input.mapping.iter().for_each(|report| report.log());
+    input.mapping.iter().for_each(|report| report.log(arguments.input_options.verbose));
     let (tiles, polygons) = (mesh.statistics().tiles, mesh.statistics().polygons);
     if polygons == 0 {
         let reason = advice::why_no_ground(&input, &settings);
@@ -189,7 +192,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         let mapping = input.mapping.map(|report| MappingSummary {
             objects: report.objects(),
-            removals: report.removals,
+            removals: report.removals(),
             unreadable: report.unreadable.len(),
         });
         print_json(&Summary { tiles, rebuilt, polygons, bytes, seconds, mapping })?;

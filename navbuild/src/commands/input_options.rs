@@ -9,9 +9,18 @@ use navbuild::input::{Options, Up};
 #[group(skip)]
 #[command(next_help_heading = "Inputs")]
 pub struct Arguments {
-    /// A Pawn source, an MTA map, an artconfig.txt, or a folder of them. May be repeated
+    /// A Pawn source, an MTA map, an IPL, an artconfig.txt, or a folder of them. May be repeated
     #[arg(long, value_name = "PATH")]
     map: Vec<PathBuf>,
+    /// Do not read the maps' files and folders that match, such as *.old or filterscripts/events. May be repeated
+    #[arg(long, value_name = "PATTERN", requires = "map")]
+    exclude: Vec<String>,
+    /// Leave out the maps' objects that a script moves, such as gates
+    #[arg(long, requires = "map")]
+    omit_moved: bool,
+    /// List every warning about the maps, instead of grouping repeats
+    #[arg(long)]
+    pub verbose: bool,
     /// Of the maps' objects, bake those of every virtual world and those of this one
     #[arg(long, value_name = "N", allow_hyphen_values = true, default_value_t = 0, requires = "map")]
     map_world: i32,
@@ -57,7 +66,10 @@ impl Arguments {
             database,
             water: self.water.clone(),
             maps: self.map.clone(),
+            excluded: self.exclude.clone(),
+            omit_moved: self.omit_moved,
             keep_distant: self.keep.contains(&Keep::Distant),
+            within: None,
             map_world: self.map_world,
             volumes: Vec::new(),
             wants_world_db: self.save_world.is_some(),

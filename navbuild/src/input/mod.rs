@@ -55,7 +55,7 @@ pub fn read(path: &Path, options: &Options) -> Result<World> {
 impl Input {
     /// Reads a file or the game's folder, and logs what it held. An error names the file.
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        let mapping = Mapping::read(&options.maps, options.map_world)?;
+        let mapping = Mapping::read(options)?;
         let water = options.water.as_deref().map(read_water).transpose()?;
         let context = || format!("cannot read {}", path.display());
         let (source, world_db) = if path.is_dir() {

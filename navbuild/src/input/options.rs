@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use a3dnav::scenery::Footprint;
 use a3dnav::{Area, DatabaseOptions, Shape};
 
 use super::axis::Up;
@@ -24,8 +25,14 @@ pub struct Options {
     pub water: Option<PathBuf>,
     /// Files and folders of mapping.
     pub maps: Vec<PathBuf>,
+    /// Patterns for the files and folders of mapping that are not read.
+    pub excluded: Vec<String>,
+    /// Whether to leave out the maps' objects that a script moves.
+    pub omit_moved: bool,
     /// Whether to keep the models of a game folder that the game takes for distant scenery.
     pub keep_distant: bool,
+    /// If only a part of the world is baked, the rectangle that its tiles read. Maps' objects outside it are dropped.
+    pub within: Option<Footprint>,
     /// The virtual world whose objects are placed.
     pub map_world: i32,
     /// Volumes that set the area of the ground inside them. Where they overlap, the last wins.

@@ -64,7 +64,7 @@ pub fn install_world(dir: &TestFolder, world: &WorldDb) {
 }
 
 /// The quaternion of an object turned by these degrees about X, Y and Z.
-fn quaternion(degrees: [f32; 3]) -> [f32; 4] {
+pub fn quaternion(degrees: [f32; 3]) -> [f32; 4] {
     let [(sx, cx), (sy, cy), (sz, cz)] = degrees.map(|angle| (angle.to_radians() / 2.0).sin_cos());
     [sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz, cx * cy * sz + sx * sy * cz, cx * cy * cz - sx * sy * sz]
 }
@@ -89,6 +89,7 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         map += &format!("CreateObject({SLAB}, {x}, {y}, {z}, {rx}, {ry}, {rz});\n");
     }
     dir.write("slabs.pwn", map);
+    dir.write("slabs.ipl", text_ipl(&Vec::from_iter(town.placements.iter().rev().take(3).map(|&slab| (slab, -1)))));
     dir.write("town.cadb", formats::cadb(&town));
     save("world.db", &town);
     install_world(&dir, &town);
@@ -124,6 +125,7 @@ fn one_town_gives_the_same_walks_from_a_folder_a_world_db_a_cadb_and_a_map() {
         ("game --save-world saved.db", &wanted),
         ("saved.db", &wanted),
         ("bare.db --map slabs.pwn", &wanted),
+        ("bare.db --map slabs.ipl", &wanted),
         ("town.cadb --water game/Data/Water.dat", &plain),
     ] {
         let found = walks(input);

@@ -1,9 +1,11 @@
 //! A server's own objects, removals and models.
 
+use a3dnav::{Mesh, Point, Pose, World};
+use navbuild::input::mapping::sources;
 use navbuild::world_db::{Dynamics, Placement, WorldDb};
 
-use crate::formats::{block, col, dff};
-use crate::game_folder::upright;
+use crate::formats::{binary_ipl, block, col, dff};
+use crate::game_folder::{quaternion, text_ipl, upright};
 use crate::test_folder::TestFolder;
 
 /// Ground from (0, -10) to (100, 10) at height 10, with a post, model 2, at x = 10, 20 and 30; the last is in interior
@@ -149,6 +151,9 @@ fn custom_models_bring_their_collision_from_dff_or_col() {
     );
     dir.write("models/inside.dff", &dff(Some(&post()))[..100]);
     dir.refuse(&format!("world.db mesh.db {options}"), 1, &["mode.pwn:5", "inside.dff", "at byte 12", "cut short"]);
+    let (found, messages) = posts(&dir, "--map models --map gamemodes");
+    assert_eq!(found[3..], [50, 70]);
+    assert_says(&messages, &["mode.pwn:5: model -1001 has no collision: cannot read models/inside.dff"]);
 }
 
 #[test]
@@ -219,4 +224,128 @@ fn a_map_of_25_000_objects_is_read_whole_in_any_layout() {
         dir.write("map", text);
         assert_says(&dir.succeed("world.db mesh.db --map map --area 1 1 2 2").1, &["placed: 25000 of 25000"]);
     }
+}
+
+#[test]
+fn constants_and_wrappers_come_from_any_file_that_is_not_excluded() {
+    let dir = street();
+    dir.write("maps/a.pwn", object(2, 40, "ARENA") + "Post(50.0 + STEP);");
+    dir.write("z/defs.inc", "#define ARENA 7\nconst STEP = 10;\nPost(Float:x) { CreateObject(2, x, 0, 10, 0, 0, 0); }");
+    let (found, messages) = posts(&dir, "--map maps --map z");
+    assert!(found[3..] == [60] && !messages.contains("WARN"), "{found:?} {messages}");
+    assert_eq!(posts(&dir, "--map maps --map z --exclude defs.inc").0[3..], [40]);
+}
+
+#[test]
+fn an_ipl_is_a_map_without_its_lods() {
+    let dir = street();
+    let at = |x| upright(2, [x, 0.0, 10.0]);
+    dir.write("maps/a.txt", text_ipl(&[(at(40.0), 1), (at(40.5), -1)]) + "inst\n2, cut short");
+    dir.write("maps/b", binary_ipl(&[(at(60.0), 0), (at(70.0), 2), (at(80.0), -1)]));
+    let (found, messages) = posts(&dir, "--map maps");
+    assert_eq!(found[3..], [40, 60, 70, 80], "the LODs of a stream are rows of another file");
+    assert_says(&messages, &["a.txt: objects 1 of 2, not read 1", "a.txt:9: not read: a placement", "are LODs: 1"]);
+}
+
+#[test]
+fn an_ipls_rotation_is_kept_even_at_a_quarter_turn_about_x() {
+    let corners = |angles| {
+        let mut world = World::new();
+        let model = world.add_model(block([1.0, 2.0, 3.0], [5.0, 7.0, 9.0]).to_model()).unwrap();
+        world.place(model, Pose::with_angles(Point::new(0.0, 0.0, 0.0), angles)).unwrap();
+        Vec::from_iter(world.triangles().flat_map(|face| face.0))
+    };
+    for angles in [[0.0, 0.0, 200.0], [30.0, 45.0, 60.0], [90.0, 20.0, 70.0], [-90.0, 90.0, 10.0], [170.0, -100.0, 0.0]]
+    {
+        let [x, y, z, w] = quaternion(angles);
+        let ipl = text_ipl(&[(Placement { inverse_rotation: [-x, -y, -z, w], ..upright(2, [0.0; 3]) }, -1)]);
+        let found = sources::parse(&ipl).unwrap().unwrap().objects[0].angles;
+        assert!(corners(found).iter().zip(corners(angles)).all(|(a, b)| a.distance(b) < 1e-3), "{angles:?}: {found:?}");
+    }
+}
+
+#[test]
+fn mapping_in_other_forms_is_named_and_a_damaged_file_in_a_folder_is_a_warning() {
+    let dir = street();
+    dir.write("maps/a.pwn", object(2, 40, "-1"));
+    dir.write("maps/b.json", "[{\"model\": 700, \"position\": [1, 2, 3]},\n{\"model\": 700, \"position\": [4, 5, 6]}]");
+    dir.write("maps/c.xml", "<level>\n<object model=\"700\" x=\"1\"/></level>");
+    dir.write("maps/d.map", "<map>\n<object model='2' posX='50' posY='0' posZ='10'/>\n<obj");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", dir.path("maps/e.pwn")).unwrap();
+    let (found, messages) = posts(&dir, "--map maps");
+    assert_eq!(found[3..], [40]);
+    let said = ["b.json:1: not read: a row of data", "c.xml:2: not read", "d.map: not read: the whole file: line 3"];
+    assert_says(&messages, &said);
+    assert_says(&messages, &["Calls not read: 4", if cfg!(unix) { "e.pwn: not read" } else { "" }]);
+    dir.refuse("world.db mesh.db --map maps --map maps/d.map", 1, &["d.map", "line 3"]);
+}
+
+#[test]
+fn the_report_counts_by_file_and_groups_repeats_unless_it_is_verbose() {
+    let dir = street();
+    for file in 0..12 {
+        let calls = (0..50).map(|index| format!("CreateObject(2, x{index}, 0, 0, 0, 0, 0);\n"));
+        dir.write(&format!("maps/{file:02}.pwn"), String::from_iter(calls) + &object(2, 40 + file, "-1"));
+    }
+    let lines = |options| dir.succeed(&format!("world.db mesh.db --map maps {options}")).1;
+    let (grouped, verbose) = (lines(""), lines("--verbose"));
+    let counted = "maps/11.pwn: objects 1 of 1, not read 50";
+    assert_says(&grouped, &[counted, "(and at 49 more)", "the like at 100 more places", "Calls not read: 600"]);
+    assert_eq!([grouped, verbose].map(|messages| messages.matches(": not read: ").count()), [10, 600]);
+}
+
+#[test]
+fn a_gate_that_another_file_moves_is_named_and_can_be_left_out() {
+    let dir = street();
+    dir.write("maps/a.pwn", format!("Load() {{\n{}gate = {}}}", object(2, 40, "-1"), object(2, 50, "-1")));
+    dir.write("maps/b.pwn", "Open() { MoveDynamicObject(gate, 50.0, 0.0, 0.0, 2.0); }");
+    let (found, messages) = posts(&dir, "--map maps");
+    assert_eq!(found[3..], [40, 50]);
+    assert_says(&messages, &["a.pwn:3: objects that a script moves", "gate (line 3)"]);
+    let (found, messages) = posts(&dir, "--map maps --omit-moved");
+    assert!(found[3..] == [40] && !messages.contains("WARN") && messages.contains("moves them: 1"), "{messages}");
+}
+
+#[test]
+fn backups_are_named_and_exclude_leaves_out_files_and_folders() {
+    let dir = street();
+    let far = String::from_iter((200..205).map(|x| object(2, x, "-1")));
+    for (name, text) in [
+        ("old_town.pwn", object(2, 40, "-1") + &far),
+        ("a.pwn.OLD", object(2, 50, "-1")),
+        ("not used/b.pwn", object(2, 60, "-1")),
+        ("[events]/c.pwn", object(2, 70, "-1")),
+        ("town2.pwn", object(2, 80, "-1") + &far),
+    ] {
+        dir.write(&format!("maps/{name}"), text);
+    }
+    let (found, messages) = posts(&dir, "--map maps");
+    assert_eq!((&found[3..], messages.matches("backup").count()), (&[40, 50, 60, 70, 80][..], 3), "{messages}");
+    let repeat = "town2.pwn: 5 of its objects are also in maps/old_town.pwn";
+    assert_says(&messages, &["a.pwn.OLD: by its name", "not used/b.pwn: by its name", repeat]);
+    let excluded =
+        "--exclude *.old --exclude not?used/ --exclude [events] --exclude .\\maps\\town2.pwn --exclude own.pwn";
+    let (found, messages) = posts(&dir, &format!("--map maps {excluded}"));
+    assert_eq!((&found[3..], messages.matches("WARN").count()), (&[40][..], 1), "{messages}");
+    assert_says(&messages, &["--exclude own.pwn matches nothing"]);
+}
+
+#[test]
+fn a_custom_model_is_stored_only_if_it_reaches_a_tile_of_the_area() {
+    let dir = street();
+    dir.write("long.dff", dff(Some(&block([-200.0, -1.0, 0.0], [0.0, 1.0, 3.0]))));
+    let origin = |x| {
+        dir.write(
+            "map.pwn",
+            "AddSimpleModel(-1, 2, -1001, \"long.dff\", \"a.txd\");".to_owned() + &object(-1001, x, "-1"),
+        );
+        let (_, messages) = dir.succeed("world.db mesh.db --map map.pwn --area 1 1 2 2");
+        (Mesh::open(dir.path("mesh.db")).unwrap().origin().len(), messages.contains("does not store: 1"))
+    };
+    dir.succeed("world.db mesh.db");
+    let bare = Mesh::open(dir.path("mesh.db")).unwrap().origin().len();
+    assert_eq!(origin(400), (bare, true));
+    // The tile ends at 38.4 m, and reads a margin beyond that.
+    assert!(matches!(origin(239), (size, false) if size > bare));
 }

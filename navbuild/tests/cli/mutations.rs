@@ -23,7 +23,9 @@ use crate::{detour, formats, origin, other_inputs, test_folder};
 const ROUNDS: usize = 3000;
 const PAWN: &str = "#if A // a\n#define B() CreateObject(\\\n1)\n#else\no[0] = CreateDynamicObjectEx(1, 1.5, -2, 3e1, 0, 0, \
     Float:0x1, .worlds = {1, W});\n#endif\nAttachPlayerObjectToVehicle(p, o[0], '\"'); /* b */ 1,2,3,4,5,6,7;\n\
-    RemoveBuildingForPlayer(p, -1, 1, 2, 3, 4); AddSimpleModel(_, 1, -2, \"a\\\\b.dff\", \\\"c\");";
+    enum (<<= 1) { W = 1, V } const Float:H[] = {1.5, W % 2};\n#define C(%0) D(%0, V)\n\
+    D(m, Float:x = 1) { if (m) return 0; o[m] = CreateObject(m, x / H[0], 0, 0, 0, 0, 0); } E() { C(7); MoveObject(o[1]); }\n\
+    {\"model\": 700, \"x\": 1} RemoveBuildingForPlayer(p, -1, 1, 2, 3, 4); AddSimpleModel(_, 1, -2, \"a\\\\b.dff\", \\\"c\");";
 const MTA: &str = "<?xml version='1.0'?><map edf:a='b'><!-- c -->\r\n<object model='1' posX='1' posY='2' posZ='3' scale='2'>\
     </object><removeWorldObject model='1' posX='1' posY='2' posZ='3' radius=\"4\"/>&amp;</map>";
 
@@ -126,6 +128,9 @@ fn maps_and_levels_survive() {
             sources::parse(&decode(bytes)).ok().flatten().filter(|map| map.removals.len() == 1).ok_or(())
         });
     }
+    try_mutants(game_folder::text_ipl(&[(upright(1, [5.0; 3]), -1)]), |bytes| {
+        sources::parse(&decode(bytes)).ok().flatten().filter(|map| map.objects.len() == 1).ok_or(())
+    });
     try_mutants(test_folder::YARD, |bytes| obj::parse(&from_file(bytes)?, Up::Y));
     try_mutants(other_inputs::PNAV, |bytes| pnav::parse(&from_file(bytes)?, Up::Y, Layers::ALL));
 }

@@ -1,137 +1,142 @@
 //! A server's own mapping: the objects that it adds to the game's, and those that it removes.
 
+mod custom_models;
+mod ipl;
 mod mta;
 mod report;
+mod selection;
 pub mod sources;
+mod suspects;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::{Path, PathBuf};
 
-use a3dnav::scenery::{Object, Omission, Scenery, Template};
-use a3dnav_mapping::map::{self, CustomModel, Map, is_in_world};
+use a3dnav::scenery::{EVERYWHERE, Object, Omission, Scenery, Template, meet};
+use a3dnav_mapping::map::{self, Map, is_in_world};
 pub use a3dnav_mapping::models;
-use a3dnav_mapping::models::NoCollision;
-use a3dnav_mapping::names;
 use anyhow::{Context, Result};
 
-use super::files;
+use super::Options;
+use custom_models::CustomModels;
 pub use report::Report;
-use report::{MissingCollision, SourceLine};
+use report::{FileCounts, Group, SourceLine};
+use selection::MapFile;
 
-pub struct Mapping {
-    maps: Vec<(PathBuf, Map)>,
-    /// The folders given with `--map`, which are also searched for model files.
-    folders: Vec<PathBuf>,
-    virtual_world: i32,
-    report: Report,
+pub struct Mapping<'a> {
+    maps: Vec<(MapFile, Map)>,
+    options: &'a Options,
 }
 
-impl Mapping {
-    pub fn read(paths: &[PathBuf], virtual_world: i32) -> Result<Self> {
-        let maps = sources::read(paths)?;
-        let mut report = Report { files: maps.len(), ..Report::default() };
-        for (file, map) in &maps {
-            report.removals += map.removals.len();
-            report.leave_out(map.attached, "they are attached to something");
-            report.leave_out(map.non_colliding, "their collisions are switched off");
-            report
-                .unreadable
-                .extend(map.unreadable.iter().map(|(line, why)| (SourceLine::new(file, *line), why.clone())));
-            for (text, &(line, count)) in &map.notices {
-                report.notices.push((SourceLine::new(file, line), format!("{text}{}", report::and_more(count))));
-            }
-        }
-        let folders = paths.iter().filter(|path| path.is_dir()).cloned().collect();
-        Ok(Self { maps, folders, virtual_world, report })
+impl<'a> Mapping<'a> {
+    pub fn read(options: &'a Options) -> Result<Self> {
+        Ok(Self { maps: sources::read(&options.maps, &options.excluded)?, options })
     }
 
     pub fn apply_to(self, scenery: &mut Scenery) -> Result<Report> {
-        let Self { maps, folders, virtual_world, mut report } = self;
-        for removal in maps.iter().flat_map(|(_, map)| &map.removals) {
+        let mut report = Report { suspects: suspects::backups(&self.maps), ..Report::default() };
+        let count_removed = |scenery: &Scenery| scenery.removed().iter().filter(|&&is_removed| is_removed).count();
+        let removed_before = count_removed(scenery);
+        for removal in self.maps.iter().flat_map(|(_, map)| &map.removals) {
             let matches = removal.buildings().filter(|&buildings| scenery.remove(buildings)).count();
             report.unmatched_removals += usize::from(matches == 0);
         }
-        report.removed = scenery.removed().iter().filter(|&&is_removed| is_removed).count();
+        report.removed = count_removed(scenery) - removed_before;
 
-        let custom = custom_models(&maps, &mut report);
-        // Adds a custom model to the scenery if needed. Returns the reason if the model has no collision.
-        let define = |scenery: &mut Scenery, id: i32| -> Result<Option<String>> {
-            Ok(match custom.get(&id) {
-                Some((file, model)) if !is_in_world(&model.worlds, virtual_world) => {
-                    Some(format!("{} adds it to another virtual world only", SourceLine::new(file, model.line)))
+        let custom = CustomModels::new(&self.maps, self.options, &mut report);
+        let mut placer = Placer { scenery, options: self.options, custom, templates: BTreeMap::new(), report };
+        self.maps.iter().try_for_each(|(file, map)| placer.place_all(file, map))?;
+        Ok(placer.report)
+    }
+}
+
+/// Adds objects to the scenery, and counts what becomes of each.
+struct Placer<'a> {
+    scenery: &'a mut Scenery,
+    options: &'a Options,
+    custom: CustomModels<'a>,
+    /// Each model that has been asked for, or the reason why it has no collision.
+    templates: BTreeMap<i32, Result<Template, String>>,
+    report: Report,
+}
+
+impl Placer<'_> {
+    fn place_all(&mut self, file: &MapFile, map: &Map) -> Result<()> {
+        let place = |(line, text): &(usize, String)| (SourceLine::new(&file.path, *line), text.clone());
+        let unreadable_before = self.report.unreadable.len();
+        let mut placed = Vec::new();
+        for object in &map.objects {
+            placed.extend(self.place(object, SourceLine::new(&file.path, object.line))?.then_some(object));
+        }
+        let report = &mut self.report;
+        let refused = report.unreadable.len() - unreadable_before;
+        report.files.push(FileCounts {
+            path: file.path.clone(),
+            objects: map.objects.len() - refused + map.attached + map.non_colliding + map.lods,
+            placed: placed.len(),
+            removals: map.removals.len(),
+            models: map.models.len(),
+            unreadable: map.unreadable.len() + refused,
+        });
+        report.leave_out(map.attached, "they are attached to something");
+        report.leave_out(map.non_colliding, "their collisions are switched off");
+        report.leave_out(map.lods, "they are LODs");
+        report.unreadable.extend(map.unreadable.iter().map(place));
+        report.notices.extend(map.notices.iter().map(place));
+        placed.retain(|object| object.moved_as.is_some());
+        report.suspects.extend(suspects::moved(&placed).as_ref().map(place));
+        Ok(())
+    }
+
+    /// Returns whether the object is placed.
+    fn place(&mut self, object: &map::Object, line: SourceLine) -> Result<bool> {
+        let &map::Object { model, position, angles, .. } = object;
+        let reason = if !is_in_world(&object.worlds, self.options.map_world) {
+            "they are in another virtual world than --map-world"
+        } else if object.moved_as.is_some() && self.options.omit_moved {
+            "a script moves them"
+        } else {
+            let template = match self.template(model).with_context(|| format!("{line}: model {model}"))? {
+                Ok(template) => template,
+                Err(reason) => {
+                    let first =
+                        || Group { first: line, text: format!("model {model} has no collision: {reason}"), count: 0 };
+                    self.report.missing_collision.entry(model).or_insert_with(first).count += 1;
+                    return Ok(false);
                 }
-                Some((file, model)) => {
-                    read_model(&model.file, file, &folders)?.map(|template| scenery.define(id, template)).err()
+            };
+            let object = Object { model, position, angles };
+            let is_inside = self
+                .scenery
+                .prop(object, template)
+                .map(|prop| meet(prop.footprint, self.options.within.unwrap_or(EVERYWHERE)));
+            self.report.outside += usize::from(is_inside == Ok(false));
+            match is_inside.and_then(|is_inside| if is_inside { self.scenery.place(object) } else { Ok(()) }) {
+                Ok(()) => return Ok(true),
+                Err(Omission::Refused(error)) => {
+                    self.report.unreadable.push((line, error.to_string()));
+                    return Ok(false);
                 }
-                None if id < 0 => Some("no AddSimpleModel that could be read adds it".to_owned()),
-                None if !scenery.has_database() => Some("the input holds none of the game's models".to_owned()),
-                None => scenery.template(id).is_none().then(|| "the input has none for it".to_owned()),
-            })
+                Err(Omission::Door) => "they are doors that swing",
+                Err(Omission::Loose) => "they are loose",
+                Err(Omission::Hollow) => unreachable!("the scenery has the template"),
+            }
         };
-
-        let mut missing_reasons = BTreeMap::new();
-        for (file, object) in maps.iter().flat_map(|(file, map)| map.objects.iter().map(move |object| (file, object))) {
-            let &map::Object { line, model, position, angles, ref worlds } = object;
-            let place = || SourceLine::new(file, line);
-            if !is_in_world(worlds, virtual_world) {
-                report.leave_out(1, "they are in another virtual world than --map-world");
-                continue;
-            }
-            let context = || format!("{}: model {model}", place());
-            let missing_reason = match missing_reasons.entry(model) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(define(scenery, model).with_context(context)?),
-            };
-            let placed = match missing_reason {
-                Some(_) => Err(Omission::Hollow),
-                None => scenery.place(Object { model, position, angles }),
-            };
-            match placed {
-                Ok(()) => report.placed += 1,
-                Err(Omission::Hollow) => {
-                    let missing_collision = || MissingCollision {
-                        first: place(),
-                        objects: 0,
-                        reason: missing_reason.clone().unwrap_or_default(),
-                    };
-                    report.missing_collision.entry(model).or_insert_with(missing_collision).objects += 1;
-                }
-                Err(Omission::Door) => report.leave_out(1, "they are doors that swing"),
-                Err(Omission::Loose) => report.leave_out(1, "they are loose"),
-                Err(Omission::Refused(error)) => report.unreadable.push((place(), error.to_string())),
-            }
-        }
-        Ok(report)
+        self.report.leave_out(1, reason);
+        Ok(false)
     }
-}
 
-/// Reads the model in the file `name`. The inner error says why it has no collision; the outer means a damaged file.
-///
-/// `name` is looked up in the folder of `added_in`, then in `folders`, then in any `models` folder above `added_in`.
-fn read_model(name: &str, added_in: &Path, folders: &[PathBuf]) -> Result<Result<Template, String>> {
-    let source = std::path::absolute(added_in)?;
-    let servers = source.ancestors().skip(1).filter_map(|folder| names::find(folder, "models"));
-    let folders = added_in.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)).map(Path::to_owned);
-    Ok(match models::collision(name, folders.chain(servers), |path| files::read(path, models::parse))? {
-        Ok(collision) => Ok(Template::custom(collision)?),
-        Err(NoCollision::NoFile) => Err(format!("its file {name} was not found; name the folder of models with --map")),
-        Err(NoCollision::NoShapes(reason)) => Err(reason),
-    })
-}
-
-/// The custom models by id, each with the file that adds it. If two have one id, the first wins.
-fn custom_models<'a>(maps: &'a [(PathBuf, Map)], report: &mut Report) -> BTreeMap<i32, (&'a Path, &'a CustomModel)> {
-    let mut models = BTreeMap::new();
-    for (file, map) in maps {
-        for model in &map.models {
-            let &mut (first_file, first) = models.entry(model.id).or_insert((file.as_path(), model));
-            if first.file != model.file {
-                let notice =
-                    format!("model {} is taken from {} instead", model.id, SourceLine::new(first_file, first.line));
-                report.notices.push((SourceLine::new(file, model.line), notice));
-            }
-        }
+    /// Finds a model, and adds it to the scenery if it is a custom one. The inner error says why it has no collision.
+    fn template(&mut self, id: i32) -> Result<Result<Template, String>> {
+        let entry = match self.templates.entry(id) {
+            Entry::Occupied(known) => return Ok(known.get().clone()),
+            Entry::Vacant(entry) => entry,
+        };
+        let template = match self.custom.read(id)? {
+            Some(custom) => custom.inspect(|template| self.scenery.define(id, template.clone())),
+            None if id < 0 => Err("no AddSimpleModel that could be read adds it".to_owned()),
+            None if !self.scenery.has_database() => Err("the input holds none of the game's models".to_owned()),
+            None => self.scenery.template(id).ok_or_else(|| "the input has none for it".to_owned()),
+        };
+        Ok(entry.insert(template).clone())
     }
-    models
 }

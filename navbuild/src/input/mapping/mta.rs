@@ -1,10 +1,11 @@
 //! Parses the XML maps of Multi Theft Auto (MTA).
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use a3dnav_mapping::map::{Map, Object, Removal};
+use a3dnav_mapping::map::{ANY, Map, Object, Removal};
 use a3dnav_mapping::text::{self, quoted};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -16,7 +17,9 @@ pub fn is_xml(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Option<Map>> {
     // Namespaces are not resolved, since real maps use prefixes that they do not declare.
     let mut reader = Reader::from_str(text);
-    reader.config_mut().allow_dangling_amp = true;
+    // End tags are matched here, since one too many is common in maps that were pasted together.
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.check_end_names, config.allow_unmatched_ends) = (true, false, true);
     let mut ends = text::lines(text).map(|(_, line)| line.as_ptr().addr() + line.len() - text.as_ptr().addr());
     let (mut line, mut line_end) = (0, None);
     let mut line_at = |offset: u64| {
@@ -27,7 +30,7 @@ pub fn parse(text: &str) -> Result<Option<Map>> {
         line
     };
 
-    let (mut map, mut depth) = (None, 0_usize);
+    let (mut map, mut open) = (None::<Map>, OpenElements::default());
     loop {
         let line = line_at(reader.buffer_position());
         let event = match reader.read_event() {
@@ -37,13 +40,17 @@ pub fn parse(text: &str) -> Result<Option<Map>> {
         };
         match &event {
             Event::Start(element) | Event::Empty(element) => {
-                depth += usize::from(matches!(event, Event::Start(_)));
+                if matches!(event, Event::Start(_)) {
+                    open.push(element.name().0);
+                }
                 match (&mut map, element.name().0) {
                     (None, "map") => map = Some(Map::default()),
                     (None, _) => return Ok(None),
                     (Some(map), name) => {
                         let read = match name {
-                            "object" => add_object(map, element, line),
+                            "object" => add_object(map, element, line, 0),
+                            // A building is in every dimension.
+                            "building" => add_object(map, element, line, ANY),
                             "removeWorldObject" => removal(element).map(|removal| map.removals.push(removal)),
                             _ => Ok(()),
                         };
@@ -51,9 +58,14 @@ pub fn parse(text: &str) -> Result<Option<Map>> {
                     }
                 }
             }
-            Event::End(_) => depth -= 1,
+            Event::End(element) => {
+                let was_open = open.close(element.name().0).map_err(|error| anyhow!("line {line}: {error}"))?;
+                if let Some(map) = map.as_mut().filter(|_| !was_open) {
+                    map.notice(line, format!("this end tag of {} closes nothing", quoted(element.name().0)));
+                }
+            }
             Event::Eof => {
-                ensure!(depth == 0, "line {line}: the file ends before </map>: it is cut short");
+                ensure!(open.stack.is_empty(), "line {line}: the file ends before </map>: it is cut short");
                 return Ok(map);
             }
             _ => {}
@@ -61,7 +73,30 @@ pub fn parse(text: &str) -> Result<Option<Map>> {
     }
 }
 
-fn add_object(map: &mut Map, element: &BytesStart<'_>, line: usize) -> Result<()> {
+#[derive(Default)]
+struct OpenElements {
+    stack: Vec<String>,
+    /// How often each name is in the stack.
+    counts: BTreeMap<String, usize>,
+}
+
+impl OpenElements {
+    fn push(&mut self, name: &str) {
+        self.stack.push(name.to_owned());
+        *self.counts.entry(name.to_owned()).or_default() += 1;
+    }
+
+    /// Returns false if no element of that name is open. Fails if one is, but is not the innermost.
+    fn close(&mut self, name: &str) -> Result<bool> {
+        let Some(count) = self.counts.get_mut(name).filter(|count| **count > 0) else { return Ok(false) };
+        *count -= 1;
+        let innermost = self.stack.pop().unwrap_or_default();
+        ensure!(innermost == name, "the element {} ends before {} does", quoted(name), quoted(&innermost));
+        Ok(true)
+    }
+}
+
+fn add_object(map: &mut Map, element: &BytesStart<'_>, line: usize, default_world: i32) -> Result<()> {
     let attributes = Attributes::of(element)?;
     if attributes.get("attachTo").is_some() {
         map.attached += 1;
@@ -70,11 +105,11 @@ fn add_object(map: &mut Map, element: &BytesStart<'_>, line: usize) -> Result<()
     } else {
         let (model, position) = (attributes.integer("model", None)?, attributes.floats(POSITION, None)?.into());
         let angles = attributes.floats(["rotX", "rotY", "rotZ"], Some(0.0))?;
-        let worlds = vec![attributes.integer("dimension", Some(0))?];
+        let worlds = vec![attributes.integer("dimension", Some(default_world))?];
         if attributes.floats(["scale", "scaleX", "scaleY", "scaleZ"], Some(1.0)).ok() != Some([1.0; 4]) {
             map.notice(line, "this object's scale is ignored, since SA-MP cannot scale objects");
         }
-        map.objects.push(Object { line, model, position, angles, worlds });
+        map.objects.push(Object { line, model, position, angles, worlds, moved_as: None });
     }
     Ok(())
 }
@@ -158,11 +193,31 @@ mod tests {
         )
         .unwrap();
         let at = Point::new(1.5, -2.0, 3.0);
-        let object = |line, angles, world| Object { line, model: 700, position: at, angles, worlds: vec![world] };
+        let object = |line, angles, world| Object {
+            line,
+            model: 700,
+            position: at,
+            angles,
+            worlds: vec![world],
+            moved_as: None,
+        };
         assert_eq!(map.objects, [object(3, [0.0; 3], 0), object(4, [10.0, 0.0, 30.0], -1)]);
         let removal = |lod_model, radius, interior| Removal { model: 700, lod_model, centre: at, radius, interior };
         assert_eq!(map.removals, [removal(Some(701), 5.0, -1), removal(None, 6.0, 0)]);
-        assert_eq!((map.attached, map.non_colliding, map.notices.into_values().collect()), (1, 2, vec![(4, 1)]));
+        assert_eq!((map.attached, map.non_colliding, map.notices.iter().map(|it| it.0).collect()), (1, 2, vec![4]));
+    }
+
+    #[test]
+    fn a_building_is_an_object_of_every_world() {
+        let map = read("<building $ rotZ='30'/><building $ collisions='false'/>").unwrap();
+        assert!(matches!(&map.objects[..], [Object { angles: [0.0, 0.0, 30.0], worlds, .. }] if *worlds == [ANY]));
+        assert_eq!(map.non_colliding, 1);
+    }
+
+    #[test]
+    fn an_end_tag_too_many_loses_nothing() {
+        let map = read("<object $/></object>\n</map>\n<object $/>").unwrap();
+        assert_eq!((map.objects.len(), map.notices.iter().map(|it| it.0).collect()), (2, vec![3, 6]));
     }
 
     #[test]

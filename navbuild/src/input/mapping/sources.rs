@@ -1,91 +1,129 @@
-//! Reads the files and folders that `--map` names.
+//! Tells the kind of each map file from its content, and parses it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::map::Map;
-use a3dnav_mapping::{pawn, text};
+use a3dnav_mapping::pawn::{self, Declarations};
+use a3dnav_mapping::text;
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 
-use super::mta;
+use super::selection::{self, MapFile};
+use super::{ipl, mta};
 use crate::input::files;
+use crate::input::game::ipl as game_ipl;
 
 const MAX_BYTES: usize = 64 << 20;
-const NOT_A_MAP: &str = "it is neither Pawn source nor a map of MTA";
+const NOT_A_MAP: &str = "it is neither Pawn source, a map of MTA nor an IPL";
 
-/// Parses Pawn source or a map of MTA. `None` for other XML.
+/// The bytes of a file, as far as they can be told apart before parsing.
+enum Content<'a> {
+    Text(Cow<'a, str>),
+    /// Text but for its NUL characters, and the error that says so.
+    TextWithNuls(Cow<'a, str>, anyhow::Error),
+    BinaryIpl,
+    OtherBinary,
+}
+
+impl<'a> Content<'a> {
+    fn of(bytes: &'a [u8]) -> Result<Self> {
+        // Models, textures and compiled scripts start with small 32-bit numbers. They can add up to gigabytes, so they
+        // are skipped unread, as is anything else that is too large for a map and is not text.
+        let start = |length: usize| &bytes[..bytes.len().min(length)];
+        let is_ipl = game_ipl::is_binary(bytes);
+        let is_too_large = bytes.len() > MAX_BYTES;
+        if !is_ipl
+            && (start(64).windows(3).any(|it| it == [0; 3]) || is_too_large && text::from_file(start(4096)).is_err())
+        {
+            return Ok(Self::OtherBinary);
+        }
+        ensure!(!is_too_large, "it has {} bytes, and the limit for a map is 64 MiB", bytes.len());
+        if is_ipl {
+            return Ok(Self::BinaryIpl);
+        }
+        let text = text::decode(bytes);
+        Ok(match text::refuse_nuls(&text) {
+            Ok(()) => Self::Text(text),
+            Err(reason) => Self::TextWithNuls(text, reason),
+        })
+    }
+}
+
+/// Parses a text that stands alone. `None` for XML that has nothing to do with mapping.
 pub fn parse(text: &str) -> Result<Option<Map>> {
-    if mta::is_xml(text) { mta::parse(text) } else { pawn::parse(text).map(Some) }
+    parse_with(text, pawn::parse)
 }
 
-/// Parses a file that `--map` names, which has to be a map.
-fn parse_named(bytes: &[u8]) -> Result<Map> {
-    check_size(bytes)?;
-    parse(&text::from_file(bytes).context(NOT_A_MAP)?)?.context(NOT_A_MAP)
+fn is_pawn(text: &str) -> bool {
+    !mta::is_xml(text) && !game_ipl::is_text(text)
 }
 
-/// Parses a file found in a `--map` folder. A file that is not a map gives an empty map, since folders hold all kinds.
-fn parse_in_folder(bytes: &[u8]) -> Result<Map> {
-    // Models, textures and compiled scripts start with small 32-bit numbers. They can add up to gigabytes, so they are
-    // skipped unread, as is anything else that is too large for a map and is not text.
-    let start = |length: usize| &bytes[..bytes.len().min(length)];
-    if start(64).windows(3).any(|it| it == [0; 3]) || bytes.len() > MAX_BYTES && text::from_file(start(4096)).is_err() {
-        return Ok(Map::default());
+fn parse_with(text: &str, parse_pawn: impl FnOnce(&str) -> Result<Map>) -> Result<Option<Map>> {
+    if is_pawn(text) {
+        parse_pawn(text).map(Some)
+    } else if mta::is_xml(text) {
+        Ok(mta::parse(text)?.or_else(|| Some(pawn::report_lookalikes(text)).filter(|map| *map != Map::default())))
+    } else {
+        Ok(Some(ipl::to_map(game_ipl::text(text)?)))
     }
-    check_size(bytes)?;
-    let text = text::decode(bytes);
-    let Err(reason) = text::refuse_nuls(&text) else { return Ok(parse(&text)?.unwrap_or_default()) };
+}
 
-    // Nothing is taken from a file with NULs, but one that has mapping between them was meant as a map, and is reported.
-    let mut map = Map::default();
-    if let Ok(Some(found)) = parse(&text.replace('\0', ""))
-        && found.objects.len() + found.removals.len() + found.models.len() > 0
-    {
-        let line = text::lines(&text).find(|(_, line)| line.contains('\0')).map_or(1, |(number, _)| number);
-        map.unreadable.push((line, format!("the whole file, since {reason}")));
+/// A file in a folder that is no map gives an empty map, since folders hold all kinds. A named one is an error.
+fn parse_file(file: &MapFile, bytes: &[u8], declarations: &Declarations) -> Result<Map> {
+    let map = match Content::of(bytes)? {
+        Content::Text(text) => {
+            parse_with(&text, |text| pawn::parse_among(declarations, &file.path.to_string_lossy(), text))?
+        }
+        Content::BinaryIpl => Some(ipl::to_map(game_ipl::in_archive(FileSlice::of_file(bytes))?)),
+        Content::TextWithNuls(_, reason) if file.is_named => return Err(reason.context(NOT_A_MAP)),
+        // Nothing is taken from such a file, but one that has mapping between its NULs was meant as a map.
+        Content::TextWithNuls(text, reason) => {
+            let found = parse(&text.replace('\0', "")).ok().flatten();
+            found.filter(|map| map.objects.len() + map.removals.len() + map.models.len() > 0).map(|_| {
+                let line = text::lines(&text).find(|(_, line)| line.contains('\0')).map_or(1, |(number, _)| number);
+                Map { unreadable: vec![(line, format!("the whole file, since {reason}"))], ..Map::default() }
+            })
+        }
+        Content::OtherBinary => None,
+    };
+    if file.is_named { map.context(NOT_A_MAP) } else { Ok(map.unwrap_or_default()) }
+}
+
+/// Reads each file that contains any mapping. A damaged file in a folder gives a map that reports the damage at line 0.
+pub fn read(paths: &[PathBuf], excluded: &[String]) -> Result<Vec<(MapFile, Map)>> {
+    let (files, mut declarations) = (selection::list(paths, excluded)?, Declarations::default());
+    let mut roots_with_globals = BTreeSet::new();
+    for file in &files {
+        // The second reading meets the same errors, and reports them.
+        let has_globals = files::read(&file.path, |bytes| match Content::of(bytes)? {
+            Content::Text(text) if is_pawn(&text) => declarations.add(&file.path.to_string_lossy(), &text),
+            _ => Ok(false),
+        });
+        if has_globals.unwrap_or(false) {
+            roots_with_globals.extend(file.roots.iter().copied());
+        }
     }
-    Ok(map)
-}
-
-fn check_size(bytes: &[u8]) -> Result<()> {
-    ensure!(bytes.len() <= MAX_BYTES, "it has {} bytes, and the limit for a map is 64 MiB", bytes.len());
-    Ok(())
-}
-
-/// Reads each file that contains any mapping, once: in the order of `paths`, and by name within a folder.
-pub fn read(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Map)>> {
-    let (mut maps, mut seen) = (Vec::new(), BTreeSet::new());
-    for path in paths {
-        let (is_folder, mut has_no_mapping) = (path.is_dir(), true);
-        for file in if is_folder { list(path)? } else { vec![path.clone()] } {
-            let map = files::read(&file, if is_folder { parse_in_folder } else { parse_named })?;
-            if map == Map::default() {
-                continue;
+    let mut maps = Vec::new();
+    for file in files {
+        let map = match files::read(&file.path, |bytes| parse_file(&file, bytes, &declarations)) {
+            Err(error) if !file.is_named => {
+                // The first cause only names the file.
+                let causes = Vec::from_iter(error.chain().skip(1).map(ToString::to_string)).join(": ");
+                Map { unreadable: vec![(0, format!("the whole file: {causes}"))], ..Map::default() }
             }
-            has_no_mapping = false;
-            if seen.insert(file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?) {
-                maps.push((file, map));
-            }
+            read => read?,
+        };
+        if map != Map::default() {
+            maps.push((file, map));
         }
-        if has_no_mapping {
-            log::warn!("{} holds no objects, removals or models", path.display());
-        }
+    }
+    // A path may be given only for the constants that the others use.
+    let mut useful = if maps.is_empty() { BTreeSet::new() } else { roots_with_globals };
+    useful.extend(maps.iter().flat_map(|(file, _)| &file.roots));
+    for (_, path) in paths.iter().enumerate().filter(|(root, _)| !useful.contains(root)) {
+        log::warn!("{} holds no objects, removals or models", path.display());
     }
     Ok(maps)
-}
-
-/// Lists the files at any depth, except hidden files and folders such as `.git`.
-fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            Err(error) if error.loop_ancestor().is_none() => anyhow::bail!("cannot read {}: {error}", folder.display()),
-            _ => {}
-        }
-    }
-    Ok(files)
 }
