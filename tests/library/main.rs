@@ -11,6 +11,7 @@ mod edits;
 mod escapes;
 mod fields;
 mod files;
+mod floors;
 mod gaps;
 mod ground;
 mod iron_harvest;

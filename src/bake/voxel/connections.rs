@@ -22,6 +22,8 @@ pub(crate) struct Connection<Id> {
 #[derive(Default)]
 pub(crate) struct Connections {
     by_axis: [Vec<Connection<StripId>>; 2],
+    /// The indices of the strips that a stencil updates, in order.
+    strips: Vec<u32>,
     /// Scratch space for [`Self::apply_along`]: by strip, the bits from ahead and from behind.
     gathered: Vec<[u64; 2]>,
 }
@@ -31,9 +33,27 @@ impl Connections {
         &self.by_axis[axis as usize]
     }
 
+    /// The indices of the strips that a stencil updates: the non-uniform strips, or those chosen from them.
+    #[inline]
+    pub(super) fn strips(&self) -> impl Iterator<Item = usize> {
+        self.strips.iter().map(|&strip| strip as usize)
+    }
+
+    /// A copy whose stencils update only the chosen strips, and so cost less.
+    pub(super) fn restricted_to(&self, is_chosen: impl Fn(usize) -> bool) -> Self {
+        let is_read = |connection: &&Connection<StripId>| is_chosen(connection.from.index()) || is_chosen(connection.to.index());
+        Self {
+            by_axis: self.by_axis.each_ref().map(|connections| connections.iter().filter(is_read).copied().collect()),
+            strips: self.strips.iter().copied().filter(|&strip| is_chosen(strip as usize)).collect(),
+            gathered: vec![[0; 2]; self.gathered.len()],
+        }
+    }
+
     /// Replaces the contents with the connections that start or end in a non-uniform strip.
     pub fn find(&mut self, heightfield: &Heightfield, uniform: &UniformStrips, config: &Config) {
         self.by_axis.iter_mut().for_each(Vec::clear);
+        self.strips.clear();
+        self.strips.extend(uniform.non_uniform().map(|strip| strip as u32));
         self.gathered.resize(heightfield.strips.len(), [0; 2]);
         let (last, stride) = (cell_mask(STRIP_CELLS - 1), config.grid.stride());
         let mut join = |axis: Axis, from: usize, to: usize, among: CellMask| {
@@ -64,26 +84,25 @@ impl Connections {
         }
     }
 
-    /// Applies a three-cell stencil along an axis to the value of each non-uniform strip.
+    /// Applies a three-cell stencil along an axis to the value of each of [`Self::strips`].
     ///
     /// `side_bits` extracts four bits a cell for one side of a value. `update` receives a value, and the facing bits of
     /// the cells ahead and behind. The bits of several connected spans are ORed, and a cell with no connection gets
     /// zeros.
     #[inline(always)]
-    pub fn apply_along<T: Copy>(
+    pub(super) fn apply_along<T: Copy>(
         &mut self,
         axis: Axis,
-        uniform: &UniformStrips,
         values: &mut [T],
         side_bits: impl Fn(T, Side) -> u64,
         update: impl Fn(T, [u64; 2]) -> T,
     ) {
-        uniform.non_uniform().for_each(|strip| self.gathered[strip] = [0; 2]);
+        self.strips.iter().for_each(|&strip| self.gathered[strip as usize] = [0; 2]);
         for &Connection { from, to, cells } in &self.by_axis[axis as usize] {
             let (from, to) = (from.index(), to.index());
             self.gathered[from][0] |= axis.back(side_bits(values[to], axis.ahead().opposite())) & cells;
             self.gathered[to][1] |= axis.forth(side_bits(values[from], axis.ahead()) & cells);
         }
-        uniform.non_uniform().for_each(|strip| values[strip] = update(values[strip], self.gathered[strip]));
+        self.strips().for_each(|strip| values[strip] = update(values[strip], self.gathered[strip]));
     }
 }

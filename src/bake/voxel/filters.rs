@@ -6,6 +6,7 @@
 
 use super::axis::Axis;
 use super::connections::Connections;
+use super::cracks::bridge_cracks;
 use super::heightfield::{Heightfield, SpanStrip};
 use super::uniform::UniformStrips;
 use crate::bake::config::Config;
@@ -20,31 +21,12 @@ pub(crate) fn filter_walkable(
     walkable: &mut Vec<SquareMask>,
 ) {
     let mut cells: Vec<CellMask> = heightfield.strips.iter().map(|strip| strip.cells).collect();
-    bridge_cracks(heightfield, connections, uniform, &mut cells, walkable);
+    bridge_cracks(heightfield, connections, walkable);
     filter_low_height_spans(heightfield, uniform, walkable, config);
     filter_ledges(heightfield, connections, uniform, walkable);
     uniform.non_uniform().for_each(|strip| walkable[strip] &= !heightfield.strips[strip].blocked);
     filter_narrow_ground(connections, uniform, walkable, &mut cells);
     merge_sliver_areas(heightfield, connections, uniform, walkable, &mut cells);
-}
-
-/// Sets `ground` to the squares that walkable faces touch, and to the cracks between them. An untouched square is a
-/// crack unless it is within two cells of a cell that has no span at all.
-///
-/// `cells` holds the cells of each strip on entry, and is eroded.
-fn bridge_cracks(
-    heightfield: &Heightfield,
-    connections: &mut Connections,
-    uniform: &UniformStrips,
-    cells: &mut [CellMask],
-    ground: &mut Vec<SquareMask>,
-) {
-    for _ in 0..2 {
-        apply_stencil(connections, uniform, cells, |cells, [ahead, behind]| cells & ahead & behind);
-    }
-    ground.clear();
-    ground.extend(cells.iter().map(|&interior| SquareMask::of(interior)));
-    uniform.non_uniform().for_each(|strip| ground[strip] |= heightfield.strips[strip].touched);
 }
 
 /// Removes the squares that may overhang a drop. Recast's counterpart is `rcFilterLedgeSpans`.
@@ -58,30 +40,12 @@ fn filter_ledges(
     uniform: &UniformStrips,
     walkable: &mut [SquareMask],
 ) {
-    erode(connections, uniform, walkable);
+    connections.erode(walkable);
     for number in uniform.non_uniform() {
         let strip = &heightfield.strips[number];
         walkable[number] |= strip.covered | strip.touched & strip.blocked;
     }
-    erode(connections, uniform, walkable);
-}
-
-/// Updates each set of cells from the neighbouring cells, along one axis and then along the other.
-#[inline]
-fn apply_stencil(
-    connections: &mut Connections,
-    uniform: &UniformStrips,
-    cells: &mut [CellMask],
-    change: impl Fn(CellMask, [CellMask; 2]) -> CellMask,
-) {
-    connections.apply_along(Axis::Eastwards, uniform, cells, |cells, _| cells, &change);
-    connections.apply_along(Axis::Northwards, uniform, cells, |cells, _| cells, &change);
-}
-
-/// Keeps the squares that have all eight of their neighbours.
-fn erode(connections: &mut Connections, uniform: &UniformStrips, squares: &mut [SquareMask]) {
-    connections.apply_along(Axis::Eastwards, uniform, squares, SquareMask::along, SquareMask::between_east_and_west);
-    connections.apply_along(Axis::Northwards, uniform, squares, SquareMask::along, SquareMask::between_north_and_south);
+    connections.erode(walkable);
 }
 
 /// Blocks the squares that have `ground` too close above them. Recast's counterpart is
@@ -128,9 +92,9 @@ fn filter_narrow_ground(
     kept: &mut [CellMask],
 ) {
     uniform.non_uniform().for_each(|strip| kept[strip] = walkable[strip].whole_cells());
-    apply_stencil(connections, uniform, kept, |cells, [ahead, _]| cells & ahead);
-    apply_stencil(connections, uniform, kept, |cells, [_, behind]| cells | behind);
-    apply_stencil(connections, uniform, kept, |cells, [ahead, behind]| cells | ahead | behind);
+    connections.apply_stencil(kept, |cells, [ahead, _]| cells & ahead);
+    connections.apply_stencil(kept, |cells, [_, behind]| cells | behind);
+    connections.apply_stencil(kept, |cells, [ahead, behind]| cells | ahead | behind);
     uniform.non_uniform().for_each(|strip| walkable[strip] &= SquareMask::of(kept[strip]));
 }
 

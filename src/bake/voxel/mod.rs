@@ -5,16 +5,18 @@
 //! squares of those spans, and is never stored by cell.
 //!
 //! The stages, in order: [`faces`], [`rasterise`] into the [`heightfield`], [`water`], [`volumes`], [`obstruction`],
-//! [`uniform`], [`connections`], [`filters`] and [`compact`].
+//! [`uniform`], [`connections`], [`cracks`], [`filters`] and [`compact`].
 
 mod axis;
 mod climb;
 mod compact;
 mod connections;
+mod cracks;
 mod faces;
 mod filters;
 mod heightfield;
 mod ids;
+mod morphology;
 mod obstruction;
 mod plane;
 mod rasterise;

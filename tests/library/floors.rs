@@ -1,0 +1,58 @@
+//! Floors that are not one smooth surface.
+
+use glam::DVec2;
+
+use crate::support::{Scene, Site, Slab, at};
+
+/// Sites at every fifteenth degree of a quarter turn and between, each at another place within a cell. The first lies
+/// across the corner of four tiles.
+fn at_many_headings(mut test: impl FnMut(Site)) {
+    for (index, heading) in (0..).zip([45.0, 0.0, 7.0, 15.0, 30.0, 37.0, 135.0, 240.0, 345.0]) {
+        let site = Site { origin: at(3.037, 2.061, 0.0413) * f64::from(index), heading };
+        // Shown only on failure, when the last line names the site at fault.
+        println!("{site:?}");
+        test(site);
+    }
+}
+
+/// Boards of one size with a gap between them, in so many columns and rows about the origin.
+fn boards(size: [f64; 2], gap: f64, [columns, rows]: [i32; 2]) -> Scene {
+    let board = |index: i32| {
+        let place = DVec2::new((index % columns).into(), (index / columns).into());
+        let middle = DVec2::new((columns - 1).into(), (rows - 1).into()) / 2.0;
+        Slab::new((place - middle) * (DVec2::from(size) + gap), size, 0.0, [-0.05, 0.0])
+    };
+    Scene::default().with((0..columns * rows).map(board))
+}
+
+#[test]
+fn a_deck_with_cracks_keeps_its_width_at_any_heading() {
+    at_many_headings(|site| {
+        for gap in [0.06, 0.08, 0.12, 0.15, 0.19] {
+            for (size, counts) in [([0.3, 1.4], [31, 1]), ([0.3, 2.0], [31, 1]), ([12.0, 0.3], [1, 5])] {
+                let half_width = (f64::from(counts[1]) * (size[1] + gap) - gap) / 2.0;
+                let walker = boards(size, gap, counts).bake(site).with_radius(half_width - 0.3);
+                assert!(walker.arrives(at(-4, 0, 1), at(4, 0, 1)), "{size:?} with gaps of {gap} m");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_pavement_with_open_joints_has_no_hole() {
+    at_many_headings(|site| {
+        let walker = boards([0.5, 0.5], 0.13, [15, 4]).bake(site).with_radius(0.9);
+        assert_eq!(walker.stop(at(-3, 0, 1), at(3, 0, 1)), None);
+    });
+}
+
+#[test]
+fn bridging_cracks_adds_no_ground_beside_a_deck_and_none_over_a_wide_gap() {
+    at_many_headings(|site| {
+        let walker = boards([0.3, 2.0], 0.15, [31, 1]).bake(site);
+        for corner in walker.mesh.polygons().flat_map(|polygon| polygon.corners()) {
+            assert!(site.to_local(corner).y.abs() <= 1.005, "{:?}", site.to_local(corner));
+        }
+        assert_eq!(boards([4.0, 4.0], 0.45, [2, 1]).bake(site).mesh.islands().len(), 2);
+    });
+}
