@@ -9,7 +9,7 @@ use super::region_id::RegionId;
 use super::tile_input::TileInput;
 use super::voxel::{
     CompactHeightfield, Connections, DeepWater, Heightfield, TileFaces, UndersideMap, UniformStrips,
-    block_obstructed_squares, filter_walkable, mark_volumes, mark_water,
+    block_obstructed_squares, filter_walkable, mark_volumes, mark_water, rasterise_bevels,
 };
 
 /// The large buffers of those stages, which one thread reuses from tile to tile.
@@ -60,6 +60,7 @@ impl TileBaker {
         } = self;
         faces.place(input, config);
         heightfield.rasterise(faces, config);
+        rasterise_bevels(heightfield, faces, config);
         mark_water(heightfield, faces, config, water);
         mark_volumes(heightfield, input, config);
         block_obstructed_squares(heightfield, water, faces, undersides, config);

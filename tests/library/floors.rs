@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::support::{Scene, Site, Slab, at};
+use crate::support::{Scene, Site, Slab, at, direction};
 
 /// Sites at every fifteenth degree of a quarter turn and between, each at another place within a cell. The first lies
 /// across the corner of four tiles.
@@ -54,5 +54,56 @@ fn bridging_cracks_adds_no_ground_beside_a_deck_and_none_over_a_wide_gap() {
             assert!(site.to_local(corner).y.abs() <= 1.005, "{:?}", site.to_local(corner));
         }
         assert_eq!(boards([4.0, 4.0], 0.45, [2, 1]).bake(site).mesh.islands().len(), 2);
+    });
+}
+
+/// Whether a lane of loose faces, 1.4 m wide, can be walked. It has level ground at both ends, and between them faces
+/// that each have a slope in degrees and a rise, or a slope of 0 and a length. The whole lane leans sideways by `tilt`.
+fn is_lane_open(site: Site, tilt: f64, faces: &[(f64, f64)]) -> bool {
+    let (mut lane, mut end) = (Scene::default(), at(-6, 0, 0));
+    let aside = at(0, 0.7, 0.7 * tilt);
+    for &(degrees, size) in [(0.0, 6.0)].iter().chain(faces).chain(&[(0.0, 6.0)]) {
+        let slope = direction(degrees);
+        let start = end;
+        end += if degrees == 0.0 { at(size, 0, 0) } else { at(size.abs() * slope.x / slope.y, 0, size) };
+        lane = lane.with_quad([start - aside, end - aside, end + aside, start + aside]);
+    }
+    lane.bake_with(site, |settings| settings.region = 4).arrives(at(-3, 0, 1), end + at(-3, 0, 1))
+}
+
+#[test]
+fn a_rise_within_the_step_is_climbed_however_steep_its_face() {
+    at_many_headings(|site| {
+        for degrees in [47.0, 50.0, 60.0, 75.0, 87.0] {
+            let stairs = [(degrees, 0.2), (0.0, 0.3)].repeat(6);
+            for (name, faces) in [
+                ("a low kerb", &[(degrees, 0.25)][..]),
+                ("a high kerb", &[(degrees, 0.43)]),
+                ("a rounded kerb", &[(80.0, 0.15), (degrees, 0.15), (50.0, 0.1)]),
+                ("a gutter", &[(degrees, -0.35), (degrees, 0.35)]),
+                ("a gutter with a floor", &[(degrees, -0.3), (0.0, 0.25), (degrees, 0.3)]),
+                ("a ridge", &[(degrees, 0.3), (degrees, -0.3)]),
+                ("stairs", &stairs),
+            ] {
+                assert!(is_lane_open(site, 0.0, faces), "{name} at {degrees} degrees");
+            }
+            assert!(is_lane_open(site, 0.2, &[(degrees, 0.3)]), "a kerb along a hill, at {degrees} degrees");
+        }
+    });
+}
+
+#[test]
+fn a_steep_rise_beyond_the_step_is_a_wall_however_small_its_faces() {
+    at_many_headings(|site| {
+        for degrees in [47.0, 60.0, 75.0] {
+            for (name, faces) in [
+                ("a kerb", &[(degrees, 0.48)][..]),
+                ("a bank", &[(degrees, 0.1); 8]),
+                ("a ditch", &[(degrees, -1.2), (degrees, 1.2)]),
+                ("a ridge", &[(degrees, 0.55), (degrees, -0.55)]),
+            ] {
+                assert!(!is_lane_open(site, 0.0, faces), "{name} at {degrees} degrees");
+            }
+        }
     });
 }

@@ -28,8 +28,9 @@ enum Facing {
 struct PartFace {
     corners: [GridVertex; 3],
     facing: Facing,
-    /// `None` unless the face is walkable.
+    /// `None` unless the face looks up, and its material can be walked on.
     area: Option<Area>,
+    is_steep: bool,
 }
 
 /// What lies under a face. A convex solid is represented by its upper faces, each extended down to the solid's
@@ -56,12 +57,13 @@ impl PlacedFace {
     }
 }
 
-pub(super) struct WalkableFace {
+/// A face that looks up, and whose material can be walked on.
+pub(super) struct GroundFace {
     pub corners: [GridVertex; 3],
     pub area: Area,
 }
 
-impl WalkableFace {
+impl GroundFace {
     /// Sorts the highest face first and breaks ties by a hash, so that the order of the input has no effect.
     fn sort_key(&self) -> (i32, u64) {
         let numbers =
@@ -74,9 +76,11 @@ impl WalkableFace {
 #[derive(Default)]
 pub(crate) struct TileFaces {
     /// The faces that a walker can stand on.
-    walkable_faces: Vec<WalkableFace>,
+    walkable_faces: Vec<GroundFace>,
     /// The sort key and index of each walkable face, sorted.
     order: Vec<((i32, u64), u32)>,
+    /// The faces that only their slope keeps a walker from standing on.
+    pub(super) steep: Vec<GroundFace>,
     /// The faces that may block a walker. Loose walkable faces are left out: the low-height filter handles them as
     /// ceilings.
     pub(super) blocking: Vec<PlacedFace>,
@@ -92,6 +96,7 @@ impl TileFaces {
     /// Replaces the contents with the faces of one tile.
     pub fn place(&mut self, input: &TileInput<'_>, config: &Config) {
         self.walkable_faces.clear();
+        self.steep.clear();
         self.blocking.clear();
         self.water.clear();
         self.lower.clear();
@@ -112,28 +117,28 @@ impl TileFaces {
                     (true, true) => Facing::Up,
                     (true, false) => Facing::Down,
                 };
-                let walkable =
-                    face.walkable && facing == Facing::Up && z_squared >= config.slope_cosine_squared * length_squared;
                 PartFace {
                     corners: corners.map(on_grid),
                     facing,
-                    area: walkable.then_some(config.effective_area(face.area)),
+                    area: (face.walkable && facing == Facing::Up).then_some(config.effective_area(face.area)),
+ is_steep: z_squared < config.slope_cosine_squared * length_squared,
                 }
             }));
             // A box with no width has only upright faces, and no inside.
             let is_solid = part.solid && self.part.iter().any(|face| face.facing == Facing::Up);
             let underside = if is_solid { self.underside() } else { Underside::None };
-            for &PartFace { corners, area, .. } in
+            for &PartFace { corners, area, is_steep, .. } in
                 self.part.iter().filter(|face| !is_solid || face.facing == Facing::Up)
             {
-                self.walkable_faces.extend(area.map(|area| WalkableFace { corners, area }));
-                if is_solid || area.is_none() {
+                let list = if is_steep { &mut self.steep } else { &mut self.walkable_faces };
+                list.extend(area.map(|area| GroundFace { corners, area }));
+                if is_solid || is_steep || area.is_none() {
                     self.blocking.push(PlacedFace { corners, underside: underside.clone() });
                 }
             }
         }
         self.order.clear();
-        self.order.extend(self.walkable_faces.iter().map(WalkableFace::sort_key).zip(0..));
+        self.order.extend(self.walkable_faces.iter().map(GroundFace::sort_key).zip(0..));
         self.order.sort_unstable();
         self.water.extend(input.water.iter().map(|&(triangle, is_pool)| {
             let corners = triangle.map(|corner| on_grid(<[f32; 3]>::from(corner).map(f64::from)));
@@ -141,7 +146,7 @@ impl TileFaces {
         }));
     }
 
-    pub(super) fn walkable_faces(&self) -> impl Iterator<Item = &WalkableFace> {
+    pub(super) fn walkable_faces(&self) -> impl Iterator<Item = &GroundFace> {
         self.order.iter().map(|&(_, index)| &self.walkable_faces[index as usize])
     }
 

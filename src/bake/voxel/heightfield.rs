@@ -4,7 +4,7 @@
 //! fastest when it stays in one strip.
 
 use crate::area::Area;
-use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask};
+use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask, cell_mask};
 
 /// Ends a slot's list of strips.
 pub(super) const NO_STRIP: u32 = u32::MAX;
@@ -43,6 +43,12 @@ impl SpanStrip {
     #[inline]
     pub fn bottom(&self, index: usize) -> i32 {
         self.z[index] - i32::from(self.depth[index])
+    }
+
+    /// Whether a cell has a span, at a height from `low` to `high`.
+    #[inline]
+    pub fn has_span_within(&self, index: usize, [low, high]: [i32; 2]) -> bool {
+        self.cells & cell_mask(index) != 0 && (low..=high).contains(&self.z[index])
     }
 
     /// The area of all the strip's spans. May be `None` even when they agree, since cells with no span are compared

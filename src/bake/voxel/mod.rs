@@ -4,10 +4,11 @@
 //! A *span* is one level of ground in one cell. Unlike in Recast, only walkable faces make spans. Other geometry blocks
 //! squares of those spans, and is never stored by cell.
 //!
-//! The stages, in order: [`faces`], [`rasterise`] into the [`heightfield`], [`water`], [`volumes`], [`obstruction`],
-//! [`uniform`], [`connections`], [`cracks`], [`filters`] and [`compact`].
+//! The stages, in order: [`faces`], [`rasterise`] into the [`heightfield`], [`bevels`], [`water`], [`volumes`],
+//! [`obstruction`], [`uniform`], [`connections`], [`cracks`], [`filters`] and [`compact`].
 
 mod axis;
+mod bevels;
 mod climb;
 mod compact;
 mod connections;
@@ -27,6 +28,7 @@ mod volumes;
 mod water;
 
 pub(crate) use self::axis::Axis;
+pub(crate) use self::bevels::rasterise_bevels;
 pub(crate) use self::compact::{CompactHeightfield, Span, SpanRun};
 pub(crate) use self::connections::{Connection, Connections};
 pub(crate) use self::faces::TileFaces;

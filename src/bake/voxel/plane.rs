@@ -21,11 +21,19 @@ pub(super) fn height_range([a, b, c]: &[GridVertex; 3]) -> [i32; 2] {
     [min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z))].map(nearest_integer)
 }
 
+/// The least and greatest X, then Y, of the bounding rectangle of `squares` within one cell.
+#[inline]
+fn bounding_lines(cell: Xy, squares: SquareMask) -> [[i32; 2]; 2] {
+    let (x, y) = (cell.x * CELL_SQUARES, cell.y * CELL_SQUARES);
+    let [[west, east], [south, north]] = squares.bounds(index_in_strip(cell));
+    [[x + west, x + east + 1], [y + south, y + north + 1]]
+}
+
 /// A triangle with its plane and its range of heights.
 pub(super) struct FacePlane {
     corners: [GridVertex; 3],
     /// The rise across one square. `None` for an upright triangle.
-    gradient: Option<Vector>,
+    pub gradient: Option<Vector>,
     pub low: i32,
     pub high: i32,
 }
@@ -115,9 +123,7 @@ impl FacePlane {
         if self.low == self.high {
             return [self.low; 2];
         }
-        let (x, y) = (cell.x * CELL_SQUARES, cell.y * CELL_SQUARES);
-        let [[west, east], [south, north]] = squares.bounds(index_in_strip(cell));
-        let (xs, ys) = ([x + west, x + east + 1], [y + south, y + north + 1]);
+        let [xs, ys] = bounding_lines(cell, squares);
         match self.gradient.filter(|gradient| gradient.length_squared() <= STEEP * STEEP) {
             Some(gradient) => {
                 let (up_x, up_y) = (usize::from(gradient.x > 0.0), usize::from(gradient.y > 0.0));
@@ -125,6 +131,12 @@ impl FacePlane {
             }
             None => self.clipped_range(xs, ys),
         }
+    }
+
+    /// Like [`Self::range`], but slower, and never counts the plane beyond the triangle's edges.
+    pub fn exact_range(&self, cell: Xy, squares: SquareMask) -> [i32; 2] {
+        let [xs, ys] = bounding_lines(cell, squares);
+        self.clipped_range(xs, ys)
     }
 
     /// The triangle's range of heights within a rectangle. The extremes lie on an edge of the triangle, or at a corner

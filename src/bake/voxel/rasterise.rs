@@ -7,7 +7,8 @@ use super::plane::FacePlane;
 use super::scan_conversion::{ScanConverter, SlotCoverage};
 use crate::area::Area;
 use crate::bake::config::Config;
-use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, first_and_last};
+use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask, first_and_last};
+use crate::geometry::Xy;
 
 /// Faces within this many height units count as equally high when a span's area is chosen, and the face that covers
 /// more of the cell wins. Otherwise the higher face wins.
@@ -22,6 +23,18 @@ struct FaceStrip {
     /// How far the face falls from the centre of a cell to its lowest corner.
     fall: i32,
     area: Area,
+}
+
+/// Ground in a single cell. The masks hold squares of that cell only.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct CellSpan {
+    pub cell: Xy,
+    pub z: i32,
+    /// How far the ground reaches below `z`.
+    pub depth: i32,
+    pub area: Area,
+    pub touched: SquareMask,
+    pub covered: SquareMask,
 }
 
 impl Heightfield {
@@ -44,6 +57,14 @@ impl Heightfield {
                 self.add(&FaceStrip { coverage, z, low, high, fall, area: face.area }, cells, config);
             });
         }
+    }
+
+    /// Adds ground to one cell, as a face that lies only in that cell would.
+    pub(super) fn add_span(&mut self, span: &CellSpan, config: &Config) {
+        let &CellSpan { cell, z, depth, area, touched, covered } = span;
+        let (coverage, fall) = (SlotCoverage { slot: Slot::holding(cell), touched, covered }, depth.min(SpanStrip::MAX_DEPTH));
+        self.low = self.low.min(z);
+        self.add(&FaceStrip { coverage, z: [z; STRIP_CELLS], low: z, high: z, fall, area }, touched.cells(), config);
     }
 
     /// Merges a face into the slot's spans where possible. The remaining cells go to a strip at about the same height
