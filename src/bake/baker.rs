@@ -69,15 +69,17 @@ impl<'a> Baker<'a> {
     /// Runs the bake. [`Settings::check`] reports beforehand what the settings cannot express.
     ///
     /// # Errors
-    /// A setting is out of range, or a tile or the whole mesh is beyond a limit of the file.
+    /// A setting is out of range, the world is too large to bake, or a tile or the whole mesh is beyond a limit.
     pub fn run(self) -> Result<Mesh, BakeError> {
         let is_compatible = |old: &&Mesh| {
             old.bake_version == BAKE_VERSION && hash_settings(old.settings()) == hash_settings(self.settings)
         };
         let old = self.old.filter(is_compatible);
+        self.settings.check()?;
+        let inputs = gather_inputs(self.world, None, &Config::new(self.settings))?;
         build_mesh(self.settings, self.threads, old, |config| {
             let removed = old.iter().flat_map(|old| old.surface.tiles()).map(|tile| (tile.coord, None));
-            let (mut changes, mut inputs): (TileChanges, _) = (removed.collect(), self.keyed_inputs(None, config));
+            let (mut changes, mut inputs): (TileChanges, _) = (removed.collect(), with_keys(inputs, config));
             inputs.retain(|(input, key)| {
                 let is_kept = old.and_then(|old| old.surface.get(input.coord)).is_some_and(|tile| tile.key == *key);
                 if is_kept {
@@ -91,15 +93,16 @@ impl<'a> Baker<'a> {
     }
 
     /// Returns the key of each tile: the hash of the settings and of the faces, water and volumes near the tile,
-    /// whatever their order. Tiles with the same coordinates and key are identical. A key costs about a hundredth of a
-    /// tile's bake.
+    /// whatever their order. Tiles with the same coordinates and key are identical, and a tile that no face reaches has
+    /// the key 0. A key costs about a hundredth of a tile's bake.
     ///
     /// # Errors
-    /// A setting is out of range.
+    /// A setting is out of range, or the tiles hold too many shapes.
     pub fn keys(&self, tiles: &[TileCoord]) -> Result<Vec<u64>, BakeError> {
         self.settings.check()?;
         let config = Config::new(self.settings);
-        let inputs = on_threads(self.threads, &config, || Ok(self.keyed_inputs(Some(tiles), &config)))?;
+        let inputs = gather_inputs(self.world, Some(tiles), &config)?;
+        let inputs = on_threads(self.threads, &config, || Ok(with_keys(inputs, &config)))?;
         let find = |tile| inputs.binary_search_by_key(tile, |(input, _)| input.coord);
         Ok(tiles.iter().map(|tile| find(tile).map_or(key::EMPTY, |found| inputs[found].1)).collect())
     }
@@ -108,13 +111,14 @@ impl<'a> Baker<'a> {
     /// [read](Settings::read_by), and the bounds are ignored.
     ///
     /// # Errors
-    /// A setting is out of range, or a tile is beyond a limit of the file.
+    /// A setting is out of range, or a tile is beyond a limit.
     pub fn tiles(&self, tiles: &[TileCoord]) -> Result<Vec<BakedTile>, BakeError> {
         self.settings.check()?;
         let config = Config::new(self.settings);
+        let inputs = gather_inputs(self.world, Some(tiles), &config)?;
         let baked = on_threads(self.threads, &config, || {
             self.bake_tiles(
-                self.keyed_inputs(Some(tiles), &config).into_iter().filter(|input| input.1 != key::EMPTY).collect(),
+                with_keys(inputs, &config).into_iter().filter(|input| input.1 != key::EMPTY).collect(),
                 &config,
             )
         })?;
@@ -124,15 +128,6 @@ impl<'a> Baker<'a> {
             Err(_) => BakedTile::new(Tile::empty(coord), &config),
         };
         Ok(tiles.iter().map(find).collect())
-    }
-
-    /// The input and key of each tile, sorted by tile. See [`gather_inputs`] for `chosen`.
-    fn keyed_inputs(&self, chosen: Option<&[TileCoord]>, config: &Config) -> Vec<(TileInput<'a>, u64)> {
-        let with_key = |input| {
-            let key = key::of_input(&input, config);
-            (input, key)
-        };
-        gather_inputs(self.world, chosen, config).into_par_iter().map(with_key).collect()
     }
 
     /// Runs a [`TileBaker`] on each input. The returned tiles hold packed contours, and no polygons yet.
@@ -146,4 +141,13 @@ impl<'a> Baker<'a> {
             contours.and_then(|contours| pack_contours(&contours, key)).map_err(error_in(input.coord))
         }))
     }
+}
+
+/// Pairs each input with its key.
+fn with_keys<'a>(inputs: Vec<TileInput<'a>>, config: &Config) -> Vec<(TileInput<'a>, u64)> {
+    let with_key = |input| {
+        let key = key::of_input(&input, config);
+        (input, key)
+    };
+    inputs.into_par_iter().map(with_key).collect()
 }

@@ -35,6 +35,11 @@ impl BakedTile {
         self.tile.key
     }
 
+    /// Whether the tile has any ground, if only that of an island too small to keep.
+    pub fn has_ground(&self) -> bool {
+        self.tile.packed().has_contours()
+    }
+
     /// Serialises the tile for a cache. Unlike a mesh's bytes, these may be refused by a later release.
     pub fn to_bytes(&self) -> Vec<u8> {
         write_lone_tile(&self.tile.stripped(), self.settings_hash, self.bake_version)

@@ -5,6 +5,12 @@ use crate::format::MAX_FILE_SIZE;
 use crate::mesh::{TileCoord, TileError};
 use crate::settings::SettingsProblem;
 
+/// The most tiles of one bake. The whole world has slightly fewer at the default cell.
+pub(super) const MAX_TILES: u64 = 1_100_000;
+/// The most pairs of a tile and a shape whose bounds come near it. A shape is a solid, a group of up to 64 faces, a
+/// face of water or a volume.
+pub(super) const MAX_TILE_VISITS: u64 = 50_000_000;
+
 /// Why a bake failed. The message names the setting or the tile.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +36,18 @@ pub enum BakeError {
     /// The mesh would make a file larger than any that can be opened.
     #[error("the mesh would take {0} bytes, and the limit is {MAX_FILE_SIZE}; bake a part, or with larger cells")]
     TooLarge(u64),
+    /// The faces reach this many tiles, which is more than one bake takes.
+    #[error(
+        "the faces reach {0} tiles, and the limit is {MAX_TILES}; look for a huge face, or bake a part, or with larger \
+         cells"
+    )]
+    TooManyTiles(u64),
+    /// So many shapes each span so many tiles that the lists of each tile's shapes would not fit in memory.
+    #[error(
+        "counting each shape once for each tile under its bounds gives more than the limit of {MAX_TILE_VISITS}; look \
+         for huge faces, or bake a part, or with larger cells"
+    )]
+    TooManyLargeShapes,
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),

@@ -3,8 +3,9 @@
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::config::Config;
+use super::footprint::Footprint;
 use super::tile_input::TileInput;
-use crate::geometry::{Metres, Rect, Vector};
+use crate::geometry::Rect;
 use crate::world::Face;
 
 /// The key of a tile that no face reaches.
@@ -23,21 +24,18 @@ fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
 /// The key of a tile. Loose faces are hashed one by one, since their grouping into parts depends on the order of the
 /// input.
 pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
-    let square = input.coord.square();
-    let window = square.widened(config.padding);
+    let window = input.coord.square().widened(config.padding);
     let (mut sum, mut is_touched) = (0_u64, false);
     for &(part, pose) in &input.parts {
         let (mut of_part, mut extent) = (0_u64, Rect::around([]));
         for &Face { corners, area, walkable } in &part.faces {
             let corners = corners.map(|corner| pose.apply(corner));
-            let rect =
-                Rect::around(corners.map(|[x, y, _]| {
-                    Vector::new(config.scale.units(Metres(x)), config.scale.units(Metres(y))).round()
-                }));
+            let footprint = Footprint::new(corners, config);
+            let rect = footprint.bounds();
             if part.solid || rect.meets(window) {
                 of_part =
                     of_part.wrapping_add(of_corners(corners, u64::from(area.number()) << 1 | u64::from(walkable)));
-                is_touched |= rect.meets(square);
+                is_touched = is_touched || footprint.reaches(input.coord);
                 extent = extent.union(rect);
             }
         }

@@ -14,6 +14,7 @@ mod convert;
 mod detail;
 mod edit;
 mod error;
+mod footprint;
 mod grid;
 mod key;
 mod mesh_builder;

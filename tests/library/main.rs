@@ -15,6 +15,7 @@ mod floors;
 mod gaps;
 mod ground;
 mod iron_harvest;
+mod limits;
 mod links;
 mod long_paths;
 mod obstacles;

@@ -142,8 +142,10 @@ impl<'a> TileBaker<'a> {
         scenery.lay(&mut self.stage, scenery.removed(), bounds)?;
         let keys = self.baker().threads(1).keys(&coords)?;
         for (coord, key) in coords.into_iter().zip(keys) {
+            // Release 0.1.0 also gave a key to an empty tile that only the bounds of a face reached.
+            let matches = |tile: BakedTile| tile.key() == key || (key == 0 && !tile.has_ground());
             ensure!(
-                self.scene.base().tile(coord).is_some_and(|tile| tile.key() == key),
+                self.scene.base().tile(coord).is_some_and(matches),
                 "{} does not match the mesh near {}; give the server the database that the mesh was baked from, or \
                  bake the mesh from this one with this release of navbuild",
                 self.database_name,
