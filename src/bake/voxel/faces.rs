@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::plane::{GridVertex, height_range};
 use super::scan_conversion::ScanConverter;
+use super::sea_bed::Sea;
 use crate::area::Area;
 use crate::bake::config::Config;
 use crate::bake::grid::{Grid, SQUARE};
@@ -76,7 +77,7 @@ impl GroundFace {
 #[derive(Default)]
 pub(crate) struct TileFaces {
     /// The faces that a walker can stand on.
-    walkable_faces: Vec<GroundFace>,
+    pub(super) walkable: Vec<GroundFace>,
     /// The sort key and index of each walkable face, sorted.
     order: Vec<((i32, u64), u32)>,
     /// The faces that only their slope keeps a walker from standing on.
@@ -95,7 +96,7 @@ pub(crate) struct TileFaces {
 impl TileFaces {
     /// Replaces the contents with the faces of one tile.
     pub fn place(&mut self, input: &TileInput<'_>, config: &Config) {
-        self.walkable_faces.clear();
+        self.walkable.clear();
         self.steep.clear();
         self.blocking.clear();
         self.water.clear();
@@ -130,24 +131,27 @@ impl TileFaces {
             for &PartFace { corners, area, is_steep, .. } in
                 self.part.iter().filter(|face| !is_solid || face.facing == Facing::Up)
             {
-                let list = if is_steep { &mut self.steep } else { &mut self.walkable_faces };
+                let list = if is_steep { &mut self.steep } else { &mut self.walkable };
                 list.extend(area.map(|area| GroundFace { corners, area }));
                 if is_solid || is_steep || area.is_none() {
                     self.blocking.push(PlacedFace { corners, underside: underside.clone() });
                 }
             }
         }
-        self.order.clear();
-        self.order.extend(self.walkable_faces.iter().map(GroundFace::sort_key).zip(0..));
-        self.order.sort_unstable();
         self.water.extend(input.water.iter().map(|&(triangle, is_pool)| {
             let corners = triangle.map(|corner| on_grid(<[f32; 3]>::from(corner).map(f64::from)));
             (PlacedFace { corners, underside: Underside::None }, is_pool)
         }));
+        if let Some(sea) = Sea::new(self, config) {
+            self.walkable.retain(|face| !sea.is_open_bed(&face.corners, config));
+        }
+        self.order.clear();
+        self.order.extend(self.walkable.iter().map(GroundFace::sort_key).zip(0..));
+        self.order.sort_unstable();
     }
 
     pub(super) fn walkable_faces(&self) -> impl Iterator<Item = &GroundFace> {
-        self.order.iter().map(|&(_, index)| &self.walkable_faces[index as usize])
+        self.order.iter().map(|&(_, index)| &self.walkable[index as usize])
     }
 
     /// The underside of the solid in `part`. The lower faces of a sloped underside are added to `lower`.

@@ -4,8 +4,8 @@
 //! A *span* is one level of ground in one cell. Unlike in Recast, only walkable faces make spans. Other geometry blocks
 //! squares of those spans, and is never stored by cell.
 //!
-//! The stages, in order: [`faces`], [`rasterise`] into the [`heightfield`], [`bevels`], [`water`], [`volumes`],
-//! [`obstruction`], [`uniform`], [`connections`], [`cracks`], [`filters`] and [`compact`].
+//! The stages, in order: [`faces`] without the open [`sea_bed`], [`rasterise`] into the [`heightfield`], [`bevels`],
+//! [`water`], [`volumes`], [`obstruction`], [`uniform`], [`connections`], [`cracks`], [`filters`] and [`compact`].
 
 mod axis;
 mod bevels;
@@ -22,6 +22,7 @@ mod obstruction;
 mod plane;
 mod rasterise;
 mod scan_conversion;
+mod sea_bed;
 mod undersides;
 mod uniform;
 mod volumes;

@@ -9,7 +9,7 @@ use crate::geometry::{Vector, Xy, max, min};
 const STEEP: f64 = 24.0;
 
 /// A triangle's corner: `plan` is in squares from the tile's origin, and `z` is in height units.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct GridVertex {
     pub plan: Vector,
     pub z: f64,

@@ -10,7 +10,7 @@ use crate::bake::grid::{SquareMask, cell_indices, cells_where, first_and_last};
 use crate::geometry::HEIGHT_UNITS;
 
 /// A walker wades through water up to a metre deep.
-const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
+pub(super) const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
 /// In the game, a pool holds a pedestrian whose position is at most 6 m under its surface. The feet are 1 m lower.
 const POOL_DEPTH: i32 = 7 * HEIGHT_UNITS as i32;
 
