@@ -11,7 +11,7 @@ use super::edit::BakedTile;
 use super::error::{BakeError, error_in};
 use super::key;
 use super::mesh_builder::build_mesh;
-use super::parallel::{collect_in_order, on_threads};
+use super::parallel::{map_until_failure, on_threads};
 use super::polygon::TileChanges;
 use super::tile_baker::TileBaker;
 use super::tile_input::{TileInput, gather_inputs};
@@ -135,11 +135,11 @@ impl<'a> Baker<'a> {
         let tile_bakers: Vec<_> =
             (0..rayon::current_num_threads()).map(|_| Mutex::new(TileBaker::new(config))).collect();
         let (done, total) = (AtomicUsize::new(0), inputs.len());
-        collect_in_order(inputs.into_par_iter().map(|(input, key)| {
+        map_until_failure(inputs, |(input, key)| {
             let contours = tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock().contours(&input, config);
             (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
             contours.and_then(|contours| pack_contours(&contours, key)).map_err(error_in(input.coord))
-        }))
+        })
     }
 }
 

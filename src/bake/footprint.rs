@@ -24,7 +24,8 @@ impl Footprint {
 
     /// Whether the face may leave a mark in a tile: its bounds meet the tile, and the face itself comes within a cell.
     pub fn reaches(self, tile: TileCoord) -> bool {
-        self.bounds().meets(tile.square()) && self.columns_in(tile.row).is_some_and(|columns| columns.contains(&tile.column))
+        self.bounds().meets(tile.square())
+            && self.columns_in(tile.row).is_some_and(|columns| columns.contains(&tile.column))
     }
 
     /// The columns of the tiles of a row that the face comes within a cell of.

@@ -1,5 +1,7 @@
 //! Runs stages on a thread pool, with results that do not depend on the scheduling.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 
 use super::config::Config;
@@ -33,4 +35,17 @@ pub(super) fn collect_in_order<T: Send>(
     results: impl IndexedParallelIterator<Item = Result<T, TileError>>,
 ) -> Result<Vec<T>, TileError> {
     results.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// Like [`collect_in_order`] on the results of `work`, but skips the items after one that has failed.
+pub(super) fn map_until_failure<I: Send, T: Send>(
+    items: Vec<I>,
+    work: impl Fn(I) -> Result<T, TileError> + Sync,
+) -> Result<Vec<T>, TileError> {
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let results = items.into_par_iter().enumerate().map(|(index, item)| {
+        (index < first_failure.load(Ordering::Relaxed))
+            .then(|| work(item).inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
+    });
+    results.collect::<Vec<_>>().into_iter().flatten().collect()
 }

@@ -8,7 +8,7 @@ use super::region::partition_regions;
 use super::region_id::RegionId;
 use super::tile_input::TileInput;
 use super::voxel::{
-    CompactHeightfield, Connections, DeepWater, Heightfield, TileFaces, UndersideMap, UniformStrips,
+    CompactHeightfield, Connections, DeepWater, Heightfield, Storeys, TileFaces, UndersideMap, UniformStrips,
     block_obstructed_squares, filter_walkable, mark_volumes, mark_water, rasterise_bevels,
 };
 
@@ -17,6 +17,7 @@ pub(super) struct TileBaker {
     faces: TileFaces,
     undersides: UndersideMap,
     heightfield: Heightfield,
+    storeys: Storeys,
     water: Vec<DeepWater>,
     uniform: UniformStrips,
     connections: Connections,
@@ -28,12 +29,13 @@ pub(super) struct TileBaker {
 
 impl TileBaker {
     pub fn new(config: &Config) -> Self {
-        let (faces, undersides, heightfield, water, uniform, connections, walkable, boundaries, step_tops) =
+        let (faces, undersides, heightfield, storeys, water, uniform, connections, walkable, boundaries, step_tops) =
             Default::default();
         Self {
             faces,
             undersides,
             heightfield,
+            storeys,
             water,
             uniform,
             connections,
@@ -50,6 +52,7 @@ impl TileBaker {
             faces,
             undersides,
             heightfield,
+            storeys,
             water,
             uniform,
             connections,
@@ -59,17 +62,20 @@ impl TileBaker {
             step_tops,
         } = self;
         faces.place(input, config);
-        heightfield.rasterise(faces, config);
-        rasterise_bevels(heightfield, faces, config);
-        mark_water(heightfield, faces, config, water);
+        heightfield.rasterise(faces, config)?;
+        if heightfield.is_empty() {
+            return Ok(ContourSet { coord: input.coord, regions: Vec::new() });
+        }
+        rasterise_bevels(heightfield, storeys, faces, config);
+        mark_water(heightfield, storeys, faces, config, water);
         mark_volumes(heightfield, input, config);
-        block_obstructed_squares(heightfield, water, faces, undersides, config);
+        block_obstructed_squares(heightfield, storeys, water, faces, undersides, config);
         if heightfield.is_all_blocked() {
             return Ok(ContourSet { coord: input.coord, regions: Vec::new() });
         }
         uniform.find(heightfield, config);
-        connections.find(heightfield, uniform, config);
-        filter_walkable(heightfield, connections, uniform, config, walkable);
+        connections.find(heightfield, storeys, uniform, config);
+        filter_walkable(heightfield, storeys, connections, uniform, config, walkable);
         compact.build(heightfield, connections, uniform, walkable);
 
         let is_exact = |area| config.is_exact(area) || input.volumes.iter().any(|volume| volume.1 == area);

@@ -31,9 +31,9 @@ pub(super) fn gather_inputs<'a>(
     config: &Config,
 ) -> Result<Vec<TileInput<'a>>, BakeError> {
     let tiles: Vec<TileCoord> = match chosen {
-        Some(chosen) => {
-            BTreeSet::from_iter(chosen.iter().copied().filter(|&coord| config.coverage.is_in_world(coord))).into_iter().collect()
-        }
+        Some(chosen) => BTreeSet::from_iter(chosen.iter().copied().filter(|&coord| config.coverage.is_in_world(coord)))
+            .into_iter()
+            .collect(),
         None => reached_tiles(world, config)?,
     };
     // The indices of the tiles near a rectangle, a range for each row.
@@ -83,7 +83,7 @@ impl Visits {
 
 /// The tiles within the bounds that a face may reach, sorted. They are held as runs of columns until they are counted.
 fn reached_tiles(world: &World, config: &Config) -> Result<Vec<TileCoord>, BakeError> {
-    let mut runs = TileRuns::default();
+    let (mut runs, mut visits) = (TileRuns::default(), Visits::default());
     for (part, pose) in world.placed_parts() {
         let [low, high] = config.coverage.clip(tiles_meeting(plan_bounds(part, pose, config)));
         // A part that spans few tiles along either axis leaves few of those under its bounds empty.
@@ -94,6 +94,7 @@ fn reached_tiles(world: &World, config: &Config) -> Result<Vec<TileCoord>, BakeE
         for face in &part.faces {
             let footprint = Footprint::new(face.corners.map(|corner| pose.apply(corner)), config);
             let [low, high] = config.coverage.clip(tiles_meeting(footprint.bounds()));
+            visits.add((low.row..=high.row).count())?;
             for (row, columns) in (low.row..=high.row).filter_map(|row| Some((row, footprint.columns_in(row)?))) {
                 runs.add(row, low.column.max(*columns.start())..=high.column.min(*columns.end()));
             }
@@ -103,7 +104,8 @@ fn reached_tiles(world: &World, config: &Config) -> Result<Vec<TileCoord>, BakeE
     if count > MAX_TILES {
         return Err(BakeError::TooManyTiles(count));
     }
-    let tiles = |(first, last): (TileCoord, i32)| (first.column..=last).map(move |column| TileCoord { column, ..first });
+    let tiles =
+        |(first, last): (TileCoord, i32)| (first.column..=last).map(move |column| TileCoord { column, ..first });
     Ok(runs.0.into_iter().flat_map(tiles).collect())
 }
 

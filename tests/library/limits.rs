@@ -54,3 +54,18 @@ fn a_long_slanting_face_keeps_all_its_ground_and_gives_the_keys_of_its_tiles() {
     assert_eq!(Baker::new(&world, &settings).threads(1).keys(&tiles).unwrap(), stored);
     assert!(stored.iter().filter(|&&key| key != 0).count() < 20);
 }
+
+/// Floors 3 m apart within the first tile.
+fn tower(floors: u32, half: f64) -> Scene {
+    let tower = (0..floors).fold(Scene::default(), |tower, floor| with_square(tower, half, 3.0 * f64::from(floor)));
+    tower.moved_to(Site { origin: at(19.2, 19.2, 0), heading: 0.0 })
+}
+
+#[test]
+fn every_floor_of_a_tower_is_baked_up_to_the_limit() {
+    assert_eq!(tower(1000, 1.8).to_mesh(&Settings::default()).islands().len(), 1000);
+    for (scene, limit) in [(tower(1001, 1.8), "more than 1000 floors"), (tower(400, 30.0), "more than 250 times")] {
+        let error = refusal(&scene, &Settings::default());
+        assert!(matches!(error, BakeError::Tile { .. }) && error.to_string().contains(limit), "{error}");
+    }
+}

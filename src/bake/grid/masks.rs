@@ -130,7 +130,8 @@ impl SquareMask {
         let mut lines = (CELL_SQUARES * slot.row..CELL_SQUARES * (slot.row + 1)).zip(self.0).filter(|line| line.1 != 0);
         let first = lines.next().unwrap_or_default();
         let last = lines.next_back().unwrap_or(first);
-        [(first.1.trailing_zeros(), first.0), (last.1.ilog2(), last.0)].map(|(x, y)| Xy::new(64 * slot.block + x as i32, y))
+        [(first.1.trailing_zeros(), first.0), (last.1.ilog2(), last.0)]
+            .map(|(x, y)| Xy::new(64 * slot.block + x as i32, y))
     }
 
     /// The first and last column, then the first and last line, of the set's squares within one cell, which must have

@@ -9,22 +9,32 @@ use super::heightfield::{Heightfield, SpanStrip};
 use super::plane::FacePlane;
 use super::rasterise::CellSpan;
 use super::scan_conversion::{ScanConverter, SlotCoverage};
+use super::storeys::Storeys;
 use crate::bake::config::Config;
 use crate::bake::grid::{CELL_SQUARES, SQUARE, Slot, SquareMask, cell_indices, cell_mask, index_in_strip};
 use crate::geometry::{Vector, Xy, min};
 
-/// Makes ground of the bevels among a tile's steep faces.
-pub(crate) fn rasterise_bevels(heightfield: &mut Heightfield, faces: &TileFaces, config: &Config) {
+/// Makes ground of the bevels among a tile's steep faces, and leaves `storeys` as the index of the result.
+pub(crate) fn rasterise_bevels(
+    heightfield: &mut Heightfield,
+    storeys: &mut Storeys,
+    faces: &TileFaces,
+    config: &Config,
+) {
+    storeys.index(heightfield);
     let mut spans = Vec::new();
-    for face in faces.steep.iter().filter(|_| !heightfield.strips.is_empty()) {
+    for face in &faces.steep {
         let Some(scan) = ScanConverter::new(face.corners.map(|corner| corner.plan), &config.grid) else { continue };
-        if let Some(slope) = SteepFace::new(face, heightfield, config) {
+        if let Some(slope) = SteepFace::new(face, heightfield, storeys, config) {
             scan.run::<true>(|coverage| slope.find_bevels(&coverage, &mut spans));
         }
     }
     // Sorted, so that the order of the input has no effect.
     spans.sort_unstable();
     spans.iter().for_each(|span| heightfield.add_span(span, config));
+    if !spans.is_empty() {
+        storeys.index(heightfield);
+    }
 }
 
 struct SteepFace<'a> {
@@ -35,17 +45,23 @@ struct SteepFace<'a> {
     /// The most squares between the two grounds: the width of a gutter that has this slope and is one climb deep.
     reach: i32,
     heightfield: &'a Heightfield,
+    storeys: &'a Storeys,
     config: &'a Config,
 }
 
 impl<'a> SteepFace<'a> {
     /// `None` if the face rises a whole climb within one square, and so leaves no gap in the ground.
-    fn new(face: &'a GroundFace, heightfield: &'a Heightfield, config: &'a Config) -> Option<Self> {
+    fn new(
+        face: &'a GroundFace,
+        heightfield: &'a Heightfield,
+        storeys: &'a Storeys,
+        config: &'a Config,
+    ) -> Option<Self> {
         let plane = FacePlane::new(face.corners);
         let gradient = plane.gradient?;
         let run = f64::from(config.walkable_climb) / gradient.length();
         let reach = min(2.0 * run + 2.0, (config.padding / SQUARE).into()) as i32;
-        (run >= 1.0).then(|| Self { face, plane, uphill: gradient.unit(), reach, heightfield, config })
+        (run >= 1.0).then(|| Self { face, plane, uphill: gradient.unit(), reach, heightfield, storeys, config })
     }
 
     /// Appends a span for each cell of a slot in which the face is a bevel.
@@ -55,7 +71,9 @@ impl<'a> SteepFace<'a> {
         }
         let climb = self.config.walkable_climb;
         // Ground within a climb of the whole face, as under a kerb that stands on the street.
-        let level_strips = self.strips_in(coverage.slot).filter(|strip| self.plane.high - climb <= strip.low && strip.high <= self.plane.low + climb);
+        let level_strips = self
+            .strips_in(coverage.slot)
+            .filter(|strip| self.plane.high - climb <= strip.low && strip.high <= self.plane.low + climb);
         let open = level_strips.fold(coverage.touched, |open, strip| open & !strip.touched);
         for index in cell_indices(open.cells()) {
             let (cell, in_cell) = (coverage.slot.cell(index), SquareMask::of(cell_mask(index)));
@@ -71,7 +89,8 @@ impl<'a> SteepFace<'a> {
             if let Some(top) = starts.find_map(|start| self.top_of_step(start, heights)) {
                 // A cell that has ground keeps its height and area. No new span is above the top of the step, so none
                 // leads on to higher ground.
-                let (z, area) = own.map_or((high.min(top), self.face.area), |strip| (strip.z[index], strip.areas[index]));
+                let (z, area) =
+                    own.map_or((high.min(top), self.face.area), |strip| (strip.z[index], strip.areas[index]));
                 let (touched, covered) = (coverage.touched & in_cell, coverage.covered & in_cell);
                 spans.push(CellSpan { cell, z, depth: (z - low).max(0), area, touched, covered });
             }
@@ -102,13 +121,15 @@ impl<'a> SteepFace<'a> {
             let square = (start.real() + Vector::new(0.5, 0.5) + direction * f64::from(distance)).floor();
             let cell = Xy::new(square.x.div_euclid(CELL_SQUARES), square.y.div_euclid(CELL_SQUARES));
             let index = self.config.grid.cells.contains(cell).then(|| index_in_strip(cell))?;
-            let is_ground = |strip: &&SpanStrip| strip.touched.holds(square.x, square.y) && strip.has_span_within(index, heights);
+            let is_ground =
+                |strip: &&SpanStrip| strip.touched.holds(square.x, square.y) && strip.has_span_within(index, heights);
             self.strips_in(Slot::holding(cell)).find(is_ground).map(|strip| (distance, strip.z[index]))
         })
     }
 
-    fn strips_in(&self, slot: Slot) -> impl Iterator<Item = &'a SpanStrip> + use<'a> {
-        let heightfield = self.heightfield;
-        heightfield.in_slot(self.config.grid.index(slot)).map(move |strip| &heightfield.strips[strip])
+    /// The strips of a slot that may have ground within a climb of the face.
+    fn strips_in(&self, slot: Slot) -> impl Iterator<Item = &SpanStrip> {
+        let heights = [self.plane.low - self.config.walkable_climb, self.plane.high + self.config.walkable_climb];
+        self.storeys.within(self.config.grid.index(slot), heights).map(|strip| &self.heightfield.strips[strip])
     }
 }

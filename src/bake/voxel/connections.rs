@@ -5,6 +5,7 @@ use super::axis::Axis;
 use super::climb::cells_within_climb;
 use super::heightfield::Heightfield;
 use super::ids::StripId;
+use super::storeys::Storeys;
 use super::uniform::UniformStrips;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, cell_mask};
@@ -41,7 +42,8 @@ impl Connections {
 
     /// A copy whose stencils update only the chosen strips, and so cost less.
     pub(super) fn restricted_to(&self, is_chosen: impl Fn(usize) -> bool) -> Self {
-        let is_read = |connection: &&Connection<StripId>| is_chosen(connection.from.index()) || is_chosen(connection.to.index());
+        let is_read =
+            |connection: &&Connection<StripId>| is_chosen(connection.from.index()) || is_chosen(connection.to.index());
         Self {
             by_axis: self.by_axis.each_ref().map(|connections| connections.iter().filter(is_read).copied().collect()),
             strips: self.strips.iter().copied().filter(|&strip| is_chosen(strip as usize)).collect(),
@@ -50,7 +52,7 @@ impl Connections {
     }
 
     /// Replaces the contents with the connections that start or end in a non-uniform strip.
-    pub fn find(&mut self, heightfield: &Heightfield, uniform: &UniformStrips, config: &Config) {
+    pub fn find(&mut self, heightfield: &Heightfield, storeys: &Storeys, uniform: &UniformStrips, config: &Config) {
         self.by_axis.iter_mut().for_each(Vec::clear);
         self.strips.clear();
         self.strips.extend(uniform.non_uniform().map(|strip| strip as u32));
@@ -74,9 +76,10 @@ impl Connections {
         };
         for strip in uniform.non_uniform() {
             let slot = config.grid.index(heightfield.strips[strip].slot);
-            heightfield.in_slot(slot).for_each(|to| join(Axis::Eastwards, strip, to, !last));
+            let heights = heightfield.strips[strip].heights_within(config.walkable_climb);
+            storeys.within(slot, heights).for_each(|to| join(Axis::Eastwards, strip, to, !last));
             for (axis, offset, among) in [(Axis::Eastwards, 1, last), (Axis::Northwards, stride, !0)] {
-                heightfield.in_slot(slot + offset).for_each(|to| join(axis, strip, to, among));
+                storeys.within(slot + offset, heights).for_each(|to| join(axis, strip, to, among));
                 if uniform.holds(slot - offset) {
                     heightfield.in_slot(slot - offset).for_each(|from| join(axis, from, strip, among));
                 }

@@ -122,7 +122,7 @@ impl TileFaces {
                     corners: corners.map(on_grid),
                     facing,
                     area: (face.walkable && facing == Facing::Up).then_some(config.effective_area(face.area)),
- is_steep: z_squared < config.slope_cosine_squared * length_squared,
+                    is_steep: z_squared < config.slope_cosine_squared * length_squared,
                 }
             }));
             // A box with no width has only upright faces, and no inside.

@@ -8,6 +8,7 @@ use super::axis::Axis;
 use super::connections::Connections;
 use super::cracks::bridge_cracks;
 use super::heightfield::{Heightfield, SpanStrip};
+use super::storeys::Storeys;
 use super::uniform::UniformStrips;
 use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_mask, cells_where};
@@ -15,6 +16,7 @@ use crate::bake::grid::{CellMask, STRIP_CELLS, SquareMask, cell_indices, cell_ma
 /// Runs all the filters, and fills `walkable` with the walkable squares of each strip.
 pub(crate) fn filter_walkable(
     heightfield: &mut Heightfield,
+    storeys: &Storeys,
     connections: &mut Connections,
     uniform: &UniformStrips,
     config: &Config,
@@ -22,7 +24,7 @@ pub(crate) fn filter_walkable(
 ) {
     let mut cells: Vec<CellMask> = heightfield.strips.iter().map(|strip| strip.cells).collect();
     bridge_cracks(heightfield, connections, walkable);
-    filter_low_height_spans(heightfield, uniform, walkable, config);
+    filter_low_height_spans(heightfield, storeys, uniform, walkable, config);
     filter_ledges(heightfield, connections, uniform, walkable);
     uniform.non_uniform().for_each(|strip| walkable[strip] &= !heightfield.strips[strip].blocked);
     filter_narrow_ground(connections, uniform, walkable, &mut cells);
@@ -54,6 +56,7 @@ fn filter_ledges(
 /// Walkable squares above one another are then more than twice the climb apart, so a walker never has two to step to.
 fn filter_low_height_spans(
     heightfield: &mut Heightfield,
+    storeys: &Storeys,
     uniform: &UniformStrips,
     ground: &[SquareMask],
     config: &Config,
@@ -61,10 +64,11 @@ fn filter_low_height_spans(
     let headroom = config.walkable_height.max(2 * config.walkable_climb + 1);
     let mut blocked = Vec::new();
     for (first, one) in uniform.non_uniform().map(|strip| (strip, &heightfield.strips[strip])) {
-        for second in heightfield.after(first) {
+        let near = storeys.within(config.grid.index(one.slot), one.heights_within(headroom + SpanStrip::MAX_DEPTH));
+        for second in near.filter(|&second| second < first) {
             let other = &heightfield.strips[second];
             let shared = one.cells & other.cells;
-            if shared == 0 || (one.low - other.high).max(other.low - one.high) >= headroom + SpanStrip::MAX_DEPTH {
+            if shared == 0 {
                 continue;
             }
             let over = cells_where(shared, |index| one.z[index] > other.z[index]);

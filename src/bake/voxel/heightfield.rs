@@ -9,6 +9,11 @@ use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask, cell_mask};
 /// Ends a slot's list of strips.
 pub(super) const NO_STRIP: u32 = u32::MAX;
 
+/// The most floors above one another. Some stages compare the floors of one place in pairs.
+const MAX_FLOORS: usize = 1000;
+/// The most floors of a tile, counting each by the share of the tile that its strips take. This bounds the memory.
+const MAX_WHOLE_FLOORS: usize = 250;
+
 /// At most one span for each cell of a slot. Heights are in height units.
 #[derive(Clone)]
 pub(super) struct SpanStrip {
@@ -21,6 +26,9 @@ pub(super) struct SpanStrip {
     pub high: i32,
     /// The next strip of the slot.
     pub(super) next: u32,
+    /// The least `low` of this strip and of those after it in the slot's list. Faces come highest first, so a search
+    /// of the list for a face's height seldom passes its head.
+    pub(super) lowest_onwards: i32,
     /// The squares that a walkable face touches.
     pub touched: SquareMask,
     /// The squares whose centres a walkable face covers.
@@ -51,6 +59,12 @@ impl SpanStrip {
         self.cells & cell_mask(index) != 0 && (low..=high).contains(&self.z[index])
     }
 
+    /// The range of the strip's heights, widened by `margin` at both ends.
+    #[inline]
+    pub fn heights_within(&self, margin: i32) -> [i32; 2] {
+        [self.low - margin, self.high + margin]
+    }
+
     /// The area of all the strip's spans. May be `None` even when they agree, since cells with no span are compared
     /// too.
     #[inline]
@@ -71,7 +85,27 @@ pub(crate) struct Heightfield {
 }
 
 impl Heightfield {
-    /// Whether every square of every span is blocked. True when there are no spans.
+    /// Fails if the heightfield has more ground than a tile may hold.
+    pub(super) fn check_size(&self) -> Result<(), String> {
+        if self.strips.len() > MAX_WHOLE_FLOORS * self.heads.len() {
+            return Err(format!("its floors cover it more than {MAX_WHOLE_FLOORS} times over, which is the limit"));
+        }
+        Ok(())
+    }
+
+    /// Fails if any slot has more floors than the limit.
+    pub(super) fn check_floors(&self) -> Result<(), String> {
+        if (0..self.heads.len()).any(|slot| self.in_slot(slot).nth(MAX_FLOORS).is_some()) {
+            return Err(format!("it has more than {MAX_FLOORS} floors above one another, which is the limit"));
+        }
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.strips.is_empty()
+    }
+
+    /// Whether every square of every span is blocked.
     pub fn is_all_blocked(&self) -> bool {
         self.strips.iter().all(|strip| (SquareMask::of(strip.cells) & !strip.blocked).is_empty())
     }
@@ -79,36 +113,16 @@ impl Heightfield {
     /// The indices of the strips in a slot, given by its index in the grid.
     #[inline]
     pub fn in_slot(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
-        self.starting_at(self.heads[slot])
-    }
-
-    /// A slot's strip, if the slot has exactly one.
-    #[inline]
-    pub(super) fn alone_in(&self, slot: usize) -> Option<&SpanStrip> {
-        self.strips.get(self.heads[slot] as usize).filter(|strip| strip.next == NO_STRIP)
-    }
-
-    /// The indices of the strips that follow `strip` in its slot's list.
-    #[inline]
-    pub fn after(&self, strip: usize) -> impl Iterator<Item = usize> + Clone {
-        self.starting_at(self.strips[strip].next)
-    }
-
-    #[inline]
-    fn starting_at(&self, mut next: u32) -> impl Iterator<Item = usize> + Clone {
+        let mut next = self.heads[slot];
         std::iter::from_fn(move || {
             let following = self.strips.get(next as usize)?.next;
             Some(std::mem::replace(&mut next, following) as usize)
         })
     }
 
-    /// Calls `visit` with the index of each strip of a slot, and the strip.
+    /// A slot's strip, if the slot has exactly one.
     #[inline]
-    pub(super) fn for_each_in_slot(&mut self, slot: usize, mut visit: impl FnMut(usize, &mut SpanStrip)) {
-        let mut number = self.heads[slot] as usize;
-        while let Some(strip) = self.strips.get_mut(number) {
-            visit(number, strip);
-            number = strip.next as usize;
-        }
+    pub(super) fn alone_in(&self, slot: usize) -> Option<&SpanStrip> {
+        self.strips.get(self.heads[slot] as usize).filter(|strip| strip.next == NO_STRIP)
     }
 }

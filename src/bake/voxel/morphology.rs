@@ -8,7 +8,11 @@ use crate::bake::grid::{CellMask, SquareMask};
 impl Connections {
     /// Updates each set of cells from the cells ahead and behind, along one axis and then along the other.
     #[inline]
-    pub(super) fn apply_stencil(&mut self, cells: &mut [CellMask], change: impl Fn(CellMask, [CellMask; 2]) -> CellMask) {
+    pub(super) fn apply_stencil(
+        &mut self,
+        cells: &mut [CellMask],
+        change: impl Fn(CellMask, [CellMask; 2]) -> CellMask,
+    ) {
         self.apply_along(Axis::Eastwards, cells, |cells, _| cells, &change);
         self.apply_along(Axis::Northwards, cells, |cells, _| cells, &change);
     }

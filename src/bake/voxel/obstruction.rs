@@ -7,6 +7,7 @@
 use super::faces::{TileFaces, Underside};
 use super::heightfield::Heightfield;
 use super::plane::{FacePlane, height_range};
+use super::storeys::Storeys;
 use super::undersides::UndersideMap;
 use super::water::DeepWater;
 use crate::bake::config::Config;
@@ -66,12 +67,14 @@ impl Occupancy {
 /// water's surface.
 pub(crate) fn block_obstructed_squares(
     heightfield: &mut Heightfield,
+    storeys: &Storeys,
     water: &mut [DeepWater],
     faces: &TileFaces,
     undersides: &mut UndersideMap,
     config: &Config,
 ) {
     let (grid, mut occupancy) = (&config.grid, None);
+    let highest_water = water.iter().filter(|water| !water.squares.is_empty()).map(|water| water.level).max();
     undersides.reset();
     for face in &faces.blocking {
         let [low, high] = height_range(&face.corners);
@@ -90,8 +93,13 @@ pub(crate) fn block_obstructed_squares(
         }
         let plane = FacePlane::new(face.corners);
         undersides.prepare(face, faces, grid);
+        // A face under water may shelter a span at any depth below.
+        let is_submerged = highest_water.is_some_and(|level| lowest < level);
+        let heights =
+            [if is_submerged { i32::MIN } else { lowest - config.walkable_height }, high - config.walkable_climb];
         scan.run::<false>(|coverage| {
-            heightfield.for_each_in_slot(grid.index(coverage.slot), |number, strip| {
+            storeys.within(grid.index(coverage.slot), heights).for_each(|number| {
+                let strip = &mut heightfield.strips[number];
                 let water = water.get_mut(number).filter(|water| !(water.squares & coverage.touched).is_empty());
                 let level = water.as_ref().map_or(i32::MIN, |water| water.level);
                 if high <= strip.low + config.walkable_climb || lowest >= level.max(strip.high + config.walkable_height)

@@ -38,8 +38,8 @@ pub(super) struct CellSpan {
 }
 
 impl Heightfield {
-    /// Replaces the contents with the spans of a tile's walkable faces.
-    pub fn rasterise(&mut self, faces: &TileFaces, config: &Config) {
+    /// Replaces the contents with the spans of a tile's walkable faces. Fails if they make too many floors.
+    pub fn rasterise(&mut self, faces: &TileFaces, config: &Config) -> Result<(), String> {
         self.heads.clear();
         self.heads.resize(config.grid.slot_count(), NO_STRIP);
         self.strips.clear();
@@ -56,13 +56,16 @@ impl Heightfield {
                 let (low, high) = (z[first].min(z[last]), z[first].max(z[last]));
                 self.add(&FaceStrip { coverage, z, low, high, fall, area: face.area }, cells, config);
             });
+            self.check_size()?;
         }
+        self.check_floors()
     }
 
     /// Adds ground to one cell, as a face that lies only in that cell would.
     pub(super) fn add_span(&mut self, span: &CellSpan, config: &Config) {
         let &CellSpan { cell, z, depth, area, touched, covered } = span;
-        let (coverage, fall) = (SlotCoverage { slot: Slot::holding(cell), touched, covered }, depth.min(SpanStrip::MAX_DEPTH));
+        let (coverage, fall) =
+            (SlotCoverage { slot: Slot::holding(cell), touched, covered }, depth.min(SpanStrip::MAX_DEPTH));
         self.low = self.low.min(z);
         self.add(&FaceStrip { coverage, z: [z; STRIP_CELLS], low: z, high: z, fall, area }, touched.cells(), config);
     }
@@ -73,26 +76,36 @@ impl Heightfield {
     fn add(&mut self, face_strip: &FaceStrip, mut cells: CellMask, config: &Config) {
         let (slot, near) =
             (config.grid.index(face_strip.coverage.slot), config.walkable_climb + config.walkable_height / 2);
-        let mut target = None;
-        self.for_each_in_slot(slot, |number, strip| {
+        let (mut target, mut number) = (None, self.heads[slot] as usize);
+        while let Some(strip) = self.strips.get_mut(number).filter(|it| it.lowest_onwards - face_strip.high <= near) {
             if face_strip.low - strip.high <= near && strip.low - face_strip.high <= near {
                 cells &= !strip.merge(face_strip, cells, config.walkable_climb);
                 target = target.or((cells & strip.cells == 0).then_some(number));
             }
-        });
+            number = strip.next as usize;
+        }
         match target {
             _ if cells == 0 => {}
-            Some(target) => self.strips[target].fill(face_strip, cells),
+            Some(target) => {
+                self.strips[target].fill(face_strip, cells);
+                let (mut number, end) = (self.heads[slot], self.strips[target].next);
+                while number != end {
+                    let strip = &mut self.strips[number as usize];
+                    (strip.lowest_onwards, number) = (strip.lowest_onwards.min(face_strip.low), strip.next);
+                }
+            }
             None => {
                 let &FaceStrip { coverage: SlotCoverage { slot: place, touched, covered }, z, low, high, fall, area } =
                     face_strip;
                 let next = std::mem::replace(&mut self.heads[slot], self.strips.len() as u32);
+                let lowest_onwards = self.strips.get(next as usize).map_or(low, |next| next.lowest_onwards.min(low));
                 self.strips.push(SpanStrip {
                     slot: place,
                     cells,
                     low,
                     high,
                     next,
+                    lowest_onwards,
                     touched: touched & SquareMask::of(cells),
                     covered: covered & SquareMask::of(cells),
                     blocked: SquareMask::NONE,

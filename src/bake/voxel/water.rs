@@ -2,8 +2,9 @@
 //! such stage.
 
 use super::faces::TileFaces;
-use super::heightfield::Heightfield;
+use super::heightfield::{Heightfield, SpanStrip};
 use super::plane::FacePlane;
+use super::storeys::Storeys;
 use crate::area::Area;
 use crate::bake::config::Config;
 use crate::bake::grid::{SquareMask, cell_indices, cells_where, first_and_last};
@@ -25,7 +26,13 @@ pub(crate) struct DeepWater {
 
 /// Sets the area of spans under shallow water, and fills `deep` with the deep water over each strip. `deep` is left
 /// empty for a dry tile.
-pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, config: &Config, deep: &mut Vec<DeepWater>) {
+pub(crate) fn mark_water(
+    heightfield: &mut Heightfield,
+    storeys: &Storeys,
+    faces: &TileFaces,
+    config: &Config,
+    deep: &mut Vec<DeepWater>,
+) {
     deep.clear();
     for (face, is_pool) in &faces.water {
         let plane = FacePlane::new(face.corners);
@@ -33,8 +40,8 @@ pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, confi
         deep.resize(heightfield.strips.len(), DeepWater { level: i32::MAX, squares: SquareMask::NONE });
         let (fixed_point, mut shallows) = (plane.fixed_point(), Vec::new());
         scan.run::<false>(|coverage| {
-            let strips = heightfield.in_slot(config.grid.index(coverage.slot));
-            for number in strips.clone().filter(|&number| heightfield.strips[number].low < plane.high) {
+            let slot = config.grid.index(coverage.slot);
+            for number in storeys.within(slot, [i32::MIN, plane.high - 1]) {
                 let (strip, cells) = (&heightfield.strips[number], coverage.touched.cells());
                 let levels = fixed_point.at_centres(coverage.slot, first_and_last(cells));
                 let mut wet = coverage.touched & SquareMask::of(strip.cells);
@@ -42,7 +49,11 @@ pub(crate) fn mark_water(heightfield: &mut Heightfield, faces: &TileFaces, confi
                     wet &=
                         SquareMask::of(cells_where(wet.cells(), |index| levels[index] - strip.z[index] <= POOL_DEPTH));
                 }
-                for above in strips.clone().filter(|&other| other != number).map(|other| &heightfield.strips[other]) {
+                let others = storeys.within(slot, [strip.low, plane.high + SpanStrip::MAX_DEPTH]);
+                for above in others.filter(|&other| other != number).map(|other| &heightfield.strips[other]) {
+                    if wet.is_empty() {
+                        break;
+                    }
                     let is_between = |index| above.z[index] > strip.z[index] && above.bottom(index) < levels[index];
                     wet &= !(above.touched & SquareMask::of(cells_where(above.cells & wet.cells(), is_between)));
                 }
