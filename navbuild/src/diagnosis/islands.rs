@@ -1,16 +1,18 @@
-//! Explains a walk whose ends lie on different islands: where the islands come closest, and what link would join them.
+//! Explains a walk whose ends lie on different islands: what parts the islands, and what would join them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use a3dnav::{Link, Point, Profile, Scratch, Settings};
+use a3dnav::{Point, Profile, Scratch, Settings};
 use anyhow::{Context, Result};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use super::closest_pair;
+use super::cures::{self, Divide};
 use super::mesh_polygons::MeshPolygons;
+use super::probe::CENTIMETRE;
 use super::report::{Finding, Topic};
-use super::restrictions::Restrictions;
+use super::risers::Riser;
+use super::{closest_pair, risers};
 use crate::bounded_polygon::BoundedPolygon;
 use crate::geometry::distance_2d;
 use crate::language::Scene;
@@ -64,49 +66,33 @@ pub fn explain(
         let linked = if reached[side].len() > 1 { " with those that links join to it" } else { "" };
         format!("{size:.0} square metres{linked}")
     });
-    let [near, far] = closest_pair::nearest(&ground, known, ends);
-    let (gap, rise, settings) = (distance_2d(near, far), far.z - near.z, polygons.mesh.settings());
-    let mut text = format!(
-        "The start and the goal lie on different islands. The start's has {here}, and the goal's {there}.\n\
-         They come nearest at {near} and {far}, with a gap of {gap:.2} m and a {} of {:.2} m.\n\
-         {}",
-        if rise < -0.005 { "drop" } else { "rise" },
-        rise.abs(),
-        cause(settings, gap, rise.abs())
-    );
-    if let Some(link) = suggest_link(scene, profile, ends, [near, far])? {
-        text += &format!("\nWith this link the walk succeeds: {link}");
+    let risers = risers::find(polygons, &reached, profile.radius).unwrap_or_default();
+    let divide = Divide { ground: &ground, nearest: closest_pair::nearest(&ground, known, ends), risers: &risers };
+    let mut lines = vec![format!("The start and the goal lie on different islands. The start's has {here}, and the goal's {there}.")];
+    // Where risers lead across, the nearest place is only a wall between the islands.
+    if risers.is_empty() {
+        lines.push(describe_nearest(divide.nearest, polygons.mesh.settings()));
     }
-    if let Some(bounds @ [west, south, east, north]) = settings.bounds
-        && ground.iter().all(|side| side.iter().any(|bounded| reaches_beyond(bounded, bounds)))
-    {
-        text += &format!("\nBoth reach the edge of --area {west} {south} {east} {north}, and may meet beyond it.");
-    }
-    Ok(Finding::new(Topic::Islands, text).pin(near, "start's side").pin(far, "goal's side"))
+    lines.extend(cures::list(&divide, scene, profile, ends)?);
+    let [near, far] = Riser::highest(&risers).map_or(divide.nearest, |riser| riser.0);
+    Ok(Finding::new(Topic::Islands, lines.join("\n")).pin(near, "start's side").pin(far, "goal's side"))
 }
 
-/// Returns a `link` line between two places, if that link makes the walk succeed. The link is tested with its
-/// coordinates rounded as they are printed.
-fn suggest_link(scene: &Scene, profile: &Profile, ends: [Point; 2], places: [Point; 2]) -> Result<Option<String>> {
-    let [from, to] = places.map(|place| <[f32; 3]>::from(place).map(|metres| (metres * 100.0).round() / 100.0));
-    let mut probe = Restrictions::new(scene, profile).probe_without(&[])?;
-    let helps = probe.overlay.add_link(Link::new(from.into(), to.into())).is_ok() && probe.arrives(ends)?;
-    Ok(helps.then(|| from.iter().chain(&to).fold("link".to_owned(), |line, metres| format!("{line} {metres}"))))
-}
-
-/// Guesses what separates two islands. The mesh records where the ground ends, but not why.
-fn cause(settings: &Settings, gap: f32, rise: f32) -> String {
+/// Tells where two islands come nearest, and guesses what separates them. The mesh records where the ground ends, but
+/// not why.
+fn describe_nearest([near, far]: [Point; 2], settings: &Settings) -> String {
+    let (gap, rise) = (distance_2d(near, far), (far.z - near.z).abs());
+    if gap < CENTIMETRE && rise < CENTIMETRE {
+        return format!("They touch at {near}, with no width between the walls there for a walker to pass.");
+    }
     let Settings { step, slope, height, .. } = *settings;
-    if rise > step && rise > gap * libm::tanf(slope.to_radians()) {
+    let cause = if rise > step && rise > gap * libm::tanf(slope.to_radians()) {
         format!("That is more than the walker's step of {step} m, and steeper than its {slope} degrees.")
     } else {
         format!("Between them is a wall, a hole, deep water, a steep face or less than {height} m of headroom.")
-    }
-}
-
-/// Whether a polygon touches or crosses the edge of a rectangle, or lies outside it.
-fn reaches_beyond(bounded: &BoundedPolygon<'_>, [west, south, east, north]: [f32; 4]) -> bool {
-    bounded.min[0] <= west || bounded.min[1] <= south || bounded.max[0] >= east || bounded.max[1] >= north
+    };
+    let change = if far.z - near.z < -0.005 { "drop" } else { "rise" };
+    format!("They come nearest at {near} and {far}, with a gap of {gap:.2} m and a {change} of {rise:.2} m.\n{cause}")
 }
 
 /// Finds the island under each of `points`, which lie on the mesh, in one pass over the polygons.
@@ -137,4 +123,18 @@ fn reachable_islands(first: u64, island_links: impl Iterator<Item = [u64; 2]>) -
         stack.extend(successors.remove(&island).into_iter().flatten());
     }
     reached
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn islands_that_touch_are_not_given_a_gap_and_a_rise_of_nothing() {
+        for [gap, rise] in [[0.0, 0.0], [0.004, -0.004], [0.009, 0.0], [0.011, 0.0], [0.0, 0.011]] {
+            let text = describe_nearest([Point::default(), Point::new(gap, 0.0, rise)], &Settings::default());
+            assert_eq!(text.starts_with("They touch at"), gap.max(rise) < 0.01, "{text}");
+            assert!(text.matches("0.00 m").count() < 2, "{text}");
+        }
+    }
 }

@@ -1,16 +1,18 @@
 //! Explains why a walk fails, by repeating its query with one condition changed at a time.
 //!
 //! An end may fail to snap to the mesh (`snapping`). Obstacles, avoided areas, links or the radius may block every path
-//! (`blocked`). Otherwise the ends lie on different islands (`islands`).
+//! (`blocked`). Otherwise the ends lie on different islands (`islands`), which `cures` may join.
 
 mod blocked;
 mod bottleneck;
 mod closest_pair;
+mod cures;
 mod islands;
 mod mesh_polygons;
 mod probe;
 mod report;
 mod restrictions;
+mod risers;
 mod snapping;
 
 use a3dnav::{Mesh, PathStatus, Point, Ray};

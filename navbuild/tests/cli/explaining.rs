@@ -127,6 +127,38 @@ fn islands_are_told_with_their_sizes_and_where_they_come_nearest() {
         .says("It takes link 1");
 }
 
+/// A lawn and a footway with a railing between them. At their east end, the lawn climbs by a ramp to a terrace, from
+/// which landings of these heights lead down to the footway.
+fn railed_footway(landings: &[f64]) -> Plan {
+    let lawn = Plan::default().floor("grass", [0.0, 0.0, 30.0, 8.0], 0.0);
+    let (top, west) = (landings[0], 46.0 - 8.0 * landings.len() as f64);
+    let plan = (lawn.face("rock", [[30.0, 0.0, 0.0], [38.0, 0.0, top], [38.0, 8.0, top], [30.0, 8.0, 0.0]]))
+        .floor("rock", [38.0, 0.0, 46.0, 8.0], top)
+        .floor("pavement", [0.0, 8.0, west, 14.0], 0.0)
+        .block([-1.0, 7.99, 38.0, 8.01], 4.0);
+    let wests = (0..).map(|number| 38.0 - 8.0 * f64::from(number));
+    wests.zip(landings).fold(plan, |plan, (west, &z)| plan.floor("rock", [west, 8.0, west + 8.0, 14.0], z))
+}
+
+#[test]
+fn a_riser_just_over_the_step_is_named_before_a_link_and_the_step_that_is_offered_mends_the_walk() {
+    let dir = railed_footway(&[0.5]).bake();
+    for ends in ["5 4 1 5 11 1", "5 11 1 5 4 1"] {
+        let answer = why(&dir, ends);
+        answer.gives("over a riser of", &[0.5, 38.0], 0.1).omits("come nearest");
+        assert!(answer.after("--step").contains("With this link the walk succeeds: link 3"), "{}", answer.0);
+    }
+    let step = why(&dir, "5 4 1 5 11 1").after("--step ")[..4].to_owned();
+    dir.succeed(&format!("plan.obj plan.db --up z --step {step}"));
+    why(&dir, "5 4 1 5 11 1").says("The walk succeeds");
+}
+
+#[test]
+fn of_several_risers_the_highest_sets_the_step_and_a_ledge_sets_none() {
+    why(&railed_footway(&[1.1, 0.5]).bake(), "5 4 1 5 11 1").gives("over 2 risers, the highest of", &[0.6, 38.0], 0.1);
+    why(&railed_footway(&[1.1]).bake(), "5 4 1 5 11 1").omits("--step").says("come nearest").says("With this link");
+}
+
 #[test]
 fn a_deck_in_the_sky_comes_nearest_to_the_top_of_a_hill_below() {
     let (mut plan, top) = (Plan::default(), [12.0, 9.0, 4.0]);
