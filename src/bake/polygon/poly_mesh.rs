@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::cuts::Cuts;
-use crate::bake::contour::{Boundary, ContourEdge, ContourSet, ContourTriangulation, triangulate};
+use crate::bake::contour::{Boundary, ContourEdge, ContourSet, triangulate};
 use crate::bake::region_id::RegionId;
 use crate::geometry::{HalfEdge, Partition, Width, Xy};
 use crate::mesh::{Tile, TileCoord};
@@ -43,16 +43,13 @@ pub(super) struct PolyMesh {
 pub(super) fn build_draft(tile: &ContourSet) -> Result<PolyMesh, String> {
     let mut poly_mesh = PolyMesh { coord: tile.coord, polygons: Vec::new(), edges: Vec::new() };
     for (id, region) in RegionId::sequence().zip(&tile.regions).filter(|(_, region)| !region.edges.is_empty()) {
-        poly_mesh.add_region(id, &triangulate(&region.edges, |_| 0)?)?;
+        poly_mesh.add_region(id, &Partition::new(&triangulate(&region.edges, |_| 0)?)?)?;
     }
     Ok(poly_mesh)
 }
 
-/// Partitions a draft's contours again, with the pinches among the edges.
-pub(super) fn apply_cuts(draft: PolyMesh, cuts: &Cuts) -> Result<PolyMesh, String> {
-    if cuts.splits.is_empty() && cuts.pinches.is_empty() {
-        return Ok(draft);
-    }
+/// Partitions a draft's contours again, with the pinches among the edges, and into fewer polygons.
+pub(super) fn apply_cuts(draft: &PolyMesh, cuts: &Cuts) -> Result<PolyMesh, String> {
     let mut poly_mesh = PolyMesh { coord: draft.coord, polygons: Vec::new(), edges: Vec::new() };
     for polygons in draft.polygons.chunk_by(|a, b| a.region == b.region) {
         let region = polygons[0].region;
@@ -66,14 +63,15 @@ pub(super) fn apply_cuts(draft: PolyMesh, cuts: &Cuts) -> Result<PolyMesh, Strin
         for pinch in cuts.pinches.iter().filter(|pinch| pinch.region == region) {
             triangulation.add_pinch(pinch.ends, pinch.width);
         }
-        poly_mesh.add_region(region, &triangulation)?;
+        let mut partition = Partition::new(&triangulation)?;
+        partition.refine();
+        poly_mesh.add_region(region, &partition)?;
     }
     Ok(poly_mesh)
 }
 
 impl PolyMesh {
-    fn add_region(&mut self, region: RegionId, triangulation: &ContourTriangulation) -> Result<(), String> {
-        let partition = Partition::new(triangulation)?;
+    fn add_region(&mut self, region: RegionId, partition: &Partition<Boundary>) -> Result<(), String> {
         let ((firsts, numbers), earlier) = (partition.polygons(), self.polygons.len());
         let polygon_of = |edge: usize| numbers[edge].map(|number| Across::Polygon((earlier + number) as u32));
         for first in firsts {

@@ -110,7 +110,7 @@ fn build_tiles(covered: CoveredSurface<'_>, targets: &[TileCoord], config: &Conf
     let work = drafts.into_iter().zip(cuts).zip(contour_sets);
     let work: Vec<_> = work.filter(|(_, contours)| targets.binary_search(&contours.coord).is_ok()).collect();
     collect_in_order(work.into_par_iter().map(|((draft, cuts), contours)| {
-        let poly_mesh = apply_cuts(draft, &cuts).map_err(error_in(contours.coord))?;
+        let poly_mesh = apply_cuts(&draft, &cuts).map_err(error_in(contours.coord))?;
         let Some(packed) = covered.surface.get(contours.coord) else {
             unreachable!("the contours came from this tile")
         };

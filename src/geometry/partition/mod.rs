@@ -3,11 +3,13 @@
 //!
 //! The ground is triangulated, and then diagonals are removed, the longest first, wherever the corners at both ends
 //! stay convex. A second pass goes beyond that algorithm: a diagonal that is needed at only one end is redirected from
-//! that end to another corner, if that makes a neighbouring diagonal removable.
+//! that end to another corner, if that makes a neighbouring diagonal removable. [`Partition::refine`] goes on from there
+//! by local search.
 
 mod triangulation;
 
 use spade::Triangulation as _;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub(crate) use self::triangulation::{Face, Triangulation, Vertex};
 use super::lattice::{Xy, cross};
@@ -16,6 +18,11 @@ use super::width::Width;
 /// The most corners of a polygon. Every visit to a polygon reads all its corners, and a flood keeps a bit for each in a
 /// `u32`.
 pub(crate) const MAX_CORNERS: usize = 24;
+
+/// The first rounds of [`Partition::refine`]. In a real city, ten times as many merge only 0.2% more polygons.
+const SHUFFLING_ROUNDS: u64 = 4;
+/// The last rounds, which keep the polygons compact.
+const SHORTENING_ROUNDS: u64 = 2;
 
 /// One side of an edge, with its polygon on the left. The twin of half-edge `n` is `n ^ 1`.
 #[derive(Clone, Copy)]
@@ -67,9 +74,28 @@ impl<B: Copy> Partition<B> {
         });
         diagonals.retain(|&edge| !this.remove(edge));
         for edge in diagonals {
-            _ = this.remove(edge) || this.redirect(edge) || this.redirect(edge ^ 1);
+            _ = this.remove(edge) || [edge, edge ^ 1].into_iter().any(|side| this.redirect(side, |_| 0));
         }
         Ok(this)
+    }
+
+    /// Merges more polygons, at several times the cost of [`Partition::new`].
+    ///
+    /// A diagonal may become removable only after several others have been redirected for no gain. So each round
+    /// redirects every diagonal that can be: at first to a corner chosen by a hash, and finally to the nearest.
+    pub fn refine(&mut self) {
+        let mut diagonals: Vec<usize> =
+            (0..self.edges.len()).filter(|&edge| self.is_diagonal(edge) && self.from(edge) < self.to(edge)).collect();
+        diagonals.sort_unstable_by_key(|&edge| (self.from(edge), self.to(edge)));
+        for round in 0..SHUFFLING_ROUNDS + SHORTENING_ROUNDS {
+            let rank = |offset: Xy| match round < SHUFFLING_ROUNDS {
+                true => xxh3_64_with_seed([offset.x, offset.y].map(i32::to_le_bytes).as_flattened(), round),
+                false => offset.dot(offset).cast_unsigned(),
+            };
+            for &edge in &diagonals {
+                _ = self.remove(edge) || self.redirect(edge, rank) || self.redirect(edge ^ 1, rank);
+            }
+        }
     }
 
     fn from(&self, edge: usize) -> Xy {
@@ -144,15 +170,17 @@ impl<B: Copy> Partition<B> {
         is_removable
     }
 
-    /// Moves the far end of a diagonal that is needed only at its start, if another diagonal can then be removed.
-    /// Returns whether it did.
-    fn redirect(&mut self, edge: usize) -> bool {
+    /// Moves the far end of a diagonal that is needed only at its start, so that another diagonal can be removed, and
+    /// returns whether one was. Otherwise the far end goes to the corner whose offset from the start has the least
+    /// `rank`, and stays if there is a tie.
+    fn redirect(&mut self, edge: usize, rank: impl Fn(Xy) -> u64) -> bool {
         if !self.is_diagonal(edge) || !self.is_convex_without(edge ^ 1) {
             return false;
         }
         let (arriving, leaving, old_end) =
             (self.edges[edge].previous, self.edges[edge ^ 1].next, self.edges[edge].next);
         let (before, pivot, after) = (self.from(arriving), self.from(edge), self.to(leaving));
+        let mut best = (rank(self.from(old_end) - pivot), old_end);
         self.detach(edge);
         // The merged polygon has one reflex corner, the pivot, so every other corner is visible from the pivot.
         let mut end = self.edges[leaving].next;
@@ -164,16 +192,18 @@ impl<B: Copy> Partition<B> {
                 && cross(pivot, place, self.to(end)) > 0
             {
                 self.attach(edge, [leaving, end]);
-                if [edge, edge ^ 1].iter().all(|&side| self.ring(side).count() <= MAX_CORNERS)
-                    && [arriving, leaving, previous, end].into_iter().any(|other| self.remove(other))
-                {
-                    return true;
+                if [edge, edge ^ 1].iter().all(|&side| self.ring(side).count() <= MAX_CORNERS) {
+                    if [arriving, leaving, previous, end].into_iter().any(|other| self.remove(other)) {
+                        return true;
+                    } else if rank(place - pivot) < best.0 {
+                        best = (rank(place - pivot), end);
+                    }
                 }
                 self.detach(edge);
             }
             end = next;
         }
-        self.attach(edge, [leaving, old_end]);
+        self.attach(edge, [leaving, best.1]);
         false
     }
 }
