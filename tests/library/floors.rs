@@ -107,3 +107,13 @@ fn a_steep_rise_beyond_the_step_is_a_wall_however_small_its_faces() {
         }
     });
 }
+
+#[test]
+fn a_beam_too_low_for_a_kerb_blocks_the_kerb_and_not_the_street_beside_it() {
+    let street = Scene::field(6, 3).with_box(at(-6, 0, 0), at(6, 3, 0.37));
+    let with_beam = |south: f64| street.clone().with_box(at(-5, south, 2), at(5, south + 0.06, 4));
+    at_many_headings(|site| {
+        assert_eq!(with_beam(-0.22).bake(site).with_radius(0.0).stop(at(-4, -0.19, 0), at(4, -0.19, 0)), None);
+        assert!(with_beam(0.02).bake(site).with_radius(0.0).stop(at(0, -2, 1), at(0, 2, 1)).is_some());
+    });
+}

@@ -25,7 +25,8 @@ pub struct Divide<'a> {
 /// Returns a line for each cure, the cheapest first.
 pub fn list(divide: &Divide<'_>, scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Vec<String>> {
     let settings = scene.overlay.mesh().settings();
-    let cures = [higher_step(divide.risers, settings), wider_area(divide, settings), link(divide, scene, profile, ends)?];
+    let cures =
+        [higher_step(divide.risers, settings), wider_area(divide, settings), link(divide, scene, profile, ends)?];
     Ok(cures.into_iter().flatten().collect())
 }
 

@@ -68,7 +68,9 @@ pub fn explain(
     });
     let risers = risers::find(polygons, &reached, profile.radius).unwrap_or_default();
     let divide = Divide { ground: &ground, nearest: closest_pair::nearest(&ground, known, ends), risers: &risers };
-    let mut lines = vec![format!("The start and the goal lie on different islands. The start's has {here}, and the goal's {there}.")];
+    let mut lines = vec![format!(
+        "The start and the goal lie on different islands. The start's has {here}, and the goal's {there}."
+    )];
     // Where risers lead across, the nearest place is only a wall between the islands.
     if risers.is_empty() {
         lines.push(describe_nearest(divide.nearest, polygons.mesh.settings()));

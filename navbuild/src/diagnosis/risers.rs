@@ -46,7 +46,7 @@ pub fn find(polygons: &MeshPolygons<'_>, sides: &[BTreeSet<u64>; 2], radius: f32
     let (mut settled, mut steps) = (BTreeSet::new(), Vec::<(Riser, Option<usize>)>::new());
     while let Some(Reverse((highest, count, island, last))) = queue.pop() {
         if targets.contains(&island) {
-            let indexes = std::iter::successors(last, |&index| steps[index].1);
+            let indexes = std::iter::successors(last, |&index: &usize| steps[index].1);
             let mut chain: Vec<Riser> = indexes.map(|index| steps[index].0).collect();
             if is_backwards {
                 chain.iter_mut().for_each(|riser| riser.0.reverse());
@@ -70,11 +70,13 @@ pub fn find(polygons: &MeshPolygons<'_>, sides: &[BTreeSet<u64>; 2], radius: f32
 fn risers_of(polygons: &MeshPolygons<'_>, island: u64, radius: f32) -> impl Iterator<Item = (u64, Riser)> {
     let settings = polygons.mesh.settings();
     // Beyond half the walker's height, a step also asks for more headroom.
-    let (highest, max_gap) = ((settings.step + MAX_EXTRA_STEP).min(settings.height / 2.0), MAX_GAP_CELLS * settings.cell);
+    let (highest, max_gap) =
+        ((settings.step + MAX_EXTRA_STEP).min(settings.height / 2.0), MAX_GAP_CELLS * settings.cell);
     let mut samples = BTreeMap::<u64, Vec<Riser>>::new();
     for own in polygons.of_island(island) {
         let margins = [max_gap, max_gap, highest];
-        let [low, high] = [(own.min, -1.0), (own.max, 1.0)].map(|(end, sign)| [0, 1, 2].map(|axis| end[axis] + sign * margins[axis]));
+        let [low, high] =
+            [(own.min, -1.0), (own.max, 1.0)].map(|(end, sign)| [0, 1, 2].map(|axis| end[axis] + sign * margins[axis]));
         let others = polygons.meeting(AABB::from_corners(low, high)).filter(|other| other.island() != island);
         let facing: Vec<_> = others.flat_map(|other| other.polygon.walls().map(move |wall| (other, wall))).collect();
         if facing.is_empty() {

@@ -35,6 +35,10 @@ pub(super) struct SpanStrip {
     pub covered: SquareMask,
     /// The squares where something obstructs the walker.
     pub blocked: SquareMask,
+    /// The squares at the foot of a step within a cell: those that only faces well below the cell's `z` touch.
+    pub(super) foot: SquareMask,
+    /// In a cell with `foot` squares, how far the highest of them lies below `z`, or less.
+    pub(super) foot_drop: [u8; STRIP_CELLS],
     /// The height at each cell's centre. Faces within the climb of each other merge into one span, as high as the
     /// highest.
     pub z: [i32; STRIP_CELLS],

@@ -107,8 +107,11 @@ pub(crate) fn block_obstructed_squares(
                     return;
                 }
                 let cells = (coverage.touched & !strip.blocked).cells() & strip.cells;
-                let (mut blocked, mut sheltered) = (cells, 0);
-                if low <= strip.high + config.walkable_climb || highest_bottom >= strip.low + config.walkable_height {
+                // In the `cleared` cells the face is too low for the top of a step, but high enough for its foot.
+                let (mut blocked, mut sheltered, mut cleared) = (cells, 0, 0);
+                let lowest_ground = strip.low - if strip.foot.is_empty() { 0 } else { config.walkable_climb };
+                if low <= strip.high + config.walkable_climb || highest_bottom >= lowest_ground + config.walkable_height
+                {
                     blocked = 0;
                     for index in cell_indices(cells).filter(|&index| high > strip.z[index] + config.walkable_climb) {
                         let [bottom, top] = plane.range(coverage.slot.cell(index), coverage.touched);
@@ -117,12 +120,14 @@ pub(crate) fn block_obstructed_squares(
                             && bottom < strip.z[index] + config.walkable_height
                         {
                             blocked |= cell_mask(index);
+                            let foot = strip.z[index] - i32::from(strip.foot_drop[index]);
+                            cleared |= if bottom >= foot + config.walkable_height { cell_mask(index) } else { 0 };
                         } else if top > strip.z[index] + config.walkable_climb && bottom < level {
                             sheltered |= cell_mask(index);
                         }
                     }
                 }
-                strip.blocked |= coverage.touched & SquareMask::of(blocked);
+                strip.blocked |= coverage.touched & SquareMask::of(blocked) & !(strip.foot & SquareMask::of(cleared));
                 if let Some(water) = water {
                     water.squares &= !(coverage.touched & SquareMask::of(sheltered));
                 }

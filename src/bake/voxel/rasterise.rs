@@ -10,9 +10,9 @@ use crate::bake::config::Config;
 use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask, first_and_last};
 use crate::geometry::Xy;
 
-/// Faces within this many height units count as equally high when a span's area is chosen, and the face that covers
-/// more of the cell wins. Otherwise the higher face wins.
-const AREA_MERGE_THRESHOLD: i32 = 8;
+/// Faces within this many height units count as equally high. Of two such faces, the one that covers more of a cell
+/// gives the span its area. Otherwise the higher face does.
+const LEVEL_THRESHOLD: i32 = 8;
 
 /// One face, rasterised within one slot.
 struct FaceStrip {
@@ -109,6 +109,8 @@ impl Heightfield {
                     touched: touched & SquareMask::of(cells),
                     covered: covered & SquareMask::of(cells),
                     blocked: SquareMask::NONE,
+                    foot: SquareMask::NONE,
+                    foot_drop: [0; STRIP_CELLS],
                     z,
                     depth: [fall as u8; STRIP_CELLS],
                     areas: [area; STRIP_CELLS],
@@ -132,9 +134,12 @@ impl SpanStrip {
                 let share = |squares: SquareMask| (squares & SquareMask::of(cell_mask(index))).count();
                 let has_more =
                     || (share(face_strip.coverage.covered), face_strip.area) > (share(self.covered), self.areas[index]);
-                if new > old + AREA_MERGE_THRESHOLD || (new >= old - AREA_MERGE_THRESHOLD && has_more()) {
+                if new > old + LEVEL_THRESHOLD || (new >= old - LEVEL_THRESHOLD && has_more()) {
                     self.areas[index] = face_strip.area;
                 }
+            }
+            if (new - old).abs() > LEVEL_THRESHOLD || !self.foot.is_empty() {
+                self.merge_foot(face_strip, index);
             }
             let (top, bottom) = (old.max(new), self.bottom(index).min(new - face_strip.fall));
             (self.z[index], self.depth[index]) = (top, (top - bottom).min(Self::MAX_DEPTH) as u8);
@@ -143,6 +148,22 @@ impl SpanStrip {
         }
         self.cover(face_strip, merged);
         merged
+    }
+
+    /// Updates the foot of one cell for a face that is about to be merged into its span.
+    fn merge_foot(&mut self, face_strip: &FaceStrip, index: usize) {
+        let (cell, rise) = (SquareMask::of(cell_mask(index)), face_strip.z[index] - self.z[index]);
+        let (old, new) = (self.touched & cell, face_strip.coverage.touched & cell);
+        let (mut foot, mut drop) = (self.foot & cell, i32::from(self.foot_drop[index]));
+        if rise > LEVEL_THRESHOLD {
+            (foot, drop) = (old & !new, rise);
+        } else if rise >= -LEVEL_THRESHOLD {
+            foot &= !new;
+        } else if !(new & (foot | !old)).is_empty() {
+            drop = if foot.is_empty() { -rise } else { drop.min(-rise) };
+            foot |= new & !old;
+        }
+        (self.foot, self.foot_drop[index]) = (self.foot & !cell | foot, drop.min(u8::MAX.into()) as u8);
     }
 
     /// Makes new spans from a face, in cells where the strip has none.
