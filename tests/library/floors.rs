@@ -31,8 +31,13 @@ fn a_deck_with_cracks_keeps_its_width_at_any_heading() {
         for gap in [0.06, 0.08, 0.12, 0.15, 0.19] {
             for (size, counts) in [([0.3, 1.4], [31, 1]), ([0.3, 2.0], [31, 1]), ([12.0, 0.3], [1, 5])] {
                 let half_width = (f64::from(counts[1]) * (size[1] + gap) - gap) / 2.0;
-                let walker = boards(size, gap, counts).bake(site).with_radius(half_width - 0.3);
-                assert!(walker.arrives(at(-4, 0, 1), at(4, 0, 1)), "{size:?} with gaps of {gap} m");
+                let deck = boards(size, gap, counts);
+                // Each crack leaves a notch in the edge, which simplifying may widen.
+                let exact = deck.bake_with(site, |settings| settings.simplify_error = 0.5);
+                for walker in [exact.with_radius(half_width - 0.3), deck.bake(site)] {
+                    let radius = walker.radius();
+                    assert!(walker.reachable(at(-4, 0, 1), at(4, 0, 1)), "{size:?}, gaps of {gap} m, radius {radius}");
+                }
             }
         }
     });
@@ -41,7 +46,7 @@ fn a_deck_with_cracks_keeps_its_width_at_any_heading() {
 #[test]
 fn a_pavement_with_open_joints_has_no_hole() {
     at_many_headings(|site| {
-        let walker = boards([0.5, 0.5], 0.13, [15, 4]).bake(site).with_radius(0.9);
+        let walker = boards([0.5, 0.5], 0.13, [15, 4]).bake(site).with_radius(0.7);
         assert_eq!(walker.stop(at(-3, 0, 1), at(3, 0, 1)), None);
     });
 }

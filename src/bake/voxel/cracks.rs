@@ -18,8 +18,12 @@ const FOLLOWED_CELLS: usize = INTERIOR_CELLS + 1;
 const CLOSING_SQUARES: usize = 2;
 
 /// Sets `ground` to the squares that walkable faces touch, and to the cracks between them.
-pub(super) fn bridge_cracks(heightfield: &Heightfield, connections: &mut Connections, ground: &mut Vec<SquareMask>) {
-    let strips = &heightfield.strips;
+pub(super) fn bridge_cracks(
+    heightfield: &mut Heightfield,
+    connections: &mut Connections,
+    ground: &mut Vec<SquareMask>,
+) {
+    let strips = &mut heightfield.strips;
     let mut interior: Vec<CellMask> = strips.iter().map(|strip| strip.cells).collect();
     for _ in 0..INTERIOR_CELLS {
         connections.apply_stencil(&mut interior, |cells, [ahead, behind]| cells & ahead & behind);
@@ -29,7 +33,7 @@ pub(super) fn bridge_cracks(heightfield: &Heightfield, connections: &mut Connect
     let mut cracked = vec![0; strips.len()];
     for strip in connections.strips() {
         ground[strip] |= strips[strip].touched;
-        cracked[strip] = interior[strip] & !strips[strip].covered.whole_cells();
+        cracked[strip] = interior[strip] & !strips[strip].touched.whole_cells();
     }
     if cracked.iter().all(|&cells| cells == 0) {
         return;
@@ -42,5 +46,10 @@ pub(super) fn bridge_cracks(heightfield: &Heightfield, connections: &mut Connect
     let mut closed = ground.clone();
     (0..CLOSING_SQUARES).for_each(|_| near_cracks.dilate(&mut closed));
     (0..CLOSING_SQUARES).for_each(|_| near_cracks.erode(&mut closed));
-    near_cracks.strips().for_each(|strip| ground[strip] |= closed[strip] & SquareMask::of(cracked[strip]));
+    for strip in near_cracks.strips() {
+        let bridged = closed[strip] & SquareMask::of(cracked[strip]);
+        ground[strip] |= bridged;
+        // The mouth of a crack is no notch, so the ledge filter need take only one layer of squares from it.
+        strips[strip].covered |= bridged;
+    }
 }
