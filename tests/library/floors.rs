@@ -122,3 +122,21 @@ fn a_beam_too_low_for_a_kerb_blocks_the_kerb_and_not_the_street_beside_it() {
         assert!(with_beam(0.02).bake(site).with_radius(0.0).stop(at(0, -2, 1), at(0, 2, 1)).is_some());
     });
 }
+
+#[test]
+fn a_leaning_face_makes_a_straight_wall_where_it_meets_the_walker() {
+    at_many_headings(|site| {
+        // The sides of a ditch, which rise above the step 0.3 m from their feet, and of a roof, which comes down to the
+        // head 1.2 m from its eaves.
+        for (foot, top) in [(at(0, 0.2, 0), at(0, 2.2, 3)), (at(0, 1.7, 0), at(0, -0.3, 3))] {
+            let side =
+                |sign: f64| [(-9, foot), (9, foot), (9, top), (-9, top)].map(|(x, end)| at(x, sign * end.y, end.z));
+            let scene = Scene::field(8, 0.75).with_quad(side(1.0)).with_quad(side(-1.0));
+            let walker = scene.bake_with(site, |settings| settings.region = 10);
+            assert_eq!(walker.with_radius(0.33).stop(at(-7, 0, 0), at(7, 0, 0)), None);
+            for corner in walker.mesh.polygons().flat_map(|polygon| polygon.corners()) {
+                assert!(site.to_local(corner).y.abs() <= 0.505, "{:?}", site.to_local(corner));
+            }
+        }
+    });
+}

@@ -4,14 +4,14 @@
 //! Blocking faces are scan-converted against the existing spans, and never stored by cell. Most are over no span, or
 //! too high or too low to affect one, and a coarse occupancy grid rejects them without scan conversion.
 
-use super::faces::{TileFaces, Underside};
-use super::heightfield::Heightfield;
+use super::faces::{PlacedFace, TileFaces, Underside};
+use super::heightfield::{Heightfield, SpanStrip};
 use super::plane::{FacePlane, height_range};
 use super::storeys::Storeys;
 use super::undersides::UndersideMap;
 use super::water::DeepWater;
 use crate::bake::config::Config;
-use crate::bake::grid::{STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask};
+use crate::bake::grid::{CellMask, STRIP_CELLS, Slot, SquareMask, cell_indices, cell_mask};
 use crate::geometry::{Rect, Xy};
 
 /// The base-2 logarithm of a band's height in height units. A band is a quarter of a metre high.
@@ -91,8 +91,8 @@ pub(crate) fn block_obstructed_squares(
         {
             continue;
         }
-        let plane = FacePlane::new(face.corners);
         undersides.prepare(face, faces, grid);
+        let obstruction = Obstruction { face, plane: FacePlane::new(face.corners), undersides, config };
         // A face under water may shelter a span at any depth below.
         let is_submerged = highest_water.is_some_and(|level| lowest < level);
         let heights =
@@ -107,34 +107,68 @@ pub(crate) fn block_obstructed_squares(
                     return;
                 }
                 let cells = (coverage.touched & !strip.blocked).cells() & strip.cells;
-                // In the `cleared` cells the face is too low for the top of a step, but high enough for its foot.
-                let (mut blocked, mut sheltered, mut cleared) = (cells, 0, 0);
                 let lowest_ground = strip.low - if strip.foot.is_empty() { 0 } else { config.walkable_climb };
-                if low <= strip.high + config.walkable_climb || highest_bottom >= lowest_ground + config.walkable_height
-                {
-                    blocked = 0;
-                    for index in cell_indices(cells).filter(|&index| high > strip.z[index] + config.walkable_climb) {
-                        let [bottom, top] = plane.range(coverage.slot.cell(index), coverage.touched);
-                        let bottom = undersides.bottom(face, grid, coverage.slot, index, bottom);
-                        if top > strip.z[index] + config.walkable_climb
-                            && bottom < strip.z[index] + config.walkable_height
-                        {
-                            blocked |= cell_mask(index);
-                            let foot = strip.z[index] - i32::from(strip.foot_drop[index]);
-                            cleared |= if bottom >= foot + config.walkable_height { cell_mask(index) } else { 0 };
-                        } else if top > strip.z[index] + config.walkable_climb && bottom < level {
-                            sheltered |= cell_mask(index);
-                        }
-                    }
+                if low > strip.high + config.walkable_climb && highest_bottom < lowest_ground + config.walkable_height {
+                    strip.blocked |= coverage.touched & SquareMask::of(cells);
+                    return;
                 }
-                strip.blocked |= coverage.touched & SquareMask::of(blocked) & !(strip.foot & SquareMask::of(cleared));
+                let sheltered = obstruction.block_cells(strip, coverage.touched, cells, level);
                 if let Some(water) = water {
-                    water.squares &= !(coverage.touched & SquareMask::of(sheltered));
+                    water.squares &= !sheltered;
                 }
             });
         });
     }
     for (strip, water) in heightfield.strips.iter_mut().zip(water) {
         strip.blocked |= water.squares;
+    }
+}
+
+/// A blocking face, whose underside has been prepared.
+struct Obstruction<'a> {
+    face: &'a PlacedFace,
+    plane: FacePlane,
+    undersides: &'a UndersideMap,
+    config: &'a Config,
+}
+
+impl Obstruction<'_> {
+    /// Blocks the `touched` squares of some cells where the face lies between a walker's step and its head. Returns the
+    /// squares that the face shelters from water at `level`.
+    #[inline]
+    fn block_cells(&self, strip: &mut SpanStrip, touched: SquareMask, cells: CellMask, level: i32) -> SquareMask {
+        let Self { face, plane, undersides, config } = self;
+        let mut sheltered = SquareMask::NONE;
+        for index in cell_indices(cells) {
+            let (cell, z) = (strip.slot.cell(index), strip.z[index]);
+            let (step, head) = (z + config.walkable_climb, z + config.walkable_height);
+            if plane.high <= step {
+                continue;
+            }
+            let [own_bottom, top] = plane.range(cell, touched);
+            if top <= step {
+                continue;
+            }
+            // A slope is followed square by square, or its wall would be a staircase of whole cells.
+            let mut squares = touched & SquareMask::of(cell_mask(index));
+            if own_bottom <= step {
+                squares &= plane.squares_above(cell, step);
+            }
+            let bottom = undersides.bottom(face, &config.grid, strip.slot, index, own_bottom);
+            if bottom < level {
+                sheltered |= squares;
+            }
+            if bottom >= head {
+                continue;
+            }
+            if top >= head && matches!(face.underside, Underside::None) {
+                squares &= plane.squares_below(cell, head);
+            }
+            if bottom >= head - i32::from(strip.foot_drop[index]) {
+                squares &= !strip.foot;
+            }
+            strip.blocked |= squares;
+        }
+        sheltered
     }
 }

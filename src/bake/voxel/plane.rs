@@ -133,6 +133,29 @@ impl FacePlane {
         }
     }
 
+    /// Squares of a cell that include all where the triangle rises above a height.
+    pub fn squares_above(&self, cell: Xy, height: i32) -> SquareMask {
+        self.squares_where(cell, |centre, spread| centre + spread > f64::from(height))
+    }
+
+    /// Squares of a cell that include all where the triangle reaches below a height.
+    pub fn squares_below(&self, cell: Xy, height: i32) -> SquareMask {
+        self.squares_where(cell, |centre, spread| centre - spread < f64::from(height))
+    }
+
+    /// The squares of a cell that pass a test of the plane's height at their centre, and of the most that the height
+    /// differs from that within the square. All squares pass if the triangle is upright.
+    #[inline]
+    fn squares_where(&self, cell: Xy, test: impl Fn(f64, f64) -> bool) -> SquareMask {
+        let Some(gradient) = self.gradient else { return SquareMask::ALL };
+        let first = cell.real() * f64::from(CELL_SQUARES) + Vector::new(0.5, 0.5) - self.corners[0].plan;
+        let at_first = self.corners[0].z + gradient.dot(first);
+        let spread = (gradient.x.abs() + gradient.y.abs()) * (0.5 + 2.0 * SLACK);
+        let passes = |x: u8, y: u8| test(at_first + gradient.dot(Vector::new(x.into(), y.into())), spread);
+        let line = |y: u8| (0..4).fold(0, |bits, x| bits | u64::from(passes(x, y)) << x);
+        SquareMask([0, 1, 2, 3].map(|y| line(y) << (4 * index_in_strip(cell))))
+    }
+
     /// Like [`Self::range`], but slower, and never counts the plane beyond the triangle's edges.
     pub fn exact_range(&self, cell: Xy, squares: SquareMask) -> [i32; 2] {
         let [xs, ys] = bounding_lines(cell, squares);
