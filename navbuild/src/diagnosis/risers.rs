@@ -6,8 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use a3dnav::Point;
-use rstar::AABB;
+use a3dnav::{Point, Settings};
+use rstar::primitives::GeomWithData;
+use rstar::{AABB, RTree};
 
 use super::mesh_polygons::MeshPolygons;
 use crate::geometry::{closest_on_segment, distance_2d, lerp};
@@ -18,6 +19,10 @@ const MAX_EXTRA_STEP: f32 = 0.3;
 const MAX_GAP_CELLS: f32 = 1.25;
 /// Metres between the samples along a wall.
 const SPACING: f32 = 0.2;
+/// The most metres by which the rise differs between neighbouring samples along a ramp.
+const SMOOTH_CHANGE: f32 = 0.15;
+/// Two walls run straight on if the cosine of the angle between them is above this.
+const MIN_STRAIGHT_COSINE: f32 = 0.8;
 
 /// A place on each side of a riser.
 #[derive(Clone, Copy)]
@@ -68,11 +73,30 @@ pub fn find(polygons: &MeshPolygons<'_>, sides: &[BTreeSet<u64>; 2], radius: f32
 
 /// For each island beside one, the lowest riser that leaves room for a walker of `radius`.
 fn risers_of(polygons: &MeshPolygons<'_>, island: u64, radius: f32) -> impl Iterator<Item = (u64, Riser)> {
-    let settings = polygons.mesh.settings();
+    let Settings { step, height, .. } = *polygons.mesh.settings();
     // Beyond half the walker's height, a step also asks for more headroom.
-    let (highest, max_gap) =
-        ((settings.step + MAX_EXTRA_STEP).min(settings.height / 2.0), MAX_GAP_CELLS * settings.cell);
-    let mut samples = BTreeMap::<u64, Vec<Riser>>::new();
+    let highest = (step + MAX_EXTRA_STEP).min(height / 2.0);
+    let needed = (2.0 * radius / SPACING) as usize;
+    sample_walls(polygons, island, highest).into_iter().filter_map(move |(other, samples)| {
+        let mut risers = without_fences(&samples, step);
+        risers.retain(|riser| riser.height() > step);
+        risers.sort_by(|a, b| a.height().total_cmp(&b.height()));
+        Some((other, *risers.get(needed)?))
+    })
+}
+
+/// A place on a wall, with the place on another island's wall that faces it.
+#[derive(Clone, Copy)]
+struct Sample {
+    riser: Riser,
+    /// The wall's direction in plan, as a unit vector.
+    direction: [f32; 2],
+}
+
+/// For each other island, the samples of one island's walls that face it with a rise of at most `highest`.
+fn sample_walls(polygons: &MeshPolygons<'_>, island: u64, highest: f32) -> BTreeMap<u64, Vec<Sample>> {
+    let max_gap = MAX_GAP_CELLS * polygons.mesh.settings().cell;
+    let mut samples = BTreeMap::<u64, Vec<Sample>>::new();
     for own in polygons.of_island(island) {
         let margins = [max_gap, max_gap, highest];
         let [low, high] =
@@ -83,21 +107,42 @@ fn risers_of(polygons: &MeshPolygons<'_>, island: u64, radius: f32) -> impl Iter
             continue;
         }
         for wall @ [from, to] in own.polygon.walls() {
-            let count = (distance_2d(from, to) / SPACING).round().max(1.0);
+            let length = distance_2d(from, to);
+            let (count, direction) =
+                ((length / SPACING).round().max(1.0), [(to.x - from.x) / length, (to.y - from.y) / length]);
             for place in (0..count as u32).map(|step| lerp(wall, (step as f32 + 0.5) / count)) {
                 let nearest = facing.iter().map(|&(other, wall)| (other, closest_on_segment(wall, place)));
-                let riser = nearest.filter(|&(_, far)| distance_2d(place, far) <= max_gap).find_map(|(other, far)| {
+                let found = nearest.filter(|&(_, far)| distance_2d(place, far) <= max_gap).find_map(|(other, far)| {
                     let ends = [(own, place), (other, far)];
                     let riser = Riser(ends.map(|(side, end)| Point { z: side.polygon.height_at(end.x, end.y), ..end }));
-                    (riser.height() > settings.step && riser.height() <= highest).then(|| (other.island(), riser))
+                    (riser.height() <= highest).then(|| (other.island(), riser))
                 });
-                riser.into_iter().for_each(|(other, riser)| samples.entry(other).or_default().push(riser));
+                if let Some((other, riser)) = found {
+                    samples.entry(other).or_default().push(Sample { riser, direction });
+                }
             }
         }
     }
-    let needed = (2.0 * radius / SPACING) as usize;
-    samples.into_iter().filter_map(move |(other, mut samples)| {
-        samples.sort_by(|a, b| a.height().total_cmp(&b.height()));
-        Some((other, *samples.get(needed)?))
-    })
+    samples
+}
+
+/// Leaves out the samples along a fence. Where two islands are well within a step of each other, only a fence can part
+/// them, and the fence is taken to go on as far as the wall runs straight and the rise changes smoothly.
+fn without_fences(samples: &[Sample], step: f32) -> Vec<Riser> {
+    let is_level = |index: &usize| samples[*index].riser.height() < step - SMOOTH_CHANGE;
+    let (mut stack, others): (Vec<usize>, Vec<usize>) = (0..samples.len()).partition(is_level);
+    let place = |index: usize| <[f32; 3]>::from(samples[index].riser.0[0]);
+    let tree = RTree::bulk_load(others.iter().map(|&index| GeomWithData::new(place(index), index)).collect());
+    let mut unfenced = BTreeSet::from_iter(others);
+    while let Some(index) = stack.pop() {
+        let Sample { riser, direction: [x, y] } = samples[index];
+        for next in tree.locate_within_distance(place(index), (3.0 * SPACING).powi(2)).map(|found| found.data) {
+            let Sample { riser: next_riser, direction } = samples[next];
+            let is_straight = x * direction[0] + y * direction[1] > MIN_STRAIGHT_COSINE;
+            if is_straight && (next_riser.height() - riser.height()).abs() <= SMOOTH_CHANGE && unfenced.remove(&next) {
+                stack.push(next);
+            }
+        }
+    }
+    unfenced.into_iter().map(|index| samples[index].riser).collect()
 }

@@ -145,7 +145,7 @@ fn a_riser_just_over_the_step_is_named_before_a_link_and_the_step_that_is_offere
     let dir = railed_footway(&[0.5]).bake();
     for ends in ["5 4 1 5 11 1", "5 11 1 5 4 1"] {
         let answer = why(&dir, ends);
-        answer.gives("over a riser of", &[0.5, 38.0], 0.1).omits("come nearest");
+        answer.gives("over a riser of", &[0.5], 0.01).gives(" m at", &[38.0], 0.2).omits("come nearest");
         assert!(answer.after("--step").contains("With this link the walk succeeds: link 3"), "{}", answer.0);
     }
     let step = why(&dir, "5 4 1 5 11 1").after("--step ")[..4].to_owned();
@@ -155,7 +155,8 @@ fn a_riser_just_over_the_step_is_named_before_a_link_and_the_step_that_is_offere
 
 #[test]
 fn of_several_risers_the_highest_sets_the_step_and_a_ledge_sets_none() {
-    why(&railed_footway(&[1.1, 0.5]).bake(), "5 4 1 5 11 1").gives("over 2 risers, the highest of", &[0.6, 38.0], 0.1);
+    // The ramp passes the lower landing at every height, but behind the railing.
+    why(&railed_footway(&[1.1, 0.5]).bake(), "5 4 1 5 11 1").gives("over 2 risers, the highest of", &[0.6], 0.01);
     why(&railed_footway(&[1.1]).bake(), "5 4 1 5 11 1").omits("--step").says("come nearest").says("With this link");
 }
 
