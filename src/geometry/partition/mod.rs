@@ -207,3 +207,35 @@ impl<B: Copy> Partition<B> {
         false
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::sides;
+
+    #[test]
+    fn refining_leaves_fewer_convex_polygons_on_the_same_ground() {
+        let mut rings = vec![[(0, 0), (9000, 0), (9000, 9000), (0, 9000)].map(|(x, y)| Xy::new(x, y))];
+        for index in 0..64 {
+            let centre =
+                Xy::new(1000 + index % 8 * 1000 + index * 173 % 500, 1000 + index / 8 * 1000 + index * 311 % 500);
+            let arm = Xy::new(100, index * 37 % 100);
+            let across = Xy::new(arm.y, -arm.x);
+            rings.push([centre + arm, centre + across, centre - arm, centre - across]);
+        }
+        let edges: Vec<_> = rings.iter().flat_map(|ring| sides(ring)).map(|ends| (ends, ())).collect();
+        let mut partition = Partition::new(&Triangulation::new(edges.iter().copied(), |_| 0).unwrap()).unwrap();
+        let before = partition.polygons().0.len();
+        partition.refine();
+
+        let firsts = partition.polygons().0;
+        assert!(firsts.len() < before, "{} of {before}", firsts.len());
+        let mut double_area = 0;
+        for edge in firsts.into_iter().flat_map(|first| partition.ring(first)) {
+            let (from, to) = (partition.from(edge), partition.to(edge));
+            assert!(is_convex(from, to, partition.to(partition.edges[edge].next)));
+            double_area += from.cross(to);
+        }
+        assert_eq!(double_area, edges.iter().map(|([from, to], ())| from.cross(*to)).sum::<i64>());
+    }
+}
