@@ -129,9 +129,9 @@ mod tests {
     use crate::bake::tile_input::gather_inputs;
     use crate::{Area, Model, Point, Settings, TileCoord, World};
 
-    /// Two faces over X from `west` to `east`, which reach far beyond the first tile along Y.
+    /// Two faces over X from `west` to `east`, which reach beyond the first tile along Y.
     fn quad([west, east]: [f32; 2], [at_west, at_east]: [f32; 2]) -> [[Point; 3]; 2] {
-        let corners = [[west, -30.0, at_west], [east, -30.0, at_east], [east, 70.0, at_east], [west, 70.0, at_west]];
+        let corners = [[west, -5.0, at_west], [east, -5.0, at_east], [east, 45.0, at_east], [west, 45.0, at_west]];
         let [a, b, c, d] = corners.map(Point::from);
         [[a, b, c], [a, c, d]]
     }
@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_bed_under_deep_water_is_not_rasterised() {
-        let bed = [quad([-50.0, 20.0], [-30.0, -10.0]), quad([19.98, 90.0], [-10.0, 5.0])];
+        let bed = [quad([-5.0, 20.0], [-30.0, -10.0]), quad([19.98, 60.0], [-10.0, 2.0])];
         assert_eq!(rasterised(&bed, &[[-60.0, 100.0]]), 0);
         assert_eq!(rasterised(&bed, &[[-60.0, 7.0], [7.0, 31.0], [31.0, 100.0]]), 0);
     }
