@@ -29,7 +29,9 @@ fn boards(size: [f64; 2], gap: f64, [columns, rows]: [i32; 2]) -> Scene {
 fn a_deck_with_cracks_keeps_its_width_at_any_heading() {
     at_many_headings(|site| {
         for gap in [0.06, 0.08, 0.12, 0.15, 0.19] {
-            for (size, counts) in [([0.3, 1.4], [31, 1]), ([0.3, 2.0], [31, 1]), ([12.0, 0.3], [1, 5])] {
+            for (size, counts) in
+                [([0.3, 1.4], [31, 1]), ([0.3, 2.0], [31, 1]), ([12.0, 0.3], [1, 5]), ([12.0, 0.4], [1, 3])]
+            {
                 let half_width = (f64::from(counts[1]) * (size[1] + gap) - gap) / 2.0;
                 let deck = boards(size, gap, counts);
                 // Each crack leaves a notch in the edge, which simplifying may widen.
