@@ -108,10 +108,11 @@ impl Server {
         unsafe { (self.register)(amx, natives.as_ptr(), natives.len() as c_int) };
     }
 
+    /// A negative index is no public. sampgdk, which the streamer contains, gives one for any name that a gamemode lacks.
     pub fn find_public(&self, amx: Amx, name: &CStr) -> Option<c_int> {
         let mut index = 0;
         // SAFETY: the machine is live, and both pointers outlive the call.
-        (unsafe { (self.find_public)(amx, name.as_ptr(), &raw mut index) } == 0).then_some(index)
+        (unsafe { (self.find_public)(amx, name.as_ptr(), &raw mut index) } == 0 && index >= 0).then_some(index)
     }
 
     /// Pushes one argument for the next public that is run. The caller must have checked that the script has room.

@@ -66,6 +66,7 @@ fn a_wrong_callback_format_or_value_is_reported_at_the_call_and_nothing_is_queue
     for (callback, format, values, logged) in [
         (script.string("On%s%n\nWalk"), "", &[][..], r#"no public named "On%s%n\nWalk""#),
         (script.string(""), "", &[], r#"no public named """#),
+        (script.string(crate::mock::HOOKED_NAME), "", &[], "no public named"),
         // Its low bytes spell OnWalk.
         (script.array([0x14F, 110, 87, 97, 108, 107, 0]), "", &[], "no public named"),
         (long, "", &[], "argument 9 is not a string that ends within 1024 cells"),

@@ -9,6 +9,6 @@ mod server;
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub use publics::Call;
-pub use publics::wait_until;
+pub use publics::{HOOKED_NAME, wait_until};
 pub use script::{Script, cells};
 pub use server::{DATABASE_PATH, MESH_PATH, Server};

@@ -13,6 +13,9 @@ use super::{Script, Server};
 /// The publics of every script.
 const PUBLICS: [&str; 2] = ["OnWalk", "OnOtherWalk"];
 
+/// No public has this name, but it is found as sampgdk's hook finds any name in a gamemode.
+pub const HOOKED_NAME: &str = "OnMistypedWalk";
+
 /// A public being run.
 #[derive(Debug)]
 pub struct Call {
@@ -39,6 +42,10 @@ thread_local! {
 pub(super) extern "C" fn find(_: &Machine, name: *const c_char, index: &mut i32) -> i32 {
     // SAFETY: the plugin passes a string.
     let name = unsafe { CStr::from_ptr(name) }.to_bytes();
+    if name == HOOKED_NAME.as_bytes() {
+        *index = -10_001;
+        return 0;
+    }
     let Some(found) = PUBLICS.iter().position(|public| public.as_bytes() == name) else { return NOT_FOUND };
     *index = found as i32;
     0
