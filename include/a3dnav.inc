@@ -26,6 +26,7 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_INVALID_OBJECT (WalkObject:-1)
 #define A3D_INVALID_SEARCH (WalkSearch:-1)
 #define A3D_INVALID_FIELD (WalkField:-1)
+#define A3D_INVALID_AGENT (WalkAgent:-1)
 
 // The profile of a walker with a radius of 0.35 m. It cannot be changed or destroyed.
 #define A3D_DEFAULT_PROFILE (WalkProfile:0)
@@ -35,6 +36,19 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_ALL_WORLDS (-1)
 // Lifts the limit of A3D_SetWalkProfileBudget or A3D_SetWalkProfileMaxPoints.
 #define A3D_NO_LIMIT (0)
+
+// The ids of bodies, which all scripts share. Number your own from A3D_FIRST_USER_BODY on.
+#define A3D_NO_BODY (-1)
+#define A3D_PLAYER_BODY(%0) (%0)
+#define A3D_VEHICLE_BODY(%0) (10000 + (%0))
+#define A3D_ACTOR_BODY(%0) (20000 + (%0))
+#define A3D_FIRST_USER_BODY (100000)
+// The targetid of an agent whose order has none.
+#define A3D_NO_TARGET (cellmin)
+
+// A set of areas is written like A3D_AREA_BIT(A3D_AREA_ROAD) | A3D_AREA_BIT(A3D_AREA_GRASS).
+#define A3D_AREA_BIT(%0) (1 << _:(%0))
+#define A3D_ANY_AREA (0)
 
 // How the search of A3D_FindWalk or A3D_FindWalkAsync ended.
 enum A3D_WALK
@@ -54,7 +68,46 @@ enum A3D_STEP
 	A3D_STEP_NONE = 0,   // Nothing: the walker is off the mesh, no target is in range, or no update has ended yet.
 	A3D_STEP_WALK = 1,   // Walk straight to the point, and ask again there or on the way.
 	A3D_STEP_ARRIVE = 2, // Walk straight to the point, which is where the target stood.
-	A3D_STEP_LINK = 3    // Walk straight to the point, and take the link from there.
+	A3D_STEP_LINK = 3,   // Walk straight to the point, and take the link from there.
+	A3D_STEP_BLOCKED = 4 // Walk straight to the point, which is as near as the walker gets. Only with closeIn.
+}
+
+// What an agent is doing.
+enum A3D_AGENT
+{
+	A3D_AGENT_NONE = 0,    // There is no such agent.
+	A3D_AGENT_IDLE = 1,    // It has no order.
+	A3D_AGENT_WALKING = 2, // It is on its way, about to be, or waiting its turn at a door.
+	A3D_AGENT_LINK = 3,    // It stands at a link, or is crossing it.
+	A3D_AGENT_RESTING = 4, // It stands at its target or stop, or as near as others allow.
+	A3D_AGENT_BLOCKED = 5, // It has come as near as it can, and waits for a way to open.
+	A3D_AGENT_PAUSED = 6
+}
+
+// What has happened to an agent. From A3D_EVENT_NO_WAY on, its order has failed.
+enum A3D_EVENT
+{
+	A3D_EVENT_NONE = 0,           // Nothing more, for now.
+	A3D_EVENT_STEER = 1,          // Call A3D_SteerWalkAgent. Only for an agent that has been steered before.
+	A3D_EVENT_ARRIVE = 2,         // It has reached its goal, a stop or its target, or has fled far enough.
+	A3D_EVENT_BLOCKED = 3,        // It has come as near as it can, and begins to wait.
+	A3D_EVENT_LINK = 4,           // It stands at a link, and takes it unless it is now paused or moved.
+	A3D_EVENT_NO_WAY = 5,         // It was blocked for longer than its patience.
+	A3D_EVENT_START_OFF_MESH = 6,
+	A3D_EVENT_GOAL_OFF_MESH = 7,
+	A3D_EVENT_TARGET_GONE = 8,    // The order's body has been removed, or its field destroyed.
+	A3D_EVENT_TARGET_WORLD = 9,   // The order's body is in another virtual world.
+	A3D_EVENT_ERROR = 10          // Its profile has been destroyed or is too wide for the mesh, or the log says why.
+}
+
+// What A3D_SteerWalkAgent tells a script to do with its NPC or object.
+enum A3D_MOVE
+{
+	A3D_MOVE_NONE = 0,  // An error, which is logged.
+	A3D_MOVE_KEEP = 1,  // Nothing.
+	A3D_MOVE_WALK = 2,  // Put it at the first point, and move it straight to the second.
+	A3D_MOVE_STAND = 3, // Stop it, and put it at the first point.
+	A3D_MOVE_ASTRAY = 4 // Stop it. Something else has moved it, and the agent starts again from there.
 }
 
 // The figures that A3D_GetWalkStatistic returns.
@@ -375,6 +428,8 @@ native bool:A3D_UpdateWalkField(WalkField:field, const callback[] = "", const fo
  * <param name="exitX">Receives, with exitY and exitZ, the far end of the link of an A3D_STEP_LINK. Any other step does
  * not change them.</param>
  * <param name="stride">The longest step in metres, at least 0.05.</param>
+ * <param name="closeIn">Whether a walker that is cut off from every target heads for the one that is nearest in a
+ * straight line. Such a step takes a path search.</param>
  * <returns>What to do. A3D_STEP_NONE, which is 0, does not change the outputs.</returns>
  * <remarks>A step ends at the next corner or change of slope, so it may be short. To look further ahead, ask again from
  * its point. A step uses the targets and obstacles as they were at the last update.</remarks>
@@ -382,7 +437,197 @@ native bool:A3D_UpdateWalkField(WalkField:field, const callback[] = "", const fo
 native A3D_STEP:A3D_GetWalkFieldStep(WalkField:field, Float:x, Float:y, Float:z,
 	&Float:stepX, &Float:stepY, &Float:stepZ, &targetid = 0, &Float:distance = 0.0,
 	&WalkLink:link = A3D_INVALID_LINK, &Float:exitX = 0.0, &Float:exitY = 0.0, &Float:exitZ = 0.0,
-	Float:stride = 10.0);
+	Float:stride = 10.0, bool:closeIn = false);
+
+// Agents
+
+/**
+ * <summary>Adds an idle walker to the crowd, which all scripts share and another thread moves.</summary>
+ * <param name="bodyid">What the agent stands for, such as A3D_ACTOR_BODY(actorid). Orders and events name it so, and it
+ * takes the place of any body with that id.</param>
+ * <returns>The agent, or A3D_INVALID_AGENT. That id must have no agent yet.</returns>
+ * <remarks>This script must call A3D_GetNextWalkEvent from a timer.</remarks>
+ */
+native WalkAgent:A3D_CreateWalkAgent(bodyid, Float:x, Float:y, Float:z, worldid = 0);
+
+/**
+ * <summary>Removes an agent, with no event.</summary>
+ * <returns>False when there is no such agent.</returns>
+ */
+native bool:A3D_DestroyWalkAgent(WalkAgent:agent);
+
+/**
+ * <summary>Checks whether an agent exists.</summary>
+ * <returns>True if so. Any other handle gives false, and is not logged as an error.</returns>
+ */
+native bool:A3D_IsValidWalkAgent(WalkAgent:agent);
+
+/**
+ * <summary>Sets all of an agent's settings. It keeps its order. A new agent has the defaults.</summary>
+ * <param name="speed">Metres a second, from 0.1 to 1000.</param>
+ * <param name="profile">The agent follows later changes to it. Destroying it fails the order.</param>
+ * <param name="patience">Milliseconds to stand blocked before the order fails. Below 0, for ever.</param>
+ * <param name="priority">Of two agents that meet, the one with the lower priority yields.</param>
+ * <param name="avoids">False keeps the agent on its path, and others treat it as a body.</param>
+ * <param name="holdsGround">Whether the agent stays where it stands when others need the room.</param>
+ * <returns>False when an argument is wrong.</returns>
+ */
+native bool:A3D_ConfigureWalkAgent(WalkAgent:agent, Float:speed = 1.55, WalkProfile:profile = A3D_DEFAULT_PROFILE,
+	patience = -1, priority = 0, bool:avoids = true, bool:holdsGround = false);
+
+/**
+ * <summary>Puts an agent on the ground near a place. It keeps its order, and finds a new way.</summary>
+ * <returns>False when an argument is wrong.</returns>
+ */
+native bool:A3D_SetWalkAgentPos(WalkAgent:agent, Float:x, Float:y, Float:z, worldid = 0);
+
+/**
+ * <summary>Gives the ground under an agent at this moment.</summary>
+ * <param name="heading">Receives the direction in which it last walked, as a facing angle.</param>
+ * <returns>False when there is no such agent.</returns>
+ */
+native bool:A3D_GetWalkAgentPos(WalkAgent:agent, &Float:x, &Float:y, &Float:z, &Float:heading = 0.0);
+
+/**
+ * <summary>Tells what an agent is doing.</summary>
+ * <param name="targetid">Receives the order's body, the target in its field, or the index of its patrol's stop.
+ * Otherwise A3D_NO_TARGET.</param>
+ * <param name="obstacle">Receives the obstacle that blocks it, or A3D_INVALID_OBSTACLE.</param>
+ * <param name="bodyid">Receives the body that blocks it, or A3D_NO_BODY.</param>
+ * <returns>The state. A3D_AGENT_NONE, which is 0, when there is no such agent.</returns>
+ */
+native A3D_AGENT:A3D_GetWalkAgentState(WalkAgent:agent, &targetid = 0, &WalkObstacle:obstacle = A3D_INVALID_OBSTACLE,
+	&bodyid = 0);
+
+/**
+ * <summary>Sends an agent to a place. Like every order, it replaces the last one and that order's events.</summary>
+ * <returns>False, with any earlier order left alone, when an argument is wrong.</returns>
+ */
+native bool:A3D_WalkAgentTo(WalkAgent:agent, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>Makes an agent chase a body or another agent. The chasers of one target surround it.</summary>
+ * <param name="range">How far short of the target it stops, in metres on foot.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentAfterBody(WalkAgent:agent, bodyid, Float:range = 1.5);
+
+/**
+ * <summary>Makes an agent chase whichever target of a field is nearest on foot, or close in on one that it cannot
+ * reach. It waits for the field's first update.</summary>
+ * <param name="range">How far short of the target it stops, in metres on foot.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentByField(WalkAgent:agent, WalkField:field, Float:range = 1.5);
+
+/**
+ * <summary>Makes an agent keep a place beside a body or another agent, at its pace.</summary>
+ * <param name="right">With ahead, metres from the leader as it last moved: at most 100 either way.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentBesideBody(WalkAgent:agent, bodyid, Float:right, Float:ahead);
+
+/**
+ * <summary>Makes an agent stroll between random places within a radius.</summary>
+ * <param name="rest">The longest wait at each place, in milliseconds. The shortest is half as long.</param>
+ * <param name="areas">The areas that the places may lie on, each as A3D_AREA_BIT.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentAround(WalkAgent:agent, Float:x, Float:y, Float:z, Float:radius, rest = 4000,
+	areas = A3D_ANY_AREA);
+
+/**
+ * <summary>Makes an agent visit some stops in turn, again and again.</summary>
+ * <param name="rest">The wait at each stop, in milliseconds.</param>
+ * <param name="stops">How many there are, from 2 to 1024.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentAlong(WalkAgent:agent, const Float:x[], const Float:y[], const Float:z[], rest = 0,
+	stops = sizeof x);
+
+/**
+ * <summary>Makes an agent keep away from a place.</summary>
+ * <param name="distance">The straight distance at which it feels safe, from 1 to 500 metres.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentFrom(WalkAgent:agent, Float:x, Float:y, Float:z, Float:distance = 30.0);
+
+/**
+ * <summary>Makes an agent keep away from a body or another agent.</summary>
+ * <param name="distance">The straight distance at which it feels safe, from 1 to 500 metres.</param>
+ * <returns>As A3D_WalkAgentTo does.</returns>
+ */
+native bool:A3D_WalkAgentFromBody(WalkAgent:agent, bodyid, Float:distance = 30.0);
+
+/**
+ * <summary>Stops an agent and ends its order, with no event. One that is crossing a link is put at the far
+ * end.</summary>
+ * <returns>False when there is no such agent.</returns>
+ */
+native bool:A3D_StopWalkAgent(WalkAgent:agent);
+
+/**
+ * <summary>Stops an agent and keeps its order, or lets it go on. A paused agent makes way for nobody.</summary>
+ * <returns>False when there is no such agent. An agent with no order is left as it is.</returns>
+ */
+native bool:A3D_PauseWalkAgent(WalkAgent:agent, bool:paused = true);
+
+/**
+ * <summary>Fetches the next event of this script's agents. Call it until there is none, about every 20 ms.</summary>
+ * <param name="bodyid">Receives the id that the agent was created with.</param>
+ * <param name="link">Receives the link of an A3D_EVENT_LINK, with its far end in exitX, exitY and exitZ.</param>
+ * <param name="ofPlayers">True fetches the events of the agents whose ids are an A3D_PLAYER_BODY, as a3dnav_npc.inc
+ * does, and false those of all others. So a script can have both.</param>
+ * <returns>The event. A3D_EVENT_NONE, which is 0, does not change the outputs.</returns>
+ * <remarks>An agent keeps its last 16 events, and waits at a link until that event has been fetched.</remarks>
+ */
+native A3D_EVENT:A3D_GetNextWalkEvent(&WalkAgent:agent, &bodyid = 0, &WalkLink:link = A3D_INVALID_LINK,
+	&Float:exitX = 0.0, &Float:exitY = 0.0, &Float:exitZ = 0.0, bool:ofPlayers = false);
+
+/**
+ * <summary>Tells how to keep an NPC or an object, which moves in straight lines, with its agent.</summary>
+ * <param name="x">With y and z, the ground under the NPC now. A pedestrian's position will not do.</param>
+ * <param name="fromX">Receives, with fromY and fromZ, the first point. It is x, y, z if no placing is needed.</param>
+ * <param name="toX">Receives, with toY and toZ, the second point of an A3D_MOVE_WALK.</param>
+ * <param name="speed">Receives the metres a second of an A3D_MOVE_WALK.</param>
+ * <returns>What to do. The plugin takes it as done.</returns>
+ * <remarks>Call it once to begin, then at each A3D_EVENT_STEER, and whenever the NPC may have been
+ * disturbed.</remarks>
+ */
+native A3D_MOVE:A3D_SteerWalkAgent(WalkAgent:agent, Float:x, Float:y, Float:z, worldid,
+	&Float:fromX, &Float:fromY, &Float:fromZ, &Float:toX, &Float:toY, &Float:toZ, &Float:speed);
+
+/**
+ * <summary>Adds or moves a round body, such as a player. Agents avoid it, and no path sees it.</summary>
+ * <param name="z">From the ground to 1.9 m above it.</param>
+ * <param name="radius">From 0 to 50 metres.</param>
+ * <returns>False when an argument is wrong.</returns>
+ * <remarks>Its velocity is measured from call to call, so report a moving body five to ten times a second.</remarks>
+ */
+native bool:A3D_SetWalkBodyDisc(bodyid, Float:x, Float:y, Float:z, Float:radius = 0.35, worldid = 0);
+
+/**
+ * <summary>The same for a vehicle. Agents dodge it while it moves, and plan round it once it stands.</summary>
+ * <param name="sizeX">With sizeY, its width and length, from 0.01 to 100 metres.</param>
+ * <returns>False when an argument is wrong.</returns>
+ */
+native bool:A3D_SetWalkBodyBox(bodyid, Float:x, Float:y, Float:z, Float:sizeX, Float:sizeY, Float:heading = 0.0,
+	worldid = 0);
+
+/**
+ * <summary>Removes a body, once every script that has set it has done so or unloaded.</summary>
+ * <returns>False when this script has not set it, which is not logged.</returns>
+ */
+native bool:A3D_RemoveWalkBody(bodyid);
+
+/**
+ * <summary>Makes the crowd follow this script's clock instead of real time, until the script unloads. It is for tests
+ * that run faster or slower than life.</summary>
+ * <param name="milliseconds">The crowd advances by as much as this has since the last call. It may wrap round.</param>
+ * <returns>Whether the crowd has caught up. Repeat the call until it has, and the walks do not depend on the
+ * machine.</returns>
+ */
+native bool:A3D_SetWalkClock(milliseconds);
 
 // Routes
 

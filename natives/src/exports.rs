@@ -31,6 +31,7 @@ impl Lifecycle for Plugin {
     fn tick() {
         if let Some(plugin) = PLUGIN.lock().as_mut() {
             plugin.timed(Self::update_meshes);
+            plugin.timed(Self::update_crowd);
         }
         delivery::deliver_results();
     }

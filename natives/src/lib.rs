@@ -12,6 +12,7 @@
 //! | `navigation` | The mesh in use, its overlay, and the routes that scripts hold |
 //! | `background` | Worker threads, and the searches, chase fields and preparation that run on them |
 //! | `mapping` | Scripts' objects and removals, and the rebakes that apply them |
+//! | `crowd` | The agents and bodies of all scripts, and the steering of their NPCs |
 //! | `plugin` | The state that lasts from `Load` to `Unload` |
 //! | `natives`, `delivery` | Calls from scripts, and callbacks to scripts |
 //! | `exports` | What the plugin does at each call from the server |
@@ -19,6 +20,7 @@
 mod abi;
 mod background;
 mod cancellation;
+mod crowd;
 mod delivery;
 mod disposal;
 mod exports;

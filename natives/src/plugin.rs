@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use crate::abi::ScriptId;
 use crate::background::{Fields, Preparer, Searches, WorkerConfig};
+use crate::crowd::{SharedCrowd, Surroundings};
 use crate::installation;
 use crate::loading::LoadConfig;
 use crate::mapping::{Mapping, RebakeConfig};
@@ -34,6 +35,7 @@ pub struct Plugin {
     pub searches: Searches,
     pub fields: Fields,
     pub preparer: Preparer,
+    pub crowd: SharedCrowd,
     budget: MemoryBudget,
     /// The plugin's time on the server's thread. `None`, and not measured, until a script first asks for it.
     pub busy_time: Option<Duration>,
@@ -73,6 +75,7 @@ impl Plugin {
             searches: Searches::new(workers),
             fields: Fields::new(workers),
             preparer,
+            crowd: SharedCrowd::new(),
             budget,
             busy_time: None,
             scripts: BTreeMap::new(),
@@ -103,6 +106,16 @@ impl Plugin {
         }
     }
 
+    /// Takes in the crowd's last step, and starts its next.
+    pub fn update_crowd(&mut self) {
+        if !self.crowd.is_idle()
+            && let Some(mesh) = self.mesh.if_ready()
+        {
+            let Self { fields, profiles, preparer, .. } = self;
+            self.crowd.tick(Surroundings { overlay: &mesh.overlay, fields, profiles, preparer });
+        }
+    }
+
     /// Returns the budget, brought up to date with the mesh. Waits for loading to end.
     pub fn budget(&self) -> &MemoryBudget {
         if let Ok(overlay) = self.mesh.overlay() {
@@ -125,6 +138,7 @@ impl Plugin {
     /// Frees all that an unloading script owns, and undoes its edits.
     pub fn remove_script(&mut self, id: ScriptId) {
         self.scripts.remove(&id);
+        self.crowd.remove_script(id);
         self.searches.remove_script(id);
         self.fields.remove_script(id);
         self.mapping.remove_script(id);

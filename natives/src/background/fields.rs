@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
+use std::sync::Arc;
 
 use a3dnav::{Field, Overlay, Point, Profile, Scratch, Step};
 
@@ -29,7 +30,8 @@ struct FieldJob {
 }
 
 struct FieldResult {
-    field: Field,
+    /// The crowd shares it.
+    field: Arc<Field>,
     /// The script's id for each of the field's targets, by the target's index.
     target_ids: Vec<Cell>,
 }
@@ -49,7 +51,7 @@ impl Job for FieldJob {
             Field::new_while(&self.overlay, &self.profile, &points, self.range, scratch, proceed)
         })?;
         room?;
-        Ok(FieldResult { field: field.ok_or(NativeError::Cancelled)?, target_ids })
+        Ok(FieldResult { field: Arc::new(field.ok_or(NativeError::Cancelled)?), target_ids })
     }
 }
 
@@ -78,6 +80,8 @@ struct FieldState {
     targets: BTreeMap<Cell, Point>,
     /// The result of the last update. Before the first update it has no targets.
     result: FieldResult,
+    /// Whether an update has given a result.
+    is_updated: bool,
     /// The job number of the update that is in the pool.
     submitted: Option<Cell>,
     deferred: Option<DeferredUpdate>,
@@ -125,13 +129,27 @@ impl Fields {
     ) -> Result<Cell, NativeError> {
         budget.check(Purpose::NewField)?;
         let field = Field::new(overlay, &profile, &[], range, &mut Scratch::new())?;
-        let result = FieldResult { field, target_ids: Vec::new() };
-        let state = FieldState { profile, range, targets: BTreeMap::new(), result, submitted: None, deferred: None };
+        let result = FieldResult { field: Arc::new(field), target_ids: Vec::new() };
+        let state = FieldState {
+            profile,
+            range,
+            targets: BTreeMap::new(),
+            result,
+            is_updated: false,
+            submitted: None,
+            deferred: None,
+        };
         self.fields.insert(owner, state)
     }
 
     pub fn exists(&self, handle: Cell) -> bool {
         self.fields.get(handle).is_some()
+    }
+
+    /// The result of a field's last update, with the script's ids for its targets. `None` before the first has ended.
+    pub fn last_update(&self, handle: Cell) -> Option<(&Arc<Field>, &[Cell])> {
+        let FieldResult { field, target_ids } = &self.fields.get(handle).filter(|state| state.is_updated)?.result;
+        Some((field, target_ids))
     }
 
     fn state(&mut self, handle: Cell) -> Result<&mut FieldState, NativeError> {
@@ -227,6 +245,7 @@ impl Fields {
         // A job that panicked has no output. The panic has been logged, and the field keeps its previous result.
         let outcome = output.map_or(Ok(()), |result| {
             self.disposal.discard(mem::replace(&mut state.result, result?));
+            state.is_updated = true;
             let (asked, covered) = (state.range, state.result.field.range());
             if covered < asked { Err(NativeError::FieldRangeReduced { asked, covered }) } else { Ok(()) }
         });
@@ -256,10 +275,12 @@ impl Fields {
         handle: Cell,
         from: Point,
         stride: f32,
+        closes_in: bool,
         scratch: &mut Scratch,
     ) -> Result<Option<(Step, Cell)>, NativeError> {
         let FieldResult { field, target_ids } = &self.state(handle)?.result;
-        Ok(field.step(from, stride, scratch)?.map(|step| (step, target_ids[step.target])))
+        let step = if closes_in { field.step_closer(from, stride, scratch) } else { field.step(from, stride, scratch) };
+        Ok(step?.map(|step| (step, target_ids[step.target])))
     }
 }
 

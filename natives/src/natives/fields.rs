@@ -12,6 +12,7 @@ pub const STEP_NONE: Cell = 0;
 const STEP_WALK: Cell = 1;
 const STEP_ARRIVE: Cell = 2;
 const STEP_LINK: Cell = 3;
+const STEP_BLOCKED: Cell = 4;
 
 pub fn create(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let (range, profile) = (arguments.float()?, read_profile(plugin, arguments)?.to_profile());
@@ -48,11 +49,13 @@ pub fn step(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Nati
     let (handle, from, point) = (arguments.integer()?, arguments.point()?, arguments.point_output()?);
     let (target, distance) = (arguments.output()?, arguments.output()?);
     let (link_output, exit_output, stride) = (arguments.output()?, arguments.point_output()?, arguments.float()?);
-    let Some((step, id)) = plugin.fields.step(handle, from, stride, plugin.mesh.scratch())? else {
+    let closes_in = arguments.optional().is_some_and(|flag| flag != 0);
+    let Some((step, id)) = plugin.fields.step(handle, from, stride, closes_in, plugin.mesh.scratch())? else {
         return Ok(STEP_NONE);
     };
     let (kind, link) = match step.end {
         StepEnd::OnTheWay => (STEP_WALK, INVALID_HANDLE),
+        StepEnd::Target if step.is_cut_off => (STEP_BLOCKED, INVALID_HANDLE),
         StepEnd::Target => (STEP_ARRIVE, INVALID_HANDLE),
         StepEnd::Link { link, exit } => {
             exit_output.set(exit);

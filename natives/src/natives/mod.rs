@@ -1,10 +1,13 @@
 //! The natives, by topic. Each reads its arguments in the order of `include/a3dnav.inc`, which documents them.
 
+mod agents;
 mod background;
+mod bodies;
 mod call;
 mod fields;
 mod ground;
 mod mapping;
+mod orders;
 mod overlay;
 mod profiles;
 mod routes;

@@ -10,7 +10,7 @@ use crate::plugin::Plugin;
 use crate::script::NativeError;
 
 /// `A3D_DEFAULT_PROFILE`, a number that is never issued as a handle.
-const DEFAULT_PROFILE: Cell = 0;
+pub const DEFAULT_PROFILE: Cell = 0;
 /// `A3D_NO_LIMIT`.
 const NO_LIMIT: Cell = 0;
 
@@ -25,7 +25,7 @@ pub fn read_search_profile(plugin: &mut Plugin, arguments: &mut Arguments) -> Re
     read_profile(plugin, arguments).inspect(|profile| plugin.preparer.record_use(&profile.shared, profile.world))
 }
 
-fn profile(plugin: &Plugin, handle: Cell) -> Result<&Arc<Profile>, NativeError> {
+pub fn profile(plugin: &Plugin, handle: Cell) -> Result<&Arc<Profile>, NativeError> {
     match handle {
         DEFAULT_PROFILE => Ok(&plugin.default_profile),
         _ => plugin.profiles.get(handle).ok_or(NativeError::NoSuchProfile(handle)),

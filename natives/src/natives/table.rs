@@ -4,7 +4,9 @@ use std::ffi::CStr;
 
 use super::call::call_native;
 use super::overlay::{WalkLink, WalkObstacle, WalkVolume};
-use super::{background, fields, ground, mapping, overlay, profiles, routes, searches, statistics};
+use super::{
+    agents, background, bodies, fields, ground, mapping, orders, overlay, profiles, routes, searches, statistics,
+};
 use crate::abi::{Amx, Cell, Native, Params};
 use crate::script::INVALID_HANDLE;
 
@@ -49,6 +51,32 @@ pub const ALL: &[Native] = natives! {
     A3D_RemoveWalkFieldTarget => fields::remove_target, else false;
     A3D_UpdateWalkField => fields::update, else false;
     A3D_GetWalkFieldStep => fields::step, else fields::STEP_NONE;
+
+    A3D_CreateWalkAgent => agents::create, else INVALID_HANDLE;
+    A3D_DestroyWalkAgent => agents::destroy, else false;
+    A3D_IsValidWalkAgent => agents::is_valid, else false;
+    A3D_ConfigureWalkAgent => agents::configure, else false;
+    A3D_SetWalkAgentPos => agents::set_position, else false;
+    A3D_GetWalkAgentPos => agents::position, else false;
+    A3D_GetWalkAgentState => agents::state, else agents::NONE;
+    A3D_GetNextWalkEvent => agents::next_event, else agents::NONE;
+    A3D_SteerWalkAgent => agents::steer, else agents::NONE;
+    A3D_SetWalkClock => agents::set_clock, else false;
+
+    A3D_WalkAgentTo => orders::go, else false;
+    A3D_WalkAgentAfterBody => orders::chase, else false;
+    A3D_WalkAgentByField => orders::chase_by_field, else false;
+    A3D_WalkAgentBesideBody => orders::escort, else false;
+    A3D_WalkAgentAround => orders::wander, else false;
+    A3D_WalkAgentAlong => orders::patrol, else false;
+    A3D_WalkAgentFrom => orders::flee_place, else false;
+    A3D_WalkAgentFromBody => orders::flee_body, else false;
+    A3D_StopWalkAgent => orders::stop, else false;
+    A3D_PauseWalkAgent => orders::pause, else false;
+
+    A3D_SetWalkBodyDisc => bodies::set_disc, else false;
+    A3D_SetWalkBodyBox => bodies::set_box, else false;
+    A3D_RemoveWalkBody => bodies::remove, else false;
 
     A3D_GetWalkEditCount => statistics::edit_count, else 0;
     A3D_GetWalkStatistic => statistics::statistic, else 0;

@@ -1,6 +1,6 @@
 //! The reasons why a native can fail, with their log messages.
 
-use a3dnav::{Area, EditError, Point, QueryError};
+use a3dnav::{Area, CrowdError, EditError, Point, QueryError};
 
 use crate::abi::{ArgumentError, CallError, Cell};
 use crate::memory::OverBudget;
@@ -40,6 +40,14 @@ pub enum NativeError {
     NoSuchField(Cell),
     #[error("the field covers too much ground, and serves only {covered:.0} m of its range of {asked} m")]
     FieldRangeReduced { asked: f32, covered: f32 },
+    #[error("{0} is not a walk agent, or has been destroyed")]
+    NoSuchAgent(Cell),
+    #[error("the bodyid is {0}, but must be 0 or more")]
+    BadBodyId(Cell),
+    #[error("there is no body {0}, or it is the agent's own")]
+    NoSuchBody(u32),
+    #[error("the body {0} already has an agent")]
+    BodyHasAgent(u32),
     #[error("{0} is not a statistic")]
     NoSuchStatistic(Cell),
     #[error("the distance {0} is not finite")]
@@ -91,6 +99,8 @@ pub enum NativeError {
     Query(#[from] QueryError),
     #[error(transparent)]
     Edit(#[from] EditError),
+    #[error(transparent)]
+    Crowd(#[from] CrowdError),
 }
 
 /// What is wrong with the format of a callback's values.

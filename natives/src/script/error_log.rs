@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
-use a3dnav::{EditError, QueryError};
+use a3dnav::{CrowdError, EditError, QueryError};
 
 use super::error::{FormatError, NativeError};
 use crate::abi::{ArgumentError, CallError};
@@ -15,6 +15,7 @@ enum ErrorKind {
     Argument(Discriminant<ArgumentError>),
     Query(Discriminant<QueryError>),
     Edit(Discriminant<EditError>),
+    Crowd(Discriminant<CrowdError>),
     /// Holds the name of the link's end that has no ground, so that each end is counted separately.
     NoGround(&'static str),
     Format(Discriminant<FormatError>),
@@ -28,6 +29,7 @@ impl ErrorKind {
             NativeError::Query(error) => Self::Query(discriminant(error)),
             NativeError::Edit(EditError::NoGround { which, .. }) => Self::NoGround(which),
             NativeError::Edit(error) => Self::Edit(discriminant(error)),
+            NativeError::Crowd(error) => Self::Crowd(discriminant(error)),
             NativeError::BadFormat(_, error) => Self::Format(discriminant(error)),
             NativeError::Callback(_, error) => Self::Callback(discriminant(error)),
             _ => Self::Plain(discriminant(error)),

@@ -140,3 +140,16 @@ fn fields_targets_and_callbacks_are_limited() {
     script.call("A3D_DestroyWalkField", &[&fields[0]]);
     update_and_wait(&server, &script, fields[255]);
 }
+
+#[test]
+fn a_walker_that_is_cut_off_closes_in_only_when_it_asks_to() {
+    const BLOCKED: i32 = 4;
+    let server = Server::on_the_yard();
+    let script = server.script();
+    let field = field_with(&script, 0, &[(77, ISLAND)]);
+    update_and_wait(&server, &script, field);
+    assert!(step(&script, field, EAST).is_none());
+    let (point, others) = (script.variables::<3>(), script.variables::<6>());
+    assert_eq!(script.call("A3D_GetWalkFieldStep", &[&field, &EAST, &point, &others, &50.0, &1]), BLOCKED);
+    assert_near(script.floats(point), [19.65, 0.0, GROUND], 0.3);
+}

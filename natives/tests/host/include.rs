@@ -2,6 +2,7 @@
 
 use a3dnav::Area;
 
+use crate::agents::fresh_body;
 use crate::background::AsyncSearcher;
 use crate::links::link_to_island;
 use crate::mock::{Script, Server, cells};
@@ -15,12 +16,22 @@ const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("town", include_str!("../pawn/town.pwn")),
     ("walkers", include_str!("../pawn/walkers.pwn")),
     ("fields", include_str!("../pawn/fields.pwn")),
+    ("agents", include_str!("../pawn/agents.pwn")),
     ("causeway", include_str!("../pawn/causeway.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
 ];
 
-pub const HANDLE_TAGS: [&str; 8] =
-    ["Route", "WalkField", "WalkProfile", "WalkObstacle", "WalkVolume", "WalkLink", "WalkSearch", "WalkObject"];
+pub const HANDLE_TAGS: [&str; 9] = [
+    "Route",
+    "WalkAgent",
+    "WalkField",
+    "WalkProfile",
+    "WalkObstacle",
+    "WalkVolume",
+    "WalkLink",
+    "WalkSearch",
+    "WalkObject",
+];
 
 pub struct Declaration {
     pub name: &'static str,
@@ -63,6 +74,7 @@ impl Declaration {
             "callback" => script.string("OnWalk"),
             "file" => script.string("any.dff"),
             "format" => script.string(""),
+            _ if parameter.contains("[]") && self.name.contains("Along") => script.array([Script::UNTOUCHED; 2]),
             _ if parameter.starts_with('&') || parameter.contains("[]") => script.variables::<1>()[0],
             "routeid" => route,
             "link" => link,
@@ -71,6 +83,16 @@ impl Declaration {
             "volume" => script.call("A3D_CreateWalkVolumeCylinder", &[&3, &EAST, &1.0, &1.0, &9]),
             "search" => AsyncSearcher::new(script).ask(0),
             "field" => script.call("A3D_CreateWalkField", &[&50.0]),
+            "agent" => script.call("A3D_CreateWalkAgent", &[&fresh_body(), &WEST, &0]),
+            "bodyid" => {
+                let body = fresh_body();
+                script.call("A3D_SetWalkBodyDisc", &[&body, &EAST, &0.3, &0]);
+                body
+            }
+            "stops" => 2,
+            "speed" | "right" | "ahead" => cells(&[&2.0])[0],
+            "patience" | "priority" | "rest" | "milliseconds" | "areas" => 0,
+            "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" => 1,
             "targetid" | "statistic" => 0,
             "range" | "stride" | "distance" => cells(&[&5.0])[0],
             "object" => script.call("A3D_CreateWalkObject", &[&1000, &EAST, &[0.0; 3], &9]),
@@ -88,9 +110,9 @@ impl Declaration {
         self.parameters.iter().map(argument).collect()
     }
 
-    /// How many parameters come before those that a script compiled against 3DAndreas leaves out.
+    /// How many parameters come before those that a script compiled against 3DAndreas or an earlier release leaves out.
     pub fn required(&self) -> usize {
-        let world = self.parameters.iter().position(|&parameter| parameter == "worldid = 0");
+        let world = self.parameters.iter().position(|it| ["worldid = 0", "bool:closeIn = false"].contains(it));
         world.filter(|_| !self.has_callback()).unwrap_or(self.parameters.len())
     }
 

@@ -1,5 +1,6 @@
 //! Loads the built plugin as a server does, and calls it as a script does.
 
+mod agents;
 mod background;
 mod cache;
 mod callbacks;

@@ -121,7 +121,16 @@ impl<'a> Caller<'a> {
                 "size" | "count" | "targetid" => rng.i32(1..=ARRAY_CELLS as i32),
                 "nodes" | "points" => pick(rng, &[0, 0, 0, 1, 5, 200]),
                 "statistic" => rng.i32(0..9),
-                "seed" => rng.i32(..),
+                "seed" | "areas" => rng.i32(..),
+                // Few enough that bodies and agents often share an id. Those of players are below 10,000.
+                "bodyid" => rng.i32(9_950..10_050),
+                "stops" => rng.i32(2..=ARRAY_CELLS as i32),
+                "speed" => between(0.5, 30.0),
+                "right" | "ahead" => between(-3.0, 3.0),
+                "patience" | "rest" => rng.i32(0..500),
+                "priority" => rng.i32(-1..2),
+                "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" => rng.i32(0..2),
+                "milliseconds" => ticket / 4,
                 other => panic!("no sample value for {other} of {}", native.name),
             });
         }

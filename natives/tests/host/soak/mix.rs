@@ -4,7 +4,7 @@ use crate::include::Declaration;
 
 /// A native's share of the calls, from the first row that matches its name. Expensive natives are rarer, as in a game.
 pub fn weight(native: &Declaration) -> usize {
-    const WEIGHTS: [(&[&str], usize); 10] = [
+    const WEIGHTS: [(&[&str], usize); 11] = [
         (&["LoadWalkMesh"], 0),
         (&["Rebake", "Building", "AddWalkModel"], 1),
         (&["WalkObject", "Statistic", "CreateWalkField", "DestroyWalkField", "UpdateWalkField"], 8),
@@ -12,6 +12,7 @@ pub fn weight(native: &Declaration) -> usize {
         (&["CreateWalkLink", "Cancel"], 100),
         (&["Create", "Move", "Turn", "FindNearestByRoute", "SetWalkVolume", "SetWalkLink"], 25),
         (&["SetWalkProfile"], 60),
+        (&["WalkAgent", "WalkBody", "WalkClock"], 100),
         (&["SetWalkObstacleEnabled", "Find", "Measure", "CanWalk", "GetRandom"], 250),
         (&["NearestWalk", "RayCast", "Slide", "FieldStep", "GetWalkArea"], 1500),
         (&[""], 600),
