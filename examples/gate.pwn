@@ -28,6 +28,8 @@ SendCourier()
 
 public A3D_OnNPCWalkBlocked(npcid)
 {
+	new WalkObstacle:obstacle;
+	if (!A3D_GetNPCWalkBlocker(npcid, obstacle) || obstacle != gate) return;
 	print("The courier waits at the gate");
 	SetTimer("OpenGate", 2000, false);
 }

@@ -1,4 +1,5 @@
-// Twenty pedestrians stroll round the demo town. They stay on the pavements where they can, and cross roads squarely.
+// Twenty pedestrians stroll round the demo town. They stop only on pavements, cross roads squarely, and keep out of
+// the way of each other, players and cars.
 
 #include <open.mp>
 #include <a3dnav_npc>
@@ -26,7 +27,8 @@ public OnGameModeInit()
 		NPC_Spawn(npcid);
 		NPC_SetSkin(npcid, 9 + i);
 		NPC_SetPos(npcid, x, y, z + 1.0);
-		A3D_WalkNPCAround(npcid, CROSSROADS, 25.0, .rest = 6000, .profile = pedestrian);
+		A3D_WalkNPCAround(npcid, CROSSROADS, 25.0, .rest = 6000, .profile = pedestrian,
+			.areas = A3D_AREA_BIT(A3D_AREA_PAVEMENT));
 	}
 	return 1;
 }

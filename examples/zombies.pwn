@@ -1,4 +1,5 @@
 // Thirty zombies chase whoever is nearest on foot in the demo town. One search, four times a second, serves them all.
+// They queue at doors, surround their prey, and smash the barricade that they find in their way.
 
 #include <open.mp>
 #include <a3dnav_npc>
@@ -14,14 +15,17 @@ public OnGameModeInit()
 	scent = A3D_CreateWalkField(120.0);
 	SetTimer("UpdateScent", 250, true);
 
-	// Somebody to chase while no player is online.
-	A3D_WalkNPCAround(SpawnInTown("Survivor"), CROSSROADS, 30.0, .speed = A3D_NPC_JOG);
+	// Somebody to chase while no player is online, behind a barricaded door.
+	new survivor = SpawnInTown("Survivor");
+	NPC_SetPos(survivor, -12.0, 12.0, 3.5);
+	A3D_CreateWalkObstacleBox(-12.0, 8.1, 3.5, 1.6, 0.3, 2.0);
 
 	for (new i = 0, name[MAX_PLAYER_NAME]; i < 30; i++)
 	{
 		format(name, sizeof name, "Zombie_%d", i);
 		new npcid = SpawnInTown(name);
-		// Different speeds string the horde out.
+		// The faster ones have the right of way.
+		A3D_SetNPCWalkPriority(npcid, i);
 		if (A3D_WalkNPCByField(npcid, scent, .speed = 2.5 + 0.1 * float(i))) isZombie[npcid] = true;
 	}
 	return 1;
@@ -50,6 +54,14 @@ public UpdateScent()
 		else A3D_RemoveWalkFieldTarget(scent, playerid);
 	}
 	A3D_UpdateWalkField(scent);
+}
+
+public A3D_OnNPCWalkBlocked(npcid)
+{
+	new WalkObstacle:obstacle;
+	A3D_GetNPCWalkBlocker(npcid, obstacle);
+	// Another zombie may have been quicker.
+	if (A3D_IsValidWalkObstacle(obstacle) && A3D_DestroyWalkObstacle(obstacle)) printf("Zombie %d breaks in", npcid);
 }
 
 public A3D_OnNPCWalkArrive(npcid)

@@ -1,5 +1,8 @@
 // a3dnav_npc: NPCs that find their own way. Include it after <open.mp>, or after <a_samp> and <FCNPC>.
 //
+// Each NPC that has had an order is an agent of the plugin's crowd. This file passes the crowd's moves to the NPC
+// system, reports players, vehicles and actors to the crowd, and runs the callbacks.
+//
 // An NPC has one order at a time, and its callbacks run in the script that gave it. No callback runs inside the call
 // that gives an order, and any callback may give a new order. Names that start with A3DN_ or a3dn_ are private.
 
@@ -30,12 +33,15 @@
 // A value for the patience parameter: a blocked NPC waits for ever.
 #define A3D_NPC_FOREVER (-1)
 
+// An npcid for A3D_SetNPCWalkAvoidance: every NPC of this script, and those still to come.
+#define A3D_ALL_NPCS (-1)
+
 // What an NPC is doing for this script.
 enum A3D_NPC_STATE
 {
 	A3D_NPC_IDLE = 0,    // It has no order.
 	A3D_NPC_WALKING = 1, // It is on its way, or about to be.
-	A3D_NPC_RESTING = 2, // It stands by the target that it follows, or between two strolls.
+	A3D_NPC_RESTING = 2, // It stands by its target, at a stop, or out of danger.
 	A3D_NPC_BLOCKED = 3, // It has come as near as it can, and waits for a way to open.
 	A3D_NPC_PAUSED = 4   // It waits for A3D_ResumeNPCWalk.
 }
@@ -53,12 +59,12 @@ enum A3D_NPC_FAIL
 	A3D_NPC_FAIL_PLAYER_WORLD = 8,   // The player and the NPC are no longer in the same virtual world.
 	A3D_NPC_FAIL_INTERRUPTED = 9,    // Another script took the NPC, or NPC_StopMove or FCNPC_Stop stopped it.
 	A3D_NPC_FAIL_EXIT = 10,          // The gamemode is ending, or this script is.
-	A3D_NPC_FAIL_ERROR = 11          // Its profile or field is gone, or its searches fail. The log says why.
+	A3D_NPC_FAIL_ERROR = 11          // Its profile or field is gone, or the log says why.
 }
 
 /**
  * <summary>An NPC has reached its goal, which ends its order. This callback also runs when an NPC catches up with its
- * target or ends a stroll, and the order then continues.</summary>
+ * target, ends a stroll, reaches a stop or has fled far enough, and the order then continues.</summary>
  */
 forward A3D_OnNPCWalkArrive(npcid);
 
@@ -82,103 +88,61 @@ forward A3D_OnNPCWalkBlocked(npcid);
  */
 forward A3D_OnNPCWalkLink(npcid, WalkLink:link, Float:x, Float:y, Float:z);
 
-// Metres.
-#define A3DN_HEIGHT (1.0)        // From the ground to a pedestrian's position.
-#define A3DN_HAIR (0.01)         // Too short to walk.
-#define A3DN_CLOSE (0.1)         // To where a chase should end.
-#define A3DN_SLACK (0.5)         // Too little to stir for.
-#define A3DN_NEAR (2.0)          // From a route, to join it; from the ground, for a player to be within reach.
-#define A3DN_LONGEST_LEAP (10.0) // Of a link that is crossed in a straight line.
-#define A3DN_SHORE (20.0)        // How far to look for ground near a player who swims or flies.
+#define A3DN_HEIGHT (1.0)        // Metres from the ground to a pedestrian's position.
+#define A3DN_EXTENT (20000.0)    // Metres from the origin to the edge of the plugin's world.
+#define A3DN_FARTHEST (100000.0) // Metres. A longer range or radius is no different.
+#define A3DN_TOP_SPEED (1000.0)
 
-// Seconds of walking.
-#define A3DN_HOST_STEP (0.06)    // Between two moves by the NPC system, at its default rate.
-#define A3DN_STRIDE (0.5)        // Between two questions to a field, and how far ahead to look for a gate.
-
-// Milliseconds. Each tick looks after one NPC in A3DN_SHIFTS, so that no tick has all the work.
-#define A3DN_TICK (20)
-#define A3DN_SHIFTS (5)
-#define A3DN_SOON (200)          // Between searches for a moving target, through a shut gate, or with a full queue.
-#define A3DN_LATER (3000)        // Between searches for a short cut, which any edit may have opened.
-#define A3DN_LOG_REST (60000)    // Between mistakes in the log, after the first few.
-#define A3DN_NEVER (cellmax)
-
-#define A3DN_MOST_REFUSALS (50)  // Of searches in a row, before an order fails.
-#define A3DN_MOST_HOPS (16)      // Points passed in one step.
+#define A3DN_TICK (20)           // Milliseconds.
+#define A3DN_SHIFTS (5)          // Ticks between two looks at an NPC or a player, so that no tick has all the work.
+#define A3DN_SLOW_SHIFTS (50)    // The same for empty slots, actors, and vehicles with no driver.
+#define A3DN_LOG_REST (60000)    // Milliseconds between mistakes in the log, after the first few.
 #define A3DN_FREE_LINES (20)     // Mistakes that are logged however fast they come.
 
 enum A3DN_ORDER
 {
 	A3DN_NO_ORDER,
 	A3DN_GO,
-	A3DN_FOLLOW,
-	A3DN_WANDER,
-	A3DN_CHASE,
-	A3DN_FAILING // Only its callback is still to come.
+	A3DN_ROAM,      // A stroll, or a flight from a place.
+	A3DN_PATROL,
+	A3DN_BY_FIELD,
+	A3DN_BY_PLAYER, // Following, escorting or fleeing one.
+	A3DN_CLAIMED    // Another script has taken the NPC, and only the callback is still to come.
 }
 
-// What is at the end of a leg.
-enum A3DN_END
-{
-	A3DN_CORNER,
-	A3DN_LINK,
-	A3DN_LANDING, // The leg is itself a link.
-	A3DN_FINISH
-}
-
-// The order. Every place in this file is on the ground.
-static
+// The order. An NPC with no agent has 0, which is never a handle.
+static stock
+	WalkAgent:a3dn_agent[MAX_PLAYERS],
 	A3DN_ORDER:a3dn_order[MAX_PLAYERS],
-	A3D_NPC_STATE:a3dn_state[MAX_PLAYERS],
-	A3D_NPC_FAIL:a3dn_failure[MAX_PLAYERS],
-	a3dn_serial[MAX_PLAYERS], // Changes with the order, which shows that a callback has given another.
-	Float:a3dn_goal[MAX_PLAYERS][3],
 	a3dn_target[MAX_PLAYERS],
-	WalkField:a3dn_field[MAX_PLAYERS],
-	Float:a3dn_range[MAX_PLAYERS], // How far short of a target to stop, or how far to wander.
 	Float:a3dn_speed[MAX_PLAYERS],
 	WalkProfile:a3dn_profile[MAX_PLAYERS],
-	a3dn_world[MAX_PLAYERS],
 	a3dn_patience[MAX_PLAYERS],
-	a3dn_rest[MAX_PLAYERS],
-	a3dn_blockedAt[MAX_PLAYERS];
+	bool:a3dn_isPaused[MAX_PLAYERS char],
+	bool:a3dn_isMoving[MAX_PLAYERS char]; // At this script's command.
 
-// The search.
-static
-	WalkSearch:a3dn_search[MAX_PLAYERS] = {A3D_INVALID_SEARCH, ...},
-	a3dn_searchedAt[MAX_PLAYERS],
-	a3dn_delay[MAX_PLAYERS], // From then until the next.
-	a3dn_refusals[MAX_PLAYERS];
+// What lasts from order to order.
+static stock
+	a3dn_priority[MAX_PLAYERS],
+	bool:a3dn_holdsGround[MAX_PLAYERS char],
+	bool:a3dn_isHeedless[MAX_PLAYERS char],
+	bool:a3dn_areAllHeedless;
 
-// The route.
+// The bodies that this script has reported.
 static
-	Route:a3dn_route[MAX_PLAYERS] = {INVALID_ROUTE_ID, ...},
-	A3D_WALK:a3dn_status[MAX_PLAYERS], // A3D_WALK_NONE while the way is left over from an earlier order.
-	a3dn_point[MAX_PLAYERS],           // The one being walked to.
-	a3dn_lastPoint[MAX_PLAYERS],       // The one whose place a3dn_finish takes.
-	Float:a3dn_finish[MAX_PLAYERS][3],
-	a3dn_edits[MAX_PLAYERS],           // The count at which the route was last checked.
-	bool:a3dn_isShut[MAX_PLAYERS];
-
-// The leg. That of an NPC which stands starts and ends where it does.
-static
-	bool:a3dn_isMoving[MAX_PLAYERS],
-	Float:a3dn_from[MAX_PLAYERS][3],
-	Float:a3dn_to[MAX_PLAYERS][3],
-	a3dn_leftAt[MAX_PLAYERS],
-	A3DN_END:a3dn_end[MAX_PLAYERS],
-	WalkLink:a3dn_link[MAX_PLAYERS],
-	Float:a3dn_exit[MAX_PLAYERS][3];
+	bool:a3dn_isPlayerBody[MAX_PLAYERS char],
+	bool:a3dn_isVehicleBody[MAX_VEHICLES char];
+#if defined GetActorPos
+	static bool:a3dn_isActorBody[MAX_ACTORS char];
+#endif
 
 static
-	a3dn_orderCount,
+	a3dn_agentCount,
+	a3dn_claimCount,
 	a3dn_timer,
 	bool:a3dn_isTicking,
 	a3dn_shift,
-	a3dn_leaver = INVALID_PLAYER_ID, // Still counts as connected, while the callbacks about its leaving run.
-	WalkProfile:a3dn_probe = A3D_INVALID_PROFILE;
-
-#define A3DN_XYZ(%0) %0[0], %0[1], %0[2]
+	a3dn_leaver = INVALID_PLAYER_ID; // Still counts as connected, while the callbacks about its leaving run.
 
 // The NPC system. Both take a speed in tens of metres a second. Neither's own paths are used.
 
@@ -192,7 +156,8 @@ static
 	#define A3DN_StopHost FCNPC_Stop
 #else
 	#define A3DN_Exists NPC_IsValid
-	#define A3DN_IsAlive(%0) (NPC_IsSpawned(%0) && !NPC_IsDead(%0))
+	// A wasted NPC is not spawned. NPC_IsDead is no use, since in 1.5.8 it stays true after NPC_Respawn.
+	#define A3DN_IsAlive NPC_IsSpawned
 	#define A3DN_IsHostMoving NPC_IsMoving
 	#define A3DN_GetWorld NPC_GetVirtualWorld
 	#define A3DN_GetPos NPC_GetPos
@@ -200,572 +165,177 @@ static
 	#define A3DN_StopHost NPC_StopMove
 #endif
 
-static A3DN_MoveHost(npcid)
+static A3DN_MoveHost(npcid, Float:x, Float:y, Float:z, Float:speed)
 {
-	new Float:x = a3dn_to[npcid][0], Float:y = a3dn_to[npcid][1], Float:z = a3dn_to[npcid][2] + A3DN_HEIGHT;
+	a3dn_isMoving{npcid} = true;
 	#if defined _FCNPC_included
-		FCNPC_GoTo(npcid, x, y, z, FCNPC_MOVE_TYPE_AUTO, a3dn_speed[npcid] / 10.0, FCNPC_MOVE_MODE_NONE,
+		FCNPC_GoTo(npcid, x, y, z + A3DN_HEIGHT, FCNPC_MOVE_TYPE_AUTO, speed / 10.0, FCNPC_MOVE_MODE_NONE,
 			FCNPC_MOVE_PATHFINDING_NONE, .stop_delay = 0);
 	#else
-		NPC_Move(npcid, x, y, z, NPC_MOVE_TYPE_AUTO, a3dn_speed[npcid] / 10.0, 0.0);
+		// Turning or aiming restarts a move at the speed of its type, and that of the automatic type is a jog.
+		new NPC_MOVE_TYPE:type = speed + speed < A3D_NPC_WALK + A3D_NPC_JOG ? NPC_MOVE_TYPE_WALK : NPC_MOVE_TYPE_AUTO;
+		NPC_Move(npcid, x, y, z + A3DN_HEIGHT, type, speed / 10.0, 0.0);
 	#endif
-}
-
-static A3DN_Locate(npcid, Float:at[3])
-{
-	A3DN_GetPos(npcid, at[0], at[1], at[2]);
-	at[2] -= A3DN_HEIGHT;
-}
-
-// On open.mp this runs OnPlayerUpdate, where a script may give another order.
-static A3DN_Place(npcid, const Float:at[3])
-{
-	A3DN_SetPos(npcid, at[0], at[1], at[2] + A3DN_HEIGHT);
-}
-
-// Arithmetic
-
-static Float:A3DN_Distance(const Float:from[3], const Float:to[3])
-{
-	new Float:east = to[0] - from[0], Float:north = to[1] - from[1], Float:up = to[2] - from[2];
-	#if defined VectorSize
-		return VectorSize(east, north, up); // Since SA-MP 0.3z. It is one native, where the other way is six.
-	#else
-		return floatsqroot(east * east + north * north + up * up);
-	#endif
-}
-
-static A3DN_Approach(Float:at[3], const Float:to[3], Float:share)
-{
-	at[0] += (to[0] - at[0]) * share;
-	at[1] += (to[1] - at[1]) * share;
-	at[2] += (to[2] - at[2]) * share;
-}
-
-static stock bool:A3DN_IsFinite(Float:value)
-{
-	return (_:value & 0x7F800000) != 0x7F800000;
-}
-
-// The tick count wraps round, so a difference below 0 is a very long time.
-static bool:A3DN_HasPassed(since, milliseconds)
-{
-	return !(0 <= GetTickCount() - since < milliseconds);
-}
-
-// Letting go
-
-static A3DN_DropRoute(npcid)
-{
-	if (a3dn_route[npcid] != INVALID_ROUTE_ID) A3D_DestroyRoute(a3dn_route[npcid]);
-	a3dn_route[npcid] = INVALID_ROUTE_ID;
-	a3dn_isShut[npcid] = false;
-}
-
-static A3DN_DropSearch(npcid)
-{
-	if (a3dn_search[npcid] == A3D_INVALID_SEARCH) return;
-	A3D_CancelWalkSearch(a3dn_search[npcid]);
-	a3dn_search[npcid] = A3D_INVALID_SEARCH;
-	a3dn_delay[npcid] = 0;
-}
-
-static bool:A3DN_HasOrder(npcid)
-{
-	return 0 <= npcid < MAX_PLAYERS && A3DN_NO_ORDER < a3dn_order[npcid] < A3DN_FAILING;
-}
-
-static bool:A3DN_IsOnLink(npcid)
-{
-	return a3dn_isMoving[npcid] && a3dn_end[npcid] == A3DN_LANDING;
-}
-
-static A3DN_SetOrder(npcid, A3DN_ORDER:order)
-{
-	a3dn_orderCount += _:(order != A3DN_NO_ORDER) - _:(a3dn_order[npcid] != A3DN_NO_ORDER);
-	a3dn_order[npcid] = order;
-	a3dn_serial[npcid]++;
 }
 
 static A3DN_Halt(npcid)
 {
-	A3DN_StopHost(npcid);
-	a3dn_isMoving[npcid] = false;
-	A3DN_Locate(npcid, a3dn_from[npcid]);
-	a3dn_to[npcid] = a3dn_from[npcid];
+	if (a3dn_isMoving{npcid} && npcid != a3dn_leaver) A3DN_StopHost(npcid);
+	a3dn_isMoving{npcid} = false;
 }
 
-// Stops an NPC and frees what it holds. One that is crossing a link is not left in the air.
-static A3DN_Release(npcid)
+// Arithmetic
+
+// Floats of one sign are ordered like their bits, and NaN comes last.
+#define A3DN_IsWithinExtent(%0) ((_:%0 & cellmax) <= _:A3DN_EXTENT)
+
+static bool:A3DN_IsInWorld(Float:x, Float:y, Float:z)
 {
-	A3DN_DropSearch(npcid);
-	A3DN_DropRoute(npcid);
-	if (a3dn_isMoving[npcid] && npcid != a3dn_leaver && A3DN_Exists(npcid))
+	return A3DN_IsWithinExtent(x) && A3DN_IsWithinExtent(y) && A3DN_IsWithinExtent(z);
+}
+
+static stock Float:A3DN_Bounded(Float:distance)
+{
+	return distance < A3DN_FARTHEST ? distance : A3DN_FARTHEST;
+}
+
+// Bodies
+
+static A3DN_ReportVehicle(vehicleid)
+{
+	new model = GetVehicleModel(vehicleid);
+	if (model == 0)
 	{
-		new bool:isOnLink = A3DN_IsOnLink(npcid);
-		A3DN_Halt(npcid);
-		if (isOnLink) A3DN_Place(npcid, a3dn_exit[npcid]);
-	}
-	else a3dn_isMoving[npcid] = false;
-}
-
-// Leaves the callback to the next tick, for a failure that is found inside a call by the script.
-static A3DN_FailLater(npcid, A3D_NPC_FAIL:reason)
-{
-	A3DN_SetOrder(npcid, A3DN_FAILING);
-	a3dn_failure[npcid] = reason;
-	A3DN_Release(npcid);
-}
-
-static A3DN_Fail(npcid, A3D_NPC_FAIL:reason)
-{
-	A3DN_SetOrder(npcid, A3DN_NO_ORDER);
-	A3DN_Release(npcid);
-	CallLocalFunction("A3D_OnNPCWalkFail", "ii", npcid, _:reason);
-}
-
-// Searching
-
-static A3DN_WantSearch(npcid, delay)
-{
-	if (delay < a3dn_delay[npcid]) a3dn_delay[npcid] = delay;
-}
-
-static bool:A3DN_IsSearchDue(npcid)
-{
-	return a3dn_delay[npcid] != A3DN_NEVER && a3dn_search[npcid] == A3D_INVALID_SEARCH && !A3DN_IsOnLink(npcid)
-		&& A3DN_HasPassed(a3dn_searchedAt[npcid], a3dn_delay[npcid]);
-}
-
-static A3DN_LocatePlayer(playerid, Float:at[3])
-{
-	GetPlayerPos(playerid, at[0], at[1], at[2]);
-	at[2] -= A3DN_HEIGHT;
-}
-
-// How far a followed player has gone since the last search.
-static Float:A3DN_PlayerDrift(npcid)
-{
-	new Float:at[3];
-	A3DN_LocatePlayer(a3dn_target[npcid], at);
-	return A3DN_Distance(at, a3dn_goal[npcid]);
-}
-
-static bool:A3DN_ChooseGoal(npcid, Float:goal[3])
-{
-	if (a3dn_order[npcid] == A3DN_FOLLOW) A3DN_LocatePlayer(a3dn_target[npcid], a3dn_goal[npcid]);
-	goal = a3dn_goal[npcid];
-	if (a3dn_order[npcid] == A3DN_WANDER)
-	{
-		return A3D_GetRandomWalkPoint(goal[0], goal[1], goal[2], a3dn_range[npcid], goal[0], goal[1], goal[2],
-			a3dn_world[npcid], a3dn_profile[npcid]);
-	}
-	if (a3dn_order[npcid] == A3DN_FOLLOW)
-	{
-		A3D_GetNearestWalkPoint(goal[0], goal[1], goal[2] + A3DN_HEIGHT, goal[0], goal[1], goal[2], A3DN_SHORE,
-			a3dn_world[npcid], a3dn_profile[npcid]);
-	}
-	return true;
-}
-
-// Runs no callback, so that orders can start their searches at once.
-static A3DN_SearchIfDue(npcid)
-{
-	if (a3dn_order[npcid] == A3DN_CHASE || !A3DN_IsSearchDue(npcid)) return;
-	new Float:at[3], Float:goal[3];
-	if (!A3DN_ChooseGoal(npcid, goal))
-	{
-		new bool:isValid = A3D_IsValidWalkProfile(a3dn_profile[npcid]);
-		A3DN_FailLater(npcid, isValid ? A3D_NPC_FAIL_GOAL_OFF_MESH : A3D_NPC_FAIL_ERROR);
+		if (a3dn_isVehicleBody{vehicleid}) A3D_RemoveWalkBody(A3D_VEHICLE_BODY(vehicleid));
+		a3dn_isVehicleBody{vehicleid} = false;
 		return;
 	}
-	A3DN_Locate(npcid, at);
-	a3dn_searchedAt[npcid] = GetTickCount();
-	a3dn_search[npcid] = A3D_FindWalkAsync(at[0], at[1], at[2] + A3DN_HEIGHT, goal[0], goal[1], goal[2],
-		a3dn_world[npcid], a3dn_profile[npcid], "A3DN_OnRoute", "iifff", npcid, A3D_GetWalkEditCount(),
-		at[0], at[1], at[2]);
-	if (a3dn_search[npcid] != A3D_INVALID_SEARCH)
-	{
-		a3dn_delay[npcid] = A3DN_NEVER;
-		a3dn_refusals[npcid] = 0;
-	}
-	else if (A3D_IsValidWalkProfile(a3dn_profile[npcid]) && ++a3dn_refusals[npcid] < A3DN_MOST_REFUSALS)
-	{
-		a3dn_delay[npcid] = A3DN_SOON; // The queue is full.
-	}
-	else A3DN_FailLater(npcid, A3D_NPC_FAIL_ERROR);
+	new Float:x, Float:y, Float:z, Float:width, Float:length, Float:heading;
+	GetVehicleModelInfo(model, VEHICLE_MODEL_INFO_SIZE, width, length, z);
+	GetVehiclePos(vehicleid, x, y, z);
+	GetVehicleZAngle(vehicleid, heading);
+	if (!A3DN_IsInWorld(x, y, z) || !A3DN_IsWithinExtent(heading) || width <= 0.0) return;
+	a3dn_isVehicleBody{vehicleid} = true;
+	A3D_SetWalkBodyBox(A3D_VEHICLE_BODY(vehicleid), x, y, z, width, length, heading, GetVehicleVirtualWorld(vehicleid));
 }
 
-static A3DN_SearchAgain(npcid)
+static A3DN_ForgetPlayer(playerid)
 {
-	if (a3dn_search[npcid] != A3D_INVALID_SEARCH) return;
-	a3dn_delay[npcid] = 0;
-	A3DN_SearchIfDue(npcid);
+	if (a3dn_isPlayerBody{playerid}) A3D_RemoveWalkBody(A3D_PLAYER_BODY(playerid));
+	a3dn_isPlayerBody{playerid} = false;
 }
 
-// Forgets the way, and looks for one from wherever the NPC now is.
-static A3DN_Restart(npcid)
+// Reports a player, or an NPC that has no agent in this script.
+static A3DN_ReportPlayer(playerid)
 {
-	A3DN_DropSearch(npcid);
-	A3DN_DropRoute(npcid);
+	switch (GetPlayerState(playerid))
+	{
+		case PLAYER_STATE_NONE, PLAYER_STATE_WASTED, PLAYER_STATE_SPECTATING:
+		{
+			A3DN_ForgetPlayer(playerid);
+			return;
+		}
+		case PLAYER_STATE_DRIVER:
+		{
+			new vehicleid = GetPlayerVehicleID(playerid);
+			if (0 < vehicleid < MAX_VEHICLES && !a3dn_areAllHeedless) A3DN_ReportVehicle(vehicleid);
+		}
+	}
+	new Float:x, Float:y, Float:z;
+	GetPlayerPos(playerid, x, y, z);
+	if (!A3DN_IsInWorld(x, y, z)) return;
+	a3dn_isPlayerBody{playerid} = true;
+	A3D_SetWalkBodyDisc(A3D_PLAYER_BODY(playerid), x, y, z, _, GetPlayerVirtualWorld(playerid));
+}
+
+// Looks for new bodies, and reports those that seldom move, in one of A3DN_SLOW_SHIFTS shares.
+static A3DN_Survey(shift)
+{
+	for (new playerid = shift; playerid < MAX_PLAYERS; playerid += A3DN_SLOW_SHIFTS)
+	{
+		if (!a3dn_agent[playerid] && !a3dn_isPlayerBody{playerid}) A3DN_ReportPlayer(playerid);
+	}
+	for (new vehicleid = shift; vehicleid < MAX_VEHICLES; vehicleid += A3DN_SLOW_SHIFTS) A3DN_ReportVehicle(vehicleid);
+	#if defined GetActorPos
+		for (new actorid = shift, Float:x, Float:y, Float:z; actorid < MAX_ACTORS; actorid += A3DN_SLOW_SHIFTS)
+		{
+			new bool:isBody = GetActorPos(actorid, x, y, z) && A3DN_IsInWorld(x, y, z);
+			if (isBody) A3D_SetWalkBodyDisc(A3D_ACTOR_BODY(actorid), x, y, z, _, GetActorVirtualWorld(actorid));
+			else if (a3dn_isActorBody{actorid}) A3D_RemoveWalkBody(A3D_ACTOR_BODY(actorid));
+			a3dn_isActorBody{actorid} = isBody;
+		}
+	#endif
+}
+
+// Removes the bodies of vehicles and actors.
+static A3DN_ForgetScenery()
+{
+	for (new vehicleid = 0; vehicleid < MAX_VEHICLES; vehicleid++)
+	{
+		if (a3dn_isVehicleBody{vehicleid}) A3D_RemoveWalkBody(A3D_VEHICLE_BODY(vehicleid));
+		a3dn_isVehicleBody{vehicleid} = false;
+	}
+	#if defined GetActorPos
+		for (new actorid = 0; actorid < MAX_ACTORS; actorid++)
+		{
+			if (a3dn_isActorBody{actorid}) A3D_RemoveWalkBody(A3D_ACTOR_BODY(actorid));
+			a3dn_isActorBody{actorid} = false;
+		}
+	#endif
+}
+
+// Letting go
+
+static stock bool:A3DN_HasOrder(npcid)
+{
+	return 0 <= npcid < MAX_PLAYERS && A3DN_NO_ORDER < a3dn_order[npcid] < A3DN_CLAIMED;
+}
+
+static A3DN_SetOrder(npcid, A3DN_ORDER:order)
+{
+	a3dn_claimCount += _:(order == A3DN_CLAIMED) - _:(a3dn_order[npcid] == A3DN_CLAIMED);
+	a3dn_order[npcid] = order;
+	a3dn_isPaused{npcid} = false;
+}
+
+// Destroys an NPC's agent. Others then treat the NPC as they do a player.
+static A3DN_Release(npcid)
+{
+	if (!a3dn_agent[npcid]) return;
+	A3D_DestroyWalkAgent(a3dn_agent[npcid]);
+	a3dn_agent[npcid] = WalkAgent:0;
+	a3dn_agentCount--;
+	a3dn_isMoving{npcid} = false;
+	if (npcid != a3dn_leaver) A3DN_ReportPlayer(npcid);
+}
+
+// Stops an NPC where it is, with its agent. One that is crossing a link is not left in the air.
+static A3DN_Stand(npcid, bool:keepsOrder)
+{
+	new WalkAgent:agent = a3dn_agent[npcid], Float:x, Float:y, Float:z;
+	if (!agent) return;
+	new bool:isOnLink = a3dn_isMoving{npcid} && A3D_GetWalkAgentState(agent) == A3D_AGENT_LINK;
+	if (keepsOrder) A3D_PauseWalkAgent(agent);
+	else A3D_StopWalkAgent(agent);
 	A3DN_Halt(npcid);
-	a3dn_state[npcid] = A3D_NPC_WALKING;
-	a3dn_world[npcid] = A3DN_GetWorld(npcid);
-	A3DN_SearchAgain(npcid);
+	if (npcid == a3dn_leaver) return;
+	if (isOnLink) A3D_GetWalkAgentPos(agent, x, y, z);
+	else A3DN_GetPos(npcid, x, y, z), z -= A3DN_HEIGHT;
+	if (A3DN_IsInWorld(x, y, z)) A3D_SetWalkAgentPos(agent, x, y, z, A3DN_GetWorld(npcid));
+	if (isOnLink) A3DN_SetPos(npcid, x, y, z + A3DN_HEIGHT);
 }
 
-// Asks for the search that any new edits call for, and tells whether there were some.
-static bool:A3DN_NoticeEdits(npcid)
+// The NPC keeps its agent, and so makes way for others, unless it has gone for good.
+static A3DN_Fail(npcid, A3D_NPC_FAIL:reason, bool:isGone = false)
 {
-	new edits = A3D_GetWalkEditCount();
-	if (edits == a3dn_edits[npcid]) return false;
-	a3dn_edits[npcid] = edits;
-	if (a3dn_route[npcid] != INVALID_ROUTE_ID && !A3D_IsRouteWalkable(a3dn_route[npcid], max(a3dn_point[npcid] - 1, 0)))
-	{
-		a3dn_isShut[npcid] = true;
-		A3DN_WantSearch(npcid, 0);
-	}
-	else if (a3dn_order[npcid] == A3DN_GO || a3dn_order[npcid] == A3DN_FOLLOW)
-	{
-		A3DN_WantSearch(npcid, a3dn_status[npcid] == A3D_WALK_COMPLETE ? A3DN_LATER : A3DN_SOON);
-	}
-	return true;
-}
-
-// Casts a ray of half the NPC's radius. At the whole of it, one along a taut route would graze each corner.
-static bool:A3DN_IsStopped(npcid, const Float:from[3], const Float:to[3], Float:stop[3])
-{
-	if (a3dn_probe == A3D_INVALID_PROFILE) a3dn_probe = A3D_CreateWalkProfile(0.0);
-	A3D_SetWalkProfileRadius(a3dn_probe, A3D_GetWalkProfileRadius(a3dn_profile[npcid]) / 2.0);
-	return A3D_WalkRayCast(from[0], from[1], from[2], to[0], to[1], to[2], stop[0], stop[1], stop[2],
-		a3dn_world[npcid], a3dn_probe);
-}
-
-// Whether the NPC is about to walk into something that its route or field does not know of.
-static bool:A3DN_IsObstructed(npcid, const Float:at[3])
-{
-	new Float:stop[3];
-	return a3dn_end[npcid] != A3DN_LANDING && A3DN_IsStopped(npcid, at, a3dn_to[npcid], stop)
-		&& A3DN_Distance(at, stop) < a3dn_speed[npcid] * A3DN_STRIDE + A3DN_SLACK;
-}
-
-// Choosing the next leg
-
-static bool:A3DN_AimByRoute(npcid)
-{
-	new Route:route = a3dn_route[npcid];
-	if (route == INVALID_ROUTE_ID) return false;
-	new point = ++a3dn_point[npcid];
-	if (point >= a3dn_lastPoint[npcid])
-	{
-		a3dn_to[npcid] = a3dn_finish[npcid];
-		a3dn_end[npcid] = A3DN_FINISH;
-		return true;
-	}
-	A3D_GetRoutePoint(route, point, A3DN_XYZ(a3dn_to[npcid]));
-	a3dn_link[npcid] = A3D_GetRouteLinkAtPoint(route, point);
-	a3dn_end[npcid] = a3dn_link[npcid] == A3D_INVALID_LINK ? A3DN_CORNER : A3DN_LINK;
-	if (a3dn_end[npcid] == A3DN_LINK) A3D_GetRoutePoint(route, point + 1, A3DN_XYZ(a3dn_exit[npcid]));
-	return true;
-}
-
-static bool:A3DN_AimByField(npcid, const Float:at[3])
-{
-	new Float:to[3], Float:left;
-	new A3D_STEP:step = A3D_GetWalkFieldStep(a3dn_field[npcid], A3DN_XYZ(at), A3DN_XYZ(to), a3dn_target[npcid], left,
-		a3dn_link[npcid], A3DN_XYZ(a3dn_exit[npcid]), a3dn_speed[npcid] * A3DN_STRIDE + A3DN_SLACK);
-	if (step == A3D_STEP_NONE) return false;
-	a3dn_status[npcid] = A3D_WALK_COMPLETE;
-
-	new Float:length = A3DN_Distance(at, to);
-	if (step == A3D_STEP_ARRIVE) left = length;
-	left -= a3dn_range[npcid];
-	// Only a leg of no length finishes, since the target may have moved on by the end of any other.
-	a3dn_to[npcid] = at;
-	if (left < (a3dn_state[npcid] == A3D_NPC_RESTING ? A3DN_SLACK : A3DN_CLOSE)) a3dn_end[npcid] = A3DN_FINISH;
-	else
-	{
-		A3DN_Approach(a3dn_to[npcid], to, left < length ? left / length : 1.0);
-		a3dn_end[npcid] = step == A3D_STEP_LINK && left >= length ? A3DN_LINK : A3DN_CORNER;
-	}
-	return true;
-}
-
-// False when there is no leg to walk, or none that is safe.
-static bool:A3DN_Aim(npcid, const Float:at[3])
-{
-	if (a3dn_order[npcid] == A3DN_CHASE) return A3DN_AimByField(npcid, at) && !A3DN_IsObstructed(npcid, at);
-	return A3DN_AimByRoute(npcid) && !(a3dn_isShut[npcid] && A3DN_IsObstructed(npcid, at));
-}
-
-// Coming to a stand
-
-// Runs the callback of a state, unless the NPC is in it already.
-static A3DN_Wait(npcid, A3D_NPC_STATE:waiting)
-{
-	if (a3dn_order[npcid] == A3DN_WANDER)
-	{
-		A3DN_DropSearch(npcid);
-		a3dn_searchedAt[npcid] = GetTickCount();
-		a3dn_delay[npcid] = max(a3dn_rest[npcid] - random(a3dn_rest[npcid] / 2 + 1), A3DN_SOON);
-	}
-	else if (a3dn_order[npcid] == A3DN_CHASE)
-	{
-		a3dn_searchedAt[npcid] = GetTickCount();
-		a3dn_delay[npcid] = A3DN_SOON;
-	}
-	if (a3dn_state[npcid] == waiting) return;
-	a3dn_state[npcid] = waiting;
-	a3dn_blockedAt[npcid] = GetTickCount();
-	if (waiting == A3D_NPC_BLOCKED) CallLocalFunction("A3D_OnNPCWalkBlocked", "i", npcid);
-	else CallLocalFunction("A3D_OnNPCWalkArrive", "i", npcid);
-}
-
-// For an NPC that stands with no safe leg before it.
-static A3DN_Balk(npcid)
-{
-	A3DN_DropRoute(npcid);
-	if (a3dn_order[npcid] == A3DN_CHASE) A3DN_Wait(npcid, A3D_NPC_BLOCKED);
-	else A3DN_SearchAgain(npcid);
-}
-
-static A3DN_Finish(npcid)
-{
-	new A3D_WALK:status = a3dn_status[npcid];
-	A3DN_DropRoute(npcid);
-	if (status == A3D_WALK_NONE) return;
-
-	new bool:isCutShort = status == A3D_WALK_OVER_BUDGET || status == A3D_WALK_TRUNCATED;
-	new bool:isOutdated = a3dn_order[npcid] == A3DN_FOLLOW && A3DN_PlayerDrift(npcid) > A3DN_SLACK;
-	if (isCutShort || isOutdated) A3DN_SearchAgain(npcid);
-	else if (status == A3D_WALK_PARTIAL) A3DN_Wait(npcid, A3D_NPC_BLOCKED);
-	else if (a3dn_order[npcid] != A3DN_GO) A3DN_Wait(npcid, A3D_NPC_RESTING);
-	else
-	{
-		A3DN_SetOrder(npcid, A3DN_NO_ORDER);
-		A3DN_Release(npcid);
-		CallLocalFunction("A3D_OnNPCWalkArrive", "i", npcid);
-	}
-}
-
-// Stops an NPC exactly at a place. False when that has led to another order.
-static bool:A3DN_Settle(npcid, const Float:at[3])
-{
-	new serial = a3dn_serial[npcid];
-	A3DN_Halt(npcid);
-	if (A3DN_Distance(a3dn_from[npcid], at) > A3DN_HAIR)
-	{
-		a3dn_from[npcid] = at;
-		a3dn_to[npcid] = at;
-		A3DN_Place(npcid, at);
-	}
-	return a3dn_serial[npcid] == serial;
+	new bool:hadOrder = a3dn_order[npcid] != A3DN_NO_ORDER;
+	A3DN_SetOrder(npcid, A3DN_NO_ORDER);
+	A3DN_Stand(npcid, false);
+	if (isGone) A3DN_Release(npcid);
+	if (hadOrder) CallLocalFunction("A3D_OnNPCWalkFail", "ii", npcid, _:reason);
 }
 
 // Walking
-
-// Whether something other than its leg has moved the NPC.
-static bool:A3DN_HasStrayed(npcid, const Float:at[3])
-{
-	if (A3DN_GetWorld(npcid) != a3dn_world[npcid]) return true;
-	new Float:walked = A3DN_Distance(a3dn_from[npcid], at);
-	if (!a3dn_isMoving[npcid]) return walked > A3DN_SLACK;
-	new Float:length = A3DN_Distance(a3dn_from[npcid], a3dn_to[npcid]), Float:expected[3];
-	expected = a3dn_from[npcid];
-	if (walked < length) A3DN_Approach(expected, a3dn_to[npcid], walked / length);
-	else expected = a3dn_to[npcid];
-	return A3DN_Distance(expected, at) > A3DN_SLACK;
-}
-
-// Makes a link the leg, for an NPC that stands at its start. False when it is not to be taken, or the script does that.
-static bool:A3DN_TakeLink(npcid, Float:at[3])
-{
-	A3DN_NoticeEdits(npcid);
-	new WalkLink:link = a3dn_link[npcid], serial = a3dn_serial[npcid];
-	if (a3dn_status[npcid] == A3D_WALK_NONE || a3dn_isShut[npcid]
-		|| !A3D_IsValidWalkLink(link) || !A3D_IsWalkLinkEnabled(link))
-	{
-		A3DN_Balk(npcid);
-		return false;
-	}
-	A3DN_DropSearch(npcid); // It started on this side.
-	CallLocalFunction("A3D_OnNPCWalkLink", "iifff", npcid, _:link,
-		a3dn_exit[npcid][0], a3dn_exit[npcid][1], a3dn_exit[npcid][2] + A3DN_HEIGHT);
-	if (a3dn_serial[npcid] != serial) return false;
-
-	A3DN_Locate(npcid, at);
-	if (A3DN_HasStrayed(npcid, at))
-	{
-		A3DN_Restart(npcid);
-		return false;
-	}
-	if (A3DN_Distance(at, a3dn_exit[npcid]) > A3DN_LONGEST_LEAP) at = a3dn_exit[npcid];
-	a3dn_to[npcid] = a3dn_exit[npcid];
-	a3dn_end[npcid] = A3DN_LANDING;
-	return true;
-}
-
-// The metres that an NPC should have walked by now, and has not yet been moved.
-static Float:A3DN_Owed(npcid, const Float:at[3], Float:most)
-{
-	if (!a3dn_isMoving[npcid]) return 0.0;
-	new Float:due = a3dn_speed[npcid] * float(GetTickCount() - a3dn_leftAt[npcid]) / 1000.0;
-	new Float:owed = due - A3DN_Distance(a3dn_from[npcid], at), Float:step = a3dn_speed[npcid] * A3DN_HOST_STEP;
-	if (most < step) most = step;
-	return owed < 0.0 ? 0.0 : (owed < most ? owed : most);
-}
-
-// Both NPC systems end a leg by leaving out the step that would pass its end. Left at that, an NPC would stand for a
-// moment at every point, and then cut the corner by up to half a metre. So that step is taken here, round the corner,
-// before the next leg is ordered. The NPC never leaves its route, and needs no more room than its profile's radius.
-static A3DN_Advance(npcid, Float:at[3], Float:owed)
-{
-	for (new hop = 0; hop < A3DN_MOST_HOPS; hop++)
-	{
-		new Float:gap = A3DN_Distance(at, a3dn_to[npcid]);
-		if (gap > owed + A3DN_HAIR)
-		{
-			A3DN_Approach(at, a3dn_to[npcid], owed / gap);
-			break;
-		}
-		owed = gap < owed ? owed - gap : 0.0;
-		at = a3dn_to[npcid];
-		if (a3dn_end[npcid] == A3DN_FINISH)
-		{
-			if (A3DN_Settle(npcid, at)) A3DN_Finish(npcid);
-			return;
-		}
-		if (a3dn_end[npcid] == A3DN_LINK)
-		{
-			if (!A3DN_Settle(npcid, at) || !A3DN_TakeLink(npcid, at)) return;
-		}
-		else if (!A3DN_Aim(npcid, at))
-		{
-			if (A3DN_Settle(npcid, at)) A3DN_Balk(npcid);
-			return;
-		}
-	}
-	a3dn_state[npcid] = A3D_NPC_WALKING;
-	a3dn_isMoving[npcid] = true;
-	a3dn_from[npcid] = at;
-	a3dn_leftAt[npcid] = GetTickCount();
-	// Placing an NPC on open.mp sends its keys to the players, so it must be walking by then. It also resets its speed.
-	A3DN_MoveHost(npcid);
-	A3DN_Place(npcid, at);
-	if (a3dn_isMoving[npcid]) A3DN_MoveHost(npcid);
-}
-
-// Leaves the present leg for the first of a new way.
-static A3DN_SetOff(npcid, Float:at[3])
-{
-	new Float:owed = A3DN_Owed(npcid, at, 0.0);
-	if (A3DN_Aim(npcid, at)) A3DN_Advance(npcid, at, owed);
-	else if (A3DN_Settle(npcid, at)) A3DN_Balk(npcid);
-}
-
-static A3DN_OnLegEnd(npcid)
-{
-	if (!A3DN_HasOrder(npcid) || !a3dn_isMoving[npcid]) return;
-	new Float:at[3];
-	A3DN_Locate(npcid, at);
-	if (A3DN_HasStrayed(npcid, at)) A3DN_Restart(npcid);
-	else A3DN_Advance(npcid, at, A3DN_Owed(npcid, at, A3DN_Distance(at, a3dn_to[npcid])));
-}
-
-// Taking up a new route
-
-// Finds the point to head for, and the metres left, for an NPC that has walked on since its search began.
-static bool:A3DN_Join(npcid, Route:route, const Float:at[3], &point, &Float:left)
-{
-	new Float:away, Float:to[3], Float:stop[3], firstLink;
-	A3D_GetRouteProgress(route, A3DN_XYZ(at), left, away, point);
-	if (A3D_GetRouteLinkCount(route) > 0)
-	{
-		A3D_GetRouteLink(route, 0, firstLink);
-		point = min(point, firstLink);
-	}
-	A3D_GetRoutePoint(route, point, A3DN_XYZ(to));
-	return away < A3DN_NEAR && !A3DN_IsStopped(npcid, at, to, stop);
-}
-
-// Settles where the NPC will stop, and what that will mean.
-static A3DN_ChooseFinish(npcid, A3D_WALK:status, const Float:at[3], Float:left)
-{
-	new Route:route = a3dn_route[npcid], last = A3D_GetRoutePointCount(route) - 1, Float:finish[3], Float:range;
-	new Float:length = A3D_GetRouteLength(route);
-	A3D_GetRoutePoint(route, last, A3DN_XYZ(finish));
-	if (status != A3D_WALK_COMPLETE)
-	{
-		// A search that was cut short is only worth repeating from farther on.
-		if (length < A3DN_SLACK) status = A3D_WALK_PARTIAL;
-	}
-	else if (a3dn_order[npcid] == A3DN_FOLLOW)
-	{
-		if (A3DN_Distance(finish, a3dn_goal[npcid]) > A3DN_NEAR) status = A3D_WALK_PARTIAL;
-		else range = a3dn_range[npcid];
-	}
-	new bool:isSettled = a3dn_state[npcid] != A3D_NPC_WALKING && (range > 0.0 || status == A3D_WALK_PARTIAL);
-	if (isSettled ? left < range + A3DN_SLACK : left < range)
-	{
-		last = 0;
-		finish = at;
-	}
-	else if (range > 0.0)
-	{
-		A3D_GetRoutePointAtDistance(route, length - range, A3DN_XYZ(finish), last);
-		new bool:isOnLink = last > 0 && A3D_GetRouteLinkAtPoint(route, last - 1) != A3D_INVALID_LINK;
-		if (isOnLink) A3D_GetRoutePoint(route, last, A3DN_XYZ(finish));
-	}
-	a3dn_status[npcid] = status;
-	a3dn_lastPoint[npcid] = last;
-	a3dn_finish[npcid] = finish;
-}
-
-static A3DN_OnNoRoute(npcid, A3D_WALK:status)
-{
-	if (status == A3D_WALK_START_OFF_MESH) A3DN_Fail(npcid, A3D_NPC_FAIL_START_OFF_MESH);
-	else if (status != A3D_WALK_GOAL_OFF_MESH) A3DN_Fail(npcid, A3D_NPC_FAIL_ERROR);
-	else if (a3dn_order[npcid] != A3DN_FOLLOW) A3DN_Fail(npcid, A3D_NPC_FAIL_GOAL_OFF_MESH);
-	else
-	{
-		// The player may come down again. Meanwhile the NPC goes on to where it last saw ground under them.
-		a3dn_status[npcid] = A3D_WALK_PARTIAL;
-		if (!a3dn_isMoving[npcid]) A3DN_Wait(npcid, A3D_NPC_BLOCKED);
-	}
-}
-
-// A search is cancelled whenever its order changes, so a result is always that of the present order.
-forward A3DN_OnRoute(Route:route, A3D_WALK:status, npcid, edits, Float:startX, Float:startY, Float:startZ);
-public A3DN_OnRoute(Route:route, A3D_WALK:status, npcid, edits, Float:startX, Float:startY, Float:startZ)
-{
-	a3dn_search[npcid] = A3D_INVALID_SEARCH;
-	if (route == INVALID_ROUTE_ID)
-	{
-		A3DN_OnNoRoute(npcid, status);
-		return;
-	}
-	A3DN_DropRoute(npcid);
-	a3dn_route[npcid] = route;
-
-	new Float:at[3], Float:start[3], point = 0, Float:left = A3D_GetRouteLength(route);
-	start[0] = startX, start[1] = startY, start[2] = startZ;
-	A3DN_Locate(npcid, at);
-	new bool:hasWalkedOn = A3DN_Distance(at, start) > A3DN_HAIR;
-	if (A3DN_HasStrayed(npcid, at) || (hasWalkedOn && !A3DN_Join(npcid, route, at, point, left)))
-	{
-		// It stands still for the next search, whose route then starts under its feet.
-		A3DN_Restart(npcid);
-		return;
-	}
-	if (a3dn_order[npcid] == A3DN_WANDER) a3dn_state[npcid] = A3D_NPC_WALKING;
-	A3DN_ChooseFinish(npcid, status, at, left);
-	a3dn_point[npcid] = point - 1;
-	a3dn_edits[npcid] = edits;
-	A3DN_NoticeEdits(npcid);
-	A3DN_SetOff(npcid, at);
-}
-
-// Looking after an NPC
 
 // Tells whether there is a reason not to follow a player.
 static bool:A3DN_IsPlayerLost(npcid, playerid, &A3D_NPC_FAIL:reason = A3D_NPC_FAIL_PLAYER_LEFT)
@@ -783,57 +353,97 @@ static bool:A3DN_IsPlayerLost(npcid, playerid, &A3D_NPC_FAIL:reason = A3D_NPC_FA
 	return true;
 }
 
-static bool:A3DN_HasFailed(npcid, &A3D_NPC_FAIL:reason)
+// Whether a script is moving an NPC by other means, or has put it in a vehicle.
+static bool:A3DN_IsBusy(npcid)
 {
-	if (a3dn_order[npcid] == A3DN_FAILING) reason = a3dn_failure[npcid];
-	else if (!A3DN_Exists(npcid)) reason = A3D_NPC_FAIL_DESTROYED;
-	else if (a3dn_isMoving[npcid] && !A3DN_IsHostMoving(npcid)) reason = A3D_NPC_FAIL_INTERRUPTED;
-	else if (a3dn_order[npcid] == A3DN_CHASE
-		&& !(A3D_IsValidWalkField(a3dn_field[npcid]) && A3D_IsValidWalkProfile(a3dn_profile[npcid])))
+	switch (GetPlayerState(npcid))
 	{
-		reason = A3D_NPC_FAIL_ERROR;
+		case PLAYER_STATE_DRIVER, PLAYER_STATE_PASSENGER: return true;
 	}
-	else if (a3dn_state[npcid] == A3D_NPC_BLOCKED && a3dn_patience[npcid] >= 0
-		&& A3DN_HasPassed(a3dn_blockedAt[npcid], a3dn_patience[npcid]))
-	{
-		reason = A3D_NPC_FAIL_NO_WAY;
-	}
-	else return a3dn_order[npcid] == A3DN_FOLLOW && A3DN_IsPlayerLost(npcid, a3dn_target[npcid], reason);
-	return true;
+	return !a3dn_isMoving{npcid} && A3DN_IsHostMoving(npcid);
 }
 
-static A3DN_LookAfter(npcid)
+// Tells the plugin where an NPC is, and gives the NPC system whatever order that calls for.
+static A3DN_Steer(npcid)
 {
-	new A3D_NPC_FAIL:reason, Float:at[3];
-	if (A3DN_HasFailed(npcid, reason))
+	if (a3dn_isMoving{npcid} && !A3DN_IsHostMoving(npcid))
 	{
-		A3DN_Fail(npcid, reason);
+		if (A3DN_Exists(npcid)) A3DN_Fail(npcid, A3D_NPC_FAIL_INTERRUPTED);
+		else A3DN_Fail(npcid, A3D_NPC_FAIL_DESTROYED, true);
 		return;
 	}
-	if (a3dn_state[npcid] == A3D_NPC_PAUSED) return;
-	A3DN_Locate(npcid, at);
-	if (A3DN_HasStrayed(npcid, at))
+	if (a3dn_order[npcid] == A3DN_NO_ORDER && A3DN_IsBusy(npcid))
 	{
-		A3DN_Restart(npcid);
+		A3DN_Release(npcid);
 		return;
 	}
-	if (a3dn_order[npcid] == A3DN_FOLLOW)
+	new Float:x, Float:y, Float:z, Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ, Float:speed;
+	A3DN_GetPos(npcid, x, y, z);
+	z -= A3DN_HEIGHT;
+	new A3D_MOVE:move = A3D_SteerWalkAgent(a3dn_agent[npcid], x, y, z, A3DN_GetWorld(npcid),
+		fromX, fromY, fromZ, toX, toY, toZ, speed);
+	if (move == A3D_MOVE_KEEP) return;
+	new bool:isInPlace = _:fromX == _:x && _:fromY == _:y && _:fromZ == _:z;
+	switch (move)
 	{
-		// The farther off the player is, the less a few steps of theirs change the way.
-		new Float:drift = A3DN_PlayerDrift(npcid);
-		if (drift > A3DN_SLACK && drift > A3DN_Distance(at, a3dn_goal[npcid]) / 10.0) A3DN_WantSearch(npcid, A3DN_SOON);
+		case A3D_MOVE_WALK:
+		{
+			// Placing an NPC on open.mp sends its keys to the players, so it must be walking by then. It also resets
+			// its speed, and runs OnPlayerUpdate, where a script may stop it.
+			if (isInPlace || !a3dn_isMoving{npcid}) A3DN_MoveHost(npcid, toX, toY, toZ, speed);
+			if (isInPlace) return;
+			A3DN_SetPos(npcid, fromX, fromY, fromZ + A3DN_HEIGHT);
+			if (a3dn_isMoving{npcid}) A3DN_MoveHost(npcid, toX, toY, toZ, speed);
+		}
+		case A3D_MOVE_STAND:
+		{
+			A3DN_Halt(npcid);
+			if (!isInPlace) A3DN_SetPos(npcid, fromX, fromY, fromZ + A3DN_HEIGHT);
+		}
+		case A3D_MOVE_ASTRAY:
+		{
+			if (a3dn_order[npcid] != A3DN_NO_ORDER && !a3dn_isPaused{npcid}) A3DN_StopHost(npcid);
+			A3DN_Halt(npcid);
+			// A script may have put an idle NPC on a bench or a stage, from where its agent would step to the ground.
+			if (a3dn_order[npcid] == A3DN_NO_ORDER) A3DN_Release(npcid);
+		}
+		default: A3DN_Fail(npcid, A3D_NPC_FAIL_START_OFF_MESH, true);
 	}
-	new bool:isWary = A3DN_NoticeEdits(npcid) && a3dn_order[npcid] == A3DN_CHASE;
-	if ((isWary || a3dn_isShut[npcid]) && a3dn_isMoving[npcid] && A3DN_IsObstructed(npcid, at))
+}
+
+static A3DN_OnLegEnd(npcid)
+{
+	if (!(0 <= npcid < MAX_PLAYERS) || !a3dn_isMoving{npcid}) return;
+	a3dn_isMoving{npcid} = false;
+	A3DN_Steer(npcid);
+}
+
+static A3DN_OnEvent(npcid, A3D_EVENT:event, WalkLink:link, Float:x, Float:y, Float:z)
+{
+	switch (event)
 	{
-		A3DN_Halt(npcid);
-		A3DN_Balk(npcid);
-	}
-	else if (a3dn_order[npcid] != A3DN_CHASE) A3DN_SearchIfDue(npcid);
-	else if (A3DN_IsSearchDue(npcid))
-	{
-		a3dn_delay[npcid] = A3DN_NEVER;
-		A3DN_SetOff(npcid, at);
+		case A3D_EVENT_ARRIVE:
+		{
+			if (a3dn_order[npcid] == A3DN_GO) A3DN_SetOrder(npcid, A3DN_NO_ORDER);
+			CallLocalFunction("A3D_OnNPCWalkArrive", "i", npcid);
+		}
+		case A3D_EVENT_BLOCKED: CallLocalFunction("A3D_OnNPCWalkBlocked", "i", npcid);
+		case A3D_EVENT_LINK:
+		{
+			CallLocalFunction("A3D_OnNPCWalkLink", "iifff", npcid, _:link, x, y, z + A3DN_HEIGHT);
+			if (a3dn_agent[npcid]) A3DN_Steer(npcid); // The callback may have moved the NPC.
+		}
+		case A3D_EVENT_NO_WAY: A3DN_Fail(npcid, A3D_NPC_FAIL_NO_WAY);
+		case A3D_EVENT_START_OFF_MESH: A3DN_Fail(npcid, A3D_NPC_FAIL_START_OFF_MESH);
+		case A3D_EVENT_GOAL_OFF_MESH: A3DN_Fail(npcid, A3D_NPC_FAIL_GOAL_OFF_MESH);
+		case A3D_EVENT_TARGET_GONE, A3D_EVENT_TARGET_WORLD:
+		{
+			new A3D_NPC_FAIL:reason = A3D_NPC_FAIL_ERROR;
+			if (event == A3D_EVENT_TARGET_WORLD) reason = A3D_NPC_FAIL_PLAYER_WORLD;
+			if (a3dn_order[npcid] == A3DN_BY_PLAYER) A3DN_IsPlayerLost(npcid, a3dn_target[npcid], reason);
+			A3DN_Fail(npcid, reason);
+		}
+		default: A3DN_Fail(npcid, A3D_NPC_FAIL_ERROR);
 	}
 }
 
@@ -841,50 +451,65 @@ static A3DN_StopTicking()
 {
 	if (a3dn_isTicking) KillTimer(a3dn_timer);
 	a3dn_isTicking = false;
+	for (new playerid = 0; playerid < MAX_PLAYERS; playerid++) A3DN_ForgetPlayer(playerid);
+	A3DN_ForgetScenery();
 }
 
 forward A3DN_OnTick();
 public A3DN_OnTick()
 {
-	a3dn_shift = (a3dn_shift + 1) % A3DN_SHIFTS;
-	for (new npcid = a3dn_shift; npcid < MAX_PLAYERS; npcid += A3DN_SHIFTS)
+	new A3D_EVENT:event, WalkAgent:agent, id, WalkLink:link, Float:x, Float:y, Float:z, A3D_NPC_FAIL:reason;
+	a3dn_shift = (a3dn_shift + 1) % A3DN_SLOW_SHIFTS;
+	for (id = 0; a3dn_claimCount > 0 && id < MAX_PLAYERS; id++)
 	{
-		if (a3dn_order[npcid] != A3DN_NO_ORDER) A3DN_LookAfter(npcid);
+		if (a3dn_order[id] == A3DN_CLAIMED) A3DN_Fail(id, A3D_NPC_FAIL_INTERRUPTED);
 	}
-	if (a3dn_orderCount == 0) A3DN_StopTicking();
+	for (id = a3dn_shift % A3DN_SHIFTS; id < MAX_PLAYERS; id += A3DN_SHIFTS)
+	{
+		if (a3dn_agent[id])
+		{
+			if (a3dn_order[id] == A3DN_BY_PLAYER && A3DN_IsPlayerLost(id, a3dn_target[id], reason)) A3DN_Fail(id, reason);
+			else A3DN_Steer(id);
+		}
+		else if (a3dn_isPlayerBody{id}) A3DN_ReportPlayer(id);
+	}
+	if (!a3dn_areAllHeedless) A3DN_Survey(a3dn_shift);
+	while ((event = A3D_GetNextWalkEvent(agent, id, link, x, y, z, .ofPlayers = true)) != A3D_EVENT_NONE)
+	{
+		if (id >= MAX_PLAYERS || a3dn_agent[id] != agent) continue;
+		if (event == A3D_EVENT_STEER) A3DN_Steer(id);
+		else A3DN_OnEvent(id, event, link, x, y, z);
+	}
+	if (a3dn_agentCount == 0 && a3dn_claimCount == 0) A3DN_StopTicking();
 }
 
-// Orders
+// Checking arguments
 
-// Runs in every script, before one of them orders an NPC that was not its own.
-forward A3DN_OnClaim(npcid);
-public A3DN_OnClaim(npcid)
-{
-	if (A3DN_HasOrder(npcid)) A3DN_FailLater(npcid, A3D_NPC_FAIL_INTERRUPTED);
-}
-
-// A mistake that a script makes on every tick must not flood the log.
+// A mistake that a script makes on every tick must not flood the log. The tick count wraps round.
 static stock bool:A3DN_MayLog()
 {
 	static lines, loggedAt;
 	if (lines < A3DN_FREE_LINES) lines++;
-	else if (!A3DN_HasPassed(loggedAt, A3DN_LOG_REST)) return false;
+	else if (0 <= GetTickCount() - loggedAt < A3DN_LOG_REST) return false;
 	loggedAt = GetTickCount();
 	return true;
 }
 
-static stock bool:A3DN_IsAtLeast(const caller[], const name[], Float:value, Float:least)
+static stock bool:A3DN_IsInRange(const caller[], const name[], Float:value, Float:least, Float:most = 0.0)
 {
-	if (A3DN_IsFinite(value) && value >= least) return true;
+	new bool:isFinite = (_:value & 0x7F800000) != 0x7F800000;
+	if (isFinite && value >= least && (most == 0.0 || value <= most)) return true;
 	if (!A3DN_MayLog()) return false;
-	printf("[a3dnav] [ERROR] %s: %s must be finite and at least %.1f, not %f", caller, name, least, value);
+	if (most == 0.0) printf("[a3dnav] [ERROR] %s: %s must be finite and at least %.1f, not %f", caller, name, least, value);
+	else printf("[a3dnav] [ERROR] %s: %s must be from %.1f to %.1f, not %f", caller, name, least, most, value);
 	return false;
 }
 
 static stock bool:A3DN_IsPlace(const caller[], Float:x, Float:y, Float:z)
 {
-	if (A3DN_IsFinite(x) && A3DN_IsFinite(y) && A3DN_IsFinite(z)) return true;
-	if (A3DN_MayLog()) printf("[a3dnav] [ERROR] %s: the place must be finite, not %f, %f, %f", caller, x, y, z);
+	if (A3DN_IsInWorld(x, y, z)) return true;
+	if (!A3DN_MayLog()) return false;
+	printf("[a3dnav] [ERROR] %s: the place must be finite and within 20 km, not %f, %f, %f", caller, x, y, z);
 	return false;
 }
 
@@ -894,45 +519,93 @@ static stock bool:A3DN_IsKnown(const caller[], bool:isKnown, const kind[], id)
 	return isKnown;
 }
 
+static stock bool:A3DN_IsNPC(const caller[], npcid)
+{
+	return A3DN_IsKnown(caller, 0 <= npcid < MAX_PLAYERS && A3DN_Exists(npcid), "an NPC below MAX_PLAYERS", npcid);
+}
+
 static stock bool:A3DN_CanOrder(const caller[], npcid, Float:speed, WalkProfile:profile)
 {
-	return A3DN_IsKnown(caller, 0 <= npcid < MAX_PLAYERS && A3DN_Exists(npcid), "an NPC below MAX_PLAYERS", npcid)
-		&& A3DN_IsKnown(caller, A3D_IsValidWalkProfile(profile), "a profile", _:profile)
-		&& A3DN_IsAtLeast(caller, "speed", speed, 0.1)
+	return A3DN_IsNPC(caller, npcid) && A3DN_IsKnown(caller, A3D_IsValidWalkProfile(profile), "a profile", _:profile)
+		&& A3DN_IsInRange(caller, "speed", speed, 0.1, A3DN_TOP_SPEED)
 		&& npcid != a3dn_leaver && A3DN_IsAlive(npcid) && A3D_IsWalkMeshLoaded();
 }
 
-// An NPC that is walking for this script keeps to its old way until the new one is known.
-static stock A3DN_Begin(npcid, A3DN_ORDER:order, Float:speed, WalkProfile:profile, patience)
+// Orders
+
+// Runs in every script, before one of them orders an NPC that was not its own. The callback is left to the next tick.
+forward A3DN_OnClaim(npcid);
+public A3DN_OnClaim(npcid)
 {
-	if (!A3DN_HasOrder(npcid)) CallRemoteFunction("A3DN_OnClaim", "i", npcid);
-	new Float:at[3];
-	A3DN_Locate(npcid, at);
-	if (!a3dn_isMoving[npcid] || !A3DN_IsHostMoving(npcid) || A3DN_HasStrayed(npcid, at))
+	if (!(0 <= npcid < MAX_PLAYERS) || !a3dn_agent[npcid]) return;
+	if (a3dn_order[npcid] != A3DN_NO_ORDER) A3DN_SetOrder(npcid, A3DN_CLAIMED);
+	A3DN_Stand(npcid, false);
+	A3DN_Release(npcid);
+}
+
+static stock A3DN_Configure(npcid)
+{
+	if (!a3dn_agent[npcid]) return;
+	// A profile need not outlast its order.
+	if (!A3D_IsValidWalkProfile(a3dn_profile[npcid]))
 	{
-		A3DN_DropRoute(npcid);
-		A3DN_Halt(npcid);
+		if (a3dn_order[npcid] != A3DN_NO_ORDER) return;
+		a3dn_profile[npcid] = A3D_DEFAULT_PROFILE;
 	}
-	if (order == A3DN_CHASE) A3DN_DropRoute(npcid);
-	A3DN_DropSearch(npcid);
+	A3D_ConfigureWalkAgent(a3dn_agent[npcid], a3dn_speed[npcid], a3dn_profile[npcid], a3dn_patience[npcid],
+		a3dn_priority[npcid], !a3dn_isHeedless{npcid} && !a3dn_areAllHeedless, a3dn_holdsGround{npcid});
+}
+
+// Readies an NPC's agent for an order. An NPC that is walking for this script keeps to its old way until the new one is
+// known.
+static stock bool:A3DN_Begin(npcid, A3DN_ORDER:order, Float:speed, WalkProfile:profile, patience)
+{
+	new Float:x, Float:y, Float:z, Float:agentX, Float:agentY, Float:agentZ;
+	if (!a3dn_agent[npcid]) CallRemoteFunction("A3DN_OnClaim", "i", npcid);
+	A3DN_GetPos(npcid, x, y, z);
+	z -= A3DN_HEIGHT;
+	if (!A3DN_IsInWorld(x, y, z)) return false;
+	new bool:isHostMoving = !!A3DN_IsHostMoving(npcid), bool:isDisturbed = isHostMoving != a3dn_isMoving{npcid};
+	if (!a3dn_agent[npcid])
+	{
+		new WalkAgent:agent = A3D_CreateWalkAgent(A3D_PLAYER_BODY(npcid), x, y, z, A3DN_GetWorld(npcid));
+		if (agent == A3D_INVALID_AGENT) return false;
+		a3dn_agent[npcid] = agent;
+		a3dn_agentCount++;
+		A3DN_ForgetPlayer(npcid);
+		// The plugin asks for steering only once it has been steered by.
+		A3D_SteerWalkAgent(agent, x, y, z, A3DN_GetWorld(npcid), agentX, agentY, agentZ, agentX, agentY, agentZ, agentZ);
+	}
+	else if (isDisturbed) A3D_SetWalkAgentPos(a3dn_agent[npcid], x, y, z, A3DN_GetWorld(npcid));
+	if (isDisturbed) A3DN_StopHost(npcid), a3dn_isMoving{npcid} = false;
 	A3DN_SetOrder(npcid, order);
-	a3dn_state[npcid] = A3D_NPC_WALKING;
-	a3dn_status[npcid] = A3D_WALK_NONE;
-	a3dn_target[npcid] = INVALID_PLAYER_ID;
 	a3dn_speed[npcid] = speed;
 	a3dn_profile[npcid] = profile;
 	a3dn_patience[npcid] = patience;
-	a3dn_world[npcid] = A3DN_GetWorld(npcid);
-	a3dn_delay[npcid] = 0;
-	a3dn_refusals[npcid] = 0;
-	if (a3dn_route[npcid] == INVALID_ROUTE_ID) a3dn_edits[npcid] = A3D_GetWalkEditCount();
+	A3DN_Configure(npcid);
 	if (!a3dn_isTicking) a3dn_timer = SetTimer("A3DN_OnTick", A3DN_TICK, true);
 	a3dn_isTicking = true;
+	return true;
+}
+
+// The same for an order about a player.
+static stock bool:A3DN_BeginByPlayer(const caller[], npcid, playerid, Float:speed, WalkProfile:profile, patience)
+{
+	if (A3DN_IsPlayerLost(npcid, playerid)) return false;
+	if (!A3DN_IsKnown(caller, playerid != npcid && playerid < MAX_PLAYERS, "another player below MAX_PLAYERS", playerid))
+	{
+		return false;
+	}
+	if (!a3dn_agent[playerid]) A3DN_ReportPlayer(playerid);
+	if (!a3dn_agent[playerid] && !a3dn_isPlayerBody{playerid}) return false;
+	if (!A3DN_Begin(npcid, A3DN_BY_PLAYER, speed, profile, patience)) return false;
+	a3dn_target[npcid] = playerid;
+	return true;
 }
 
 /**
  * <summary>Sends an NPC to a place. The order ends with A3D_OnNPCWalkArrive or A3D_OnNPCWalkFail.</summary>
- * <param name="speed">Metres a second, at least 0.1.</param>
+ * <param name="speed">Metres a second, from 0.1 to 1000.</param>
  * <param name="profile">The walker's profile. It must last as long as the order.</param>
  * <param name="patience">Milliseconds to wait when there is no way on, or A3D_NPC_FOREVER.</param>
  * <returns>False, with any earlier order left alone, when the NPC is dead or not spawned, there is no mesh, or an
@@ -942,11 +615,8 @@ stock bool:A3D_WalkNPCTo(npcid, Float:x, Float:y, Float:z, Float:speed = A3D_NPC
 	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = 30000)
 {
 	static const caller[] = "A3D_WalkNPCTo";
-	if (!A3DN_CanOrder(caller, npcid, speed, profile) || !A3DN_IsPlace(caller, x, y, z)) return false;
-	A3DN_Begin(npcid, A3DN_GO, speed, profile, patience);
-	a3dn_goal[npcid][0] = x, a3dn_goal[npcid][1] = y, a3dn_goal[npcid][2] = z;
-	A3DN_SearchIfDue(npcid);
-	return true;
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsPlace(caller, x, y, z)
+		&& A3DN_Begin(npcid, A3DN_GO, speed, profile, patience) && A3D_WalkAgentTo(a3dn_agent[npcid], x, y, z);
 }
 
 /**
@@ -960,40 +630,101 @@ stock bool:A3D_WalkNPCAfterPlayer(npcid, playerid, Float:range = 1.5, Float:spee
 	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = A3D_NPC_FOREVER)
 {
 	static const caller[] = "A3D_WalkNPCAfterPlayer";
-	if (!A3DN_CanOrder(caller, npcid, speed, profile) || !A3DN_IsAtLeast(caller, "range", range, 0.0)) return false;
-	if (A3DN_IsPlayerLost(npcid, playerid)) return false;
-	A3DN_Begin(npcid, A3DN_FOLLOW, speed, profile, patience);
-	a3dn_target[npcid] = playerid;
-	a3dn_range[npcid] = range;
-	A3DN_SearchIfDue(npcid);
-	return true;
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsInRange(caller, "range", range, 0.0)
+		&& A3DN_BeginByPlayer(caller, npcid, playerid, speed, profile, patience)
+		&& A3D_WalkAgentAfterBody(a3dn_agent[npcid], A3D_PLAYER_BODY(playerid), A3DN_Bounded(range));
+}
+
+/**
+ * <summary>Makes an NPC keep a place beside a player, or another NPC, at the same pace.</summary>
+ * <param name="right">With ahead, metres from the player as it last moved: at most 100 either way.</param>
+ * <param name="speed">The most that the NPC may take, to catch up.</param>
+ * <returns>As A3D_WalkNPCAfterPlayer does.</returns>
+ */
+stock bool:A3D_WalkNPCBesidePlayer(npcid, playerid, Float:right, Float:ahead, Float:speed = A3D_NPC_SPRINT,
+	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = A3D_NPC_FOREVER)
+{
+	static const caller[] = "A3D_WalkNPCBesidePlayer";
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsInRange(caller, "right", right, -100.0, 100.0)
+		&& A3DN_IsInRange(caller, "ahead", ahead, -100.0, 100.0)
+		&& A3DN_BeginByPlayer(caller, npcid, playerid, speed, profile, patience)
+		&& A3D_WalkAgentBesideBody(a3dn_agent[npcid], A3D_PLAYER_BODY(playerid), right, ahead);
+}
+
+/**
+ * <summary>Makes an NPC keep away from a player, or another NPC. A3D_OnNPCWalkArrive runs each time that it has fled
+ * far enough, and A3D_OnNPCWalkBlocked when it is cornered.</summary>
+ * <param name="distance">The straight distance at which it feels safe, from 1 to 500 metres.</param>
+ * <returns>As A3D_WalkNPCAfterPlayer does.</returns>
+ */
+stock bool:A3D_WalkNPCFromPlayer(npcid, playerid, Float:distance = 30.0, Float:speed = A3D_NPC_JOG,
+	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = A3D_NPC_FOREVER)
+{
+	static const caller[] = "A3D_WalkNPCFromPlayer";
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsInRange(caller, "distance", distance, 1.0, 500.0)
+		&& A3DN_BeginByPlayer(caller, npcid, playerid, speed, profile, patience)
+		&& A3D_WalkAgentFromBody(a3dn_agent[npcid], A3D_PLAYER_BODY(playerid), distance);
+}
+
+/**
+ * <summary>Makes an NPC keep away from a place, as A3D_WalkNPCFromPlayer does from a player.</summary>
+ * <returns>As A3D_WalkNPCTo does.</returns>
+ */
+stock bool:A3D_WalkNPCFrom(npcid, Float:x, Float:y, Float:z, Float:distance = 30.0, Float:speed = A3D_NPC_JOG,
+	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = A3D_NPC_FOREVER)
+{
+	static const caller[] = "A3D_WalkNPCFrom";
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsPlace(caller, x, y, z)
+		&& A3DN_IsInRange(caller, "distance", distance, 1.0, 500.0)
+		&& A3DN_Begin(npcid, A3DN_ROAM, speed, profile, patience)
+		&& A3D_WalkAgentFrom(a3dn_agent[npcid], x, y, z, distance);
 }
 
 /**
  * <summary>Makes an NPC stroll between random places. A3D_OnNPCWalkArrive runs at each.</summary>
  * <param name="radius">How far the places may be from x, y, z, in metres: at least 0.1.</param>
  * <param name="rest">The longest wait at each place, in milliseconds. The shortest is half as long.</param>
+ * <param name="areas">The areas that the places may lie on, each as A3D_AREA_BIT.</param>
  * <returns>As A3D_WalkNPCTo does.</returns>
  */
 stock bool:A3D_WalkNPCAround(npcid, Float:x, Float:y, Float:z, Float:radius, rest = 4000, Float:speed = A3D_NPC_WALK,
-	WalkProfile:profile = A3D_DEFAULT_PROFILE)
+	WalkProfile:profile = A3D_DEFAULT_PROFILE, areas = A3D_ANY_AREA)
 {
 	static const caller[] = "A3D_WalkNPCAround";
-	if (!A3DN_CanOrder(caller, npcid, speed, profile) || !A3DN_IsPlace(caller, x, y, z)) return false;
-	if (!A3DN_IsAtLeast(caller, "radius", radius, 0.1)) return false;
-	A3DN_Begin(npcid, A3DN_WANDER, speed, profile, A3D_NPC_FOREVER);
-	a3dn_goal[npcid][0] = x, a3dn_goal[npcid][1] = y, a3dn_goal[npcid][2] = z;
-	a3dn_range[npcid] = radius;
-	a3dn_rest[npcid] = max(rest, 0);
-	A3DN_SearchIfDue(npcid);
-	return true;
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsPlace(caller, x, y, z)
+		&& A3DN_IsInRange(caller, "radius", radius, 0.1) && A3DN_Begin(npcid, A3DN_ROAM, speed, profile, A3D_NPC_FOREVER)
+		&& A3D_WalkAgentAround(a3dn_agent[npcid], x, y, z, A3DN_Bounded(radius), max(rest, 0), areas);
 }
 
 /**
- * <summary>Makes an NPC chase whichever target of a field is nearest on foot, with no search of its own.
- * A3D_OnNPCWalkArrive runs each time that it catches up, and A3D_OnNPCWalkBlocked when no target is in range.</summary>
+ * <summary>Makes an NPC patrol some stops in turn, again and again. A3D_OnNPCWalkArrive runs at each.</summary>
+ * <param name="rest">The wait at each stop, in milliseconds.</param>
+ * <param name="stops">How many there are, from 2 to 1024.</param>
+ * <returns>As A3D_WalkNPCTo does.</returns>
+ */
+stock bool:A3D_WalkNPCAlong(npcid, const Float:x[], const Float:y[], const Float:z[], rest = 0,
+	Float:speed = A3D_NPC_WALK, WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = 30000, stops = sizeof x)
+{
+	static const caller[] = "A3D_WalkNPCAlong";
+	if (!A3DN_CanOrder(caller, npcid, speed, profile)) return false;
+	if (!A3DN_IsInRange(caller, "stops", float(stops), 2.0, 1024.0)) return false;
+	for (new i = 0; i < stops; i++)
+	{
+		if (!A3DN_IsPlace(caller, x[i], y[i], z[i])) return false;
+	}
+	if (!A3DN_Begin(npcid, A3DN_PATROL, speed, profile, patience)) return false;
+	if (A3D_WalkAgentAlong(a3dn_agent[npcid], x, y, z, max(rest, 0), stops)) return true;
+	// The plugin is out of memory, and has logged that.
+	A3DN_SetOrder(npcid, A3DN_NO_ORDER);
+	A3DN_Stand(npcid, false);
+	return false;
+}
+
+/**
+ * <summary>Makes an NPC chase whichever target of a field is nearest on foot. A3D_OnNPCWalkArrive runs each time that it
+ * catches up, and A3D_OnNPCWalkBlocked when it can come no nearer or no target is in range.</summary>
  * <param name="field">A field in the NPC's virtual world. The script must keep it updated.</param>
- * <param name="range">How far short of the target the NPC stops, measured like the field's range.</param>
+ * <param name="range">How far short of the target the NPC stops, in metres on foot.</param>
  * <param name="profile">The profile that the field was made with.</param>
  * <returns>As A3D_WalkNPCTo does.</returns>
  */
@@ -1001,12 +732,10 @@ stock bool:A3D_WalkNPCByField(npcid, WalkField:field, Float:range = 1.5, Float:s
 	WalkProfile:profile = A3D_DEFAULT_PROFILE, patience = A3D_NPC_FOREVER)
 {
 	static const caller[] = "A3D_WalkNPCByField";
-	if (!A3DN_CanOrder(caller, npcid, speed, profile) || !A3DN_IsAtLeast(caller, "range", range, 0.0)) return false;
-	if (!A3DN_IsKnown(caller, A3D_IsValidWalkField(field), "a field", _:field)) return false;
-	A3DN_Begin(npcid, A3DN_CHASE, speed, profile, patience);
-	a3dn_field[npcid] = field;
-	a3dn_range[npcid] = range;
-	return true;
+	return A3DN_CanOrder(caller, npcid, speed, profile) && A3DN_IsInRange(caller, "range", range, 0.0)
+		&& A3DN_IsKnown(caller, A3D_IsValidWalkField(field), "a field", _:field)
+		&& A3DN_Begin(npcid, A3DN_BY_FIELD, speed, profile, patience)
+		&& A3D_WalkAgentByField(a3dn_agent[npcid], field, A3DN_Bounded(range));
 }
 
 /**
@@ -1019,7 +748,7 @@ stock bool:A3D_StopNPCWalk(npcid)
 	if (!(0 <= npcid < MAX_PLAYERS)) return false;
 	new bool:hadOrder = A3DN_HasOrder(npcid);
 	A3DN_SetOrder(npcid, A3DN_NO_ORDER);
-	A3DN_Release(npcid);
+	if (hadOrder || a3dn_isMoving{npcid}) A3DN_Stand(npcid, false);
 	return hadOrder;
 }
 
@@ -1030,9 +759,8 @@ stock bool:A3D_StopNPCWalk(npcid)
 stock bool:A3D_PauseNPCWalk(npcid)
 {
 	if (!A3DN_HasOrder(npcid)) return false;
-	a3dn_serial[npcid]++;
-	a3dn_state[npcid] = A3D_NPC_PAUSED;
-	A3DN_Release(npcid);
+	a3dn_isPaused{npcid} = true;
+	A3DN_Stand(npcid, true);
 	return true;
 }
 
@@ -1042,8 +770,67 @@ stock bool:A3D_PauseNPCWalk(npcid)
  */
 stock bool:A3D_ResumeNPCWalk(npcid)
 {
-	if (!A3DN_HasOrder(npcid) || a3dn_state[npcid] != A3D_NPC_PAUSED) return false;
-	A3DN_Restart(npcid);
+	if (!A3DN_HasOrder(npcid) || !a3dn_isPaused{npcid}) return false;
+	A3DN_StopHost(npcid);
+	A3DN_Stand(npcid, true);
+	a3dn_isPaused{npcid} = false;
+	return A3D_PauseWalkAgent(a3dn_agent[npcid], false);
+}
+
+/**
+ * <summary>Changes the speed of an NPC's present order.</summary>
+ * <returns>False when it has no order from this script, or the speed is wrong.</returns>
+ */
+stock bool:A3D_SetNPCWalkSpeed(npcid, Float:speed)
+{
+	if (!A3DN_HasOrder(npcid) || !A3DN_IsInRange("A3D_SetNPCWalkSpeed", "speed", speed, 0.1, A3DN_TOP_SPEED)) return false;
+	a3dn_speed[npcid] = speed;
+	A3DN_Configure(npcid);
+	return true;
+}
+
+/**
+ * <summary>Sets whether an NPC avoids others and waits its turn, as it does at first. Otherwise it keeps to its path,
+ * and others avoid it as they do a player.</summary>
+ * <param name="npcid">An NPC, or A3D_ALL_NPCS. An NPC avoids others only while both settings are on.</param>
+ * <returns>False when there is no such NPC.</returns>
+ */
+stock bool:A3D_SetNPCWalkAvoidance(npcid, bool:avoids)
+{
+	if (npcid == A3D_ALL_NPCS)
+	{
+		a3dn_areAllHeedless = !avoids;
+		for (npcid = 0; npcid < MAX_PLAYERS; npcid++) A3DN_Configure(npcid);
+		if (!avoids) A3DN_ForgetScenery();
+		return true;
+	}
+	if (!A3DN_IsNPC("A3D_SetNPCWalkAvoidance", npcid)) return false;
+	a3dn_isHeedless{npcid} = !avoids;
+	A3DN_Configure(npcid);
+	return true;
+}
+
+/**
+ * <summary>Sets who yields when two NPCs meet: the one with the lower priority. It is 0 at first.</summary>
+ * <returns>False when there is no such NPC.</returns>
+ */
+stock bool:A3D_SetNPCWalkPriority(npcid, priority)
+{
+	if (!A3DN_IsNPC("A3D_SetNPCWalkPriority", npcid)) return false;
+	a3dn_priority[npcid] = priority;
+	A3DN_Configure(npcid);
+	return true;
+}
+
+/**
+ * <summary>Sets whether an NPC that stands stays there when others need the room. At first it makes way.</summary>
+ * <returns>False when there is no such NPC.</returns>
+ */
+stock bool:A3D_SetNPCWalkHoldGround(npcid, bool:holdsGround)
+{
+	if (!A3DN_IsNPC("A3D_SetNPCWalkHoldGround", npcid)) return false;
+	a3dn_holdsGround{npcid} = !!holdsGround;
+	A3DN_Configure(npcid);
 	return true;
 }
 
@@ -1053,50 +840,85 @@ stock bool:A3D_ResumeNPCWalk(npcid)
  */
 stock A3D_NPC_STATE:A3D_GetNPCWalkState(npcid)
 {
-	return A3DN_HasOrder(npcid) ? a3dn_state[npcid] : A3D_NPC_IDLE;
+	if (!A3DN_HasOrder(npcid)) return A3D_NPC_IDLE;
+	if (a3dn_isPaused{npcid}) return A3D_NPC_PAUSED;
+	switch (A3D_GetWalkAgentState(a3dn_agent[npcid]))
+	{
+		case A3D_AGENT_RESTING: if (a3dn_order[npcid] != A3DN_GO) return A3D_NPC_RESTING;
+		case A3D_AGENT_BLOCKED: return A3D_NPC_BLOCKED;
+	}
+	return A3D_NPC_WALKING;
 }
 
 /**
- * <summary>Returns whom an NPC is following or chasing.</summary>
- * <returns>The player that it follows, or the targetid of its last step in a field. Otherwise INVALID_PLAYER_ID.
- * </returns>
+ * <summary>Returns whom an NPC is following, escorting, fleeing or chasing.</summary>
+ * <returns>The player, or the targetid in its field. Otherwise INVALID_PLAYER_ID.</returns>
  */
 stock A3D_GetNPCWalkTarget(npcid)
 {
-	return A3DN_HasOrder(npcid) ? a3dn_target[npcid] : INVALID_PLAYER_ID;
+	if (!A3DN_HasOrder(npcid)) return INVALID_PLAYER_ID;
+	if (a3dn_order[npcid] == A3DN_BY_PLAYER) return a3dn_target[npcid];
+	new targetid = A3D_NO_TARGET;
+	if (a3dn_order[npcid] == A3DN_BY_FIELD) A3D_GetWalkAgentState(a3dn_agent[npcid], targetid);
+	return targetid == A3D_NO_TARGET ? INVALID_PLAYER_ID : targetid;
+}
+
+/**
+ * <summary>Returns the stop that a patrolling NPC is going to, or resting at.</summary>
+ * <returns>Its index, or -1 when the NPC is not on patrol.</returns>
+ */
+stock A3D_GetNPCWalkStop(npcid)
+{
+	new index = -1;
+	if (A3DN_HasOrder(npcid) && a3dn_order[npcid] == A3DN_PATROL) A3D_GetWalkAgentState(a3dn_agent[npcid], index);
+	return index == A3D_NO_TARGET ? -1 : index;
+}
+
+/**
+ * <summary>Names what is in the way of a blocked NPC.</summary>
+ * <param name="obstacle">Receives the obstacle, or A3D_INVALID_OBSTACLE.</param>
+ * <param name="bodyid">Receives the body, such as A3D_VEHICLE_BODY(vehicleid), or A3D_NO_BODY.</param>
+ * <returns>False when the NPC is not blocked, or only the lie of the land is in its way.</returns>
+ */
+stock bool:A3D_GetNPCWalkBlocker(npcid, &WalkObstacle:obstacle, &bodyid = 0)
+{
+	obstacle = A3D_INVALID_OBSTACLE, bodyid = A3D_NO_BODY;
+	if (A3DN_HasOrder(npcid)) A3D_GetWalkAgentState(a3dn_agent[npcid], _, obstacle, bodyid);
+	return obstacle != A3D_INVALID_OBSTACLE || bodyid != A3D_NO_BODY;
 }
 
 // Events
 
 static A3DN_OnDeath(npcid)
 {
-	if (A3DN_HasOrder(npcid)) A3DN_Fail(npcid, A3D_NPC_FAIL_DIED);
+	if (0 <= npcid < MAX_PLAYERS && a3dn_agent[npcid]) A3DN_Fail(npcid, A3D_NPC_FAIL_DIED, true);
 }
 
 // Nothing about an id may outlive it, as the next player or NPC may get it within the tick.
 static A3DN_OnLeave(playerid)
 {
-	if (a3dn_orderCount == 0 || !(0 <= playerid < MAX_PLAYERS)) return;
+	if (!(0 <= playerid < MAX_PLAYERS)) return;
 	new earlier = a3dn_leaver;
 	a3dn_leaver = playerid;
-	if (a3dn_order[playerid] != A3DN_NO_ORDER) A3DN_Fail(playerid, A3D_NPC_FAIL_DESTROYED);
-	for (new npcid = 0; npcid < MAX_PLAYERS; npcid++)
+	A3DN_Fail(playerid, A3D_NPC_FAIL_DESTROYED, true);
+	A3DN_ForgetPlayer(playerid);
+	for (new npcid = 0; a3dn_agentCount > 0 && npcid < MAX_PLAYERS; npcid++)
 	{
-		if (a3dn_order[npcid] == A3DN_FOLLOW && a3dn_target[npcid] == playerid)
+		if (a3dn_order[npcid] == A3DN_BY_PLAYER && a3dn_target[npcid] == playerid)
 		{
 			A3DN_Fail(npcid, A3D_NPC_FAIL_PLAYER_LEFT);
 		}
 	}
+	a3dn_priority[playerid] = 0;
+	a3dn_holdsGround{playerid} = a3dn_isHeedless{playerid} = false;
 	a3dn_leaver = earlier;
 }
 
 static A3DN_OnExit()
 {
-	A3DN_StopTicking();
-	for (new npcid = 0; npcid < MAX_PLAYERS; npcid++)
-	{
-		if (a3dn_order[npcid] != A3DN_NO_ORDER) A3DN_Fail(npcid, A3D_NPC_FAIL_EXIT);
-	}
+	for (new npcid = 0; npcid < MAX_PLAYERS; npcid++) A3DN_Fail(npcid, A3D_NPC_FAIL_EXIT, true);
+	// A filterscript's callback may have given another order.
+	if (a3dn_agentCount == 0) A3DN_StopTicking();
 }
 
 // Hooks. Each goes on to the script's own callback, or to that of the next include.

@@ -15,4 +15,9 @@
 #else
 	#include <open.mp>
 #endif
+
+// The words that YSI's y_timers takes for its macros.
+#define stop STOP__
+#define repeat REPEAT__
+#define defer DEFER__
 #include <a3dnav_npc>

@@ -4,17 +4,18 @@
 #include "server.inc"
 #include <a3dnav>
 
-#define COUNT 50
+#define COUNT 500
 // Each tick of the server counts as this many milliseconds. NPCs are moved as often as each real system moves them.
 #define TICK 9
 #define OPEN_MP_PERIOD 50
 #define FCNPC_PERIOD 25
+#define WALK 0.1552086
 #define JOG 0.56444
 
-static clock = cellmax - 5000, ticksWithSearches;
+static clock = cellmax - 5000;
 static life[COUNT], bool:isFcnpc[COUNT], world[COUNT], Float:position[COUNT][3];
 static bool:isMoving[COUNT], Float:target[COUNT][3], Float:velocity[COUNT][3], Float:stopRange[COUNT], stopDelay[COUNT];
-static updatedAt[COUNT], movedAt[COUNT], dueAt[COUNT];
+static updatedAt[COUNT], movedAt[COUNT], dueAt[COUNT], bool:isWalker[COUNT], bool:hasDied[COUNT], vehicle[COUNT];
 
 static Float:Gap(npcid)
 {
@@ -41,10 +42,12 @@ static Update(npcid)
 	}
 	for (new axis = 0; axis < 3; axis++) position[npcid][axis] += velocity[npcid][axis] * float(clock - movedAt[npcid]);
 	movedAt[npcid] = clock;
+	if (vehicle[npcid]) SetVehiclePos(vehicle[npcid], position[npcid][0], position[npcid][1], position[npcid][2]);
 }
 
 public OnFilterScriptInit()
 {
+	A3D_SetWalkClock(clock);
 	SetTimer("Tick", 0, true);
 	return 1;
 }
@@ -52,11 +55,11 @@ public OnFilterScriptInit()
 forward Tick();
 public Tick()
 {
-	// Searches take a while, but no longer on a busy machine than on an idle one.
-	if (A3D_GetWalkStatistic(A3D_STAT_QUEUE) == 0) ticksWithSearches = 0;
-	else if (++ticksWithSearches > 4) return;
+	// Time stands still for the plugin's threads, so that a busy machine gives the same walks as an idle one.
+	if (A3D_GetWalkStatistic(A3D_STAT_QUEUE) > 0 || !A3D_SetWalkClock(clock)) return;
 
 	clock += TICK;
+	A3D_SetWalkClock(clock);
 	for (new npcid = 0; npcid < COUNT; npcid++)
 	{
 		if (clock - updatedAt[npcid] <= (isFcnpc[npcid] ? FCNPC_PERIOD : OPEN_MP_PERIOD)) continue;
@@ -75,7 +78,18 @@ REMOTE System_SetWorld(npcid, worldid) world[npcid] = worldid;
 REMOTE System_Coordinate(npcid, axis) return _:position[npcid][axis];
 REMOTE System_IsMoving(npcid) return isMoving[npcid];
 REMOTE System_Stop(npcid) isMoving[npcid] = false;
-REMOTE System_Spawn(npcid) life[npcid] = _:PLAYER_STATE_ONFOOT;
+REMOTE System_Vehicle(npcid) return vehicle[npcid];
+REMOTE System_Drive(npcid, vehicleid) vehicle[npcid] = vehicleid, life[npcid] = _:PLAYER_STATE_DRIVER;
+REMOTE System_Spawn(npcid) life[npcid] = _:PLAYER_STATE_ONFOOT, hasDied[npcid] = false;
+
+// As in open.mp 1.5.8, a respawned NPC still counts as dead, and one that is given a velocity moves no more.
+REMOTE System_IsDead(npcid) return hasDied[npcid];
+REMOTE System_Respawn(npcid) life[npcid] = _:PLAYER_STATE_ONFOOT;
+REMOTE System_Push(npcid)
+{
+	velocity[npcid][0] = velocity[npcid][1] = velocity[npcid][2] = 0.0;
+	dueAt[npcid] = clock + cellmax / 2;
+}
 
 REMOTE System_Create(const name[], bool:byFcnpc)
 {
@@ -88,7 +102,7 @@ REMOTE System_Create(const name[], bool:byFcnpc)
 	return npcid;
 }
 
-REMOTE System_Move(npcid, Float:x, Float:y, Float:z, Float:speed, Float:range, delay)
+REMOTE System_Move(npcid, Float:x, Float:y, Float:z, Float:speed, Float:range, delay, bool:walks)
 {
 	target[npcid][0] = x, target[npcid][1] = y, target[npcid][2] = z;
 	new Float:duration = Gap(npcid) / (speed / 100.0);
@@ -99,23 +113,31 @@ REMOTE System_Move(npcid, Float:x, Float:y, Float:z, Float:speed, Float:range, d
 	isMoving[npcid] = true;
 	stopRange[npcid] = range;
 	stopDelay[npcid] = delay;
+	isWalker[npcid] = walks;
 	movedAt[npcid] = clock;
 	dueAt[npcid] = clock + floatround(duration, floatround_floor);
 	return 1;
 }
 
-// FCNPC keeps its velocity. open.mp heads for its target anew, and forgets its speed and stop range.
+// FCNPC keeps its velocity. open.mp heads for its target anew, at the speed of the move's type and the usual stop range.
+REMOTE System_Disturb(npcid)
+{
+	if (isFcnpc[npcid] || !isMoving[npcid]) return 1;
+	new Float:speed = isWalker[npcid] ? WALK : JOG;
+	return System_Move(npcid, target[npcid][0], target[npcid][1], target[npcid][2], speed, 0.2, 0, isWalker[npcid]);
+}
+
 REMOTE System_SetPos(npcid, Float:x, Float:y, Float:z)
 {
 	position[npcid][0] = x, position[npcid][1] = y, position[npcid][2] = z;
-	if (isFcnpc[npcid] || !isMoving[npcid]) return 1;
-	return System_Move(npcid, target[npcid][0], target[npcid][1], target[npcid][2], JOG, 0.2, 0);
+	return System_Disturb(npcid);
 }
 
 REMOTE System_Kill(npcid)
 {
 	isMoving[npcid] = false;
 	life[npcid] = _:PLAYER_STATE_WASTED;
+	hasDied[npcid] = true;
 	CallRemoteFunction(isFcnpc[npcid] ? ("FCNPC_OnDeath") : ("OnNPCDeath"), "iii", npcid, INVALID_PLAYER_ID, 255);
 }
 

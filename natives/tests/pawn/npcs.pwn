@@ -1,5 +1,5 @@
-// NPCs under a3dnav_npc.inc. Each NPC tests one case, all at the same time, and those that edit the mesh have a world
-// of their own.
+// NPCs under a3dnav_npc.inc. Each NPC tests one case, all at the same time. Each has a world of its own, unless
+// its case needs another NPC. crowd.pwn tests how NPCs treat each other.
 // TRACE=1 on the compiler's command line prints every position.
 
 #include "either_npc.inc"
@@ -12,6 +12,7 @@
 // A ladder up the east wall of the inn.
 #define LADDER_FOOT -38.0, 11.0, PLAIN
 #define LADDER_TOP -40.0, 11.0, 6.5
+#define OWN_WORLD(%0) (100 + (%0))
 
 enum
 {
@@ -42,13 +43,13 @@ static Put(part, Float:x, Float:y, Float:z)
 	mayJump[part] = true;
 }
 
-static Cast(part, Float:x, Float:y, Float:z, worldid = 0)
+static Cast(part, Float:x, Float:y, Float:z, worldid = -1)
 {
 	new name[MAX_PLAYER_NAME];
 	format(name, sizeof name, "Part_%d", part);
 	npc[part] = NPC_Create(name);
 	NPC_Spawn(npc[part]);
-	NPC_SetVirtualWorld(npc[part], worldid);
+	NPC_SetVirtualWorld(npc[part], worldid < 0 ? OWN_WORLD(part) : worldid);
 	Put(part, x, y, z);
 	return npc[part];
 }
@@ -96,7 +97,7 @@ public Start()
 	A3D_SetWalkFieldTarget(field, 70, PARLOUR);
 	A3D_SetWalkFieldTarget(field, 71, -12.0, 30.0, PLAIN);
 	A3D_UpdateWalkField(field);
-	A3D_WalkNPCByField(Cast(CHASER, -12.0, 18.0, PLAIN), field);
+	A3D_WalkNPCByField(Cast(CHASER, -12.0, 18.0, PLAIN, 0), field);
 	chasersGate = A3D_CreateWalkObstacleBox(GATE, 6);
 	A3D_SetWalkObstacleEnabled(chasersGate, false);
 	A3D_CreateWalkLink(LADDER_FOOT, LADDER_TOP, .worldid = 6);
@@ -124,21 +125,22 @@ public Start()
 
 	A3D_CreateWalkLink(PARLOUR, INTERIOR, _, 0.001, 4);
 	A3D_WalkNPCTo(Cast(TELEPORTED, STREET, 4), 62.0, -62.0, 1000.0);
-	ladder = A3D_CreateWalkLink(LADDER_FOOT, LADDER_TOP, .worldid = 5);
+	A3D_CreateWalkLink(LADDER_FOOT, LADDER_TOP, .worldid = 5);
 	A3D_WalkNPCTo(Cast(CLIMBER, -28.0, 11.0, PLAIN, 5), ROOF);
-	A3D_WalkNPCTo(Cast(ACROBAT, -28.0, 11.0, PLAIN, 5), ROOF);
+	ladder = A3D_CreateWalkLink(LADDER_FOOT, LADDER_TOP, .worldid = 7);
+	A3D_WalkNPCTo(Cast(ACROBAT, -28.0, 11.0, PLAIN, 7), ROOF);
 
 	A3D_WalkNPCTo(Cast(LEADER, -28.0, 0.0, PLAIN), PARLOUR, 4.0);
-	A3D_WalkNPCAfterPlayer(Cast(FOLLOWER, UP_THE_STREET), npc[LEADER]);
-	A3D_WalkNPCAfterPlayer(Cast(EMIGRANT, UP_THE_STREET), npc[LEADER]);
+	A3D_WalkNPCAfterPlayer(Cast(FOLLOWER, UP_THE_STREET, OWN_WORLD(LEADER)), npc[LEADER]);
+	A3D_WalkNPCAfterPlayer(Cast(EMIGRANT, -50.0, -3.0, PLAIN, OWN_WORLD(LEADER)), npc[LEADER]);
 	A3D_WalkNPCAround(Cast(STROLLER, STREET), STREET, 12.0, 500, A3D_NPC_JOG);
 
 	A3D_WalkNPCTo(Cast(PATROLLER, STREET), PARLOUR);
 	A3D_WalkNPCTo(Cast(FICKLE, STREET), ROOF);
 	A3D_WalkNPCTo(npc[FICKLE], HILLTOP);
 	for (new part = DISPLACED; part <= BORROWED; part++) A3D_WalkNPCTo(Cast(part, STREET), UP_THE_STREET);
-	A3D_WalkNPCAfterPlayer(Cast(ABANDONED, WEST_BANK), npc[DESTROYED]);
-	A3D_WalkNPCAfterPlayer(Cast(MOURNER, WEST_BANK), npc[KILLED]);
+	A3D_WalkNPCAfterPlayer(Cast(ABANDONED, WEST_BANK, OWN_WORLD(DESTROYED)), npc[DESTROYED]);
+	A3D_WalkNPCAfterPlayer(Cast(MOURNER, WEST_BANK, OWN_WORLD(KILLED)), npc[KILLED]);
 	A3D_WalkNPCTo(Cast(LOST, STREET), SKY);
 	A3D_WalkNPCTo(Cast(ADRIFT, SKY), STREET);
 
@@ -171,7 +173,7 @@ forward ReuseId();
 public ReuseId()
 {
 	new npcid = npc[DESTROYED];
-	Check(Cast(DESTROYED, WEST_BANK) == npcid, "a new NPC gets the id of a destroyed one");
+	Check(Cast(DESTROYED, WEST_BANK, 8) == npcid, "a new NPC gets the id of a destroyed one");
 }
 
 // An NPC must have room round it on the ground, and a clear way from where it was last seen.

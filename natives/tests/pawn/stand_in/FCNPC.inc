@@ -31,7 +31,7 @@ stock FCNPC_GoTo(npcid, Float:x, Float:y, Float:z, type, Float:speed, mode, path
 	bool:set_angle = true, Float:min_distance = 0.0, stop_delay = 250)
 {
 	#pragma unused type, mode, pathfinding, radius, set_angle, min_distance
-	return CallRemoteFunction("System_Move", "ifffffi", npcid, x, y, z, speed, 0.0, stop_delay);
+	return CallRemoteFunction("System_Move", "ifffffii", npcid, x, y, z, speed, 0.0, stop_delay, false);
 }
 
 forward FCNPC_OnReachDestination(npcid);

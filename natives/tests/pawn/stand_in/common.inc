@@ -23,6 +23,7 @@ stock StandIn_GetPos(npcid, &Float:x, &Float:y, &Float:z)
 #define IsPlayerConnected(%0) StandIn_Ask("System_State", %0)
 #define GetPlayerState(%0) StandIn_Ask("System_State", %0)
 #define GetPlayerVirtualWorld(%0) StandIn_Ask("System_World", %0)
+#define GetPlayerVehicleID(%0) StandIn_Ask("System_Vehicle", %0)
 #define GetPlayerPos StandIn_GetPos
 
 // Timers keep the system's time, which runs fast.
