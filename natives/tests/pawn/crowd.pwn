@@ -207,7 +207,8 @@ public A3D_OnNPCWalkBlocked(npcid)
 		case BELOW: Check(!isNamed, "nothing but height keeps an NPC from a roof");
 		case BARRED:
 		{
-			Check(isNamed && obstacle == barricade && DistanceTo(part, DOORWAY) < 1.0, "it stands at a barricade, and names it");
+			Check(isNamed && obstacle == barricade && DistanceTo(part, DOORWAY) < 1.0,
+				"it stands at a barricade, and names it");
 			A3D_DestroyWalkObstacle(obstacle);
 		}
 	}

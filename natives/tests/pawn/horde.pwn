@@ -148,7 +148,8 @@ static Judge()
 	printf("finished counting: %d NPCs indoors and %d upstairs; %d reached their speed, and the fastest %.3f of it",
 		indoors, upstairs, atSpeed, top);
 	Check(failures == 0, "every NPC keeps its order");
-	Check(catches[IN_THE_PARLOUR] > 0 && catches[ON_THE_ROOF] > 0 && catches[AT_THE_FOUNTAIN] > 0, "every target is caught");
+	Check(catches[IN_THE_PARLOUR] > 0 && catches[ON_THE_ROOF] > 0 && catches[AT_THE_FOUNTAIN] > 0,
+		"every target is caught");
 	Check(indoors >= 20 && upstairs >= 20, "the horde gets through the door and up the stairs");
 	Check(tooClose * 50 < counted, "under 2 in 100 are within 0.5 m of another");
 	Check(inWalls == 0, "none is in a wall");
