@@ -63,6 +63,7 @@ pub fn configure(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool,
 }
 
 pub fn set_position(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    plugin.mesh.overlay()?;
     let (agent, now) = plugin.crowd.agent(arguments.integer()?)?;
     agent.place(read_place(arguments)?, arguments.optional().unwrap_or(0), now);
     Ok(true)
@@ -123,6 +124,7 @@ pub fn next_event(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell
 
 /// Returns a member of `A3D_MOVE`.
 pub fn steer(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    plugin.mesh.overlay()?;
     let (handle, seen, world) = (arguments.integer()?, read_place(arguments)?, arguments.integer()?);
     let (from_output, to_output) = (arguments.point_output()?, arguments.point_output()?);
     let speed_output = arguments.output()?;

@@ -16,6 +16,7 @@ fn set(
     arguments: &mut Arguments,
     read_shape: fn(&mut Arguments) -> Result<(Outline, f32), NativeError>,
 ) -> Result<bool, NativeError> {
+    plugin.mesh.overlay()?;
     let (id, position, (outline, heading)) = (read_body_id(arguments)?, arguments.point()?, read_shape(arguments)?);
     let mut body = Body::new(position, outline);
     (body.heading, body.world) = (heading, arguments.optional().unwrap_or(0));
