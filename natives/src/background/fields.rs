@@ -39,6 +39,7 @@ struct FieldResult {
 impl Job for FieldJob {
     type State = Scratch;
     type Output = Result<FieldResult, NativeError>;
+    const IS_STATE_SCRATCH: bool = true;
 
     fn run(self, scratch: &mut Scratch, cancellation: &Cancellation) -> Self::Output {
         let (target_ids, points): (Vec<_>, Vec<_>) = self.targets.into_iter().unzip();

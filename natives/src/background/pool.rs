@@ -13,9 +13,11 @@ use crate::cancellation::Cancellation;
 
 /// Work for another thread.
 pub trait Job: Send + 'static {
-    /// What a thread keeps from one job to the next. It is reset after a panic, and whenever no job is waiting.
+    /// What a thread keeps from one job to the next. It is reset after a panic.
     type State: Default;
     type Output: Send;
+    /// Whether the state is only memory for reuse, which is freed whenever no job is waiting.
+    const IS_STATE_SCRATCH: bool = false;
 
     /// The output of a job that has been cancelled is dropped, so the job should return as soon as it can.
     fn run(self, state: &mut Self::State, cancellation: &Cancellation) -> Self::Output;
@@ -116,7 +118,7 @@ impl<J: Job> Shared<J> {
         while let Some((number, job, cancellation)) = self.next_job() {
             let output = catch_unwind(AssertUnwindSafe(|| job.run(&mut state, &cancellation))).ok();
             let mut queue = self.queue.lock();
-            let keeps_state = output.is_some() && !queue.waiting.is_empty();
+            let keeps_state = output.is_some() && !(J::IS_STATE_SCRATCH && queue.waiting.is_empty());
             // The output of a cancelled job, and the state, are dropped after the lock is released.
             let _cancelled = match queue.running.remove(&number) {
                 Some(_) => queue.finished.insert(number, output).flatten(),
@@ -155,6 +157,7 @@ mod tests {
     impl Job for ClosureJob {
         type State = u32;
         type Output = u32;
+        const IS_STATE_SCRATCH: bool = true;
 
         fn run(self, seen: &mut u32, _: &Cancellation) -> u32 {
             *seen += 1;

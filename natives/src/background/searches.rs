@@ -25,6 +25,7 @@ type SearchResult = Result<(Option<Route>, PathStatus), NativeError>;
 impl Job for SearchJob {
     type State = Scratch;
     type Output = SearchResult;
+    const IS_STATE_SCRATCH: bool = true;
 
     fn run(self, scratch: &mut Scratch, cancellation: &Cancellation) -> SearchResult {
         // Routes that await their callbacks take more memory than the requests did.
