@@ -122,10 +122,12 @@ mod leaks {
     use crate::mock::process::{alone, heap_in_use, threads};
     use crate::preparation::await_preparation;
 
-    const ROUNDS: usize = 500;
+    /// An overlay's history of edits grows and shrinks with this period, so it has the same size before and after.
+    const ROUNDS: usize = 1024;
 
     /// A leak of the smallest block that `malloc` has, 16 bytes a round, is twice what this allows.
     fn assert_flat(server: &Server, script: &Script, round: impl Fn()) {
+        (0..ROUNDS).for_each(|_| _ = script.call("A3D_DestroyWalkObstacle", &[&gate(script, 7)]));
         (0..20).for_each(|_| round());
         await_preparation(server, script);
         let before = heap_in_use();
