@@ -590,12 +590,15 @@ native A3D_EVENT:A3D_GetNextWalkEvent(&WalkAgent:agent, &bodyid = 0, &WalkLink:l
  * <param name="fromX">Receives, with fromY and fromZ, the first point. It is x, y, z if no placing is needed.</param>
  * <param name="toX">Receives, with toY and toZ, the second point of an A3D_MOVE_WALK.</param>
  * <param name="speed">Receives the metres a second of an A3D_MOVE_WALK.</param>
+ * <param name="hasStopped">Whether the last move has ended. Pass true from the callback that says so, or the next
+ * move comes up to 75 ms late.</param>
  * <returns>What to do. The plugin takes it as done.</returns>
  * <remarks>Call it once to begin, then at each A3D_EVENT_STEER, and whenever the NPC may have been
  * disturbed.</remarks>
  */
 native A3D_MOVE:A3D_SteerWalkAgent(WalkAgent:agent, Float:x, Float:y, Float:z, worldid,
-	&Float:fromX, &Float:fromY, &Float:fromZ, &Float:toX, &Float:toY, &Float:toZ, &Float:speed);
+	&Float:fromX, &Float:fromY, &Float:fromZ, &Float:toX, &Float:toY, &Float:toZ, &Float:speed,
+	bool:hasStopped = false);
 
 /**
  * <summary>Adds or moves a round body, such as a player. Agents avoid it, and no path sees it.</summary>

@@ -381,7 +381,7 @@ static A3DN_Steer(npcid)
 	A3DN_GetPos(npcid, x, y, z);
 	z -= A3DN_HEIGHT;
 	new A3D_MOVE:move = A3D_SteerWalkAgent(a3dn_agent[npcid], x, y, z, A3DN_GetWorld(npcid),
-		fromX, fromY, fromZ, toX, toY, toZ, speed);
+		fromX, fromY, fromZ, toX, toY, toZ, speed, !a3dn_isMoving{npcid});
 	if (move == A3D_MOVE_KEEP) return;
 	new bool:isInPlace = _:fromX == _:x && _:fromY == _:y && _:fromZ == _:z;
 	switch (move)

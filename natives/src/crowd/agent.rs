@@ -283,7 +283,12 @@ impl Agent {
         steering.is_some_and(|steering| self.has_event() || (!is_late && steering.is_stale(course)))
     }
 
-    pub fn steer(&mut self, seen: Point, world: i32, now: Milliseconds, is_late: bool) -> Move {
+    /// Whether events and steering are to wait a moment, for the NPC's host to end its move.
+    pub fn is_finishing(&self, now: Milliseconds) -> bool {
+        self.steering.as_ref().is_some_and(|steering| steering.is_finishing(now))
+    }
+
+    pub fn steer(&mut self, seen: Point, world: i32, has_stopped: bool, now: Milliseconds, is_late: bool) -> Move {
         let (is_exact, place) = (self.has_event(), self.trail.position_at(now));
         let steering = self.steering.get_or_insert_with(|| Steering::standing(place));
         if world != self.world || steering.is_astray(seen, now) {
@@ -292,7 +297,7 @@ impl Agent {
         } else if self.is_paused || (is_late && !is_exact) {
             Move::Keep
         } else {
-            steering.steer(seen, Course { trail: &self.trail, now, speed: self.conduct.speed, is_exact })
+            steering.steer(seen, has_stopped, Course { trail: &self.trail, now, speed: self.conduct.speed, is_exact })
         }
     }
 

@@ -157,10 +157,10 @@ impl SharedCrowd {
         Ok(agent)
     }
 
-    pub fn steer(&mut self, handle: Cell, seen: Point, world: i32) -> Result<Move, NativeError> {
+    pub fn steer(&mut self, handle: Cell, seen: Point, world: i32, has_stopped: bool) -> Result<Move, NativeError> {
         let horizon = self.horizon;
         let (agent, now) = self.agent(handle)?;
-        Ok(agent.steer(seen, world, now, horizon <= now))
+        Ok(agent.steer(seen, world, has_stopped, now, horizon <= now))
     }
 
     pub fn set_body(&mut self, script: ScriptId, id: Id, body: Body) -> Result<(), NativeError> {
@@ -183,6 +183,9 @@ impl SharedCrowd {
         let now = self.clock.read();
         for (&id, agent) in self.agents.range_mut(cursor.agent..ids.end).filter(|(_, agent)| agent.owner == script) {
             agent.advance_to(now);
+            if agent.is_finishing(now) {
+                continue;
+            }
             agent.check_patience(now);
             let is_steered = cursor.is_past_steering && cursor.agent == id;
             let is_stale = !is_steered && agent.is_stale(now, self.horizon <= now);

@@ -51,13 +51,23 @@ struct Leg {
     to: Point,
     start: Milliseconds,
     speed: f32,
-    /// Whether the leg catches up with an agent that creeps, and so does not keep to the trail's times.
-    is_step: bool,
+    kind: Kind,
+}
+
+/// What a leg leads to.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A sample of the trail. The next order need not wait for the host to end this one.
+    Sample,
+    /// The point ahead of the trail, which is mostly a corner. The host is left to end the leg, and to tell scripts so.
+    Ahead,
+    /// An agent that creeps. The leg does not keep to the trail's times.
+    Step,
 }
 
 impl Leg {
     fn standing(place: Point) -> Self {
-        Self { from: place, to: place, start: 0, speed: 0.0, is_step: false }
+        Self { from: place, to: place, start: 0, speed: 0.0, kind: Kind::Sample }
     }
 
     fn length(&self) -> f32 {
@@ -98,7 +108,7 @@ impl Course<'_> {
     fn leg_from(&self, from: Point) -> Option<Leg> {
         let Self { trail, now, .. } = *self;
         let leg_to = |to: Point, duration: f32| {
-            Some(Leg { from, to, start: now, speed: from.distance(to) / duration, is_step: false })
+            Some(Leg { from, to, start: now, speed: from.distance(to) / duration, kind: Kind::Sample })
         };
         let fits = |leg: &Leg, until: Milliseconds| {
             let mut passed = trail.future().take_while(|sample| sample.time <= until);
@@ -119,7 +129,7 @@ impl Course<'_> {
             .ahead
             .filter(|_| pace > 0.0)
             .and_then(|ahead| leg_to(ahead, seconds(before.time - now) + before.position.distance(ahead) / pace));
-        let leg = beyond.filter(|leg| fits(leg, before.time)).or(best)?;
+        let leg = beyond.filter(|leg| fits(leg, before.time)).map(|leg| Leg { kind: Kind::Ahead, ..leg }).or(best)?;
         (leg.speed >= CREEP.min(self.speed / 2.0) && leg.length() > HAIR).then_some(leg)
     }
 }
@@ -130,6 +140,13 @@ pub struct Steering(Leg);
 impl Steering {
     pub fn standing(place: Point) -> Self {
         Self(Leg::standing(place))
+    }
+
+    /// Whether the host is about to end a leg at a corner, which a new order would forestall.
+    pub fn is_finishing(&self, now: Milliseconds) -> bool {
+        let leg = &self.0;
+        let overdue = || seconds(now - leg.start) - leg.length() / leg.speed;
+        leg.kind == Kind::Ahead && (-seconds(FORESIGHT)..HOST_LAG).contains(&overdue())
     }
 
     /// Whether the NPC needs a new order, if it is where its host should have it.
@@ -146,7 +163,7 @@ impl Steering {
             gap > if course.is_exact { HAIR } else { STEP } || is_leaving()
         } else if course.is_exact || leg.covered(now) >= leg.length() {
             true
-        } else if leg.is_step {
+        } else if leg.kind == Kind::Step {
             leg.offset(place, now).1 > STEP
         } else {
             // The leg's end is a corner, which the trail may already have turned.
@@ -161,12 +178,14 @@ impl Steering {
         across > ASTRAY_ACROSS || along.abs() > ASTRAY_ALONG[0] + ASTRAY_ALONG[1] * self.0.speed
     }
 
-    /// Returns the order for an NPC that is at `seen`, and takes it that the script obeys.
-    pub fn steer(&mut self, seen: Point, course: Course) -> Move {
+    /// Returns the order for an NPC that is at `seen`, and takes it that the script obeys. `has_stopped` says that
+    /// the host has ended the last one.
+    pub fn steer(&mut self, seen: Point, has_stopped: bool, course: Course) -> Move {
         let (old, Course { trail, now, .. }) = (self.0, course);
         // A host forgets the speed of an NPC that a script turns, aims or pushes.
         let is_on_time = (-TOLERANCE - HOST_LAG * old.speed..=TOLERANCE).contains(&old.offset(seen, now).0);
-        if is_on_time && !self.is_stale(course) {
+        let has_ended = has_stopped && old.speed > 0.0;
+        if !has_ended && (self.is_finishing(now) || (is_on_time && !self.is_stale(course))) {
             return Move::Keep;
         }
         // Placing an NPC costs a packet to every player near it, so a small gap is left to the leg.
@@ -176,7 +195,7 @@ impl Steering {
         let soon = Some(trail.position_at(now + SETTLING)).filter(|it| !course.is_exact && it.distance(place) < FIT);
         self.0 = course.leg_from(from).unwrap_or_else(|| match soon {
             Some(to) if old.speed == 0.0 && gap < 2.0 * STEP => {
-                Leg { from: seen, to, start: now, speed: STEP_SPEED.min(course.speed), is_step: true }
+                Leg { from: seen, to, start: now, speed: STEP_SPEED.min(course.speed), kind: Kind::Step }
             }
             _ => Leg::standing(soon.filter(|it| it.distance(seen) > HAIR).unwrap_or(from)),
         });
@@ -205,7 +224,7 @@ mod tests {
             trail.advance_to(now);
             let seen = Point::new(steering.0.from.x + steering.0.covered(now), 0.0, 0.0);
             assert!(seen.distance(place(now)) < STEP + FIT, "{seen} at {now}");
-            orders.push(steering.steer(seen, Course { trail: &trail, now, speed: 5.0, is_exact: false }));
+            orders.push(steering.steer(seen, false, Course { trail: &trail, now, speed: 5.0, is_exact: false }));
         }
         orders.into_iter().filter(|&order| order != Move::Keep).collect()
     }

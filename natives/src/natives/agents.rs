@@ -127,8 +127,8 @@ pub fn steer(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Nat
     plugin.mesh.overlay()?;
     let (handle, seen, world) = (arguments.integer()?, read_place(arguments)?, arguments.integer()?);
     let (from_output, to_output) = (arguments.point_output()?, arguments.point_output()?);
-    let speed_output = arguments.output()?;
-    Ok(match plugin.crowd.steer(handle, seen, world)? {
+    let (speed_output, has_stopped) = (arguments.output()?, arguments.boolean()?);
+    Ok(match plugin.crowd.steer(handle, seen, world, has_stopped)? {
         Move::Keep => 1,
         Move::Walk { from, to, speed } => {
             from_output.set(from);

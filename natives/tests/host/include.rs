@@ -92,7 +92,7 @@ impl Declaration {
             "stops" => 2,
             "speed" | "right" | "ahead" => cells(&[&2.0])[0],
             "patience" | "priority" | "rest" | "milliseconds" | "areas" => 0,
-            "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" => 1,
+            "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" | "hasStopped" => 1,
             "targetid" | "statistic" => 0,
             "range" | "stride" | "distance" => cells(&[&5.0])[0],
             "object" => script.call("A3D_CreateWalkObject", &[&1000, &EAST, &[0.0; 3], &9]),

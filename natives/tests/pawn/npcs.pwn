@@ -360,7 +360,7 @@ public Judge()
 	Check(HasFailed(LOST, A3D_NPC_FAIL_GOAL_OFF_MESH) && HasFailed(ADRIFT, A3D_NPC_FAIL_START_OFF_MESH),
 		"both ends need ground");
 	Check(legEnds > 50 && deaths == 1 && destructions == 1 && disconnections == 1, "the script's own callbacks run");
-	printf("%d positions were seen", samples);
+	printf("%d positions were seen, and %d legs ended", samples, legEnds);
 	Check(samples > 1000 && offGround == 0 && throughWalls == 0, "NPCs keep to the ground, and off the walls");
 	SendRconCommand("exit");
 }

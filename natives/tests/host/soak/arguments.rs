@@ -129,7 +129,7 @@ impl<'a> Caller<'a> {
                 "right" | "ahead" => between(-3.0, 3.0),
                 "patience" | "rest" => rng.i32(0..500),
                 "priority" => rng.i32(-1..2),
-                "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" => rng.i32(0..2),
+                "avoids" | "holdsGround" | "paused" | "ofPlayers" | "closeIn" | "hasStopped" => rng.i32(0..2),
                 "milliseconds" => ticket / 4,
                 other => panic!("no sample value for {other} of {}", native.name),
             });
