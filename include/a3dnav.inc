@@ -120,7 +120,7 @@ enum A3D_STAT
 	A3D_STAT_ROUTES = 4,       // Routes held by all scripts. A count that only grows shows a leak.
 	A3D_STAT_MICROSECONDS = 5, // The plugin's time on the server's thread since this figure was first read. It wraps.
 	A3D_STAT_MEMORY = 6,       // Kilobytes held beside the mesh and its tables, which 3dandreas.navmesh_memory limits.
-	A3D_STAT_TABLES = 7,       // Kilobytes of search tables.
+	A3D_STAT_TABLES = 7,       // Kilobytes of search tables and carved tiles.
 	A3D_STAT_UNPREPARED = 8    // Profiles whose search tables are yet to be prepared. Until then, searches may be slower.
 }
 
