@@ -4,9 +4,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::grid::Grid;
 use crate::area::Area;
-use crate::geometry::{CELL, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, height_in_units};
+use crate::geometry::{CELL, HEIGHT_UNITS, Rect, Scale, TILE, Vector, WORLD_EXTENT, Width, height_in_units};
 use crate::mesh::{Coverage, TileCoord};
 use crate::settings::{RAW_CONTOUR_ERROR, Settings};
+
+/// A walker wades through water up to a metre deep.
+pub(crate) const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
 
 /// The least distance that the heightfield extends beyond its tile, in metres, so that both tiles see a door on their
 /// border as narrow.

@@ -9,12 +9,12 @@ use crate::support::{QueryMix, Rng, Scene, Site, Slab, at, to_point};
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 6] = [
-    ("yard", 0xcd241fdac983f82b, 0x92d0a822fb6ad1fd, 0x25d2eb9b804ed90a),
-    ("another yard", 0x3d705c2730d31066, 0x7e4ad8532af700bd, 0xb36edd8f42018904),
-    ("coarse yard", 0x9d777b8d117e579a, 0x7c3a8981f383b7df, 0xad7e21492a6c0bc6),
-    ("far suburb", 0xbac13eb4bd6db636, 0x1466032e3887ff5d, 0x5563c695a70b37c2),
-    ("shore", 0x88af38ed268544cc, 0x601bd9a83f490bdd, 0xfa8c631176170d2b),
-    ("causeways", 0xa5bf8cb94cdae16a, 0x95126beee16f6f19, 0x142849ef296d9e74),
+    ("yard", 0xcd241fdac983f82b, 0x6c700a3082c35eeb, 0x6bb7a02a63f20218),
+    ("another yard", 0x3d705c2730d31066, 0x4d4c3c8687a9c87e, 0x5a2d9acaaea9d375),
+    ("coarse yard", 0x9d777b8d117e579a, 0x982b493739e269ff, 0x9e7935564b8fa5ad),
+    ("far suburb", 0xbac13eb4bd6db636, 0x5a0e2220bf19aaf4, 0xbac3ca27e26442a7),
+    ("shore", 0x88af38ed268544cc, 0xc4f5d57c5496b6ce, 0x28bc86a446bec7bf),
+    ("causeways", 0xa5bf8cb94cdae16a, 0xa51ad0cd99c3a6e3, 0x7206c8bf5558c9ab),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 6] {
@@ -52,7 +52,7 @@ fn bakes_and_answers_have_their_pinned_hashes() {
 }
 
 /// The hash of the steps of three kinds of walker, in a yard with obstacles, volumes and links.
-const STEPS: u64 = 0x63abf8d8e3310cba;
+const STEPS: u64 = 0xbc23928e9d1dcebb;
 
 #[test]
 fn the_steps_of_fields_have_their_pinned_hash() {

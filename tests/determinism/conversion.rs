@@ -35,12 +35,12 @@ fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
         }
     }
     transcript.check(&[
-        ("files", 0xe946c36b3cea1133),
-        ("islands", 0x10bb0f254252f84e),
+        ("files", 0x7ea37388478c5079),
+        ("islands", 0x43e47fde690e7635),
         ("paths", 0x77da6e88d3dbe961),
-        ("polygons", 0xad49dd6e04151287),
+        ("polygons", 0x759abeda0ab533a6),
         ("rays", 0x2e89341a66a07d68),
-        ("statistics", 0xc17f5d26cd99cdc4),
-        ("territories", 0x7e5fe479b8ca7c63),
+        ("statistics", 0x30bb9fb8886e5ea3),
+        ("territories", 0x9d2ac298deda5425),
     ]);
 }

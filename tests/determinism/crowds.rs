@@ -56,5 +56,5 @@ fn crowds_have_their_pinned_hashes() {
             transcript.count("a link", matches!(event, CrowdEvent::Link { .. }));
         }
     }
-    transcript.check(&[]);
+    transcript.check(&[("flats", 0xbad1ffb765d32e8e), ("yard", 0x08debe0167e4cf97)]);
 }

@@ -48,12 +48,12 @@ fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
         transcript.count("ground that runs into an unloaded tile", mesh.islands().iter().any(|it| it.runs_on));
     }
     transcript.check(&[
-        ("answers", 0xf066b20442b6dc20),
-        ("files", 0x72fb863ba71379ae),
-        ("islands", 0x74b46fea362c95a6),
-        ("polygons", 0xb869e2e498dafa09),
+        ("answers", 0xf7d74e58585ec557),
+        ("files", 0x7b85820e1032ab26),
+        ("islands", 0x55c320bb28450c23),
+        ("polygons", 0x9a2c3ef11ab396e2),
         ("statistics", 0x982bd48669c6fcde),
-        ("territories", 0xeb5d656d0da8836f),
+        ("territories", 0x0adcaafa0413310d),
         ("tile keys", 0xd1e0e5a93a712cce),
         ("tiles", 0x57e566ecb5c73c9f),
     ]);

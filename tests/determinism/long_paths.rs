@@ -51,13 +51,13 @@ fn long_paths_have_their_pinned_hashes() {
     profile.budget = Some(3000);
     record("links and a budget", &overlay, &profile, rng);
     transcript.check(&[
-        ("avoided area", 0xdd9bb53d6be609b3),
-        ("costs", 0x6c817ff1219f532e),
-        ("links", 0x3b9a452185db2ccc),
-        ("links and a budget", 0x717fa4865630172c),
-        ("obstacles", 0x194e41ae33274bbe),
-        ("open ground", 0x6f7a52a433546499),
-        ("plain search", 0xa272591dbc858749),
+        ("avoided area", 0x269a5336b107f846),
+        ("costs", 0xd8de40c6b1240053),
+        ("links", 0x1da4c998411ea419),
+        ("links and a budget", 0xcd5dda815b199ff0),
+        ("obstacles", 0xb6683dcbb6ac0c92),
+        ("open ground", 0x38e74699bb650e92),
+        ("plain search", 0x5bc11b29b78918ee),
         ("reachability", 0x33ec7435b7ab786b),
     ]);
 }

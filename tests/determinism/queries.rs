@@ -94,11 +94,11 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
     });
     transcript.check(&[
         ("links", 0x13f6bf07e94408d4),
-        ("paths", 0x773f3eb8229597ae),
-        ("rays", 0xc577433dd2f9ddbb),
+        ("paths", 0xaba82ad2b1c03cf1),
+        ("rays", 0x757abb77b5c72fa7),
         ("reachability", 0xf9a21bcc7527b5a9),
         ("rechecks", 0x03a3778d075b5e37),
-        ("slides", 0x27f731b70d73f3cf),
+        ("slides", 0x3704e6db0cdad69e),
         ("targets", 0xa02dc799bcbbfac8),
     ]);
 }
@@ -115,7 +115,7 @@ fn slides_have_their_pinned_hash() {
         transcript.count("unobstructed", end.is_some() && stop.is_none());
         transcript.count("along a wall", end.zip(stop).is_some_and(|(end, stop)| end.distance(stop.into()) > 0.5));
     });
-    transcript.check(&[("slides", 0x55f058c81ea64af2)]);
+    transcript.check(&[("slides", 0x4c62de696ec663c8)]);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn nearest_walls_and_areas_have_their_pinned_hashes() {
         transcript.count("the wall of an obstacle or a volume", wall.is_some() && wall != baked_wall);
         transcript.count("the area of a volume", area.is_some() && area != baked_area);
     });
-    transcript.check(&[("areas", 0x7862967b1d8479b8), ("walls", 0x79464b6251f1304b)]);
+    transcript.check(&[("areas", 0x7862967b1d8479b8), ("walls", 0xdbd67310cbfe2706)]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn rechecks_of_paths_have_their_pinned_hash() {
         transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
         transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
     });
-    transcript.check(&[("rechecks", 0x8464e7b4a22464b9)]);
+    transcript.check(&[("rechecks", 0x4628fca0386e3e18)]);
 }
 
 #[test]
@@ -204,10 +204,10 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
         transcript.count("a step to a link", step.is_some_and(|step| matches!(step.end, StepEnd::Link { .. })));
     });
     transcript.check(&[
-        ("links", 0x8c50a0489f0db19b),
+        ("links", 0xf4b3e443aa42850e),
         ("links that find ground", 0x1eb1542c82502ab3),
-        ("paths", 0x52dbc0787865ae31),
-        ("steps", 0x07bd3bd45164ea5f),
+        ("paths", 0x87871c3f26b7c871),
+        ("steps", 0x55af550b9c4aed3f),
     ]);
 }
 
@@ -230,9 +230,9 @@ fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
         }
     });
     transcript.check(&[
-        ("other reach", 0x6bad08eebcfa5314),
-        ("over budget", 0x000333826a688964),
-        ("truncated", 0x9df2afb179b084bd),
-        ("unsmoothed", 0xf2879f0c6b10e853),
+        ("other reach", 0xc5872ff82bf89576),
+        ("over budget", 0x62a186ead35e6bd2),
+        ("truncated", 0x0f32094ed7b4abad),
+        ("unsmoothed", 0x965d8aed83219f82),
     ]);
 }

@@ -256,7 +256,7 @@ fn layers_change_no_answer_and_one_is_removed_without_touching_its_members() {
 
     let _snapshot = layered.edit(|overlay| overlay.clone());
     let removal = allocation_counter::measure(|| layered.edit(|overlay| overlay.remove_layer(1)));
-    assert_eq!((removal.count_total, removal.count_current), (0, 0));
+    assert_eq!((removal.count_total, removal.count_current), (2, 2), "only the overlay's history gains an entry");
     for &id in ids.iter().skip(1).step_by(2).chain([&gate]) {
         plain.edit(|overlay| overlay.remove(id)).unwrap();
         assert_eq!(layered.edit(|overlay| overlay.remove(id)), Err(EditError::Unknown(id)));

@@ -64,10 +64,8 @@ impl Crowd for PeerCrowd<'_> {
     fn send(&mut self, agent: usize, goal: Point) -> Result<()> {
         let (polygon, ground) = self.peer.snap(goal).context("a goal is off Detour's mesh")?;
         // SAFETY: the crowd is live and checks the index, and the vector has three floats.
-        ensure!(
-            unsafe { (*self.crowd.get()).requestMoveTarget(agent as i32, polygon, ground.as_ptr()) },
-            "no such agent"
-        );
+        let is_known = unsafe { (*self.crowd.get()).requestMoveTarget(agent as i32, polygon, ground.as_ptr()) };
+        ensure!(is_known, "no such agent");
         Ok(())
     }
 

@@ -28,7 +28,7 @@ struct Revision {
 }
 
 enum Content {
-    Whole(Overlay),
+    Whole(Box<Overlay>),
     /// `parent` is `None` only while the revision is being dropped.
     Delta {
         parent: Option<Arc<Revision>>,
@@ -65,7 +65,7 @@ impl Journal {
             Some(latest) if !latest.has_started.load(Ordering::Relaxed) => {
                 Content::Delta { parent: Some(latest), edits: edits.into() }
             }
-            _ => Content::Whole(current),
+            _ => Content::Whole(current.into()),
         };
         let revision = Arc::new(Revision { content: Mutex::new(content), has_started: AtomicBool::new(false) });
         self.latest = Arc::downgrade(&revision);
@@ -80,7 +80,7 @@ impl OverlaySnapshot {
         let (mut deltas, mut next) = (Vec::new(), self.0);
         let mut overlay = loop {
             let parent = match &*next.content.lock() {
-                Content::Whole(overlay) => break overlay.clone(),
+                Content::Whole(overlay) => break Overlay::clone(overlay),
                 Content::Delta { parent, .. } => parent.clone().expect("a revision in use has its parent"),
             };
             deltas.push(mem::replace(&mut next, parent));
@@ -92,10 +92,10 @@ impl OverlaySnapshot {
             }
             let mut content = revision.content.lock();
             match &*content {
-                Content::Whole(replayed_meanwhile) => overlay = replayed_meanwhile.clone(),
+                Content::Whole(replayed_meanwhile) => overlay = Overlay::clone(replayed_meanwhile),
                 Content::Delta { edits, .. } => {
                     edits.iter().try_for_each(|edit| edit.apply(&mut overlay).map(drop))?;
-                    *content = Content::Whole(overlay.clone());
+                    *content = Content::Whole(overlay.clone().into());
                 }
             }
         }

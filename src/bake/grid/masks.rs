@@ -2,7 +2,6 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-use super::slots::Slot;
 use crate::geometry::{CELL, Xy};
 use crate::mesh::Side;
 
@@ -125,13 +124,12 @@ impl SquareMask {
         self.0[(y & 3) as usize] >> (x & 63) & 1 == 1
     }
 
-    /// The coordinates in the tile of the set's first and last square, line by line. The set must not be empty.
-    pub fn first_and_last_squares(self, slot: Slot) -> [Xy; 2] {
-        let mut lines = (CELL_SQUARES * slot.row..CELL_SQUARES * (slot.row + 1)).zip(self.0).filter(|line| line.1 != 0);
+    /// The coordinates within the strip of the set's first and last square, line by line. The set must not be empty.
+    pub fn first_and_last_squares(self) -> [Xy; 2] {
+        let mut lines = (0..CELL_SQUARES).zip(self.0).filter(|line| line.1 != 0);
         let first = lines.next().unwrap_or_default();
         let last = lines.next_back().unwrap_or(first);
-        [(first.1.trailing_zeros(), first.0), (last.1.ilog2(), last.0)]
-            .map(|(x, y)| Xy::new(64 * slot.block + x as i32, y))
+        [(first.1.trailing_zeros(), first.0), (last.1.ilog2(), last.0)].map(|(x, y)| Xy::new(x as i32, y))
     }
 
     /// The first and last column, then the first and last line, of the set's squares within one cell, which must have

@@ -1,6 +1,6 @@
 //! Indexing of the cells and slots of a tile and its padding. Coordinates are relative to the tile's origin.
 
-use super::masks::{CellMask, STRIP_CELLS};
+use super::masks::{CELL_SQUARES, CellMask, STRIP_CELLS};
 use crate::geometry::{CELL, Rect, TILE_CELLS, Xy};
 
 /// The cell that holds a lattice point.
@@ -16,6 +16,11 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// The coordinates in the tile of the slot's first square.
+    pub fn first_square(self) -> Xy {
+        Xy::new(CELL_SQUARES * STRIP_CELLS as i32 * self.block, CELL_SQUARES * self.row)
+    }
+
     #[inline]
     pub fn holding(cell: Xy) -> Self {
         Self { row: cell.y, block: cell.x.div_euclid(STRIP_CELLS as i32) }

@@ -85,7 +85,8 @@ impl<'a> SteepFace<'a> {
             if high - low > climb || open.is_empty() {
                 continue;
             }
-            let mut starts = open.first_and_last_squares(coverage.slot).into_iter();
+            let mut starts =
+                open.first_and_last_squares().map(|square| coverage.slot.first_square() + square).into_iter();
             if let Some(top) = starts.find_map(|start| self.top_of_step(start, heights)) {
                 // A cell that has ground keeps its height and area. No new span is above the top of the step, so none
                 // leads on to higher ground.

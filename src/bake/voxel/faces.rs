@@ -142,12 +142,23 @@ impl TileFaces {
             let corners = triangle.map(|corner| on_grid(<[f32; 3]>::from(corner).map(f64::from)));
             (PlacedFace { corners, underside: Underside::None }, is_pool)
         }));
-        if let Some(sea) = Sea::new(self, config) {
+        if let Some(sea) = self.sea(config) {
             self.walkable.retain(|face| !sea.is_open_bed(&face.corners, config));
         }
         self.order.clear();
         self.order.extend(self.walkable.iter().map(GroundFace::sort_key).zip(0..));
         self.order.sort_unstable();
+    }
+
+    fn sea(&self, config: &Config) -> Option<Sea> {
+        // A pool does not drown what lies far beneath it.
+        let water = self.water.iter().filter(|(_, is_pool)| !is_pool).map(|(face, _)| face.corners);
+        let loose = self.walkable.iter().map(|face| (face.corners, height_range(&face.corners)[0]));
+        let blocking = self.blocking.iter().map(|face| match face.underside {
+            Underside::None => (face.corners, height_range(&face.corners)[0]),
+            Underside::Level(lowest) | Underside::Sloped { lowest, .. } => (face.corners, lowest),
+        });
+        Sea::new(water.collect(), loose.chain(blocking), config)
     }
 
     pub(super) fn walkable_faces(&self) -> impl Iterator<Item = &GroundFace> {

@@ -4,11 +4,9 @@
 //! A face is open sea bed if deep water covers it, and no other face under the water lies above or below it. A face
 //! above could keep it dry, and a face below could be kept dry by it.
 
-use super::faces::{TileFaces, Underside};
 use super::plane::{GridVertex, height_range};
 use super::scan_conversion::{SLACK, ScanConverter};
-use super::water::WADING_DEPTH;
-use crate::bake::config::Config;
+use crate::bake::config::{Config, WADING_DEPTH};
 use crate::bake::grid::CELL_SQUARES;
 use crate::geometry::{Rect, Vector, Xy, part_where, sides};
 
@@ -31,20 +29,18 @@ pub(super) struct Sea {
 
 impl Sea {
     /// `None` if the tile is dry, or the test would cost more than it saves.
-    pub fn new(faces: &TileFaces, config: &Config) -> Option<Self> {
-        // A pool does not drown what lies far beneath it.
-        let sea = || faces.water.iter().filter(|(_, is_pool)| !is_pool).map(|(face, _)| face.corners);
-        let level = sea().map(|corners| height_range(&corners)[1]).max()?;
-        let loose = faces.walkable.iter().map(|face| (face.corners, height_range(&face.corners)[0]));
-        let blocking = faces.blocking.iter().map(|face| match face.underside {
-            Underside::None => (face.corners, height_range(&face.corners)[0]),
-            Underside::Level(lowest) | Underside::Sloped { lowest, .. } => (face.corners, lowest),
-        });
-        let submerged = loose.chain(blocking).filter(|&(corners, lowest)| lowest < level && winding(&corners) != 0.0);
+    ///
+    /// Each of the tile's `faces` comes with the lowest height of what it stands for.
+    pub fn new(
+        mut water: Vec<Triangle>,
+        faces: impl Iterator<Item = (Triangle, i32)>,
+        config: &Config,
+    ) -> Option<Self> {
+        let level = water.iter().map(|corners| height_range(corners)[1]).max()?;
+        let submerged = faces.filter(|&(corners, lowest)| lowest < level && winding(&corners) != 0.0);
         let submerged = submerged.filter_map(|(corners, _)| Some((corners, cells_of(&corners, config)?)));
         let submerged: Vec<_> = submerged.take(MAX_SUBMERGED_FACES + 1).collect();
 
-        let mut water: Vec<Triangle> = sea().collect();
         water.retain(|corners| winding(corners) != 0.0 && cells_of(corners, config).is_some());
         water.sort_by_key(|corners| corners.map(|GridVertex { plan, z }| [plan.x, plan.y, z].map(f64::to_bits)));
         (submerged.len() <= MAX_SUBMERGED_FACES && water.len() <= MAX_WATER_FACES).then_some(Self { water, submerged })
@@ -127,6 +123,7 @@ fn is_covered(mut polygon: Vec<GridVertex>, triangles: &[&Triangle]) -> bool {
 mod tests {
     use super::*;
     use crate::bake::tile_input::gather_inputs;
+    use crate::bake::voxel::faces::TileFaces;
     use crate::{Area, Model, Point, Settings, TileCoord, World};
 
     /// Two faces over X from `west` to `east`, which reach beyond the first tile along Y.

@@ -6,12 +6,10 @@ use super::heightfield::{Heightfield, SpanStrip};
 use super::plane::FacePlane;
 use super::storeys::Storeys;
 use crate::area::Area;
-use crate::bake::config::Config;
+use crate::bake::config::{Config, WADING_DEPTH};
 use crate::bake::grid::{SquareMask, cell_indices, cells_where, first_and_last};
 use crate::geometry::HEIGHT_UNITS;
 
-/// A walker wades through water up to a metre deep.
-pub(super) const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
 /// In the game, a pool holds a pedestrian whose position is at most 6 m under its surface. The feet are 1 m lower.
 const POOL_DEPTH: i32 = 7 * HEIGHT_UNITS as i32;
 
