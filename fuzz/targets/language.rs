@@ -1,6 +1,9 @@
 //! Parses a line of the query language. The parser is private to navbuild, so its source is included by path.
 #![no_main]
 
+#[expect(dead_code, reason = "navbuild uses the rest")]
+#[path = "../../navbuild/src/language/agent_request.rs"]
+mod agent_request;
 #[path = "../../navbuild/src/language/options.rs"]
 mod options;
 #[expect(dead_code, reason = "navbuild uses the rest")]

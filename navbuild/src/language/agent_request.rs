@@ -4,8 +4,7 @@ use a3dnav::{AgentSettings, Body, Id, Order, Outline, Point, Threat};
 use a3dnav_mapping::text::number;
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::options::{Options, area, switch, whole};
-use super::request::numbers;
+use super::options::{Options, area, numbers, switch, whole};
 
 const DEFAULT_RANGE: f32 = 1.5;
 const DEFAULT_STROLL_REST: f32 = 4.0;

@@ -1,4 +1,4 @@
-//! The `key=value` words of a query.
+//! The words of a query: its `key=value` options, and readers of its values.
 
 use std::str::FromStr;
 
@@ -61,6 +61,11 @@ impl<'a> Options<'a> {
             (Some((key, _)), known) => bail!("{verb} has no option {key:?}; it takes {known}"),
         }
     }
+}
+
+pub fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result<[f32; N]> {
+    let values = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
+    values.try_into().map_err(|_| anyhow!("{verb} takes {N} numbers, {form}, but has {}", words.len()))
 }
 
 pub fn whole<T: FromStr + std::fmt::Display>(word: &str, most: T) -> Result<T> {

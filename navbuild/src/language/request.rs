@@ -8,7 +8,7 @@ use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::agent_request::AgentRequest;
-use super::options::{Options, area, switch, whole};
+use super::options::{Options, area, numbers, switch, whole};
 
 const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, move, switch, remove, agent, \
     body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
@@ -125,11 +125,6 @@ fn edit(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Edit> 
 pub fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
     let [x, y, z, to_x, to_y, to_z] = numbers(verb, "X Y Z X Y Z", values)?;
     Ok((Point::new(x, y, z), Point::new(to_x, to_y, to_z)))
-}
-
-pub fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result<[f32; N]> {
-    let values = words.iter().map(|word| number(word)).collect::<Result<Vec<_>>>()?;
-    values.try_into().map_err(|_| anyhow!("{verb} takes {N} numbers, {form}, but has {}", words.len()))
 }
 
 #[cfg(test)]
