@@ -95,3 +95,40 @@ impl Searches {
         Some(FinishedSearch { script, callback, result })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use a3dnav::{Area, Baker, Model, Overlay, World};
+
+    use super::*;
+    use crate::navigation::Journal;
+
+    /// The bytes of tables that a search along a lane of 1.2 km has built by its end.
+    fn tables_built(cancellation: &Cancellation) -> usize {
+        let mut world = World::new();
+        for x in (0..1200).step_by(20).map(|x| x as f32) {
+            let mut model = Model::new();
+            model.add_box([x, 0.0, -1.0].into(), [x + 20.0, 6.0, 0.0].into(), Area::DEFAULT);
+            model.add_box([x + 9.0, 2.0, 0.0].into(), [x + 10.0, 4.0, 3.0].into(), Area::DEFAULT);
+            world.add(model).unwrap();
+        }
+        let overlay = Overlay::new(Baker::new(&world, &Default::default()).threads(1).run().unwrap());
+        let job = SearchJob {
+            overlay: Journal::default().snapshot(overlay.clone()),
+            profile: ProfileSnapshot::default(),
+            from: [1.0, 3.0, 0.0].into(),
+            to: [1199.0, 3.0, 0.0].into(),
+            budget: MemoryBudget::new(512),
+        };
+        assert!(job.run(&mut Scratch::new(), cancellation).is_ok(), "the search must begin");
+        overlay.mesh().table_bytes()
+    }
+
+    #[test]
+    fn a_cancelled_search_stops_building_tables() {
+        let cancellation = Cancellation::default();
+        let whole = tables_built(&cancellation);
+        cancellation.cancel();
+        assert!(tables_built(&cancellation) < whole / 2, "of {whole}");
+    }
+}

@@ -13,6 +13,8 @@ pub mod scratch;
 pub use active_mesh::{ActiveMesh, LoadedMesh, MeshSet};
 pub use edit::Edit;
 pub use game_paths::GamePaths;
+#[cfg(test)]
+pub use journal::Journal;
 pub use journal::OverlaySnapshot;
 pub use overlay_edits::{ItemKind, OverlayEdits};
 pub use profile::ProfileSnapshot;

@@ -1,6 +1,5 @@
 //! Search tables are prepared on a worker, for the profiles and worlds that scripts make and use.
 
-use crate::background::AsyncSearcher;
 use crate::lane::{self, END, START, add_crates, crate_place};
 use crate::mock::{MESH_PATH, Script, Server, wait_until};
 use crate::queries::{COMPLETE, walk};
@@ -75,27 +74,4 @@ fn with_more_profiles_than_fit_the_tables_stay_within_their_share_and_preparing_
     assert!(statistic(&script, TABLES) <= 1536);
     assert_eq!(built_by_walk(&script, 0, profiles[0]), 0);
     server.assert_silent();
-}
-
-#[test]
-fn a_search_that_is_cancelled_while_it_builds_tables_stops() {
-    let server = lane::serve("3dandreas.navmesh_workers 1");
-    let script = server.script();
-    let searcher = AsyncSearcher::new(&script);
-    // These take all the places, so that only searches build the tables of later profiles.
-    (0..16).for_each(|number| _ = script.call("A3D_CanWalk", &[&START, &START, &0, &new_profile(&script, number)]));
-    await_preparation(&server, &script);
-    let whole = built_by_walk(&script, 0, new_profile(&script, 16));
-
-    let built_by_cancelled_search = |number| {
-        let before = statistic(&script, TABLES);
-        let search = searcher.ask_for([START, END], 0, new_profile(&script, number), 0);
-        wait_until(|| statistic(&script, TABLES) > before);
-        script.call("A3D_CancelWalkSearch", &[&search]);
-        searcher.ask_for([START, START], 0, 0, 1);
-        server.run_callbacks(1, |call| assert_eq!(call.arguments[2], 1));
-        statistic(&script, TABLES) - before
-    };
-    // A worker may be far ahead by the time that this thread gets to cancel, so one early stop is proof enough.
-    assert!((17..67).any(|number| built_by_cancelled_search(number) < whole / 2));
 }
