@@ -38,7 +38,7 @@ pub(crate) struct Walker<'a, 'flood> {
     /// The polygons under the last sweep.
     pub flood: &'flood mut Flood,
     /// The heights of the last two snapped locations, which a path asks for again.
-    known_heights: [Option<(Location, f64)>; 2],
+    known_heights: [(Location, f64); 2],
 }
 
 impl<'a, 'flood> Walker<'a, 'flood> {
@@ -47,7 +47,10 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         let radius = mesh.clearance(profile.radius);
         let filter = EdgeFilter { width: Width::needed_by(radius), avoided: profile.areas.avoided() };
         let has_costs = least_cost < greatest_cost;
-        Self { mesh, view, profile, radius, filter, has_costs, flood, known_heights: [None; 2] }
+        // No polygon has this index. The compiler would compare the unset bytes of a `None`, which valgrind reports.
+        let nowhere =
+            Location { polygon: PolygonId { index: u32::MAX, ..PolygonId::default() }, ..Location::default() };
+        Self { mesh, view, profile, radius, filter, has_costs, flood, known_heights: [(nowhere, 0.0); 2] }
     }
 
     /// A walker that keeps `radius` lattice units from walls, and passes the same pinches as this one.
@@ -84,11 +87,11 @@ impl<'a, 'flood> Walker<'a, 'flood> {
 
     /// Caches the height of a location, so that [`Walker::height`] need not read the detail mesh.
     pub fn remember_height(&mut self, location: Location, height: f64) {
-        self.known_heights = [Some((location, height)), self.known_heights[0]];
+        self.known_heights = [(location, height), self.known_heights[0]];
     }
 
     pub fn height(&self, location: Location) -> f64 {
-        let known = self.known_heights.iter().flatten().find(|known| known.0 == location);
+        let known = self.known_heights.iter().find(|known| known.0 == location);
         known.map_or_else(|| self.view.height(location.polygon, location.place.real()), |known| known.1)
     }
 
