@@ -49,10 +49,10 @@ pub use import::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobil
 // Shared with navbuild and the plugin; not a stable interface.
 #[doc(hidden)]
 pub use import::{detour, scenery};
-pub use member::{ALL_WORLDS, EditError, Id, Link, Shape};
-pub use mesh::{Island, Mesh, PolygonView, Statistics, TileCoord};
+pub use member::{ALL_WORLDS, EditError, Id, Link, LinkKind, Shape};
+pub use mesh::{Island, Mesh, MoveView, PolygonView, Statistics, TileCoord};
 pub use overlay::Overlay;
-pub use query::{AreaCosts, Crossing, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
+pub use query::{AreaCosts, Crossing, Moves, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use query::{Field, Step, StepEnd, Wall};
 pub use settings::{Setting, Settings, SettingsProblem};
 pub use world::{Material, Model, ModelId, Pose, World, WorldError};

@@ -8,6 +8,13 @@ const MAX_RADIUS_IN_CELLS: f32 = 24.0;
 /// squares, at a ledge.
 pub(crate) const RAW_CONTOUR_ERROR: f32 = 0.38;
 
+/// The most metres through a fence that is vaulted, or across the face of a ledge that slopes.
+pub(crate) const MAX_HURDLE_THICKNESS: f32 = 1.2;
+/// The most metres, beyond its radius, that a walker stands back from a brink to take a move.
+pub(crate) const MAX_STAND_BACK: f32 = 0.5;
+/// The most metres of a move's stretch that a search takes as one point.
+pub(crate) const MOVE_PIECE: f32 = 6.0;
+
 /// The walker and the precision of a bake. Start from [`Settings::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,12 +49,19 @@ pub struct Settings {
     /// The longest wall edge in metres, or 0 for no limit. Default 24.
     #[doc(alias = "maxEdgeLen")]
     pub simplify_length: f32,
-    /// Islands smaller than a square with this many cells a side are left out. Default 16.
+    /// Islands smaller than a square with this many cells a side are perches, which only a walker who
+    /// [climbs](crate::Moves::climb) stands on. Default 16.
     #[doc(alias = "minRegionArea")]
     pub region: u32,
     /// Whether surfaces and shallow water give the ground their areas. Without them a mesh has fewer polygons, and only
     /// volumes give areas. Default true.
     pub areas: bool,
+    /// The highest ledge or fence for which moves are found, from 0 to 10 metres. Default 2.5.
+    pub climb: f32,
+    /// The deepest fall for which moves are found, from 0 to 50 metres. Default 6.
+    pub drop: f32,
+    /// The widest gap for which moves are found, from 0 to 10 metres. Default 3.
+    pub jump: f32,
     /// Bakes only the tiles that touch `[min_x, min_y, max_x, max_y]`, in metres. Default: everything.
     pub bounds: Option<[f32; 4]>,
 }
@@ -67,6 +81,9 @@ impl Default for Settings {
             simplify_length: 24.0,
             region: 16,
             areas: true,
+            climb: 2.5,
+            drop: 6.0,
+            jump: 3.0,
             bounds: None,
         }
     }
@@ -96,6 +113,12 @@ pub enum Setting {
     Region,
     /// [`Settings::bounds`].
     Bounds,
+    /// [`Settings::climb`].
+    Climb,
+    /// [`Settings::drop`].
+    Drop,
+    /// [`Settings::jump`].
+    Jump,
 }
 
 /// What is wrong with a setting, in the user's own numbers.
@@ -182,6 +205,37 @@ impl Settings {
         Width::needed_by(Scale::new(self.cell).radius(self.max_radius - self.margin))
     }
 
+    pub(crate) fn has_moves(&self) -> bool {
+        self.climb > 0.0 || self.drop > 0.0 || self.jump > 0.0
+    }
+
+    /// The farthest from a contour that a hurdle is looked for, in metres.
+    pub(crate) fn max_setback(&self) -> f32 {
+        ((self.simplify_error + 1.0) * self.cell).min(1.2) + 0.3
+    }
+
+    /// The most metres between the brinks of a move.
+    pub(crate) fn max_span(&self) -> f32 {
+        self.max_setback() + self.jump.max(MAX_HURDLE_THICKNESS) + 0.1
+    }
+
+    /// The most metres that a walker's body reaches back from a brink.
+    pub(crate) fn max_depth(&self) -> f32 {
+        2.1 * self.max_radius + MAX_STAND_BACK + 4.0 * self.cell / 64.0
+    }
+
+    /// How far beyond a tile the search for its moves reads, in metres. 0 with no moves.
+    pub(crate) fn move_margin(&self) -> f32 {
+        if self.has_moves() { self.max_span() + self.max_depth() + self.max_radius + 0.1 } else { 0.0 }
+    }
+
+    /// How far from where a walker stands to take a move the ground and the obstacles can have a say in that, in
+    /// metres. 0 with no moves.
+    pub(crate) fn move_reach(&self) -> f32 {
+        let [across, along] = [self.max_span() + 2.0 * self.max_depth(), MOVE_PIECE + 2.0 * self.max_radius];
+        if self.has_moves() { (across * across + along * along).sqrt() } else { 0.0 }
+    }
+
     fn check_ranges(&self) -> Result<(), SettingsProblem> {
         let within = |setting, what: &str, value: f32, low: f32, high: f32, unit: &str| {
             let message = || format!("{what} must be from {low} to {high} {unit}, not {value}");
@@ -203,6 +257,9 @@ impl Settings {
             within(Setting::Simplify, what, self.simplify_length, self.cell, WORLD_EXTENT, "m")?;
         }
         within(Setting::Region, "the smallest island's side", self.region as f32, 0.0, 10_000.0, "cells")?;
+        within(Setting::Climb, "the highest climb", self.climb, 0.0, 10.0, "m")?;
+        within(Setting::Drop, "the deepest drop", self.drop, 0.0, 50.0, "m")?;
+        within(Setting::Jump, "the widest jump", self.jump, 0.0, 10.0, "m")?;
 
         let refuse = |setting, message| Err(SettingsProblem { setting, message });
         if self.step >= self.height {
@@ -251,6 +308,9 @@ mod tests {
             (Settings { slope: f32::NAN, ..default() }, Setting::Slope),
             (Settings { step: 1.8, ..default() }, Setting::Step),
             (Settings { max_radius: 4.9, ..default() }, Setting::MaxRadius),
+            (Settings { climb: 10.5, ..default() }, Setting::Climb),
+            (Settings { drop: -1.0, ..default() }, Setting::Drop),
+            (Settings { jump: f32::NAN, ..default() }, Setting::Jump),
             (Settings { margin: -0.1, ..default() }, Setting::Margin),
             (Settings { simplify_length: -1.0, ..default() }, Setting::Simplify),
             (Settings { bounds: Some([5.0, 0.0, 1.0, 1.0]), ..default() }, Setting::Bounds),

@@ -11,6 +11,7 @@ use super::edit::BakedTile;
 use super::error::{BakeError, error_in};
 use super::key;
 use super::mesh_builder::build_mesh;
+use super::moves::MoveFinder;
 use super::parallel::{map_until_failure, on_threads};
 use super::polygon::TileChanges;
 use super::tile_baker::TileBaker;
@@ -130,15 +131,17 @@ impl<'a> Baker<'a> {
         Ok(tiles.iter().map(find).collect())
     }
 
-    /// Runs a [`TileBaker`] on each input. The returned tiles hold packed contours, and no polygons yet.
+    /// Runs a [`TileBaker`] on each input. The returned tiles hold packed contours and moves, and no polygons yet.
     fn bake_tiles(&self, inputs: Vec<(TileInput<'_>, u64)>, config: &Config) -> Result<Vec<Tile>, TileError> {
         let tile_bakers: Vec<_> =
-            (0..rayon::current_num_threads()).map(|_| Mutex::new(TileBaker::new(config))).collect();
+            (0..rayon::current_num_threads()).map(|_| Mutex::new((TileBaker::new(config), MoveFinder::default()))).collect();
         let (done, total) = (AtomicUsize::new(0), inputs.len());
         map_until_failure(inputs, |(input, key)| {
-            let contours = tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock().contours(&input, config);
+            let (tile_baker, finder) = &mut *tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock();
+            let contours = tile_baker.contours(&input, config);
+            let tile = contours.and_then(|it| pack_contours(&it, finder.find(&input, &it, config), key));
             (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
-            contours.and_then(|contours| pack_contours(&contours, key)).map_err(error_in(input.coord))
+            tile.map_err(error_in(input.coord))
         })
     }
 }

@@ -15,6 +15,9 @@ pub(crate) const WADING_DEPTH: i32 = HEIGHT_UNITS as i32;
 /// border as narrow.
 const MIN_PADDING: f32 = 1.2;
 
+/// The side of the smallest perch, in metres, which just holds a walker of the default radius.
+const MIN_PERCH_SIDE: f32 = 0.75;
+
 /// The share of [`Config::detail_max_error`] allowed at any cell's centre. The rest is left for the ground between
 /// centres.
 pub(super) const ERROR_SHARE_AT_CELLS: f64 = 0.6;
@@ -26,10 +29,13 @@ pub(super) const ERROR_SHARE_AT_PORTALS: f64 = 1.0 / 6.0;
 
 /// The values that the stages read, derived from [`Settings`]. Recast's counterpart is `rcConfig`.
 pub(super) struct Config {
+    pub settings: Settings,
     pub scale: Scale,
     pub grid: Grid,
     /// The distance beyond a tile within which a face may affect the tile, in lattice units. Recast's `borderSize`.
     pub padding: i32,
+    /// The same for the tile's moves, and no less than `padding`.
+    pub margin: i32,
     /// The result of [`hash_settings`].
     pub settings_hash: u64,
     /// The walker's height, in height units.
@@ -50,11 +56,10 @@ pub(super) struct Config {
     pub max_simplification_error: f64,
     /// The longest wall edge, in lattice units.
     pub max_wall_length: f64,
-    /// The area of the smallest island that is kept, in square lattice units.
+    /// A smaller island is a perch. In square lattice units.
     pub min_island_area: i64,
-    has_areas: bool,
-    /// Whether the settings ask for contours that are exact to less than a cell.
-    keeps_slivers: bool,
+    /// A smaller island is left out, if one tile holds all of it.
+    pub min_perch_area: i64,
     pub coverage: Coverage,
 }
 
@@ -68,10 +73,14 @@ impl Config {
         let low_step = settings.detail_error * (1.0 - ERROR_SHARE_AT_CELLS as f32);
         // The filters read up to five cells away.
         let padding = (libm::ceilf(MIN_PADDING / settings.cell - 0.01) as i32).max(5);
+        let min_island_area = (i64::from(settings.region) * i64::from(CELL)).pow(2);
+        let perch_side = scale.units(MIN_PERCH_SIDE) as i64;
         Self {
+            settings: settings.clone(),
             scale,
             grid: Grid::new(padding),
             padding: padding * CELL + CELL / 4,
+            margin: (padding * CELL + CELL / 4).max(scale.units(settings.move_margin()) as i32),
             settings_hash: hash_settings(settings),
             walkable_height: height_in_units(settings.height) as i32,
             walkable_climb: libm::ceil(height_in_units(settings.step)) as i32,
@@ -83,9 +92,8 @@ impl Config {
             max_simplification_error: f64::from((settings.simplify_error - RAW_CONTOUR_ERROR).max(0.0))
                 * f64::from(CELL),
             max_wall_length: scale.units(max_wall_length),
-            min_island_area: (i64::from(settings.region) * i64::from(CELL)).pow(2),
-            has_areas: settings.areas,
-            keeps_slivers: settings.simplify_error < 1.0,
+            min_island_area,
+            min_perch_area: if settings.climb > 0.0 { min_island_area.min(perch_side * perch_side) } else { min_island_area },
             coverage: Coverage::new(settings),
         }
     }
@@ -97,14 +105,15 @@ impl Config {
         (2 * self.walkable_climb).min(self.walkable_height.max(2 * self.walkable_climb + 1) - self.walkable_climb - 1)
     }
 
-    /// Whether an area keeps its slivers. A thin line of one of the user's own areas is there on purpose.
+    /// Whether an area keeps its slivers. All do if contours are to be exact to less than a cell, and a thin line of one
+    /// of the user's own areas is there on purpose.
     pub fn is_exact(&self, area: Area) -> bool {
-        self.keeps_slivers || area > Area::WATER
+        self.settings.simplify_error < 1.0 || area > Area::WATER
     }
 
     /// The area that a surface gets in the mesh: its own, or the default in a bake without areas.
     pub fn effective_area(&self, area: Area) -> Area {
-        if self.has_areas { area } else { Area::DEFAULT }
+        if self.settings.areas { area } else { Area::DEFAULT }
     }
 }
 
@@ -123,12 +132,19 @@ pub(super) fn hash_settings(settings: &Settings) -> u64 {
         simplify_length,
         region,
         areas,
+        climb,
+        drop,
+        jump,
         bounds: _,
     } = settings;
     let numbers =
         [cell, height, step, slope, max_radius, margin, detail_distance, detail_error, simplify_error, simplify_length];
     let seed = u64::from(region) << 1 | u64::from(areas);
-    xxh3_64_with_seed(numbers.map(|number| (number + 0.0).to_le_bytes()).as_flattened(), seed)
+    let hash = |numbers: &[f32], seed| {
+        xxh3_64_with_seed(&numbers.iter().flat_map(|number| (number + 0.0).to_le_bytes()).collect::<Vec<_>>(), seed)
+    };
+    // With no moves the hash is that of format version 1, whose tiles' keys a rebake must reproduce.
+    if settings.has_moves() { hash(&[climb, drop, jump], hash(&numbers, seed)) } else { hash(&numbers, seed) }
 }
 
 impl Settings {
@@ -136,17 +152,18 @@ impl Settings {
     /// are none if the settings are out of range.
     pub fn tiles_reading(&self, [min_x, min_y, max_x, max_y]: [f32; 4]) -> impl Iterator<Item = TileCoord> + use<> {
         let config = (self.check().is_ok() && min_x <= max_x && min_y <= max_y).then(|| Config::new(self));
-        let rect = config.map(|Config { scale, padding, .. }| {
+        let rect = config.map(|Config { scale, margin, .. }| {
             let units = |metres: f32| scale.units(metres.clamp(-WORLD_EXTENT, WORLD_EXTENT));
             let corners = [[min_x, min_y], [max_x, max_y]].map(|[x, y]| Vector::new(units(x), units(y)).round());
-            Rect::around(corners).widened(padding + CELL)
+            Rect::around(corners).widened(margin + CELL)
         });
         rect.into_iter().flat_map(TileCoord::meeting)
     }
 
     /// A rectangle, `[min_x, min_y, max_x, max_y]`, outside which nothing can change a tile.
     pub fn read_by(&self, tile: TileCoord) -> [f32; 4] {
-        let (scale, padding) = (Scale::new(self.cell), f64::from(MIN_PADDING.max(5.0 * self.cell) + 3.0 * self.cell));
+        let padding = MIN_PADDING.max(5.0 * self.cell).max(self.move_margin()) + 3.0 * self.cell;
+        let (scale, padding) = (Scale::new(self.cell), f64::from(padding));
         let at = |number: i32, more: f64| scale.metres((f64::from(number) + more) * f64::from(TILE)).0;
         let [low, high] = [(0.0, -padding), (1.0, padding)]
             .map(|(more, padding)| [tile.column, tile.row].map(|number| (at(number, more) + padding) as f32));
@@ -159,14 +176,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_a_tile_reads_holds_its_padding_at_the_edge_of_the_world_whatever_digits_the_cell_has() {
+    fn what_a_tile_reads_holds_its_margin_at_the_edge_of_the_world_whatever_digits_the_cell_has() {
         for cell in [0.05, 0.050_000_4, 0.050_999_6, 0.2, 1.0 / 3.0, 2.0] {
             let settings = Settings { cell, ..Settings::default() };
-            let Config { scale, padding, .. } = Config::new(&settings);
+            let Config { scale, margin, .. } = Config::new(&settings);
             let tile = TileCoord::holding(Vector::new(scale.units(19_999.0), scale.units(-19_999.0)).round());
             let [west, south, east, north] = settings.read_by(tile).map(|metres| scale.units(metres));
             let read = Rect::around([Vector::new(west, south).round(), Vector::new(east, north).round()]);
-            let window = tile.square().widened(padding);
+            let window = tile.square().widened(margin);
             assert!(read.contains(window.min) && read.contains(window.max), "{cell}");
         }
     }

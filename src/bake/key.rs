@@ -12,6 +12,7 @@ use crate::world::Face;
 pub(crate) const EMPTY: u64 = 0;
 
 // Seeds that distinguish kinds of input with the same coordinates.
+const UNCLIMBABLE: u64 = 1 << 15;
 const SOLID: u64 = 1 << 16;
 const WATER: u64 = 2 << 16;
 const POOL: u64 = 3 << 16;
@@ -24,17 +25,18 @@ fn of_corners(corners: [[f64; 3]; 3], seed: u64) -> u64 {
 /// The key of a tile. Loose faces are hashed one by one, since their grouping into parts depends on the order of the
 /// input.
 pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
-    let window = input.coord.square().widened(config.padding);
+    let window = input.coord.square().widened(config.margin);
     let (mut sum, mut is_touched) = (0_u64, false);
-    for &(part, pose) in &input.parts {
+    for &(part, pose) in input.parts.iter().chain(&input.outer_parts) {
         let (mut of_part, mut extent) = (0_u64, Rect::around([]));
-        for &Face { corners, area, walkable } in &part.faces {
+        for &Face { corners, area, walkable, climbable } in &part.faces {
             let corners = corners.map(|corner| pose.apply(corner));
             let footprint = Footprint::new(corners, config);
             let rect = footprint.bounds();
             if part.solid || rect.meets(window) {
-                of_part =
-                    of_part.wrapping_add(of_corners(corners, u64::from(area.number()) << 1 | u64::from(walkable)));
+                let unclimbable = if climbable || !config.settings.has_moves() { 0 } else { UNCLIMBABLE };
+                let material = unclimbable | u64::from(area.number()) << 1 | u64::from(walkable);
+                of_part = of_part.wrapping_add(of_corners(corners, material));
                 is_touched = is_touched || footprint.reaches(input.coord);
                 extent = extent.union(rect);
             }
@@ -48,7 +50,7 @@ pub(super) fn of_input(input: &TileInput<'_>, config: &Config) -> u64 {
     if !is_touched {
         return EMPTY;
     }
-    for &(triangle, is_pool) in &input.water {
+    for (triangle, is_pool) in input.water.iter().copied().chain(input.outer_water.iter().map(|&it| (it, false))) {
         let seed = if is_pool { POOL } else { WATER };
         sum = sum.wrapping_add(of_corners(triangle.map(|corner| <[f32; 3]>::from(corner).map(f64::from)), seed));
     }

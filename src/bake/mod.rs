@@ -1,7 +1,7 @@
 //! Bakes a world into a mesh, tile by tile. The stages follow Recast's, but the ground is not eroded by a radius.
 //!
-//! [`tile_baker`] takes one tile's geometry through [`voxel`], [`region`], [`contour`] and [`detail`], with no
-//! knowledge of other tiles. [`polygon`] then builds the convex polygons from the contours and detail meshes of a tile
+//! [`tile_baker`] takes one tile's geometry through [`voxel`], [`region`], [`contour`] and [`detail`], and finds
+//! its [`moves`], with no knowledge of other tiles. [`polygon`] then builds the convex polygons from the contours and detail meshes of a tile
 //! and its neighbours, and never reads a heightfield. [`convert`] makes contours from a Detour mesh in place of the
 //! tile baker.
 //!
@@ -18,6 +18,7 @@ mod footprint;
 mod grid;
 mod key;
 mod mesh_builder;
+mod moves;
 mod open_area;
 mod parallel;
 mod polygon;

@@ -13,12 +13,15 @@ use crate::member::Prism;
 use crate::mesh::TileCoord;
 use crate::world::{Part, Pose, World};
 
-/// Everything that may touch one tile or its padding.
+/// Everything that may touch one tile or its margin.
 pub(super) struct TileInput<'a> {
     pub coord: TileCoord,
     pub parts: Vec<(&'a Part, &'a Pose)>,
     /// Each triangle, and whether it is a pool's.
     pub water: Vec<(&'a [Point; 3], bool)>,
+    /// The parts and the water that lie beyond the padding, and so only matter to moves.
+    pub outer_parts: Vec<(&'a Part, &'a Pose)>,
+    pub outer_water: Vec<&'a [Point; 3]>,
     /// In the order in which they were added, since the last volume over a span sets its area.
     pub volumes: Vec<(Arc<Prism>, Area)>,
 }
@@ -38,7 +41,7 @@ pub(super) fn gather_inputs<'a>(
     };
     // The indices of the tiles near a rectangle, a range for each row.
     let near = |rect: Rect| {
-        let ([low, high], tiles) = (tiles_meeting(rect.widened(config.padding)), &tiles);
+        let ([low, high], tiles) = (tiles_meeting(rect.widened(config.margin)), &tiles);
         (low.row..=high.row).map(move |row| {
             let [first, last] = [low, high].map(|end| TileCoord { row, ..end });
             tiles.partition_point(|&tile| tile < first)..tiles.partition_point(|&tile| tile <= last)
@@ -56,16 +59,29 @@ pub(super) fn gather_inputs<'a>(
     let all_bounds = parts().map(|it| it.0).chain(water().map(|it| it.0)).chain(volumes.iter().map(|it| it.0.rect));
     all_bounds.flat_map(near).try_for_each(|indices| visits.add(indices.len()))?;
 
-    let new = |&coord| TileInput { coord, parts: Vec::new(), water: Vec::new(), volumes: Vec::new() };
+    let new = |&coord| {
+        let (parts, water, outer_parts, outer_water, volumes) = Default::default();
+        TileInput { coord, parts, water, outer_parts, outer_water, volumes }
+    };
+    let is_inner = |bounds: Rect, index: usize| bounds.widened(config.padding).meets(tiles[index].square());
     let mut inputs: Vec<TileInput<'a>> = tiles.iter().map(new).collect();
     for (bounds, placed) in parts() {
-        near(bounds).flatten().for_each(|index| inputs[index].parts.push(placed));
+        for index in near(bounds).flatten() {
+            let TileInput { parts, outer_parts, .. } = &mut inputs[index];
+            if is_inner(bounds, index) { parts } else { outer_parts }.push(placed);
+        }
     }
     for (bounds, triangle) in water() {
-        near(bounds).flatten().for_each(|index| inputs[index].water.push((triangle, world.pools.contains(triangle))));
+        for index in near(bounds).flatten() {
+            match is_inner(bounds, index) {
+                true => inputs[index].water.push((triangle, world.pools.contains(triangle))),
+                false => inputs[index].outer_water.push(triangle),
+            }
+        }
     }
     for volume in &volumes {
-        near(volume.0.rect).flatten().for_each(|index| inputs[index].volumes.push(volume.clone()));
+        let inner = near(volume.0.rect).flatten().filter(|&index| is_inner(volume.0.rect, index));
+        inner.for_each(|index| inputs[index].volumes.push(volume.clone()));
     }
     Ok(inputs)
 }

@@ -127,7 +127,7 @@ impl Crowd {
     /// The id is in use, the position or a setting is out of range, or the crowd is full.
     pub fn add_agent(&mut self, id: Id, position: Point, settings: &AgentSettings) -> Result<(), CrowdError> {
         check_place(position)?;
-        let settings = settings.checked(self.overlay.mesh().settings().max_radius)?;
+        let settings = settings.checked(self.overlay.mesh().settings())?;
         self.check_vacancy(id, self.agents.len(), "agents")?;
         let agent = Agent::new(id, self.context.ground.stand(&settings.profile, position), settings);
         self.agents.insert(self.agents.partition_point(|other| other.id < id), agent);
@@ -139,7 +139,7 @@ impl Crowd {
     /// # Errors
     /// There is no such agent, or a setting is out of range.
     pub fn configure_agent(&mut self, id: Id, settings: &AgentSettings) -> Result<(), CrowdError> {
-        let (settings, index) = (settings.checked(self.overlay.mesh().settings().max_radius)?, self.index_of(id)?);
+        let (settings, index) = (settings.checked(self.overlay.mesh().settings())?, self.index_of(id)?);
         let agent = &mut self.agents[index];
         let old = std::mem::replace(&mut agent.settings, settings);
         if (&old.profile, old.avoids) != (&agent.settings.profile, agent.settings.avoids) {

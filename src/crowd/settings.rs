@@ -2,6 +2,7 @@
 
 use super::error::{CrowdError, check_value};
 use crate::query::Profile;
+use crate::settings::Settings;
 
 /// How an agent walks and treats others. Start from [`AgentSettings::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +41,9 @@ impl Default for AgentSettings {
 }
 
 impl AgentSettings {
-    /// The settings as an agent keeps them, on a mesh that serves radii up to `max_radius`.
-    pub(super) fn checked(&self, max_radius: f32) -> Result<Self, CrowdError> {
-        self.profile.check(max_radius)?;
+    /// The settings as an agent keeps them, on a mesh that was baked with `mesh`.
+    pub(super) fn checked(&self, mesh: &Settings) -> Result<Self, CrowdError> {
+        self.profile.check(mesh)?;
         check_value("the speed", self.speed, 0.1..=1000.0)?;
         check_value("the patience", self.patience.unwrap_or(0.0), 0.0..=1e7)?;
         Ok(Self { profile: Profile { simplify: true, ..self.profile.clone() }, ..*self })

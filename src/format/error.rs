@@ -16,7 +16,7 @@ pub enum LoadError {
     #[error("not an a3dnav navigation mesh")]
     NotAMesh,
     /// The file has a version of the format that this release does not know.
-    #[error("format version {0} is not known to this release, which reads version {VERSION}")]
+    #[error("format version {0} is not known to this release, which reads versions 1 to {VERSION}")]
     Version(u32),
     /// The file is cut short, fails a checksum or breaks an invariant.
     #[error("damaged: {0}")]

@@ -9,9 +9,12 @@ pub(super) const SIGNATURE: [u8; 8] = *b"A3DNAV\r\n";
 /// A file that starts with this many bytes of the signature is taken for a mesh, even if the rest is damaged.
 pub(super) const NAME_LENGTH: usize = 6;
 /// The version of the file's layout, which is independent of [`BAKE_VERSION`].
-pub(super) const VERSION: u32 = 1;
-/// The header holds the signature, version, tile count, file length, settings, bake version and section sizes.
-pub(super) const HEADER_SIZE: usize = 108;
+pub(super) const VERSION: u32 = 2;
+/// The header holds the signature, version, tile count, file length, settings, bake version, section sizes and the
+/// limits of moves.
+pub(super) const HEADER_SIZE: usize = 120;
+/// The header of version 1 ends before the limits of moves.
+pub(super) const FIRST_HEADER_SIZE: usize = 108;
 pub(super) const DIRECTORY_ENTRY_SIZE: usize = 16;
 pub(super) const COORD_SIZE: usize = 4;
 pub(super) const LINK_SIZE: usize = 36;

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{LoadError, damaged};
 use super::layout::{
-    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, FIRST_HEADER_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
     NAME_LENGTH, SIGNATURE, VERSION,
 };
 use super::tile;
@@ -26,10 +26,11 @@ fn append(source: &mut impl Read, count: u64, buffer: &mut Vec<u8>) -> Result<()
 /// Reads and validates a file of `length` bytes.
 pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>) -> Result<Mesh, LoadError> {
     let metadata = metadata(source, length)?;
-    let settings = settings(&metadata[24..HEADER_SIZE]);
+    let version = LE::read_u32(&metadata[8..]);
+    let (header, mut rest) = metadata.split_at(header_size(version));
+    let settings = settings(&header[24..]);
     settings.check().or_else(|problem| damaged(format!("its settings are impossible: {problem}")))?;
     let (wanted, mut mesh) = (wanted(&settings), Mesh::empty(settings, LE::read_u32(&metadata[88..])));
-    let mut rest = &metadata[HEADER_SIZE..];
     let [links, exceptions, origin, _unused, directory] =
         section_sizes(&metadata).map(|size| rest.split_off(..size as usize).unwrap_or_default());
     mesh.origin = origin.into();
@@ -55,6 +56,9 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
         } else if xxh3_64(&bytes) != LE::read_u64(&entry[8..]) {
             fail("its checksum is wrong")
         } else {
+            if version == 1 {
+                tile::add_no_moves(&mut bytes);
+            }
             reader.read(coord, &mut bytes)
         }?;
         for side in Side::ALL.into_iter().filter(|&side| is_skipped(coord.beside(side))) {
@@ -77,6 +81,10 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
     Ok(mesh)
 }
 
+fn header_size(version: u32) -> usize {
+    if version == 1 { FIRST_HEADER_SIZE } else { HEADER_SIZE }
+}
+
 /// The sizes in bytes of the links, the coverage exceptions, the origin, the entrance tables and the tile directory.
 fn section_sizes(header: &[u8]) -> [u64; 5] {
     let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (104, 1), (12, DIRECTORY_ENTRY_SIZE)];
@@ -86,18 +94,18 @@ fn section_sizes(header: &[u8]) -> [u64; 5] {
 /// Reads the header and the sections before the tiles, and checks them against their checksum and the file's length.
 fn metadata(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     let mut metadata = Vec::new();
-    append(source, length.min(HEADER_SIZE as u64), &mut metadata)?;
+    append(source, length.min(FIRST_HEADER_SIZE as u64), &mut metadata)?;
     if metadata.is_empty() {
         return damaged("the file is empty");
     } else if !SIGNATURE.starts_with(&metadata[..metadata.len().min(NAME_LENGTH)]) {
         return Err(LoadError::NotAMesh);
-    } else if metadata.len() < HEADER_SIZE {
+    } else if metadata.len() < FIRST_HEADER_SIZE {
         return damaged("the file is cut short within its header");
     } else if !metadata.starts_with(&SIGNATURE) {
         return damaged("its line ends were changed; upload it in binary mode, not as text");
     }
     let (version, declared) = (LE::read_u32(&metadata[8..]), LE::read_u64(&metadata[16..]));
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(LoadError::Version(version));
     } else if length < declared {
         return damaged(format!("the file is cut short: it has {length} bytes of {declared}"));
@@ -110,7 +118,7 @@ fn metadata(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
     if lists > length {
         return damaged(format!("its lists take {lists} bytes, and cannot fit in {length}"));
     }
-    append(source, lists + CHECKSUM_SIZE as u64, &mut metadata)?;
+    append(source, lists + (header_size(version) - FIRST_HEADER_SIZE + CHECKSUM_SIZE) as u64, &mut metadata)?;
     let checksum = metadata.split_off(metadata.len() - CHECKSUM_SIZE);
     if xxh3_64(&metadata) == LE::read_u64(&checksum) { Ok(metadata) } else { damaged("the header's checksum is wrong") }
 }
@@ -118,6 +126,8 @@ fn metadata(source: &mut impl Read, length: u64) -> Result<Vec<u8>, LoadError> {
 fn settings(bytes: &[u8]) -> Settings {
     let number = |index: usize| LE::read_f32(&bytes[4 * index..]);
     let flags = LE::read_u32(&bytes[40..]);
+    // A header of version 1 has no limits of moves, and its mesh no moves.
+    let [climb, drop, jump] = [21, 22, 23].map(|index| if 4 * index < bytes.len() { number(index) } else { 0.0 });
     Settings {
         cell: number(0),
         height: number(1),
@@ -132,5 +142,8 @@ fn settings(bytes: &[u8]) -> Settings {
         areas: flags & HAS_NO_AREAS == 0,
         bounds: (flags & HAS_BOUNDS != 0).then(|| [11, 12, 13, 14].map(number)),
         margin: number(15),
+        climb,
+        drop,
+        jump,
     }
 }

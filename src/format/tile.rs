@@ -9,7 +9,7 @@ use crate::area::Area;
 use crate::geometry::{MAX_CORNERS, Width};
 use crate::mesh::{
     Column, Columns, DetailCheck, Edge, HEIGHT_BITS, MAX_HEIGHT, PADDING, PLACE_BITS, PackedData, Polygon, Tile,
-    TileCoord, TileError, append_column, check_tile, is_in_tile, pack_place, require, unpack_place,
+    TileCoord, TileError, append_column, check_moves, check_tile, is_in_tile, pack_place, require, unpack_place,
 };
 
 const KEY_SIZE: usize = 8;
@@ -29,7 +29,7 @@ pub(super) fn read_coord(bytes: &[u8]) -> TileCoord {
 pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
     out.extend(tile.key.to_le_bytes());
     let (polygons, edges) = (tile.polygons().iter(), tile.edges().iter());
-    append_column(out, polygons.clone().map(|it| (it.edges().len() as u64) << 1 | u64::from(it.is_culled())));
+    append_column(out, polygons.clone().map(|it| (it.edges().len() as u64) << 1 | u64::from(it.is_perch())));
     append_column(out, polygons.clone().map(|polygon| polygon.area().number().into()));
     append_column(out, polygons.clone().map(|polygon| polygon.detail_entries().len() as u64));
     append_column(out, polygons.filter(|it| it.is_level()).map(|polygon| (polygon.low + MAX_HEIGHT) as u64));
@@ -46,6 +46,11 @@ pub(super) fn write(out: &mut Vec<u8>, tile: &Tile) {
     append_column(out, edges.clone().map(record));
     append_column(out, edges.filter(is_pinch).map(|edge| edge.width().0.into()));
     out.extend_from_slice(tile.packed_bytes());
+}
+
+/// Converts a tile of format version 1, which ends before the columns of moves.
+pub(super) fn add_no_moves(tile: &mut Vec<u8>) {
+    append_column(tile, std::iter::empty());
 }
 
 /// Reads one tile after another with the same buffers.
@@ -71,6 +76,7 @@ impl Reader {
         let (start, packed) = (columns.position, PackedData::read(&mut columns)?);
         require(columns.position + PADDING == buffer.len(), "it is longer than its counts say")?;
         self.detail.run(&packed)?;
+        check_moves(&packed)?;
         require(self.read_polygons(polygons, &packed)? == edges.count, "its edges are not those of its polygons")?;
         self.read_edges(edges, widths)?;
         Ok(Tile::new(coord, LE::read_u64(buffer), &self.polygons, &self.edges, &buffer[start..columns.position]))
@@ -99,7 +105,7 @@ impl Reader {
                 range.ok_or("a polygon names a height triangle that does not exist")?
             };
             let polygon = Polygon::new(edges.clone(), Area::from_number(area as u8).unwrap_or_default());
-            self.polygons.push(polygon.with_detail(entries.clone(), heights).culled(shape & 1 != 0));
+            self.polygons.push(polygon.with_detail(entries.clone(), heights).with_perch(shape & 1 != 0));
         }
         require(levels.len() == 0 && entries.end == packed.lists.count, "it has heights for no polygon")?;
         Ok(edges.end)

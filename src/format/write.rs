@@ -33,6 +33,7 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     metadata.extend(mesh.bake_version.to_le_bytes());
     let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), 0];
     metadata.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
+    metadata.extend([mesh.settings.climb, mesh.settings.drop, mesh.settings.jump].into_iter().flat_map(f32::to_le_bytes));
     for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
         metadata.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
         metadata.extend([world, one_way.into()].into_iter().flat_map(i32::to_le_bytes));

@@ -5,6 +5,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use super::point::Point;
+use super::vector::{max, min};
 
 /// A point or direction in metres, with more precision than a [`Point`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +44,16 @@ impl Vector3 {
     /// The same direction with length 1; NaN for the zero vector.
     pub fn unit(self) -> Self {
         self * (1.0 / self.length())
+    }
+
+    /// The lesser of each coordinate.
+    pub fn min(self, other: Self) -> Self {
+        Self::new(min(self.x, other.x), min(self.y, other.y), min(self.z, other.z))
+    }
+
+    /// The greater of each coordinate.
+    pub fn max(self, other: Self) -> Self {
+        Self::new(max(self.x, other.x), max(self.y, other.y), max(self.z, other.z))
     }
 
     /// Rounds each coordinate to `f32`.

@@ -15,7 +15,7 @@ pub(crate) const MAX_CORNERS_NEAR_A_TILE: usize = 8192;
 /// Names an obstacle, a volume or a link.
 ///
 /// An overlay's ids count up from 1, and wrap round only after [`Id::BAKED`]. The links baked into a mesh have the ids
-/// above that.
+/// above that, and all the moves of one [kind](Id::kind) share one id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 

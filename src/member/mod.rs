@@ -5,6 +5,7 @@
 mod counts;
 mod error;
 mod id;
+mod kind;
 mod link;
 mod shape;
 
@@ -12,6 +13,7 @@ pub(crate) use self::counts::WorldCounts;
 pub use self::error::EditError;
 pub use self::id::{ALL_WORLDS, Id};
 pub(crate) use self::id::{MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS};
+pub use self::kind::LinkKind;
 pub use self::link::Link;
 pub use self::shape::Shape;
 pub(crate) use self::shape::{Prism, check_place};

@@ -86,14 +86,19 @@ pub(crate) trait PolygonGraph {
     /// The polygon on the other side of an edge. `None` for a wall.
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId>;
 
-    /// Calls `visit` with each polygon that is not culled and whose bounding rectangle meets `window`, and with that
-    /// rectangle.
+    /// Whether perches count as ground. No edge leads onto one, so only looking up a place can find one.
+    fn has_perches(&self) -> bool;
+
+    /// Calls `visit` with each polygon whose bounding rectangle meets `window`, and with that rectangle.
     #[inline]
     fn for_polygons_meeting(&self, window: Rect, mut visit: impl FnMut(PolygonId, &Tile, &Polygon, Rect)) {
         for tile_id in self.tiles_meeting(window) {
             let tile = self.tile(tile_id);
             tile.for_polygons_meeting(window, |index, rect| {
-                visit(PolygonId { tile: tile_id, index }, tile, tile.polygon(index), rect);
+                let polygon = tile.polygon(index);
+                if !polygon.is_perch() || self.has_perches() {
+                    visit(PolygonId { tile: tile_id, index }, tile, polygon, rect);
+                }
             });
         }
     }

@@ -92,6 +92,7 @@ impl Mesh {
                 tiles: self.surface.tiles().filter(|tile| !tile.polygons().is_empty()).count(),
                 polygons,
                 culled_polygons: self.surface.polygon_ids().count() - polygons,
+                moves: self.surface.tiles().map(|tile| tile.moves().count()).sum(),
                 height_triangles: self.surface.tiles().map(|tile| tile.packed().triangles().len()).sum(),
                 memory: size_of::<Self>() + self.surface.memory() + self.connectivity.memory(),
                 table_memory: 0,
@@ -126,9 +127,9 @@ impl Mesh {
         islands
     }
 
-    /// Every polygon that can be walked on, in the order of the file.
+    /// Every polygon but those of perches, in the order of the file.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonView<'_>> {
-        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.is_culled());
+        let kept = self.surface.polygon_ids().filter(|&id| !self.surface.polygon(id).1.is_perch());
         kept.map(|id| PolygonView { mesh: self, id })
     }
 }

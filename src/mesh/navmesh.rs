@@ -27,6 +27,8 @@ pub struct Mesh {
     pub(crate) scale: Scale,
     /// The value of [`Settings::widest_pinch`].
     pub(crate) widest_pinch: Width,
+    /// The value of [`Settings::move_reach`], in lattice units.
+    pub(crate) move_reach: i32,
     pub(crate) surface: Surface,
     pub(crate) coverage: Coverage,
     pub(crate) connectivity: Connectivity,
@@ -55,6 +57,7 @@ impl Mesh {
         let (scale, coverage) = (Scale::new(settings.cell), Coverage::new(&settings));
         Self {
             widest_pinch: settings.widest_pinch(),
+            move_reach: scale.units(settings.move_reach()) as i32,
             settings,
             scale,
             surface,

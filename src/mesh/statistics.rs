@@ -8,8 +8,10 @@ pub struct Statistics {
     pub tiles: usize,
     /// Polygons that can be walked on.
     pub polygons: usize,
-    /// Polygons of small islands that are stored but never walked on.
+    /// Polygons of perches, which are the small islands that only a walker who climbs stands on.
     pub culled_polygons: usize,
+    /// The stretches of [`Mesh::moves`](crate::Mesh::moves).
+    pub moves: usize,
     /// Triangles of the detail mesh, which give the heights of ground that is not level.
     #[doc(alias = "detail_triangles")]
     pub height_triangles: usize,

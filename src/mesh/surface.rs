@@ -195,6 +195,11 @@ impl PolygonGraph for Surface {
     }
 
     #[inline]
+    fn has_perches(&self) -> bool {
+        true
+    }
+
+    #[inline]
     fn across(&self, edge: &PlacedEdge) -> Option<PolygonId> {
         let tile = edge.edge.tile_across(edge.polygon.tile);
         (!edge.edge.is_wall()).then_some(PolygonId { tile, index: edge.edge.neighbour.into() })

@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use super::tile::{
-    DetailTriangle, DetailVertex, Edge, MAX_HEIGHT, PackedData, Polygon, Side, Tile, TileCoord, numbers_where,
+    DetailTriangle, DetailVertex, Edge, MAX_HEIGHT, MoveSection, PackedData, Polygon, Side, Tile, TileCoord, numbers_where,
 };
 use crate::geometry::{MAX_CORNERS, TILE, Xy, cross};
 
@@ -84,7 +84,7 @@ fn check_twin(tile: &Tile, index: u32, number: usize, beyond: &Tile) -> Result<(
     let (edge, next) = (edges[number], edges.get(number + 1).unwrap_or(&edges[0]));
     let neighbour = beyond.polygons().get(usize::from(edge.neighbour));
     let neighbour = neighbour.ok_or("an edge leads to a polygon that does not exist")?;
-    require(neighbour.is_culled() == polygon.is_culled(), "it is culled and its neighbour is not")?;
+    require(neighbour.is_perch() == polygon.is_perch(), "it is a perch and its neighbour is not")?;
 
     let (from, to) = (edge.start() + shift, next.start() + shift);
     let twin = Edge::portal(to, index as u16, edge.side().map(Side::opposite), edge.width());
@@ -101,6 +101,16 @@ fn for_polygons(
     (0..).zip(tile.polygons()).try_for_each(|(index, polygon)| {
         check(index, polygon)
             .map_err(|reason| TileError { tile: tile.coord, reason: format!("polygon {index}: {reason}") })
+    })
+}
+
+/// Checks that each move has a direction, and lies within its tile and the world.
+pub(crate) fn check_moves(packed: &PackedData<'_>) -> Result<(), &'static str> {
+    (0..packed.moves.count()).try_for_each(|index| {
+        let [first, last] = packed.moves.get(index).ok_or("a move is of no known kind")?.sections;
+        require(first.place != last.place, "a move has no length")?;
+        let is_within = |section: &MoveSection| is_in_tile(section.place) && section.crest <= MAX_HEIGHT;
+        require([first, last].iter().all(is_within), "a move lies outside its tile")
     })
 }
 

@@ -7,6 +7,7 @@ use super::carve::CarvedTile;
 use super::carved_tiles::CarvedTiles;
 use super::shapes::ShapeIndex;
 use crate::geometry::{Rect, TILE, Xy};
+use crate::member::Prism;
 use crate::mesh::{ClusterStamps, LinkIndex, Mesh, PlacedEdge, PolygonGraph, PolygonId, Tile, TileId};
 
 /// Carves each tile when a query first enters it. The polygon ids of one view mean nothing to another view.
@@ -20,6 +21,7 @@ pub(crate) struct OverlayView<'a> {
     entered: Option<&'a CarvedTiles>,
     pub links: &'a LinkIndex,
     pub world: i32,
+    has_perches: bool,
     /// The carved tile that was last looked up.
     last_carved: Cell<Option<(TileId, &'a CarvedTile)>>,
 }
@@ -27,7 +29,7 @@ pub(crate) struct OverlayView<'a> {
 impl<'a> OverlayView<'a> {
     /// The view of the baked tiles alone.
     pub fn new(mesh: &'a Mesh, links: &'a LinkIndex, world: i32) -> Self {
-        Self { mesh, shapes: None, avoided: 0, entered: None, links, world, last_carved: Cell::new(None) }
+        Self { mesh, shapes: None, avoided: 0, entered: None, links, world, has_perches: false, last_carved: Cell::new(None) }
     }
 
     /// The view of a walker among `shapes` who avoids some areas. `tiles` must be empty.
@@ -35,6 +37,17 @@ impl<'a> OverlayView<'a> {
     pub fn among(self, shapes: Option<&'a ShapeIndex>, avoided: u32, tiles: &'a CarvedTiles) -> Self {
         let shapes = shapes.filter(|shapes| !shapes.is_empty());
         Self { shapes, avoided, entered: (shapes.is_some() || avoided != 0).then_some(tiles), ..self }
+    }
+
+    /// The view of a walker who climbs, or who does not.
+    #[inline]
+    pub fn with_perches(self, has_perches: bool) -> Self {
+        Self { has_perches, ..self }
+    }
+
+    /// The same walker's view of the baked tiles alone.
+    pub fn uncarved(&self) -> Self {
+        Self::new(self.mesh, self.links, self.world).with_perches(self.has_perches)
     }
 
     /// Whether any world has an obstacle or a volume, enabled or not.
@@ -94,15 +107,22 @@ impl<'a> OverlayView<'a> {
         }
     }
 
+    /// Whether any obstacle near a window passes a test.
+    pub fn any_obstacle(&self, window: Rect, test: impl Fn(&Prism) -> bool) -> bool {
+        self.shapes.is_some_and(|shapes| shapes.obstacles_near(window, self.world).any(|it| test(&it.prism)))
+    }
+
     /// Whether the straight line between two places, each with its height, passes through an obstacle.
     pub fn blocks(&self, ends: [(Xy, f64); 2]) -> bool {
-        let Some(shapes) = self.shapes else { return false };
+        if !self.has_shapes() {
+            return false;
+        }
         let (plan @ [from, to], heights) = (ends.map(|end| end.0.real()), ends.map(|end| end.1));
         let steps = ((to - from).length() / f64::from(TILE)) as u32 + 1;
         let place = |step: u32| (from + (to - from) * (f64::from(step) / f64::from(steps))).round();
         (0..steps).any(|step| {
             let window = Rect::around([place(step), place(step + 1)]).widened(1);
-            shapes.obstacles_near(window, self.world).any(|obstacle| obstacle.prism.is_pierced_by(plan, heights))
+            self.any_obstacle(window, |prism| prism.is_pierced_by(plan, heights))
         })
     }
 }
@@ -116,6 +136,11 @@ impl PolygonGraph for OverlayView<'_> {
     #[inline]
     fn tiles_meeting(&self, window: Rect) -> impl Iterator<Item = TileId> {
         self.mesh.surface.tiles_meeting(window).map(move |id| if self.carved(id).is_some() { id.carved() } else { id })
+    }
+
+    #[inline]
+    fn has_perches(&self) -> bool {
+        self.has_perches
     }
 
     #[inline]

@@ -1,14 +1,13 @@
 //! The corridor: the plain data that a search produces and smoothing consumes.
 
-use crate::member::Id;
-use crate::mesh::{Location, PlacedEdge, PolygonGraph};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, Traversal};
 
-/// An off-mesh link within a corridor.
+/// An off-mesh link or a move within a corridor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CorridorLink {
     /// How many of the corridor's portals come before the link.
     pub portals_before: usize,
-    pub id: Id,
+    pub traversal: Traversal,
     /// Where the walker stands to enter the link.
     pub entry: Location,
     /// Where the link puts the walker.

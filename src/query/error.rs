@@ -1,9 +1,11 @@
 //! The arguments that queries refuse, and their limits.
 
 use crate::geometry::Point;
+use crate::member::LinkKind;
 
 pub(crate) const MAX_FIELD_TARGETS: usize = 1024;
 pub(crate) const MAX_FIELD_RANGE: f32 = 1000.0;
+pub(crate) const MAX_MOVE_COST: f32 = 10_000.0;
 pub(crate) const MIN_STRIDE: f32 = 0.05;
 
 /// A mistake in a query. The message names the value.
@@ -49,6 +51,22 @@ pub enum QueryError {
     /// A stride is not finite and at least [`Field::MIN_STRIDE`](crate::Field::MIN_STRIDE).
     #[error("the stride must be finite and at least {MIN_STRIDE} m, not {0}")]
     Stride(f32),
+    /// A limit of [`Moves`](crate::Moves) is negative, not a number, or larger than the mesh was baked for.
+    #[error("the {} must be from 0 to {max} m, the most that this mesh was baked for, not {limit}", kind.name())]
+    MoveLimit {
+        /// The climb, the drop or the jump.
+        kind: LinkKind,
+        /// The limit asked for.
+        limit: f32,
+        /// The limit that the mesh was baked with.
+        max: f32,
+    },
+    /// The cost of a kind of move is out of range.
+    #[error("a move must cost from 0 to {MAX_MOVE_COST} m more than its length, not {0}")]
+    MoveCost(f32),
+    /// A cost is given to a kind of link that is no move.
+    #[error("only a climb, a vault, a drop or a jump has a cost of its kind, not a {}", .0.name())]
+    NotAMove(LinkKind),
 }
 
 pub(crate) fn finite(points: &[Point]) -> Result<(), QueryError> {

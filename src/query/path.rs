@@ -1,6 +1,7 @@
 //! The public result of a path query.
 
-use crate::geometry::Point;
+use crate::geometry::{HEIGHT_UNITS, Point};
+use crate::mesh::Traversal;
 use crate::member::Id;
 
 /// How a search ended.
@@ -39,10 +40,25 @@ impl PathStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crossing {
-    /// The link's id.
+    /// The link's id, which tells its [kind](Id::kind).
     pub link: Id,
     /// The index of the point where the link is entered. The link ends at the next point.
     pub from: usize,
+    /// In height units.
+    pub(crate) apex: Option<i32>,
+}
+
+impl Crossing {
+    pub(crate) fn new(traversal: Traversal, from: usize) -> Self {
+        let apex = if let Traversal::Move { apex, .. } = traversal { Some(apex) } else { None };
+        Self { link: traversal.id(), from, apex }
+    }
+
+    /// For a move, the height at which the feet cross. The walker's body meets nothing if it rises to that height at
+    /// one end, crosses, and comes down at the other.
+    pub fn apex(&self) -> Option<f32> {
+        self.apex.map(|apex| (f64::from(apex) / HEIGHT_UNITS) as f32)
+    }
 }
 
 /// A path. The points are borrowed from the scratch until the next query.

@@ -1,7 +1,9 @@
 //! The public description of a walker: its radius, world, area costs and search limits.
 
 use super::error::QueryError;
+use super::moves::Moves;
 use crate::area::Area;
+use crate::settings::Settings;
 
 /// A walker, and the limits of its searches. Start from [`Profile::default`] and change fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +17,10 @@ pub struct Profile {
     pub world: i32,
     /// The cost of each area, and the areas that the walker avoids.
     pub areas: AreaCosts,
-    /// Whether the walker takes off-mesh links. Default true.
+    /// Whether the walker takes the off-mesh links that were made by hand. Default true.
     pub links: bool,
+    /// The climbs, vaults, drops and jumps that the walker takes. Default: none.
+    pub moves: Moves,
     /// Whether paths are pulled taut. Otherwise their points are the middles of the edges crossed, which do not keep
     /// the radius or follow the ground. Default true.
     pub simplify: bool,
@@ -30,19 +34,22 @@ pub struct Profile {
 
 impl Default for Profile {
     fn default() -> Self {
-        let areas = AreaCosts::default();
-        Self { radius: 0.35, reach: 3.0, world: 0, areas, links: true, simplify: true, budget: None, max_points: None }
+        let (areas, moves, budget, max_points) = Default::default();
+        Self { radius: 0.35, reach: 3.0, world: 0, areas, links: true, moves, simplify: true, budget, max_points }
     }
 }
 
 impl Profile {
-    pub(crate) fn check(&self, max: f32) -> Result<(), QueryError> {
+    pub(crate) fn check(&self, settings: &Settings) -> Result<(), QueryError> {
+        let max = settings.max_radius;
         if !(0.0..=max).contains(&self.radius) {
             Err(QueryError::Radius { radius: self.radius, max })
         } else if !(0.0..f32::INFINITY).contains(&self.reach) {
             Err(QueryError::Reach(self.reach))
         } else if self.max_points == Some(0) {
             Err(QueryError::NoPoints)
+        } else if self.moves.any() {
+            self.moves.check(settings)
         } else {
             Ok(())
         }
@@ -93,11 +100,11 @@ impl AreaCosts {
         self.avoided >> area.number() & 1 != 0
     }
 
-    /// The avoided areas, one bit for each area number.
     pub(crate) fn costs(&self) -> &[f32; Area::COUNT] {
         &self.costs
     }
 
+    /// The avoided areas, one bit for each area number.
     pub(crate) fn avoided(&self) -> u32 {
         self.avoided
     }

@@ -18,6 +18,7 @@ impl Planner<'_> {
     /// Smooths the corridor into the waypoints, and repairs it where it has no room for the walker. If that fails, the
     /// search has given up, and the waypoints lead as far as the walker got.
     pub(super) fn smooth(&mut self, walker: &mut Walker, ends @ [start, goal]: [Location; 2]) -> PathStatus {
+        self.smoother.slide_moves(walker, self.corridor, ends);
         loop {
             self.waypoints.start(walker, start, None);
             let Err(Stuck { cause }) = self.smoother.smooth(walker, self.corridor, goal, self.waypoints) else {

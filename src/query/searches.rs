@@ -95,7 +95,7 @@ impl Searches {
         goal: Location,
         steering: Steering,
     ) -> Option<Outcome> {
-        let patience = if walker.has_links() { PATIENCE_WITH_LINKS } else { PATIENCE };
+        let patience = if walker.has_links_or_moves() { PATIENCE_WITH_LINKS } else { PATIENCE };
         let patience = if self.is_plain { u32::MAX } else { patience };
         let is_nearby = |start: &Location| (goal.place - start.place).real().length() < NEARBY;
         (self.budget <= patience || starts.iter().any(is_nearby)).then(|| {

@@ -113,6 +113,16 @@ impl<'a, 'flood> Walker<'a, 'flood> {
         self.profile.links && self.view.links.counts.any_in(self.view.world)
     }
 
+    #[inline]
+    pub fn has_moves(&self) -> bool {
+        self.profile.moves.any()
+    }
+
+    /// Whether the walker may get anywhere but on foot.
+    pub fn has_links_or_moves(&self) -> bool {
+        self.has_moves() || self.has_links()
+    }
+
     /// The lowest cost of any area, per unit of length.
     pub fn cheapest(&self) -> f64 {
         self.profile.areas.range()[0]
@@ -146,7 +156,11 @@ impl<'a, 'flood> Walker<'a, 'flood> {
     /// A hash of all the walker's rules that tables depend on.
     pub fn metric_hash(&self) -> u64 {
         let others = u64::from(self.filter.avoided) << 32 | (self.radius as u64) << 1 | u64::from(self.profile.links);
-        xxh3_64_with_seed(bytemuck::must_cast_slice(self.profile.areas.costs()), others)
+        let on_foot = xxh3_64_with_seed(bytemuck::must_cast_slice(self.profile.areas.costs()), others);
+        match self.has_moves() {
+            true => xxh3_64_with_seed(bytemuck::must_cast_slice(&self.profile.moves.numbers()), on_foot),
+            false => on_foot,
+        }
     }
 
     #[inline]

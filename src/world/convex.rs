@@ -163,7 +163,7 @@ mod tests {
     }
 
     fn parts(triangles: &Triangles) -> Vec<Part> {
-        let face = |&corners| Face { corners, area: Area::DEFAULT, walkable: true };
+        let face = |&corners| Face { corners, area: Area::DEFAULT, walkable: true, climbable: true };
         split_into_parts(&triangles.iter().map(face).collect::<Vec<_>>())
     }
 

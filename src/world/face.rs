@@ -13,6 +13,8 @@ pub(crate) struct Face {
     pub area: Area,
     /// False for surfaces that are never walked on, whatever their slope.
     pub walkable: bool,
+    /// False for surfaces that no move climbs.
+    pub climbable: bool,
 }
 
 impl Face {
@@ -26,7 +28,7 @@ impl Face {
 
     /// A sort key from the face's contents, so that results do not depend on the order of the input.
     pub(super) fn key(&self) -> impl Ord + use<> {
-        (self.corners.map(position_key), self.area, self.walkable)
+        (self.corners.map(position_key), self.area, self.walkable, self.climbable)
     }
 }
 

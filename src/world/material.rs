@@ -4,16 +4,18 @@ use super::face::Face;
 use crate::area::Area;
 use crate::geometry::Point;
 
-/// An area, and whether the surface can be walked on at all. A plain [`Area`] converts into a walkable material.
+/// An area, and whether the surface can be walked on and climbed at all. A plain [`Area`] converts into a material that
+/// allows both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material {
     area: Area,
     walkable: bool,
+    climbable: bool,
 }
 
 impl From<Area> for Material {
     fn from(area: Area) -> Self {
-        Self { area, walkable: true }
+        Self { area, walkable: true, climbable: true }
     }
 }
 
@@ -24,7 +26,7 @@ impl Material {
         // stairs mislead.
         let area = match id {
             // Cliffs that the game lets nobody climb, however gently a face of them slopes.
-            17 | 18 => return Self { area: Area::DEFAULT, walkable: false },
+            17 | 18 => return Self { area: Area::DEFAULT, walkable: false, climbable: false },
             1..=3 => Area::ROAD,
             4 | 5 | 7 | 8 | 34 | 89 | 127 | 135..=139 | 144 | 165 => Area::PAVEMENT,
             9..=16 | 19 | 20 | 23 | 40 | 80..=82 | 87 | 111..=122 | 125 | 133 | 145..=153 | 160 => Area::GRASS,
@@ -38,10 +40,12 @@ impl Material {
             38 | 39 | 96..=100 | 154..=157 => Area::WATER,
             _ => Area::DEFAULT,
         };
-        area.into()
+        // Glass, doors, poles, hydrants, wheels, people, benches, bin bags, barrels, cones and plastic bins.
+        let climbable = !matches!(id, 45..=47 | 50 | 52 | 53 | 57 | 60 | 62 | 70 | 158 | 166 | 168..=170 | 175);
+        Self { climbable, ..area.into() }
     }
 
     pub(super) fn face(self, corners: [Point; 3]) -> Face {
-        Face { corners, area: self.area, walkable: self.walkable }
+        Face { corners, area: self.area, walkable: self.walkable, climbable: self.climbable }
     }
 }

@@ -48,7 +48,7 @@ pub struct Arguments {
     #[arg(long, action = ArgAction::Set, value_names = ["ERROR", "LENGTH"], allow_hyphen_values = true)]
     #[arg(default_values_t = [Settings::default().simplify_error, Settings::default().simplify_length])]
     simplify: Vec<f32>,
-    /// Leave out islands smaller than this many cells squared
+    /// Keep islands smaller than this many cells squared only for walkers who climb
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true, default_value_t = Settings::default().region)]
     region: u32,
     /// The walker's height
@@ -63,6 +63,15 @@ pub struct Arguments {
     /// The radius of the widest walker that the mesh serves
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().max_radius)]
     max_radius: f32,
+    /// The highest ledge or fence to find climbs and vaults for; 0 finds none
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().climb)]
+    climb: f32,
+    /// The deepest fall to find drops for; 0 finds none
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().drop)]
+    drop: f32,
+    /// The widest gap to find jumps for; 0 finds none
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, default_value_t = Settings::default().jump)]
+    jump: f32,
     /// Give all ground the default area, but for that in volumes. The mesh is then smaller
     #[arg(long)]
     no_areas: bool,
@@ -95,6 +104,7 @@ impl Arguments {
         (settings.region, settings.areas) = (self.region, !self.no_areas);
         (settings.height, settings.step, settings.slope) = (self.height, self.step, self.slope);
         settings.max_radius = self.max_radius;
+        (settings.climb, settings.drop, settings.jump) = (self.climb, self.drop, self.jump);
         settings
     }
 }
@@ -249,6 +259,9 @@ fn with_option(problem: &SettingsProblem) -> String {
         Setting::Simplify => "--simplify",
         Setting::Region => "--region",
         Setting::Bounds => "--area",
+        Setting::Climb => "--climb",
+        Setting::Drop => "--drop",
+        Setting::Jump => "--jump",
         _ => return problem.to_string(),
     };
     format!("{option}: {problem}")

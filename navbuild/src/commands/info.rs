@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use a3dnav::{Id, Link, Mesh, Point};
+use a3dnav::{Id, Link, LinkKind, Mesh, Point};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ struct Report {
     areas: Vec<AreaReport>,
     islands: Vec<IslandReport>,
     links: Vec<LinkReport>,
+    /// The stretches along which each kind of move can be taken.
+    moves: BTreeMap<&'static str, usize>,
 }
 
 /// The mesh's settings, named as the command-line options are.
@@ -53,6 +55,9 @@ struct SettingsReport {
     region: u32,
     area: Option<[f32; 4]>,
     no_areas: bool,
+    climb: f32,
+    drop: f32,
+    jump: f32,
 }
 
 #[derive(Serialize)]
@@ -96,6 +101,9 @@ impl Report {
             region: settings.region,
             area: settings.bounds,
             no_areas: !settings.areas,
+            climb: settings.climb,
+            drop: settings.drop,
+            jump: settings.jump,
         };
         let mut areas = BTreeMap::<_, (f64, usize)>::new();
         for polygon in mesh.polygons() {
@@ -124,13 +132,15 @@ impl Report {
             cost,
             world,
         });
-        Self { settings, tiles, polygons, memory, areas, islands: islands.collect(), links: links.collect() }
+        let count = |kind| mesh.moves().filter(|it| it.kind == kind || it.back == Some(kind)).count();
+        let moves = LinkKind::MOVES.into_iter().map(|kind| (kind.name(), count(kind))).collect();
+        Self { settings, tiles, polygons, memory, areas, islands: islands.collect(), links: links.collect(), moves }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let SettingsReport { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas } =
+        let SettingsReport { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas, .. } =
             self.settings;
         writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
         if margin > 0.0 {
@@ -146,6 +156,9 @@ impl fmt::Display for Report {
         }
         writeln!(out, "\nTiles     {}\nPolygons  {}\nMemory    {} bytes", self.tiles, self.polygons, self.memory)?;
         writeln!(out, "Links     {}", self.links.len())?;
+        let SettingsReport { climb, drop, jump, .. } = self.settings;
+        let counts: Vec<_> = self.moves.iter().map(|(kind, count)| format!("{count} {kind}s")).collect();
+        writeln!(out, "Moves     --climb {climb} --drop {drop} --jump {jump}: {}", counts.join(", "))?;
 
         writeln!(out, "\nArea      Square metres  Polygons")?;
         for AreaReport { name, size, polygons } in &self.areas {

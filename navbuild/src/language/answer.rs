@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use a3dnav::{Mesh, Point, Profile, Ray, Scratch};
+use a3dnav::{Crossing, Mesh, Point, Profile, Ray, Scratch};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -41,6 +41,15 @@ struct PathFields {
 struct LinkFields {
     id: u32,
     from: usize,
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apex: Option<f32>,
+}
+
+impl From<&Crossing> for LinkFields {
+    fn from(crossing: &Crossing) -> Self {
+        Self { id: crossing.link.0, from: crossing.from, kind: crossing.link.kind().name(), apex: crossing.apex() }
+    }
 }
 
 impl Answer {
@@ -108,7 +117,7 @@ impl Interpreter {
             Query::Path(from, to) => {
                 let path = timed(elapsed, || mesh_query.path(from, to))?;
                 let points = path.points.iter().map(|&point| point.into()).collect();
-                let links = path.links.iter().map(|it| LinkFields { id: it.link.0, from: it.from }).collect();
+                let links = path.links.iter().map(LinkFields::from).collect();
                 Answer {
                     path: Some(PathFields { points, length: path.length(), links }),
                     ..Answer::plain(path.status.name())

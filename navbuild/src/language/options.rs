@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use a3dnav::{Area, Profile};
+use a3dnav::{Area, LinkKind, Moves, Profile};
 use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -41,6 +41,7 @@ impl<'a> Options<'a> {
         profile.max_points = self.take("max_points", |word| whole(word, u32::MAX))?;
         let avoided = self.take("avoid", |words| words.split(',').map(area).collect::<Result<Vec<_>>>())?;
         avoided.into_iter().flatten().for_each(|area| profile.areas.set_avoided(area, true));
+        self.take_moves(&mut profile.moves)?;
 
         self.known.push("cost.AREA");
         let mut areas_with_cost = Vec::new();
@@ -51,6 +52,16 @@ impl<'a> Options<'a> {
             number(value).and_then(|cost| Ok(profile.areas.set_cost(area, cost)?)).with_context(|| key.to_owned())?;
         }
         Ok(profile)
+    }
+
+    fn take_moves(&mut self, moves: &mut Moves) -> Result<()> {
+        for (key, limit) in [("climb", &mut moves.climb), ("drop", &mut moves.drop), ("jump", &mut moves.jump)] {
+            *limit = self.take(key, number)?.unwrap_or(*limit);
+        }
+        for (key, kind) in ["cost.climb", "cost.vault", "cost.drop", "cost.jump"].into_iter().zip(LinkKind::MOVES) {
+            self.take(key, number)?.map(|cost| moves.set_cost(kind, cost)).transpose().context(key)?;
+        }
+        Ok(())
     }
 
     /// Fails if any option has not been taken.

@@ -9,7 +9,7 @@ use super::contour_set::{Boundary, ContourEdge, ContourSet, Region, RegionDetail
 use crate::area::Area;
 use crate::bake::region_id::RegionId;
 use crate::geometry::Xy;
-use crate::mesh::{DetailMesh, MAX_HEIGHT, PLACE_BITS, Side, Tile, UnpackedData, pack_place, unpack_place};
+use crate::mesh::{DetailMesh, MAX_HEIGHT, Move, PLACE_BITS, Side, Tile, UnpackedData, pack_place, unpack_place};
 
 const REGION: u32 = 0;
 const MOVE: u32 = 1;
@@ -24,8 +24,8 @@ fn word(tag: u32, place: Xy) -> u32 {
     tag << PLACE_BITS | pack_place(place)
 }
 
-/// Returns a tile that holds the contours and no polygons. The detail triangles are stored region by region.
-pub(crate) fn pack_contours(contours: &ContourSet, key: u64) -> Result<Tile, String> {
+/// Returns a tile that holds the contours and the moves, and no polygons. The detail triangles are stored region by region.
+pub(crate) fn pack_contours(contours: &ContourSet, moves: Vec<Move>, key: u64) -> Result<Tile, String> {
     if contours.regions.len() > usize::from(u16::MAX) {
         return Err("it has more than the 65535 sheets that a tile can hold; use smaller cells".into());
     }
@@ -64,7 +64,7 @@ pub(crate) fn pack_contours(contours: &ContourSet, key: u64) -> Result<Tile, Str
     } else if detail.vertices.iter().any(|vertex| vertex.z.abs() > MAX_HEIGHT) {
         return Err("a height lies outside the world".into());
     }
-    Ok(Tile::unfinished(contours.coord, key, &UnpackedData { detail, provenances: Vec::new(), contours: words }))
+    Ok(Tile::unfinished(contours.coord, key, &UnpackedData { detail, provenances: Vec::new(), contours: words, moves }))
 }
 
 /// Reads the contours of a tile, and validates them: the words may come from a file, and loading does not check them.

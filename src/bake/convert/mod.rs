@@ -37,13 +37,14 @@ impl DetourMesh {
     /// left out. So is a link that finds no ground, with a warning.
     ///
     /// Only the cell, the largest radius and the bounds are read from `settings`. The walker's size and the margin come
-    /// from the file.
+    /// from the file. The result has no moves, since those are found in collision.
     ///
     /// # Errors
     /// Those of a bake. The file's walker may be out of range too.
     pub fn convert(&self, settings: &Settings, threads: usize) -> Result<Mesh, BakeError> {
         let &Settings { cell, max_radius, bounds, .. } = settings;
-        let mut settings = Settings { cell, max_radius, bounds, region: 0, ..Settings::default() };
+        let (region, climb, drop, jump) = Default::default();
+        let mut settings = Settings { cell, max_radius, bounds, region, climb, drop, jump, ..Settings::default() };
         // Tiles may have been built for different walkers. The least values hold for all of them.
         let walkers = self.tiles.iter().map(|tile| [tile.height, tile.climb, tile.radius]);
         if let Some(least) = walkers.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index]))) {
@@ -80,7 +81,7 @@ fn converted_tiles(mesh: &DetourMesh, config: &Config) -> Result<TileChanges, Ti
     tiles.retain(|tile| !tile.regions.is_empty());
     let packed = tiles.iter().map(|contours| {
         // No tile baked from geometry has this key.
-        let tile = pack_contours(contours, key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
+        let tile = pack_contours(contours, Vec::new(), key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
         Ok((tile.coord, Some(tile)))
     });
     packed.collect()

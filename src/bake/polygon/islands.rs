@@ -1,14 +1,14 @@
-//! Culls small islands that span tiles, by flood fill, and restores culled islands that an edit has made large.
-//! Recast's `minRegionArea` applies only within a tile.
+//! Marks small islands as perches, by flood fill across tiles, and unmarks those that an edit has made large. Recast's
+//! `minRegionArea` removes such islands, and applies only within a tile.
 
 use rustc_hash::FxHashMap;
 
 use crate::bake::config::Config;
 use crate::mesh::{PolygonGraph, PolygonId, Surface, TileCoord, TileId};
 
-/// Updates the culling of each island that has ground in the `new` tiles. An island that continues into a tile outside
-/// the mesh's coverage is kept, since its size is unknown.
-pub(super) fn cull_small_islands(surface: &mut Surface, new: &[TileCoord], config: &Config) {
+/// Updates the mark of each island that has ground in the `new` tiles. An island that continues into a tile outside
+/// the mesh's coverage is no perch, since its size is unknown.
+pub(super) fn mark_perches(surface: &mut Surface, new: &[TileCoord], config: &Config) {
     // For each polygon, the number of the flood that reached it, or 0. A small island is flooded completely, so a flood
     // that meets an earlier one is in a large island.
     let mut floods: FxHashMap<TileId, Vec<u32>> = FxHashMap::default();
@@ -30,7 +30,7 @@ pub(super) fn cull_small_islands(surface: &mut Surface, new: &[TileCoord], confi
             let (tile, polygon) = surface.polygon(id);
             missing_area = if surface.provenance(id).is_at_rim { 0 } else { missing_area - tile.double_area(polygon) };
             for other in surface.edges(id).filter_map(|edge| surface.across(&edge)) {
-                if missing_area > 0 || surface.polygon(other).1.is_culled() {
+                if missing_area > 0 || surface.polygon(other).1.is_perch() {
                     match mark(other, flood) {
                         0 => island.push(other),
                         earlier if earlier != flood => missing_area = 0,
@@ -39,10 +39,10 @@ pub(super) fn cull_small_islands(surface: &mut Surface, new: &[TileCoord], confi
                 }
             }
         }
-        to_toggle.extend(island.iter().filter(|&&id| surface.polygon(id).1.is_culled() != (missing_area > 0)));
+        to_toggle.extend(island.iter().filter(|&&id| surface.polygon(id).1.is_perch() != (missing_area > 0)));
     }
     to_toggle.sort_unstable();
     for ids in to_toggle.chunk_by(|a: &PolygonId, b| a.tile == b.tile) {
-        surface.tile_mut(ids[0].tile).switch_culling(ids.iter().map(|id| id.index));
+        surface.tile_mut(ids[0].tile).switch_perches(ids.iter().map(|id| id.index));
     }
 }

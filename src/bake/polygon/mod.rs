@@ -3,7 +3,7 @@
 //!
 //! [`update`] runs the stages in order: [`stitch`] matches contours across tile borders, [`poly_mesh`] builds draft
 //! polygons, [`pinches`] finds the narrow passages on the drafts, [`poly_mesh`] builds the final polygons with those as
-//! edges, [`assemble`] makes the tiles, [`portals`] connects them, and [`islands`] culls small islands.
+//! edges, [`assemble`] makes the tiles, [`portals`] connects them, and [`islands`] marks small islands as perches.
 
 mod assemble;
 mod cuts;

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::assemble::{assemble_tile, flat_surface};
-use super::islands::cull_small_islands;
+use super::islands::mark_perches;
 use super::pinches::find_cuts;
 use super::poly_mesh::{apply_cuts, build_draft};
 use super::portals::connect_tiles;
@@ -31,7 +31,7 @@ pub(crate) struct CoveredSurface<'a> {
     pub coverage: &'a Coverage,
 }
 
-/// Replacement tiles, of which only the packed contours and detail meshes are used. `None` removes a tile.
+/// Replacement tiles, of which only the packed contours, detail meshes and moves are used. `None` removes a tile.
 pub(crate) type TileChanges = BTreeMap<TileCoord, Option<Tile>>;
 
 fn beside(tile: TileCoord) -> [TileCoord; 4] {
@@ -89,7 +89,7 @@ pub(crate) fn update_surface(
         }
     }
     connect_tiles(&mut surface, &targets);
-    cull_small_islands(&mut surface, &targets, config);
+    mark_perches(&mut surface, &targets, config);
     surface.commit(old.surface);
     surface.tiles_changed_from(old.surface).try_for_each(check_tile)?;
     Ok(surface)

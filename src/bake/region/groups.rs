@@ -1,4 +1,5 @@
-//! Connected-component labelling of runs by union-find, and removal of small islands (Recast's `minRegionArea`).
+//! Connected-component labelling of runs by union-find, and removal of islands too small even for a perch
+//! (Recast's `minRegionArea`).
 //!
 //! A group is the runs of one area that are connected within the tile. It is identified by the index of its first run.
 
@@ -59,20 +60,20 @@ pub(super) fn is_inner(connection: &Connection<RunId>, runs: &[SpanRun]) -> bool
     matches!(runs_of(connection, runs), [a, b] if a.area == b.area && a.slot.is_in_tile() && b.slot.is_in_tile())
 }
 
-/// Sets [`NO_GROUP`] for the runs of the padding, and for those of small islands that do not reach the padding.
+/// Sets [`NO_GROUP`] for the runs of the padding, and for those of tiny islands that do not reach the padding.
 /// `islands` has the runs joined across areas, and into the padding.
 fn remove_small_islands(group_of: &mut [u32], mut islands: DisjointSets, runs: &[SpanRun], config: &Config) {
     let mut sizes = vec![0; runs.len()];
     for (run, group) in runs.iter().zip(&mut *group_of) {
         let size = &mut sizes[islands.root(*group) as usize];
         if !run.slot.is_in_tile() {
-            (*size, *group) = (config.min_island_area, NO_GROUP);
-        } else if *size < config.min_island_area {
+            (*size, *group) = (config.min_perch_area, NO_GROUP);
+        } else if *size < config.min_perch_area {
             *size += i64::from(run.walkable.count()) * i64::from(SQUARE * SQUARE);
         }
     }
     for group in group_of.iter_mut().filter(|group| **group != NO_GROUP) {
-        if sizes[islands.root(*group) as usize] < config.min_island_area {
+        if sizes[islands.root(*group) as usize] < config.min_perch_area {
             *group = NO_GROUP;
         }
     }

@@ -17,8 +17,8 @@ pub(crate) struct RegionExtent {
     pub cells: Rect,
 }
 
-/// Sets the region of each run, and returns the regions' extents. Small islands that lie wholly in the tile get no
-/// region. An area that `is_exact` neither loses its slivers nor gains those of another.
+/// Sets the region of each run, and returns the regions' extents. Islands that lie wholly in the tile and are
+/// too small for a perch get no region. An area that `is_exact` neither loses its slivers nor gains those of another.
 pub(crate) fn partition_regions(
     compact: &mut CompactHeightfield,
     is_exact: impl Fn(Area) -> bool,

@@ -85,7 +85,7 @@ fn is_walkable(agent: &Agent, context: &mut Context) -> bool {
     };
     let points: Vec<_> = [start].iter().chain(ahead.iter().map(|it| &it.position)).map(|it| it.point()).collect();
     let links: Vec<_> =
-        (1..).zip(ahead).filter_map(|(from, waypoint)| Some(Crossing { link: waypoint.link?, from })).collect();
+        (1..).zip(ahead).filter_map(|(from, waypoint)| Some(Crossing { link: waypoint.link?, from, apex: None })).collect();
     let query = context.ground.query(&agent.settings.profile);
     query.is_some_and(|mut query| query.is_walkable(&points, &links, 0) == Ok(true))
 }

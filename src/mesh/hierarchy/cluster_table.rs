@@ -56,7 +56,8 @@ pub(crate) enum Onward {
 /// Where a zone belongs in its cluster.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Membership {
-    /// Zones that are joined by entrances within the cluster share a part. All of a part is reached, or none of it.
+    /// Zones that entrances and two-way moves join within the cluster share a part. All of a part is reached, or none
+    /// of it.
     pub part: u32,
     /// Parts that are joined by links within the cluster share a group, whichever way the links lead.
     pub group: u32,

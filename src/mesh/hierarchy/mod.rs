@@ -15,5 +15,5 @@ pub(crate) use self::cache::{Lease, TableCache};
 pub(crate) use self::charge::Charge;
 pub(crate) use self::cluster_table::{ClusterSector, ClusterTable, Group, InSector, Membership, Onward, ROWS_IN_BATCH};
 pub(crate) use self::cost::PackedCost;
-pub(crate) use self::sector_table::{LinkExit, Passage, Registration, SectorTable, Zone, ZoneExit};
+pub(crate) use self::sector_table::{LinkExit, MoveExit, Passage, Registration, SectorTable, Zone, ZoneExit};
 pub(crate) use self::zone_paths::ZonePaths;

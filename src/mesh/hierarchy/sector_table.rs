@@ -11,8 +11,8 @@ use super::cost::PackedCost;
 use crate::geometry::Xy;
 use crate::member::Id;
 use crate::mesh::graph::{Location, PolygonId};
-use crate::mesh::links::{End, LinkDefinition};
-use crate::mesh::sector::{TILES_IN_SECTOR, index_in_sector};
+use crate::mesh::links::{End, LinkDefinition, PlacedMove};
+use crate::mesh::sector::{SectorCoord, TILES_IN_SECTOR, index_in_sector};
 use crate::mesh::tile::{Layout, Side};
 
 /// How an exit leaves its zone.
@@ -27,6 +27,8 @@ pub(crate) enum Passage {
     },
     /// One end of an off-mesh link, by its index in [`SectorTable::links`]. A one-way link has an exit at each end too.
     Link(u32),
+    /// One end of a move, by its index in [`SectorTable::moves`].
+    Move(u32),
 }
 
 /// A place where a walker can leave a zone, or come into it.
@@ -45,6 +47,26 @@ pub(crate) struct LinkExit {
     pub definition: Arc<LinkDefinition>,
     pub end: End,
     pub exit: u32,
+}
+
+/// The end of a move behind a [`Passage::Move`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MoveExit {
+    pub placed: PlacedMove,
+    pub end: End,
+    pub exit: u32,
+}
+
+impl MoveExit {
+    /// The sector where the walker stands at the other end.
+    pub fn far_sector(&self) -> SectorCoord {
+        SectorCoord::holding(self.placed.stands[self.end.other() as usize].polygon)
+    }
+
+    /// The cost of taking the move from this end, if the walker can.
+    pub fn cost(&self) -> Option<f32> {
+        self.placed.kinds[self.end as usize].map(|_| self.placed.costs[self.end as usize])
+    }
 }
 
 /// The polygons of a sector that a walker can get between without leaving the sector.
@@ -73,6 +95,8 @@ pub(crate) struct SectorTable {
     pub first_entrances: [u32; 5],
     /// Sorted by id and end.
     pub links: Box<[LinkExit]>,
+    /// Sorted by key and end.
+    pub moves: Box<[MoveExit]>,
     pub charge: Charge,
     pub _registration: Registration,
 }
@@ -115,6 +139,12 @@ impl SectorTable {
     pub fn link_exit(&self, id: Id, end: End) -> Option<u32> {
         let found = self.links.binary_search_by_key(&(id, end), |link| (link.definition.id, link.end));
         found.ok().map(|index| self.links[index].exit)
+    }
+
+    /// The exit at the other end of a move, given that it lies in this sector.
+    pub fn opposite(&self, from: &MoveExit) -> Option<u32> {
+        let found = self.moves.binary_search_by_key(&(from.placed.key(), from.end.other()), |it| (it.placed.key(), it.end));
+        found.ok().map(|index| self.moves[index].exit)
     }
 }
 

@@ -1,12 +1,13 @@
 //! One tile of the mesh, and its layout in memory.
 //!
-//! Polygons and edges, which searches read, are plain records. The detail mesh and the contours stay in the file's
-//! bit-packed columns, and are decoded where they are needed.
+//! Polygons and edges, which searches read, are plain records. The detail mesh, the contours and the moves stay in
+//! the file's bit-packed columns, and are decoded where they are needed.
 
 mod bounds;
 mod column;
 mod coord;
 mod detail;
+mod moves;
 mod packed;
 mod polygon;
 mod storage;
@@ -15,6 +16,7 @@ pub(crate) use self::column::{Column, Columns, Layout, PADDING, append_column, s
 pub use self::coord::TileCoord;
 pub(crate) use self::coord::{Side, TileId};
 pub(crate) use self::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT, height_among};
+pub(crate) use self::moves::{Hurdle, Move, MoveSection};
 pub(crate) use self::packed::{
     HEIGHT_BITS, PLACE_BITS, PackedData, Provenance, UnpackedData, pack_place, unpack_place,
 };

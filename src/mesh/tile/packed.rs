@@ -1,5 +1,5 @@
-//! A tile's packed data: its detail mesh, its polygons' provenance and its contours, as bit-packed columns. No search
-//! reads them.
+//! A tile's packed data: its detail mesh, its polygons' provenance, its contours and its moves, as bit-packed
+//! columns.
 
 use std::ops::{ControlFlow, Range};
 
@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::column::{Column, Columns, Layout, append_column};
 use super::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT};
+use super::moves::{Move, MoveColumns, append_moves};
 use super::polygon::Edge;
 use crate::geometry::Xy;
 
@@ -46,6 +47,7 @@ pub(crate) struct UnpackedData {
     pub provenances: Vec<Provenance>,
     /// The contours of the tile's regions before stitching, as tagged words. Most words have a place in their low bits.
     pub contours: Vec<u32>,
+    pub moves: Vec<Move>,
 }
 
 impl UnpackedData {
@@ -71,6 +73,7 @@ impl UnpackedData {
         let contour_literals =
             self.contours.iter().zip(&contour_refs).filter(|&(_, reference)| reference >> TAG_BITS == 0);
         append_column(&mut out, contour_literals.map(|(word, _)| (word & PLACE_MASK).into()));
+        append_moves(&mut out, &self.moves);
         out
     }
 }
@@ -167,6 +170,7 @@ pub(crate) struct PackedData<'a> {
     contour_refs: Column<'a>,
     /// The low [`PLACE_BITS`] of each contour word that refers to no edge.
     contour_literals: Column<'a>,
+    pub moves: MoveColumns<'a>,
 }
 
 impl<'a> PackedData<'a> {
@@ -187,7 +191,8 @@ impl<'a> PackedData<'a> {
             lists: lists.layout,
             vertex_count: vertices.count as u16,
         };
-        Ok(Self { detail, vertices, corners, lists, provenances, contour_refs, contour_literals })
+        let moves = MoveColumns::read(columns)?;
+        Ok(Self { detail, vertices, corners, lists, provenances, contour_refs, contour_literals, moves })
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = DetailVertex> {
@@ -220,13 +225,14 @@ impl<'a> PackedData<'a> {
         })
     }
 
-    /// Unpacks the contours and the detail triangles, and leaves out what is derived from the tile's polygons.
+    /// Unpacks the contours, the detail triangles and the moves, and leaves out what is derived from the tile's polygons.
     pub fn unfinished(&self, edges: &[Edge]) -> UnpackedData {
         let detail = DetailMesh {
             vertices: self.vertices().collect(),
             triangles: self.triangles().collect(),
             lists: Vec::new(),
         };
-        UnpackedData { detail, provenances: Vec::new(), contours: self.contours(edges).collect() }
+        let (contours, moves) = (self.contours(edges).collect(), self.moves.iter().collect());
+        UnpackedData { detail, provenances: Vec::new(), contours, moves }
     }
 }

@@ -93,7 +93,7 @@ pub(crate) fn numbers_where(edges: &[Edge], test: impl Fn(Edge) -> bool) -> impl
 #[repr(C)]
 pub(crate) struct Polygon {
     /// From the high bits down: 21 for the index of the first edge, 5 for the count of edges, 5 for the area, and 1
-    /// that is set if the polygon is culled.
+    /// that is set if the polygon is part of a perch.
     bits: u32,
     /// Where the polygon's entries start in the tile's lists of detail triangles.
     first_detail: u32,
@@ -110,10 +110,10 @@ impl Polygon {
         Self::zeroed().reshaped(edges, area)
     }
 
-    /// A polygon with the same heights, but other edges and another area. It is not culled.
+    /// A polygon with the same heights, but other edges and another area.
     pub fn reshaped(self, edges: Range<usize>, area: Area) -> Self {
         debug_assert!(edges.start < 1 << 21 && edges.len() < 1 << 5);
-        Self { bits: (edges.start << 11 | edges.len() << 6) as u32 | u32::from(area.number()) << 1, ..self }
+        Self { bits: (edges.start << 11 | edges.len() << 6) as u32 | u32::from(area.number()) << 1 | self.bits & 1, ..self }
     }
 
     /// Sets the polygon's range of heights, and its entries in the tile's lists of detail triangles. A level polygon
@@ -135,15 +135,20 @@ impl Polygon {
         Area::from_number((self.bits >> 1) as u8 % 32).unwrap_or_default()
     }
 
-    /// Whether the polygon is part of an island too small to keep. It is still stored, because a change in a
-    /// neighbouring tile could make that island large.
+    /// Whether the polygon is part of a perch: an island so small that only a walker who climbs sees it.
     #[inline]
-    pub fn is_culled(&self) -> bool {
+    pub fn is_perch(&self) -> bool {
         self.bits & 1 != 0
     }
 
-    pub fn culled(self, is_culled: bool) -> Self {
-        Self { bits: self.bits & !1 | u32::from(is_culled), ..self }
+    pub fn with_perch(self, is_perch: bool) -> Self {
+        Self { bits: self.bits & !1 | u32::from(is_perch), ..self }
+    }
+
+    /// Whether the polygon has no edges, because a carved tile has replaced it by pieces.
+    #[inline]
+    pub fn is_replaced(&self) -> bool {
+        self.edges().is_empty()
     }
 
     /// An upper bound on the polygon's height, in height units.

@@ -8,6 +8,7 @@ use super::bounds::{BLOCK, PackedBounds};
 use super::column::{Columns, PADDING};
 use super::coord::TileCoord;
 use super::detail::{DetailTriangle, height_beside};
+use super::moves::MoveColumns;
 use super::packed::{DetailLayout, PackedData, UnpackedData};
 use super::polygon::{Edge, Polygon};
 use crate::geometry::{Rect, Vector, Xy, cross};
@@ -27,7 +28,8 @@ pub(crate) struct Tile {
     polygon_count: u16,
     edge_count: u32,
     detail: DetailLayout,
-    bounds_blocks: u32,
+    /// The values of [`Tile::bounds_blocks`], without perches and with them.
+    bounds_blocks: [u32; 2],
 }
 
 impl PartialEq for Tile {
@@ -49,7 +51,7 @@ impl Tile {
         bytes[start - size_of_val(edges)..start].copy_from_slice(must_cast_slice(edges));
         bytes[start..start + packed.len()].copy_from_slice(packed);
         let (polygon_count, edge_count, detail) = (polygons.len() as u16, edges.len() as u32, DetailLayout::default());
-        let mut tile = Self { coord, key, stamp: 0, words, polygon_count, edge_count, detail, bounds_blocks: 0 };
+        let mut tile = Self { coord, key, stamp: 0, words, polygon_count, edge_count, detail, bounds_blocks: [0; 2] };
         tile.detail = tile.packed().detail;
         tile.update_bounds();
         tile
@@ -64,7 +66,7 @@ impl Tile {
         Self::unfinished(coord, 0, &UnpackedData::default())
     }
 
-    /// A copy with only the contours and the detail triangles.
+    /// A copy with only the contours, the detail triangles and the moves.
     pub fn stripped(&self) -> Self {
         Self::unfinished(self.coord, self.key, &self.packed().unfinished(self.edges()))
     }
@@ -126,49 +128,55 @@ impl Tile {
         self.read_packed().0
     }
 
+    pub fn moves(&self) -> MoveColumns<'_> {
+        self.packed().moves
+    }
+
     pub fn packed_bytes(&self) -> &[u8] {
         self.read_packed().1
     }
 
     fn update_bounds(&mut self) {
-        self.bounds_blocks = 0;
+        self.bounds_blocks = [0; 2];
         for index in 0..u32::from(self.polygon_count) {
-            let polygon = self.polygon(index);
-            let Rect { min, max } = Rect::around(self.edges_of(polygon).iter().map(|edge| edge.start()));
-            let bounds = if polygon.is_culled() { PackedBounds::NOWHERE } else { PackedBounds::new(min, max) };
+            let polygon = *self.polygon(index);
+            let Rect { min, max } = Rect::around(self.edges_of(&polygon).iter().map(|edge| edge.start()));
+            let bounds = if polygon.is_replaced() { PackedBounds::NOWHERE } else { PackedBounds::new(min, max) };
             self.words[POLYGON_WORDS * usize::from(self.polygon_count) + index as usize] = bytemuck::must_cast(bounds);
-            self.bounds_blocks += bounds.blocks();
+            self.bounds_blocks[0] += if polygon.is_perch() { 0 } else { bounds.blocks() };
+            self.bounds_blocks[1] += bounds.blocks();
         }
     }
 
-    /// Toggles the culling of each listed polygon.
-    pub fn switch_culling(&mut self, indices: impl Iterator<Item = u32>) {
+    /// Toggles whether each listed polygon is part of a perch.
+    pub fn switch_perches(&mut self, indices: impl Iterator<Item = u32>) {
         let polygons: &mut [Polygon] = must_cast_slice_mut(self.words.as_chunks_mut::<POLYGON_WORDS>().0);
         for index in indices {
             let polygon = &mut polygons[index as usize];
-            *polygon = polygon.culled(!polygon.is_culled());
+            *polygon = polygon.with_perch(!polygon.is_perch());
         }
         self.update_bounds();
     }
 
-    /// The total of the blocks that each polygon's bounding rectangle covers. Culled polygons cover none.
-    pub fn bounds_blocks(&self) -> u32 {
-        self.bounds_blocks
+    /// The total of the blocks that each polygon's bounding rectangle covers.
+    pub fn bounds_blocks(&self, with_perches: bool) -> u32 {
+        self.bounds_blocks[usize::from(with_perches)]
     }
 
     /// For an index below [`Tile::bounds_blocks`], the polygon that the block belongs to, and the block's lattice
     /// points.
-    pub fn bounds_block(&self, mut block: u32) -> Option<(u32, Rect)> {
-        let is_within = |bounds: &PackedBounds| block.checked_sub(bounds.blocks()).map(|rest| block = rest).is_none();
-        let index = self.bounds().iter().position(is_within)?;
+    pub fn bounds_block(&self, mut block: u32, with_perches: bool) -> Option<(u32, Rect)> {
+        let index = self.bounds().iter().zip(self.polygons()).position(|(bounds, polygon)| {
+            let blocks = if with_perches || !polygon.is_perch() { bounds.blocks() } else { 0 };
+            block.checked_sub(blocks).map(|rest| block = rest).is_none()
+        })?;
         let rect = self.bounds()[index].rect(self.coord.origin());
         let columns = (rect.max.x - rect.min.x) / BLOCK;
         let min = rect.min + Xy::new(block as i32 % columns * BLOCK, block as i32 / columns * BLOCK);
         Some((index as u32, Rect { min, max: min + Xy::new(BLOCK - 1, BLOCK - 1) }))
     }
 
-    /// Calls `visit` with the index and bounding rectangle of each polygon that is not culled and whose rectangle meets
-    /// `window`.
+    /// Calls `visit` with the index and bounding rectangle of each polygon whose rectangle meets `window`.
     #[inline]
     pub fn for_polygons_meeting(&self, window: Rect, mut visit: impl FnMut(u32, Rect)) {
         let (origin, square) = (self.coord.origin(), self.coord.square());

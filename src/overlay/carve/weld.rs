@@ -13,7 +13,7 @@ type FragmentKey = (u32, [Xy; 2]);
 /// The polygons that were cut, by baked index.
 type CutPolygons = BTreeMap<u32, CutPolygon>;
 
-/// A tile with shapes cut into it. The baked polygons keep their indices: those that were cut are marked as culled, and
+/// A tile with shapes cut into it. The baked polygons keep their indices: those that were cut lose their edges, and
 /// their pieces are appended.
 ///
 /// An edge that leaves a tile always names a baked polygon, whether or not either tile has been carved.
@@ -41,7 +41,7 @@ impl CarvedTile {
     /// The polygon that an edge of a neighbouring tile leads into, unless an obstacle blocks the edge.
     pub fn enter(&self, edge: &PlacedEdge) -> Option<u32> {
         let baked = u32::from(edge.edge.neighbour);
-        if !self.tile.polygon(baked).is_culled() {
+        if !self.tile.polygon(baked).is_replaced() {
             return Some(baked);
         }
         self.border_pieces.get(&(baked, [edge.to, edge.from])).copied()
@@ -109,7 +109,7 @@ pub(crate) fn weld(baked: &Tile, cut_polygons: &CutPolygons) -> CarvedTile {
     let mut border_pieces = FxHashMap::default();
     for ((&parent, CutPolygon { ring, pieces }), numbers) in cut_polygons.iter().zip(&numbers) {
         let whole = baked.polygon(parent);
-        polygons[parent as usize] = whole.culled(true);
+        polygons[parent as usize] = whole.reshaped(0..0, whole.area());
         for (piece, _) in pieces.iter().zip(numbers).filter(|(_, number)| number.is_some()) {
             polygons
                 .push(whole.reshaped(edges.len()..edges.len() + piece.sides.len(), piece.area.unwrap_or(whole.area())));

@@ -97,8 +97,9 @@ impl Layer {
         for coord in tiles_of(shape, mesh) {
             self.tiles.get_mut(&(coord, shape.world)).into_iter().for_each(|tile| tile.toggle(shape, mesh));
         }
-        // An obstacle can move the place where a walker stands to take a link, by twice the stand-off and the radius.
-        let margins = [influence(mesh) + 1, 4 * i32::from(mesh.widest_pinch) + 32];
+        // An obstacle can move the place where a walker stands to take a link, by twice the stand-off and the radius,
+        // and can shut a move from its far end.
+        let margins = [influence(mesh) + 1, (4 * i32::from(mesh.widest_pinch) + 32).max(mesh.move_reach)];
         if !shape.prism.outline.is_empty() {
             self.stamps.toggle(shape.world, shape.prism.rect, margins, shape.hash);
         }

@@ -31,7 +31,7 @@ impl Mesh {
     /// A value of the profile is out of range.
     #[inline]
     pub fn query<'a>(&'a self, profile: &Profile, scratch: &'a mut Scratch) -> Result<Query<'a>, QueryError> {
-        profile.check(self.settings().max_radius)?;
+        profile.check(self.settings())?;
         Ok(Query { mesh: self, shapes: None, links: &self.link_index, profile: profile.clone(), scratch })
     }
 }
@@ -81,6 +81,7 @@ impl Query<'_> {
         // A query that panicked has left its tiles behind.
         carved_tiles.clear();
         let view = OverlayView::new(self.mesh, self.links, self.profile.world).among(shapes, avoided, carved_tiles);
+        let view = view.with_perches(self.profile.moves.climb > 0.0);
         let result = work(&mut Walker::new(&view, &self.profile, flood), tools);
         // Otherwise an idle scratch would keep alive the tables and tiles that the cache has dropped.
         tools.searches.hierarchy.tables.clear();

@@ -1,11 +1,13 @@
 //! Whether a path that was found earlier can still be walked.
 
 use super::context::Query;
-use crate::geometry::{Metres, Point};
+use crate::geometry::{Metres, Point, height_in_units};
+use crate::member::Id;
+use crate::mesh::Location;
 use crate::query::error::{QueryError, finite};
-use crate::query::links::{is_link_clear, place_link};
+use crate::query::links::{is_link_clear, is_move_open, place_link};
 use crate::query::path::Crossing;
-use crate::query::walker::Direction;
+use crate::query::walker::{Direction, Walker};
 
 /// Lattice units that rounding a path to metres and back may take from its clearance.
 const ROUNDING: f64 = 2.0;
@@ -40,7 +42,7 @@ impl Query<'_> {
                 let radius =
                     if walker.profile.simplify { (walker.radius() - ROUNDING).max(MIN_RADIUS) } else { MIN_RADIUS };
                 let walker = &mut walker.with_radius(radius);
-                let (view, start) = (walker.view, tools.snapper.snap_within(walker, start, REACH.to_f32()));
+                let start = tools.snapper.snap_within(walker, start, REACH.to_f32());
                 let mut links = links.iter().filter(|link| link.from >= first).peekable();
                 let mut legs = (first..).zip(&points[first + 1..]);
                 let end = legs.try_fold(start?, |location, (leg, &to)| {
@@ -56,21 +58,28 @@ impl Query<'_> {
                         let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
                         return walker.walk(location, place).ok().filter(|end| end.place == place);
                     };
-                    let mut ends = view
-                        .links
-                        .ends_at(location.polygon.tile.baked().coord())
-                        .iter()
-                        .filter(|(it, _)| it.id == crossing.link);
-                    let is_open = walker.profile.links
-                        && ends.any(|(definition, end)| {
-                            place_link(walker.mesh, definition).is_ok_and(|link| {
-                                walker.may_leave_by(&link, *end, Direction::Forward) && is_link_clear(view, &link)
-                            })
-                        });
+                    let is_open = match crossing.link.kind() {
+                        kind if kind.is_move() => {
+                            let on_lattice = |point: Point| (walker.mesh.scale.plan(point), height_in_units(point.z));
+                            is_move_open(walker, kind, [points[leg], to].map(on_lattice))
+                        }
+                        _ => is_link_open(walker, crossing.link, location),
+                    };
                     is_open.then(|| tools.snapper.snap_within(walker, to, REACH.to_f32()))?
                 });
                 end.map(drop)
             })
             .is_some())
     }
+}
+
+/// Whether the walker can take a link from where it stands.
+fn is_link_open(walker: &Walker, id: Id, entry: Location) -> bool {
+    let mut ends = walker.view.links.ends_at(entry.polygon.tile.baked().coord()).iter().filter(|(it, _)| it.id == id);
+    walker.profile.links
+        && ends.any(|(definition, end)| {
+            place_link(walker.mesh, definition).is_ok_and(|link| {
+                walker.may_leave_by(&link, *end, Direction::Forward) && is_link_clear(walker.view, &link)
+            })
+        })
 }

@@ -12,8 +12,7 @@ use std::ops::Range;
 use super::ids::{List, RootId, SourceId, WindowId};
 use super::wavefront::{self, LinearPiece};
 use crate::geometry::Vector;
-use crate::member::Id;
-use crate::mesh::{Location, PolygonId, PolygonSet};
+use crate::mesh::{Location, PolygonId, PolygonSet, Traversal};
 
 /// Where paths start in the map, and a walk over the ground ends: a target, or the entry of a link that leads towards one.
 #[derive(Clone, Copy, Debug)]
@@ -29,9 +28,9 @@ pub(crate) struct Source {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SourceKind {
     Target,
-    /// The entry of the link `id`, which puts the walker at `exit`.
+    /// The entry of a link or a move, which puts the walker at `exit`.
     Link {
-        id: Id,
+        traversal: Traversal,
         exit: Location,
     },
 }

@@ -77,7 +77,7 @@ struct Propagation<'a, 'mesh, 'flood> {
 
 impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64) -> Self {
-        let (link_ends, map) = (walker.has_links().then(LinkEnds::default), PathMap::default());
+        let (link_ends, map) = (walker.has_links_or_moves().then(LinkEnds::default), PathMap::default());
         Self {
             walker,
             range,
@@ -158,15 +158,14 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
         self.link_costs.resize(link_ends.all.len(), self.range);
         while let Some(number) = next {
             let link_end = &link_ends.all[number];
-            let (id, near) = (link_end.link.id, link_end.near);
-            let cost = self.map.arrival(window, near.place.real()).cost + link_end.link.cost;
             next = link_end.next;
+            let Some((traversal, own_cost)) = link_end.way(self.walker, Direction::Backward) else { continue };
+            let (near, cost) = (link_end.near, self.map.arrival(window, link_end.near.place.real()).cost + own_cost);
             if cost < self.link_costs[number]
-                && self.walker.may_leave_by(&link_end.link, link_end.end, Direction::Backward)
                 && let Some(location) = link_ends.far_location(self.walker, number)
             {
                 self.link_costs[number] = cost;
-                let kind = SourceKind::Link { id, exit: near };
+                let kind = SourceKind::Link { traversal, exit: near };
                 self.offer(Source { location, cost, kind, ..self.map.sources[window.source] });
             }
         }

@@ -96,8 +96,8 @@ pub(crate) fn take(
         let Ok(leg_end) = first_leg(map, walker, tools, window, start, max_leg) else { continue };
         return match (within_stride(&tools.waypoints.points, stride), leg_end, source.kind) {
             (Stride::Whole(point), LegEnd::AtSource, SourceKind::Target) => step(point, StepEnd::Target),
-            (Stride::Whole(point), LegEnd::AtSource, SourceKind::Link { id, exit }) => {
-                step(point, StepEnd::Link { link: id, exit: walker.point(exit) })
+            (Stride::Whole(point), LegEnd::AtSource, SourceKind::Link { traversal, exit }) => {
+                step(point, StepEnd::Link { link: traversal.id(), exit: walker.point(exit) })
             }
             (stride, ..) => step(stride.point(), StepEnd::OnTheWay),
         };
@@ -114,8 +114,8 @@ pub(crate) fn walk(map: &PathMap, range: f32, walker: &mut Walker, tools: &mut T
         tried[attempt] = Some(window);
         if smooth_towards_source(map, walker, tools, window, start, None).is_ok() {
             let (source, waypoints) = (map.source_of(window), &mut tools.waypoints);
-            if let SourceKind::Link { id, exit } = source.kind {
-                waypoints.take_link(walker, id, exit);
+            if let SourceKind::Link { traversal, exit } = source.kind {
+                waypoints.take_link(walker, traversal, exit);
             }
             return Some(Walk {
                 target: source.target,

@@ -29,6 +29,20 @@ fn inner_twin(mesh: &Mesh, coord: Xy, sectors: &Sectors, index: usize, exit: &Zo
                 Some(InSector::new(far.index(), sectors[far.index()].link_exit(definition.id, end.other())?))
             })
         }
+        Passage::Move(number) => {
+            let end = &sectors[index].moves[number as usize];
+            let far = Some(end.far_sector()).filter(|far| far.cluster() == coord)?;
+            Some(InSector::new(far.index(), sectors[far.index()].opposite(end)?))
+        }
+    }
+}
+
+/// Whether a walker can pass an exit both ways, even in a query that takes no links.
+fn is_two_way(sector: &SectorTable, exit: &ZoneExit) -> bool {
+    match exit.passage {
+        Passage::Entrance { .. } => true,
+        Passage::Link(_) => false,
+        Passage::Move(number) => !sector.moves[number as usize].placed.kinds.contains(&None),
     }
 }
 
@@ -41,6 +55,10 @@ fn onward(walker: &Walker, sector: &SectorTable, exit: &ZoneExit, twin: Option<I
             let is_open = |link: &PlacedLink| link.leads_from(*end) && is_link_clear(walker.view, link);
             let link = place_link(walker.mesh, definition).ok().filter(is_open);
             link.map_or(Onward::Nowhere, |link| Onward::Inside(twin, PackedCost::new(walker.relative_link_cost(&link))))
+        }
+        (Some(twin), Passage::Move(number)) => {
+            let cost = sector.moves[number as usize].cost();
+            cost.map_or(Onward::Nowhere, |cost| Onward::Inside(twin, PackedCost::new(cost)))
         }
     }
 }
@@ -71,7 +89,7 @@ pub(super) fn build_cluster(walker: &Walker, coord: Xy, sectors: Sectors) -> Clu
             let lead = onward(walker, &sectors[index], exit, inner_twin(walker.mesh, coord, &sectors, index, exit));
             if let Onward::Inside(twin, _) = lead {
                 group_sets.join(first_zones[index] + exit.zone, zone_of(twin));
-                if matches!(exit.passage, Passage::Entrance { .. }) {
+                if is_two_way(&sectors[index], exit) {
                     part_sets.join(first_zones[index] + exit.zone, zone_of(twin));
                 }
             }

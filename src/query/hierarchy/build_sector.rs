@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::entrances::place_entrances;
 use super::geodesic::Geodesics;
+use super::move_exits::choose_moves;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::CELL;
 use crate::mesh::{
-    LinkExit, Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, Registration, SectorCoord,
+    LinkExit, Location, PackedCost, Passage, PlacedEdge, Polygon, PolygonGraph, PolygonId, Registration, SectorCoord,
     SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZoneExit, ZonePaths, index_in_sector, standalone_column,
 };
 use crate::query::links::link_stands;
@@ -27,9 +28,10 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
     }
     let number_of = |polygon: PolygonId| first_polygons[index_in_sector(polygon.tile)] + polygon.index;
 
+    let is_ground = |polygon: &Polygon| !polygon.is_replaced() && (!polygon.is_perch() || view.has_perches());
     let (mut sets, mut leaving) = (DisjointSets::new(count as usize), <[Vec<PlacedEdge>; 4]>::default());
     for &tile in &tiles {
-        for (index, _) in (0..).zip(view.tile(tile).polygons()).filter(|(_, polygon)| !polygon.is_culled()) {
+        for (index, _) in (0..).zip(view.tile(tile).polygons()).filter(|(_, polygon)| is_ground(polygon)) {
             let polygon = PolygonId { tile, index };
             let is_allowed = !walker.avoids(polygon);
             for edge in view.edges(polygon).filter(|_| is_allowed) {
@@ -42,6 +44,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         }
     }
 
+    let mut moves = choose_moves(walker, coord, |polygon| sets.root(number_of(polygon)));
     let (mut exits, mut links) = (Vec::new(), Vec::new());
     let mut add_exit = |location: Location, passage| {
         exits.push(ZoneExit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
@@ -65,6 +68,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         add_exit(location, Passage::Link(links.len() as u32));
         links.push(LinkExit { definition: Arc::clone(definition), end, exit: 0 });
     }
+    (0..).zip(&moves).for_each(|(index, it)| add_exit(it.placed.stands[it.end as usize], Passage::Move(index)));
 
     // Until here an exit's zone is the root of its set. Zones with exits take the lowest numbers.
     exits.sort_by_key(|exit| exit.zone);
@@ -83,6 +87,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
                         entrances[(first_entrances[side as usize] + number) as usize] = exit_count
                     }
                     Passage::Link(index) => links[index as usize].exit = exit_count,
+                    Passage::Move(index) => moves[index as usize].exit = exit_count,
                 }
                 exit_count += 1;
             }
@@ -99,7 +104,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
 
     let charge = walker.mesh.tables.account.open_charge();
     let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
-    charge.add(size_of::<SectorTable>() + lists + 2 * size_of_val(&first_exits[..]));
+    charge.add(size_of::<SectorTable>() + lists + size_of_val(&moves[..]) + 2 * size_of_val(&first_exits[..]));
     let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
     SectorTable {
         first_polygons,
@@ -110,6 +115,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         entrances,
         first_entrances,
         links,
+        moves: moves.into(),
         charge,
         _registration: registration,
     }

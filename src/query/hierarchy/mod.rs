@@ -12,6 +12,7 @@ mod entrances;
 mod geodesic;
 mod goals;
 mod group_rows;
+mod move_exits;
 mod reachability;
 mod route;
 mod tables;

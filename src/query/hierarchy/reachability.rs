@@ -45,10 +45,10 @@ impl Reachability {
     pub fn start(&mut self, walker: &Walker, start: PolygonId) {
         (self.start, self.home, self.start_zone) = (start, walker.component(start), None);
         self.is_home_whole = !walker.view.has_obstacles() && walker.filter().avoided == 0;
-        self.has_links = walker.has_links();
+        self.has_links = walker.has_links_or_moves();
     }
 
-    /// Until the next start, only what can be reached on foot counts. No question may have been asked yet.
+    /// Until the next start, no link counts that may lead only one way. No question may have been asked yet.
     pub fn forbid_links(&mut self) {
         self.has_links = false;
     }
@@ -144,7 +144,7 @@ impl Reachability {
         let [first, end] = [part, part + 1].map(|part| tables[cluster].first_part_exits[part as usize] as usize);
         for index in first..end {
             let exit = InCluster { cluster, member: tables[cluster].part_exits[index] };
-            if !self.has_links && matches!(tables.exit(exit).passage, Passage::Link(_)) {
+            if !self.has_links && !matches!(tables.exit(exit).passage, Passage::Entrance { .. }) {
                 continue;
             }
             let Some((far, _)) = tables.follow(walker, exit) else { continue };

@@ -117,11 +117,11 @@ impl Hierarchy {
             let Some((exit, next)) = exit.zip(self.stages.last().and_then(|next| next.entry)) else { continue };
             if let Passage::Entrance { edge, .. } = self.tables.exit(exit).passage {
                 corridor.portals.push(walker.view.edge(to.polygon, edge));
-            } else if let Some(id) = self.tables.link_id(exit) {
+            } else if let Some(traversal) = self.tables.traversal(exit) {
                 let portals_before = corridor.portals.len();
                 corridor.links.push(CorridorLink {
                     portals_before,
-                    id,
+                    traversal,
                     entry: to,
                     exit: self.tables.exit(next).location,
                 });

@@ -8,11 +8,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::build_cluster::build_cluster;
 use super::build_sector::build_sector;
-use crate::geometry::{Rect, Xy};
-use crate::member::{ALL_WORLDS, Id};
+use crate::geometry::{Rect, TILE, Xy};
+use crate::member::ALL_WORLDS;
 use crate::mesh::{
     ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SECTORS_IN_CLUSTER,
-    SectorCoord, ZoneExit,
+    SectorCoord, Traversal, ZoneExit,
 };
 use crate::query::links::{is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -96,20 +96,23 @@ impl Tables {
             [common[kind], own[kind]].into_iter().flatten().reduce(ClusterStamps::joined).unwrap_or_default()
         });
         let sectors: [u64; SECTORS_IN_CLUSTER] = std::array::from_fn(|index| {
-            if links.near[index] == 0 { shapes.near[index] } else { links.near[index] ^ shapes.far[index] }
+            let has_link_ends = links.near[index] != 0 || walker.has_moves();
+            if has_link_ends { links.near[index] ^ shapes.far[index] } else { shapes.near[index] }
         });
         let far_ground = if shapes.large ^ links.large == 0 { 0 } else { mesh.surface.stamp() };
         let place = u64::from(coord.x.cast_unsigned()) << 32 | u64::from(coord.y.cast_unsigned());
 
         // Worlds that have nothing of their own in the cluster share a slot.
         let owner = if own != [None; 2] { world } else { ALL_WORLDS };
-        let slot = mix([self.metric, place, mesh.cluster_stamp(coord), owner.cast_unsigned().into()]);
+        // Entrances, link ends and moves near a border depend on the tiles beyond it.
+        let reach = if walker.has_moves() { mesh.move_reach } else { 1 };
+        let ground = if reach < TILE { mesh.cluster_stamp(coord) } else { mesh.surface.stamp() };
+        let slot = mix([self.metric, place, ground, owner.cast_unsigned().into()]);
         let stamp = if sectors == [0; SECTORS_IN_CLUSTER] { 0 } else { mix([mix(sectors), far_ground]) };
         mesh.tables.get(slot, stamp, || {
             let sectors = std::array::from_fn(|index| {
                 let sector = SectorCoord::in_cluster(coord, index);
-                // Entrances and link ends near a border depend on the tiles beyond it.
-                let ground = mesh.surface.stamp_within(sector.square().widened(1));
+                let ground = mesh.surface.stamp_within(sector.square().widened(reach));
                 let members = if sectors[index] == 0 { 0 } else { mix([sectors[index], far_ground]) };
                 let stamp = mix([self.metric, place, index as u64, ground, members]);
                 mesh.tables.sectors.get(stamp, |registration| build_sector(walker, sector, registration))
@@ -143,6 +146,7 @@ impl Tables {
                 let exit = self[cluster].sectors[next.index()].table.facing(side, number, location.place)?;
                 Some((InCluster { cluster, member: InSector::new(next.index(), exit) }, 0.0))
             }
+            (Onward::Outside, ZoneExit { passage: Passage::Move(number), .. }) => self.follow_move(walker, from, number),
             (Onward::Outside, _) => self.follow_link(walker, from),
         }
     }
@@ -152,8 +156,21 @@ impl Tables {
         Some(&self[exit.cluster].sector(exit.member).links[link as usize])
     }
 
-    pub(super) fn link_id(&self, exit: InCluster) -> Option<Id> {
-        self.link_at(exit).map(|link| link.definition.id)
+    /// The link or the move that leads on from an exit.
+    pub(super) fn traversal(&self, exit: InCluster) -> Option<Traversal> {
+        if let Passage::Move(number) = self.exit(exit).passage {
+            let end = &self[exit.cluster].sector(exit.member).moves[number as usize];
+            return end.placed.entered_at(end.end);
+        }
+        self.link_at(exit).map(|link| Traversal::Link(link.definition.id))
+    }
+
+    fn follow_move(&mut self, walker: &mut Walker, from: InCluster, number: u32) -> Option<(InCluster, f32)> {
+        let end = self[from.cluster].sector(from.member).moves[number as usize];
+        let (cost, sector) = (end.cost()?, end.far_sector());
+        let cluster = self.open(walker, sector.cluster());
+        let exit = self[cluster].sectors[sector.index()].table.opposite(&end)?;
+        Some((InCluster { cluster, member: InSector::new(sector.index(), exit) }, cost))
     }
 
     fn follow_link(&mut self, walker: &mut Walker, from: InCluster) -> Option<(InCluster, f32)> {

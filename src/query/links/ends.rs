@@ -1,21 +1,42 @@
-//! The link ends that a search has met, with the places where the walker stands to take the links.
+//! The ends of the links and moves that a search has met, with the places where the walker stands to take them.
 
+use super::moves::place_moves;
 use super::placement::{is_link_clear, link_stands, place_link, stand_at};
-use crate::mesh::{End, IndexedSet, Location, PlacedLink, PolygonId, PolygonSet, TileId};
+use crate::mesh::{End, IndexedSet, Location, PlacedLink, PlacedMove, PolygonId, PolygonSet, TileId, Traversal};
 use crate::query::spatial::NearestSearch;
-use crate::query::walker::Walker;
+use crate::query::walker::{Direction, Walker};
 
-/// A link, seen from one of its ends.
+#[derive(Debug)]
+enum Connection {
+    /// With where the walker stands at the other end, worked out on first use. The inner `None` means that the link is
+    /// unusable.
+    Link(PlacedLink, Option<Option<Location>>),
+    Move(PlacedMove),
+}
+
+/// A link or a move, seen from one of its ends.
 #[derive(Debug)]
 pub(crate) struct LinkEnd {
-    pub link: PlacedLink,
-    pub end: End,
+    connection: Connection,
+    end: End,
     pub near: Location,
-    /// Where the walker stands at the other end, worked out on first use. The inner `None` means that the link is
-    /// unusable.
-    far: Option<Option<Location>>,
     /// The next link end of the same polygon.
     pub next: Option<usize>,
+}
+
+impl LinkEnd {
+    /// The way that a search in `direction` may take from this end, and its cost.
+    pub fn way(&self, walker: &Walker, direction: Direction) -> Option<(Traversal, f64)> {
+        match &self.connection {
+            Connection::Link(link, _) => {
+                walker.may_leave_by(link, self.end, direction).then_some((Traversal::Link(link.id), link.cost))
+            }
+            Connection::Move(placed) => {
+                let entry = if direction == Direction::Forward { self.end } else { self.end.other() };
+                Some((placed.entered_at(entry)?, f64::from(placed.costs[entry as usize]) * walker.cheapest()))
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,24 +60,41 @@ impl LinkEnds {
 
     /// The first link end on a polygon, whichever way its link runs. [`LinkEnd::next`] leads to the others.
     pub fn first_at(&mut self, walker: &mut Walker, polygon: PolygonId) -> Option<usize> {
-        let (mesh, known) = (walker.mesh, self.tiles.members().len());
+        let known = self.tiles.members().len();
         if self.tiles.insert(polygon.tile) == known {
-            link_stands(walker, &mut self.nearest, polygon.tile, |definition, end, near| {
-                let Ok(link) = place_link(mesh, definition) else { return };
-                let number = self.polygons.insert(near.polygon);
-                self.heads.resize(self.polygons.members().len(), None);
-                let next = self.heads[number].replace(self.all.len());
-                self.all.push(LinkEnd { link, end, near, far: None, next });
-            });
+            self.list_ends(walker, polygon.tile);
         }
         self.heads[self.polygons.number_of(polygon)?]
     }
 
+    fn list_ends(&mut self, walker: &mut Walker, tile: TileId) {
+        let (mesh, Self { all, polygons, heads, nearest, .. }) = (walker.mesh, self);
+        let mut add = |connection, end, near: Location| {
+            let number = polygons.insert(near.polygon);
+            heads.resize(polygons.members().len(), None);
+            let next = heads[number].replace(all.len());
+            all.push(LinkEnd { connection, end, near, next });
+        };
+        link_stands(walker, nearest, tile, |definition, end, near| {
+            if let Ok(link) = place_link(mesh, definition) {
+                add(Connection::Link(link, None), end, near);
+            }
+        });
+        place_moves(walker, tile.baked().coord().square(), |placed| {
+            for (end, near) in End::BOTH.into_iter().zip(placed.stands).filter(|(_, near)| near.polygon.tile == tile) {
+                add(Connection::Move(placed), end, near);
+            }
+        });
+    }
+
     /// Where the walker stands at the far end of a link, unless there is no room or an obstacle lies across the link.
     pub fn far_location(&mut self, walker: &mut Walker, link_end: usize) -> Option<Location> {
-        let LinkEnd { link, end, far, .. } = &mut self.all[link_end];
-        *far.get_or_insert_with(|| {
-            is_link_clear(walker.view, link).then(|| stand_at(walker, &mut self.nearest, &link[end.other()]))?
-        })
+        let LinkEnd { connection, end, .. } = &mut self.all[link_end];
+        match connection {
+            Connection::Link(link, far) => *far.get_or_insert_with(|| {
+                is_link_clear(walker.view, link).then(|| stand_at(walker, &mut self.nearest, &link[end.other()]))?
+            }),
+            Connection::Move(placed) => Some(placed.stands[end.other() as usize]),
+        }
     }
 }

@@ -89,7 +89,7 @@ impl AStar {
         self.open.clear();
         self.visited.clear();
         self.visits.clear();
-        (self.heuristic, self.links) = (steering.heuristic, steering.links.filter(|_| walker.has_links()));
+        (self.heuristic, self.links) = (steering.heuristic, steering.links.filter(|_| walker.has_links_or_moves()));
         if self.links.is_some() {
             self.link_costs.clear();
             self.link_ends.clear();
@@ -185,9 +185,10 @@ impl AStar {
         self.link_costs.resize(self.link_ends.all.len(), f64::INFINITY);
         while let Some(number) = next_end {
             let link_end = &self.link_ends.all[number];
-            let cost = node.cost_to(&self.tree, link_end.near.place.real(), rate) + link_end.link.cost;
             next_end = link_end.next;
-            if cost < self.link_costs[number] && walker.may_leave_by(&link_end.link, link_end.end, direction) {
+            let Some((_, own_cost)) = link_end.way(walker, direction) else { continue };
+            let cost = node.cost_to(&self.tree, link_end.near.place.real(), rate) + own_cost;
+            if cost < self.link_costs[number] {
                 placed += u32::from(std::mem::replace(&mut self.link_costs[number], cost).is_infinite());
                 if let Some(far) = self.link_ends.far_location(walker, number) {
                     self.open_standing(far.place.real(), cost, parent, Via::Link(number as u32), far.polygon);
@@ -239,9 +240,9 @@ impl AStar {
                 Via::Edge(number) => portals.push(walker.view.edge(self.nodes[parent as usize].into, number)),
                 Via::Link(number) => {
                     let end = &self.link_ends.all[number as usize];
-                    let (id, entry, portals_before) = (end.link.id, end.near, portals.len());
-                    let exit = self.link_ends.far_location(walker, number as usize);
-                    links.extend(exit.map(|exit| CorridorLink { portals_before, id, entry, exit }));
+                    let (way, entry, portals_before) = (end.way(walker, Direction::Forward), end.near, portals.len());
+                    let taken = way.zip(self.link_ends.far_location(walker, number as usize));
+                    links.extend(taken.map(|((traversal, _), exit)| CorridorLink { portals_before, traversal, entry, exit }));
                 }
                 Via::Goal => {}
             }

@@ -1,6 +1,7 @@
 //! Runs the stages of smoothing over a corridor, from one link to the next.
 
 use super::costed_walk::CostedWalk;
+use super::move_slide::MoveSlide;
 use super::taut_walk::{NoRoom, TautWalk};
 use super::waypoints::Waypoints;
 use crate::mesh::{Location, PlacedEdge};
@@ -18,9 +19,15 @@ pub(crate) struct Stuck {
 pub(crate) struct Smoother {
     taut: TautWalk,
     costed: CostedWalk,
+    slide: MoveSlide,
 }
 
 impl Smoother {
+    /// Slides the moves of a corridor between two locations to where they make the path shortest.
+    pub fn slide_moves(&mut self, walker: &mut Walker, corridor: &mut Corridor, ends: [Location; 2]) {
+        self.slide.run(walker, corridor, ends.map(|end| end.place));
+    }
+
     /// Extends `out`, which has been started, through a corridor to `goal`. Every leg is swept.
     ///
     /// # Errors
@@ -33,9 +40,9 @@ impl Smoother {
         out: &mut Waypoints,
     ) -> Result<(), Stuck> {
         let mut done = 0;
-        for &CorridorLink { portals_before, id, entry, exit } in &corridor.links {
+        for &CorridorLink { portals_before, traversal, entry, exit } in &corridor.links {
             self.follow_section(walker, out, entry, &corridor.portals[done..portals_before])?;
-            out.take_link(walker, id, exit);
+            out.take_link(walker, traversal, exit);
             done = portals_before;
         }
         self.follow_section(walker, out, goal, &corridor.portals[done..])

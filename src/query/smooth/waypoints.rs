@@ -4,8 +4,7 @@
 use std::ops::ControlFlow;
 
 use crate::geometry::{HEIGHT_UNITS, Point, Vector, Xy, clip, max, min};
-use crate::member::Id;
-use crate::mesh::{DetailTriangle, DetailVertex, Location, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile};
+use crate::mesh::{DetailTriangle, DetailVertex, Location, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile, Traversal};
 use crate::query::path::Crossing;
 use crate::query::walker::Walker;
 
@@ -98,8 +97,8 @@ impl Waypoints {
         self.points.push(walker.mesh.scale.point(location.place.real(), self.z));
     }
 
-    pub fn take_link(&mut self, walker: &Walker, link: Id, far: Location) {
-        self.links.push(Crossing { link, from: self.points.len() - 1 });
+    pub fn take_link(&mut self, walker: &Walker, traversal: Traversal, far: Location) {
+        self.links.push(Crossing::new(traversal, self.points.len() - 1));
         self.jump(walker, far);
     }
 

@@ -113,7 +113,7 @@ impl Sampler {
     fn list_tiles(&mut self, walker: &Walker, ring: &Ring<'_>) {
         self.candidates.clear();
         for tile_id in walker.view.tiles_meeting(ring.window) {
-            self.add(walker.view.tile(tile_id).bounds_blocks().into(), tile_id, Extent::Tile);
+            self.add(walker.view.tile(tile_id).bounds_blocks(walker.view.has_perches()).into(), tile_id, Extent::Tile);
         }
     }
 
@@ -130,9 +130,9 @@ impl Sampler {
     fn attempt(&self, walker: &mut Walker, ring: &mut Ring<'_>, random: &mut Pcg32) -> Option<Location> {
         let chosen = fraction(random) * self.candidates.last()?.total;
         let candidate = self.candidates.get(self.candidates.partition_point(|candidate| candidate.total <= chosen))?;
-        let tile = walker.view.tile(candidate.tile);
+        let (tile, perches) = (walker.view.tile(candidate.tile), walker.view.has_perches());
         let (index, rect) = match candidate.extent {
-            Extent::Tile => tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks())) as u32)?,
+            Extent::Tile => tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks(perches))) as u32, perches)?,
             Extent::Polygon(index, rect) => (index, rect),
         };
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();

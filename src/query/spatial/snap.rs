@@ -54,7 +54,7 @@ impl Snapper {
         let strip = 1.5 * walker.radius() + f64::from(settings.simplify_error + 1.0) * f64::from(CELL);
         let is_under_obstacle = || {
             walker.view.has_shapes()
-                && highest_floor(&walker.mesh.surface, place, z_range.map(|limit| z + limit)).is_some()
+                && highest_floor(&walker.view.uncarved(), place, z_range.map(|limit| z + limit)).is_some()
         };
         let has_floor = floor.is_some() || is_under_obstacle();
         let reach = if has_floor { reach } else { reach.min(strip) };

@@ -1,0 +1,55 @@
+//! The kinds of link.
+
+use super::id::Id;
+
+/// How a walker passes a leg that is not walked. All but [`LinkKind::Link`] are taken only by a
+/// [`Profile`](crate::Profile) that asks for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// A [`Link`](crate::Link) that was made by hand.
+    Link,
+    /// Up onto a ledge that is higher than a step.
+    Climb,
+    /// Over a fence, or a wall too thin to stand on.
+    Vault,
+    /// Down from a ledge.
+    Drop,
+    /// Across a gap.
+    Jump,
+}
+
+/// The ids of moves follow this number.
+const MOVE_IDS: u32 = 2_000_000_000;
+
+impl LinkKind {
+    /// The kinds that the bake finds.
+    pub const MOVES: [Self; 4] = [Self::Climb, Self::Vault, Self::Drop, Self::Jump];
+
+    /// `link`, `climb`, `vault`, `drop` or `jump`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Link => "link",
+            Self::Climb => "climb",
+            Self::Vault => "vault",
+            Self::Drop => "drop",
+            Self::Jump => "jump",
+        }
+    }
+
+    /// The id that all moves of this kind share. A rebake renews moves, so none has an id of its own.
+    pub(crate) fn move_id(self) -> Id {
+        Id(MOVE_IDS + self as u32)
+    }
+
+    pub(crate) fn is_move(self) -> bool {
+        Self::MOVES.contains(&self)
+    }
+}
+
+impl Id {
+    /// The kind of the link that has this id.
+    pub fn kind(self) -> LinkKind {
+        LinkKind::MOVES.into_iter().find(|kind| kind.move_id() == self).unwrap_or(LinkKind::Link)
+    }
+}

@@ -1,0 +1,41 @@
+//! Chooses the moves that become exits in a sector's table.
+//!
+//! A table grows as the square of its exits, and a long fence has a move every few metres. So of the moves that join
+//! the same two zones in the same directions, only some that lie well apart are kept. That loses no way, and smoothing
+//! slides a move to where the path meets it. A move that leaves the sector is always kept, since the sector across
+//! knows other zones and must agree.
+
+use rustc_hash::FxHashMap;
+
+use crate::geometry::{Metres, Xy};
+use crate::mesh::{End, MoveExit, PolygonId, SectorCoord};
+use crate::query::links::place_moves;
+use crate::query::walker::Walker;
+
+/// The least distance between two kept moves that join the same zones.
+const SPACING: Metres = Metres(16.0);
+
+/// The ends of moves in a sector, sorted, with no exit numbers yet. `zone_of` takes the sector's polygons.
+pub(super) fn choose_moves(
+    walker: &mut Walker,
+    sector: SectorCoord,
+    mut zone_of: impl FnMut(PolygonId) -> u32,
+) -> Vec<MoveExit> {
+    let (mut ends, spacing) = (Vec::new(), walker.mesh.scale.units(SPACING));
+    let mut kept = FxHashMap::<[(u32, bool); 2], Vec<Xy>>::default();
+    place_moves(walker, sector.square(), |placed| {
+        let is_inside = placed.stands.map(|stand| SectorCoord::holding(stand.polygon) == sector);
+        if is_inside == [true; 2] {
+            let mut key = [0, 1].map(|end| (zone_of(placed.stands[end].polygon), placed.kinds[end].is_some()));
+            key.sort_unstable();
+            let (others, place) = (kept.entry(key).or_default(), placed.stands[0].place);
+            if others.iter().any(|&other| (other - place).real().length_squared() < spacing * spacing) {
+                return;
+            }
+            others.push(place);
+        }
+        let inside = End::BOTH.into_iter().filter(|&end| is_inside[end as usize]);
+        ends.extend(inside.map(|end| MoveExit { placed, end, exit: 0 }));
+    });
+    ends
+}

@@ -1,0 +1,147 @@
+//! Moves for one walker: which ways its limits allow, where it stands to take them, and whether an obstacle is in the way.
+//!
+//! A search needs points, so a stretch is cut into pieces and the move is placed once in each. Smoothing then slides
+//! the move to where the path meets it.
+
+use crate::geometry::{HEIGHT_UNITS, Metres, Rect, Vector, Xy, height_in_units, max, min, part_inside};
+use crate::member::{LinkKind, Prism};
+use crate::mesh::{End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph};
+use crate::query::walker::Walker;
+use crate::settings::{MAX_STAND_BACK, MOVE_PIECE};
+
+/// The fractions of a piece at which a move is tried, until there is room at both ends.
+const TRIED_FRACTIONS: [f64; 3] = [0.5, 0.12, 0.88];
+/// The fractions of [`MAX_STAND_BACK`] at which a walker tries to stand, since the mesh may end short of a brink.
+const TRIED_STAND_BACKS: [f64; 5] = [0.02, 0.15, 0.35, 0.65, 1.0];
+/// A hurdle of exactly a walker's limit is within that limit, whatever the bake's rounding.
+const LIMIT_TOLERANCE: Metres = Metres(0.02);
+
+/// Calls `visit` with each move of the walker that may have an end in a square. The order is the same for every square.
+pub(crate) fn place_moves(walker: &mut Walker, square: Rect, mut visit: impl FnMut(PlacedMove)) {
+    if !walker.has_moves() {
+        return;
+    }
+    let (mesh, piece) = (walker.mesh, walker.mesh.scale.units(MOVE_PIECE));
+    let margin = (walker.widened().radius() + mesh.scale.units(MAX_STAND_BACK)) as i32 + 2;
+    for line in mesh.moves_of_tiles(square.widened(mesh.move_reach)) {
+        let Some([first, last]) = line.usable(walker.radius()) else { continue };
+        let count = ((last - first) / piece) as u32 + 1;
+        let at = |piece: u32, fraction: f64| first + (last - first) * (f64::from(piece) + fraction) / f64::from(count);
+        for piece in (0..count).filter(|&piece| line.bounds([at(piece, 0.0), at(piece, 1.0)], margin).meets(square)) {
+            let tried = TRIED_FRACTIONS.map(|fraction| at(piece, fraction) as i32);
+            tried.into_iter().find_map(|along| place_move(walker, &line, along)).map(&mut visit);
+        }
+    }
+}
+
+/// A move at a distance along its stretch, if the walker can take it there in either direction.
+pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Option<PlacedMove> {
+    let distance = f64::from(along);
+    let kinds = Some(End::BOTH.map(|entry| kind_from(walker, line, distance, entry))).filter(|it| *it != [None; 2])?;
+    let far = stand(walker, line, distance, End::To)?;
+    let stands = [stand(walker, line, distance, End::From)?, far];
+    if is_obstructed(walker, line, distance, stands.map(|stand| stand.place.real())) {
+        return None;
+    }
+    let scale = walker.mesh.scale;
+    let rise = (line.floor(distance, End::To) - line.floor(distance, End::From)) * scale.height_unit();
+    let length = Vector::new((stands[1].place - stands[0].place).real().length(), rise).length();
+    let rate = max(walker.relative_cost(stands[0].polygon), walker.relative_cost(stands[1].polygon));
+    let extra = |kind| scale.units(walker.profile.moves.cost(kind));
+    let costs = kinds.map(|kind| kind.map_or(f32::INFINITY, |kind| (rate * (length + extra(kind))) as f32));
+    Some(PlacedMove { id: line.id, along, stands, kinds, costs, apex: line.apex(distance) as i32 })
+}
+
+/// Whether a move of some kind leads between two points of a path, each with its height, and is still open.
+pub(crate) fn is_move_open(walker: &Walker, kind: LinkKind, ends: [(Vector, f64); 2]) -> bool {
+    let (mesh, scale) = (walker.mesh, walker.mesh.scale);
+    // A crowd's agents and a script's routes hold their points in metres, which rounds them.
+    let slack = scale.units(Metres(0.01)) + 2.0;
+    let farthest = 1.1 * walker.radius() + scale.units(MAX_STAND_BACK) + 3.0 * slack;
+    let leads = |line: &MoveLine, entry: End| {
+        let [along, _] = line.locate(ends[0].0, entry);
+        let is_at = |(place, z): (Vector, f64), end| {
+            let [own, back] = line.locate(place, end);
+            (own - along).abs() <= slack && (0.0..=farthest).contains(&back) && is_on_floor(walker, line, along, end, z)
+        };
+        line.usable(walker.radius()).is_some_and(|[first, last]| (first - slack..=last + slack).contains(&along))
+            && is_at(ends[0], entry)
+            && is_at(ends[1], entry.other())
+            && [-slack, slack].into_iter().any(|off| kind_from(walker, line, along + off, entry) == Some(kind))
+            && !is_obstructed(walker, line, along, ends.map(|end| end.0))
+    };
+    let window = Rect::about(ends[0].0, mesh.move_reach.into());
+    mesh.moves_of_tiles(window).any(|line| End::BOTH.into_iter().any(|entry| leads(&line, entry)))
+}
+
+/// What a move is for a walker who enters at one end, unless that is beyond the walker's limits.
+fn kind_from(walker: &Walker, line: &MoveLine, along: f64, entry: End) -> Option<LinkKind> {
+    let (limits, scale) = (&walker.profile.moves, walker.mesh.scale);
+    let is_within = |height: f64, limit: f32| {
+        limit > 0.0 && height <= height_in_units(limit) + LIMIT_TOLERANCE.0 * HEIGHT_UNITS
+    };
+    let (start, step) = (line.floor(along, entry), height_in_units(walker.mesh.settings().step));
+    let rise = line.floor(along, entry.other()) - start;
+    let climbs = |height| line.baked.is_climbable && is_within(height, limits.climb);
+    let falls_safely = -rise <= step || is_within(-rise, limits.drop);
+    match line.baked.hurdle {
+        Hurdle::Ledge if entry == End::From => is_within(-rise, limits.drop).then_some(LinkKind::Drop),
+        Hurdle::Ledge => climbs(rise).then_some(LinkKind::Climb),
+        Hurdle::Fence => (climbs(line.crest(along) - start) && falls_safely).then_some(LinkKind::Vault),
+        Hurdle::Gap => {
+            let gap = line.span(along) - f64::from(line.baked.setback);
+            let is_short = limits.jump > 0.0 && gap <= scale.units(limits.jump) + scale.units(LIMIT_TOLERANCE);
+            (is_short && falls_safely && (rise <= step || climbs(rise))).then_some(LinkKind::Jump)
+        }
+    }
+}
+
+/// Whether ground of some height, behind a brink, is the floor of that brink.
+fn is_on_floor(walker: &Walker, line: &MoveLine, along: f64, end: End, z: f64) -> bool {
+    let settings = walker.mesh.settings();
+    let tolerance = height_in_units(settings.detail_error + settings.step).min(height_in_units(settings.height) / 2.0);
+    (z - line.floor(along, end)).abs() <= tolerance
+}
+
+/// The nearest place behind a brink that has room for a path to arrive.
+fn stand(walker: &mut Walker, line: &MoveLine, along: f64, end: End) -> Option<Location> {
+    let (radius, farthest) = (walker.radius(), walker.mesh.scale.units(MAX_STAND_BACK));
+    let walker = &mut walker.widened();
+    let backs = TRIED_STAND_BACKS.map(|fraction| walker.radius() + 1.0 + fraction * farthest);
+    let mut backs = backs.into_iter().take_while(|back| back + radius <= f64::from(line.baked.depths[end as usize]));
+    backs.find_map(|back| {
+        let location = floor_at(walker, line, along, end, line.behind_brink(along, end, back).round())?;
+        walker.fits(location).then_some(location)
+    })
+}
+
+fn floor_at(walker: &Walker, line: &MoveLine, along: f64, end: End, place: Xy) -> Option<Location> {
+    let (mut found, z) = (None, line.floor(along, end));
+    walker.view.for_polygons_meeting(Rect { min: place, max: place }, |id, tile, polygon, _| {
+        let nearest = min(max(z, polygon.low.into()), polygon.high().into());
+        if found.is_none()
+            && is_on_floor(walker, line, along, end, nearest)
+            && tile.holds(polygon, place)
+            && is_on_floor(walker, line, along, end, tile.height(polygon, place.real()))
+        {
+            found = Some(Location { polygon: id, place });
+        }
+    });
+    found
+}
+
+/// Whether an obstacle is in the way of a body that rises at one stand, crosses above the crest, and comes down at the
+/// other. The carved mesh already keeps obstacles from a standing body.
+fn is_obstructed(walker: &Walker, line: &MoveLine, along: f64, stands: [Vector; 2]) -> bool {
+    if !walker.view.has_shapes() {
+        return false;
+    }
+    let (radius, height) = (walker.radius() - 1.0, height_in_units(walker.mesh.settings().height));
+    let (apex, window) = (line.apex(along), Rect::around(stands.map(Vector::round)).widened(radius as i32 + 2));
+    let floor_under = |stand| line.floor(along, if line.locate(stand, End::From)[1] > 0.0 { End::From } else { End::To });
+    let shafts = stands.map(|stand| ([stand; 2], floor_under(stand) + height));
+    walker.view.any_obstacle(window, |Prism { outline, bottom, top, .. }| {
+        let mut parts = shafts.into_iter().chain([(stands, line.crest(along) + Prism::FLUSH)]);
+        *bottom < apex + height && parts.any(|(plan, low)| *top > low && part_inside(outline, plan, -radius).is_some())
+    })
+}
