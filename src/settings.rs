@@ -221,7 +221,7 @@ impl Settings {
 
     /// The most metres that a walker's body reaches back from a brink.
     pub(crate) fn max_depth(&self) -> f32 {
-        2.1 * self.max_radius + MAX_STAND_BACK + 4.0 * self.cell / 64.0
+        2.1 * self.max_radius + MAX_STAND_BACK + self.cell / 2.0
     }
 
     /// How far beyond a tile the search for its moves reads, in metres. 0 with no moves.

@@ -139,7 +139,10 @@ impl<'a> Baker<'a> {
         map_until_failure(inputs, |(input, key)| {
             let (tile_baker, finder) = &mut *tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock();
             let contours = tile_baker.contours(&input, config);
-            let tile = contours.and_then(|it| pack_contours(&it, finder.find(&input, &it, config), key));
+            let tile = contours.and_then(|mut contours| {
+                let moves = finder.find(&input, &mut contours, config);
+                pack_contours(&contours, moves, key)
+            });
             (self.report)(Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
             tile.map_err(error_in(input.coord))
         })

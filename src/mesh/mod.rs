@@ -40,7 +40,7 @@ pub use self::statistics::Statistics;
 pub(crate) use self::surface::Surface;
 pub use self::tile::TileCoord;
 pub(crate) use self::tile::{
-    Column, Columns, DetailMesh, DetailTriangle, DetailVertex, Edge, HEIGHT_BITS, Hurdle, MAX_HEIGHT, Move, MoveSection, PADDING, PLACE_BITS,
+    CLEARANCE_STEP, Column, Columns, DetailMesh, DetailTriangle, DetailVertex, Edge, HEIGHT_BITS, Hurdle, MAX_HEIGHT, Move, MoveSection, PADDING, PLACE_BITS,
     PackedData, Polygon, Provenance, Side, Tile, TileId, UnpackedData, append_column, height_among, pack_place,
     standalone_column, unpack_place,
 };

@@ -79,8 +79,8 @@ impl Searches {
     /// A short corridor between two locations that takes no links and keeps clear of the blockages.
     pub fn find_detour(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> Option<&Corridor> {
         let steering = Steering { heuristic: Heuristic::on_foot(walker, goal.place), links: None };
-        let outcome =
-            within(&mut self.budget, PATIENCE, |budget| self.astar.run(walker, &[start], goal, steering, budget));
+        let Self { astar, hierarchy: Hierarchy { tables, .. }, budget, .. } = self;
+        let outcome = within(budget, PATIENCE, |budget| astar.run(walker, tables, &[start], goal, steering, budget));
         matches!(outcome, Outcome::Found).then(|| {
             self.astar.trace(walker, &mut self.detour);
             &self.detour
@@ -99,7 +99,8 @@ impl Searches {
         let patience = if self.is_plain { u32::MAX } else { patience };
         let is_nearby = |start: &Location| (goal.place - start.place).real().length() < NEARBY;
         (self.budget <= patience || starts.iter().any(is_nearby)).then(|| {
-            within(&mut self.budget, patience, |budget| self.astar.run(walker, starts, goal, steering, budget))
+            let Self { astar, hierarchy: Hierarchy { tables, .. }, budget, .. } = self;
+            within(budget, patience, |budget| astar.run(walker, tables, starts, goal, steering, budget))
         })
     }
 

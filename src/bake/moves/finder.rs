@@ -3,6 +3,7 @@
 use super::collision::{Bounds, Collision, Frame, Triangle};
 use super::limits::Limits;
 use super::probe::{Finding, Probe};
+use super::pruning::{drop_if_perch, prune_moves};
 use super::section::{Column, Section};
 use super::stretch::{Stretch, stretches};
 use super::sweep::{Opening, Sweep};
@@ -10,7 +11,7 @@ use crate::bake::config::Config;
 use crate::bake::contour::{Boundary, ContourEdge, ContourSet, RegionDetail};
 use crate::bake::tile_input::TileInput;
 use crate::geometry::{HEIGHT_UNITS, Metres, Rect, TILE, Vector, Vector3, Xy, max, min};
-use crate::mesh::{DetailTriangle, Hurdle, Move, MoveSection, height_among};
+use crate::mesh::{CLEARANCE_STEP, DetailTriangle, Hurdle, Move, MoveSection, height_among};
 
 /// The most metres between two sections of an edge.
 const SPACING: f64 = 0.8;
@@ -36,19 +37,25 @@ pub(in crate::bake) struct MoveFinder {
 }
 
 impl MoveFinder {
-    /// The moves that start on a tile's contours.
-    pub fn find(&mut self, input: &TileInput<'_>, contours: &ContourSet, config: &Config) -> Vec<Move> {
+    /// The moves that start on a tile's contours. Perches with no move are removed from the contours.
+    pub fn find(&mut self, input: &TileInput<'_>, contours: &mut ContourSet, config: &Config) -> Vec<Move> {
         let mut moves = Vec::new();
         if !config.settings.has_moves() || contours.regions.is_empty() {
             return moves;
         }
         self.collision.place(input, config);
         let limits = Limits::new(&config.settings);
-        for region in &contours.regions {
+        for region in &mut contours.regions {
+            let mut own = Vec::new();
             // Ground may end exactly on the tile's border, where only stitching shows the edge to be a wall.
             for edge in region.edges.iter().filter(|edge| !matches!(edge.boundary, Boundary::Portal { .. })) {
-                self.search_edge(edge, &region.detail, &limits, config, &mut moves);
+                self.search_edge(edge, &region.detail, &limits, config, &mut own);
             }
+            prune_moves(&mut own, region, config);
+            if own.is_empty() {
+                drop_if_perch(region, config);
+            }
+            moves.append(&mut own);
         }
         moves
     }
@@ -114,6 +121,7 @@ impl MoveFinder {
 /// The move over an opening, unless the lattice is too coarse for it.
 fn on_lattice(frame: Frame, stretch: &Stretch, opening: &Opening, limits: &Limits, config: &Config) -> Option<Move> {
     let units = |metres: f64| config.scale.units(Metres(metres));
+    let clear_length = |metres: f64| (units(metres) + 0.01) as u16 / CLEARANCE_STEP * CLEARANCE_STEP;
     let height = |metres: f64| libm::round(metres * HEIGHT_UNITS) as i32;
     let sections = [0, 1].map(|end| {
         let x = opening.ends[end];
@@ -122,13 +130,13 @@ fn on_lattice(frame: Frame, stretch: &Stretch, opening: &Opening, limits: &Limit
         MoveSection {
             place: Xy::new(east.clamp(0, TILE), north.clamp(0, TILE)),
             span: units(min(stretch.span.at(x), limits.span)) as u16 + 1,
-            room: libm::ceil(units(opening.rooms[end])) as u16,
+            room: clear_length(opening.rooms[end]),
             floors,
             crest: height(stretch.crest.at(x)).max(floors[0]).max(floors[1]),
         }
     });
     let setback = if stretch.hurdle == Hurdle::Gap { libm::ceil(units(stretch.setback)) as u16 } else { 0 };
-    let depths = opening.depths.map(|depth| units(depth) as u16);
+    let depths = opening.depths.map(clear_length);
     let is_directed = (sections[1].place - sections[0].place).real().length() >= 16.0;
     is_directed.then_some(Move { hurdle: stretch.hurdle, is_climbable: stretch.is_climbable, sections, setback, depths })
 }

@@ -12,7 +12,7 @@ use crate::geometry::Xy;
 use crate::member::Id;
 use crate::mesh::graph::{Location, PolygonId};
 use crate::mesh::links::{End, LinkDefinition, PlacedMove};
-use crate::mesh::sector::{SectorCoord, TILES_IN_SECTOR, index_in_sector};
+use crate::mesh::sector::{TILES_IN_SECTOR, index_in_sector};
 use crate::mesh::tile::{Layout, Side};
 
 /// How an exit leaves its zone.
@@ -27,7 +27,7 @@ pub(crate) enum Passage {
     },
     /// One end of an off-mesh link, by its index in [`SectorTable::links`]. A one-way link has an exit at each end too.
     Link(u32),
-    /// One end of a move, by its index in [`SectorTable::moves`].
+    /// One end of a move, by its index in [`SectorTable::move_exits`].
     Move(u32),
 }
 
@@ -52,21 +52,10 @@ pub(crate) struct LinkExit {
 /// The end of a move behind a [`Passage::Move`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MoveExit {
-    pub placed: PlacedMove,
+    /// An index of [`SectorTable::moves`].
+    pub placed: u32,
     pub end: End,
     pub exit: u32,
-}
-
-impl MoveExit {
-    /// The sector where the walker stands at the other end.
-    pub fn far_sector(&self) -> SectorCoord {
-        SectorCoord::holding(self.placed.stands[self.end.other() as usize].polygon)
-    }
-
-    /// The cost of taking the move from this end, if the walker can.
-    pub fn cost(&self) -> Option<f32> {
-        self.placed.kinds[self.end as usize].map(|_| self.placed.costs[self.end as usize])
-    }
 }
 
 /// The polygons of a sector that a walker can get between without leaving the sector.
@@ -95,8 +84,10 @@ pub(crate) struct SectorTable {
     pub first_entrances: [u32; 5],
     /// Sorted by id and end.
     pub links: Box<[LinkExit]>,
-    /// Sorted by key and end.
-    pub moves: Box<[MoveExit]>,
+    /// All the walker's moves with an end in the sector, sorted by key.
+    pub moves: Box<[PlacedMove]>,
+    /// The ends of those that are exits, sorted by move and end.
+    pub move_exits: Box<[MoveExit]>,
     pub charge: Charge,
     pub _registration: Registration,
 }
@@ -141,10 +132,18 @@ impl SectorTable {
         found.ok().map(|index| self.links[index].exit)
     }
 
-    /// The exit at the other end of a move, given that it lies in this sector.
-    pub fn opposite(&self, from: &MoveExit) -> Option<u32> {
-        let found = self.moves.binary_search_by_key(&(from.placed.key(), from.end.other()), |it| (it.placed.key(), it.end));
-        found.ok().map(|index| self.moves[index].exit)
+    /// The move behind a [`Passage::Move`], and its end there.
+    #[inline]
+    pub fn move_at(&self, number: u32) -> (&PlacedMove, End) {
+        let MoveExit { placed, end, .. } = self.move_exits[number as usize];
+        (&self.moves[placed as usize], end)
+    }
+
+    /// The exit at one end of a move, if that is in this sector.
+    pub fn move_exit(&self, placed: &PlacedMove, end: End) -> Option<u32> {
+        let key = |exit: &MoveExit| (self.moves[exit.placed as usize].key(), exit.end);
+        let found = self.move_exits.binary_search_by_key(&(placed.key(), end), key);
+        found.ok().map(|index| self.move_exits[index].exit)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::definition::End;
 use super::traversal::MoveId;
-use crate::geometry::{HEIGHT_UNITS, Rect, Vector, max, min};
+use crate::geometry::{HEIGHT_UNITS, Rect, Vector, max};
 use crate::mesh::graph::PolygonGraph;
 use crate::mesh::navmesh::Mesh;
 use crate::mesh::tile::{Move, MoveSection};
@@ -67,17 +67,23 @@ impl MoveLine {
         (first <= self.length - last).then_some([first, self.length - last])
     }
 
+    /// The unit vector in which a walker who enters at one end crosses.
+    pub fn heading(&self, entry: End) -> Vector {
+        self.direction.left() * if entry == End::From { -1.0 } else { 1.0 }
+    }
+
     /// A rectangle that holds everything within `margin` of the two brinks between two distances along the stretch.
     pub fn bounds(&self, along: [f64; 2], margin: i32) -> Rect {
         let corners = along.map(|along| End::BOTH.map(|end| self.behind_brink(along, end, 0.0).round()));
         Rect::around(corners.into_iter().flatten()).widened(margin)
     }
 
-    /// The distance along the stretch that makes a walk between two places shortest. The first place lies before `entry`.
+    /// The distance along the stretch's endless line that makes a walk between two places shortest. The first place
+    /// lies before `entry`.
     pub fn shortest_crossing(&self, [from, to]: [Vector; 2], entry: End, stand_off: f64) -> f64 {
         let [[first, before], [last, after]] = [(from, entry), (to, entry.other())].map(|(it, end)| self.locate(it, end));
         let [before, after] = [before, after].map(|back| (back - stand_off).abs() + 1.0);
-        min(max((first * after + last * before) / (before + after), 0.0), self.length)
+        (first * after + last * before) / (before + after)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::definition::End;
 use crate::member::{Id, LinkKind};
 use crate::mesh::graph::Location;
+use crate::mesh::sector::SectorCoord;
 use crate::mesh::tile::TileId;
 
 /// Names a move by the baked tile that holds it, and its index there.
@@ -32,6 +33,15 @@ impl PlacedMove {
     /// Tells the placed moves of one walker apart.
     pub fn key(&self) -> (MoveId, i32) {
         (self.id, self.along)
+    }
+
+    /// The cost for a walker who enters at an end, if the walker can.
+    pub fn cost_from(&self, entry: End) -> Option<f32> {
+        self.kinds[entry as usize].map(|_| self.costs[entry as usize])
+    }
+
+    pub fn sector(&self, end: End) -> SectorCoord {
+        SectorCoord::holding(self.stands[end as usize].polygon)
     }
 
     /// The way over for a walker who enters at an end, if there is one.

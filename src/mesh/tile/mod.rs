@@ -16,7 +16,7 @@ pub(crate) use self::column::{Column, Columns, Layout, PADDING, append_column, s
 pub use self::coord::TileCoord;
 pub(crate) use self::coord::{Side, TileId};
 pub(crate) use self::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT, height_among};
-pub(crate) use self::moves::{Hurdle, Move, MoveSection};
+pub(crate) use self::moves::{CLEARANCE_STEP, Hurdle, Move, MoveSection};
 pub(crate) use self::packed::{
     HEIGHT_BITS, PLACE_BITS, PackedData, Provenance, UnpackedData, pack_place, unpack_place,
 };

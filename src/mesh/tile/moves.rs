@@ -8,8 +8,11 @@ use super::detail::MAX_HEIGHT;
 use super::packed::{HEIGHT_BITS, PLACE_BITS, pack_place, unpack_place};
 use crate::geometry::Xy;
 
-/// The bits of each length, and of each height above a tile's lowest move.
+/// The most bits of a length, and of a floor's depth below its crest.
 const LENGTH_BITS: u8 = 16;
+/// Rooms and depths are multiples of this many lattice units, which is a quarter of a cell.
+pub(crate) const CLEARANCE_STEP: u16 = 16;
+const CLEARANCE_BITS: u8 = LENGTH_BITS - CLEARANCE_STEP.ilog2() as u8;
 
 /// What lies between the two brinks of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,13 +59,13 @@ pub(super) fn append_moves(out: &mut Vec<u8>, moves: &[Move]) {
     append_column(out, forms);
     let sections = moves.iter().flat_map(|it| &it.sections);
     let Some(base) = sections.clone().map(|section| section.crest).min() else { return };
-    append_column(out, moves.iter().flat_map(|it| it.depths).map(u64::from));
+    append_column(out, moves.iter().flat_map(|it| it.depths).map(|depth| (depth / CLEARANCE_STEP).into()));
     append_column(out, [(base + MAX_HEIGHT) as u64].into_iter());
     let crest = |it: &MoveSection| ((it.crest - base) as u64) << PLACE_BITS | u64::from(pack_place(it.place));
     append_column(out, sections.clone().map(crest));
     append_column(out, sections.clone().flat_map(|it| it.floors.map(|floor| (it.crest - floor) as u64)));
     append_column(out, sections.clone().map(|section| section.span.into()));
-    append_column(out, sections.map(|section| section.room.into()));
+    append_column(out, sections.map(|section| (section.room / CLEARANCE_STEP).into()));
 }
 
 /// A view of the columns that [`append_moves`] writes.
@@ -84,10 +87,10 @@ impl<'a> MoveColumns<'a> {
         if forms.count == 0 {
             return Ok(Self::default());
         }
-        let depths = columns.take(LENGTH_BITS)?;
+        let depths = columns.take(CLEARANCE_BITS)?;
         let base = columns.take(HEIGHT_BITS)?.get(0).ok_or("its moves have no base")? as i32 - MAX_HEIGHT;
         let (crests, floors) = (columns.take(PLACE_BITS + HEIGHT_BITS)?, columns.take(LENGTH_BITS)?);
-        let (spans, rooms) = (columns.take(LENGTH_BITS)?, columns.take(LENGTH_BITS)?);
+        let (spans, rooms) = (columns.take(LENGTH_BITS)?, columns.take(CLEARANCE_BITS)?);
         let agree = [depths, crests, spans, rooms].iter().all(|column| column.count == 2 * forms.count);
         if !agree || floors.count != 4 * forms.count {
             return Err("the columns of its moves disagree");
@@ -98,7 +101,8 @@ impl<'a> MoveColumns<'a> {
     pub fn get(&self, index: usize) -> Option<Move> {
         let form = self.forms.get(index)?;
         let pair = |column: Column<'_>, number: usize| column.consecutive::<2>(2 * number).map(|length| length as u16);
-        let (spans, rooms) = (pair(self.spans, index), pair(self.rooms, index));
+        let [rooms, depths] = [self.rooms, self.depths].map(|it| pair(it, index).map(|steps| steps * CLEARANCE_STEP));
+        let spans = pair(self.spans, index);
         let sections = std::array::from_fn(|end| {
             let [bits] = self.crests.consecutive(2 * index + end);
             let crest = self.base + (bits >> PLACE_BITS) as i32;
@@ -106,8 +110,7 @@ impl<'a> MoveColumns<'a> {
             MoveSection { place: unpack_place(bits as u32), span: spans[end], room: rooms[end], floors, crest }
         });
         let hurdle = *[Hurdle::Ledge, Hurdle::Fence, Hurdle::Gap].get((form >> 1) as usize % 4)?;
-        let (setback, depths) = ((form >> 3) as u16, pair(self.depths, index));
-        Some(Move { hurdle, is_climbable: form & 1 != 0, sections, setback, depths })
+        Some(Move { hurdle, is_climbable: form & 1 != 0, sections, setback: (form >> 3) as u16, depths })
     }
 
     pub fn count(&self) -> usize {
@@ -139,7 +142,7 @@ mod tests {
             is_climbable: crest > 0,
             sections: [section(5, crest), section(900, crest + 3)],
             setback: 77,
-            depths: [290, 800],
+            depths: [288, 800],
         });
         for moves in [&[][..], &[low], &[high, low]] {
             let mut buffer = Vec::new();

@@ -13,7 +13,7 @@ use super::path_map::{Arrival, Parent, PathMap, Root, RootKind, Source, SourceKi
 use super::wavefront;
 use crate::geometry::{Vector, Xy, max, min};
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
-use crate::query::links::LinkEnds;
+use crate::query::links::{LinkEnds, MoveSource};
 use crate::query::walker::{Direction, Walker};
 
 /// Bounds the memory of a field. Sources and the pieces of wavefronts count towards it too.
@@ -29,11 +29,12 @@ const MAX_HALVINGS: u32 = 5;
 /// range that is covered.
 pub(crate) fn build_map(
     walker: &mut Walker,
+    moves: &mut dyn MoveSource,
     targets: &[Option<Location>],
     range: f64,
     proceed: &mut dyn FnMut() -> bool,
 ) -> (PathMap, Option<f64>) {
-    Propagation::new(walker, range).run(targets, proceed)
+    Propagation::new(walker, moves, range).run(targets, proceed)
 }
 
 /// What the queue holds. At equal cost, portals are crossed before sources start.
@@ -62,6 +63,7 @@ struct Probe {
 
 struct Propagation<'a, 'mesh, 'flood> {
     walker: &'a mut Walker<'mesh, 'flood>,
+    moves: &'a mut dyn MoveSource,
     range: f64,
     map: PathMap,
     /// Keyed by the bits of a lower bound on the cost of the window that the event would add.
@@ -76,10 +78,11 @@ struct Propagation<'a, 'mesh, 'flood> {
 }
 
 impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
-    fn new(walker: &'a mut Walker<'mesh, 'flood>, range: f64) -> Self {
+    fn new(walker: &'a mut Walker<'mesh, 'flood>, moves: &'a mut dyn MoveSource, range: f64) -> Self {
         let (link_ends, map) = (walker.has_links_or_moves().then(LinkEnds::default), PathMap::default());
         Self {
             walker,
+            moves,
             range,
             map,
             open: BinaryHeap::new(),
@@ -154,7 +157,7 @@ impl<'a, 'mesh, 'flood> Propagation<'a, 'mesh, 'flood> {
     /// Queues a source at the far end of each link that leads into a window's polygon.
     fn take_links(&mut self, window: &Window) {
         let Some(mut link_ends) = self.link_ends.take() else { return };
-        let mut next = link_ends.first_at(self.walker, window.polygon);
+        let mut next = link_ends.first_at(self.walker, self.moves, window.polygon);
         self.link_costs.resize(link_ends.all.len(), self.range);
         while let Some(number) = next {
             let link_end = &link_ends.all[number];

@@ -30,9 +30,9 @@ fn inner_twin(mesh: &Mesh, coord: Xy, sectors: &Sectors, index: usize, exit: &Zo
             })
         }
         Passage::Move(number) => {
-            let end = &sectors[index].moves[number as usize];
-            let far = Some(end.far_sector()).filter(|far| far.cluster() == coord)?;
-            Some(InSector::new(far.index(), sectors[far.index()].opposite(end)?))
+            let (placed, end) = sectors[index].move_at(number);
+            let far = Some(placed.sector(end.other())).filter(|far| far.cluster() == coord)?;
+            Some(InSector::new(far.index(), sectors[far.index()].move_exit(placed, end.other())?))
         }
     }
 }
@@ -42,7 +42,7 @@ fn is_two_way(sector: &SectorTable, exit: &ZoneExit) -> bool {
     match exit.passage {
         Passage::Entrance { .. } => true,
         Passage::Link(_) => false,
-        Passage::Move(number) => !sector.moves[number as usize].placed.kinds.contains(&None),
+        Passage::Move(number) => !sector.move_at(number).0.kinds.contains(&None),
     }
 }
 
@@ -57,8 +57,8 @@ fn onward(walker: &Walker, sector: &SectorTable, exit: &ZoneExit, twin: Option<I
             link.map_or(Onward::Nowhere, |link| Onward::Inside(twin, PackedCost::new(walker.relative_link_cost(&link))))
         }
         (Some(twin), Passage::Move(number)) => {
-            let cost = sector.moves[number as usize].cost();
-            cost.map_or(Onward::Nowhere, |cost| Onward::Inside(twin, PackedCost::new(cost)))
+            let (placed, end) = sector.move_at(number);
+            placed.cost_from(end).map_or(Onward::Nowhere, |cost| Onward::Inside(twin, PackedCost::new(cost)))
         }
     }
 }

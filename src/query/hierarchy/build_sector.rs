@@ -4,14 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use super::entrances::place_entrances;
 use super::geodesic::Geodesics;
-use super::move_exits::choose_moves;
+use super::move_exits::choose_exits;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::CELL;
 use crate::mesh::{
     LinkExit, Location, PackedCost, Passage, PlacedEdge, Polygon, PolygonGraph, PolygonId, Registration, SectorCoord,
     SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZoneExit, ZonePaths, index_in_sector, standalone_column,
 };
-use crate::query::links::link_stands;
+use crate::query::links::{link_stands, place_moves};
 use crate::query::spatial::NearestSearch;
 use crate::query::walker::Walker;
 
@@ -44,7 +44,8 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         }
     }
 
-    let mut moves = choose_moves(walker, coord, |polygon| sets.root(number_of(polygon)));
+    let moves = place_moves(walker, coord);
+    let mut move_exits = choose_exits(&moves, coord, walker.mesh.scale, |polygon| sets.root(number_of(polygon)));
     let (mut exits, mut links) = (Vec::new(), Vec::new());
     let mut add_exit = |location: Location, passage| {
         exits.push(ZoneExit { location, passage, zone: sets.root(number_of(location.polygon)), node: 0 });
@@ -68,7 +69,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         add_exit(location, Passage::Link(links.len() as u32));
         links.push(LinkExit { definition: Arc::clone(definition), end, exit: 0 });
     }
-    (0..).zip(&moves).for_each(|(index, it)| add_exit(it.placed.stands[it.end as usize], Passage::Move(index)));
+    for (index, exit) in (0..).zip(&move_exits) {
+        add_exit(moves[exit.placed as usize].stands[exit.end as usize], Passage::Move(index));
+    }
 
     // Until here an exit's zone is the root of its set. Zones with exits take the lowest numbers.
     exits.sort_by_key(|exit| exit.zone);
@@ -87,7 +90,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
                         entrances[(first_entrances[side as usize] + number) as usize] = exit_count
                     }
                     Passage::Link(index) => links[index as usize].exit = exit_count,
-                    Passage::Move(index) => moves[index as usize].exit = exit_count,
+                    Passage::Move(index) => move_exits[index as usize].exit = exit_count,
                 }
                 exit_count += 1;
             }
@@ -104,7 +107,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
 
     let charge = walker.mesh.tables.account.open_charge();
     let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
-    charge.add(size_of::<SectorTable>() + lists + size_of_val(&moves[..]) + 2 * size_of_val(&first_exits[..]));
+    charge.add(size_of::<SectorTable>() + lists + size_of_val(&moves[..]) + size_of_val(&move_exits[..]) + 2 * size_of_val(&first_exits[..]));
     let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
     SectorTable {
         first_polygons,
@@ -116,6 +119,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         first_entrances,
         links,
         moves: moves.into(),
+        move_exits: move_exits.into(),
         charge,
         _registration: registration,
     }

@@ -7,35 +7,34 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Metres, Xy};
-use crate::mesh::{End, MoveExit, PolygonId, SectorCoord};
-use crate::query::links::place_moves;
-use crate::query::walker::Walker;
+use crate::geometry::{Metres, Scale, Xy};
+use crate::mesh::{End, MoveExit, PlacedMove, PolygonId, SectorCoord};
 
 /// The least distance between two kept moves that join the same zones.
 const SPACING: Metres = Metres(16.0);
 
-/// The ends of moves in a sector, sorted, with no exit numbers yet. `zone_of` takes the sector's polygons.
-pub(super) fn choose_moves(
-    walker: &mut Walker,
+/// The chosen ends of a sector's moves, in their order and with no exit numbers yet. `zone_of` takes the sector's
+/// polygons.
+pub(super) fn choose_exits(
+    moves: &[PlacedMove],
     sector: SectorCoord,
+    scale: Scale,
     mut zone_of: impl FnMut(PolygonId) -> u32,
 ) -> Vec<MoveExit> {
-    let (mut ends, spacing) = (Vec::new(), walker.mesh.scale.units(SPACING));
+    let (mut exits, spacing) = (Vec::new(), scale.units(SPACING));
     let mut kept = FxHashMap::<[(u32, bool); 2], Vec<Xy>>::default();
-    place_moves(walker, sector.square(), |placed| {
-        let is_inside = placed.stands.map(|stand| SectorCoord::holding(stand.polygon) == sector);
-        if is_inside == [true; 2] {
+    for (index, placed) in (0..).zip(moves) {
+        let inside = End::BOTH.into_iter().filter(|&end| placed.sector(end) == sector);
+        if inside.clone().count() == 2 {
             let mut key = [0, 1].map(|end| (zone_of(placed.stands[end].polygon), placed.kinds[end].is_some()));
             key.sort_unstable();
             let (others, place) = (kept.entry(key).or_default(), placed.stands[0].place);
             if others.iter().any(|&other| (other - place).real().length_squared() < spacing * spacing) {
-                return;
+                continue;
             }
             others.push(place);
         }
-        let inside = End::BOTH.into_iter().filter(|&end| is_inside[end as usize]);
-        ends.extend(inside.map(|end| MoveExit { placed, end, exit: 0 }));
-    });
-    ends
+        exits.extend(inside.map(|end| MoveExit { placed: index, end, exit: 0 }));
+    }
+    exits
 }

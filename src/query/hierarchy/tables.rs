@@ -11,10 +11,10 @@ use super::build_sector::build_sector;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::member::ALL_WORLDS;
 use crate::mesh::{
-    ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PolygonId, SECTORS_IN_CLUSTER,
+    ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PlacedMove, PolygonId, SECTORS_IN_CLUSTER,
     SectorCoord, Traversal, ZoneExit,
 };
-use crate::query::links::{is_link_clear, place_link};
+use crate::query::links::{MoveSource, is_link_clear, place_link};
 use crate::query::walker::Walker;
 
 /// A cluster's number among those that a query has opened.
@@ -48,6 +48,13 @@ impl Index<ClusterNumber> for Tables {
     #[inline]
     fn index(&self, number: ClusterNumber) -> &Self::Output {
         &self.clusters[number.0 as usize]
+    }
+}
+
+impl MoveSource for Tables {
+    fn moves_in(&mut self, walker: &mut Walker, sector: SectorCoord) -> &[PlacedMove] {
+        let cluster = self.open(walker, sector.cluster());
+        &self[cluster].sectors[sector.index()].table.moves
     }
 }
 
@@ -159,17 +166,17 @@ impl Tables {
     /// The link or the move that leads on from an exit.
     pub(super) fn traversal(&self, exit: InCluster) -> Option<Traversal> {
         if let Passage::Move(number) = self.exit(exit).passage {
-            let end = &self[exit.cluster].sector(exit.member).moves[number as usize];
-            return end.placed.entered_at(end.end);
+            let (placed, end) = self[exit.cluster].sector(exit.member).move_at(number);
+            return placed.entered_at(end);
         }
         self.link_at(exit).map(|link| Traversal::Link(link.definition.id))
     }
 
     fn follow_move(&mut self, walker: &mut Walker, from: InCluster, number: u32) -> Option<(InCluster, f32)> {
-        let end = self[from.cluster].sector(from.member).moves[number as usize];
-        let (cost, sector) = (end.cost()?, end.far_sector());
+        let (&placed, end) = self[from.cluster].sector(from.member).move_at(number);
+        let (cost, sector) = (placed.cost_from(end)?, placed.sector(end.other()));
         let cluster = self.open(walker, sector.cluster());
-        let exit = self[cluster].sectors[sector.index()].table.opposite(&end)?;
+        let exit = self[cluster].sectors[sector.index()].table.move_exit(&placed, end.other())?;
         Some((InCluster { cluster, member: InSector::new(sector.index(), exit) }, cost))
     }
 

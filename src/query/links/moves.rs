@@ -5,7 +5,7 @@
 
 use crate::geometry::{HEIGHT_UNITS, Metres, Rect, Vector, Xy, height_in_units, max, min, part_inside};
 use crate::member::{LinkKind, Prism};
-use crate::mesh::{End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph};
+use crate::mesh::{End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph, SectorCoord};
 use crate::query::walker::Walker;
 use crate::settings::{MAX_STAND_BACK, MOVE_PIECE};
 
@@ -16,10 +16,11 @@ const TRIED_STAND_BACKS: [f64; 5] = [0.02, 0.15, 0.35, 0.65, 1.0];
 /// A hurdle of exactly a walker's limit is within that limit, whatever the bake's rounding.
 const LIMIT_TOLERANCE: Metres = Metres(0.02);
 
-/// Calls `visit` with each move of the walker that may have an end in a square. The order is the same for every square.
-pub(crate) fn place_moves(walker: &mut Walker, square: Rect, mut visit: impl FnMut(PlacedMove)) {
+/// The walker's moves with an end in a sector, sorted by key.
+pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<PlacedMove> {
+    let (mut moves, square) = (Vec::new(), sector.square());
     if !walker.has_moves() {
-        return;
+        return moves;
     }
     let (mesh, piece) = (walker.mesh, walker.mesh.scale.units(MOVE_PIECE));
     let margin = (walker.widened().radius() + mesh.scale.units(MAX_STAND_BACK)) as i32 + 2;
@@ -29,9 +30,11 @@ pub(crate) fn place_moves(walker: &mut Walker, square: Rect, mut visit: impl FnM
         let at = |piece: u32, fraction: f64| first + (last - first) * (f64::from(piece) + fraction) / f64::from(count);
         for piece in (0..count).filter(|&piece| line.bounds([at(piece, 0.0), at(piece, 1.0)], margin).meets(square)) {
             let tried = TRIED_FRACTIONS.map(|fraction| at(piece, fraction) as i32);
-            tried.into_iter().find_map(|along| place_move(walker, &line, along)).map(&mut visit);
+            let placed = tried.into_iter().find_map(|along| place_move(walker, &line, along));
+            moves.extend(placed.filter(|placed| End::BOTH.into_iter().any(|end| placed.sector(end) == sector)));
         }
     }
+    moves
 }
 
 /// A move at a distance along its stretch, if the walker can take it there in either direction.

@@ -14,7 +14,7 @@ use crate::geometry::{CELL, Vector};
 use crate::mesh::{Location, PolygonGraph, PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
 use crate::query::corridor::{Corridor, CorridorLink};
-use crate::query::links::LinkEnds;
+use crate::query::links::{LinkEnds, MoveSource};
 use crate::query::walker::{Direction, Walker};
 
 const NONE: u32 = u32::MAX;
@@ -79,6 +79,7 @@ impl AStar {
     pub fn run(
         &mut self,
         walker: &mut Walker,
+        moves: &mut dyn MoveSource,
         starts: &[Location],
         goal: Location,
         steering: Steering,
@@ -124,8 +125,8 @@ impl AStar {
             *budget = rest;
             self.expand_edges(walker, (index, &node), rate);
             if let Some(direction) = self.links {
-                let placed = self.expand_links(walker, (index, &node), direction, rate);
-                *budget = budget.saturating_sub(NODES_PER_LINK_END * placed);
+                self.expand_links(walker, moves, (index, &node), direction, rate);
+                *budget = budget.saturating_sub(NODES_PER_LINK_END * std::mem::take(&mut self.link_ends.placed));
             }
         }
         Outcome::CutOff
@@ -171,17 +172,17 @@ impl AStar {
         }
     }
 
-    /// Opens a node for each link that leads from a node's polygon. Returns how many link ends have been placed.
+    /// Opens a node for each link or move that leads from a node's polygon.
     #[inline(never)]
     fn expand_links(
         &mut self,
         walker: &mut Walker,
+        moves: &mut dyn MoveSource,
         (parent, node): (u32, &Node),
         direction: Direction,
         rate: f64,
-    ) -> u32 {
-        let mut next_end = self.link_ends.first_at(walker, node.into);
-        let mut placed = (self.link_ends.all.len() - self.link_costs.len()) as u32;
+    ) {
+        let mut next_end = self.link_ends.first_at(walker, moves, node.into);
         self.link_costs.resize(self.link_ends.all.len(), f64::INFINITY);
         while let Some(number) = next_end {
             let link_end = &self.link_ends.all[number];
@@ -189,13 +190,12 @@ impl AStar {
             let Some((_, own_cost)) = link_end.way(walker, direction) else { continue };
             let cost = node.cost_to(&self.tree, link_end.near.place.real(), rate) + own_cost;
             if cost < self.link_costs[number] {
-                placed += u32::from(std::mem::replace(&mut self.link_costs[number], cost).is_infinite());
+                self.link_costs[number] = cost;
                 if let Some(far) = self.link_ends.far_location(walker, number) {
                     self.open_standing(far.place.real(), cost, parent, Via::Link(number as u32), far.polygon);
                 }
             }
         }
-        placed
     }
 
     fn open_standing(&mut self, place: Vector, cost: f64, parent: u32, via: Via, into: PolygonId) {

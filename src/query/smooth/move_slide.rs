@@ -1,7 +1,7 @@
 //! Slides each move of a corridor along its stretch, to where the taut path meets that stretch.
 
 use super::funnel::{Funnel, append};
-use crate::geometry::{Vector, Xy, cross, max, min};
+use crate::geometry::{Rect, TILE, Vector, Xy, cross, height_in_units, max, min};
 use crate::mesh::{End, Location, MoveLine, PlacedEdge, PolygonGraph, Traversal};
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::links::place_move;
@@ -32,6 +32,14 @@ struct Approach<'a> {
     end: Xy,
 }
 
+/// A place along a stretch, and the end at which the walker enters.
+#[derive(Clone, Copy)]
+struct Site {
+    line: MoveLine,
+    along: i32,
+    entry: End,
+}
+
 impl MoveSlide {
     /// The taut path says little of a walk over ground of different costs, so there the moves stay where the search
     /// has put them.
@@ -49,11 +57,13 @@ impl MoveSlide {
         let (line, sides) = (walker.mesh.move_line(id)?, approaches(corridor, index, ends));
         self.added.iter_mut().for_each(Vec::clear);
         let (length, bends) = self.measure(walker, sides, &old);
-        let [first, last] = line.usable(walker.radius())?;
-        let best = min(max(line.shortest_crossing(bends, entry, walker.radius()), first), last);
-        let shifts = (0..=HALVINGS).map(|halvings| (best as i32 - along) / (1 << halvings));
-        let new = shifts.take_while(|&shift| shift != 0).find_map(|shift| {
-            let new = self.shifted(walker, &line, &old, (along + shift, entry))?;
+        let best = line.shortest_crossing(bends, entry, walker.radius());
+        let nearest = nearest_usable(walker, &line, best)?;
+        let shifts = (0..=HALVINGS).map(|halvings| (nearest as i32 - along) / (1 << halvings));
+        let own = shifts.take_while(|&shift| shift != 0).map(|shift| Site { line, along: along + shift, entry });
+        let beyond = site_beyond(walker, Site { line, along: nearest as i32, entry }, best);
+        let new = beyond.into_iter().chain(own).find_map(|site| {
+            let new = self.shifted(walker, &old, &site)?;
             (self.measure(walker, sides, &new).0 < length).then_some(new)
         })?;
         let [before, after] = &self.added;
@@ -63,20 +73,15 @@ impl MoveSlide {
         Some(())
     }
 
-    /// The same move at another place along its stretch. Leaves the portals that lead there in `added`.
-    fn shifted(
-        &mut self,
-        walker: &mut Walker,
-        line: &MoveLine,
-        old: &CorridorLink,
-        (along, end): (i32, End),
-    ) -> Option<CorridorLink> {
-        let placed = place_move(walker, line, along)?;
-        let [entry, exit] = [end, end.other()].map(|end| placed.stands[end as usize]);
+    /// The same kind of move at another site. Leaves the portals that lead there in `added`.
+    fn shifted(&mut self, walker: &mut Walker, old: &CorridorLink, site: &Site) -> Option<CorridorLink> {
+        let placed = place_move(walker, &site.line, site.along)?;
+        let traversal = placed.entered_at(site.entry).filter(|new| new.id() == old.traversal.id())?;
+        let [entry, exit] = [site.entry, site.entry.other()].map(|end| placed.stands[end as usize]);
         let [before, after] = &mut self.added;
         portals_between(walker, [old.entry, entry], before)?;
         portals_between(walker, [exit, old.exit], after)?;
-        Some(CorridorLink { traversal: placed.entered_at(end)?, entry, exit, ..*old })
+        Some(CorridorLink { traversal, entry, exit, ..*old })
     }
 
     /// The length of the taut path over a move, and that path's last bend before the move and its first after.
@@ -95,6 +100,31 @@ impl MoveSlide {
         let (from_exit, [first, _]) = pull([link.exit.place, after.end], [&added[1], after.portals]);
         (to_entry + (link.exit.place - link.entry.place).real().length() + from_exit, [last.real(), first.real()])
     }
+}
+
+fn nearest_usable(walker: &Walker, line: &MoveLine, along: f64) -> Option<f64> {
+    line.usable(walker.radius()).map(|[first, last]| min(max(along, first), last))
+}
+
+/// One ledge may be several stretches. Finds the site on another stretch that is nearest to the place `best` along the
+/// line of `own`, if that site is nearer than `own`.
+fn site_beyond(walker: &Walker, own: Site, best: f64) -> Option<Site> {
+    let (mesh, mut least) = (walker.mesh, (best - f64::from(own.along)).abs());
+    let (wanted, mut found) = (own.line.behind_brink(best, own.entry, 0.0), None);
+    let (floor, height) = (own.line.floor(own.along.into(), own.entry), height_in_units(mesh.settings().height));
+    if !(walker.radius()..f64::from(TILE)).contains(&least) {
+        return None;
+    }
+    for line in mesh.moves_of_tiles(Rect::about(wanted, mesh.move_reach.into())) {
+        for entry in End::BOTH.into_iter().filter(|&entry| line.heading(entry).dot(own.line.heading(own.entry)) > 0.7) {
+            let Some(along) = nearest_usable(walker, &line, line.locate(wanted, entry)[0]) else { continue };
+            let distance = (line.behind_brink(along, entry, 0.0) - wanted).length();
+            if line.id != own.line.id && distance < least && (line.floor(along, entry) - floor).abs() < height {
+                (least, found) = (distance, Some(Site { line, along: along as i32, entry }));
+            }
+        }
+    }
+    found
 }
 
 fn approaches(Corridor { portals, links }: &Corridor, index: usize, [start, goal]: [Xy; 2]) -> [Approach<'_>; 2] {
