@@ -49,7 +49,7 @@ pub use import::{Database, DatabaseError, DatabaseOptions, DatabaseReport, Mobil
 // Shared with navbuild and the plugin; not a stable interface.
 #[doc(hidden)]
 pub use import::{detour, scenery};
-pub use member::{ALL_WORLDS, EditError, Id, Link, LinkKind, Shape};
+pub use member::{ALL_WORLDS, Door, EditError, Id, Link, LinkKind, Shape};
 pub use mesh::{Island, Mesh, MoveView, PolygonView, Statistics, TileCoord};
 pub use overlay::Overlay;
 pub use query::{AreaCosts, Crossing, Moves, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};

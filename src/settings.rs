@@ -12,6 +12,8 @@ pub(crate) const RAW_CONTOUR_ERROR: f32 = 0.38;
 pub(crate) const MAX_HURDLE_THICKNESS: f32 = 1.2;
 /// The most metres, beyond its radius, that a walker stands back from a brink to take a move.
 pub(crate) const MAX_STAND_BACK: f32 = 0.5;
+/// The metres by which the middle of a jump lies above its ends.
+pub(crate) const JUMP_RISE: f32 = 0.4;
 /// The most metres of a move's stretch that a search takes as one point.
 pub(crate) const MOVE_PIECE: f32 = 6.0;
 

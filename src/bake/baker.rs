@@ -133,8 +133,9 @@ impl<'a> Baker<'a> {
 
     /// Runs a [`TileBaker`] on each input. The returned tiles hold packed contours and moves, and no polygons yet.
     fn bake_tiles(&self, inputs: Vec<(TileInput<'_>, u64)>, config: &Config) -> Result<Vec<Tile>, TileError> {
-        let tile_bakers: Vec<_> =
-            (0..rayon::current_num_threads()).map(|_| Mutex::new((TileBaker::new(config), MoveFinder::default()))).collect();
+        let tile_bakers: Vec<_> = (0..rayon::current_num_threads())
+            .map(|_| Mutex::new((TileBaker::new(config), MoveFinder::default())))
+            .collect();
         let (done, total) = (AtomicUsize::new(0), inputs.len());
         map_until_failure(inputs, |(input, key)| {
             let (tile_baker, finder) = &mut *tile_bakers[rayon::current_thread_index().unwrap_or(0)].lock();

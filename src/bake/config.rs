@@ -93,7 +93,11 @@ impl Config {
                 * f64::from(CELL),
             max_wall_length: scale.units(max_wall_length),
             min_island_area,
-            min_perch_area: if settings.climb > 0.0 { min_island_area.min(perch_side * perch_side) } else { min_island_area },
+            min_perch_area: if settings.climb > 0.0 {
+                min_island_area.min(perch_side * perch_side)
+            } else {
+                min_island_area
+            },
             coverage: Coverage::new(settings),
         }
     }

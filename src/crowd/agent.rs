@@ -1,6 +1,7 @@
 //! All that a crowd keeps for one agent, and the changes of its state.
 
 use super::clock::{TICK, Ticks, ticks};
+use super::flight::Flight;
 use super::ground::Footing;
 use super::order::Order;
 use super::passage::Passage;
@@ -10,20 +11,25 @@ use super::route::Route;
 use super::settings::AgentSettings;
 use super::task::Task;
 use crate::geometry::Vector;
-use crate::member::Id;
+use crate::member::{Id, LinkKind};
+use crate::query::DoorStep;
 
 /// An agent's headway is judged over periods of this length.
 pub(super) const STALL_PERIOD: Ticks = ticks(0.5);
 /// An agent has stalled in a period if it has gained less than this many metres, or half of what its speed would give.
 const LEAST_HEADWAY: f64 = 0.12;
+/// An agent remembers this many doors that it has come in by.
+const MAX_ENTERED: usize = 8;
 
 /// An agent's dealings with the link at its next waypoint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Transit {
     /// The agent waits for the caller's leave.
     Announced,
-    /// The agent waits for room at the far end.
+    /// The agent is about to look for room at the far end.
     Cleared,
+    /// The agent has found no room, and looks again in each tick. Its order may meanwhile send it elsewhere.
+    Waiting,
     /// The agent is on its way to this place, which others already keep clear.
     Crossing(Position),
 }
@@ -102,6 +108,12 @@ pub(super) struct Agent {
     pub state: AgentState,
     pub is_paused: bool,
     pub transit: Option<Transit>,
+    /// The way through the air, while the agent is crossing a move.
+    pub flight: Option<Flight>,
+    /// The doors that the agent has come in by and not yet left by, the latest last.
+    pub entered: Vec<DoorStep>,
+    /// See [`AgentReport::interior`].
+    pub interior: Option<i32>,
     pub task: Option<Task>,
     pub route: Route,
     pub repaired_at: Ticks,
@@ -137,6 +149,9 @@ impl Agent {
             state: AgentState::Idle,
             is_paused: false,
             transit: None,
+            flight: None,
+            entered: Vec::new(),
+            interior: None,
             task: None,
             route: Route::default(),
             repaired_at: 0,
@@ -174,6 +189,11 @@ impl Agent {
         !self.route.is_empty() && self.transit.is_none()
     }
 
+    /// Whether the agent is paused or set on a link, so that its order calls for no search.
+    pub fn is_occupied(&self) -> bool {
+        self.is_paused || self.transit.is_some_and(|transit| transit != Transit::Waiting)
+    }
+
     /// Whether the agent has come to stand for the place that another is going to, and has not been pushed far since.
     pub fn stands_for_goal_of(&self, other: &Self) -> bool {
         let Some((station, goal)) = self.station.zip(other.route.end()) else { return false };
@@ -202,10 +222,28 @@ impl Agent {
     /// Makes the agent stand. One that is crossing a link is put at the far end.
     pub fn drop_route(&mut self) {
         if let Some(Transit::Crossing(landing)) = self.transit.take() {
-            self.jump_to(landing);
+            self.land(landing);
         }
         (self.route, self.passage, self.headway) = (Route::default(), None, Headway::default());
         (self.swerve, self.retreat) = (Vector::default(), None);
+    }
+
+    /// Puts the agent at or near the far end of the link that it is crossing, which may be in another world.
+    pub fn land(&mut self, landing: Position) {
+        if let Some(door) = self.route.door.filter(|_| self.next_link() == Some(LinkKind::Door)) {
+            (self.settings.profile.world, self.interior) = (door.exit.world, Some(door.interior));
+            self.entered.truncate(self.entered.iter().position(|it| it.door == door.door).unwrap_or(usize::MAX));
+            self.entered.extend(door.is_inward.then_some(door));
+            self.entered.drain(..self.entered.len().saturating_sub(MAX_ENTERED));
+        }
+        (self.transit, self.flight) = (None, None);
+        self.jump_to(landing);
+        self.route.pass_link(landing);
+    }
+
+    /// The kind of the link at the next waypoint, if one starts there.
+    fn next_link(&self) -> Option<LinkKind> {
+        Some(self.route.ahead().first()?.link?.kind)
     }
 
     /// Drops the route, and has another searched for at once.
@@ -251,6 +289,9 @@ impl Agent {
         AgentReport {
             id: self.id,
             position: self.position.point(),
+            world: self.world(),
+            interior: self.interior,
+            crossing: self.next_link().filter(|_| matches!(self.transit, Some(Transit::Crossing(_)))),
             velocity: [self.velocity.x as f32, self.velocity.y as f32],
             state,
             blocker: self.blockage.1.filter(|_| state == AgentState::Blocked),

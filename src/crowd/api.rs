@@ -102,7 +102,7 @@ impl Crowd {
         let (changes, context) = (overlay.changes_since(&self.overlay), &mut self.context);
         (self.overlay, context.ground.overlay) = (overlay.clone(), context.parking.lay_over(overlay));
         for agent in &mut self.agents {
-            if agent.task.is_some() && agent.settings.profile.radius > overlay.mesh().settings().max_radius {
+            if agent.task.is_some() && agent.settings.profile.check(overlay.mesh().settings()).is_err() {
                 agent.fail(Failure::Profile, &mut context.events);
             }
             notice_changes(agent, &changes, context);
@@ -134,7 +134,8 @@ impl Crowd {
         Ok(())
     }
 
-    /// Changes an agent's settings. It keeps its order, and searches again if its profile has changed.
+    /// Changes an agent's settings. It keeps its order, and searches again if its profile has changed. A door may have
+    /// changed its world, which its [report](AgentReport::world) tells.
     ///
     /// # Errors
     /// There is no such agent, or a setting is out of range.
@@ -159,7 +160,7 @@ impl Crowd {
         let agent = &mut self.agents[index];
         agent.restart(self.context.now);
         agent.jump_to(self.context.ground.stand(&agent.settings.profile, position));
-        (agent.velocity, agent.station) = Default::default();
+        (agent.velocity, agent.station, agent.interior) = Default::default();
         Ok(())
     }
 
@@ -176,7 +177,9 @@ impl Crowd {
             return Err(CrowdError::NoTarget(subject));
         }
         let agent = &mut self.agents[index];
-        if order == Order::Stop || matches!(agent.transit, Some(Transit::Announced | Transit::Cleared)) {
+        if order == Order::Stop
+            || matches!(agent.transit, Some(Transit::Announced | Transit::Cleared | Transit::Waiting))
+        {
             agent.drop_route();
         }
         agent.state = if order == Order::Stop { AgentState::Idle } else { AgentState::Walking };

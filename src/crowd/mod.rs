@@ -12,6 +12,7 @@ mod body;
 mod clock;
 mod context;
 mod error;
+mod flight;
 mod ground;
 mod motion;
 mod order;

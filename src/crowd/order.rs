@@ -112,7 +112,7 @@ impl Order {
     }
 
     /// The body or agent that the order is about.
-    pub(super) fn subject(&self) -> Option<Id> {
+    pub fn subject(&self) -> Option<Id> {
         match *self {
             Self::Chase { target, .. } | Self::Flee { threat: Threat::Target(target), .. } => Some(target),
             Self::Escort { leader, .. } => Some(leader),

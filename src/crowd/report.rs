@@ -1,7 +1,7 @@
 //! What a crowd tells its caller: each agent's state, and events.
 
 use crate::geometry::Point;
-use crate::member::Id;
+use crate::member::{Id, LinkKind};
 
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum AgentState {
     Idle,
     /// It is on its way, about to be, or waiting its turn at a narrow place.
     Walking,
-    /// It stands at a link or is crossing it.
+    /// It stands at a link, a move or a door, or is crossing it.
     Link,
     /// It has come as near as it can, and waits for a way to open.
     Blocked,
@@ -56,7 +56,7 @@ pub enum Failure {
     GoalOffMesh,
     /// The order's body, agent or field has been removed.
     TargetGone,
-    /// The order's body or agent is in another virtual world.
+    /// The order's body or agent is in another virtual world, to which no door leads.
     TargetInOtherWorld,
     /// The agent's profile does not suit a mesh that has replaced the first.
     Profile,
@@ -89,8 +89,17 @@ pub enum CrowdEvent {
     Link {
         /// The link's id.
         link: Id,
+        /// How it is passed.
+        kind: LinkKind,
         /// The ground at the link's far end.
         exit: Point,
+    },
+    /// It has found room at the far end of a move, and leaves the ground.
+    Takeoff {
+        /// The move's id, which tells its [kind](Id::move_kind).
+        link: Id,
+        /// How long it will be off the ground.
+        seconds: f32,
     },
     /// Its order has ended without success.
     Failed(Failure),
@@ -104,6 +113,12 @@ pub struct AgentReport {
     pub id: Id,
     /// The ground under the agent's feet, unless it is off the mesh or on a link.
     pub position: Point,
+    /// The agent's virtual world, which a door may change.
+    pub world: i32,
+    /// The interior that the last door has led to, if the agent has passed one since it was last placed.
+    pub interior: Option<i32>,
+    /// The kind of the link that the agent is crossing. It is `None` while the agent still stands at the link.
+    pub crossing: Option<LinkKind>,
     /// Metres a second east and north.
     pub velocity: [f32; 2],
     /// What the agent is doing.

@@ -3,8 +3,8 @@
 use super::position::Position;
 use super::report::Blocker;
 use crate::geometry::{Point, Vector};
-use crate::member::Id;
-use crate::query::Crossing;
+use crate::member::LinkKind;
+use crate::query::{Crossing, DoorStep};
 
 /// A longer link is a teleport, and counts as this long.
 pub(super) const LONGEST_LEAP: f64 = 10.0;
@@ -17,7 +17,7 @@ pub(super) struct Waypoint {
     /// The length of the route from here on, height included.
     pub remaining: f64,
     /// The link that leads from here to the next waypoint.
-    pub link: Option<Id>,
+    pub link: Option<Crossing>,
 }
 
 /// What reaching the end of a route means.
@@ -43,11 +43,13 @@ pub(super) struct Route {
     /// Whether the agent is on the leg that leads to the next waypoint. Such an agent needs no sweep, since the legs
     /// have been swept.
     pub is_on_leg: bool,
+    /// The door that the last leg leads through, if that leg is one.
+    pub door: Option<DoorStep>,
 }
 
 fn waypoints<'a>(points: &'a [Point], links: &'a [Crossing]) -> impl Iterator<Item = Waypoint> + 'a {
     points.iter().enumerate().map(|(index, &point)| {
-        let link = links.iter().find(|crossing| crossing.from == index).map(|crossing| crossing.link);
+        let link = links.iter().find(|crossing| crossing.from == index).copied();
         Waypoint { position: point.into(), remaining: 0.0, link }
     })
 }
@@ -58,6 +60,13 @@ impl Route {
         let mut route = Self { ending, ..Self::default() };
         route.splice(0, start, waypoints(points, links));
         route
+    }
+
+    /// A route along a path that ends at a door, and through that door.
+    pub fn through_door(start: Position, points: &[Point], links: &[Crossing], door: DoorStep, exit: Point) -> Self {
+        let last = Crossing { link: door.door, kind: LinkKind::Door, from: points.len() - 1, apex: None };
+        let route = Self::new(start, &[points, &[exit]].concat(), &[links, &[last]].concat(), Ending::Stage);
+        Self { door: Some(door), ..route }
     }
 
     /// Replaces the waypoints before the one numbered `kept` by `start` and a path with no links.

@@ -19,6 +19,10 @@ pub(super) struct Task {
     pub recheck_at: Option<Ticks>,
     /// Where the order's subject was at the last search, or the place that the search led to.
     pub aim: Option<Position>,
+    /// Since when the order's subject has been in a virtual world to which no door leads.
+    pub parted_at: Option<Ticks>,
+    /// The subject's virtual world at the last search.
+    pub aim_world: Option<i32>,
     /// Whether the next search is for another place: the next stop, stroll or refuge.
     pub wants_new_aim: bool,
     /// The index of a patrol's present stop.
@@ -45,6 +49,8 @@ impl Task {
             searched_at: now,
             recheck_at: None,
             aim: None,
+            parted_at: None,
+            aim_world: None,
             wants_new_aim: false,
             stop: 0,
             misses: 0,

@@ -31,7 +31,7 @@ impl Stages {
                 repair_if_due(agent, context);
             }
             let time = agent.task.as_ref().and_then(|task| task.search_at).filter(|&time| time <= context.now);
-            due.extend(time.filter(|_| !agent.is_paused && agent.transit.is_none()).map(|time| (time, index)));
+            due.extend(time.filter(|_| !agent.is_occupied()).map(|time| (time, index)));
         }
         due.sort_unstable();
         due.truncate(most_searches);

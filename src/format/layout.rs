@@ -17,10 +17,15 @@ pub(super) const HEADER_SIZE: usize = 120;
 pub(super) const FIRST_HEADER_SIZE: usize = 108;
 pub(super) const DIRECTORY_ENTRY_SIZE: usize = 16;
 pub(super) const COORD_SIZE: usize = 4;
-pub(super) const LINK_SIZE: usize = 36;
+pub(super) const LINK_SIZE: usize = 48;
+/// A link of version 1 ends before the fields of a door.
+pub(super) const FIRST_LINK_SIZE: usize = 36;
 pub(super) const CHECKSUM_SIZE: usize = 8;
 // The header's flags.
 pub(super) const HAS_BOUNDS: u32 = 1;
 pub(super) const HAS_NO_AREAS: u32 = 2;
+// A link's flags.
+pub(super) const IS_ONE_WAY: i32 = 1;
+pub(super) const IS_DOOR: i32 = 2;
 /// The largest file. A 32-bit server could not hold more.
 pub(crate) const MAX_FILE_SIZE: u64 = 1 << 29;

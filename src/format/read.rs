@@ -7,11 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::{LoadError, damaged};
 use super::layout::{
-    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, FIRST_HEADER_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, MAX_FILE_SIZE,
-    NAME_LENGTH, SIGNATURE, VERSION,
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, FIRST_HEADER_SIZE, FIRST_LINK_SIZE, HAS_BOUNDS, HAS_NO_AREAS,
+    HEADER_SIZE, IS_DOOR, IS_ONE_WAY, LINK_SIZE, MAX_FILE_SIZE, NAME_LENGTH, SIGNATURE, VERSION,
 };
 use super::tile;
-use crate::member::Link;
+use crate::member::{Door, Link};
 use crate::mesh::{Coverage, Edge, Mesh, Side, Surface, TileCoord, TileError};
 use crate::settings::Settings;
 
@@ -72,13 +72,24 @@ pub(super) fn mesh(source: &mut impl Read, length: u64, wanted: TileSelector<'_>
     }
     surface.commit(&mesh.surface);
     let mut mesh = mesh.with_surface(surface)?;
-    for (number, record) in (1..).zip(links.chunks_exact(LINK_SIZE)) {
-        let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
-        let (world, one_way) = (LE::read_i32(&record[28..]), record[32] & 1 != 0);
-        let link = Link { from: [x, y, z].into(), to: [to_x, to_y, to_z].into(), one_way, cost, world };
+    for (number, record) in (1..).zip(links.chunks_exact(link_size(version))) {
+        let link = link(record);
         mesh.push_link(mesh.define_link(link).or_else(|error| damaged(format!("link {number}: {error}")))?);
     }
     Ok(mesh)
+}
+
+fn link(record: &[u8]) -> Link {
+    let [x, y, z, to_x, to_y, to_z, cost] = std::array::from_fn(|index| LE::read_f32(&record[4 * index..]));
+    let whole = |index: usize| LE::read_i32(&record[4 * index..]);
+    let is_door = whole(8) & IS_DOOR != 0 && record.len() == LINK_SIZE;
+    let door = is_door.then(|| Door { world: whole(9), interiors: [whole(10), whole(11)] });
+    let (from, to) = ([x, y, z].into(), [to_x, to_y, to_z].into());
+    Link { from, to, one_way: whole(8) & IS_ONE_WAY != 0, cost, world: whole(7), door }
+}
+
+fn link_size(version: u32) -> usize {
+    if version == 1 { FIRST_LINK_SIZE } else { LINK_SIZE }
 }
 
 fn header_size(version: u32) -> usize {
@@ -87,7 +98,8 @@ fn header_size(version: u32) -> usize {
 
 /// The sizes in bytes of the links, the coverage exceptions, the origin, the entrance tables and the tile directory.
 fn section_sizes(header: &[u8]) -> [u64; 5] {
-    let sections = [(92, LINK_SIZE), (96, COORD_SIZE), (100, 1), (104, 1), (12, DIRECTORY_ENTRY_SIZE)];
+    let sections =
+        [(92, link_size(LE::read_u32(&header[8..]))), (96, COORD_SIZE), (100, 1), (104, 1), (12, DIRECTORY_ENTRY_SIZE)];
     sections.map(|(offset, size)| u64::from(LE::read_u32(&header[offset..])) * size as u64)
 }
 

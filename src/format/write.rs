@@ -3,11 +3,11 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::layout::{
-    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, LINK_SIZE, SIGNATURE,
-    VERSION,
+    CHECKSUM_SIZE, COORD_SIZE, DIRECTORY_ENTRY_SIZE, HAS_BOUNDS, HAS_NO_AREAS, HEADER_SIZE, IS_DOOR, IS_ONE_WAY,
+    LINK_SIZE, SIGNATURE, VERSION,
 };
 use super::tile;
-use crate::member::Link;
+use crate::member::{Door, Link};
 use crate::mesh::Mesh;
 use crate::settings::Settings;
 
@@ -33,10 +33,13 @@ pub(super) fn mesh(mesh: &Mesh) -> Vec<u8> {
     metadata.extend(mesh.bake_version.to_le_bytes());
     let counts = [mesh.links.len(), mesh.coverage.exceptions.len(), mesh.origin.len(), 0];
     metadata.extend(counts.into_iter().flat_map(|count| (count as u32).to_le_bytes()));
-    metadata.extend([mesh.settings.climb, mesh.settings.drop, mesh.settings.jump].into_iter().flat_map(f32::to_le_bytes));
-    for (_, Link { from, to, one_way, cost, world }) in mesh.links() {
+    metadata
+        .extend([mesh.settings.climb, mesh.settings.drop, mesh.settings.jump].into_iter().flat_map(f32::to_le_bytes));
+    for (_, Link { from, to, one_way, cost, world, door }) in mesh.links() {
         metadata.extend([from.x, from.y, from.z, to.x, to.y, to.z, cost].into_iter().flat_map(f32::to_le_bytes));
-        metadata.extend([world, one_way.into()].into_iter().flat_map(i32::to_le_bytes));
+        let flags = i32::from(one_way) * IS_ONE_WAY + i32::from(door.is_some()) * IS_DOOR;
+        let Door { world: inner_world, interiors: [outer, inner] } = door.unwrap_or_default();
+        metadata.extend([world, flags, inner_world, outer, inner].into_iter().flat_map(i32::to_le_bytes));
     }
     mesh.coverage.exceptions.iter().for_each(|&coord| tile::write_coord(&mut metadata, coord));
     metadata.extend_from_slice(&mesh.origin);

@@ -1,6 +1,6 @@
 //! The error of adding or changing an obstacle, a volume or a link.
 
-use super::id::{Id, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS};
+use super::id::{Id, MAX_CORNERS_NEAR_A_TILE, MAX_DOORS, MAX_MEMBERS};
 use crate::geometry::{Point, WORLD_EXTENT};
 
 /// Why an obstacle, a volume or a link was refused. A refused edit changes nothing.
@@ -47,6 +47,9 @@ pub enum EditError {
     /// There are [`Overlay::MAX_MEMBERS`](crate::Overlay::MAX_MEMBERS) already.
     #[error("there can be at most {} obstacles, volumes and links", MAX_MEMBERS)]
     TooMany,
+    /// There are 10,000 doors already.
+    #[error("there can be at most {MAX_DOORS} doors")]
+    TooManyDoors,
     /// Too many shapes would lie near one tile.
     #[error(
         "the shapes of one world near one tile can have at most {MAX_CORNERS_NEAR_A_TILE} corners: 4 for a box, and \

@@ -4,6 +4,8 @@ use std::fmt;
 
 /// The most obstacles, volumes and links in an overlay, and the most links in a mesh.
 pub(crate) const MAX_MEMBERS: usize = 100_000;
+/// The most of those that are enabled doors. A way through doors looks at every one.
+pub(crate) const MAX_DOORS: usize = 10_000;
 
 /// The virtual world of a member that belongs to every world.
 pub const ALL_WORLDS: i32 = -1;
@@ -15,7 +17,7 @@ pub(crate) const MAX_CORNERS_NEAR_A_TILE: usize = 8192;
 /// Names an obstacle, a volume or a link.
 ///
 /// An overlay's ids count up from 1, and wrap round only after [`Id::BAKED`]. The links baked into a mesh have the ids
-/// above that, and all the moves of one [kind](Id::kind) share one id.
+/// above that, and all the moves of one [kind](Id::move_kind) share one id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 

@@ -17,6 +17,8 @@ pub enum LinkKind {
     Drop,
     /// Across a gap.
     Jump,
+    /// Through a [`Door`](crate::Door).
+    Door,
 }
 
 /// The ids of moves follow this number.
@@ -26,7 +28,7 @@ impl LinkKind {
     /// The kinds that the bake finds.
     pub const MOVES: [Self; 4] = [Self::Climb, Self::Vault, Self::Drop, Self::Jump];
 
-    /// `link`, `climb`, `vault`, `drop` or `jump`.
+    /// `link`, `climb`, `vault`, `drop`, `jump` or `door`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Link => "link",
@@ -34,6 +36,7 @@ impl LinkKind {
             Self::Vault => "vault",
             Self::Drop => "drop",
             Self::Jump => "jump",
+            Self::Door => "door",
         }
     }
 
@@ -42,14 +45,15 @@ impl LinkKind {
         Id(MOVE_IDS + self as u32)
     }
 
-    pub(crate) fn is_move(self) -> bool {
+    /// Whether the kind is one of [`LinkKind::MOVES`].
+    pub fn is_move(self) -> bool {
         Self::MOVES.contains(&self)
     }
 }
 
 impl Id {
-    /// The kind of the link that has this id.
-    pub fn kind(self) -> LinkKind {
-        LinkKind::MOVES.into_iter().find(|kind| kind.move_id() == self).unwrap_or(LinkKind::Link)
+    /// The kind of the moves that have this id, or `None` if it is the id of anything else.
+    pub fn move_kind(self) -> Option<LinkKind> {
+        LinkKind::MOVES.into_iter().find(|kind| kind.move_id() == self)
     }
 }

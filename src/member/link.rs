@@ -1,4 +1,4 @@
-//! Off-mesh links: ladders, jumps, doors into interiors.
+//! Off-mesh links: ladders, lifts, and doors into interiors.
 
 use super::id::ALL_WORLDS;
 use crate::geometry::Point;
@@ -18,12 +18,38 @@ pub struct Link {
     pub cost: f32,
     /// The virtual world that the link belongs to. Default [`ALL_WORLDS`].
     pub world: i32,
+    /// What makes the link a door, from its outer end at `from` to its inner end at `to`. Default `None`.
+    pub door: Option<Door>,
+}
+
+/// A door is a link to an interior, which may lie in another virtual world. Start from [`Door::default`] and change
+/// fields.
+///
+/// A door has no cost, and only takes a walker to what cannot be walked to. It is never a short cut between two streets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Door {
+    /// The virtual world of the inner end. With [`ALL_WORLDS`], the default, a walker stays in its world.
+    pub world: i32,
+    /// The game's interior at the outer and at the inner end, which is only passed on. Default 0.
+    pub interiors: [i32; 2],
+}
+
+impl Default for Door {
+    fn default() -> Self {
+        Self { world: ALL_WORLDS, interiors: [0; 2] }
+    }
 }
 
 impl Link {
     /// A link both ways, in every world, that costs its length.
     pub fn new(from: Point, to: Point) -> Self {
-        Self { from, to, one_way: false, cost: 1.0, world: ALL_WORLDS }
+        Self { from, to, one_way: false, cost: 1.0, world: ALL_WORLDS, door: None }
+    }
+
+    /// A door both ways, whose outer end is in every world.
+    pub fn door(outside: Point, inside: Point, door: Door) -> Self {
+        Self { door: Some(door), ..Self::new(outside, inside) }
     }
 
     pub(crate) fn is_in(&self, world: i32) -> bool {

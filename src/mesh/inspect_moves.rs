@@ -33,8 +33,8 @@ impl Mesh {
         let (ends, settings) = ([0.0, line.length], self.settings());
         let point = |along, end, z| self.scale.point(line.behind_brink(along, end, 0.0), z);
         let [from, to] = End::BOTH.map(|end| ends.map(|along| point(along, end, line.floor(along, end))));
-        let [crest, apex] =
-            [MoveLine::crest, MoveLine::apex].map(|height| ends.map(|along| point(along, End::From, height(line, along)).z));
+        let [crest, apex] = [MoveLine::crest, MoveLine::apex]
+            .map(|height| ends.map(|along| point(along, End::From, height(line, along)).z));
         let rise = (crest[0] - to[0].z).min(crest[1] - to[1].z);
         let climbs = line.baked.is_climbable && rise <= settings.climb + 0.02;
         let (kind, back) = match line.baked.hurdle {

@@ -148,6 +148,7 @@ impl Mesh {
         if self.links.len() >= MAX_MEMBERS {
             return Err(EditError::TooMany);
         }
+        self.link_index.check_room(&link)?;
         LinkDefinition::new(Id(Id::BAKED + self.links.len() as u32 + 1), link)
     }
 

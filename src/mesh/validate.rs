@@ -2,7 +2,8 @@
 
 use super::surface::Surface;
 use super::tile::{
-    DetailTriangle, DetailVertex, Edge, MAX_HEIGHT, MoveSection, PackedData, Polygon, Side, Tile, TileCoord, numbers_where,
+    DetailTriangle, DetailVertex, Edge, MAX_HEIGHT, MoveSection, PackedData, Polygon, Side, Tile, TileCoord,
+    numbers_where,
 };
 use crate::geometry::{MAX_CORNERS, TILE, Xy, cross};
 

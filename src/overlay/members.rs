@@ -8,7 +8,7 @@ use super::member_map::{Member, MemberEntry, MemberMap};
 use super::placed_shape::{PlacedShape, ShapeKind};
 use super::shapes::ShapeIndex;
 use crate::area::Area;
-use crate::member::{EditError, Id, Link, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS, Shape};
+use crate::member::{ALL_WORLDS, EditError, Id, Link, MAX_CORNERS_NEAR_A_TILE, MAX_MEMBERS, Shape};
 use crate::mesh::{End, LinkDefinition, LinkIndex, Mesh};
 
 /// A mesh with obstacles, volumes and links over it. The mesh itself is never changed, and may be shared.
@@ -84,7 +84,7 @@ impl Overlay {
         &self.links
     }
 
-    /// Adds an obstacle, in one world or in [`ALL_WORLDS`](crate::ALL_WORLDS). It blocks its shape on each floor where
+    /// Adds an obstacle, in one world or in [`ALL_WORLDS`]. It blocks its shape on each floor where
     /// a walker would touch it.
     ///
     /// # Errors
@@ -134,6 +134,7 @@ impl Overlay {
         check: impl FnOnce(&Mesh, &LinkDefinition) -> Result<(), EditError>,
     ) -> Result<Id, EditError> {
         self.add(|id, this| {
+            this.links.check_room(&link)?;
             let definition = LinkDefinition::new(id, link)?;
             check(this.mesh_of(link.world), &definition).map(|()| Member::Link(definition))
         })
@@ -174,7 +175,8 @@ impl Overlay {
                 self.history.record(Change { world: placed.world, rect: placed.prism.rect, effect }, placed.hash);
             }
             Member::Link(link) => {
-                let (windows, world) = (self.mesh.link_windows(link), link.link.world);
+                let windows = self.mesh.link_windows(link);
+                let world = if link.link.door.is_some() { ALL_WORLDS } else { link.link.world };
                 self.links.set_enabled(link, windows, is_enabled);
                 let effect = if is_enabled { Effect::Links } else { Effect::Closes };
                 for (rect, end) in windows.into_iter().zip(End::BOTH) {

@@ -29,7 +29,16 @@ pub(crate) struct OverlayView<'a> {
 impl<'a> OverlayView<'a> {
     /// The view of the baked tiles alone.
     pub fn new(mesh: &'a Mesh, links: &'a LinkIndex, world: i32) -> Self {
-        Self { mesh, shapes: None, avoided: 0, entered: None, links, world, has_perches: false, last_carved: Cell::new(None) }
+        Self {
+            mesh,
+            shapes: None,
+            avoided: 0,
+            entered: None,
+            links,
+            world,
+            has_perches: false,
+            last_carved: Cell::new(None),
+        }
     }
 
     /// The view of a walker among `shapes` who avoids some areas. `tiles` must be empty.

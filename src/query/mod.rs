@@ -23,6 +23,7 @@ mod spatial;
 mod walker;
 
 pub use self::api::Query;
+pub(crate) use self::api::{DoorSearch, DoorStep, Place, Worlds};
 pub use self::error::QueryError;
 pub use self::field::{Field, Step, StepEnd};
 pub use self::moves::Moves;

@@ -1,8 +1,8 @@
 //! The public result of a path query.
 
 use crate::geometry::{HEIGHT_UNITS, Point};
+use crate::member::{Id, LinkKind};
 use crate::mesh::Traversal;
-use crate::member::Id;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +40,10 @@ impl PathStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crossing {
-    /// The link's id, which tells its [kind](Id::kind).
+    /// The link's id. All the moves of one kind have the same.
     pub link: Id,
+    /// How the leg is passed.
+    pub kind: LinkKind,
     /// The index of the point where the link is entered. The link ends at the next point.
     pub from: usize,
     /// In height units.
@@ -51,7 +53,7 @@ pub struct Crossing {
 impl Crossing {
     pub(crate) fn new(traversal: Traversal, from: usize) -> Self {
         let apex = if let Traversal::Move { apex, .. } = traversal { Some(apex) } else { None };
-        Self { link: traversal.id(), from, apex }
+        Self { link: traversal.id(), kind: traversal.kind(), from, apex }
     }
 
     /// For a move, the height at which the feet cross. The walker's body meets nothing if it rises to that height at

@@ -21,6 +21,9 @@ pub struct Profile {
     pub links: bool,
     /// The climbs, vaults, drops and jumps that the walker takes. Default: none.
     pub moves: Moves,
+    /// Whether paths and reachability lead through [doors](crate::Door) that stay within the walker's world. Default
+    /// false.
+    pub doors: bool,
     /// Whether paths are pulled taut. Otherwise their points are the middles of the edges crossed, which do not keep
     /// the radius or follow the ground. Default true.
     pub simplify: bool,
@@ -35,7 +38,18 @@ pub struct Profile {
 impl Default for Profile {
     fn default() -> Self {
         let (areas, moves, budget, max_points) = Default::default();
-        Self { radius: 0.35, reach: 3.0, world: 0, areas, links: true, moves, simplify: true, budget, max_points }
+        Self {
+            radius: 0.35,
+            reach: 3.0,
+            world: 0,
+            areas,
+            links: true,
+            moves,
+            doors: false,
+            simplify: true,
+            budget,
+            max_points,
+        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use a3dnav::detour::DetourMesh;
-use a3dnav::{Baker, LoadError, Mesh, Progress, Setting, Settings, SettingsProblem, World, scenery};
+use a3dnav::{Baker, Link, LoadError, Mesh, Progress, Setting, Settings, SettingsProblem, World, scenery};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgAction;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use navbuild::input::Input;
+use navbuild::input::{Input, game};
 use navbuild::world_db;
 
 use super::input_options;
@@ -78,9 +78,12 @@ pub struct Arguments {
     /// Mark the ground in the volumes that this file lists, one to a line: box X Y Z SIZE_X SIZE_Y SIZE_Z HEADING area=AREA
     #[arg(long, value_name = "FILE")]
     volumes: Vec<PathBuf>,
-    /// Bake in the links that this file lists, one to a line: link X Y Z X Y Z
+    /// Bake in the links and doors that this file lists, one to a line: link X Y Z X Y Z
     #[arg(long, value_name = "FILE")]
     links: Vec<PathBuf>,
+    /// Bake in the doors of this folder of the game. A bake of the game's folder has them already
+    #[arg(long, value_name = "FOLDER")]
+    doors: Option<PathBuf>,
     /// Keep each tile of the existing OUTPUT whose inputs have not changed. The result is the same, but sooner
     #[arg(long)]
     update: bool,
@@ -148,6 +151,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let world_file = world_path.map(|path| Destination::claim(path, WORLD_DB, &others)).transpose()?;
 
     let links = LinkList::read(&arguments.links)?;
+    let door_folder = arguments.doors.as_ref().or(source.is_dir().then_some(source));
     let mut options = arguments.input_options.options();
     let volumes = VolumeList::read(&arguments.volumes)?;
     options.volumes = volumes.shapes();
@@ -155,6 +159,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         settings.tiles_reading(bounds).map(|tile| settings.read_by(tile)).reduce(scenery::around_both)
     });
     let mut input = Input::open(source, &options)?;
+    let doors = door_folder.map(|folder| game::doors::read(folder)).transpose()?;
     ensure!(
         input.detour.is_none() || arguments.volumes.is_empty(),
         "a finished mesh keeps its own areas, so leave out --volumes"
@@ -189,6 +194,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         log::warn!("A link of {} is left out: {error}", source.display());
     }
     links.add_to(&mut mesh)?;
+    doors.into_iter().for_each(|doors| add_doors(&mut mesh, &doors));
     mesh.set_origin(std::mem::take(&mut input.origin));
 
     // The dump goes first, so that any failure leaves the old mesh in place.
@@ -208,6 +214,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         print_json(&Summary { tiles, rebuilt, polygons, bytes, seconds, mapping })?;
     }
     Ok(())
+}
+
+/// Adds the game's doors. They come after the links, so that those keep their ids.
+fn add_doors(mesh: &mut Mesh, doors: &[Link]) {
+    let added = doors.iter().filter(|&&door| mesh.add_link(door).is_ok()).count();
+    log::info!("Doors into interiors: {added}");
+    if added < doors.len() {
+        log::info!("Doors left out because an end has no ground: {}", doors.len() - added);
+    }
 }
 
 /// Opens the mesh that `--update` reuses. A missing or unusable one is no error: the result is the same without it.

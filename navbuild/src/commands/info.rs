@@ -68,6 +68,15 @@ struct LinkReport {
     oneway: bool,
     cost: f32,
     world: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    door: Option<DoorReport>,
+}
+
+#[derive(Serialize)]
+struct DoorReport {
+    to_world: i32,
+    interior: i32,
+    to_interior: i32,
 }
 
 #[derive(Serialize)]
@@ -124,13 +133,18 @@ impl Report {
             max: island.max.into(),
         });
         let (tiles, polygons, memory) = (counts.tiles, counts.polygons, counts.memory);
-        let links = mesh.links().map(|(Id(id), Link { from, to, one_way, cost, world, .. })| LinkReport {
+        let links = mesh.links().map(|(Id(id), Link { from, to, one_way, cost, world, door, .. })| LinkReport {
             id,
             from: from.into(),
             to: to.into(),
             oneway: one_way,
             cost,
             world,
+            door: door.map(|it| DoorReport {
+                to_world: it.world,
+                interior: it.interiors[0],
+                to_interior: it.interiors[1],
+            }),
         });
         let count = |kind| mesh.moves().filter(|it| it.kind == kind || it.back == Some(kind)).count();
         let moves = LinkKind::MOVES.into_iter().map(|kind| (kind.name(), count(kind))).collect();
@@ -140,8 +154,20 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let SettingsReport { cell, height, step, slope, max_radius, margin, detail, simplify, region, area, no_areas, .. } =
-            self.settings;
+        let SettingsReport {
+            cell,
+            height,
+            step,
+            slope,
+            max_radius,
+            margin,
+            detail,
+            simplify,
+            region,
+            area,
+            no_areas,
+            ..
+        } = self.settings;
         writeln!(out, "Walker    --height {height} --step {step} --slope {slope} --max-radius {max_radius}")?;
         if margin > 0.0 {
             writeln!(out, "Margin    {margin} m of each radius is kept by the ground itself")?;
@@ -155,7 +181,8 @@ impl fmt::Display for Report {
             write!(out, " --area {min_x} {min_y} {max_x} {max_y}")?;
         }
         writeln!(out, "\nTiles     {}\nPolygons  {}\nMemory    {} bytes", self.tiles, self.polygons, self.memory)?;
-        writeln!(out, "Links     {}", self.links.len())?;
+        let doors = self.links.iter().filter(|link| link.door.is_some()).count();
+        writeln!(out, "Links     {}\nDoors     {doors}", self.links.len() - doors)?;
         let SettingsReport { climb, drop, jump, .. } = self.settings;
         let counts: Vec<_> = self.moves.iter().map(|(kind, count)| format!("{count} {kind}s")).collect();
         writeln!(out, "Moves     --climb {climb} --drop {drop} --jump {jump}: {}", counts.join(", "))?;

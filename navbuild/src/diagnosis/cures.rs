@@ -1,9 +1,10 @@
 //! The changes that would join two sets of islands, the cheapest first: a setting of the bake, which mends every such
-//! place at once, and then a link, which mends one.
+//! place at once, then a move that the walker could take, and then a link, which mends one.
 
 use a3dnav::{Link, Point, Profile, Settings};
 use anyhow::Result;
 
+use super::moves;
 use super::restrictions::Restrictions;
 use super::risers::Riser;
 use crate::bounded_polygon::BoundedPolygon;
@@ -26,8 +27,8 @@ pub struct Divide<'a> {
 pub fn list(divide: &Divide<'_>, scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Vec<String>> {
     let settings = scene.overlay.mesh().settings();
     let cures =
-        [higher_step(divide.risers, settings), wider_area(divide, settings), link(divide, scene, profile, ends)?];
-    Ok(cures.into_iter().flatten().collect())
+        [higher_step(divide.risers, settings), wider_area(divide, settings), moves::cure(scene, profile, ends)?];
+    Ok(cures.into_iter().chain([link(divide, scene, profile, ends)?]).flatten().collect())
 }
 
 fn higher_step(risers: &[Riser], settings: &Settings) -> Option<String> {

@@ -9,6 +9,7 @@ mod closest_pair;
 mod cures;
 mod islands;
 mod mesh_polygons;
+mod moves;
 mod probe;
 mod report;
 mod restrictions;
@@ -68,13 +69,19 @@ impl<'a> Diagnoser<'a> {
                         report.findings.extend(findings);
                         report.notes.splice(..0, note);
                     }
-                    None => report.findings.push(islands::explain(&self.polygons, scene, &walk.profile, ends, last)?),
+                    None => report.findings.push(match moves::explain_perch(scene, &walk.profile, ends)? {
+                        Some(finding) => finding,
+                        None => islands::explain(&self.polygons, scene, &walk.profile, ends, last)?,
+                    }),
                 }
             }
         }
         report.notes.extend(path.links.iter().map(|crossing| {
             let [from, to] = path.segment(crossing.from);
-            format!("It takes link {} from {from} to {to}.", crossing.link.0)
+            match crossing.kind {
+                kind if kind.is_move() => format!("It takes a {} from {from} to {to}.", kind.name()),
+                kind => format!("It takes {} {} from {from} to {to}.", kind.name(), crossing.link.0),
+            }
         }));
         (report.length, report.points) = (path.length, path.points);
         Ok(report)

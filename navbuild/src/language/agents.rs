@@ -16,6 +16,11 @@ pub struct AgentFields {
     id: u32,
     point: [f32; 3],
     state: &'static str,
+    /// Only an agent that has passed a door has these two fields.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    interior: Option<i32>,
     /// Only a blocked agent has this field, which may be null.
     #[serde(skip_serializing_if = "Option::is_none")]
     blocker: Option<Option<u32>>,
@@ -54,6 +59,8 @@ impl Agents {
             AgentRequest::Body(body) => self.crowd.set_body(id, body).map(|()| self.bodies.push(id))?,
             AgentRequest::Order { agent, order, speed } => {
                 let old = self.settings.get_mut(&agent).ok_or(CrowdError::NoAgent(agent))?;
+                // A door may have led the agent into another world.
+                old.profile.world = self.crowd.agent(agent).map_or(old.profile.world, |report| report.world);
                 let mut new = old.clone();
                 new.speed = speed.unwrap_or(old.speed);
                 self.crowd.configure_agent(agent, &new)?;
@@ -102,8 +109,8 @@ impl Agents {
 
     /// The agents of a virtual world, each with its radius.
     pub fn in_world(&self, world: i32) -> impl Iterator<Item = (AgentReport, f32)> {
-        let profiles = self.settings.iter().filter(move |(_, settings)| settings.profile.world == world);
-        profiles.filter_map(|(&id, settings)| Some((self.crowd.agent(id)?, settings.profile.radius)))
+        let agents = self.settings.iter().filter_map(|(&id, it)| Some((self.crowd.agent(id)?, it.profile.radius)));
+        agents.filter(move |(report, _)| report.world == world)
     }
 
     /// The bodies of a virtual world.
@@ -112,10 +119,12 @@ impl Agents {
     }
 
     pub fn list(&self) -> Vec<AgentFields> {
-        let fields = |AgentReport { id, position, state, blocker, .. }| AgentFields {
+        let fields = |AgentReport { id, position, state, blocker, world, interior, .. }| AgentFields {
             id: id.0,
             point: position.into(),
             state: state.name(),
+            world: interior.map(|_| world),
+            interior,
             blocker: (state == AgentState::Blocked)
                 .then(|| blocker.map(|(Blocker::Obstacle(id) | Blocker::Body(id))| id.0)),
             failure: self.failures.get(&id).filter(|_| state == AgentState::Idle).map(|failure| failure.name()),

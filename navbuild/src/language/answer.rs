@@ -48,7 +48,7 @@ struct LinkFields {
 
 impl From<&Crossing> for LinkFields {
     fn from(crossing: &Crossing) -> Self {
-        Self { id: crossing.link.0, from: crossing.from, kind: crossing.link.kind().name(), apex: crossing.apex() }
+        Self { id: crossing.link.0, from: crossing.from, kind: crossing.kind.name(), apex: crossing.apex() }
     }
 }
 

@@ -48,7 +48,7 @@ fn read(path: &Path, mut take: impl FnMut(Line<'_>) -> Result<()>) -> Result<()>
 
 pub fn apply_edits(path: &Path, scene: &mut Scene) -> Result<()> {
     read(path, |line| {
-        let edit = line.edit()?.context("an edit starts with box, cylinder, link, move, switch or remove")?;
+        let edit = line.edit()?.context("an edit starts with box, cylinder, link, door, move, switch or remove")?;
         Ok(scene.apply(edit).map(drop)?)
     })
 }
@@ -123,7 +123,9 @@ impl LinkList {
         let mut links = Vec::new();
         for path in paths {
             read(path, |line| {
-                let Some(Edit::Link(link)) = line.edit()? else { bail!("a link is written: link X Y Z X Y Z") };
+                let Some(Edit::Link(link)) = line.edit()? else {
+                    bail!("a link is written: link X Y Z X Y Z, and a door: door X Y Z X Y Z")
+                };
                 links.push((link, format!("{}, line {}", path.display(), line.number)));
                 Ok(())
             })?;

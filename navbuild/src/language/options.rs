@@ -27,7 +27,7 @@ impl<'a> Options<'a> {
     }
 
     pub fn take_world(&mut self) -> Result<Option<i32>> {
-        self.take("world", |word| word.parse().map_err(|_| anyhow!("{word:?} is not a whole number of 32 bits")))
+        self.take("world", integer)
     }
 
     pub fn take_profile(&mut self) -> Result<Profile> {
@@ -36,6 +36,7 @@ impl<'a> Options<'a> {
         profile.reach = self.take("reach", number)?.unwrap_or(profile.reach);
         profile.world = self.take_world()?.unwrap_or(profile.world);
         profile.links = self.take("links", switch)?.unwrap_or(profile.links);
+        profile.doors = self.take("doors", switch)?.unwrap_or(profile.doors);
         profile.simplify = self.take("simplify", switch)?.unwrap_or(profile.simplify);
         profile.budget = self.take("budget", |word| whole(word, u32::MAX))?;
         profile.max_points = self.take("max_points", |word| whole(word, u32::MAX))?;
@@ -81,6 +82,10 @@ pub fn numbers<const N: usize>(verb: &str, form: &str, words: &[&str]) -> Result
 
 pub fn whole<T: FromStr + std::fmt::Display>(word: &str, most: T) -> Result<T> {
     word.parse().map_err(|_| anyhow!("{word:?} is not a whole number from 0 to {most}"))
+}
+
+pub fn integer(word: &str) -> Result<i32> {
+    word.parse().map_err(|_| anyhow!("{word:?} is not a whole number of 32 bits"))
 }
 
 pub fn switch(word: &str) -> Result<bool> {

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use a3dnav::{ALL_WORLDS, Area, EditError, Id, Link, Point, Profile, Shape};
+use a3dnav::{ALL_WORLDS, Area, Door, EditError, Id, Link, Point, Profile, Shape};
 use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::agent_request::AgentRequest;
-use super::options::{Options, area, numbers, switch, whole};
+use super::options::{Options, area, integer, numbers, switch, whole};
 
-const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, move, switch, remove, agent, \
+const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, door, move, switch, remove, agent, \
     body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
 
 #[derive(Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub const VERBS: [&str; 6] = ["box", "cylinder", "link", "move", "switch", "remove"];
+    pub const VERBS: [&str; 7] = ["box", "cylinder", "link", "door", "move", "switch", "remove"];
 }
 
 #[derive(Debug, PartialEq)]
@@ -106,6 +106,17 @@ fn edit(verb: &str, values: &[&str], options: &mut Options<'_>) -> Result<Edit> 
             link.one_way = options.take("oneway", switch)?.unwrap_or(link.one_way);
             link.cost = options.take("cost", number)?.unwrap_or(link.cost);
             ensure!(link.cost > 0.0, EditError::Cost(link.cost));
+            return Ok(Edit::Link(link));
+        }
+        ("door", _) => {
+            let mut door = Door::default();
+            door.world = options.take("to_world", integer)?.unwrap_or(door.world);
+            for (key, interior) in ["interior", "to_interior"].into_iter().zip(&mut door.interiors) {
+                *interior = options.take(key, integer)?.unwrap_or(*interior);
+            }
+            let mut link = two_points(verb, values).map(|(from, to)| Link::door(from, to, door))?;
+            link.world = options.take_world()?.unwrap_or(link.world);
+            link.one_way = options.take("oneway", switch)?.unwrap_or(link.one_way);
             return Ok(Edit::Link(link));
         }
         ("move", &[word, x, y, z]) => {

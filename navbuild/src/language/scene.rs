@@ -46,9 +46,9 @@ impl Scene {
         here.filter_map(|&(id, _)| Some((id, self.overlay.shape(id)?)))
     }
 
-    /// The links of every virtual world, whether switched on or not.
+    /// The links of every virtual world, whether switched on or not. Doors are left out.
     pub fn links(&self) -> impl Iterator<Item = (Id, Link)> {
-        self.links.iter().filter_map(|&id| Some((id, self.overlay.link(id)?)))
+        self.links.iter().filter_map(|&id| Some((id, self.overlay.link(id).filter(|link| link.door.is_none())?)))
     }
 
     /// Whether a link is switched on and belongs to a virtual world.

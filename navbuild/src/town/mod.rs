@@ -5,6 +5,7 @@ mod buildings;
 pub mod island;
 mod land;
 mod paths;
+mod yard;
 
 use std::io::{self, Write};
 
@@ -41,6 +42,7 @@ pub fn build() -> WorldDb {
     town.add(buildings::pier(), [-28.0, -34.0, PLAIN]);
     town.add(buildings::interior(), INTERIOR.into());
     island::add_to(&mut town);
+    yard::add_to(&mut town);
     WorldDb { graphs: paths::graphs(), ..town.finish() }
 }
 

@@ -81,7 +81,8 @@ fn converted_tiles(mesh: &DetourMesh, config: &Config) -> Result<TileChanges, Ti
     tiles.retain(|tile| !tile.regions.is_empty());
     let packed = tiles.iter().map(|contours| {
         // No tile baked from geometry has this key.
-        let tile = pack_contours(contours, Vec::new(), key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
+        let tile =
+            pack_contours(contours, Vec::new(), key::of_bytes(b"converted")).map_err(error_in(contours.coord))?;
         Ok((tile.coord, Some(tile)))
     });
     packed.collect()

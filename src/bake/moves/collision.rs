@@ -28,7 +28,12 @@ impl Bounds {
     #[inline]
     fn meets(&self, Self([low, high]): &Self) -> bool {
         let [min, max] = &self.0;
-        (min.x <= high.x) & (low.x <= max.x) & (min.y <= high.y) & (low.y <= max.y) & (min.z <= high.z) & (low.z <= max.z)
+        (min.x <= high.x)
+            & (low.x <= max.x)
+            & (min.y <= high.y)
+            & (low.y <= max.y)
+            & (min.z <= high.z)
+            & (low.z <= max.z)
     }
 }
 
@@ -80,15 +85,17 @@ impl Collision {
         let read = square.widened(config.margin - 2);
         let [origin, low, high] = [square.min, read.min, read.max]
             .map(|corner| Vector::new(config.scale.metres(corner.x.into()).0, config.scale.metres(corner.y.into()).0));
-        let window = Bounds([(low, f64::NEG_INFINITY), (high, f64::INFINITY)].map(|(corner, z)| {
-            Vector3::new(corner.x - origin.x, corner.y - origin.y, z)
-        }));
+        let window = Bounds(
+            [(low, f64::NEG_INFINITY), (high, f64::INFINITY)]
+                .map(|(corner, z)| Vector3::new(corner.x - origin.x, corner.y - origin.y, z)),
+        );
         let origin = Vector3::new(origin.x, origin.y, 0.0);
         for &(part, pose) in input.parts.iter().chain(&input.outer_parts) {
             let faces = part.faces.iter().map(|face| {
                 let corners = face.corners.map(|corner| Vector3::from(pose.apply(corner)) - origin);
                 let normal = Vector3::normal_of(corners);
-                let is_gentle = normal.z > 0.0 && normal.z * normal.z >= config.slope_cosine_squared * normal.dot(normal);
+                let is_gentle =
+                    normal.z > 0.0 && normal.z * normal.z >= config.slope_cosine_squared * normal.dot(normal);
                 (corners, if face.walkable && is_gentle { Surface::Floor } else { Surface::Wall }, face.climbable)
             });
             self.add_group(faces, &window);

@@ -69,7 +69,8 @@ impl MoveFinder {
         moves: &mut Vec<Move>,
     ) {
         let (metres, whole) = (config.scale.metres(1.0).0, (edge.to - edge.from).real());
-        let (frame, length) = (Frame { origin: edge.from.real() * metres, along: whole.unit() }, whole.length() * metres);
+        let (frame, length) =
+            (Frame { origin: edge.from.real() * metres, along: whole.unit() }, whole.length() * metres);
         if length < MIN_EDGE {
             return;
         }
@@ -111,7 +112,11 @@ impl MoveFinder {
         self.stations.extend((0..count).map(|index| {
             let fraction = (f64::from(index) + 0.5) / f64::from(count);
             let place = edge.from.real() + (edge.to - edge.from).real() * fraction;
-            let z = if self.detail.is_empty() { detail.at(place) } else { height_among(self.detail.iter().copied(), place) };
+            let z = if self.detail.is_empty() {
+                detail.at(place)
+            } else {
+                height_among(self.detail.iter().copied(), place)
+            };
             [length * fraction, z / HEIGHT_UNITS]
         }));
         length / f64::from(count)
@@ -138,5 +143,11 @@ fn on_lattice(frame: Frame, stretch: &Stretch, opening: &Opening, limits: &Limit
     let setback = if stretch.hurdle == Hurdle::Gap { libm::ceil(units(stretch.setback)) as u16 } else { 0 };
     let depths = opening.depths.map(clear_length);
     let is_directed = (sections[1].place - sections[0].place).real().length() >= 16.0;
-    is_directed.then_some(Move { hurdle: stretch.hurdle, is_climbable: stretch.is_climbable, sections, setback, depths })
+    is_directed.then_some(Move {
+        hurdle: stretch.hurdle,
+        is_climbable: stretch.is_climbable,
+        sections,
+        setback,
+        depths,
+    })
 }

@@ -59,7 +59,9 @@ impl Probe<'_> {
         let is_walled = section.solids(near, [ground + riser, ground + height]).next().is_some();
         let is_hopeless = match is_walled {
             true => section.solids(near, [highest, highest + height]).next().is_some(),
-            false => section.floors(near, [ground - riser, ground + riser]).any(|it| it.y[1] - it.y[0] > setback - 1e-6),
+            false => {
+                section.floors(near, [ground - riser, ground + riser]).any(|it| it.y[1] - it.y[0] > setback - 1e-6)
+            }
         };
         if is_hopeless {
             return None;
@@ -133,7 +135,8 @@ impl Probe<'_> {
                 } else if hollow < far - riser {
                     let landing = section.floors([y, y + COLUMN], [far - 2.0 * FLUSH, far + FLUSH]);
                     let span = landing.map(|floor| floor.y[0]).fold(y + COLUMN, min);
-                    *gap = finding(Hurdle::Gap, span).filter(|_| (MIN_GAP..=jump + ROUNDING).contains(&(span - setback)));
+                    *gap =
+                        finding(Hurdle::Gap, span).filter(|_| (MIN_GAP..=jump + ROUNDING).contains(&(span - setback)));
                     if gap.is_some() || near - far <= riser {
                         return;
                     }

@@ -8,7 +8,8 @@ use super::collision::{Surface, Triangle};
 use super::limits::{LANDING, Limits};
 use super::stretch::{Line, Stretch};
 use crate::geometry::{Vector3, max, min};
-use crate::mesh::CREST_CLEARANCE;
+use crate::mesh::{CREST_CLEARANCE, Hurdle};
+use crate::settings::JUMP_RISE;
 
 /// What lies nearer to a brink than this blocks the move. What lies farther limits the walker's radius.
 const MIN_DEPTH: f64 = 0.9;
@@ -120,7 +121,8 @@ impl Sweep {
         self.overhead.clear();
         let brinks = [Line { at_start: -MARGIN, slope: 0.0 }, stretch.span.plus(MARGIN)];
         let feet = stretch.crest.plus(f64::from(CREST_CLEARANCE));
-        let head = feet.plus(limits.height);
+        let arch = if stretch.hurdle == Hurdle::Gap { JUMP_RISE.into() } else { 0.0 };
+        let head = feet.plus(limits.height + arch);
         let over = Volume::new(brinks, [feet, head]);
         let behind = |brink: usize, depth: f64, above_floor: f64| {
             let y = if brink == 0 { [brinks[0].plus(-depth), brinks[0]] } else { [brinks[1], brinks[1].plus(depth)] };

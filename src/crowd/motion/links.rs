@@ -1,4 +1,4 @@
-//! Takes an agent over a link: it is announced, waits for room at the far end, and crosses in a straight line.
+//! Takes an agent over a link, a move or a door: it is announced, waits for room at the far end, and crosses.
 
 use super::arrival::has_reached_stop;
 use super::disc::Disc;
@@ -6,66 +6,114 @@ use super::grid::{Grid, square};
 use crate::crowd::agent::{Agent, Transit};
 use crate::crowd::clock::TICK;
 use crate::crowd::context::Context;
+use crate::crowd::flight::Flight;
+use crate::crowd::ground::Ground;
 use crate::crowd::passage::Right;
 use crate::crowd::position::Position;
 use crate::crowd::report::CrowdEvent;
 use crate::crowd::route::LONGEST_LEAP;
 use crate::geometry::Vector;
+use crate::member::LinkKind;
+use crate::query::{Crossing, Profile};
 
 /// How many rings of places round a link's far end are tried, when others stand on that end.
 const RINGS: u32 = 3;
 const BEARINGS: u32 = 8;
+/// The same for a move, whose landings lie side by side along its stretch. In widths of the agent.
+const SIDE_STEPS: [f64; 4] = [1.0, -1.0, 2.0, -2.0];
 /// The room left to others at the landing.
 const GAP: f64 = 0.05;
 
-/// `landings` are the places and discs of those who have set off in this tick, which the grid does not know.
+/// Where an agent that has set off in this tick will land, which the grid does not know.
+pub(super) struct Landing {
+    position: Position,
+    world: i32,
+    radius: f64,
+}
+
 pub(super) fn take_links(
     agent: &mut Agent,
     index: usize,
     (discs, grid): (&[Disc], &Grid),
-    landings: &mut Vec<(Position, usize)>,
+    landings: &mut Vec<Landing>,
     context: &mut Context,
 ) {
     let &[entry, exit, ..] = agent.route.ahead() else { return };
-    let Some(link) = entry.link else { return };
+    let Some(crossing @ Crossing { link, kind, .. }) = entry.link else { return };
     let is_opposed = agent.passage.as_ref().is_some_and(|passage| matches!(passage.right, Right::Opposed(_)));
     if agent.transit.is_none() && !is_opposed && has_reached_stop(agent) {
-        context.events.push((agent.id, CrowdEvent::Link { link, exit: exit.position.point() }));
+        context.events.push((agent.id, CrowdEvent::Link { link, kind, exit: exit.position.point() }));
         agent.transit = Some(if agent.settings.waits_at_links { Transit::Announced } else { Transit::Cleared });
         (agent.headway, agent.swerve) = Default::default();
-    } else if agent.transit == Some(Transit::Cleared) {
-        let own = &discs[index];
+    } else if matches!(agent.transit, Some(Transit::Cleared | Transit::Waiting)) {
+        let door = agent.route.door.filter(|_| kind == LinkKind::Door);
+        let (world, radius) = (door.map_or(agent.world(), |door| door.exit.world), agent.radius());
         let is_free = |place: Position| {
-            let is_clear_of = |centre: Position, other: &Disc| {
-                !centre.is_level_with(place) || centre.plan_distance(place) >= own.radius + other.radius + GAP
+            let is_clear_of = |centre: Position, other_radius: f64| {
+                !centre.is_level_with(place) || centre.plan_distance(place) >= radius + other_radius + GAP
             };
-            let mut is_free = landings
-                .iter()
-                .all(|&(centre, other)| discs[other].world != own.world || is_clear_of(centre, &discs[other]));
+            let mut is_free = landings.iter().all(|it| it.world != world || is_clear_of(it.position, it.radius));
             // The discs have moved since the grid was filled.
-            grid.visit(own.world, square(place.plan, own.radius + grid.max_radius + 1.0), |other, _| {
-                is_free &= other == index || is_clear_of(discs[other].position, &discs[other]);
+            grid.visit(world, square(place.plan, radius + grid.max_radius + 1.0), |other, _| {
+                is_free &= other == index || is_clear_of(discs[other].position, discs[other].radius);
             });
-            is_free
+            is_free || !agent.settings.avoids
         };
-        let around = (BEARINGS..BEARINGS * (RINGS + 1)).filter_map(|number| {
-            let (ring, angle) = (number / BEARINGS, f64::from(number) * std::f64::consts::TAU / f64::from(BEARINGS));
-            let offset = Vector::new(libm::cos(angle), libm::sin(angle)) * (f64::from(ring) * 2.0 * (own.radius + GAP));
-            context.ground.walk(&agent.settings.profile, exit.position, exit.position.plan + offset)
-        });
-        let landing = [exit.position].into_iter().chain(around).find(|&place| !agent.settings.avoids || is_free(place));
-        agent.transit = landing.map(Transit::Crossing).or(agent.transit);
-        landings.extend(landing.map(|landing| (landing, index)));
+        let (profile, ends) = (Profile { world, ..agent.settings.profile.clone() }, [entry.position, exit.position]);
+        let Some(landing) = find_landing(crossing, ends, &profile, &mut context.ground, is_free) else {
+            agent.transit = Some(Transit::Waiting);
+            return;
+        };
+        landings.push(Landing { position: landing, world, radius });
+        agent.flight =
+            crossing.apex().map(|apex| Flight::new(kind, [agent.position, landing], apex.into(), agent.speed()));
+        let takeoff = agent.flight.map(|flight| CrowdEvent::Takeoff { link, seconds: flight.seconds() as f32 });
+        context.events.extend(takeoff.map(|event| (agent.id, event)));
+        agent.transit = Some(Transit::Crossing(landing));
     }
     if let Some(Transit::Crossing(landing)) = agent.transit {
-        let (start, is_teleport) = (agent.position, entry.position.distance(exit.position) > LONGEST_LEAP);
-        agent.position = if is_teleport { landing } else { start.towards(landing, agent.speed() * TICK) };
-        agent.velocity =
-            if is_teleport { Vector::default() } else { (agent.position.plan - start.plan) * (1.0 / TICK) };
-        if agent.position == landing {
-            agent.transit = None;
-            agent.jump_to(landing);
-            agent.route.pass_link(landing);
-        }
+        let is_long = entry.position.distance(exit.position) > LONGEST_LEAP;
+        cross(agent, landing, kind == LinkKind::Door || (is_long && kind == LinkKind::Link));
+    }
+}
+
+/// The far end of a link, or else the nearest free place beside that end.
+fn find_landing(
+    crossing: Crossing,
+    [entry, exit]: [Position; 2],
+    profile: &Profile,
+    ground: &mut Ground,
+    is_free: impl Fn(Position) -> bool,
+) -> Option<Position> {
+    let width = 2.0 * (f64::from(profile.radius) + GAP);
+    if is_free(exit) {
+        Some(exit)
+    } else if crossing.kind.is_move() {
+        SIDE_STEPS.into_iter().find_map(|steps| {
+            let offset = (exit.plan - entry.plan).unit().left() * (steps * width);
+            let landing = ground.walk(profile, exit, exit.plan + offset).filter(|&place| is_free(place))?;
+            let ends = [ground.walk(profile, entry, entry.plan + offset)?, landing].map(Position::point);
+            ground.query(profile)?.is_walkable(&ends, &[Crossing { from: 0, ..crossing }], 0).ok()?.then_some(landing)
+        })
+    } else {
+        (BEARINGS..BEARINGS * (RINGS + 1)).find_map(|number| {
+            let (ring, angle) = (number / BEARINGS, f64::from(number) * std::f64::consts::TAU / f64::from(BEARINGS));
+            let offset = Vector::new(libm::cos(angle), libm::sin(angle)) * (f64::from(ring) * width);
+            ground.walk(profile, exit, exit.plan + offset).filter(|&place| is_free(place))
+        })
+    }
+}
+
+/// Moves an agent for one tick towards its landing: in a flight, in a straight line, or at once.
+fn cross(agent: &mut Agent, landing: Position, is_teleport: bool) {
+    let (start, stride) = (agent.position, agent.speed() * TICK);
+    agent.position = match &mut agent.flight {
+        Some(flight) => flight.advance(),
+        None if is_teleport => landing,
+        None => start.towards(landing, stride),
+    };
+    agent.velocity = if is_teleport { Vector::default() } else { (agent.position.plan - start.plan) * (1.0 / TICK) };
+    if agent.position == landing {
+        agent.land(landing);
     }
 }

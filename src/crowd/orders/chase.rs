@@ -10,7 +10,7 @@ use crate::crowd::context::Context;
 use crate::crowd::position::Position;
 use crate::crowd::report::{AgentState, Failure};
 use crate::crowd::route::{Ending, Route};
-use crate::crowd::routes::{search, search_field};
+use crate::crowd::routes::{doors_of, search, search_field};
 use crate::geometry::Point;
 use crate::member::Id;
 use crate::query::Profile;
@@ -95,7 +95,11 @@ pub(super) fn plan_by_field(
     let (field, target_ids) = (Arc::clone(&shared.field), Arc::clone(&shared.target_ids));
     let found = search_field(agent, &field, context);
     let is_in_field = found.is_some();
-    let found = found.or_else(|| Some((field.nearest_target(agent.position.point())?, None)));
+    // A target that has gone through a door may be far beyond the field's range.
+    let last_target =
+        agent.task.as_ref().and_then(|task| target_ids.iter().position(|&id| Some(id) == task.field_target));
+    let beyond_door = last_target.filter(|_| doors_of(agent, &context.ground).next().is_some());
+    let found = found.or_else(|| Some((field.nearest_target(agent.position.point()).or(beyond_door)?, None)));
     let target = found.as_ref().map(|&(index, _)| Sighting::of_place(field.targets()[index].into()));
     if let Some(task) = &mut agent.task {
         (task.field_target, task.aim) = (found.as_ref().map(|found| target_ids[found.0]), target.map(|it| it.position));

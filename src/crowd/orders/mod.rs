@@ -4,6 +4,7 @@ mod chase;
 mod escort;
 mod flee;
 mod outcome;
+mod parting;
 mod sighting;
 mod surround;
 mod wander;

@@ -2,7 +2,7 @@
 
 use super::outcome::{SLACK, follow};
 use super::sighting::Sighting;
-use super::{chase, escort, flee, wander};
+use super::{chase, escort, flee, parting, wander};
 use crate::crowd::agent::Agent;
 use crate::crowd::clock::ticks;
 use crate::crowd::context::Context;
@@ -15,7 +15,7 @@ pub(in crate::crowd) fn watch(agent: &mut Agent, subject: Option<Sighting>, cont
     if let Some(failure) = failure(agent, subject, context) {
         return agent.fail(failure, &mut context.events);
     }
-    if agent.is_paused || agent.transit.is_some() {
+    if agent.is_occupied() {
         return;
     }
     recheck_if_due(agent, context);
@@ -25,7 +25,11 @@ pub(in crate::crowd) fn watch(agent: &mut Agent, subject: Option<Sighting>, cont
     if is_displaced && !task.wants_new_aim {
         task.search_by(task.searched_at + ticks(1.0));
     }
+    if subject.is_some_and(|subject| task.aim_world.is_some_and(|world| world != subject.world)) {
+        task.search_by(context.now);
+    }
     match (&task.order, subject) {
+        (_, Some(subject)) if subject.world != agent.settings.profile.world => {}
         (Order::Chase { .. }, Some(target)) => chase::watch(agent, target.position),
         (&Order::ChaseByField { field, .. }, _) => chase::watch_field(agent, field, context),
         (&Order::Escort { offset, .. }, Some(leader)) => escort::watch(agent, leader, offset),
@@ -41,7 +45,9 @@ fn failure(agent: &Agent, subject: Option<Sighting>, context: &Context) -> Optio
     let has_run_out = |patience: f32| context.now >= agent.blockage.0 + ticks(patience.into());
     match subject {
         None if agent.task.as_ref()?.order.subject().is_some() => Some(Failure::TargetGone),
-        Some(subject) if subject.world != agent.world() => Some(Failure::TargetInOtherWorld),
+        Some(subject) if subject.world != agent.world() && !parting::may_follow(agent, subject, context) => {
+            Some(Failure::TargetInOtherWorld)
+        }
         _ => (agent.state == AgentState::Blocked && agent.settings.patience.is_some_and(has_run_out))
             .then_some(Failure::NoWay),
     }
@@ -63,8 +69,13 @@ pub(in crate::crowd) fn plan(agent: &mut Agent, subject: Option<Sighting>, conte
     let Some(task) = &mut agent.task else { return };
     (task.search_at, task.recheck_at, task.searched_at) = (None, None, context.now);
     let is_new_aim = std::mem::take(&mut task.wants_new_aim) || task.aim.is_none();
+    // An agent that waits for room at a link gives up its place.
+    agent.transit = None;
+    let is_parted = subject.is_some_and(|subject| subject.world != agent.settings.profile.world);
+    (task.aim_world, task.parted_at) = (subject.map(|it| it.world), task.parted_at.filter(|_| is_parted));
     let subject = subject.unwrap_or_default();
     let route = match task.order {
+        _ if is_parted => Ok(parting::plan(agent, subject, context)),
         Order::Stop => return,
         Order::Go(goal) => {
             task.aim = Some(goal.into());

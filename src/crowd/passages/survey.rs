@@ -11,6 +11,7 @@ use crate::crowd::ground::{locate, to_lattice, to_metres};
 use crate::crowd::passage::{Bottleneck, Lane, Passage, Right};
 use crate::crowd::position::Position;
 use crate::geometry::{Capsule, HEIGHT_UNITS, Metres, Vector, Width};
+use crate::member::LinkKind;
 use crate::mesh::{EdgeFilter, Location, PlacedEdge, PolygonGraph};
 use crate::query::Walker;
 
@@ -133,8 +134,9 @@ impl<'a> Survey<'a> {
             }
             if let Some((link, exit)) = waypoint.link.zip(route.ahead().get(index + 1)) {
                 let [from, to] = [waypoint, exit].map(|end| (end.position.z, end.position.plan.x, end.position.plan.y));
-                let lane =
-                    Some(Lane { world: self.agent.world(), bottleneck: Bottleneck::Link(link), is_forward: from < to });
+                // A move is as wide as its stretch, and a door holds nobody for any time.
+                let (world, bottleneck) = (self.agent.world(), Bottleneck::Link(link.link));
+                let lane = (link.kind == LinkKind::Link).then_some(Lane { world, bottleneck, is_forward: from < to });
                 self.add(Narrows { remaining: waypoint.remaining, middle: position.plan, inward: heading, lane })?;
                 self.stretch.iter_mut().for_each(|it| (it.exit, it.last_lane) = (exit.remaining, exit.remaining));
                 break;

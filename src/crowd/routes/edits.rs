@@ -83,9 +83,15 @@ fn is_walkable(agent: &Agent, context: &mut Context) -> bool {
         Some(Transit::Crossing(landing)) => (landing, &agent.route.ahead()[1..]),
         _ => (agent.position, agent.route.ahead()),
     };
+    // The far end of a door may lie in another world.
+    let door = agent.route.door.filter(|_| ahead.len() > 1);
+    let ahead = &ahead[..ahead.len() - usize::from(door.is_some())];
     let points: Vec<_> = [start].iter().chain(ahead.iter().map(|it| &it.position)).map(|it| it.point()).collect();
-    let links: Vec<_> =
-        (1..).zip(ahead).filter_map(|(from, waypoint)| Some(Crossing { link: waypoint.link?, from, apex: None })).collect();
-    let query = context.ground.query(&agent.settings.profile);
+    let links: Vec<_> = (1..points.len() - 1)
+        .zip(ahead)
+        .filter_map(|(from, waypoint)| Some(Crossing { from, ..waypoint.link? }))
+        .collect();
+    let is_door_open = door.is_none_or(|door| context.ground.overlay.link_index().has_door(door.door));
+    let query = context.ground.query(&agent.settings.profile).filter(|_| is_door_open);
     query.is_some_and(|mut query| query.is_walkable(&points, &links, 0) == Ok(true))
 }

@@ -34,10 +34,12 @@ pub(in crate::crowd) fn repair_if_due(agent: &mut Agent, context: &mut Context) 
     let is_waypoint = anchor.distance(waypoint.position) < 0.01;
     let anchor = if is_waypoint { waypoint.position } else { anchor };
 
-    let profile = Profile { links: false, budget: Some(BUDGET), max_points: None, ..agent.settings.profile.clone() };
+    // Moves stay on, since the agent may stand on a perch. A repair that takes one gives way to a new route.
+    let (links, doors, budget) = (false, false, Some(BUDGET));
+    let profile = Profile { links, doors, budget, max_points: None, ..agent.settings.profile.clone() };
     let mut query = context.ground.query(&profile);
     match query.as_mut().and_then(|query| query.path(position.point(), anchor.point()).ok()) {
-        Some(path) if path.status == PathStatus::Complete => {
+        Some(path) if path.status == PathStatus::Complete && path.links.is_empty() => {
             route.repair(position, &path.points[..path.points.len() - usize::from(is_waypoint)], number);
             agent.notice_repair();
         }

@@ -90,9 +90,9 @@ impl LinkDefinition {
         Ok(Arc::new(Self { id, link, anchors: Default::default() }))
     }
 
-    /// A hash of all that the link is, for one of its ends.
+    /// A hash of all that a search sees of the link, for one of its ends.
     pub fn hash(&self, end: End) -> u64 {
-        let Link { from, to, one_way, cost, world } = self.link;
+        let Link { from, to, one_way, cost, world, door: _ } = self.link;
         let numbers = [from.x, from.y, from.z, to.x, to.y, to.z, cost].map(f32::to_bits);
         let others = [self.id.0, world.cast_unsigned(), one_way.into(), end as u32];
         xxh3_64_with_seed(bytemuck::must_cast_slice(&numbers), xxh3_64(bytemuck::must_cast_slice(&others)))

@@ -6,7 +6,7 @@ use rpds::RedBlackTreeMapSync;
 
 use super::definition::{End, LinkDefinition};
 use crate::geometry::{Rect, TILE, Xy};
-use crate::member::{ALL_WORLDS, Id, WorldCounts};
+use crate::member::{ALL_WORLDS, EditError, Id, Link, MAX_DOORS, WorldCounts};
 use crate::mesh::stamps::MemberStamps;
 use crate::mesh::tile::TileCoord;
 
@@ -34,6 +34,8 @@ pub(crate) struct LinkIndex {
     by_tile: RedBlackTreeMapSync<TileCoord, Vec<IndexedEnd>>,
     /// The ends of the links that cost less than their length, sorted, in bands that run east and west.
     shortcuts: RedBlackTreeMapSync<i32, Vec<Shortcut>>,
+    /// Doors are no part of any search, so they are in none of the other lists.
+    doors: RedBlackTreeMapSync<Id, Link>,
     pub stamps: MemberStamps,
     /// How many links each virtual world has.
     pub counts: WorldCounts,
@@ -42,6 +44,13 @@ pub(crate) struct LinkIndex {
 impl LinkIndex {
     /// Adds a link that is not listed, or removes one that is. `windows` are where a walker may stand at each end.
     pub fn set_enabled(&mut self, definition: &Arc<LinkDefinition>, windows: [Rect; 2], is_enabled: bool) {
+        if definition.link.door.is_some() {
+            match is_enabled {
+                true => self.doors.insert_mut(definition.id, definition.link),
+                false => _ = self.doors.remove_mut(&definition.id),
+            }
+            return;
+        }
         for (end, window) in End::BOTH.into_iter().zip(windows) {
             // Where a walker stands also depends on the walls within its radius, which is less than half the window.
             let half = (window.max.x - window.min.x) / 2;
@@ -56,6 +65,24 @@ impl LinkIndex {
             }
         }
         self.counts.record(definition.link.world, is_enabled);
+    }
+
+    /// The doors, sorted by id.
+    pub fn doors(&self) -> impl Iterator<Item = (Id, Link)> {
+        self.doors.iter().map(|(&id, &link)| (id, link))
+    }
+
+    pub fn has_door(&self, id: Id) -> bool {
+        self.doors.contains_key(&id)
+    }
+
+    pub fn has_doors(&self) -> bool {
+        !self.doors.is_empty()
+    }
+
+    /// Refuses a door that would be one too many.
+    pub fn check_room(&self, link: &Link) -> Result<(), EditError> {
+        if link.door.is_some() && self.doors.size() >= MAX_DOORS { Err(EditError::TooManyDoors) } else { Ok(()) }
     }
 
     /// The link ends that a walker may take from a tile.

@@ -81,7 +81,8 @@ impl MoveLine {
     /// The distance along the stretch's endless line that makes a walk between two places shortest. The first place
     /// lies before `entry`.
     pub fn shortest_crossing(&self, [from, to]: [Vector; 2], entry: End, stand_off: f64) -> f64 {
-        let [[first, before], [last, after]] = [(from, entry), (to, entry.other())].map(|(it, end)| self.locate(it, end));
+        let [[first, before], [last, after]] =
+            [(from, entry), (to, entry.other())].map(|(it, end)| self.locate(it, end));
         let [before, after] = [before, after].map(|back| (back - stand_off).abs() + 1.0);
         (first * after + last * before) / (before + after)
     }

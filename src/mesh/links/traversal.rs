@@ -55,10 +55,20 @@ impl PlacedMove {
 pub(crate) enum Traversal {
     Link(Id),
     /// See [`PlacedMove`].
-    Move { kind: LinkKind, id: MoveId, along: i32, entry: End, apex: i32 },
+    Move {
+        kind: LinkKind,
+        id: MoveId,
+        along: i32,
+        entry: End,
+        apex: i32,
+    },
 }
 
 impl Traversal {
+    pub fn kind(self) -> LinkKind {
+        if let Self::Move { kind, .. } = self { kind } else { LinkKind::Link }
+    }
+
     pub fn id(self) -> Id {
         match self {
             Self::Link(id) => id,

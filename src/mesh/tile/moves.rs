@@ -55,7 +55,8 @@ pub(crate) struct Move {
 
 /// Appends the columns of some moves. With no moves, only the first column is written.
 pub(super) fn append_moves(out: &mut Vec<u8>, moves: &[Move]) {
-    let forms = moves.iter().map(|it| u64::from(it.setback) << 3 | (it.hurdle as u64) << 1 | u64::from(it.is_climbable));
+    let forms =
+        moves.iter().map(|it| u64::from(it.setback) << 3 | (it.hurdle as u64) << 1 | u64::from(it.is_climbable));
     append_column(out, forms);
     let sections = moves.iter().flat_map(|it| &it.sections);
     let Some(base) = sections.clone().map(|section| section.crest).min() else { return };

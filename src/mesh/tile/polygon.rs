@@ -113,7 +113,10 @@ impl Polygon {
     /// A polygon with the same heights, but other edges and another area.
     pub fn reshaped(self, edges: Range<usize>, area: Area) -> Self {
         debug_assert!(edges.start < 1 << 21 && edges.len() < 1 << 5);
-        Self { bits: (edges.start << 11 | edges.len() << 6) as u32 | u32::from(area.number()) << 1 | self.bits & 1, ..self }
+        Self {
+            bits: (edges.start << 11 | edges.len() << 6) as u32 | u32::from(area.number()) << 1 | self.bits & 1,
+            ..self
+        }
     }
 
     /// Sets the polygon's range of heights, and its entries in the tile's lists of detail triangles. A level polygon

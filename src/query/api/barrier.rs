@@ -10,7 +10,7 @@ const STAND_OFF: f64 = 8.0;
 
 /// A stretch of a path that one obstacle, or several that touch, leave no room on. Its ends are given as the number of a
 /// leg plus the fraction of that leg.
-struct Blockage {
+struct Obstruction {
     obstacle: Id,
     ends: [f64; 2],
 }
@@ -20,7 +20,7 @@ impl Query<'_> {
     /// among no obstacles, and the place on that path before the obstacle. `None` if there is no such path.
     pub(crate) fn barrier(&mut self, from: Point, to: Point) -> Option<(Id, Point)> {
         let shapes = self.shapes.filter(|shapes| shapes.has_obstacles(self.profile.world))?;
-        self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
+        self.renew_budget();
         let (points, links) = self.with_walker_among(None, |walker, tools| {
             let (start, goal) = tools.snapper.snap(walker, from).zip(tools.snapper.snap(walker, to))?;
             tools.searches.look_from(walker, start.polygon);
@@ -29,7 +29,7 @@ impl Query<'_> {
             is_open.then(|| (tools.waypoints.points.clone(), tools.waypoints.links.clone()))
         })?;
         let (mesh, clearance) = (self.mesh, self.mesh.clearance(self.profile.radius) + STAND_OFF);
-        let mut blockages = Vec::new();
+        let mut obstructions = Vec::new();
         for (number, leg) in points.windows(2).enumerate() {
             let (plan, z) =
                 ([leg[0], leg[1]].map(|end| mesh.scale.plan(end)), [leg[0].z, leg[1].z].map(height_in_units));
@@ -45,13 +45,13 @@ impl Query<'_> {
                     true => obstacle.prism.is_pierced_by(plan, z).then_some([0.0, 1.0]),
                     false => part_inside(&obstacle.prism.outline, plan, -clearance).filter(is_on_floor),
                 };
-                blockages.extend(
-                    part.map(|part| Blockage { obstacle: obstacle.id, ends: part.map(|it| it + number as f64) }),
+                obstructions.extend(
+                    part.map(|part| Obstruction { obstacle: obstacle.id, ends: part.map(|it| it + number as f64) }),
                 );
             }
         }
-        blockages.sort_by(|a, b| a.ends[0].total_cmp(&b.ends[0]).then(a.obstacle.cmp(&b.obstacle)));
-        blockages.dedup_by(|later, first| {
+        obstructions.sort_by(|a, b| a.ends[0].total_cmp(&b.ends[0]).then(a.obstacle.cmp(&b.obstacle)));
+        obstructions.dedup_by(|later, first| {
             let touches = later.ends[0] <= first.ends[1];
             if touches {
                 first.ends[1] = first.ends[1].max(later.ends[1]);
@@ -64,7 +64,8 @@ impl Query<'_> {
                 ([leg, leg + 1].map(|end| <[f32; 3]>::from(points[end])), (along - leg as f64) as f32);
             Point::from(std::array::from_fn(|axis| a[axis] + (b[axis] - a[axis]) * share))
         };
-        let barrier = blockages.iter().find(|blockage| self.reachable(from, at(blockage.ends[1])) != Ok(true))?;
+        let barrier =
+            obstructions.iter().find(|obstruction| self.reachable(from, at(obstruction.ends[1])) != Ok(true))?;
         Some((barrier.obstacle, at(barrier.ends[0])))
     }
 }

@@ -19,7 +19,7 @@ pub struct Query<'a> {
     pub(super) mesh: &'a Mesh,
     /// `None` for a query of a mesh with no overlay.
     pub(super) shapes: Option<&'a ShapeIndex>,
-    links: &'a LinkIndex,
+    pub(super) links: &'a LinkIndex,
     pub(super) profile: Profile,
     pub(super) scratch: &'a mut Scratch,
 }

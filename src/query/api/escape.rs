@@ -143,12 +143,12 @@ impl Query<'_> {
         true
     }
 
-    fn copy_waypoints(&self) -> (Vec<Point>, Vec<Crossing>) {
+    pub(super) fn copy_waypoints(&self) -> (Vec<Point>, Vec<Crossing>) {
         let waypoints = &self.scratch.tools.waypoints;
         (waypoints.points.clone(), waypoints.links.clone())
     }
 
-    fn set_waypoints(&mut self, (points, links): (Vec<Point>, Vec<Crossing>)) {
+    pub(super) fn set_waypoints(&mut self, (points, links): (Vec<Point>, Vec<Crossing>)) {
         let waypoints = &mut self.scratch.tools.waypoints;
         waypoints.points.clone_from(&points);
         waypoints.links.clone_from(&links);

@@ -2,6 +2,7 @@
 
 mod barrier;
 mod context;
+mod doors;
 mod enclosure;
 mod escape;
 mod nearest_target;
@@ -12,3 +13,4 @@ mod recheck;
 mod straight;
 
 pub use self::context::Query;
+pub(crate) use self::doors::{DoorSearch, DoorStep, Place, Worlds};

@@ -14,7 +14,8 @@ impl Query<'_> {
     /// unreachable are skipped, and of two at one place the first wins. Returns `None` if the profile's budget runs
     /// out.
     ///
-    /// Paths are compared by their cost before smoothing, so a slightly costlier path may win.
+    /// Paths are compared by their cost before smoothing, so a slightly costlier path may win. None leads through a
+    /// door.
     ///
     /// An obstacle that contains `from` adds nothing to any cost, but the target is one that [`Query::path`] reaches.
     ///
@@ -22,13 +23,18 @@ impl Query<'_> {
     /// A point is not finite.
     pub fn nearest_target(&mut self, from: Point, targets: &[Point]) -> Result<Option<usize>, QueryError> {
         finite(&[from]).and(finite(targets))?;
-        self.scratch.tools.searches.budget = self.profile.budget.unwrap_or(u32::MAX);
+        self.renew_budget();
+        Ok(self.nearest_on_foot(from, targets))
+    }
+
+    /// [`Query::nearest_target`], within the budget that is left.
+    pub(super) fn nearest_on_foot(&mut self, from: Point, targets: &[Point]) -> Option<usize> {
         let (from, enclosing) = self.enclosed_start(from);
         let all = targets.iter().copied().enumerate();
         if enclosing.is_empty() {
-            return Ok(self.with_walker(|walker, tools| search(walker, tools, from, all)));
+            return self.with_walker(|walker, tools| search(walker, tools, from, all));
         }
-        Ok(self.nearest_from_inside(from, all.collect(), &enclosing))
+        self.nearest_from_inside(from, all.collect(), &enclosing)
     }
 
     /// The way to the target that is nearest with the `enclosing` obstacles ignored may lead back into one that the

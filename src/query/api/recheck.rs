@@ -2,7 +2,7 @@
 
 use super::context::Query;
 use crate::geometry::{Metres, Point, height_in_units};
-use crate::member::Id;
+use crate::member::{Id, LinkKind};
 use crate::mesh::Location;
 use crate::query::error::{QueryError, finite};
 use crate::query::links::{is_link_clear, is_move_open, place_link};
@@ -58,12 +58,13 @@ impl Query<'_> {
                         let place = (plan.x.abs().max(plan.y.abs()) < f64::from(1 << 26)).then(|| plan.round())?;
                         return walker.walk(location, place).ok().filter(|end| end.place == place);
                     };
-                    let is_open = match crossing.link.kind() {
-                        kind if kind.is_move() => {
+                    let is_open = match crossing.kind {
+                        LinkKind::Link => is_link_open(walker, crossing.link, location),
+                        LinkKind::Door => walker.profile.doors && walker.view.links.has_door(crossing.link),
+                        kind => {
                             let on_lattice = |point: Point| (walker.mesh.scale.plan(point), height_in_units(point.z));
                             is_move_open(walker, kind, [points[leg], to].map(on_lattice))
                         }
-                        _ => is_link_open(walker, crossing.link, location),
                     };
                     is_open.then(|| tools.snapper.snap_within(walker, to, REACH.to_f32()))?
                 });

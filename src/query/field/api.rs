@@ -94,7 +94,13 @@ impl Field {
         let (mut map, cut_at) = overlay.query(&profile, scratch)?.with_walker(|walker, tools| {
             let targets = targets.iter().take_while(|_| proceed());
             let locations: Vec<_> = targets.map(|&target| tools.snapper.snap(walker, target)).collect();
-            propagate::build_map(walker, &mut tools.searches.hierarchy.tables, &locations, scale.units(range), &mut proceed)
+            propagate::build_map(
+                walker,
+                &mut tools.searches.hierarchy.tables,
+                &locations,
+                scale.units(range),
+                &mut proceed,
+            )
         });
         if is_stopped {
             return Ok(None);

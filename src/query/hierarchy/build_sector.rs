@@ -107,7 +107,13 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
 
     let charge = walker.mesh.tables.account.open_charge();
     let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
-    charge.add(size_of::<SectorTable>() + lists + size_of_val(&moves[..]) + size_of_val(&move_exits[..]) + 2 * size_of_val(&first_exits[..]));
+    charge.add(
+        size_of::<SectorTable>()
+            + lists
+            + size_of_val(&moves[..])
+            + size_of_val(&move_exits[..])
+            + 2 * size_of_val(&first_exits[..]),
+    );
     let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
     SectorTable {
         first_polygons,

@@ -11,8 +11,8 @@ use super::build_sector::build_sector;
 use crate::geometry::{Rect, TILE, Xy};
 use crate::member::ALL_WORLDS;
 use crate::mesh::{
-    ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PlacedMove, PolygonId, SECTORS_IN_CLUSTER,
-    SectorCoord, Traversal, ZoneExit,
+    ClusterStamps, ClusterTable, InSector, IndexedSet, LinkExit, Onward, Passage, PlacedMove, PolygonId,
+    SECTORS_IN_CLUSTER, SectorCoord, Traversal, ZoneExit,
 };
 use crate::query::links::{MoveSource, is_link_clear, place_link};
 use crate::query::walker::Walker;
@@ -153,7 +153,9 @@ impl Tables {
                 let exit = self[cluster].sectors[next.index()].table.facing(side, number, location.place)?;
                 Some((InCluster { cluster, member: InSector::new(next.index(), exit) }, 0.0))
             }
-            (Onward::Outside, ZoneExit { passage: Passage::Move(number), .. }) => self.follow_move(walker, from, number),
+            (Onward::Outside, ZoneExit { passage: Passage::Move(number), .. }) => {
+                self.follow_move(walker, from, number)
+            }
             (Onward::Outside, _) => self.follow_link(walker, from),
         }
     }

@@ -17,12 +17,16 @@ impl Mesh {
 }
 
 impl Overlay {
-    /// Adds a link, whose ends are snapped to the baked mesh of its world.
+    /// Adds a link, whose ends are snapped to the baked mesh of its world. A door is accepted with no ground, since
+    /// a rebake may yet bring its interior, and is not taken until both ends have some.
     ///
     /// # Errors
     /// An end finds no ground, the cost is out of range, or a limit has been reached.
     #[doc(alias = "add_off_mesh_connection")]
     pub fn add_link(&mut self, link: Link) -> Result<Id, EditError> {
-        self.add_checked_link(link, |mesh, definition| place_link(mesh, definition).map(drop))
+        self.add_checked_link(
+            link,
+            |mesh, definition| if link.door.is_some() { Ok(()) } else { place_link(mesh, definition).map(drop) },
+        )
     }
 }

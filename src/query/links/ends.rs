@@ -1,7 +1,9 @@
 //! The ends of the links and moves that a search has met, with the places where the walker stands to take them.
 
 use super::placement::{is_link_clear, link_stands, place_link, stand_at};
-use crate::mesh::{End, IndexedSet, Location, PlacedLink, PlacedMove, PolygonId, PolygonSet, SectorCoord, TileId, Traversal};
+use crate::mesh::{
+    End, IndexedSet, Location, PlacedLink, PlacedMove, PolygonId, PolygonSet, SectorCoord, TileId, Traversal,
+};
 use crate::query::spatial::NearestSearch;
 use crate::query::walker::{Direction, Walker};
 
@@ -89,7 +91,8 @@ impl LinkEnds {
                 add(Connection::Link(link, None), end, near);
             }
         });
-        let moves = if walker.has_moves() { moves.moves_in(walker, SectorCoord::of(tile.baked().coord())) } else { &[] };
+        let moves =
+            if walker.has_moves() { moves.moves_in(walker, SectorCoord::of(tile.baked().coord())) } else { &[] };
         for &placed in moves {
             for (end, near) in End::BOTH.into_iter().zip(placed.stands).filter(|(_, near)| near.polygon.tile == tile) {
                 add(Connection::Move(placed), end, near);

@@ -7,7 +7,7 @@ use crate::geometry::{HEIGHT_UNITS, Metres, Rect, Vector, Xy, height_in_units, m
 use crate::member::{LinkKind, Prism};
 use crate::mesh::{End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph, SectorCoord};
 use crate::query::walker::Walker;
-use crate::settings::{MAX_STAND_BACK, MOVE_PIECE};
+use crate::settings::{JUMP_RISE, MAX_STAND_BACK, MOVE_PIECE};
 
 /// The fractions of a piece at which a move is tried, until there is room at both ends.
 const TRIED_FRACTIONS: [f64; 3] = [0.5, 0.12, 0.88];
@@ -80,9 +80,8 @@ pub(crate) fn is_move_open(walker: &Walker, kind: LinkKind, ends: [(Vector, f64)
 /// What a move is for a walker who enters at one end, unless that is beyond the walker's limits.
 fn kind_from(walker: &Walker, line: &MoveLine, along: f64, entry: End) -> Option<LinkKind> {
     let (limits, scale) = (&walker.profile.moves, walker.mesh.scale);
-    let is_within = |height: f64, limit: f32| {
-        limit > 0.0 && height <= height_in_units(limit) + LIMIT_TOLERANCE.0 * HEIGHT_UNITS
-    };
+    let is_within =
+        |height: f64, limit: f32| limit > 0.0 && height <= height_in_units(limit) + LIMIT_TOLERANCE.0 * HEIGHT_UNITS;
     let (start, step) = (line.floor(along, entry), height_in_units(walker.mesh.settings().step));
     let rise = line.floor(along, entry.other()) - start;
     let climbs = |height| line.baked.is_climbable && is_within(height, limits.climb);
@@ -141,10 +140,13 @@ fn is_obstructed(walker: &Walker, line: &MoveLine, along: f64, stands: [Vector; 
     }
     let (radius, height) = (walker.radius() - 1.0, height_in_units(walker.mesh.settings().height));
     let (apex, window) = (line.apex(along), Rect::around(stands.map(Vector::round)).widened(radius as i32 + 2));
-    let floor_under = |stand| line.floor(along, if line.locate(stand, End::From)[1] > 0.0 { End::From } else { End::To });
+    let arch = if line.baked.hurdle == Hurdle::Gap { height_in_units(JUMP_RISE) } else { 0.0 };
+    let floor_under =
+        |stand| line.floor(along, if line.locate(stand, End::From)[1] > 0.0 { End::From } else { End::To });
     let shafts = stands.map(|stand| ([stand; 2], floor_under(stand) + height));
     walker.view.any_obstacle(window, |Prism { outline, bottom, top, .. }| {
         let mut parts = shafts.into_iter().chain([(stands, line.crest(along) + Prism::FLUSH)]);
-        *bottom < apex + height && parts.any(|(plan, low)| *top > low && part_inside(outline, plan, -radius).is_some())
+        *bottom < apex + arch + height
+            && parts.any(|(plan, low)| *top > low && part_inside(outline, plan, -radius).is_some())
     })
 }

@@ -242,7 +242,12 @@ impl AStar {
                     let end = &self.link_ends.all[number as usize];
                     let (way, entry, portals_before) = (end.way(walker, Direction::Forward), end.near, portals.len());
                     let taken = way.zip(self.link_ends.far_location(walker, number as usize));
-                    links.extend(taken.map(|((traversal, _), exit)| CorridorLink { portals_before, traversal, entry, exit }));
+                    links.extend(taken.map(|((traversal, _), exit)| CorridorLink {
+                        portals_before,
+                        traversal,
+                        entry,
+                        exit,
+                    }));
                 }
                 Via::Goal => {}
             }

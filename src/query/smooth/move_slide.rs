@@ -147,7 +147,8 @@ fn portals_between(walker: &Walker, [from, to]: [Location; 2], portals: &mut Vec
     while polygon != to.polygon {
         let side = |corner| cross(from.place, to.place, corner);
         let leads_on = |edge: &PlacedEdge| side(edge.from) <= 0 && side(edge.to) > 0;
-        let portal = walker.view.edges(polygon).find(leads_on).filter(|edge| cross(edge.from, edge.to, to.place) <= 0)?;
+        let portal =
+            walker.view.edges(polygon).find(leads_on).filter(|edge| cross(edge.from, edge.to, to.place) <= 0)?;
         polygon = walker.through(&portal).filter(|_| portals.len() < MAX_SLIDE_PORTALS)?;
         portals.push(portal);
     }

@@ -4,7 +4,9 @@
 use std::ops::ControlFlow;
 
 use crate::geometry::{HEIGHT_UNITS, Point, Vector, Xy, clip, max, min};
-use crate::mesh::{DetailTriangle, DetailVertex, Location, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile, Traversal};
+use crate::mesh::{
+    DetailTriangle, DetailVertex, Location, PlacedEdge, Polygon, PolygonGraph, PolygonId, Tile, Traversal,
+};
 use crate::query::path::Crossing;
 use crate::query::walker::Walker;
 

@@ -132,7 +132,9 @@ impl Sampler {
         let candidate = self.candidates.get(self.candidates.partition_point(|candidate| candidate.total <= chosen))?;
         let (tile, perches) = (walker.view.tile(candidate.tile), walker.view.has_perches());
         let (index, rect) = match candidate.extent {
-            Extent::Tile => tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks(perches))) as u32, perches)?,
+            Extent::Tile => {
+                tile.bounds_block((fraction(random) * f64::from(tile.bounds_blocks(perches))) as u32, perches)?
+            }
             Extent::Polygon(index, rect) => (index, rect),
         };
         let size = (rect.max - rect.min + Xy::new(1, 1)).real();

@@ -1,5 +1,6 @@
 //! Reads the folder of GTA San Andreas by the rules of the game and of SA-MP's client.
 
+pub mod doors;
 mod folder;
 pub mod ide;
 pub mod img;

@@ -1,0 +1,69 @@
+//! The moves and doors with which a walk would succeed, and the ends of walks that lie on perches.
+
+use a3dnav::{Moves, Point, Profile};
+use anyhow::Result;
+
+use super::probe::{CENTIMETRE, Probe, bisect};
+use super::report::{Finding, Topic};
+use super::restrictions::Restrictions;
+use crate::language::Scene;
+
+/// Limits are offered in steps of this many metres.
+const LIMIT_STEP: f32 = 0.05;
+
+/// Each limit's option, and its field.
+const LIMITS: [(&str, fn(&mut Moves) -> &mut f32); 3] =
+    [("jump", |moves| &mut moves.jump), ("drop", |moves| &mut moves.drop), ("climb", |moves| &mut moves.climb)];
+
+/// Offers the least limits of moves with which the walk succeeds, or else doors.
+pub fn cure(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option<String>> {
+    let (mut probe, settings) =
+        (Restrictions::new(scene, profile).probe_without(&[])?, scene.overlay.mesh().settings());
+    let Moves { climb, drop, jump, .. } = &mut probe.profile.moves;
+    (*climb, *drop, *jump) = (settings.climb, settings.drop, settings.jump);
+    if !probe.arrives(ends)? {
+        (probe.profile.moves, probe.profile.doors) = (profile.moves, true);
+        return Ok(probe.arrives(ends)?.then(|| "With doors=on the walk succeeds.".to_owned()));
+    }
+    let mut options = Vec::new();
+    for (name, limit) in LIMITS {
+        let own = *limit(&mut { profile.moves });
+        let least = lower(&mut probe, limit, own, ends)?;
+        options.extend((least > own).then(|| format!("{name}={least}")));
+    }
+    options.reverse();
+    let path = probe.path(ends)?;
+    let first = path.links.iter().find(|crossing| crossing.kind.is_move());
+    Ok(first.map(|crossing| {
+        let (options, kind, place) = (options.join(" "), crossing.kind.name(), path.points[crossing.from]);
+        format!("With {options} the walk succeeds. Its first move is a {kind} at {place}.")
+    }))
+}
+
+/// Lowers one limit of a probe that arrives, as far towards `own` as the probe still arrives. Returns that limit.
+fn lower(probe: &mut Probe, limit: fn(&mut Moves) -> &mut f32, own: f32, ends: [Point; 2]) -> Result<f32> {
+    let most = *limit(&mut probe.profile.moves);
+    // Step 0 is never tried, and step 1 is the walker's own limit.
+    let metres = |step: usize| ((step - 1) as f32 / LIMIT_STEP.recip()).clamp(own, most);
+    let least = bisect(0, (most / LIMIT_STEP).ceil() as usize + 1, |step| {
+        *limit(&mut probe.profile.moves) = metres(step);
+        probe.arrives(ends)
+    })?;
+    *limit(&mut probe.profile.moves) = metres(least);
+    Ok(metres(least))
+}
+
+/// Explains a walk that is cut off, if one of its snapped ends lies on a perch.
+pub fn explain_perch(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option<Finding>> {
+    let mut on_foot = Probe::new(scene.overlay.clone(), profile.clone());
+    on_foot.profile.moves = Moves::default();
+    for (name, end) in ["start", "goal"].into_iter().zip(ends).filter(|_| profile.moves.climb > 0.0) {
+        if on_foot.query()?.nearest(end)?.is_none_or(|ground| ground.distance(end) > CENTIMETRE) {
+            let text =
+                format!("The {name} lies on a perch, and none of the walker's moves joins that to the other end.");
+            let lines: Vec<_> = [text].into_iter().chain(cure(scene, profile, ends)?).collect();
+            return Ok(Some(Finding::new(Topic::Islands, lines.join("\n")).pin(end, "perch")));
+        }
+    }
+    Ok(None)
+}
