@@ -9,7 +9,7 @@ use crate::Options;
 use crate::contender::Contender;
 use crate::measure::{Timing, once};
 use crate::obstacles::gate;
-use crate::ours::{Ours, VALID};
+use crate::ours::{Ours, VALID, allow_moves};
 use crate::places::Places;
 use crate::report::{Table, microseconds};
 use crate::targets;
@@ -21,8 +21,13 @@ const WALKS: usize = 50;
 /// `unit` is D, in seconds.
 pub fn measure(mesh: &Arc<Mesh>, places: &Places, unit: f64, options: &Options) -> Result<()> {
     let mut table = Table::new(&["The first path after a gate on it is", "Median, µs", "99th", "Worst", "Worst, in D"]);
-    let ours = &mut Ours::new(mesh);
-    for (length, walks) in [("near", &places.near), ("far", &places.far)] {
+    let series = [("near", &places.near), ("far", &places.far)];
+    for ((length, walks), has_moves) in [false, true].into_iter().flat_map(|moves| series.map(|it| (it, moves))) {
+        let (ours, walker) = (&mut Ours::new(mesh), if has_moves { ", with all moves" } else { "" });
+        if has_moves {
+            allow_moves(&mut ours.profile);
+            ours.prepare();
+        }
         let mut fastest = Vec::new();
         for &walk @ [from, to] in walks.iter().take(WALKS) {
             let Some(centre) = halfway(ours.query().path(from, to).expect(VALID).points) else { continue };
@@ -36,7 +41,7 @@ pub fn measure(mesh: &Arc<Mesh>, places: &Places, unit: f64, options: &Options) 
         for (index, edit) in EDITS.iter().enumerate().filter(|_| !fastest.is_empty()) {
             let timing = Timing::of(fastest.iter().map(|seconds| seconds[index]).collect());
             table.judged_row(
-                &format!("{edit}, {length}"),
+                &format!("{edit}, {length}{walker}"),
                 &microseconds(timing),
                 timing.worst / unit,
                 targets::AFTER_EDIT,

@@ -23,6 +23,12 @@ pub fn profile_with_costs() -> Profile {
     profile
 }
 
+/// Gives a walker every move of the default bake.
+pub fn allow_moves(profile: &mut Profile) {
+    let (Settings { climb, drop, jump, .. }, moves) = (Settings::default(), &mut profile.moves);
+    (moves.climb, moves.drop, moves.jump) = (climb, drop, jump);
+}
+
 pub struct Ours {
     pub overlay: Overlay,
     pub profile: Profile,

@@ -282,6 +282,7 @@ impl Agent {
     pub fn report(&self) -> AgentReport {
         let state = match self.transit {
             _ if self.is_paused => AgentState::Paused,
+            Some(Transit::Waiting) if self.state == AgentState::Blocked => self.state,
             Some(_) => AgentState::Link,
             None => self.state,
         };

@@ -26,7 +26,7 @@ impl Mesh {
     /// Every move, in the order of the file.
     pub fn moves(&self) -> impl Iterator<Item = MoveView> {
         let everywhere = Rect { min: Xy::new(i32::MIN, i32::MIN), max: Xy::new(i32::MAX, i32::MAX) };
-        self.moves_of_tiles(everywhere).map(|line| self.view_of(&line))
+        self.surface.moves_of_tiles(everywhere).map(|line| self.view_of(&line))
     }
 
     fn view_of(&self, line: &MoveLine) -> MoveView {

@@ -44,7 +44,9 @@ fn an_agent_can_wait_for_leave_and_be_taken_over_at_a_link() -> Result<()> {
     let id = throng.add(at(-5, 0, 0), |settings| settings.waits_at_links = true);
     throng.go(id, at(6, 0, 0));
     throng.run(5.0);
-    let [(_, _, CrowdEvent::Link { link: announced, exit })] = throng.events[..] else { panic!("{:?}", throng.events) };
+    let [(_, _, CrowdEvent::Link { link: announced, exit, .. })] = throng.events[..] else {
+        panic!("{:?}", throng.events)
+    };
     assert_eq!((announced, throng.report(id).state), (link, AgentState::Link));
     assert_near(SITE.to_local(exit), at(2.5, 0, 0), 0.02);
     assert_near(throng.position(id), at(-2.5, 0, 0), 0.02);

@@ -3,8 +3,10 @@
 mod avoidance;
 mod bad_input;
 mod chasing;
+mod doors;
 mod edits;
 mod links;
+mod moves;
 mod orders;
 mod passages;
 mod properties;

@@ -9,12 +9,12 @@ use crate::support::{QueryMix, Rng, Scene, Site, Slab, at, to_point};
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 6] = [
-    ("yard", 0xcd241fdac983f82b, 0x6c700a3082c35eeb, 0x6bb7a02a63f20218),
-    ("another yard", 0x3d705c2730d31066, 0x4d4c3c8687a9c87e, 0x5a2d9acaaea9d375),
-    ("coarse yard", 0x9d777b8d117e579a, 0x982b493739e269ff, 0x9e7935564b8fa5ad),
-    ("far suburb", 0xbac13eb4bd6db636, 0x5a0e2220bf19aaf4, 0xbac3ca27e26442a7),
-    ("shore", 0x88af38ed268544cc, 0xc4f5d57c5496b6ce, 0x28bc86a446bec7bf),
-    ("causeways", 0xa5bf8cb94cdae16a, 0xa51ad0cd99c3a6e3, 0x7206c8bf5558c9ab),
+    ("yard", 0xcd241fdac983f82b, 0xa75a77c16afcc50a, 0x6bb7a02a63f20218),
+    ("another yard", 0x3d705c2730d31066, 0xc6d38b94f07d91ba, 0xbad6dc92d1056ecf),
+    ("coarse yard", 0x9d777b8d117e579a, 0xe81329df4a9cb174, 0xba69d4233ca75935),
+    ("far suburb", 0xbac13eb4bd6db636, 0xd2750062ccbc0345, 0xbac3ca27e26442a7),
+    ("shore", 0x88af38ed268544cc, 0x656e3cf6711baa1a, 0x28bc86a446bec7bf),
+    ("causeways", 0xa5bf8cb94cdae16a, 0x67b3e6647e02b8e4, 0x7206c8bf5558c9ab),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 6] {

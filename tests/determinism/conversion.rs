@@ -35,7 +35,7 @@ fn converted_meshes_and_their_answers_have_their_pinned_hashes() {
         }
     }
     transcript.check(&[
-        ("files", 0x7ea37388478c5079),
+        ("files", 0x56737469e7f22c6a),
         ("islands", 0x43e47fde690e7635),
         ("paths", 0x77da6e88d3dbe961),
         ("polygons", 0x759abeda0ab533a6),

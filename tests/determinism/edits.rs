@@ -48,13 +48,13 @@ fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
         transcript.count("ground that runs into an unloaded tile", mesh.islands().iter().any(|it| it.runs_on));
     }
     transcript.check(&[
-        ("answers", 0xf7d74e58585ec557),
-        ("files", 0x7b85820e1032ab26),
+        ("answers", 0x94de17a5c41a3ed7),
+        ("files", 0xdf9dbab482bd5c81),
         ("islands", 0x55c320bb28450c23),
         ("polygons", 0x9a2c3ef11ab396e2),
-        ("statistics", 0x982bd48669c6fcde),
+        ("statistics", 0xab4109346619b7c3),
         ("territories", 0x0adcaafa0413310d),
-        ("tile keys", 0xd1e0e5a93a712cce),
-        ("tiles", 0x57e566ecb5c73c9f),
+        ("tile keys", 0x366e4a394322f2e8),
+        ("tiles", 0xf8ed3c4e1476d78e),
     ]);
 }

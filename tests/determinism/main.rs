@@ -11,5 +11,6 @@ mod conversion;
 mod crowds;
 mod edits;
 mod long_paths;
+mod moves;
 mod queries;
 mod transcript;

@@ -94,7 +94,7 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
     });
     transcript.check(&[
         ("links", 0x13f6bf07e94408d4),
-        ("paths", 0xaba82ad2b1c03cf1),
+        ("paths", 0xbee6fd7d3bb466c2),
         ("rays", 0x757abb77b5c72fa7),
         ("reachability", 0xf9a21bcc7527b5a9),
         ("rechecks", 0x03a3778d075b5e37),
@@ -115,7 +115,7 @@ fn slides_have_their_pinned_hash() {
         transcript.count("unobstructed", end.is_some() && stop.is_none());
         transcript.count("along a wall", end.zip(stop).is_some_and(|(end, stop)| end.distance(stop.into()) > 0.5));
     });
-    transcript.check(&[("slides", 0x4c62de696ec663c8)]);
+    transcript.check(&[("slides", 0x8ee7d4b1687432b1)]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn rechecks_of_paths_have_their_pinned_hash() {
         transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
         transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
     });
-    transcript.check(&[("rechecks", 0x4628fca0386e3e18)]);
+    transcript.check(&[("rechecks", 0x9656c2b51d6ac330)]);
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
         ("links", 0xf4b3e443aa42850e),
         ("links that find ground", 0x1eb1542c82502ab3),
         ("paths", 0x87871c3f26b7c871),
-        ("steps", 0x55af550b9c4aed3f),
+        ("steps", 0x5102d34b2ef7efd2),
     ]);
 }
 
@@ -231,8 +231,8 @@ fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
     });
     transcript.check(&[
         ("other reach", 0xc5872ff82bf89576),
-        ("over budget", 0x62a186ead35e6bd2),
+        ("over budget", 0x8a706a674299eea5),
         ("truncated", 0x0f32094ed7b4abad),
-        ("unsmoothed", 0x965d8aed83219f82),
+        ("unsmoothed", 0xeeda3df237573872),
     ]);
 }

@@ -64,9 +64,9 @@ fn a_file_with_any_byte_changed_is_refused_with_a_reason() {
 fn a_tile_that_was_changed_under_its_checksums_is_refused_or_can_be_queried() {
     let (whole, queries, mut outcomes) = (small_file(), QueryMix::new(&Scene::field(6, 6), 3), [0, 0]);
     let number = |at: usize| u32::from_le_bytes(whole[at..at + 4].try_into().unwrap()) as usize;
-    let head = 108 + 16 * number(12);
+    let head = 120 + 16 * number(12);
     let mut start = head + 8;
-    for entry in (108..head).step_by(16) {
+    for entry in (120..head).step_by(16) {
         let tile = start..start + number(entry + 4);
         for (place, bit) in tile.clone().flat_map(|place| (0..8).map(move |bit| (place, bit))) {
             let mut bytes = whole.clone();

@@ -128,7 +128,7 @@ fn an_update_cuts_only_the_tiles_whose_keys_changed_whatever_the_order() {
 fn a_mesh_of_another_bake_version_is_baked_anew_by_an_update_and_can_still_be_edited() {
     let (scene, settings) = (suburb(2, 30.0), Settings::default());
     let (fresh, mut bytes) = (scene.to_mesh(&settings), scene.to_mesh(&settings).to_bytes());
-    let end = 108 + 16 * 4;
+    let end = 120 + 16 * 4;
     bytes[88] += 1;
     let checksum = xxh3_64(&bytes[..end]);
     bytes[end..end + 8].copy_from_slice(&checksum.to_le_bytes());

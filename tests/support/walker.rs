@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use a3dnav::{
-    ALL_WORLDS, Area, Crossing, Id, Link, Mesh, Overlay, PathStatus, Point, Profile, Query, QueryError, Ray, Scratch,
-    Shape,
+    ALL_WORLDS, Area, Crossing, Door, Id, Link, Mesh, Overlay, PathStatus, Point, Profile, Query, QueryError, Ray,
+    Scratch, Shape,
 };
 use glam::DVec3;
 
@@ -57,6 +57,17 @@ impl Walker {
         self.with(|profile| profile.areas.set_avoided(area, true))
     }
 
+    /// With these limits of its moves.
+    pub fn moving(&self, climb: f32, drop: f32, jump: f32) -> Self {
+        self.with(|Profile { moves, .. }| (moves.climb, moves.drop, moves.jump) = (climb, drop, jump))
+    }
+
+    /// With every move that the mesh has.
+    pub fn agile(&self) -> Self {
+        let settings = self.mesh.settings();
+        self.moving(settings.climb, settings.drop, settings.jump)
+    }
+
     pub fn edit<T>(&self, change: impl FnOnce(&mut Overlay) -> T) -> T {
         change(&mut self.overlay.borrow_mut())
     }
@@ -82,6 +93,13 @@ impl Walker {
         let mut link = Link::new(self.point(from), self.point(to));
         change(&mut link);
         self.edit(|overlay| overlay.add_link(link).unwrap())
+    }
+
+    pub fn door(&self, outside: DVec3, inside: DVec3, change: impl FnOnce(&mut Link)) -> Id {
+        self.link(outside, inside, |link| {
+            link.door = Some(Door::default());
+            change(link);
+        })
     }
 
     /// The links of a path.

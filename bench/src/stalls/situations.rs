@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use a3dnav::{Area, Link, Point, Profile, Shape, WORLD_EXTENT};
+use a3dnav::{Area, Door, Link, Point, Profile, Shape, WORLD_EXTENT};
 
 use super::request::Request::{self, NearestTarget, Path, Random, Reachable};
-use crate::ours::profile_with_costs;
+use crate::ours::{allow_moves, profile_with_costs};
 use crate::places::Places;
 
-/// Many doors lead from the streets into few interiors, for which roofs stand in.
-const DOORS: [usize; 2] = [500, 1000];
+/// Many links lead from the streets into few interiors, for which roofs stand in.
+const LINKS: [usize; 2] = [500, 1000];
 const INTERIORS: usize = 20;
-/// For each metre between a door's ends.
-const DOOR_COST: f32 = 0.001;
+/// For each metre between a link's ends.
+const LINK_COST: f32 = 0.001;
 const CARS: usize = 500;
 const WORLDS: usize = 33;
 const CARS_IN_A_WORLD: usize = 15;
@@ -30,25 +30,36 @@ pub struct Situation {
 }
 
 pub fn all(places: &Places) -> Vec<Situation> {
-    let mut bare = usual("The default walker", places);
-    bare.series.push(("far, to a roof", each(&places.far_to_roofs, Path)));
-    bare.series.push(("the nearest of one far target", each(&places.far, NearestTarget)));
     let walker = |name, change: &dyn Fn(&mut Profile)| {
         let mut situation = usual(name, places);
         change(&mut situation.profile);
         situation
     };
     let mut all = vec![
-        bare,
+        bare(places),
         walker("Radius 0.2", &|profile| profile.radius = 0.2),
         walker("Radius 0.9", &|profile| profile.radius = 0.9),
         walker("Costs", &|profile| *profile = profile_with_costs()),
         walker("Avoiding grass", &|profile| profile.areas.set_avoided(Area::GRASS, true)),
         walker("Avoiding roads", &|profile| profile.areas.set_avoided(Area::ROAD, true)),
     ];
-    all.extend(DOORS.map(|count| doors(count, places)));
-    all.extend([among_cars(places), inside_cars(places), cut_in_two(places), many_worlds(places)]);
+    all.extend(LINKS.map(|count| cheap_links(count, places)));
+    all.extend([doors(places), among_cars(places), inside_cars(places), cut_in_two(places), many_worlds(places)]);
+    let costs = walker("Costs", &|profile| *profile = profile_with_costs());
+    all.extend([bare(places), costs, among_cars(places), cut_in_two(places)].map(with_moves));
     all
+}
+
+fn bare(places: &Places) -> Situation {
+    let mut bare = usual("The default walker", places);
+    bare.series.push(("far, to a roof", each(&places.far_to_roofs, Path)));
+    bare.series.push(("the nearest of one far target", each(&places.far, NearestTarget)));
+    bare
+}
+
+fn with_moves(mut situation: Situation) -> Situation {
+    allow_moves(&mut situation.profile);
+    Situation { name: format!("{}, with all moves", situation.name), ..situation }
 }
 
 fn each(pairs: &[[Point; 2]], request: fn([Point; 2]) -> Request) -> Vec<Request> {
@@ -72,15 +83,27 @@ fn walks(near: &[[Point; 2]], far: &[[Point; 2]]) -> Vec<(&'static str, Vec<Requ
     vec![("reachable", each(&[far, near].concat(), Reachable)), ("near", each(near, Path)), ("far", each(far, Path))]
 }
 
-fn doors(count: usize, places: &Places) -> Situation {
-    let door = |(&street, &interior)| {
+fn cheap_links(count: usize, places: &Places) -> Situation {
+    let link = |(&street, &interior)| {
         let mut link = Link::new(street, interior);
-        link.cost = DOOR_COST;
+        link.cost = LINK_COST;
         link
     };
     let interiors = places.roofs.iter().take(INTERIORS).cycle();
-    let links: Vec<_> = places.streets.iter().rev().zip(interiors).take(count).map(door).collect();
-    Situation { name: format!("{} doors", links.len()), links, ..usual("", places) }
+    let links: Vec<_> = places.streets.iter().rev().zip(interiors).take(count).map(link).collect();
+    Situation { name: format!("{} cheap links", links.len()), links, ..usual("", places) }
+}
+
+fn doors(places: &Places) -> Situation {
+    let mut situation = cheap_links(LINKS[1], places);
+    situation.links.iter_mut().for_each(|link| *link = Link::door(link.from, link.to, Door::default()));
+    (situation.name, situation.profile.doors) = (format!("{} doors", situation.links.len()), true);
+    let interiors = || places.roofs.iter().take(INTERIORS).cycle();
+    let inwards: Vec<_> = places.far.iter().zip(interiors()).map(|(&[from, _], &to)| [from, to]).collect();
+    situation.series.push(("into an interior", each(&inwards, Path)));
+    situation.series.push(("out of one", inwards.iter().map(|&[to, from]| Path([from, to])).collect()));
+    situation.series.push(("far, to a roof", each(&places.far_to_roofs, Path)));
+    situation
 }
 
 /// Each number gives another heading.

@@ -48,11 +48,12 @@ fn every_setting_reaches_the_mesh() {
     let dir = TestFolder::new();
     dir.succeed(
         "--area -1e-05 -.5 20 21 yard.obj yard.db --cell 0.25 --detail 3 0.4 --simplify 1.5 12 --region 8 \
-         --height 2.1 --step 0.3 --slope 40 --max-radius 0.7",
+         --height 2.1 --step 0.3 --slope 40 --max-radius 0.7 --climb 2 --drop 4 --jump 1",
     );
     let wanted = json!({
         "cell": 0.25, "height": 2.1, "step": 0.3, "slope": 40.0, "max_radius": 0.7, "margin": 0.0, "detail": [3.0, 0.4],
         "simplify": [1.5, 12.0], "region": 8, "area": [-1e-5, -0.5, 20.0, 21.0], "no_areas": false,
+        "climb": 2.0, "drop": 4.0, "jump": 1.0,
     });
     assert_eq!(dir.json("info yard.db --json")["settings"], wanted);
 }

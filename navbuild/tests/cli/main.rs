@@ -17,6 +17,7 @@ mod interruptions;
 #[cfg(unix)]
 mod manual;
 mod mapping;
+mod moves;
 mod mutations;
 mod origin;
 mod other_inputs;

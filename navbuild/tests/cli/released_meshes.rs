@@ -5,12 +5,38 @@ use std::sync::Arc;
 
 use a3dnav::scenery::Scenery;
 use a3dnav::{Database, Mesh};
+use serde_json::json;
 
 use crate::test_folder::{TestFolder, assert_near};
 
 /// The demo town without its warehouse, with a causeway 720 m to the south, seven slabs in the sky, a volume and two
 /// links. It spans enough clusters to have entrances.
 const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
+/// The demo town, with moves of up to 2, 5 and 2.5 m, a link to the island, and two doors.
+const VERSION_2: &[u8] = include_bytes!("../fixtures/version-2.db");
+
+#[test]
+fn a_mesh_of_version_2_keeps_its_moves_perches_and_doors() {
+    let dir = TestFolder::new();
+    dir.write("old.db", VERSION_2);
+    dir.succeed("verify old.db");
+    let info = dir.json("info old.db --json");
+    assert!(info["tiles"] == 21 && info["polygons"] == 395, "{info}");
+    assert_eq!(json!(["climb", "drop", "jump"].map(|key| &info["settings"][key])), json!([2.0, 5.0, 2.5]));
+    assert_eq!(info["moves"], json!({"climb": 36, "drop": 59, "jump": 0, "vault": 26}));
+    assert_eq!(info["links"][2]["door"], json!({"to_world": 7, "interior": 1, "to_interior": 6}));
+    assert!(info["links"][2]["world"] == 3 && info["links"][2]["oneway"] == true, "{info}");
+    for (query, kinds) in [
+        ("-66 -26 2.5 -52 -27 3.7 climb=1.3", json!(["vault", "climb"])),
+        ("-42 11 6.5 -40 0 2.5 drop=5", json!(["drop"])),
+        ("-40 0 2.5 -28 -94 2.6", json!(["link"])),
+        ("-40 0 2.5 56 -62 1000 doors=on", json!(["door"])),
+    ] {
+        let path = dir.json(&format!("query old.db path {query}"));
+        let found: Vec<_> = path["links"].as_array().unwrap().iter().map(|link| &link["kind"]).collect();
+        assert!(path["status"] == "complete" && json!(found) == kinds, "{query}: {path}");
+    }
+}
 
 #[test]
 fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
@@ -19,6 +45,7 @@ fn a_mesh_of_version_1_keeps_its_settings_ground_areas_and_links() {
     dir.succeed("verify old.db");
     let info = dir.json("info old.db --json");
     assert!(info["tiles"] == 53 && info["polygons"] == 473, "{info}");
+    assert_eq!(json!(["climb", "drop", "jump"].map(|key| &info["settings"][key])), json!([0.0, 0.0, 0.0]));
     assert_near(&info["settings"]["max_radius"], &[1.2], 1e-6);
     assert_near(&info["settings"]["area"], &[-1500.0, -1500.0, 1500.0, 1500.0], 0.0);
     assert_near(&info["islands"][0]["size"], &[17_244.95], 0.01);

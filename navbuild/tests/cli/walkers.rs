@@ -36,7 +36,7 @@ fn edits_hold_for_the_lines_that_follow() {
     ];
     let found = answers(&TestFolder::baked(), &script.map(|(line, _)| line));
     assert_eq!(Vec::from_iter(found.iter().map(|it| it["status"].as_str().unwrap())), script.map(|(_, status)| status));
-    assert_eq!((&found[10]["id"], &found[11]["links"]), (&json!(3), &json!([{"id": 3, "from": 1}])));
+    assert_eq!((&found[10]["id"], &found[11]["links"]), (&json!(3), &json!([{"id": 3, "from": 1, "kind": "link"}])));
     assert!(
         found[18]["message"].as_str().unwrap().starts_with("the end of the link, (90.00, 5.00, 5.00), has no ground")
     );
@@ -55,7 +55,7 @@ fn listed_links_and_volumes_are_baked_in_however_their_files_were_saved() {
             dir.read("yard.db")
         });
     assert!(meshes[0] == meshes[1] && meshes[1] == meshes[2]);
-    assert_eq!(answers(&dir, &[TO_THE_LAWN])[0]["links"], json!([{"id": 1_000_000_001, "from": 1}]));
+    assert_eq!(answers(&dir, &[TO_THE_LAWN])[0]["links"], json!([{"id": 1_000_000_001, "from": 1, "kind": "link"}]));
     let info = dir.json("info yard.db --json");
     assert_eq!(
         [&info["areas"][1]["name"], &info["areas"][2], &info["settings"]["no_areas"]],

@@ -73,3 +73,21 @@ pub(super) fn judge<'a>(
         agent.state = AgentState::Walking;
     }
 }
+
+/// Judges an agent that finds no room at a link's far end. `occupant` stands on that end and gives way to nobody.
+pub(super) fn judge_wait(agent: &mut Agent, occupant: Option<(&Disc, Id)>, context: &mut Context) {
+    let Some((disc, id)) = occupant else {
+        agent.headway = Headway::default();
+        return;
+    };
+    agent.headway.record(0.0, agent.speed());
+    // A player who fills a small crate is caught from its foot.
+    let is_on_goal = agent.route.end().is_some_and(|end| {
+        disc.position.is_level_with(end) && disc.position.plan_distance(end) < agent.radius() + disc.radius
+    });
+    if is_on_goal && agent.headway.stalls >= CROWDED_STALLS {
+        conclude(agent, context);
+    } else if agent.headway.stalls >= BLOCKED_STALLS {
+        agent.report_blocked(Some(Blocker::Body(id)), context.now, &mut context.events);
+    }
+}

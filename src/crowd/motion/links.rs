@@ -1,26 +1,26 @@
 //! Takes an agent over a link, a move or a door: it is announced, waits for room at the far end, and crosses.
 
-use super::arrival::has_reached_stop;
-use super::disc::Disc;
+use super::arrival::{has_reached_stop, judge_wait};
+use super::disc::{Class, Disc};
 use super::grid::{Grid, square};
-use crate::crowd::agent::{Agent, Transit};
+use crate::crowd::agent::{Agent, Headway, Transit};
 use crate::crowd::clock::TICK;
 use crate::crowd::context::Context;
 use crate::crowd::flight::Flight;
 use crate::crowd::ground::Ground;
 use crate::crowd::passage::Right;
 use crate::crowd::position::Position;
-use crate::crowd::report::CrowdEvent;
+use crate::crowd::report::{AgentState, CrowdEvent};
 use crate::crowd::route::LONGEST_LEAP;
 use crate::geometry::Vector;
-use crate::member::LinkKind;
+use crate::member::{Id, LinkKind};
 use crate::query::{Crossing, Profile};
 
 /// How many rings of places round a link's far end are tried, when others stand on that end.
 const RINGS: u32 = 3;
 const BEARINGS: u32 = 8;
 /// The same for a move, whose landings lie side by side along its stretch. In widths of the agent.
-const SIDE_STEPS: [f64; 4] = [1.0, -1.0, 2.0, -2.0];
+const SIDE_STEPS: [f64; 8] = [0.35, -0.35, 0.65, -0.65, 1.0, -1.0, 2.0, -2.0];
 /// The room left to others at the landing.
 const GAP: f64 = 0.05;
 
@@ -34,7 +34,7 @@ pub(super) struct Landing {
 pub(super) fn take_links(
     agent: &mut Agent,
     index: usize,
-    (discs, grid): (&[Disc], &Grid),
+    (discs, ids, grid): (&[Disc], &[Id], &Grid),
     landings: &mut Vec<Landing>,
     context: &mut Context,
 ) {
@@ -62,19 +62,32 @@ pub(super) fn take_links(
         let (profile, ends) = (Profile { world, ..agent.settings.profile.clone() }, [entry.position, exit.position]);
         let Some(landing) = find_landing(crossing, ends, &profile, &mut context.ground, is_free) else {
             agent.transit = Some(Transit::Waiting);
-            return;
+            let mut occupant = None;
+            grid.visit(world, square(exit.position.plan, radius + grid.max_radius + 1.0), |other, _| {
+                let is_on_exit = other != index && covers(&discs[other], exit.position, radius + GAP);
+                occupant = occupant.or(is_on_exit.then_some((&discs[other], ids[other])));
+            });
+            return judge_wait(agent, occupant, context);
         };
         landings.push(Landing { position: landing, world, radius });
         agent.flight =
             crossing.apex().map(|apex| Flight::new(kind, [agent.position, landing], apex.into(), agent.speed()));
         let takeoff = agent.flight.map(|flight| CrowdEvent::Takeoff { link, seconds: flight.seconds() as f32 });
         context.events.extend(takeoff.map(|event| (agent.id, event)));
-        agent.transit = Some(Transit::Crossing(landing));
+        (agent.transit, agent.state) = (Some(Transit::Crossing(landing)), AgentState::Walking);
+        agent.headway = Headway::default();
     }
     if let Some(Transit::Crossing(landing)) = agent.transit {
         let is_long = entry.position.distance(exit.position) > LONGEST_LEAP;
         cross(agent, landing, kind == LinkKind::Door || (is_long && kind == LinkKind::Link));
     }
+}
+
+/// Whether a disc that gives way to nobody leaves no room at a place.
+fn covers(disc: &Disc, place: Position, room: f64) -> bool {
+    disc.class == Class::Fixed
+        && disc.position.is_level_with(place)
+        && disc.position.plan_distance(place) < disc.radius + room
 }
 
 /// The far end of a link, or else the nearest free place beside that end.

@@ -68,7 +68,7 @@ impl Motion {
         for (index, agent) in agents.iter_mut().enumerate() {
             let others = neighbours.of(index).iter().map(|it| (it, &discs[it.index], ids[it.index]));
             judge(agent, &discs[index], others, context);
-            take_links(agent, index, (discs, grid), &mut landings, context);
+            take_links(agent, index, (discs, ids, grid), &mut landings, context);
         }
     }
 

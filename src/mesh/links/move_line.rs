@@ -4,7 +4,7 @@ use super::definition::End;
 use super::traversal::MoveId;
 use crate::geometry::{HEIGHT_UNITS, Rect, Vector, max};
 use crate::mesh::graph::PolygonGraph;
-use crate::mesh::navmesh::Mesh;
+use crate::mesh::surface::Surface;
 use crate::mesh::tile::{Move, MoveSection};
 
 /// How far above its crest the feet cross a move, in metres.
@@ -88,15 +88,15 @@ impl MoveLine {
     }
 }
 
-impl Mesh {
+impl Surface {
     pub(crate) fn move_line(&self, id: MoveId) -> Option<MoveLine> {
-        Some(MoveLine::new(id, self.surface.tile(id.tile).moves().get(id.index as usize)?))
+        Some(MoveLine::new(id, self.tile(id.tile).moves().get(id.index as usize)?))
     }
 
     /// The moves of all the tiles that meet a window.
     pub(crate) fn moves_of_tiles(&self, window: Rect) -> impl Iterator<Item = MoveLine> {
-        self.surface.tiles_meeting(window).flat_map(|tile| {
-            let moves = (0..).zip(self.surface.tile(tile).moves().iter());
+        self.tiles_meeting(window).flat_map(|tile| {
+            let moves = (0..).zip(self.tile(tile).moves().iter());
             moves.map(move |(index, baked)| MoveLine::new(MoveId { tile, index }, baked))
         })
     }

@@ -9,6 +9,7 @@ mod coord;
 mod detail;
 mod moves;
 mod packed;
+mod place;
 mod polygon;
 mod storage;
 
@@ -17,8 +18,7 @@ pub use self::coord::TileCoord;
 pub(crate) use self::coord::{Side, TileId};
 pub(crate) use self::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT, height_among};
 pub(crate) use self::moves::{CLEARANCE_STEP, Hurdle, Move, MoveSection};
-pub(crate) use self::packed::{
-    HEIGHT_BITS, PLACE_BITS, PackedData, Provenance, UnpackedData, pack_place, unpack_place,
-};
+pub(crate) use self::packed::{PackedData, Provenance, UnpackedData};
+pub(crate) use self::place::{HEIGHT_BITS, PLACE_BITS, pack_place, unpack_place};
 pub(crate) use self::polygon::{Edge, Polygon, numbers_where};
 pub(crate) use self::storage::Tile;

@@ -5,7 +5,7 @@
 
 use super::column::{Column, Columns, append_column};
 use super::detail::MAX_HEIGHT;
-use super::packed::{HEIGHT_BITS, PLACE_BITS, pack_place, unpack_place};
+use super::place::{HEIGHT_BITS, PLACE_BITS, pack_place, unpack_place};
 use crate::geometry::Xy;
 
 /// The most bits of a length, and of a floor's depth below its crest.

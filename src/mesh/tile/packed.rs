@@ -8,27 +8,12 @@ use rustc_hash::FxHashMap;
 use super::column::{Column, Columns, Layout, append_column};
 use super::detail::{DetailMesh, DetailTriangle, DetailVertex, MAX_HEIGHT};
 use super::moves::{Move, MoveColumns, append_moves};
+use super::place::{HEIGHT_BITS, PLACE_BITS, PLACE_MASK, pack_place, unpack_place};
 use super::polygon::Edge;
 use crate::geometry::Xy;
 
-/// The bits of a place in a tile: X in the low half, and Y in the high half.
-pub(crate) const PLACE_BITS: u8 = 28;
-/// The bits of a height that is measured up from `-MAX_HEIGHT`.
-pub(crate) const HEIGHT_BITS: u8 = 25;
-const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
 /// The bits of a contour word's tag, which lies above its place.
 const TAG_BITS: u8 = 32 - PLACE_BITS;
-
-#[inline]
-pub(crate) fn pack_place(Xy { x, y }: Xy) -> u32 {
-    (y as u32) << (PLACE_BITS / 2) | x as u32
-}
-
-/// The place in the low [`PLACE_BITS`] of a word. Higher bits are ignored.
-#[inline]
-pub(crate) fn unpack_place(bits: u32) -> Xy {
-    Xy::new((bits % (1 << (PLACE_BITS / 2))) as i32, ((bits & PLACE_MASK) >> (PLACE_BITS / 2)) as i32)
-}
 
 /// What the bake needs to know of a polygon when a neighbouring tile changes.
 #[derive(Clone, Copy, Debug, Default)]

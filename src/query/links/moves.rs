@@ -15,6 +15,8 @@ const TRIED_FRACTIONS: [f64; 3] = [0.5, 0.12, 0.88];
 const TRIED_STAND_BACKS: [f64; 5] = [0.02, 0.15, 0.35, 0.65, 1.0];
 /// A hurdle of exactly a walker's limit is within that limit, whatever the bake's rounding.
 const LIMIT_TOLERANCE: Metres = Metres(0.02);
+/// Level ground whose height differs by more than this from that of a brink's floor is another floor.
+const SAME_FLOOR: Metres = Metres(0.08);
 
 /// The walker's moves with an end in a sector, sorted by key.
 pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<PlacedMove> {
@@ -24,7 +26,7 @@ pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<Place
     }
     let (mesh, piece) = (walker.mesh, walker.mesh.scale.units(MOVE_PIECE));
     let margin = (walker.widened().radius() + mesh.scale.units(MAX_STAND_BACK)) as i32 + 2;
-    for line in mesh.moves_of_tiles(square.widened(mesh.move_reach)) {
+    for line in mesh.surface.moves_of_tiles(square.widened(mesh.move_reach)) {
         let Some([first, last]) = line.usable(walker.radius()) else { continue };
         let count = ((last - first) / piece) as u32 + 1;
         let at = |piece: u32, fraction: f64| first + (last - first) * (f64::from(piece) + fraction) / f64::from(count);
@@ -40,9 +42,21 @@ pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<Place
 /// A move at a distance along its stretch, if the walker can take it there in either direction.
 pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Option<PlacedMove> {
     let distance = f64::from(along);
-    let kinds = Some(End::BOTH.map(|entry| kind_from(walker, line, distance, entry))).filter(|it| *it != [None; 2])?;
+    let kinds_between = |walker: &Walker, floors| {
+        Some(End::BOTH.map(|entry| kind_from(walker, line, distance, floors, entry))).filter(|it| *it != [None; 2])
+    };
+    let floors = End::BOTH.map(|end| line.floor(distance, end));
+    let baked_kinds = kinds_between(walker, floors)?;
     let far = stand(walker, line, distance, End::To)?;
     let stands = [stand(walker, line, distance, End::From)?, far];
+    // A walker may stand a step lower than a brink's floor, as behind a kerb, and the move is then that much higher.
+    let stand_floors = [0, 1].map(|end| {
+        let polygon = walker.view.polygon(stands[end].polygon).1;
+        let is_other = |z: &f64| polygon.is_level() && (z - floors[end]).abs() > SAME_FLOOR.0 * HEIGHT_UNITS;
+        Some(polygon.low.into()).filter(is_other).unwrap_or(floors[end])
+    });
+    let stand_kinds = kinds_between(walker, stand_floors)?;
+    let kinds = Some([0, 1].map(|end| baked_kinds[end].and(stand_kinds[end]))).filter(|it| *it != [None; 2])?;
     if is_obstructed(walker, line, distance, stands.map(|stand| stand.place.real())) {
         return None;
     }
@@ -67,23 +81,24 @@ pub(crate) fn is_move_open(walker: &Walker, kind: LinkKind, ends: [(Vector, f64)
             let [own, back] = line.locate(place, end);
             (own - along).abs() <= slack && (0.0..=farthest).contains(&back) && is_on_floor(walker, line, along, end, z)
         };
+        let kind_at = |along| kind_from(walker, line, along, End::BOTH.map(|end| line.floor(along, end)), entry);
         line.usable(walker.radius()).is_some_and(|[first, last]| (first - slack..=last + slack).contains(&along))
             && is_at(ends[0], entry)
             && is_at(ends[1], entry.other())
-            && [-slack, slack].into_iter().any(|off| kind_from(walker, line, along + off, entry) == Some(kind))
+            && [-slack, slack].into_iter().any(|off| kind_at(along + off) == Some(kind))
             && !is_obstructed(walker, line, along, ends.map(|end| end.0))
     };
     let window = Rect::about(ends[0].0, mesh.move_reach.into());
-    mesh.moves_of_tiles(window).any(|line| End::BOTH.into_iter().any(|entry| leads(&line, entry)))
+    mesh.surface.moves_of_tiles(window).any(|line| End::BOTH.into_iter().any(|entry| leads(&line, entry)))
 }
 
 /// What a move is for a walker who enters at one end, unless that is beyond the walker's limits.
-fn kind_from(walker: &Walker, line: &MoveLine, along: f64, entry: End) -> Option<LinkKind> {
+fn kind_from(walker: &Walker, line: &MoveLine, along: f64, floors: [f64; 2], entry: End) -> Option<LinkKind> {
     let (limits, scale) = (&walker.profile.moves, walker.mesh.scale);
     let is_within =
         |height: f64, limit: f32| limit > 0.0 && height <= height_in_units(limit) + LIMIT_TOLERANCE.0 * HEIGHT_UNITS;
-    let (start, step) = (line.floor(along, entry), height_in_units(walker.mesh.settings().step));
-    let rise = line.floor(along, entry.other()) - start;
+    let (start, step) = (floors[entry as usize], height_in_units(walker.mesh.settings().step));
+    let rise = floors[entry.other() as usize] - start;
     let climbs = |height| line.baked.is_climbable && is_within(height, limits.climb);
     let falls_safely = -rise <= step || is_within(-rise, limits.drop);
     match line.baked.hurdle {
@@ -118,10 +133,12 @@ fn stand(walker: &mut Walker, line: &MoveLine, along: f64, end: End) -> Option<L
 }
 
 fn floor_at(walker: &Walker, line: &MoveLine, along: f64, end: End, place: Xy) -> Option<Location> {
-    let (mut found, z) = (None, line.floor(along, end));
+    let (mut found, z, step) = (None, line.floor(along, end), height_in_units(walker.mesh.settings().step));
     walker.view.for_polygons_meeting(Rect { min: place, max: place }, |id, tile, polygon, _| {
         let nearest = min(max(z, polygon.low.into()), polygon.high().into());
+        // Only a slope can lead from the brink's floor to ground that is over a step away.
         if found.is_none()
+            && (!polygon.is_level() || (nearest - z).abs() <= step)
             && is_on_floor(walker, line, along, end, nearest)
             && tile.holds(polygon, place)
             && is_on_floor(walker, line, along, end, tile.height(polygon, place.real()))

@@ -54,7 +54,7 @@ impl MoveSlide {
     fn slide(&mut self, walker: &mut Walker, corridor: &mut Corridor, index: usize, ends: [Xy; 2]) -> Option<()> {
         let old = corridor.links[index];
         let Traversal::Move { id, along, entry, .. } = old.traversal else { return None };
-        let (line, sides) = (walker.mesh.move_line(id)?, approaches(corridor, index, ends));
+        let (line, sides) = (walker.mesh.surface.move_line(id)?, approaches(corridor, index, ends));
         self.added.iter_mut().for_each(Vec::clear);
         let (length, bends) = self.measure(walker, sides, &old);
         let best = line.shortest_crossing(bends, entry, walker.radius());
@@ -115,7 +115,7 @@ fn site_beyond(walker: &Walker, own: Site, best: f64) -> Option<Site> {
     if !(walker.radius()..f64::from(TILE)).contains(&least) {
         return None;
     }
-    for line in mesh.moves_of_tiles(Rect::about(wanted, mesh.move_reach.into())) {
+    for line in mesh.surface.moves_of_tiles(Rect::about(wanted, mesh.move_reach.into())) {
         for entry in End::BOTH.into_iter().filter(|&entry| line.heading(entry).dot(own.line.heading(own.entry)) > 0.7) {
             let Some(along) = nearest_usable(walker, &line, line.locate(wanted, entry)[0]) else { continue };
             let distance = (line.behind_brink(along, entry, 0.0) - wanted).length();

@@ -5,6 +5,7 @@
 mod baked;
 mod buckets;
 pub mod checks;
+pub mod flights;
 mod obstructed;
 pub mod plane;
 mod raster;
