@@ -84,20 +84,34 @@ enum A3D_AGENT
 	A3D_AGENT_PAUSED = 6
 }
 
-// What has happened to an agent. From A3D_EVENT_NO_WAY on, its order has failed.
+// How a walker gets from one end of a link to the other. The four moves are found by the bake.
+enum A3D_LINK
+{
+	A3D_LINK_NONE = 0,
+	A3D_LINK_PLAIN = 1, // Made with A3D_CreateWalkLink, or baked in with navbuild's --links.
+	A3D_LINK_CLIMB = 2, // Up onto a ledge.
+	A3D_LINK_VAULT = 3, // Over a fence or a wall.
+	A3D_LINK_DROP = 4,  // Down from a ledge.
+	A3D_LINK_JUMP = 5,  // Across a gap.
+	A3D_LINK_DOOR = 6
+}
+
+// What has happened to an agent. From A3D_EVENT_NO_WAY to A3D_EVENT_ERROR, its order has failed.
 enum A3D_EVENT
 {
 	A3D_EVENT_NONE = 0,           // Nothing more, for now.
 	A3D_EVENT_STEER = 1,          // Call A3D_SteerWalkAgent. Only for an agent that has been steered before.
 	A3D_EVENT_ARRIVE = 2,         // It has reached its goal, a stop or its target, or has fled far enough.
 	A3D_EVENT_BLOCKED = 3,        // It has come as near as it can, and begins to wait.
-	A3D_EVENT_LINK = 4,           // It stands at a link, and takes it unless it is now paused or moved.
+	A3D_EVENT_LINK = 4,           // It stands at a link of any kind, and takes it unless it is now paused or moved.
 	A3D_EVENT_NO_WAY = 5,         // It was blocked for longer than its patience.
 	A3D_EVENT_START_OFF_MESH = 6,
 	A3D_EVENT_GOAL_OFF_MESH = 7,
 	A3D_EVENT_TARGET_GONE = 8,    // The order's body has been removed, or its field destroyed.
 	A3D_EVENT_TARGET_WORLD = 9,   // The order's body is in another virtual world.
-	A3D_EVENT_ERROR = 10          // Its profile has been destroyed or is too wide for the mesh, or the log says why.
+	A3D_EVENT_ERROR = 10,         // Its profile has been destroyed or is too wide for the mesh, or the log says why.
+	A3D_EVENT_TAKEOFF = 11,       // It leaves the ground for a move, so the animation should begin.
+	A3D_EVENT_ENTERED = 12        // It has passed a door. A3D_GetWalkAgentWorld tells where it is now.
 }
 
 // What A3D_SteerWalkAgent tells a script to do with its NPC or object.
@@ -489,6 +503,13 @@ native bool:A3D_SetWalkAgentPos(WalkAgent:agent, Float:x, Float:y, Float:z, worl
 native bool:A3D_GetWalkAgentPos(WalkAgent:agent, &Float:x, &Float:y, &Float:z, &Float:heading = 0.0);
 
 /**
+ * <summary>Gives the virtual world that an agent is in, which a door may have changed.</summary>
+ * <param name="interiorid">Receives the interior that its last door led to, or 0.</param>
+ * <returns>False when there is no such agent.</returns>
+ */
+native bool:A3D_GetWalkAgentWorld(WalkAgent:agent, &worldid, &interiorid = 0);
+
+/**
  * <summary>Tells what an agent is doing.</summary>
  * <param name="targetid">Receives the order's body, the target in its field, or the index of its patrol's stop.
  * Otherwise A3D_NO_TARGET.</param>
@@ -575,14 +596,16 @@ native bool:A3D_PauseWalkAgent(WalkAgent:agent, bool:paused = true);
 /**
  * <summary>Fetches the next event of this script's agents. Call it until there is none, about every 20 ms.</summary>
  * <param name="bodyid">Receives the id that the agent was created with.</param>
- * <param name="link">Receives the link of an A3D_EVENT_LINK, with its far end in exitX, exitY and exitZ.</param>
+ * <param name="link">Receives the link of an A3D_EVENT_TAKEOFF, or of an A3D_EVENT_LINK with its far end in exitX,
+ * exitY and exitZ.</param>
  * <param name="ofPlayers">True fetches the events of the agents whose ids are an A3D_PLAYER_BODY, as a3dnav_npc.inc
  * does, and false those of all others. So a script can have both.</param>
+ * <param name="time">Receives the milliseconds that the move of an A3D_EVENT_TAKEOFF will take.</param>
  * <returns>The event. A3D_EVENT_NONE, which is 0, does not change the outputs.</returns>
  * <remarks>An agent keeps its last 16 events, and waits at a link until that event has been fetched.</remarks>
  */
 native A3D_EVENT:A3D_GetNextWalkEvent(&WalkAgent:agent, &bodyid = 0, &WalkLink:link = A3D_INVALID_LINK,
-	&Float:exitX = 0.0, &Float:exitY = 0.0, &Float:exitZ = 0.0, bool:ofPlayers = false);
+	&Float:exitX = 0.0, &Float:exitY = 0.0, &Float:exitZ = 0.0, bool:ofPlayers = false, &time = 0);
 
 /**
  * <summary>Tells how to keep an NPC or an object, which moves in straight lines, with its agent.</summary>
@@ -1009,7 +1032,7 @@ native bool:A3D_IsValidWalkVolume(WalkVolume:volume);
 // Links
 
 /**
- * <summary>Joins two places on the ground, however far apart: a ladder, a jump, a door into an interior.</summary>
+ * <summary>Joins two places on the ground, however far apart: a ladder, a lift, a ferry.</summary>
  * <param name="oneWay">Whether it leads only from the first place to the second.</param>
  * <param name="cost">What each metre of its straight line costs: finite and above 0.</param>
  * <param name="worldid">The virtual world that it is in.</param>
@@ -1028,6 +1051,78 @@ native WalkLink:A3D_CreateWalkLink(Float:fromX, Float:fromY, Float:fromZ, Float:
  */
 native bool:A3D_GetWalkLinkEnds(WalkLink:link, &Float:fromX, &Float:fromY, &Float:fromZ,
 	&Float:toX, &Float:toY, &Float:toZ);
+
+/**
+ * <summary>Tells the kind of a link that a route or an event has named.</summary>
+ * <returns>A3D_LINK_NONE when there is no such link.</returns>
+ * <remarks>All moves of one kind share one id, which no other native of links accepts.</remarks>
+ */
+native A3D_LINK:A3D_GetWalkLinkKind(WalkLink:link);
+
+// Moves and doors
+
+/**
+ * <summary>Sets how high the walker climbs, how deep it drops and how far it jumps. By default all are 0.</summary>
+ * <param name="climb">Metres. The highest ledge or fence that it gets onto or over.</param>
+ * <param name="drop">Metres. The deepest fall.</param>
+ * <param name="jump">Metres. The widest gap, from edge to edge.</param>
+ * <returns>False when there is no such profile, it is the default one, or a limit is below 0 or above that of
+ * A3D_GetWalkMeshMoves.</returns>
+ */
+native bool:A3D_SetWalkProfileMoves(WalkProfile:profile, Float:climb, Float:drop, Float:jump);
+
+/**
+ * <summary>Reads what A3D_SetWalkProfileMoves has set.</summary>
+ * <returns>False when there is no such profile.</returns>
+ */
+native bool:A3D_GetWalkProfileMoves(WalkProfile:profile, &Float:climb, &Float:drop, &Float:jump);
+
+/**
+ * <summary>Reads the limits that the mesh was baked with. All are 0 for a mesh that has no moves.</summary>
+ * <returns>False when no mesh is loaded.</returns>
+ */
+native bool:A3D_GetWalkMeshMoves(&Float:climb, &Float:drop, &Float:jump);
+
+/**
+ * <summary>Sets how many metres of walking a kind of move costs beyond its length. By default that is 4 for a climb or
+ * a vault, 2 for a jump and 1 for a drop.</summary>
+ * <param name="metres">From 0 to 10000.</param>
+ * <returns>False when there is no such profile, it is the default one, or the kind or the cost is wrong.</returns>
+ */
+native bool:A3D_SetWalkProfileMoveCost(WalkProfile:profile, A3D_LINK:kind, Float:metres);
+
+/**
+ * <summary>Reads what A3D_SetWalkProfileMoveCost has set.</summary>
+ * <returns>The metres, or 0 when there is no such profile or the kind is no move.</returns>
+ */
+native Float:A3D_GetWalkProfileMoveCost(WalkProfile:profile, A3D_LINK:kind);
+
+/**
+ * <summary>Sets whether the walker takes doors, the game's own included. By default it does not.</summary>
+ * <returns>False when there is no such profile, or it is the default one.</returns>
+ * <remarks>An agent that follows a body takes the doors of A3D_CreateWalkDoor whatever its profile says.</remarks>
+ */
+native bool:A3D_SetWalkProfileDoors(WalkProfile:profile, bool:enabled);
+
+/**
+ * <summary>Checks whether the walker takes doors.</summary>
+ * <returns>False also when there is no such profile.</returns>
+ */
+native bool:A3D_GetWalkProfileDoors(WalkProfile:profile);
+
+/**
+ * <summary>Joins a place outside to a place in an interior, which may have a virtual world of its own.</summary>
+ * <param name="toWorld">The virtual world inside. With A3D_ALL_WORLDS, a walker stays in its own.</param>
+ * <param name="toInterior">The interior inside.</param>
+ * <param name="worldid">The virtual world outside.</param>
+ * <param name="interiorid">The interior outside.</param>
+ * <param name="oneWay">Whether it only leads in.</param>
+ * <returns>The door, which the natives of links accept, or A3D_INVALID_LINK. The log then says why.</returns>
+ * <remarks>Many doors may share one interior. A door is never a short cut between two streets, and an agent leaves by
+ * the door that it came in by. There can be 10000 doors.</remarks>
+ */
+native WalkLink:A3D_CreateWalkDoor(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
+	toWorld = A3D_ALL_WORLDS, toInterior = 0, worldid = A3D_ALL_WORLDS, interiorid = 0, bool:oneWay = false);
 
 /**
  * <summary>Switches a link off, as if it were not there, or on again.</summary>

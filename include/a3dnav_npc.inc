@@ -56,7 +56,7 @@ enum A3D_NPC_FAIL
 	A3D_NPC_FAIL_DESTROYED = 5,
 	A3D_NPC_FAIL_PLAYER_LEFT = 6,
 	A3D_NPC_FAIL_PLAYER_DIED = 7,    // The followed player died, or began to spectate.
-	A3D_NPC_FAIL_PLAYER_WORLD = 8,   // The player and the NPC are no longer in the same virtual world.
+	A3D_NPC_FAIL_PLAYER_WORLD = 8,   // The player has gone to another virtual world, and no door leads there.
 	A3D_NPC_FAIL_INTERRUPTED = 9,    // Another script took the NPC, or NPC_StopMove or FCNPC_Stop stopped it.
 	A3D_NPC_FAIL_EXIT = 10,          // The gamemode is ending, or this script is.
 	A3D_NPC_FAIL_ERROR = 11          // Its profile or field is gone, or the log says why.
@@ -80,13 +80,21 @@ forward A3D_OnNPCWalkFail(npcid, A3D_NPC_FAIL:reason);
 forward A3D_OnNPCWalkBlocked(npcid);
 
 /**
- * <summary>An NPC stands at a link, which it is about to take.</summary>
+ * <summary>An NPC stands at a link or a door, which it is about to take.</summary>
  * <param name="x">With y and z, the NPC's position at the link's far end. The pedestrian's height has been
  * added.</param>
  * <remarks>Unless this callback moves or pauses the NPC, the NPC crosses a link of up to 10 m in a straight line, and
- * is teleported over a longer one.</remarks>
+ * is teleported over a longer one. A door also sets its virtual world and interior.</remarks>
  */
 forward A3D_OnNPCWalkLink(npcid, WalkLink:link, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>An NPC stands at a climb, a vault, a drop or a jump, which it is about to make.</summary>
+ * <param name="x">With y and z, the NPC's position at the far end. The pedestrian's height has been added.</param>
+ * <remarks>To take over, move or pause the NPC here. Otherwise it makes the move, with an animation, as soon as there
+ * is room at the far end.</remarks>
+ */
+forward A3D_OnNPCWalkMove(npcid, A3D_LINK:kind, Float:x, Float:y, Float:z);
 
 #define A3DN_HEIGHT (1.0)        // Metres from the ground to a pedestrian's position.
 #define A3DN_EXTENT (20000.0)    // Metres from the origin to the edge of the plugin's world.
@@ -151,6 +159,9 @@ static
 	#define A3DN_IsAlive(%0) (FCNPC_IsSpawned(%0) && !FCNPC_IsDead(%0))
 	#define A3DN_IsHostMoving FCNPC_IsMoving
 	#define A3DN_GetWorld FCNPC_GetVirtualWorld
+	#define A3DN_SetWorld FCNPC_SetVirtualWorld
+	#define A3DN_SetInterior FCNPC_SetInterior
+	#define A3DN_ApplyAnimation FCNPC_ApplyAnimation
 	#define A3DN_GetPos FCNPC_GetPosition
 	#define A3DN_SetPos FCNPC_SetPosition
 	#define A3DN_StopHost FCNPC_Stop
@@ -160,6 +171,9 @@ static
 	#define A3DN_IsAlive NPC_IsSpawned
 	#define A3DN_IsHostMoving NPC_IsMoving
 	#define A3DN_GetWorld NPC_GetVirtualWorld
+	#define A3DN_SetWorld NPC_SetVirtualWorld
+	#define A3DN_SetInterior NPC_SetInterior
+	#define A3DN_ApplyAnimation NPC_ApplyAnimation
 	#define A3DN_GetPos NPC_GetPos
 	#define A3DN_SetPos NPC_SetPos
 	#define A3DN_StopHost NPC_StopMove
@@ -176,6 +190,13 @@ static A3DN_MoveHost(npcid, Float:x, Float:y, Float:z, Float:speed)
 		new NPC_MOVE_TYPE:type = speed + speed < A3D_NPC_WALK + A3D_NPC_JOG ? NPC_MOVE_TYPE_WALK : NPC_MOVE_TYPE_AUTO;
 		NPC_Move(npcid, x, y, z + A3DN_HEIGHT, type, speed / 10.0, 0.0);
 	#endif
+}
+
+// Holds the last pose until the move has ended. The NPC system moves the body, so the animation must not.
+static A3DN_Animate(npcid, A3D_LINK:kind, milliseconds)
+{
+	static const names[][] = {"CLIMB_Pull", "CLIMB_jump_B", "FALL_glide", "JUMP_glide"};
+	A3DN_ApplyAnimation(npcid, "PED", names[_:kind - _:A3D_LINK_CLIMB], 4.1, false, false, false, true, milliseconds);
 }
 
 static A3DN_Halt(npcid)
@@ -337,18 +358,14 @@ static A3DN_Fail(npcid, A3D_NPC_FAIL:reason, bool:isGone = false)
 
 // Walking
 
-// Tells whether there is a reason not to follow a player.
-static bool:A3DN_IsPlayerLost(npcid, playerid, &A3D_NPC_FAIL:reason = A3D_NPC_FAIL_PLAYER_LEFT)
+// Tells whether a player has left or died.
+static bool:A3DN_IsPlayerLost(playerid, &A3D_NPC_FAIL:reason = A3D_NPC_FAIL_PLAYER_LEFT)
 {
 	if (playerid == a3dn_leaver || !IsPlayerConnected(playerid)) reason = A3D_NPC_FAIL_PLAYER_LEFT;
 	else switch (GetPlayerState(playerid))
 	{
 		case PLAYER_STATE_NONE, PLAYER_STATE_WASTED, PLAYER_STATE_SPECTATING: reason = A3D_NPC_FAIL_PLAYER_DIED;
-		default:
-		{
-			if (GetPlayerVirtualWorld(playerid) == A3DN_GetWorld(npcid)) return false;
-			reason = A3D_NPC_FAIL_PLAYER_WORLD;
-		}
+		default: return false;
 	}
 	return true;
 }
@@ -418,7 +435,7 @@ static A3DN_OnLegEnd(npcid)
 	A3DN_Steer(npcid);
 }
 
-static A3DN_OnEvent(npcid, A3D_EVENT:event, WalkLink:link, Float:x, Float:y, Float:z)
+static A3DN_OnEvent(npcid, A3D_EVENT:event, WalkLink:link, Float:x, Float:y, Float:z, milliseconds)
 {
 	switch (event)
 	{
@@ -430,8 +447,19 @@ static A3DN_OnEvent(npcid, A3D_EVENT:event, WalkLink:link, Float:x, Float:y, Flo
 		case A3D_EVENT_BLOCKED: CallLocalFunction("A3D_OnNPCWalkBlocked", "i", npcid);
 		case A3D_EVENT_LINK:
 		{
-			CallLocalFunction("A3D_OnNPCWalkLink", "iifff", npcid, _:link, x, y, z + A3DN_HEIGHT);
+			new A3D_LINK:kind = A3D_GetWalkLinkKind(link);
+			z += A3DN_HEIGHT;
+			if (A3D_LINK_CLIMB <= kind <= A3D_LINK_JUMP) CallLocalFunction("A3D_OnNPCWalkMove", "iifff", npcid, _:kind, x, y, z);
+			else CallLocalFunction("A3D_OnNPCWalkLink", "iifff", npcid, _:link, x, y, z);
 			if (a3dn_agent[npcid]) A3DN_Steer(npcid); // The callback may have moved the NPC.
+		}
+		case A3D_EVENT_TAKEOFF: A3DN_Animate(npcid, A3D_GetWalkLinkKind(link), milliseconds);
+		case A3D_EVENT_ENTERED:
+		{
+			new worldid, interiorid;
+			A3D_GetWalkAgentWorld(a3dn_agent[npcid], worldid, interiorid);
+			A3DN_SetWorld(npcid, worldid);
+			A3DN_SetInterior(npcid, interiorid);
 		}
 		case A3D_EVENT_NO_WAY: A3DN_Fail(npcid, A3D_NPC_FAIL_NO_WAY);
 		case A3D_EVENT_START_OFF_MESH: A3DN_Fail(npcid, A3D_NPC_FAIL_START_OFF_MESH);
@@ -440,7 +468,7 @@ static A3DN_OnEvent(npcid, A3D_EVENT:event, WalkLink:link, Float:x, Float:y, Flo
 		{
 			new A3D_NPC_FAIL:reason = A3D_NPC_FAIL_ERROR;
 			if (event == A3D_EVENT_TARGET_WORLD) reason = A3D_NPC_FAIL_PLAYER_WORLD;
-			if (a3dn_order[npcid] == A3DN_BY_PLAYER) A3DN_IsPlayerLost(npcid, a3dn_target[npcid], reason);
+			if (a3dn_order[npcid] == A3DN_BY_PLAYER) A3DN_IsPlayerLost(a3dn_target[npcid], reason);
 			A3DN_Fail(npcid, reason);
 		}
 		default: A3DN_Fail(npcid, A3D_NPC_FAIL_ERROR);
@@ -458,7 +486,7 @@ static A3DN_StopTicking()
 forward A3DN_OnTick();
 public A3DN_OnTick()
 {
-	new A3D_EVENT:event, WalkAgent:agent, id, WalkLink:link, Float:x, Float:y, Float:z, A3D_NPC_FAIL:reason;
+	new A3D_EVENT:event, WalkAgent:agent, id, WalkLink:link, Float:x, Float:y, Float:z, time, A3D_NPC_FAIL:reason;
 	a3dn_shift = (a3dn_shift + 1) % A3DN_SLOW_SHIFTS;
 	for (id = 0; a3dn_claimCount > 0 && id < MAX_PLAYERS; id++)
 	{
@@ -468,17 +496,17 @@ public A3DN_OnTick()
 	{
 		if (a3dn_agent[id])
 		{
-			if (a3dn_order[id] == A3DN_BY_PLAYER && A3DN_IsPlayerLost(id, a3dn_target[id], reason)) A3DN_Fail(id, reason);
+			if (a3dn_order[id] == A3DN_BY_PLAYER && A3DN_IsPlayerLost(a3dn_target[id], reason)) A3DN_Fail(id, reason);
 			else A3DN_Steer(id);
 		}
 		else if (a3dn_isPlayerBody{id}) A3DN_ReportPlayer(id);
 	}
 	if (!a3dn_areAllHeedless) A3DN_Survey(a3dn_shift);
-	while ((event = A3D_GetNextWalkEvent(agent, id, link, x, y, z, .ofPlayers = true)) != A3D_EVENT_NONE)
+	while ((event = A3D_GetNextWalkEvent(agent, id, link, x, y, z, .ofPlayers = true, .time = time)) != A3D_EVENT_NONE)
 	{
 		if (id >= MAX_PLAYERS || a3dn_agent[id] != agent) continue;
 		if (event == A3D_EVENT_STEER) A3DN_Steer(id);
-		else A3DN_OnEvent(id, event, link, x, y, z);
+		else A3DN_OnEvent(id, event, link, x, y, z, time);
 	}
 	if (a3dn_agentCount == 0 && a3dn_claimCount == 0) A3DN_StopTicking();
 }
@@ -591,7 +619,7 @@ static stock bool:A3DN_Begin(npcid, A3DN_ORDER:order, Float:speed, WalkProfile:p
 // The same for an order about a player.
 static stock bool:A3DN_BeginByPlayer(const caller[], npcid, playerid, Float:speed, WalkProfile:profile, patience)
 {
-	if (A3DN_IsPlayerLost(npcid, playerid)) return false;
+	if (A3DN_IsPlayerLost(playerid) || GetPlayerVirtualWorld(playerid) != A3DN_GetWorld(npcid)) return false;
 	if (!A3DN_IsKnown(caller, playerid != npcid && playerid < MAX_PLAYERS, "another player below MAX_PLAYERS", playerid))
 	{
 		return false;
@@ -620,8 +648,8 @@ stock bool:A3D_WalkNPCTo(npcid, Float:x, Float:y, Float:z, Float:speed = A3D_NPC
 }
 
 /**
- * <summary>Makes an NPC follow a player, or another NPC. A3D_OnNPCWalkArrive runs each time that it catches up.
- * </summary>
+ * <summary>Makes an NPC follow a player, or another NPC. A3D_OnNPCWalkArrive runs each time that it catches up. It
+ * follows through the doors of A3D_CreateWalkDoor, also into another virtual world.</summary>
  * <param name="range">The NPC stops this many metres from the player, measured along its route.</param>
  * <returns>As A3D_WalkNPCTo does. False also when the player is not connected, alive and in the NPC's virtual world.
  * </returns>

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
-use a3dnav::{AgentSettings, AgentState, Blocker, CrowdEvent, Failure, Id, Order, Point, Profile, Threat};
+use a3dnav::{AgentSettings, AgentState, Blocker, CrowdEvent, Failure, Id, Order, Point, Profile};
 
 use super::clock::Milliseconds;
 use super::simulation::AgentUpdate;
 use super::steering::{Course, Move, Steering};
-use super::trail::{Progress, Sample, Trail};
+use super::trail::{Progress, Room, Sample, Trail};
 use crate::abi::{Cell, ScriptId};
 
 /// An agent keeps only its latest events for a script that does not fetch them.
@@ -41,6 +41,8 @@ impl Conduct {
 pub enum Event {
     /// Its NPC needs steering.
     Stale,
+    /// It has come through a door, into the virtual world and the interior that it now reports.
+    Entered,
     Crowd(CrowdEvent),
 }
 
@@ -64,7 +66,12 @@ pub struct Agent {
     pub handle: Cell,
     pub owner: ScriptId,
     conduct: Conduct,
+    /// The virtual world that the script knows of.
     world: i32,
+    /// The interior of the last door that the script knows of.
+    interior: Option<i32>,
+    /// Where a door leads the agent and when, until the script has learnt of that.
+    entering: Option<(Milliseconds, Room)>,
     /// It lasts until the script has fetched the event that ends it. A paused agent keeps it here, and not in the crowd.
     order: Option<Order>,
     /// The stop at which the crowd's copy of a patrol begins.
@@ -87,6 +94,8 @@ impl Agent {
             owner,
             conduct,
             world,
+            interior: None,
+            entering: None,
             order: None,
             first_stop: 0,
             is_paused: false,
@@ -107,13 +116,17 @@ impl Agent {
         self.world
     }
 
+    pub fn interior(&self) -> Option<i32> {
+        self.interior
+    }
+
     pub fn order(&self) -> Option<&Order> {
         self.order.as_ref()
     }
 
     /// The body or agent that the order is about.
     pub fn subject(&self) -> Option<Id> {
-        self.order.as_ref().and_then(subject_of)
+        self.order.as_ref().and_then(Order::subject)
     }
 
     pub fn advance_to(&mut self, now: Milliseconds) {
@@ -178,7 +191,9 @@ impl Agent {
     fn restart_at(&mut self, place: Point, now: Milliseconds) {
         self.restart();
         self.trail = Trail::new(Sample::placed(now, place, self.pose(now).1));
-        self.changes.place = true;
+        // The worker's agent may have gone through a door in the steps that are taken back.
+        self.entering.take_if(|(time, _)| *time > now);
+        (self.changes.place, self.changes.settings) = (true, true);
     }
 
     /// Takes back the steps that lie in the future. An agent that is crossing a link is put at the far end.
@@ -188,7 +203,7 @@ impl Agent {
 
     /// Puts the agent at a place, where its NPC stands too.
     pub fn place(&mut self, place: Point, world: i32, now: Milliseconds) {
-        self.changes.settings |= mem::replace(&mut self.world, world) != world;
+        (self.world, self.entering) = (world, None);
         self.restart_at(place, now);
         self.steering.iter_mut().for_each(|steering| *steering = Steering::standing(place));
     }
@@ -245,7 +260,8 @@ impl Agent {
         let (mut settings, Conduct { speed, priority, avoids, holds_ground, .. }) =
             (AgentSettings::default(), &self.conduct);
         settings.profile = Profile::clone(&self.conduct.profile);
-        (settings.profile.world, settings.speed, settings.priority) = (self.world, *speed, *priority);
+        settings.profile.world = self.entering.map_or(self.world, |(_, room)| room.world);
+        (settings.speed, settings.priority) = (*speed, *priority);
         (settings.avoids, settings.holds_ground, settings.waits_at_links) = (*avoids, *holds_ground, true);
         settings
     }
@@ -255,6 +271,7 @@ impl Agent {
             sample.progress = Progress::NONE;
         }
         if !self.changes.place {
+            self.entering = sample.entered.map(|room| (sample.time, room)).or(self.entering);
             self.trail.push(sample);
         }
     }
@@ -271,8 +288,12 @@ impl Agent {
         self.events.push_back((time, event));
     }
 
+    fn has_entered(&self) -> bool {
+        self.entering.is_some_and(|(time, _)| time <= self.trail.present().time)
+    }
+
     fn has_event(&self) -> bool {
-        self.events.front().is_some_and(|&(time, _)| time <= self.trail.latest_here().time)
+        self.has_entered() || self.events.front().is_some_and(|&(time, _)| time <= self.trail.latest_here().time)
     }
 
     /// Whether the agent's NPC needs steering, as it does before each event. `is_late` says that the worker has not kept
@@ -312,22 +333,17 @@ impl Agent {
     }
 
     /// Takes the next event that is due. An agent that waits at a link is thereby let on.
-    pub fn take_event(&mut self) -> Option<CrowdEvent> {
+    pub fn take_event(&mut self) -> Option<Event> {
+        if let Some((_, room)) = self.has_entered().then(|| self.entering.take()).flatten() {
+            (self.world, self.interior) = (room.world, Some(room.interior));
+            return Some(Event::Entered);
+        }
         let (_, event) = self.has_event().then(|| self.events.pop_front())??;
         match (event, &self.order) {
             (CrowdEvent::Failed(_), _) | (CrowdEvent::Arrived, Some(Order::Go(_))) => self.order = None,
             (CrowdEvent::Link { .. }, _) => self.changes.takes_link = true,
             _ => {}
         }
-        Some(event)
-    }
-}
-
-/// The body or agent that an order is about.
-pub fn subject_of(order: &Order) -> Option<Id> {
-    match *order {
-        Order::Chase { target, .. } | Order::Flee { threat: Threat::Target(target), .. } => Some(target),
-        Order::Escort { leader, .. } => Some(leader),
-        _ => None,
+        Some(Event::Crowd(event))
     }
 }

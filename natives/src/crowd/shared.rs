@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 
 use a3dnav::{Body, Crowd, CrowdEvent, Failure, Field, Id, Order, Overlay, Point, Profile};
 
-use super::agent::{Agent, Conduct, Event, subject_of};
+use super::agent::{Agent, Conduct, Event};
 use super::bodies::Bodies;
 use super::clock::{Clock, Milliseconds, TICK};
 use super::simulation::{Simulation, StepJob, StepOutput};
@@ -149,7 +149,7 @@ impl SharedCrowd {
     pub fn give_order(&mut self, handle: Cell, order: Order) -> Result<&Agent, NativeError> {
         order.check()?;
         let own = self.handles.get(handle).copied().ok_or(NativeError::NoSuchAgent(handle))?;
-        if let Some(subject) = subject_of(&order).filter(|&subject| subject == own || !self.has_body(subject)) {
+        if let Some(subject) = order.subject().filter(|&subject| subject == own || !self.has_body(subject)) {
             return Err(NativeError::NoSuchBody(subject.0));
         }
         let (agent, _) = self.agent(handle)?;
@@ -189,7 +189,7 @@ impl SharedCrowd {
             agent.check_patience(now);
             let is_steered = cursor.is_past_steering && cursor.agent == id;
             let is_stale = !is_steered && agent.is_stale(now, self.horizon <= now);
-            if let Some(event) = if is_stale { Some(Event::Stale) } else { agent.take_event().map(Event::Crowd) } {
+            if let Some(event) = if is_stale { Some(Event::Stale) } else { agent.take_event() } {
                 self.cursors.insert(round, Cursor { agent: id, is_past_steering: true });
                 return Some((agent.handle, id, event));
             }

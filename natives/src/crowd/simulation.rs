@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use a3dnav::{
-    AgentReport, AgentSettings, AgentState, Body, Crowd, CrowdError, CrowdEvent, Failure, Field, Id, Order, Overlay,
-    Point, Profile, Ray, Scratch,
+    AgentReport, AgentSettings, AgentState, Body, Crowd, CrowdError, CrowdEvent, Failure, Field, Id, LinkKind, Order,
+    Overlay, Point, Profile, Ray, Scratch,
 };
 
 use super::clock::{Milliseconds, TICK};
-use super::trail::{Progress, Sample, between};
+use super::trail::{Progress, Room, Sample, between};
 use crate::background::Job;
 use crate::cancellation::Cancellation;
 
@@ -38,6 +38,8 @@ struct Walker {
     speed: f32,
     position: Point,
     heading: f32,
+    /// Where the last door has led.
+    room: Option<Room>,
 }
 
 /// It travels to the worker with each job, and back with the job's output.
@@ -116,9 +118,11 @@ impl StepJob {
     fn apply_agents(&mut self, StepOutput { simulation, samples, events }: &mut StepOutput) {
         let mut fail = |id, failure| events.push((id, self.start, CrowdEvent::Failed(failure)));
         for update in &mut self.agents {
-            // A mesh that was loaded after the settings were checked may not serve the agent's radius.
+            // A mesh that was loaded after the settings were checked may not serve the agent's radius or moves.
             if simulation.configure(update).is_err() {
-                update.settings.iter_mut().for_each(|settings| settings.profile.radius = 0.0);
+                for Profile { radius, moves, .. } in update.settings.iter_mut().map(|settings| &mut settings.profile) {
+                    (*radius, *moves) = Default::default();
+                }
                 (_, update.order) = (simulation.configure(update), Some(Order::Stop));
                 fail(update.id, Failure::Profile);
             }
@@ -154,23 +158,31 @@ impl Simulation {
         }?;
         let mut probe = settings.profile.clone();
         probe.radius /= 2.0;
-        self.walkers.insert(update.id, Walker { probe, speed: settings.speed, position, heading });
+        let room = self.crowd.agent(update.id).as_ref().and_then(room_of);
+        self.walkers.insert(update.id, Walker { probe, speed: settings.speed, position, heading, room });
         Ok(())
     }
 
     fn place(&mut self, id: Id, place: Point, time: Milliseconds) -> Option<Sample> {
         self.crowd.place_agent(id, place).ok()?;
         let walker = self.walkers.get_mut(&id)?;
-        walker.position = self.crowd.agent(id)?.position;
+        (walker.position, walker.room) = (self.crowd.agent(id)?.position, None);
         Some(Sample::placed(time, walker.position, walker.heading))
     }
+}
+
+fn room_of(report: &AgentReport) -> Option<Room> {
+    Some(Room { world: report.world, interior: report.interior? })
 }
 
 impl Walker {
     fn sample(&mut self, report: AgentReport, time: Milliseconds, overlay: &Overlay, scratch: &mut Scratch) -> Sample {
         let AgentReport { position, velocity: [east, north], state, target, blocker, stop, leg_end, .. } = report;
         let before = std::mem::replace(&mut self.position, position);
-        let is_jump = before.distance(position) > self.speed * Crowd::TICK + JUMP;
+        let entered = room_of(&report).filter(|&room| self.room.replace(room) != Some(room));
+        self.probe.world = report.world;
+        let is_flying = report.crossing.is_some_and(LinkKind::is_move);
+        let is_jump = entered.is_some() || (!is_flying && before.distance(position) > self.speed * Crowd::TICK + JUMP);
         let is_brisk = !is_jump && east * east + north * north >= LEAST_SPEED * LEAST_SPEED;
         if is_brisk {
             self.heading = libm::atan2f(-east, north).to_degrees().rem_euclid(360.0);
@@ -180,8 +192,10 @@ impl Walker {
             let ray = overlay.query(&self.probe, scratch).ok()?.ray(position, far).ok()?;
             Some(if let Ray::Blocked(wall) = ray { wall } else { far })
         });
+        // A flight is no straight line to its landing.
+        let ahead = ahead.filter(|_| !is_flying);
         let landing = leg_end.filter(|_| state == AgentState::Link);
         let progress = Progress { state, target, blocker, stop };
-        Sample { time, position, heading: self.heading, is_jump, ahead, landing, progress }
+        Sample { time, position, heading: self.heading, is_jump, ahead, landing, entered, progress }
     }
 }

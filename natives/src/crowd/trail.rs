@@ -30,6 +30,13 @@ impl Progress {
     pub const NONE: Self = Self { state: AgentState::Walking, target: None, blocker: None, stop: None };
 }
 
+/// Where a door leads.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Room {
+    pub world: i32,
+    pub interior: i32,
+}
+
 /// An agent at the end of one tick.
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -43,12 +50,15 @@ pub struct Sample {
     pub ahead: Option<Point>,
     /// The far end of the link that the agent is crossing.
     pub landing: Option<Point>,
+    /// Where a door has led the agent in this tick.
+    pub entered: Option<Room>,
     pub progress: Progress,
 }
 
 impl Sample {
     pub fn placed(time: Milliseconds, position: Point, heading: f32) -> Self {
-        Self { time, position, heading, is_jump: true, ahead: None, landing: None, progress: Progress::NONE }
+        let (ahead, landing, entered) = Default::default();
+        Self { time, position, heading, is_jump: true, ahead, landing, entered, progress: Progress::NONE }
     }
 }
 

@@ -78,6 +78,14 @@ pub fn position(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, 
     Ok(true)
 }
 
+pub fn world(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    let (handle, world_output, interior_output) = (arguments.integer()?, arguments.output()?, arguments.output()?);
+    let (agent, _) = plugin.crowd.agent(handle)?;
+    world_output.set(agent.world());
+    interior_output.set(agent.interior().unwrap_or(0));
+    Ok(true)
+}
+
 /// Returns a member of `A3D_AGENT`.
 pub fn state(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let handle = arguments.integer()?;
@@ -101,14 +109,19 @@ pub fn next_event(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell
     let (agent_output, body_output) = (arguments.output()?, arguments.output()?);
     let (link_output, exit_output) = (arguments.output()?, arguments.point_output()?);
     let ids = if arguments.boolean()? { Id(0)..PLAYERS_END } else { PLAYERS_END..Id(u32::MAX) };
+    let time_output = arguments.output()?;
     let Some((handle, id, event)) = plugin.crowd.next_event(arguments.script(), ids) else { return Ok(NONE) };
     agent_output.set(handle);
     body_output.set(id);
-    let Event::Crowd(event) = event else { return Ok(1) };
+    let event = match event {
+        Event::Stale => return Ok(1),
+        Event::Entered => return Ok(12),
+        Event::Crowd(event) => event,
+    };
     Ok(match event {
         CrowdEvent::Arrived => 2,
         CrowdEvent::Blocked(_) => 3,
-        CrowdEvent::Link { link, exit } => {
+        CrowdEvent::Link { link, exit, .. } => {
             link_output.set(link);
             exit_output.set(exit);
             4
@@ -118,6 +131,11 @@ pub fn next_event(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell
         CrowdEvent::Failed(Failure::GoalOffMesh) => 7,
         CrowdEvent::Failed(Failure::TargetGone) => 8,
         CrowdEvent::Failed(Failure::TargetInOtherWorld) => 9,
+        CrowdEvent::Takeoff { link, seconds } => {
+            link_output.set(link);
+            time_output.set((seconds * 1000.0) as Cell);
+            11
+        }
         _ => 10,
     })
 }

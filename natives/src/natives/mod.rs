@@ -7,6 +7,7 @@ mod call;
 mod fields;
 mod ground;
 mod mapping;
+mod moves;
 mod orders;
 mod overlay;
 mod profiles;

@@ -79,7 +79,11 @@ pub fn create_volume_cylinder(plugin: &mut Plugin, arguments: &mut Arguments) ->
 pub fn create_link(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let mut link = Link::new(arguments.point()?, arguments.point()?);
     (link.one_way, link.cost, link.world) = (arguments.boolean()?, arguments.float()?, arguments.integer()?);
-    create(plugin, arguments.script(), ItemKind::Link, Edit::AddLink(link), link.world)
+    add_link(plugin, arguments.script(), link)
+}
+
+pub fn add_link(plugin: &mut Plugin, script: ScriptId, link: Link) -> Result<Cell, NativeError> {
+    create(plugin, script, ItemKind::Link, Edit::AddLink(link), link.world)
 }
 
 /// Returns the overlay, and the id of the item that the handle refers to.

@@ -58,7 +58,7 @@ fn limit_code(limit: Option<u32>) -> Cell {
 /// Existing routes and searches keep the original.
 ///
 /// The copy is checked against the mesh at once, so that the log names the wrong call and not every later query.
-fn change(
+pub fn change(
     plugin: &mut Plugin,
     arguments: &mut Arguments,
     edit: impl FnOnce(&mut Profile, &mut Arguments) -> Result<(), NativeError>,

@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use super::call::call_native;
 use super::overlay::{WalkLink, WalkObstacle, WalkVolume};
 use super::{
-    agents, background, bodies, fields, ground, mapping, orders, overlay, profiles, routes, searches, statistics,
+    agents, background, bodies, fields, ground, mapping, moves, orders, overlay, profiles, routes, searches, statistics,
 };
 use crate::abi::{Amx, Cell, Native, Params};
 use crate::script::INVALID_HANDLE;
@@ -58,6 +58,7 @@ pub const ALL: &[Native] = natives! {
     A3D_ConfigureWalkAgent => agents::configure, else false;
     A3D_SetWalkAgentPos => agents::set_position, else false;
     A3D_GetWalkAgentPos => agents::position, else false;
+    A3D_GetWalkAgentWorld => agents::world, else false;
     A3D_GetWalkAgentState => agents::state, else agents::NONE;
     A3D_GetNextWalkEvent => agents::next_event, else agents::NONE;
     A3D_SteerWalkAgent => agents::steer, else agents::NONE;
@@ -139,6 +140,16 @@ pub const ALL: &[Native] = natives! {
     A3D_SetWalkLinkEnabled => overlay::set_enabled::<WalkLink>, else false;
     A3D_IsWalkLinkEnabled => overlay::is_enabled::<WalkLink>, else false;
     A3D_GetWalkLinkEnds => overlay::link_ends, else false;
+
+    A3D_SetWalkProfileMoves => moves::set_limits, else false;
+    A3D_GetWalkProfileMoves => moves::limits, else false;
+    A3D_GetWalkMeshMoves => moves::mesh_limits, else false;
+    A3D_SetWalkProfileMoveCost => moves::set_cost, else false;
+    A3D_GetWalkProfileMoveCost => moves::cost, else 0.0;
+    A3D_SetWalkProfileDoors => moves::set_doors, else false;
+    A3D_GetWalkProfileDoors => moves::doors, else false;
+    A3D_CreateWalkDoor => moves::create_door, else INVALID_HANDLE;
+    A3D_GetWalkLinkKind => moves::link_kind, else 0;
 
     A3D_CreateWalkObject => mapping::create_object, else INVALID_HANDLE;
     A3D_DestroyWalkObject => mapping::destroy_object, else false;

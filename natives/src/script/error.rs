@@ -40,6 +40,8 @@ pub enum NativeError {
     NoSuchField(Cell),
     #[error("the field covers too much ground, and serves only {covered:.0} m of its range of {asked} m")]
     FieldRangeReduced { asked: f32, covered: f32 },
+    #[error("the kind is {0}, but must be A3D_LINK_CLIMB, A3D_LINK_VAULT, A3D_LINK_DROP or A3D_LINK_JUMP")]
+    NoSuchMove(Cell),
     #[error("{0} is not a walk agent, or has been destroyed")]
     NoSuchAgent(Cell),
     #[error("the bodyid is {0}, but must be 0 or more")]

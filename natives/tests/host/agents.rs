@@ -68,7 +68,8 @@ impl<'a> Director<'a> {
     }
 
     fn fetch(&self, of_players: bool) -> Vec<i32> {
-        let next = || self.script.call("A3D_GetNextWalkEvent", &[&self.outputs, &i32::from(of_players)]);
+        let (of_players, time) = (i32::from(of_players), self.outputs[5]);
+        let next = || self.script.call("A3D_GetNextWalkEvent", &[&self.outputs, &of_players, &time]);
         std::iter::repeat_with(next).take_while(|&event| event != 0).collect()
     }
 
@@ -250,7 +251,7 @@ fn events_go_to_their_script_and_those_of_players_are_fetched_apart() {
         director.send(director.add_as(body, place), place);
     }
     director.pass(500);
-    assert_eq!(other.call("A3D_GetNextWalkEvent", &[&other.variables::<6>(), &0]), 0);
+    assert_eq!(other.call("A3D_GetNextWalkEvent", &[&other.variables::<6>(), &0, &other.variables::<1>()]), 0);
     for (of_players, body) in [(true, 9_999), (false, 10_000)] {
         assert_eq!((director.fetch(of_players), director.script.integer(director.outputs[1])), (vec![ARRIVE], body));
     }

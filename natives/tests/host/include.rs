@@ -19,6 +19,7 @@ const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("agents", include_str!("../pawn/agents.pwn")),
     ("causeway", include_str!("../pawn/causeway.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
+    ("climbers", include_str!("../pawn/climbers.pwn")),
 ];
 
 pub const HANDLE_TAGS: [&str; 9] = [
@@ -98,6 +99,9 @@ impl Declaration {
             "object" => script.call("A3D_CreateWalkObject", &[&1000, &EAST, &[0.0; 3], &9]),
             "modelid" => -1000,
             "rX" | "rY" | "rZ" => 0,
+            "climb" | "drop" | "jump" | "metres" => cells(&[&1.0])[0],
+            "kind" => 2,
+            "toWorld" | "toInterior" | "interiorid" => 0,
             "type" => 5,
             "size" | "count" | "area" | "enabled" | "avoided" | "oneWay" | "nodes" | "points" => 1,
             "index" | "nth" | "start" | "worldid" | "seed" | "minRadius" => 0,
@@ -174,7 +178,7 @@ fn every_native_is_documented() {
 fn every_native_is_called_in_the_real_server() {
     let mut code = String::new();
     for &(script, text) in SERVER_SCRIPTS {
-        let is_run = SERVER_STAGE.lines().any(|line| line.split(' ').take(2).eq(["lay_out", script]));
+        let is_run = SERVER_STAGE.lines().any(|line| line.split_whitespace().take(2).eq(["lay_out", script]));
         assert!(is_run, "{script}.pwn is never run");
         code.extend(text.lines().filter_map(|line| line.split("//").next()));
     }

@@ -20,6 +20,7 @@ mod loading;
 mod memory;
 mod mistakes;
 mod mock;
+mod moves;
 mod obstacles;
 mod paths;
 mod preparation;

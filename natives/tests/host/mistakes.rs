@@ -32,6 +32,11 @@ fn assert_refused(applies: impl Fn(&Declaration, &str) -> bool, bad: i32, logged
     assert!(tried > 0);
 }
 
+/// Such a native answers for any handle, and logs nothing.
+fn is_test_of_a_handle(native: &Declaration) -> bool {
+    native.name.starts_with("A3D_IsValid") || native.name == "A3D_GetWalkLinkKind"
+}
+
 fn is_output(parameter: &str) -> bool {
     parameter.starts_with('&') || parameter.contains("[]")
 }
@@ -59,7 +64,9 @@ fn numbers_that_are_not_finite_are_refused() {
 fn negative_distances_and_costs_are_refused() {
     let is_distance = |native: &Declaration, parameter: &str| {
         let is_measure =
-            ["adius", "reach", "range", "stride", "size", "height", "cost"].iter().any(|word| parameter.contains(word));
+            ["adius", "reach", "range", "stride", "size", "height", "cost", "climb", "drop", "jump", "metres"]
+                .iter()
+                .any(|word| parameter.contains(word));
         is_measure && is_used_float(native, parameter)
     };
     assert_refused(is_distance, cells(&[&-2.5])[0], "-2.5");
@@ -86,7 +93,7 @@ fn handles_that_name_nothing_are_refused() {
     for tag in HANDLE_TAGS {
         for bad in [-1, 987_654, i32::MIN] {
             let takes_it = |native: &Declaration, parameter: &str| {
-                parameter.starts_with(&format!("{tag}:")) && !native.name.starts_with("A3D_IsValid")
+                parameter.starts_with(&format!("{tag}:")) && !is_test_of_a_handle(native)
             };
             assert_refused(takes_it, bad, &format!(" {bad} is not a"));
         }
@@ -133,7 +140,7 @@ fn a_handle_of_another_kind_is_refused_and_what_it_names_is_left_alone() {
             };
             assert_eq!(script.call(native.name, &[&arguments]), 0, "{} with a {given}", native.name);
             assert_eq!(script.call(&format!("A3D_IsWalk{given}Enabled"), &[&arguments[0]]), 1);
-            if !native.name.starts_with("A3D_IsValid") {
+            if !is_test_of_a_handle(&native) {
                 server.assert_logged(&[native.name, &format!("but a walk {}", given.to_lowercase())]);
             }
             server.assert_silent();

@@ -328,7 +328,7 @@ fn huge_and_far_off_objects_are_baked_or_named() {
     let ball = mapper.add(-1002, STREET, 6);
     mapper.build_causeway(-1);
     assert_eq!((mapper.rebake(), mapper.ways(0)), (None, SHUT));
-    mapper.assert_warns(&["virtual world 6", "512000 faces"]);
+    mapper.assert_warns(&["virtual world 6", "512024 faces"]);
     mapper.script.call("A3D_DestroyWalkObject", &[&ball]);
     assert!(mapper.rebake().is_some() && mapper.ways(0)[0]);
 }
@@ -336,7 +336,7 @@ fn huge_and_far_off_objects_are_baked_or_named() {
 #[test]
 fn a_database_that_is_missing_damaged_or_another_is_named_until_the_right_one_is_uploaded() {
     let (mut other, mut moved) = (town::build(), Vec::new());
-    other.placements.last_mut().unwrap().position[0] += 0.5;
+    other.placements.iter_mut().find(|it| i32::from(it.model) == WAREHOUSE).unwrap().position[0] += 0.5;
     other.write(&mut moved).unwrap();
     let server = serve(&[]);
     let mapper = Mapper::new(&server);

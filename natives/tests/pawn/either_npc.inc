@@ -10,6 +10,7 @@
 	#define NPC_SetPos FCNPC_SetPosition
 	#define NPC_GetVirtualWorld FCNPC_GetVirtualWorld
 	#define NPC_SetVirtualWorld FCNPC_SetVirtualWorld
+	#define NPC_GetInterior FCNPC_GetInterior
 	#define NPC_IsMoving FCNPC_IsMoving
 	#define NPC_StopMove FCNPC_Stop
 #else

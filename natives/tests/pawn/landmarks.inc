@@ -9,5 +9,8 @@
 #define ROOF -42.0, 11.0, 6.5
 // Over the bridge, whose crown is at X 20.
 #define HILLTOP 54.0, 28.0, 10.5
+// A crate 1.2 m high, and a pen whose fence is 1.1 m high and has no gate.
+#define CRATE_TOP -52.0, -27.0, 3.7
+#define PEN -66.0, -26.0, PLAIN
 #define INTERIOR 56.0, -62.0, 1000.0
 #define SKY 0.0, 0.0, 300.0

@@ -13,7 +13,7 @@
 #define JOG 0.56444
 
 static clock = cellmax - 5000;
-static life[COUNT], bool:isFcnpc[COUNT], world[COUNT], Float:position[COUNT][3];
+static life[COUNT], bool:isFcnpc[COUNT], world[COUNT], interior[COUNT], Float:position[COUNT][3];
 static bool:isMoving[COUNT], Float:target[COUNT][3], Float:velocity[COUNT][3], Float:stopRange[COUNT], stopDelay[COUNT];
 static updatedAt[COUNT], movedAt[COUNT], dueAt[COUNT], bool:isWalker[COUNT], bool:hasDied[COUNT], vehicle[COUNT];
 
@@ -75,6 +75,8 @@ REMOTE System_Clock() return clock;
 REMOTE System_State(npcid) return 0 <= npcid < COUNT ? life[npcid] : _:PLAYER_STATE_NONE;
 REMOTE System_World(npcid) return world[npcid];
 REMOTE System_SetWorld(npcid, worldid) world[npcid] = worldid;
+REMOTE System_Interior(npcid) return interior[npcid];
+REMOTE System_SetInterior(npcid, interiorid) interior[npcid] = interiorid;
 REMOTE System_Coordinate(npcid, axis) return _:position[npcid][axis];
 REMOTE System_IsMoving(npcid) return isMoving[npcid];
 REMOTE System_Stop(npcid) isMoving[npcid] = false;
@@ -97,7 +99,7 @@ REMOTE System_Create(const name[], bool:byFcnpc)
 	while (life[npcid] != _:PLAYER_STATE_NONE) npcid--;
 	life[npcid] = _:PLAYER_STATE_SPECTATING;
 	isFcnpc[npcid] = byFcnpc;
-	world[npcid] = 0;
+	world[npcid] = interior[npcid] = 0;
 	updatedAt[npcid] = clock;
 	return npcid;
 }

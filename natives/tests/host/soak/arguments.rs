@@ -114,6 +114,10 @@ impl<'a> Caller<'a> {
                     let other = rng.i32(5000..5360);
                     pick(rng, &[CAUSEWAY, WAREHOUSE, CRATE, -1, -1000, other, other])
                 }
+                "toWorld" => rng.i32(-1..3),
+                "toInterior" | "interiorid" => rng.i32(0..3),
+                "climb" | "drop" | "jump" | "metres" => between(0.0, 2.0),
+                "kind" => rng.i32(2..6),
                 "type" => 5,
                 "area" => rng.i32(0..32),
                 "avoided" => i32::from(rng.u32(..8) == 0),

@@ -19,6 +19,9 @@
 #define FCNPC_SetPosition StandIn_SetPos
 #define FCNPC_GetVirtualWorld GetPlayerVirtualWorld
 #define FCNPC_SetVirtualWorld StandIn_SetWorld
+#define FCNPC_GetInterior StandIn_GetInterior
+#define FCNPC_SetInterior StandIn_SetInterior
+#define FCNPC_ApplyAnimation StandIn_ApplyAnimation
 
 stock FCNPC_Spawn(npcid, skinid, Float:x, Float:y, Float:z)
 {

@@ -18,6 +18,15 @@ stock StandIn_GetPos(npcid, &Float:x, &Float:y, &Float:z)
 #define StandIn_Ask(%0,%1) CallRemoteFunction(%0, "i", %1)
 #define StandIn_SetPos(%0) CallRemoteFunction("System_SetPos", "ifff", %0)
 #define StandIn_SetWorld(%0) CallRemoteFunction("System_SetWorld", "ii", %0)
+#define StandIn_SetInterior(%0) CallRemoteFunction("System_SetInterior", "ii", %0)
+#define StandIn_GetInterior(%0) StandIn_Ask("System_Interior", %0)
+
+// Only a client could see an animation.
+stock StandIn_ApplyAnimation(npcid, const library[], const name[], Float:delta, bool:loop, bool:lockX, bool:lockY,
+	bool:freeze, time)
+{
+	#pragma unused npcid, library, name, delta, loop, lockX, lockY, freeze, time
+}
 
 // The NPCs are the only players.
 #define IsPlayerConnected(%0) StandIn_Ask("System_State", %0)

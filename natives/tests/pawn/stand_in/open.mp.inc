@@ -23,6 +23,9 @@
 #define NPC_SetPos StandIn_SetPos
 #define NPC_GetVirtualWorld GetPlayerVirtualWorld
 #define NPC_SetVirtualWorld StandIn_SetWorld
+#define NPC_GetInterior StandIn_GetInterior
+#define NPC_SetInterior StandIn_SetInterior
+#define NPC_ApplyAnimation StandIn_ApplyAnimation
 
 stock NPC_Move(npcid, Float:x, Float:y, Float:z, NPC_MOVE_TYPE:moveType, Float:moveSpeed, Float:stopRange = 0.2)
 {
@@ -58,15 +61,10 @@ stock GetActorVirtualWorld(actorid)
 	return actorid == 0 ? actorWorld : 0;
 }
 
-// Only a client could see the effect of these two, so they do nothing.
+// Only a client could see the effect of this.
 stock NPC_SetSkin(npcid, skinid)
 {
 	#pragma unused npcid, skinid
-}
-
-stock NPC_SetInterior(npcid, interiorid)
-{
-	#pragma unused npcid, interiorid
 }
 
 forward OnNPCFinishMove(npcid);
