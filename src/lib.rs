@@ -37,6 +37,9 @@ mod mesh;
 mod overlay;
 mod query;
 mod settings;
+// Shared with navbuild and the plugin; not a stable interface.
+#[doc(hidden)]
+pub mod sight;
 mod world;
 
 pub use area::Area;

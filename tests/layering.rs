@@ -7,7 +7,7 @@ use syn::visit::Visit;
 use syn::{ItemMod, ItemUse, UseTree};
 
 /// The top-level modules. Each may import only from those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "disjoint_sets",
     "geometry",
     "area",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 13] = [
     "import",
     "format",
     "overlay",
+    "sight",
     "query",
     "crowd",
     "bake",

@@ -1,5 +1,6 @@
 //! Readers of other programs' files: collision databases, a server's mapping on top of one, and Detour's meshes.
 
+mod collision;
 mod database;
 #[doc(hidden)]
 pub mod detour;

@@ -9,9 +9,9 @@ use crate::geometry::Point;
 use crate::member::Shape;
 use crate::world::{Model, ModelId, Pose, World, WorldError};
 
-/// Identifies a model in the cache of a [`Stage`].
+/// Identifies a model in a cache.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum ModelKey {
+pub(crate) enum ModelKey {
     /// The id of one of the game's models.
     Game(i32),
     /// The hash of the shapes of a server's own model.

@@ -22,6 +22,7 @@ pub use self::model::Model;
 pub(crate) use self::part::Part;
 pub(crate) use self::pools::Pools;
 pub use self::pose::Pose;
+pub(crate) use self::shapes::box_corners;
 pub(crate) use self::summary::ModelSummary;
 use crate::area::Area;
 use crate::geometry::{Point, Vector3, WORLD_EXTENT};
@@ -94,7 +95,7 @@ impl World {
         for part in parts {
             // The bounding box is a quick test. It may cross the extent when no face does, so only a face's corner is
             // an error.
-            if shapes::box_corners(part.bounds).iter().any(|&corner| !is_within_extent(pose.apply(corner))) {
+            if box_corners(part.bounds).iter().any(|&corner| !is_within_extent(pose.apply(corner))) {
                 let mut corners = part.faces.iter().flat_map(|face| face.corners).map(|corner| pose.apply(corner));
                 if let Some(corner) = corners.find(|&corner| !is_within_extent(corner)) {
                     return Err(WorldError::BeyondExtent { what: "a face", corner: Vector3::from(corner).to_point() });

@@ -54,8 +54,30 @@ impl Pose {
 
     /// [`Pose::apply`], rounded to `f32`.
     #[inline]
-    pub(super) fn apply_rounded(&self, point: Point) -> Point {
+    pub(crate) fn apply_rounded(&self, point: Point) -> Point {
         Vector3::from(self.apply(point)).to_point()
+    }
+
+    /// The directions of the model's X, Y and Z in world space.
+    pub(crate) fn axes(&self) -> [Vector3; 3] {
+        [0, 1, 2].map(|axis| self.rows.map(|row| row[axis]).into())
+    }
+
+    pub(crate) fn position(&self) -> Point {
+        self.position
+    }
+
+    /// The degrees for [`Pose::with_angles`] that turn a model first as `inner` does, and then as this pose does.
+    pub(crate) fn angles_after(&self, inner: &Self) -> [f32; 3] {
+        let [a, b, c] = self.rows.map(|row| inner.axes().map(|axis| Vector3::from(row).dot(axis)));
+        let cos_x = (c[0] * c[0] + c[2] * c[2]).sqrt();
+        // After a quarter turn about X, the turns about Y and Z share an axis, so Z takes both.
+        let [y, z] = if cos_x < 1e-7 {
+            [0.0, libm::atan2(b[0], a[0])]
+        } else {
+            [libm::atan2(-c[0], c[2]), libm::atan2(-a[1], b[1])]
+        };
+        [libm::atan2(c[1], cos_x), y, z].map(|angle| angle.to_degrees() as f32)
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
@@ -106,6 +128,16 @@ mod tests {
         assert_takes(pose, [1.0, 2.0, 3.0], [100.526_586, 202.961_962, 12.224_745]);
         let rows = [[0.047_367, -0.75, 0.659_740], [0.789_149, 0.433_013, 0.435_596], [-0.612_372, 0.5, 0.612_372]];
         assert!(pose.rows.iter().zip(rows).all(|(&found, row)| distance(found, row) < 1e-5));
+    }
+
+    #[test]
+    fn two_turns_in_a_row_are_one_turn_even_through_a_quarter_about_x() {
+        let turns = [[0.0; 3], [90.0, 0.0, 0.0], [-90.0, 20.0, 70.0], [0.0, 90.0, 0.0], [30.0, 145.0, -60.0]];
+        let pose = |angles| Pose::with_angles(Point::default(), angles);
+        for (outer, inner) in turns.into_iter().flat_map(|outer| turns.map(|inner| (pose(outer), pose(inner)))) {
+            let expected = outer.apply(inner.apply_rounded(Point::new(1.0, 2.0, 3.0)));
+            assert_takes(pose(outer.angles_after(&inner)), [1.0, 2.0, 3.0], expected);
+        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ const MAX_FREQUENCY: u32 = 16;
 const SPHERE_MARGIN: f64 = 0.001;
 
 /// Bits 0, 1 and 2 of a corner's index choose the maximum of X, Y and Z.
-pub(super) fn box_corners(bounds: [Point; 2]) -> [Point; 8] {
+pub(crate) fn box_corners(bounds: [Point; 2]) -> [Point; 8] {
     std::array::from_fn(|index| Point::new(bounds[index & 1].x, bounds[index >> 1 & 1].y, bounds[index >> 2].z))
 }
 

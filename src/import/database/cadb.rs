@@ -1,13 +1,14 @@
 //! The `.cadb` of ColAndreas: a header, models and placements. It has no surfaces, interiors or water.
 
 use super::contents::{Contents, Mobility, ModelRecord};
-use crate::area::Area;
 use crate::geometry::Vector3;
+use crate::import::collision::Collision;
 use crate::import::records::{DatabaseError, Records};
-use crate::world::Model;
 
 /// The magic of every release of ColAndreas, and the magic of its prototype.
 pub(super) const MAGICS: [&[u8]; 2] = [b"cadf", b"Cskp"];
+/// The game's default surface, which every shape gets.
+const SURFACE: u8 = 0;
 
 /// Reads what follows the magic.
 pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
@@ -40,20 +41,20 @@ pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
 pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseError> {
     let mut start = file.fields(8)?;
     let [id, spheres, boxes, faces] = std::array::from_fn(|_| start.u16());
-    let mut model = Model::new();
+    let mut collision = Collision::default();
     for mut sphere in file.list(spheres.into(), 16, "spheres")? {
-        model.add_sphere(sphere.point(), sphere.floats::<1>()[0].abs(), Area::DEFAULT);
+        collision.spheres.push((sphere.floats(), sphere.floats::<1>()[0].abs(), SURFACE));
     }
     for mut block in file.list(boxes.into(), 24, "boxes")? {
         let (centre, half) = (Vector3::from(block.point()), Vector3::from(block.point()));
-        model.add_box((centre - half).to_point(), (centre + half).to_point(), Area::DEFAULT);
+        collision.boxes.push(([centre - half, centre + half].map(|corner| corner.to_point().into()), SURFACE));
     }
     for mut face in file.list(faces.into(), 36, "faces")? {
         // The game's faces run clockwise.
-        let [a, c, b] = std::array::from_fn(|_| face.point());
-        model.add_triangle([a, b, c], Area::DEFAULT);
+        let [a, c, b] = std::array::from_fn(|_| face.floats());
+        collision.faces.push(([a, b, c], SURFACE));
     }
-    Ok(ModelRecord { id, model, mobility: Mobility::Fixed })
+    Ok(ModelRecord { id, collision, mobility: Mobility::Fixed })
 }
 
 #[cfg(test)]

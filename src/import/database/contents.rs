@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::geometry::Point;
+use crate::import::collision::Collision;
 use crate::import::footprint::{self, Footprint};
 use crate::import::records::{DatabaseError, Record, Records};
-use crate::world::{Model, ModelSummary, Pose};
+use crate::world::{ModelSummary, Pose};
 
 /// How a model of the game responds to a push. A `.cadb` does not record that, so all of its models are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub(super) fn pose(&self) -> Pose {
+    pub(in crate::import) fn pose(&self) -> Pose {
         Pose::with_quaternion(self.position, self.quaternion)
     }
 }
@@ -43,7 +44,7 @@ impl Placement {
 /// A model as it is decoded from the file.
 pub(super) struct ModelRecord {
     pub id: u16,
-    pub model: Model,
+    pub collision: Collision,
     pub mobility: Mobility,
 }
 
@@ -63,12 +64,15 @@ pub(super) struct Contents {
     pub placements: Vec<Placement>,
     /// `None` if the format has no list of water.
     pub water: Option<Vec<[Point; 3]>>,
+    /// The ids of the surfaces that do not stop sight.
+    pub see_through_surfaces: Vec<u8>,
 }
 
 impl Contents {
     /// Checks and adds the model of the file's current record. It replaces an earlier model with the same id.
     pub fn add_model(&mut self, record: ModelRecord, file: &Records) -> Result<(), DatabaseError> {
-        let ModelRecord { id, model, mobility } = record;
+        let ModelRecord { id, collision, mobility } = record;
+        let model = collision.to_model();
         model.check().map_err(|error| file.error(format!("id {id}: {error}")))?;
         self.models.insert(id.into(), ModelEntry { offset: file.current().offset, summary: model.summary(), mobility });
         Ok(())

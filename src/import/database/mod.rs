@@ -9,10 +9,11 @@ mod world_db;
 
 use std::borrow::Cow;
 
-use self::contents::{Contents, ModelEntry};
+use self::contents::Contents;
 pub use self::contents::{Mobility, Placement};
 pub use self::options::{DatabaseOptions, DatabaseReport};
 pub use self::path_graph::PathNode;
+use super::collision::Collision;
 use super::footprint::{EVERYWHERE, Footprint, meet};
 use super::records::{DatabaseError, Records};
 use super::stage::{ModelKey, Stage};
@@ -92,7 +93,7 @@ impl Database {
 
     /// The collision and mobility of the game's model with this id. `None` if that model has no collision.
     pub fn model(&self, id: i32) -> Option<(Model, Mobility)> {
-        self.summary(id).map(|(_, mobility)| (self.decode(&self.contents.models[&id]), mobility))
+        self.summary(id).map(|(_, mobility)| (self.collision(id).to_model(), mobility))
     }
 
     /// Removes each placement for which `keep` returns false.
@@ -132,6 +133,31 @@ impl Database {
         &self.contents.placements
     }
 
+    pub(super) fn see_through_surfaces(&self) -> &[u8] {
+        &self.contents.see_through_surfaces
+    }
+
+    /// Whether the options put a placement in the world.
+    pub(super) fn keeps(&self, placement: &Placement, options: &DatabaseOptions) -> bool {
+        self.omission_count(placement.model, options, &mut DatabaseReport::default()).is_none()
+    }
+
+    /// If the options leave a model's placements out, the figure of the report that counts them.
+    fn omission_count<'a>(
+        &self,
+        id: i32,
+        options: &DatabaseOptions,
+        report: &'a mut DatabaseReport,
+    ) -> Option<&'a mut usize> {
+        match self.contents.models.get(&id).map(|entry| entry.mobility) {
+            None => Some(&mut report.without_model),
+            Some(Mobility::Door) if !options.keep_doors => Some(&mut report.doors),
+            Some(_) if is_road_block(id) && !options.keep_road_blocks => Some(&mut report.road_blocks),
+            Some(Mobility::Loose) if options.omit_loose => Some(&mut report.loose),
+            Some(_) => None,
+        }
+    }
+
     /// The size and mobility of the model with this id, if that model has collision.
     pub(super) fn summary(&self, id: i32) -> Option<(ModelSummary, Mobility)> {
         self.contents
@@ -167,18 +193,14 @@ impl Database {
                 continue;
             }
             let id = placement.model;
-            match self.contents.models.get(&id).map(|entry| (entry, entry.mobility)) {
-                None => report.without_model += 1,
-                Some((_, Mobility::Door)) if !options.keep_doors => report.doors += 1,
-                Some(_) if is_road_block(id) && !options.keep_road_blocks => report.road_blocks += 1,
-                Some((_, Mobility::Loose)) if options.omit_loose => report.loose += 1,
-                Some((entry, _)) => {
-                    stage
-                        .place(ModelKey::Game(id), || self.decode(entry), placement.pose())
-                        .map_err(|error| placement.record.error(format!("model id {id}: {error}")))?;
-                    report.placed += 1;
-                }
+            if let Some(count) = self.omission_count(id, options, &mut report) {
+                *count += 1;
+                continue;
             }
+            stage
+                .place(ModelKey::Game(id), || self.collision(id).to_model(), placement.pose())
+                .map_err(|error| placement.record.error(format!("model id {id}: {error}")))?;
+            report.placed += 1;
         }
         match water {
             Some(water) => stage.add_water_within(water.iter().copied(), within),
@@ -188,12 +210,14 @@ impl Database {
         Ok(report)
     }
 
-    fn decode(&self, entry: &ModelEntry) -> Model {
+    /// Decodes a model, which the database must have.
+    pub(super) fn collision(&self, id: i32) -> Collision {
+        let entry = &self.contents.models[&id];
         let read = match self.format {
             Format::WorldDb => world_db::read_model,
             Format::Cadb => cadb::read_model,
         };
-        read(&mut Records::new(&self.bytes[entry.offset..])).expect("these bytes were read once before").model
+        read(&mut Records::new(&self.bytes[entry.offset..])).expect("these bytes were read once before").collision
     }
 }
 

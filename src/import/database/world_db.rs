@@ -3,8 +3,9 @@
 use super::contents::{Contents, Mobility, ModelRecord};
 use super::path_graph::{self, PathNode};
 use crate::geometry::Point;
+use crate::import::collision::{Collision, Position};
 use crate::import::records::{DatabaseError, Records};
-use crate::world::{Material, Model, check_water};
+use crate::world::check_water;
 
 pub(super) const MAGIC: &[u8] = b"PHDB";
 /// A model's lists in the file's order: the size of an item in bytes, and the list's name for error messages.
@@ -16,11 +17,13 @@ const VERTEX_STEPS_PER_METRE: f32 = 128.0;
 const DOOR_RESPONSES: [u8; 2] = [6, 7];
 /// The game never moves an object of at least this many kilograms.
 const FIXED_MASS: f32 = 99_998.0;
+/// A surface's flag for the see-through column of the game's `surfinfo.dat`.
+const SEE_THROUGH: u32 = 1 << 1;
 
 /// Reads what follows the magic.
 pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
-    let [version, models, placements, waters] = read_up_to_models(file)?;
     let mut contents = Contents::default();
+    let [version, models, placements, waters] = read_up_to_models(file, &mut contents.see_through_surfaces)?;
     file.each("model", models, |file| contents.add_model(read_model(file)?, file))?;
     file.each("placement", placements, |file| read_placement(file, &mut contents))?;
     let water = contents.water.insert(Vec::new());
@@ -31,7 +34,7 @@ pub(super) fn read(file: &mut Records) -> Result<Contents, DatabaseError> {
 
 /// Reads the path graphs from what follows the magic, and skips everything else.
 pub(super) fn read_only_graphs(file: &mut Records) -> Result<[Vec<PathNode>; 2], DatabaseError> {
-    let [version, models, placements, waters] = read_up_to_models(file)?;
+    let [version, models, placements, waters] = read_up_to_models(file, &mut Vec::new())?;
     file.each("model", models, |file| {
         let (_, _, counts) = read_model_header(file)?;
         counts.into_iter().zip(SHAPES).try_for_each(|(count, (size, items))| file.list(count, size, items).map(drop))
@@ -41,15 +44,21 @@ pub(super) fn read_only_graphs(file: &mut Records) -> Result<[Vec<PathNode>; 2],
     read_graphs(file, version)
 }
 
-/// Reads the header and skips the surfaces. Returns the version, and the counts of models, placements and water
-/// polygons.
-fn read_up_to_models(file: &mut Records) -> Result<[u32; 4], DatabaseError> {
+/// Reads the header, and the ids of the see-through surfaces. Returns the version, and the counts of models, placements
+/// and water polygons.
+fn read_up_to_models(file: &mut Records, see_through: &mut Vec<u8>) -> Result<[u32; 4], DatabaseError> {
     let mut header = file.fields(20)?;
     let [version, surfaces, models, placements, waters] = std::array::from_fn(|_| header.u32());
     if !(1..=2).contains(&version) {
         return Err(file.error(format!("this is version {version} of world.db; versions 1 and 2 can be read")));
     }
-    file.each("surface", surfaces, skip_surface)?;
+    // A shape's surface is one byte, so no shape has a surface beyond these ids.
+    let mut ids = 0..=u8::MAX;
+    file.each("surface", surfaces, |file| {
+        let flags = read_surface_flags(file)?;
+        see_through.extend(ids.next().filter(|_| flags & SEE_THROUGH != 0));
+        Ok(())
+    })?;
     Ok([version, models, placements, waters])
 }
 
@@ -57,12 +66,14 @@ fn read_graphs(file: &mut Records, version: u32) -> Result<[Vec<PathNode>; 2], D
     if version == 2 { path_graph::read_both(file) } else { Ok(Default::default()) }
 }
 
-fn skip_surface(file: &mut Records) -> Result<(), DatabaseError> {
+fn read_surface_flags(file: &mut Records) -> Result<u32, DatabaseError> {
     for _name_then_group in 0..2 {
         let length = file.fields(1)?.u8();
         file.fields(length.into())?;
     }
-    file.fields(12).map(drop)
+    let mut fields = file.fields(12)?;
+    let _grips: [f32; 2] = fields.floats();
+    Ok(fields.u32())
 }
 
 fn read_mobility(file: &mut Records) -> Result<Mobility, DatabaseError> {
@@ -91,16 +102,15 @@ pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseErro
     let mut list = |kind: usize| file.list(counts[kind], SHAPES[kind].0, SHAPES[kind].1);
     let (spheres, boxes, vertices, faces) = (list(0)?, list(1)?, list(2)?, list(3)?);
 
-    let mut model = Model::new();
+    let mut collision = Collision::default();
     for mut sphere in spheres {
-        model.add_sphere(sphere.point(), sphere.floats::<1>()[0].abs(), Material::of_game_surface(sphere.u8()));
+        collision.spheres.push((sphere.floats(), sphere.floats::<1>()[0].abs(), sphere.u8()));
     }
     for mut block in boxes {
-        model.add_box(block.point(), block.point(), Material::of_game_surface(block.u8()));
+        collision.boxes.push(([block.floats(), block.floats()], block.u8()));
     }
-    let vertices: Vec<Point> = vertices
-        .map(|mut vertex| std::array::from_fn(|_| f32::from(vertex.i16()) / VERTEX_STEPS_PER_METRE).into())
-        .collect();
+    let vertices: Vec<Position> =
+        vertices.map(|mut vertex| std::array::from_fn(|_| f32::from(vertex.i16()) / VERTEX_STEPS_PER_METRE)).collect();
     for (number, mut face) in faces.enumerate() {
         let mut corner = || {
             let index = face.u16();
@@ -109,9 +119,9 @@ pub(super) fn read_model(file: &mut Records) -> Result<ModelRecord, DatabaseErro
         };
         // The game's faces run clockwise.
         let (a, c, b) = (corner()?, corner()?, corner()?);
-        model.add_triangle([a, b, c], Material::of_game_surface(face.u8()));
+        collision.faces.push(([a, b, c], face.u8()));
     }
-    Ok(ModelRecord { id, model, mobility })
+    Ok(ModelRecord { id, collision, mobility })
 }
 
 fn read_placement(file: &mut Records, contents: &mut Contents) -> Result<(), DatabaseError> {

@@ -5,12 +5,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::collision::Collision;
 use super::prop::{Object, Omission, Template};
 use super::removal::Buildings;
 use super::scene::Scenery;
 use crate::area::Area;
 use crate::geometry::Point;
+use crate::import::collision::Collision;
 use crate::import::database::{Database, DatabaseOptions};
 use crate::import::records::{DatabaseError, Fields, Records};
 use crate::member::Shape;
@@ -46,7 +46,7 @@ impl Scenery {
             record(&[model, interior].map(i32::cast_unsigned), &[centre.x, centre.y, centre.z, radius])
         }));
         removals.dedup();
-        let placed = self.props.iter().filter_map(|prop| Some((prop.object.model, prop.template.collision()?)));
+        let placed = self.props.iter().filter_map(|prop| Some((prop.object.model, prop.template.custom_collision()?)));
         let models = BTreeMap::from_iter(placed)
             .into_iter()
             .map(|(id, collision)| [record(&[id.cast_unsigned()], &[]), collision.to_bytes()].concat());

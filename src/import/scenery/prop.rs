@@ -1,15 +1,16 @@
 //! The objects of a mapping, and their models.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::collision::Collision;
 use crate::geometry::{Point, WORLD_EXTENT};
+use crate::import::collision::Collision;
 use crate::import::database::{Database, Mobility};
 use crate::import::footprint::{self, Footprint};
 use crate::import::stage::ModelKey;
-use crate::world::{Model, ModelSummary, Pose, World, WorldError};
+use crate::world::{Model, ModelSummary, Pose, World, WorldError, bounds_of};
 
 /// The arguments of `CreateObject`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,12 @@ pub struct Object {
     pub position: Point,
     /// Degrees about X, Y and Z.
     pub angles: [f32; 3],
+}
+
+impl Object {
+    pub fn pose(&self) -> Pose {
+        Pose::with_angles(self.position, self.angles)
+    }
 }
 
 /// Why an object is not baked.
@@ -36,7 +43,7 @@ pub enum Omission {
 /// A model that has collision. A clone shares its shapes.
 #[derive(Clone)]
 pub struct Template {
-    pub(super) key: ModelKey,
+    pub(crate) key: ModelKey,
     summary: ModelSummary,
     source: Source,
 }
@@ -66,8 +73,13 @@ impl Template {
         self.summary.faces
     }
 
+    /// The least and the greatest corner of the model's shapes, in its own space. The model is decoded to find them.
+    pub fn bounds(&self) -> [Point; 2] {
+        bounds_of(self.collision().extremes()).map(Point::from)
+    }
+
     /// The shapes of a custom model. `None` for one of the game's.
-    pub(super) fn collision(&self) -> Option<&Collision> {
+    pub(super) fn custom_collision(&self) -> Option<&Collision> {
         if let Source::Custom(collision) = &self.source { Some(collision) } else { None }
     }
 
@@ -75,11 +87,15 @@ impl Template {
         if let Source::Game(.., mobility) = self.source { mobility } else { Mobility::Fixed }
     }
 
-    pub(super) fn to_model(&self) -> Model {
+    pub(crate) fn collision(&self) -> Cow<'_, Collision> {
         match &self.source {
-            Source::Game(database, id, _) => database.model(*id).map(|found| found.0).unwrap_or_default(),
-            Source::Custom(collision) => collision.to_model(),
+            Source::Game(database, id, _) => Cow::Owned(database.collision(*id)),
+            Source::Custom(collision) => Cow::Borrowed(collision),
         }
+    }
+
+    pub(super) fn to_model(&self) -> Model {
+        self.collision().to_model()
     }
 }
 
@@ -93,7 +109,7 @@ pub struct Prop {
 
 impl Prop {
     pub(super) fn new(object: Object, template: Template) -> Result<Self, WorldError> {
-        let pose = Pose::with_angles(object.position, object.angles);
+        let pose = object.pose();
         pose.check()?;
         let is_well_inside = |corner: &Point| <[f32; 3]>::from(*corner).iter().all(|at| at.abs() < WORLD_EXTENT);
         let corners = template.summary.corners(&pose);

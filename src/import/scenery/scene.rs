@@ -34,7 +34,7 @@ pub struct Scenery {
     pub(super) pools: Pools,
     /// The removals that matched at least one placement.
     pub(super) removals: Vec<Buildings>,
-    /// One flag for each of the database's placements.
+    /// One flag for each of the database's placements, and then one for each prop.
     removed: Vec<bool>,
     custom_models: BTreeMap<i32, Template>,
     pub(super) props: Vec<Prop>,
@@ -103,16 +103,24 @@ impl Scenery {
         !found.is_empty()
     }
 
-    /// For each of the database's placements, whether [`Scenery::remove`] has removed it.
+    /// For each of the database's placements, whether [`Scenery::remove`] has removed it. A flag for each of the
+    /// [objects](Scenery::objects) follows, and none of those is set.
     pub fn removed(&self) -> &[bool] {
         &self.removed
     }
 
-    /// The rectangle that removing or restoring a placement can change. For a `.cadb` it includes the sea round the
-    /// placement.
-    pub fn swayed_by(&self, placement: usize) -> Footprint {
-        let database = self.database.as_ref().expect("only a database has placements");
-        database.influence(placement, self.water.as_deref())
+    /// The objects that have been placed, each after its index in [`Scenery::removed`].
+    pub fn objects(&self) -> impl Iterator<Item = (usize, Object)> {
+        (self.placement_count()..).zip(self.props.iter().map(|prop| prop.object))
+    }
+
+    /// The rectangle that can change with one flag of [`Scenery::removed`]. For a placement of a `.cadb` it includes
+    /// the sea round the placement.
+    pub fn swayed_by(&self, index: usize) -> Footprint {
+        match self.database.as_ref().filter(|_| index < self.placement_count()) {
+            Some(database) => database.influence(index, self.water.as_deref()),
+            None => self.props[index - self.placement_count()].footprint,
+        }
     }
 
     /// Gives an id a custom model. Objects that are already placed keep the model that they had.
@@ -128,10 +136,15 @@ impl Scenery {
     /// Pairs an object with its model. Fails if the options leave that model out, or the object reaches beyond the
     /// world.
     pub fn prop(&self, object: Object, template: Template) -> Result<Prop, Omission> {
+        self.omission(&template).map_or_else(|| Prop::new(object, template).map_err(Omission::Refused), Err)
+    }
+
+    /// Why the options leave a model's objects out, if they do.
+    pub fn omission(&self, template: &Template) -> Option<Omission> {
         match template.mobility() {
-            Mobility::Door if !self.options.keep_doors => Err(Omission::Door),
-            Mobility::Loose if self.options.omit_loose => Err(Omission::Loose),
-            _ => Prop::new(object, template).map_err(Omission::Refused),
+            Mobility::Door if !self.options.keep_doors => Some(Omission::Door),
+            Mobility::Loose if self.options.omit_loose => Some(Omission::Loose),
+            _ => None,
         }
     }
 
@@ -139,6 +152,7 @@ impl Scenery {
     pub fn place(&mut self, object: Object) -> Result<(), Omission> {
         let prop = self.prop(object, self.template(object.model).ok_or(Omission::Hollow)?)?;
         self.props.push(prop);
+        self.removed.push(false);
         Ok(())
     }
 
@@ -154,9 +168,34 @@ impl Scenery {
             }
             None => stage.add_water_within(self.water.iter().flatten().copied(), within),
         }
-        self.props.iter().filter(|prop| meet(prop.footprint, within)).try_for_each(|prop| stage.add(prop))?;
+        self.kept_props(removed).filter(|prop| meet(prop.footprint, within)).try_for_each(|prop| stage.add(prop))?;
         stage.add_volumes_within(&self.volumes, within);
         Ok(report)
+    }
+
+    /// The model and pose of everything that [`Scenery::lay`] would place, anywhere.
+    pub fn placed<'a>(&'a self, removed: &'a [bool]) -> impl Iterator<Item = (Template, Pose)> {
+        let buildings = self.database.iter().flat_map(move |database| {
+            let placements = database.placements().iter().zip(removed);
+            placements
+                .filter(|&(placement, &is_removed)| !is_removed && database.keeps(placement, &self.options))
+                .filter_map(|(placement, _)| Some((Template::of_game(database, placement.model)?, placement.pose())))
+        });
+        buildings.chain(self.kept_props(removed).map(|prop| (prop.template.clone(), prop.object.pose())))
+    }
+
+    /// The ids of the surfaces that the database calls see-through. A `.cadb` has none.
+    pub(crate) fn see_through_surfaces(&self) -> &[u8] {
+        self.database.as_deref().map_or(&[], Database::see_through_surfaces)
+    }
+
+    fn kept_props<'a>(&'a self, removed: &'a [bool]) -> impl Iterator<Item = &'a Prop> {
+        let flags = &removed[self.placement_count()..];
+        self.props.iter().zip(flags).filter(|&(_, &is_removed)| !is_removed).map(|(prop, _)| prop)
+    }
+
+    fn placement_count(&self) -> usize {
+        self.sorted_by_x.len()
     }
 }
 
@@ -164,8 +203,7 @@ impl Stage {
     /// Adds an object to a filled stage. The sea has been inferred by then, so the object does not count as a roof over
     /// it.
     pub fn add(&mut self, prop: &Prop) -> Result<(), StageError> {
-        let Object { model, position, angles } = prop.object;
-        self.place(prop.template.key, || prop.template.to_model(), Pose::with_angles(position, angles))
-            .map_err(|error| StageError::Object(model, error))
+        self.place(prop.template.key, || prop.template.to_model(), prop.object.pose())
+            .map_err(|error| StageError::Object(prop.object.model, error))
     }
 }

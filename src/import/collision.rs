@@ -1,6 +1,6 @@
 //! A model's collision in the game's terms.
 
-use crate::import::records::{DatabaseError, Records};
+use super::records::{DatabaseError, Records};
 use crate::world::{Material, Model};
 
 /// X, Y and Z in metres.
@@ -18,6 +18,7 @@ pub struct Collision {
 }
 
 impl Collision {
+    /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
         self.spheres.is_empty() && self.boxes.is_empty() && self.faces.is_empty()
     }
@@ -29,6 +30,7 @@ impl Collision {
         of_spheres.chain(self.boxes.iter().flat_map(|block| block.0)).chain(self.faces.iter().flat_map(|face| face.0))
     }
 
+    /// The shapes as a bake takes them.
     pub fn to_model(&self) -> Model {
         let mut model = Model::new();
         for &(centre, radius, surface) in &self.spheres {
