@@ -9,16 +9,44 @@
 #endif
 #define _INC_A3DNAV
 
+// 3DAndreas has natives of these 16 names too, so ours are bound by names of their own. A script may use either name,
+// unless it has included 3DAndreas: then the first is that of 3DAndreas, and our routes have the tag WalkRoute.
+#define A3D_IsWalkMeshLoaded A3D_HasWalkMesh
+#define A3D_GetNearestWalkPoint A3D_FindNearestWalkPoint
+#define A3D_GetRandomWalkPoint A3D_FindRandomWalkPoint
+#define A3D_WalkRayCast A3D_CastWalkRay
+#define A3D_GetNearestPathPoint A3D_GetNearestWalkPathPoint
+#define A3D_FindRoute A3D_FindWalkRoute
+#define A3D_MeasureRoute A3D_MeasureWalkRoute
+#define A3D_FindNearestByRoute A3D_FindNearestByWalkRoute
+#define A3D_DestroyRoute A3D_DestroyWalkRoute
+#define A3D_IsValidRoute A3D_IsValidWalkRoute
+#define A3D_GetRouteLength A3D_GetWalkRouteLength
+#define A3D_GetRouteTime A3D_GetWalkRouteTime
+#define A3D_GetRoutePointCount A3D_GetWalkRoutePointCount
+#define A3D_GetRoutePoint A3D_GetWalkRoutePoint
+#define A3D_GetRoutePoints A3D_GetWalkRoutePoints
+#define A3D_GetRouteProgress A3D_GetWalkRouteProgress
 #if defined _INC_3DANDREAS
-	#error a3dnav and 3DAndreas declare natives of the same names. Include only one of them.
+	#define Route: WalkRoute:
+#else
+	#define WalkRoute: Route:
+	// Only the include of 3DAndreas has this word. The compiler's first error then says what to do.
+	#define A3D_PART_FRONT_BUMPER A3D_WRONG_ORDER = Include_3DAndreas_before_a3dnav
 #endif
 
 // Major * 10000 + minor * 100 + patch. The plugin reads the public variable, and warns if its own version differs.
 #define A3D_WALK_VERSION 100
 public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #pragma unused A3D_WalkIncludeVersion
+// Tells the plugin that this script can run beside 3DAndreas.
+public const A3D_WalkHasOwnNames = 1;
+#pragma unused A3D_WalkHasOwnNames
 
-#define INVALID_ROUTE_ID (Route:-1)
+#if !defined _INC_3DANDREAS
+	#define INVALID_ROUTE_ID (Route:-1)
+#endif
+#define A3D_INVALID_ROUTE (WalkRoute:-1)
 #define A3D_INVALID_PROFILE (WalkProfile:-1)
 #define A3D_INVALID_OBSTACLE (WalkObstacle:-1)
 #define A3D_INVALID_VOLUME (WalkVolume:-1)
@@ -45,6 +73,13 @@ public const A3D_WalkIncludeVersion = A3D_WALK_VERSION;
 #define A3D_FIRST_USER_BODY (100000)
 // The targetid of an agent whose order has none.
 #define A3D_NO_TARGET (cellmin)
+
+// The keys of tracked objects, which all scripts share. Those below 0 are yours.
+#define A3D_SERVER_OBJECT(%0) (%0)
+#define A3D_PLAYER_OBJECT(%0,%1) (65536 * ((%0) + 1) + (%1))
+#define A3D_DYNAMIC_OBJECT(%0) (100000000 + _:(%0))
+// The parent of an object that a player or a vehicle carries.
+#define A3D_CARRIER (99999999)
 
 // A set of areas is written like A3D_AREA_BIT(A3D_AREA_ROAD) | A3D_AREA_BIT(A3D_AREA_GRASS).
 #define A3D_AREA_BIT(%0) (1 << _:(%0))
@@ -141,6 +176,8 @@ enum A3D_AREA
 	A3D_AREA_LAST_USER = 31
 }
 
+#if !defined _INC_3DANDREAS
+
 // The route types of 3DAndreas. Only A3D_ROUTE_WALK is supported.
 enum A3D_ROUTE
 {
@@ -164,6 +201,8 @@ enum A3D_TURN
 	A3D_TURN_SHARP_RIGHT = 6,
 	A3D_TURN_BACK = 7
 }
+
+#endif
 
 // The ground
 
@@ -1142,6 +1181,155 @@ native bool:A3D_RebakeWalkMesh(const callback[] = "", const format[] = "", {Floa
  */
 native bool:A3D_LoadWalkMesh(const file[], const callback[] = "", const format[] = "", {Float, _}:...);
 
+/**
+ * <summary>Has a rebake start by itself, 0.1 s after the last such call and at most 1 s after the first.</summary>
+ * <returns>False when no edit awaits a rebake, and so none will start.</returns>
+ */
+native bool:A3D_RebakeWalkMeshSoon();
+
+/**
+ * <summary>Gives the box round a model's collision, in metres from the model's origin.</summary>
+ * <param name="modelid">As for A3D_CreateWalkObject.</param>
+ * <returns>False when the model has no collision, which is not logged, or the database cannot be read.</returns>
+ * <remarks>The first call waits for the database, and the first for a custom model waits for its file. So make those
+ * calls while the script starts.</remarks>
+ */
+native bool:A3D_GetWalkModelBounds(modelid, &Float:minX, &Float:minY, &Float:minZ,
+	&Float:maxX, &Float:maxY, &Float:maxZ);
+
+// Tracked objects
+//
+// a3dnav_objects.inc makes these calls for the objects of the server and the streamer. A key that is not tracked makes
+// a call fail, and is not logged. Rebakes start by themselves.
+
+/**
+ * <summary>Makes the mesh follow an object of the game. It replaces any object with that key.</summary>
+ * <param name="key">Such as A3D_SERVER_OBJECT(objectid).</param>
+ * <param name="worldid">The virtual world that it is in.</param>
+ * <param name="outlivesScript">Whether it stays when this script unloads.</param>
+ * <returns>False when an argument is wrong, or there are 200,000 objects already.</returns>
+ * <remarks>An equal object that navbuild --map has baked in stands for it, and goes when it moves or goes.</remarks>
+ */
+native bool:A3D_TrackWalkObject(key, modelid, Float:x, Float:y, Float:z, Float:rX, Float:rY, Float:rZ,
+	worldid = A3D_ALL_WORLDS, bool:outlivesScript = false);
+
+/**
+ * <summary>Takes a tracked object away, whichever script made it.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_UntrackWalkObject(key);
+
+/**
+ * <summary>Takes away the tracked objects with the keys from firstKey to lastKey.</summary>
+ * <param name="ofAllScripts">False takes only those that this script made.</param>
+ * <returns>How many there were.</returns>
+ */
+native A3D_UntrackWalkObjects(firstKey, lastKey, bool:ofAllScripts = true);
+
+/**
+ * <summary>Puts a tracked object elsewhere, as SetObjectPos does.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ * <remarks>It is baked in there. One that is put somewhere again and again is an obstacle until it has rested for
+ * 3 s.</remarks>
+ */
+native bool:A3D_SetTrackedWalkPos(key, Float:x, Float:y, Float:z);
+
+/**
+ * <summary>The same for its rotation, as SetObjectRot does.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_SetTrackedWalkRot(key, Float:rX, Float:rY, Float:rZ);
+
+/**
+ * <summary>Gives a tracked object another model.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_SetTrackedWalkModel(key, modelid);
+
+/**
+ * <summary>Sets the virtual worlds that a tracked object is in.</summary>
+ * <param name="worlds">With a negative one among them, it is in every world.</param>
+ * <param name="count">From 0, which hides the object, to 2000.</param>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_SetTrackedWalkWorlds(key, const worlds[], count = sizeof worlds);
+
+/**
+ * <summary>Moves a tracked object as MoveObject does. From now on it is an obstacle of its model's size.</summary>
+ * <param name="speed">Metres a second, above 0.</param>
+ * <param name="rX">With rY and rZ, its rotation on arrival. -1000.0 keeps an angle as it is.</param>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_MoveTrackedWalkObject(key, Float:x, Float:y, Float:z, Float:speed,
+	Float:rX = -1000.0, Float:rY = -1000.0, Float:rZ = -1000.0);
+
+/**
+ * <summary>Stops a tracked object where it has got to.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_StopTrackedWalkObject(key);
+
+/**
+ * <summary>Bakes in an object that has moved, so that it can be walked on and through: a lift, or a drawbridge. One
+ * that is still moving is taken to have arrived.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ * <remarks>Its next move makes it an obstacle again.</remarks>
+ */
+native bool:A3D_BakeTrackedWalkObject(key);
+
+/**
+ * <summary>Makes a tracked object keep its place beside another, as AttachObjectToObject does.</summary>
+ * <param name="parentKey">While this is not tracked, as A3D_CARRIER never is, the object blocks nothing.</param>
+ * <param name="x">With y and z, its offset from the parent.</param>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_AttachTrackedWalkObject(key, parentKey, Float:x = 0.0, Float:y = 0.0, Float:z = 0.0,
+	Float:rX = 0.0, Float:rY = 0.0, Float:rZ = 0.0, bool:syncRotation = true);
+
+/**
+ * <summary>Puts an attached object back at its own position.</summary>
+ * <returns>False when the key is not tracked.</returns>
+ */
+native bool:A3D_DetachTrackedWalkObject(key);
+
+/**
+ * <summary>Finds the obstacle of an object that has moved, to tell whether it is what blocks an NPC.</summary>
+ * <param name="worldid">The virtual world.</param>
+ * <returns>The obstacle, which the plugin moves and destroys, or A3D_INVALID_OBSTACLE when there is none.</returns>
+ */
+native WalkObstacle:A3D_GetTrackedWalkObstacle(key, worldid = 0);
+
+// Sight
+
+/**
+ * <summary>Has the collision for sight read on another thread, as the first call of any native of sight does.</summary>
+ * <returns>Whether it is ready. Until then nothing is seen.</returns>
+ */
+native bool:A3D_LoadWalkSight();
+
+/**
+ * <summary>Checks whether one point sees another, past buildings, objects and obstacles. The points are used as they
+ * are given, so give the height of the eyes.</summary>
+ * <param name="x">Receives, with y and z, the place where the line is stopped.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <returns>True when nothing is in the way. False when something is. Also false, with x, y and z unchanged, until sight
+ * is ready.</returns>
+ * <remarks>Glass, wire fences and the game's other see-through surfaces stop nothing.</remarks>
+ */
+native bool:A3D_IsWalkSightClear(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ,
+	&Float:x = 0.0, &Float:y = 0.0, &Float:z = 0.0, worldid = 0);
+
+/**
+ * <summary>Checks whether somebody who faces one way sees a point.</summary>
+ * <param name="heading">The facing angle, as GetPlayerFacingAngle gives it.</param>
+ * <param name="range">The farthest that is seen, in metres, above 0.</param>
+ * <param name="angle">The whole width of the view from left to right, in degrees, above 0 and at most 360.</param>
+ * <param name="worldid">The virtual world.</param>
+ * <returns>True when the point is within the range and the angle, and A3D_IsWalkSightClear is true.</returns>
+ */
+native bool:A3D_IsInWalkView(Float:fromX, Float:fromY, Float:fromZ, Float:heading, Float:toX, Float:toY, Float:toZ,
+	Float:range = 50.0, Float:angle = 120.0, worldid = 0);
+
 // The plugin
 
 /**
@@ -1156,3 +1344,23 @@ native A3D_GetWalkEditCount();
  * <returns>The figure. 0 when there is no such statistic, and for the mesh's figures when there is no mesh.</returns>
  */
 native A3D_GetWalkStatistic(A3D_STAT:statistic);
+
+#if defined _INC_3DANDREAS
+	#undef Route
+	#undef A3D_IsWalkMeshLoaded
+	#undef A3D_GetNearestWalkPoint
+	#undef A3D_GetRandomWalkPoint
+	#undef A3D_WalkRayCast
+	#undef A3D_GetNearestPathPoint
+	#undef A3D_FindRoute
+	#undef A3D_MeasureRoute
+	#undef A3D_FindNearestByRoute
+	#undef A3D_DestroyRoute
+	#undef A3D_IsValidRoute
+	#undef A3D_GetRouteLength
+	#undef A3D_GetRouteTime
+	#undef A3D_GetRoutePointCount
+	#undef A3D_GetRoutePoint
+	#undef A3D_GetRoutePoints
+	#undef A3D_GetRouteProgress
+#endif

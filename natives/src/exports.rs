@@ -6,8 +6,15 @@ use crate::{delivery, installation, natives};
 
 abi::export_plugin!(Plugin);
 
+fn is_beside_3dandreas() -> bool {
+    PLUGIN.lock().as_ref().is_some_and(|plugin| plugin.is_beside_3dandreas)
+}
+
 impl Lifecycle for Plugin {
-    const NATIVES: &[Native] = natives::ALL;
+    /// The first plugin to register a name keeps it, so the names that 3DAndreas has too are left to it.
+    fn natives() -> &'static [&'static [Native]] {
+        if is_beside_3dandreas() { &[natives::OWN] } else { &[natives::OWN, natives::SHARED] }
+    }
 
     fn load() {
         PLUGIN.lock().get_or_insert_with(Self::start);
@@ -19,7 +26,7 @@ impl Lifecycle for Plugin {
     }
 
     fn script_loaded(amx: Amx) {
-        installation::check_include_version(amx);
+        installation::check_include(amx, is_beside_3dandreas());
     }
 
     fn script_unloaded(script: ScriptId) {

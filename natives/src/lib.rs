@@ -11,7 +11,8 @@
 //! | `loading`, `path_graph` | Reading a mesh; the game's path graph, which routes follow when there is no mesh |
 //! | `navigation` | The mesh in use, its overlay, and the routes that scripts hold |
 //! | `background` | Worker threads, and the searches, chase fields and preparation that run on them |
-//! | `mapping` | Scripts' objects and removals, and the rebakes that apply them |
+//! | `mapping` | Scripts' objects and removals, the rebakes that apply them, and sight |
+//! | `tracking` | The game's objects, each of which is baked in or, once it moves, is an obstacle |
 //! | `crowd` | The agents and bodies of all scripts, and the steering of their NPCs |
 //! | `plugin` | The state that lasts from `Load` to `Unload` |
 //! | `natives`, `delivery` | Calls from scripts, and callbacks to scripts |
@@ -36,3 +37,4 @@ mod plugin;
 mod position;
 mod script;
 mod settings;
+mod tracking;

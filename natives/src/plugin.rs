@@ -18,6 +18,7 @@ use crate::memory::MemoryBudget;
 use crate::navigation::{ActiveMesh, GamePaths, OverlayEdits, Routes};
 use crate::script::{ErrorLog, Handles, NativeError};
 use crate::settings::Settings;
+use crate::tracking::{Obstacles, Tracker};
 
 const MAX_PROFILES: usize = 10_000;
 
@@ -28,6 +29,10 @@ pub struct Plugin {
     pub mesh: ActiveMesh,
     pub overlay_edits: OverlayEdits,
     pub mapping: Mapping,
+    pub tracker: Tracker,
+    pub moving_obstacles: Obstacles,
+    /// Whether 3DAndreas is installed, and so answers to the names that both have.
+    pub is_beside_3dandreas: bool,
     pub game_paths: GamePaths,
     pub routes: Routes,
     pub profiles: Handles<Arc<Profile>>,
@@ -52,13 +57,15 @@ pub struct ScriptState {
 impl Plugin {
     /// Returns at once, with the mesh still loading.
     pub fn start() -> Self {
-        installation::warn_of_3dandreas();
         let settings = Settings::of_this_server();
         let database = settings.path("3dandreas.database", "scriptfiles/3dandreas/world.db");
         let budget = MemoryBudget::read(&settings);
         let loading =
             LoadConfig { area: settings.rectangle("3dandreas.navmesh_area"), table_limit: budget.table_limit() };
-        let mesh = ActiveMesh::start(settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"), loading);
+        // 3DAndreas reads `3dandreas.navmesh` too, so a server that runs both may need a file for each.
+        let own_file = Some(settings.path("3dandreas.navmesh_file", "")).filter(|file| !file.is_default);
+        let file = own_file.unwrap_or_else(|| settings.path("3dandreas.navmesh", "scriptfiles/3dandreas/navmesh.db"));
+        let mesh = ActiveMesh::start(file, loading);
         let mapping = Mapping::new(RebakeConfig::read(&settings, &database, loading));
         let workers = WorkerConfig::read(&settings);
         let default_profile = Arc::default();
@@ -67,6 +74,9 @@ impl Plugin {
             mesh,
             overlay_edits: OverlayEdits::default(),
             mapping,
+            tracker: Tracker::new(),
+            moving_obstacles: Obstacles::default(),
+            is_beside_3dandreas: installation::is_beside_3dandreas(&settings),
             // Unlike rebakes, the game's paths do not fall back on ColAndreas.cadb, because a .cadb has no path graph.
             game_paths: GamePaths::new(database),
             routes: Routes::new(),
@@ -93,12 +103,18 @@ impl Plugin {
         result
     }
 
-    /// Does one tick's upkeep of the mesh: frees unused memory, installs a finished rebake, starts the next, and has
-    /// search tables prepared.
+    /// Does one tick's upkeep of the mesh: frees unused memory, installs a finished rebake, starts the next, moves
+    /// the obstacles of objects, and has search tables prepared.
     pub fn update_meshes(&mut self) {
         self.mesh.tick();
-        if self.mapping.tick(&mut self.mesh) {
+        let now = Instant::now();
+        self.tracker.tick(now, &mut self.mapping);
+        if self.mapping.tick(&mut self.mesh, now, || self.tracker.moving_models()) {
             self.overlay_edits.count += 1;
+            self.tracker.review_obstacles();
+        }
+        if self.mesh.if_ready().is_some() {
+            self.moving_obstacles.tick(&mut self.tracker, &self.mapping, &mut self.mesh, &mut self.overlay_edits);
         }
         if let Some(mesh) = self.mesh.if_ready() {
             self.budget.exempt(mesh.overlay.mesh());
@@ -141,6 +157,7 @@ impl Plugin {
         self.crowd.remove_script(id);
         self.searches.remove_script(id);
         self.fields.remove_script(id);
+        self.tracker.remove_script(id, &mut self.mapping);
         self.mapping.remove_script(id);
         self.routes.remove_script(id);
         self.profiles.remove_owned_by(id, |_, _| ());

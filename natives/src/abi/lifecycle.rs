@@ -20,9 +20,8 @@ const AMX_NO_ERROR: c_int = 0;
 
 /// A plugin's response to the server's events. Each function runs on the server's thread, inside [`guarded`].
 pub trait Lifecycle {
-    /// Registered with every script that loads.
-    const NATIVES: &[Native];
-
+    /// The lists of natives to register with a script that loads.
+    fn natives() -> &'static [&'static [Native]];
     fn load();
     /// Must join the plugin's threads, because the server closes the library right afterwards.
     fn unload();
@@ -100,7 +99,7 @@ pub fn amx_load<P: Lifecycle>(amx: Amx) -> c_int {
     guarded(|| {
         let Some(server) = Server::current() else { return };
         publics::add_script(amx);
-        server.register(amx, P::NATIVES);
+        P::natives().iter().for_each(|natives| server.register(amx, natives));
         P::script_loaded(amx);
     });
     AMX_NO_ERROR

@@ -1,21 +1,20 @@
 //! Loads collision from the database and from the server's custom models. Each file is read when it is first needed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::{Instant, SystemTime};
-use std::{fs, iter};
+use std::iter;
+use std::path::Path;
 
 use a3dnav::scenery::{Omission, Prop, Scenery, Template};
-use a3dnav::{ALL_WORLDS, Database, Mesh};
+use a3dnav::{ALL_WORLDS, DatabaseOptions, Mesh};
 use a3dnav_mapping::map::is_in_world;
 use a3dnav_mapping::models::{self, NoCollision};
 use a3dnav_mapping::{names, pawn, text};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::config::RebakeConfig;
+use super::database::DatabaseFile;
 use super::edits::{ModelFile, PlacedObject};
-use crate::loading::{MAX_DATABASE_SIZE, read_file};
+use crate::loading::read_file;
 
 const MAX_MODEL_FILE_SIZE: u64 = 32 << 20;
 const MAX_ART_CONFIG_SIZE: u64 = 4 << 20;
@@ -23,14 +22,6 @@ const MAX_ART_CONFIG_SIZE: u64 = 4 << 20;
 const MAX_CUSTOM_FACES: u64 = 2_000_000;
 /// The widest object, in metres along X or Y. The faces of the game's own models lie within 256 m of their origins.
 const MAX_OBJECT_WIDTH: f32 = 2000.0;
-
-/// Identifies one version of a file, so that a replaced database is noticed.
-#[derive(PartialEq)]
-struct FileVersion {
-    path: PathBuf,
-    length: u64,
-    modified: Option<SystemTime>,
-}
 
 /// Why an object is left out of the mesh. Each reason is logged once per model.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +34,7 @@ enum SkipReason {
 
 #[derive(Default)]
 pub struct CollisionLoader {
-    database: Option<(FileVersion, Arc<Database>)>,
+    pub database: DatabaseFile,
     has_read_art_config: bool,
     /// The files of the custom models, by model id.
     files: BTreeMap<i32, ModelFile>,
@@ -57,47 +48,19 @@ pub struct CollisionLoader {
 
 impl CollisionLoader {
     /// Rebuilds the scenery that a mesh was baked from. Whether the database matches is checked later, tile by tile.
+    /// A mesh that has no record of its scenery gets the database alone.
     pub fn scenery(&mut self, mesh: &Mesh, config: &RebakeConfig) -> Result<Scenery> {
-        ensure!(
-            !mesh.origin().is_empty(),
-            "objects and removals need a mesh that navbuild baked from a world.db, a .cadb or the game's folder, and \
-             this one was converted or baked from something else"
-        );
-        Scenery::from_origin(self.database(config)?, mesh.origin())
+        let database = self.database.get(config)?;
+        if mesh.origin().is_empty() {
+            return Ok(Scenery::new(Some(database), DatabaseOptions::default()));
+        }
+        Scenery::from_origin(database, mesh.origin())
             .context("the mesh's record of its mapping cannot be read; bake it again with this release of navbuild")
     }
 
-    /// Returns the path of the loaded database, for messages.
-    pub fn database_name(&self) -> String {
-        self.database.as_ref().map(|(version, _)| version.path.display().to_string()).unwrap_or_default()
-    }
-
-    /// Returns the database, and reads it first if it has not been read or its file has changed.
-    fn database(&mut self, config: &RebakeConfig) -> Result<Arc<Database>> {
-        let found = config.databases.iter().find(|file| file.path.exists());
-        let Some(file) = found else {
-            let paths: Vec<_> = config.databases.iter().map(|file| file.path.display().to_string()).collect();
-            bail!("there is no {} ({})", paths.join(" or "), config.databases[0].origin);
-        };
-        let (start, path) = (Instant::now(), file.path.display());
-        let context = || format!("cannot read {path} ({})", file.origin);
-        let metadata = fs::metadata(&file.path).with_context(context)?;
-        let version =
-            FileVersion { path: file.path.clone(), length: metadata.len(), modified: metadata.modified().ok() };
-        // An outdated database is dropped before the new one is read, to save memory.
-        self.database.take_if(|(known, _)| *known != version);
-        if let Some((_, database)) = &self.database {
-            return Ok(Arc::clone(database));
-        }
-        let bytes = read_file(&file.path, MAX_DATABASE_SIZE).with_context(context)?;
-        let database = Arc::new(Database::from_bytes(bytes).with_context(context)?);
-        log::info!(
-            "read the collision in {path}: {:.2} MB, {} ms",
-            version.length as f64 / 1e6,
-            start.elapsed().as_millis()
-        );
-        self.database = Some((version, Arc::clone(&database)));
-        Ok(database)
+    /// The virtual worlds that have a model. `None` if they all do.
+    pub fn worlds_of(&self, model: i32) -> Option<&[i32]> {
+        self.files.get(&model).map(|file| &file.worlds[..])
     }
 
     /// Sets the file of a custom model. The file is read again when it is next needed, even if its name is unchanged.
@@ -107,17 +70,12 @@ impl CollisionLoader {
     }
 
     /// Returns an object's virtual world and its prop, or `None` if the object is left out of the mesh.
-    ///
-    /// An object of all worlds whose custom model is in only one world is put in that world.
     pub fn prop(&mut self, placed: PlacedObject, scenery: &Scenery, config: &RebakeConfig) -> Option<(i32, Prop)> {
-        let PlacedObject { object, mut world } = placed;
+        let PlacedObject { object, mut world, .. } = placed;
         let model = object.model;
         let template = self.template(model, scenery, &config.models_folder).and_then(|template| {
-            match self.files.get(&model).map(|file| &file.worlds[..]) {
-                Some(&[only]) if world == ALL_WORLDS => world = only,
-                Some(worlds) if !is_in_world(worlds, world) => return Err(format!("world {world} does not have it")),
-                _ => {}
-            }
+            let found = world_with_model(world, self.worlds_of(model));
+            world = found.ok_or_else(|| format!("world {world} does not have it"))?;
             Ok(template)
         });
         let is_wide = |[west, south, east, north]: [f32; 4]| (east - west).max(north - south) > MAX_OBJECT_WIDTH;
@@ -145,14 +103,14 @@ impl CollisionLoader {
     }
 
     /// Returns a model's collision, or the reason why it has none. A negative id is a custom model.
-    fn template(&mut self, id: i32, scenery: &Scenery, folder: &Path) -> Result<Template, String> {
+    pub fn template(&mut self, id: i32, scenery: &Scenery, folder: &Path) -> Result<Template, String> {
         if id < 0 && !std::mem::replace(&mut self.has_read_art_config, true) {
             self.read_art_config(folder).unwrap_or_else(|error| log::warn!("{error:#}"));
         }
         let Some(file) = self.files.get(&id) else {
             return scenery.template(id).ok_or_else(|| match id {
                 ..0 => format!("neither the artconfig.txt in {} nor A3D_AddWalkModel adds it", folder.display()),
-                _ => format!("{} has none for it", self.database_name()),
+                _ => format!("{} has none for it", self.database.name()),
             });
         };
         let read = || {
@@ -184,6 +142,16 @@ impl CollisionLoader {
             self.files.entry(model.id).or_insert(ModelFile { name: model.file, worlds: model.worlds });
         }
         Ok(())
+    }
+}
+
+/// The virtual world in which an object blocks, given those that have its model. An object of all worlds whose custom
+/// model is in only one world is put in that world.
+pub fn world_with_model(world: i32, worlds_of_model: Option<&[i32]>) -> Option<i32> {
+    match worlds_of_model {
+        Some(&[only]) if world == ALL_WORLDS => Some(only),
+        Some(worlds) if !is_in_world(worlds, world) => None,
+        _ => Some(world),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::cancellation::Cancellation;
 use crate::navigation::MeshSet;
 
 /// The most virtual worlds with objects of their own.
-const MAX_WORLDS: usize = 2000;
+pub const MAX_WORLDS: usize = 2000;
 /// Tiles are replaced this many at a time. An edit of a mesh holds working copies of its tiles and their neighbours,
 /// and cannot be cancelled, so this bounds both the memory and the wait at `Unload`.
 const TILES_PER_EDIT: usize = 64;

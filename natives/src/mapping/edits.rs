@@ -9,7 +9,7 @@ use a3dnav::scenery::{Buildings, Object};
 use crate::abi::{Cell, ScriptId};
 use crate::script::{Handles, NativeError};
 
-const MAX_OBJECTS: usize = 200_000;
+pub const MAX_OBJECTS: usize = 200_000;
 /// Ten times the removals that a player's game supports.
 const MAX_REMOVALS: usize = 10_000;
 
@@ -18,6 +18,8 @@ const MAX_REMOVALS: usize = 10_000;
 pub struct PlacedObject {
     pub object: Object,
     pub world: i32,
+    /// Whether an equal object that `navbuild --map` has baked in stands for this one.
+    pub may_be_mapped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +53,9 @@ pub struct Changes {
     pub removals: Option<Vec<Removal>>,
     /// The added custom models, by model id.
     pub models: BTreeMap<i32, ModelFile>,
+    /// Objects that have left the game, as they were created, each after the script that took it away. Equal objects
+    /// of `navbuild --map` must leave the mesh.
+    pub withdrawn: Vec<(ScriptId, Object)>,
 }
 
 struct ObjectEntry {
@@ -66,6 +71,8 @@ pub struct Edits {
     /// again uses one entry.
     removals: BTreeMap<(ScriptId, [u32; 5]), Removal>,
     last_sequence: u64,
+    /// The sequence of the latest call that restored buildings.
+    last_restoral: u64,
     have_removals_changed: bool,
     /// The changes that the rebaker has not received. Their `removals` are filled in only when they are taken.
     changes: Changes,
@@ -79,6 +86,7 @@ impl Edits {
             objects: Handles::new("walk objects", MAX_OBJECTS),
             removals: BTreeMap::new(),
             last_sequence: 0,
+            last_restoral: 0,
             have_removals_changed: false,
             changes: Changes::default(),
             generation: 0,
@@ -108,6 +116,12 @@ impl Edits {
         Ok(())
     }
 
+    /// Takes an object of `navbuild --map` out of the mesh, if there is an equal one, unless the script unloads before
+    /// the next rebake. Scripts destroy their objects as they unload, and make them again when they are back.
+    pub fn withdraw(&mut self, script: ScriptId, object: Object) {
+        self.changes.withdrawn.push((script, object));
+    }
+
     pub fn add_removal(&mut self, owner: ScriptId, buildings: Buildings, kind: RemovalKind) -> Result<(), NativeError> {
         let Buildings { model, centre, radius, .. } = buildings;
         let [x, y, z, radius] = [centre.x, centre.y, centre.z, radius].map(f32::to_bits);
@@ -115,7 +129,15 @@ impl Edits {
         if self.removals.len() >= MAX_REMOVALS && !self.removals.contains_key(&key) {
             return Err(NativeError::TooManyRemovals(MAX_REMOVALS));
         }
+        // Scripts repeat their removals for every player who connects.
+        let is_in_force = |known: &Removal| known.kind == kind && known.sequence > self.last_restoral;
+        if self.removals.get(&key).is_some_and(is_in_force) {
+            return Ok(());
+        }
         self.last_sequence += 1;
+        if kind == RemovalKind::Restore {
+            self.last_restoral = self.last_sequence;
+        }
         self.removals.insert(key, Removal { sequence: self.last_sequence, buildings, kind });
         self.have_removals_changed = true;
         Ok(())
@@ -128,12 +150,23 @@ impl Edits {
 
     /// Undoes a script's edits. Returns whether the mesh may contain any of them, and so needs a rebake.
     pub fn remove_script(&mut self, script: ScriptId) -> bool {
+        self.changes.withdrawn.retain(|&(caller, _)| caller != script);
         let had_removals = self.removals.extract_if(.., |&(owner, _), _| owner == script).count() > 0;
         self.have_removals_changed |= had_removals;
         self.objects
             .remove_owned_by(script, |handle, entry| self.changes.record_destroyed(handle, &entry, self.generation));
         // A destroyed object has no recorded owner, so any that the rebaker still has may be this script's.
         self.changes.objects.values().any(Option::is_none) || (had_removals && self.generation > 0)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        let Changes { objects, models, withdrawn, .. } = &self.changes;
+        self.have_removals_changed || !(objects.is_empty() && models.is_empty() && withdrawn.is_empty())
+    }
+
+    /// How many rebakes have been started.
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     /// Returns the changes since the last call, for the rebaker, and starts a new generation.

@@ -5,20 +5,27 @@
 //!
 //! The rebaker finds each object's [`collision`] and updates the [`scene`], which marks tiles as stale. The
 //! [`tile_baker`] provides their replacements, from the [`tile_cache`] if it can, and [`edited_mesh`] assembles a mesh
-//! for each virtual world.
+//! for each virtual world. From the same scene it makes the [`sight`], and the [`models`] of objects that move.
 
+mod bounds;
 mod collision;
 mod config;
+mod database;
 mod edited_mesh;
 mod edits;
+mod gathering;
+mod mapped;
+mod models;
 mod rebaker;
 mod requests;
 mod scene;
 mod scheduler;
+mod sight;
 mod tile_baker;
 mod tile_cache;
 
 pub use config::RebakeConfig;
-pub use edits::{ModelFile, PlacedObject, RemovalKind};
+pub use edited_mesh::MAX_WORLDS;
+pub use edits::{MAX_OBJECTS, ModelFile, PlacedObject, RemovalKind};
 pub use requests::{BaseMesh, Request};
 pub use scheduler::Mapping;

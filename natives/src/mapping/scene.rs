@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::Arc;
 
-use a3dnav::scenery::{Footprint, Prop, Scenery};
+use a3dnav::scenery::{Footprint, Object, Prop, Scenery};
 use a3dnav::{ALL_WORLDS, Mesh, TileCoord};
 use anyhow::{Result, ensure};
 
 use super::edits::{Removal, RemovalKind};
+use super::mapped::MappedObjects;
 use crate::abi::Cell;
 use crate::cancellation::Cancellation;
 
@@ -33,7 +34,8 @@ pub struct Scene {
     base: Arc<Mesh>,
     /// What the base mesh was baked from.
     scenery: Scenery,
-    /// For each placement in the database, whether it is removed once the scripts' removals are applied.
+    pub mapped: MappedObjects,
+    /// For each placement and object of the scenery, whether it is gone once the scripts' edits are applied.
     removed: Vec<bool>,
     /// By virtual world, where [`ALL_WORLDS`] holds the props that are in every world. No entry is empty.
     props: BTreeMap<i32, Props>,
@@ -41,17 +43,29 @@ pub struct Scene {
     prop_worlds: BTreeMap<Cell, i32>,
     /// Pairs of a virtual world, or [`ALL_WORLDS`], and a tile that is stale there.
     stale: BTreeSet<(i32, TileCoord)>,
+    /// What the sight lacks. It is `None` until a sight has been made from this scene.
+    unseen: Option<Unseen>,
+}
+
+/// The parts of a scene that have changed since its sight was made.
+#[derive(Default)]
+pub struct Unseen {
+    pub has_scenery_changed: bool,
+    /// The virtual worlds whose props have changed. [`ALL_WORLDS`] may be among them.
+    pub worlds: BTreeSet<i32>,
 }
 
 impl Scene {
     pub fn new(base: Arc<Mesh>, scenery: Scenery) -> Self {
         Self {
             base,
+            mapped: MappedObjects::new(&scenery),
             removed: scenery.removed().into(),
             scenery,
             props: BTreeMap::new(),
             prop_worlds: BTreeMap::new(),
             stale: BTreeSet::new(),
+            unseen: None,
         }
     }
 
@@ -67,9 +81,9 @@ impl Scene {
         &self.removed
     }
 
-    /// Returns the props that are in every virtual world.
-    pub fn common_props(&self) -> impl Iterator<Item = &Prop> {
-        self.props.get(&ALL_WORLDS).into_iter().flat_map(Props::values)
+    /// Returns the props of exactly this virtual world, which may be [`ALL_WORLDS`].
+    pub fn props_of(&self, world: i32) -> impl Iterator<Item = &Prop> {
+        self.props.get(&world).into_iter().flat_map(Props::values)
     }
 
     /// Returns each virtual world that has props of its own, with those props.
@@ -84,14 +98,19 @@ impl Scene {
     /// Removes an object's old prop, if any, and adds `new`, which is a virtual world and a prop.
     pub fn set_prop(&mut self, handle: Cell, new: Option<(i32, Prop)>) -> Result<()> {
         if let Some((world, old)) = self.take_prop(handle) {
-            self.mark_stale(world, old.footprint)?;
+            self.mark_changed(world, &old)?;
         }
         if let Some((world, prop)) = new {
-            self.mark_stale(world, prop.footprint)?;
+            self.mark_changed(world, &prop)?;
             self.prop_worlds.insert(handle, world);
             self.props.entry(world).or_default().insert(handle, prop);
         }
         Ok(())
+    }
+
+    fn mark_changed(&mut self, world: i32, prop: &Prop) -> Result<()> {
+        self.unseen.iter_mut().for_each(|unseen| _ = unseen.worlds.insert(world));
+        self.mark_stale(world, prop.footprint)
     }
 
     fn take_prop(&mut self, handle: Cell) -> Option<(i32, Prop)> {
@@ -104,16 +123,24 @@ impl Scene {
         Some((world, prop))
     }
 
-    /// Replaces the scripts' removals. They must be sorted oldest first, so that the latest applies.
-    pub fn set_removals(&mut self, removals: &[Removal], cancellation: &Cancellation) -> Result<()> {
+    /// Replaces the scripts' removals. They must be sorted oldest first, so that the latest applies. The objects
+    /// of the scenery that equal one of `withdrawn` go too, unless they stand for an object of a script.
+    pub fn set_removals(
+        &mut self,
+        removals: &[Removal],
+        withdrawn: &[Object],
+        cancellation: &Cancellation,
+    ) -> Result<()> {
         let before = mem::replace(&mut self.removed, self.scenery.removed().into());
         for removal in removals {
             cancellation.check()?;
             let is_removed = removal.kind == RemovalKind::Remove;
             self.scenery.find(removal.buildings).for_each(|index| self.removed[index] = is_removed);
         }
+        self.mapped.unclaimed(withdrawn).into_iter().for_each(|index| self.removed[index] = true);
         for (index, was_removed) in before.into_iter().enumerate() {
             if was_removed != self.removed[index] {
+                self.unseen.iter_mut().for_each(|unseen| unseen.has_scenery_changed = true);
                 self.mark_stale(ALL_WORLDS, self.scenery.swayed_by(index))?;
             }
         }
@@ -130,6 +157,12 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    /// Returns what has changed since the last call. At the first call, everything has.
+    pub fn take_unseen(&mut self) -> Unseen {
+        let everything = || Unseen { has_scenery_changed: true, worlds: self.props.keys().copied().collect() };
+        self.unseen.replace(Unseen::default()).unwrap_or_else(everything)
     }
 
     pub fn take_stale(&mut self) -> StaleTiles {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::thread;
 
 use a3dnav::scenery::{Footprint, Prop, Stage, around_both, meet};
-use a3dnav::{BakedTile, Baker, TileCoord};
+use a3dnav::{ALL_WORLDS, BakedTile, Baker, TileCoord};
 use anyhow::{Result, ensure};
 
 use super::config::RebakeConfig;
@@ -51,7 +51,7 @@ impl<'a> TileBaker<'a> {
     ) -> Self {
         Self {
             scene,
-            common_props: scene.common_props().collect(),
+            common_props: scene.props_of(ALL_WORLDS).collect(),
             verified,
             cache,
             database_name,

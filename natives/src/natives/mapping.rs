@@ -22,12 +22,16 @@ fn read_model_id(arguments: &mut Arguments, ids: RangeInclusive<Cell>) -> Result
     if ids.contains(&id) { Ok(id) } else { Err(NativeError::NoSuchModel { id, least: *ids.start(), most: *ids.end() }) }
 }
 
-fn read_position(arguments: &mut Arguments) -> Result<Point, NativeError> {
+pub fn read_model(arguments: &mut Arguments) -> Result<Cell, NativeError> {
+    read_model_id(arguments, MODELS)
+}
+
+pub fn read_position(arguments: &mut Arguments) -> Result<Point, NativeError> {
     let point = arguments.point()?;
     if point.is_within_extent() { Ok(point) } else { Err(EditError::Place(point).into()) }
 }
 
-fn read_angles(arguments: &mut Arguments) -> Result<[f32; 3], NativeError> {
+pub fn read_angles(arguments: &mut Arguments) -> Result<[f32; 3], NativeError> {
     let angles = arguments.point()?;
     if angles.is_finite() { Ok(angles.into()) } else { Err(NativeError::BadRotation(angles)) }
 }
@@ -39,12 +43,10 @@ fn read_file_name(arguments: &mut Arguments) -> Result<String, NativeError> {
 }
 
 pub fn create_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
-    let object = Object {
-        model: read_model_id(arguments, MODELS)?,
-        position: read_position(arguments)?,
-        angles: read_angles(arguments)?,
-    };
-    plugin.mapping.edits.create_object(arguments.script(), PlacedObject { object, world: arguments.integer()? })
+    let object =
+        Object { model: read_model(arguments)?, position: read_position(arguments)?, angles: read_angles(arguments)? };
+    let placed = PlacedObject { object, world: arguments.integer()?, may_be_mapped: false };
+    plugin.mapping.edits.create_object(arguments.script(), placed)
 }
 
 pub fn destroy_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
@@ -77,7 +79,7 @@ pub fn restore_building(plugin: &mut Plugin, arguments: &mut Arguments) -> Resul
 }
 
 fn add_removal(plugin: &mut Plugin, arguments: &mut Arguments, kind: RemovalKind) -> Result<bool, NativeError> {
-    let (model, centre, radius) = (read_model_id(arguments, MODELS)?, finite(arguments.point()?)?, arguments.float()?);
+    let (model, centre, radius) = (read_model(arguments)?, finite(arguments.point()?)?, arguments.float()?);
     if !(radius.is_finite() && radius >= 0.0) {
         return Err(NativeError::BadRadius(radius));
     }
@@ -88,8 +90,22 @@ fn add_removal(plugin: &mut Plugin, arguments: &mut Arguments, kind: RemovalKind
 pub fn add_model(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
     let (id, name, world) =
         (read_model_id(arguments, CUSTOM_MODELS)?, read_file_name(arguments)?, arguments.integer()?);
-    plugin.mapping.edits.add_model(id, ModelFile { name, worlds: vec![world] });
+    plugin.mapping.add_model(id, ModelFile { name, worlds: vec![world] });
     Ok(true)
+}
+
+pub fn model_bounds(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {
+    let (model, least, greatest) = (read_model(arguments)?, arguments.point_output()?, arguments.point_output()?);
+    let bounds = plugin.mapping.model_bounds(model, &plugin.mesh)?;
+    Ok(least.set_found(bounds.map(|bounds| bounds[0])) && greatest.set_found(bounds.map(|bounds| bounds[1])))
+}
+
+pub fn rebake_soon(plugin: &mut Plugin, _: &mut Arguments) -> Result<bool, NativeError> {
+    let has_changes = plugin.mapping.edits.has_changes();
+    if has_changes {
+        plugin.mapping.rebake_soon();
+    }
+    Ok(has_changes)
 }
 
 pub fn rebake(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<bool, NativeError> {

@@ -12,7 +12,9 @@ mod overlay;
 mod profiles;
 mod routes;
 mod searches;
+mod sight;
 mod statistics;
 mod table;
+mod tracking;
 
-pub use table::ALL;
+pub use table::{OWN, SHARED};

@@ -118,11 +118,7 @@ fn reshape<T: Tag>(
 ) -> Result<bool, NativeError> {
     let (overlay, id) = find::<T>(plugin, handle)?;
     let shape = overlay.shape(id).ok_or(EditError::NotAShape(id))?;
-    let changed = change(shape);
-    if changed != shape {
-        plugin.mesh.edit(Edit::Reshape(id, changed))?;
-        plugin.overlay_edits.count += 1;
-    }
+    plugin.overlay_edits.reshape(&mut plugin.mesh, id, change(shape))?;
     Ok(true)
 }
 

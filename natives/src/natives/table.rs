@@ -5,40 +5,68 @@ use std::ffi::CStr;
 use super::call::call_native;
 use super::overlay::{WalkLink, WalkObstacle, WalkVolume};
 use super::{
-    agents, background, bodies, fields, ground, mapping, orders, overlay, profiles, routes, searches, statistics,
+    agents, background, bodies, fields, ground, mapping, orders, overlay, profiles, routes, searches, sight,
+    statistics, tracking,
 };
 use crate::abi::{Amx, Cell, Native, Params};
 use crate::script::INVALID_HANDLE;
 
+/// A native that is registered as `$registered`, and whose errors are logged under `$name`.
+macro_rules! native {
+    ($name:ident, $registered:ident, $native:path, $failure:expr) => {{
+        extern "C" fn entry(amx: Amx, params: Params) -> Cell {
+            call_native(stringify!($name), $native, $failure, amx, params)
+        }
+        let Ok(name) = CStr::from_bytes_with_nul(concat!(stringify!($registered), "\0").as_bytes()) else {
+            unreachable!()
+        };
+        Native::new(name, entry)
+    }};
+}
+
 macro_rules! natives {
-    ($($name:ident => $native:path, else $failure:expr;)*) => {
-        &[$({
-            extern "C" fn entry(amx: Amx, params: Params) -> Cell {
-                call_native(stringify!($name), $native, $failure, amx, params)
-            }
-            let Ok(name) = CStr::from_bytes_with_nul(concat!(stringify!($name), "\0").as_bytes()) else { unreachable!() };
-            Native::new(name, entry)
-        }),*]
+    (
+        shared { $($shared:ident as $own:ident => $shared_native:path, else $shared_failure:expr;)* }
+        $($name:ident => $native:path, else $failure:expr;)*
+    ) => {
+        /// The natives under the names that 3DAndreas has too.
+        pub const SHARED: &[Native] = &[$(native!($shared, $shared, $shared_native, $shared_failure)),*];
+        /// Every native, under a name that only this plugin has.
+        pub const OWN: &[Native] = &[
+            $(native!($shared, $own, $shared_native, $shared_failure),)*
+            $(native!($name, $name, $native, $failure),)*
+        ];
     };
 }
 
-/// Each native's name, its function, and the value that it returns when it fails.
-pub const ALL: &[Native] = natives! {
-    A3D_IsWalkMeshLoaded => ground::is_loaded, else false;
-    A3D_GetNearestWalkPoint => ground::nearest_point, else false;
-    A3D_GetRandomWalkPoint => ground::random_point, else false;
+// Each native's name, its function, and the value that it returns when it fails.
+natives! {
+    shared {
+        A3D_IsWalkMeshLoaded as A3D_HasWalkMesh => ground::is_loaded, else false;
+        A3D_GetNearestWalkPoint as A3D_FindNearestWalkPoint => ground::nearest_point, else false;
+        A3D_GetRandomWalkPoint as A3D_FindRandomWalkPoint => ground::random_point, else false;
+        A3D_WalkRayCast as A3D_CastWalkRay => ground::ray_cast, else true;
+        A3D_FindRoute as A3D_FindWalkRoute => searches::find_route, else INVALID_HANDLE;
+        A3D_MeasureRoute as A3D_MeasureWalkRoute => searches::measure_route, else false;
+        A3D_FindNearestByRoute as A3D_FindNearestByWalkRoute => searches::nearest_target, else searches::NO_TARGET;
+        A3D_GetNearestPathPoint as A3D_GetNearestWalkPathPoint => searches::nearest_path_point, else false;
+        A3D_DestroyRoute as A3D_DestroyWalkRoute => routes::destroy, else false;
+        A3D_IsValidRoute as A3D_IsValidWalkRoute => routes::is_valid, else false;
+        A3D_GetRouteLength as A3D_GetWalkRouteLength => routes::length, else 0.0;
+        A3D_GetRouteTime as A3D_GetWalkRouteTime => routes::time, else 0.0;
+        A3D_GetRoutePointCount as A3D_GetWalkRoutePointCount => routes::point_count, else 0;
+        A3D_GetRoutePoint as A3D_GetWalkRoutePoint => routes::point, else false;
+        A3D_GetRoutePoints as A3D_GetWalkRoutePoints => routes::points, else 0;
+        A3D_GetRouteProgress as A3D_GetWalkRouteProgress => routes::progress, else false;
+    }
+
     A3D_SetRandomWalkSeed => ground::set_seed, else false;
-    A3D_WalkRayCast => ground::ray_cast, else true;
     A3D_SlideWalk => ground::slide, else false;
     A3D_GetNearestWalkWall => ground::nearest_wall, else false;
     A3D_GetWalkArea => ground::area, else false;
 
     A3D_CanWalk => searches::can_walk, else false;
     A3D_FindWalk => searches::find_walk, else INVALID_HANDLE;
-    A3D_FindRoute => searches::find_route, else INVALID_HANDLE;
-    A3D_MeasureRoute => searches::measure_route, else false;
-    A3D_FindNearestByRoute => searches::nearest_target, else searches::NO_TARGET;
-    A3D_GetNearestPathPoint => searches::nearest_path_point, else false;
 
     A3D_FindWalkAsync => background::find_walk, else INVALID_HANDLE;
     A3D_CancelWalkSearch => background::cancel, else false;
@@ -81,15 +109,7 @@ pub const ALL: &[Native] = natives! {
     A3D_GetWalkEditCount => statistics::edit_count, else 0;
     A3D_GetWalkStatistic => statistics::statistic, else 0;
 
-    A3D_DestroyRoute => routes::destroy, else false;
-    A3D_IsValidRoute => routes::is_valid, else false;
-    A3D_GetRouteLength => routes::length, else 0.0;
-    A3D_GetRouteTime => routes::time, else 0.0;
-    A3D_GetRoutePointCount => routes::point_count, else 0;
-    A3D_GetRoutePoint => routes::point, else false;
-    A3D_GetRoutePoints => routes::points, else 0;
     A3D_GetRoutePointAtDistance => routes::point_at_distance, else false;
-    A3D_GetRouteProgress => routes::progress, else false;
     A3D_GetRouteLinkCount => routes::link_count, else 0;
     A3D_GetRouteLink => routes::link, else INVALID_HANDLE;
     A3D_GetRouteLinkAtPoint => routes::link_at_point, else INVALID_HANDLE;
@@ -150,4 +170,24 @@ pub const ALL: &[Native] = natives! {
     A3D_AddWalkModel => mapping::add_model, else false;
     A3D_RebakeWalkMesh => mapping::rebake, else false;
     A3D_LoadWalkMesh => mapping::load_mesh, else false;
-};
+    A3D_RebakeWalkMeshSoon => mapping::rebake_soon, else false;
+    A3D_GetWalkModelBounds => mapping::model_bounds, else false;
+
+    A3D_TrackWalkObject => tracking::track, else false;
+    A3D_UntrackWalkObject => tracking::untrack, else false;
+    A3D_UntrackWalkObjects => tracking::untrack_range, else 0;
+    A3D_SetTrackedWalkPos => tracking::set_position, else false;
+    A3D_SetTrackedWalkRot => tracking::set_angles, else false;
+    A3D_SetTrackedWalkModel => tracking::set_model, else false;
+    A3D_SetTrackedWalkWorlds => tracking::set_worlds, else false;
+    A3D_MoveTrackedWalkObject => tracking::start_move, else false;
+    A3D_StopTrackedWalkObject => tracking::stop, else false;
+    A3D_BakeTrackedWalkObject => tracking::bake, else false;
+    A3D_AttachTrackedWalkObject => tracking::attach, else false;
+    A3D_DetachTrackedWalkObject => tracking::detach, else false;
+    A3D_GetTrackedWalkObstacle => tracking::obstacle, else INVALID_HANDLE;
+
+    A3D_LoadWalkSight => sight::load, else false;
+    A3D_IsWalkSightClear => sight::is_clear, else false;
+    A3D_IsInWalkView => sight::is_in_view, else false;
+}

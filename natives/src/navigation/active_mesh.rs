@@ -81,6 +81,11 @@ impl ActiveMesh {
         if self.is_loading() { None } else { self.loaded() }
     }
 
+    /// Returns the overlay, or `None` while the mesh is loading. Never waits.
+    pub fn overlay_if_ready(&self) -> Result<Option<&Overlay>, NativeError> {
+        if self.is_loading() { Ok(None) } else { self.overlay().map(Some) }
+    }
+
     fn loaded(&self) -> Option<&LoadedMesh> {
         self.edited.as_ref().or_else(|| self.initial.as_ref()?.wait())
     }

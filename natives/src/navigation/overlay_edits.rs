@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::num::Wrapping;
 
-use a3dnav::{Id, Overlay};
+use a3dnav::{Id, Overlay, Shape};
 
 use super::active_mesh::ActiveMesh;
 use super::edit::Edit;
@@ -90,6 +90,15 @@ impl OverlayEdits {
             Some(found) => Err(NativeError::WrongKind { handle, wanted: kind.name(), found: found.name() }),
             None => Err(NativeError::NoSuchOverlayItem(handle, kind.name())),
         }
+    }
+
+    /// Changes the shape of an obstacle or a volume. The same shape again is no edit.
+    pub fn reshape(&mut self, mesh: &mut ActiveMesh, id: Id, shape: Shape) -> Result<(), NativeError> {
+        if mesh.overlay()?.shape(id) != Some(shape) {
+            mesh.edit(Edit::Reshape(id, shape))?;
+            self.count += 1;
+        }
+        Ok(())
     }
 
     pub fn set_enabled(

@@ -83,6 +83,14 @@ pub enum NativeError {
     TooManyRemovals(usize),
     #[error("{0} rebakes and loads await their callbacks, which is the limit; one rebake serves any number of edits")]
     TooManyRebakes(usize),
+    #[error("an object can be in at most {limit} virtual worlds of its own, not {count}; use A3D_ALL_WORLDS")]
+    TooManyWorlds { count: usize, limit: usize },
+    #[error("the collision cannot be read: {0}")]
+    NoCollision(String),
+    #[error("there is no sight: {0}")]
+    NoSight(String),
+    #[error("angle is {0}, but must be above 0 and at most 360")]
+    BadAngle(f32),
     #[error("{0} is not a route type")]
     NoSuchRouteType(Cell),
     #[error("route type {0} is for vehicles or boats, and this plugin only walks; pass A3D_ROUTE_WALK")]

@@ -51,7 +51,12 @@ impl ErrorLog {
         // These errors say what the plugin cannot do on this server, so a count of the calls would not help.
         let is_logged_once = matches!(
             error,
-            NativeError::NoMesh | NativeError::NoPaths(_) | NativeError::NoMeshOrPaths(_) | NativeError::NotAWalk(_)
+            NativeError::NoMesh
+                | NativeError::NoCollision(_)
+                | NativeError::NoSight(_)
+                | NativeError::NoPaths(_)
+                | NativeError::NoMeshOrPaths(_)
+                | NativeError::NotAWalk(_)
         );
         if *count == 1 {
             log::error!("{native}: {error}");

@@ -1,6 +1,7 @@
 //! A table of values that scripts refer to by number.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::error::NativeError;
 use crate::abi::{Cell, ScriptId};
@@ -41,8 +42,8 @@ impl<T> Handles<T> {
         }
         loop {
             self.last = self.last.checked_add(1).unwrap_or(1);
-            if !self.entries.contains_key(&self.last) {
-                self.entries.insert(self.last, (owner, value));
+            if let Entry::Vacant(entry) = self.entries.entry(self.last) {
+                entry.insert((owner, value));
                 return Ok(self.last);
             }
         }

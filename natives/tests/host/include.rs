@@ -10,6 +10,7 @@ use crate::yard::{EAST, ISLAND, WEST};
 
 pub const INCLUDE: &str = include_str!("../../../include/a3dnav.inc");
 const MANUAL: &str = include_str!("../../../docs/natives.md");
+const MOVING_PAGE: &str = include_str!("../../../docs/moving-from-3dandreas.md");
 const SERVER_STAGE: &str = include_str!("../../../.ci/real-server");
 /// The gamemodes that call natives on the demo town.
 const SERVER_SCRIPTS: &[(&str, &str)] = &[
@@ -19,6 +20,7 @@ const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("agents", include_str!("../pawn/agents.pwn")),
     ("causeway", include_str!("../pawn/causeway.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
+    ("objects", include_str!("../pawn/objects.pwn")),
 ];
 
 pub const HANDLE_TAGS: [&str; 9] = [
@@ -59,6 +61,12 @@ pub fn declarations_in(include: &'static str) -> Vec<Declaration> {
     include.match_indices("\nnative ").map(declaration).collect()
 }
 
+/// The natives that 3DAndreas has too, each with the name that only this plugin has.
+pub fn own_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let definitions = INCLUDE.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(' '));
+    definitions.filter(|(_, own)| own.starts_with("A3D_"))
+}
+
 pub fn parameter_name(parameter: &str) -> &str {
     let declared = parameter.split(" =").next().unwrap();
     declared.rsplit([':', '&', ' ']).next().unwrap().trim_end_matches("[]")
@@ -97,6 +105,11 @@ impl Declaration {
             "range" | "stride" | "distance" => cells(&[&5.0])[0],
             "object" => script.call("A3D_CreateWalkObject", &[&1000, &EAST, &[0.0; 3], &9]),
             "modelid" => -1000,
+            "key" | "firstKey" | "lastKey" => {
+                script.call("A3D_TrackWalkObject", &[&1, &1000, &EAST, &[0.0; 3], &9, &0])
+            }
+            "parentKey" | "outlivesScript" | "ofAllScripts" | "syncRotation" => 0,
+            "angle" => cells(&[&90.0])[0],
             "rX" | "rY" | "rZ" => 0,
             "type" => 5,
             "size" | "count" | "area" | "enabled" | "avoided" | "oneWay" | "nodes" | "points" => 1,
@@ -133,6 +146,7 @@ impl Declaration {
 #[test]
 fn the_include_declares_exactly_the_natives_that_are_registered() {
     let mut declared: Vec<_> = declarations().iter().map(|native| native.name).collect();
+    declared.extend(own_names().map(|(_, own)| own));
     declared.sort_unstable();
     assert_eq!(Server::start(&[]).script().natives(), declared);
 }
@@ -167,6 +181,9 @@ fn every_native_is_documented() {
             assert!(parameters.iter().any(|real| parameter_name(real) == documented), "{name} has no {documented}");
         }
         assert!(MANUAL.contains(&format!("{name}(")), "{name} is not in docs/natives.md");
+    }
+    for (shared, own) in own_names() {
+        assert!(MOVING_PAGE.contains(&format!("| `{shared}` | `{own}` |")), "{own} is not in the manual");
     }
 }
 

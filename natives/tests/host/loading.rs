@@ -97,11 +97,3 @@ fn overwriting_emptying_or_deleting_the_file_changes_nothing() {
     assert_eq!(length(), before);
     server.assert_silent();
 }
-
-#[test]
-fn an_installed_3dandreas_is_warned_of() {
-    let server = Server::start(&[("components/3DAndreas.dll", b""), ("components/Pawn.so", b"")]);
-    server.unload();
-    let warnings: Vec<_> = server.log().into_iter().filter(|line| line.contains("WARN")).collect();
-    assert!(warnings.len() == 1 && warnings[0].contains("3DAndreas.dll is installed"), "{warnings:?}");
-}

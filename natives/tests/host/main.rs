@@ -2,6 +2,7 @@
 
 mod agents;
 mod background;
+mod beside;
 mod cache;
 mod callbacks;
 mod conversion;
@@ -31,8 +32,10 @@ mod released_mesh;
 #[path = "../../../tests/support/samples.rs"]
 mod samples;
 mod settings;
+mod sight;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod soak;
 mod surroundings;
 mod town;
+mod tracking;
 mod yard;

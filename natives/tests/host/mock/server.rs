@@ -53,7 +53,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// With the yard's mesh and paths loaded, and nothing in the log.
+    /// With the yard's mesh, paths and collision loaded, and nothing in the log.
     pub fn on_the_yard() -> Self {
         Self::on_the_yard_with(&[])
     }
@@ -64,6 +64,7 @@ impl Server {
         assert_eq!(server.script().call("A3D_IsWalkMeshLoaded", &[]), 1, "{:?}", server.log());
         let script = server.script();
         assert_eq!(script.call("A3D_GetNearestPathPoint", &[&yard::WEST, &script.variables::<4>(), &5, &100.0]), 1);
+        script.call("A3D_GetWalkModelBounds", &[&0, &script.variables::<6>()]);
         drop(script);
         server.log();
         server

@@ -81,6 +81,14 @@ impl<'a> Caller<'a> {
                 "file" if rng.bool() => self.files[0],
                 "file" => pick(rng, &self.files),
                 _ if parameter.starts_with('&') => *outputs.next().unwrap(),
+                "worlds" => {
+                    let array = *arrays.next().unwrap().0;
+                    (array..)
+                        .step_by(4)
+                        .take(ARRAY_CELLS)
+                        .for_each(|address| self.script.write(address, rng.i32(0..3)));
+                    array
+                }
                 _ if parameter.contains("[]") => {
                     let (&array, axis) = arrays.next().unwrap();
                     for (address, spot) in (array..).step_by(4).zip(&spots[..ARRAY_CELLS]) {
@@ -107,13 +115,19 @@ impl<'a> Caller<'a> {
                 "cost" => between(0.3, 5.0),
                 "range" | "distance" => between(1.0, 60.0),
                 "heading" | "rX" | "rY" | "rZ" => between(0.0, 360.0),
-                "worldid" => rng.i32(i32::from(native.name.contains("Create")).wrapping_neg()..3),
+                "worldid" => rng.i32(
+                    i32::from(native.name.contains("Create") || native.name.contains("TrackWalk")).wrapping_neg()..3,
+                ),
                 "modelid" if native.name.contains("AddWalkModel") => -1000,
                 // Model ids of the demo town and of the benchmark.
                 "modelid" => {
                     let other = rng.i32(5000..5360);
                     pick(rng, &[CAUSEWAY, WAREHOUSE, CRATE, -1, -1000, other, other])
                 }
+                // Few enough that most keys are tracked, and that attachments form chains and circles.
+                "key" | "parentKey" | "firstKey" | "lastKey" => rng.i32(0..6),
+                "outlivesScript" | "ofAllScripts" | "syncRotation" => rng.i32(0..2),
+                "angle" => between(1.0, 360.0),
                 "type" => 5,
                 "area" => rng.i32(0..32),
                 "avoided" => i32::from(rng.u32(..8) == 0),

@@ -100,9 +100,13 @@ impl<'a> Driver<'a> {
 
     /// Reloads both scripts, even with callbacks pending, and waits for the rebake that follows.
     pub fn reload_both(&mut self) {
+        // As `a3dnav_objects.inc` does at the end of a gamemode, since some objects outlive their scripts.
+        self.callers[0].script.call("A3D_UntrackWalkObjects", &[&i32::MIN, &i32::MAX, &1]);
         (0..self.callers.len()).for_each(|caller| self.reload(caller));
         self.held.values_mut().for_each(|handles| handles.clear());
         self.call_and_await("A3D_RebakeWalkMesh", &[]);
+        // The objects' obstacles go a few at a tick.
+        (0..20).for_each(|_| self.server.tick());
         let counts =
             [QUEUE, ROUTES].map(|statistic| self.callers[0].script.call("A3D_GetWalkStatistic", &[&statistic]));
         assert_eq!(counts, [0, 0]);

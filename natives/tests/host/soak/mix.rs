@@ -4,9 +4,11 @@ use crate::include::Declaration;
 
 /// A native's share of the calls, from the first row that matches its name. Expensive natives are rarer, as in a game.
 pub fn weight(native: &Declaration) -> usize {
-    const WEIGHTS: [(&[&str], usize); 11] = [
+    const WEIGHTS: [(&[&str], usize); 13] = [
         (&["LoadWalkMesh"], 0),
         (&["Rebake", "Building", "AddWalkModel"], 1),
+        (&["Untrack", "AttachTracked", "BakeTracked"], 2),
+        (&["SetTracked", "ModelBounds"], 8),
         (&["WalkObject", "Statistic", "CreateWalkField", "DestroyWalkField", "UpdateWalkField"], 8),
         (&["Destroy", "CreateWalkProfile"], 15),
         (&["CreateWalkLink", "Cancel"], 100),
