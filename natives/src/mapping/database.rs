@@ -22,7 +22,9 @@ pub struct FileVersion {
 
 /// Lets the rebaker and the server's thread use one copy of the database. It does not keep that copy alive.
 #[derive(Clone, Default)]
-pub struct SharedDatabase(Arc<Mutex<Option<(FileVersion, Weak<Database>)>>>);
+pub struct SharedDatabase(Arc<Mutex<Option<LastRead>>>);
+
+type LastRead = (FileVersion, Weak<Database>);
 
 /// One thread's hold on the database.
 #[derive(Default)]
