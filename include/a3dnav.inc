@@ -150,13 +150,13 @@ enum A3D_EVENT
 }
 
 // What A3D_SteerWalkAgent tells a script to do with its NPC or object.
-enum A3D_MOVE
+enum A3D_STEER
 {
-	A3D_MOVE_NONE = 0,  // An error, which is logged.
-	A3D_MOVE_KEEP = 1,  // Nothing.
-	A3D_MOVE_WALK = 2,  // Put it at the first point, and move it straight to the second.
-	A3D_MOVE_STAND = 3, // Stop it, and put it at the first point.
-	A3D_MOVE_ASTRAY = 4 // Stop it. Something else has moved it, and the agent starts again from there.
+	A3D_STEER_NONE = 0,  // An error, which is logged.
+	A3D_STEER_KEEP = 1,  // Nothing.
+	A3D_STEER_WALK = 2,  // Put it at the first point, and move it straight to the second.
+	A3D_STEER_STAND = 3, // Stop it, and put it at the first point.
+	A3D_STEER_ASTRAY = 4 // Stop it. Something else has moved it, and the agent starts again from there.
 }
 
 // The figures that A3D_GetWalkStatistic returns.
@@ -650,15 +650,15 @@ native A3D_EVENT:A3D_GetNextWalkEvent(&WalkAgent:agent, &bodyid = 0, &WalkLink:l
  * <summary>Tells how to keep an NPC or an object, which moves in straight lines, with its agent.</summary>
  * <param name="x">With y and z, the ground under the NPC now. A pedestrian's position will not do.</param>
  * <param name="fromX">Receives, with fromY and fromZ, the first point. It is x, y, z if no placing is needed.</param>
- * <param name="toX">Receives, with toY and toZ, the second point of an A3D_MOVE_WALK.</param>
- * <param name="speed">Receives the metres a second of an A3D_MOVE_WALK.</param>
+ * <param name="toX">Receives, with toY and toZ, the second point of an A3D_STEER_WALK.</param>
+ * <param name="speed">Receives the metres a second of an A3D_STEER_WALK.</param>
  * <param name="hasStopped">Whether the last move has ended. Pass true from the callback that says so, or the next
  * move comes up to 75 ms late.</param>
  * <returns>What to do. The plugin takes it as done.</returns>
  * <remarks>Call it once to begin, then at each A3D_EVENT_STEER, and whenever the NPC may have been
  * disturbed.</remarks>
  */
-native A3D_MOVE:A3D_SteerWalkAgent(WalkAgent:agent, Float:x, Float:y, Float:z, worldid,
+native A3D_STEER:A3D_SteerWalkAgent(WalkAgent:agent, Float:x, Float:y, Float:z, worldid,
 	&Float:fromX, &Float:fromY, &Float:fromZ, &Float:toX, &Float:toY, &Float:toZ, &Float:speed,
 	bool:hasStopped = false);
 

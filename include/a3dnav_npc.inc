@@ -97,6 +97,7 @@ forward A3D_OnNPCWalkLink(npcid, WalkLink:link, Float:x, Float:y, Float:z);
 forward A3D_OnNPCWalkMove(npcid, A3D_LINK:kind, Float:x, Float:y, Float:z);
 
 #define A3DN_HEIGHT (1.0)        // Metres from the ground to a pedestrian's position.
+#define A3DN_EYES (0.7)          // Metres from a pedestrian's position up to its eyes.
 #define A3DN_EXTENT (20000.0)    // Metres from the origin to the edge of the plugin's world.
 #define A3DN_FARTHEST (100000.0) // Metres. A longer range or radius is no different.
 #define A3DN_TOP_SPEED (1000.0)
@@ -397,13 +398,13 @@ static A3DN_Steer(npcid)
 	new Float:x, Float:y, Float:z, Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ, Float:speed;
 	A3DN_GetPos(npcid, x, y, z);
 	z -= A3DN_HEIGHT;
-	new A3D_MOVE:move = A3D_SteerWalkAgent(a3dn_agent[npcid], x, y, z, A3DN_GetWorld(npcid),
+	new A3D_STEER:steering = A3D_SteerWalkAgent(a3dn_agent[npcid], x, y, z, A3DN_GetWorld(npcid),
 		fromX, fromY, fromZ, toX, toY, toZ, speed, !a3dn_isMoving{npcid});
-	if (move == A3D_MOVE_KEEP) return;
+	if (steering == A3D_STEER_KEEP) return;
 	new bool:isInPlace = _:fromX == _:x && _:fromY == _:y && _:fromZ == _:z;
-	switch (move)
+	switch (steering)
 	{
-		case A3D_MOVE_WALK:
+		case A3D_STEER_WALK:
 		{
 			// Placing an NPC on open.mp sends its keys to the players, so it must be walking by then. It also resets
 			// its speed, and runs OnPlayerUpdate, where a script may stop it.
@@ -412,12 +413,12 @@ static A3DN_Steer(npcid)
 			A3DN_SetPos(npcid, fromX, fromY, fromZ + A3DN_HEIGHT);
 			if (a3dn_isMoving{npcid}) A3DN_MoveHost(npcid, toX, toY, toZ, speed);
 		}
-		case A3D_MOVE_STAND:
+		case A3D_STEER_STAND:
 		{
 			A3DN_Halt(npcid);
 			if (!isInPlace) A3DN_SetPos(npcid, fromX, fromY, fromZ + A3DN_HEIGHT);
 		}
-		case A3D_MOVE_ASTRAY:
+		case A3D_STEER_ASTRAY:
 		{
 			if (a3dn_order[npcid] != A3DN_NO_ORDER && !a3dn_isPaused{npcid}) A3DN_StopHost(npcid);
 			A3DN_Halt(npcid);
@@ -913,6 +914,29 @@ stock bool:A3D_GetNPCWalkBlocker(npcid, &WalkObstacle:obstacle, &bodyid = 0)
 	obstacle = A3D_INVALID_OBSTACLE, bodyid = A3D_NO_BODY;
 	if (A3DN_HasOrder(npcid)) A3D_GetWalkAgentState(a3dn_agent[npcid], _, obstacle, bodyid);
 	return obstacle != A3D_INVALID_OBSTACLE || bodyid != A3D_NO_BODY;
+}
+
+/**
+ * <summary>Checks whether an NPC, as it now faces, sees the head of a player or of another NPC.</summary>
+ * <param name="range">The farthest that it sees, in metres.</param>
+ * <param name="angle">The whole width of its view, in degrees. With 360.0 it sees all round.</param>
+ * <returns>False also when either is not spawned, when their virtual worlds differ, and until A3D_LoadWalkSight is
+ * true.</returns>
+ */
+stock bool:A3D_CanNPCSeePlayer(npcid, playerid, Float:range = 50.0, Float:angle = 120.0)
+{
+	if (!A3DN_IsNPC("A3D_CanNPCSeePlayer", npcid) || !A3DN_IsAlive(npcid)) return false;
+	switch (GetPlayerState(playerid))
+	{
+		case PLAYER_STATE_NONE, PLAYER_STATE_WASTED, PLAYER_STATE_SPECTATING: return false;
+	}
+	new worldid = A3DN_GetWorld(npcid), Float:x, Float:y, Float:z, Float:heading, Float:toX, Float:toY, Float:toZ;
+	if (playerid == npcid || GetPlayerVirtualWorld(playerid) != worldid) return false;
+	A3DN_GetPos(npcid, x, y, z);
+	GetPlayerFacingAngle(npcid, heading);
+	GetPlayerPos(playerid, toX, toY, toZ);
+	return A3DN_IsInWorld(toX, toY, toZ)
+		&& A3D_IsInWalkView(x, y, z + A3DN_EYES, heading, toX, toY, toZ + A3DN_EYES, range, angle, worldid);
 }
 
 // Events

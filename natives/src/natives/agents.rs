@@ -12,7 +12,7 @@ use crate::memory::Purpose;
 use crate::plugin::Plugin;
 use crate::script::{INVALID_HANDLE, NativeError};
 
-/// The first member of each of the include's enums `A3D_AGENT`, `A3D_EVENT` and `A3D_MOVE`.
+/// The first member of each of the include's enums `A3D_AGENT`, `A3D_EVENT` and `A3D_STEER`.
 pub const NONE: Cell = 0;
 const NO_BODY: Cell = -1;
 const NO_TARGET: Cell = Cell::MIN;
@@ -140,7 +140,7 @@ pub fn next_event(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell
     })
 }
 
-/// Returns a member of `A3D_MOVE`.
+/// Returns a member of `A3D_STEER`.
 pub fn steer(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     plugin.mesh.overlay()?;
     let (handle, seen, world) = (arguments.integer()?, read_place(arguments)?, arguments.integer()?);

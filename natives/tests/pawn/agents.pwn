@@ -64,9 +64,9 @@ static Steer()
 {
 	new Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ, Float:speed;
 	if (steerings > 0) A3D_GetWalkAgentPos(Agent(STEERED), steered[0], steered[1], steered[2]);
-	new A3D_MOVE:move = A3D_SteerWalkAgent(Agent(STEERED), steered[0], steered[1], steered[2], STEERED,
+	new A3D_STEER:steering = A3D_SteerWalkAgent(Agent(STEERED), steered[0], steered[1], steered[2], STEERED,
 		fromX, fromY, fromZ, toX, toY, toZ, speed);
-	if (move == A3D_MOVE_WALK && toX - fromX < -1.0 && floatabs(speed - 5.0) < 0.25) walks++;
+	if (steering == A3D_STEER_WALK && toX - fromX < -1.0 && floatabs(speed - 5.0) < 0.25) walks++;
 	steerings++;
 }
 

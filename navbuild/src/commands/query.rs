@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Add "ns" to each answer: the nanoseconds spent in the library
     #[arg(long)]
     time: bool,
+    /// The world.db or .cadb that the mesh was baked from, for sight. Give it before the query
+    #[arg(long, value_name = "FILE")]
+    database: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -36,6 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mesh = open_mesh(&arguments.mesh)?;
     let mut interpreter = Interpreter::new(mesh, arguments.time || !flags.is_empty());
+    interpreter.sight.database.clone_from(&arguments.database);
     if words.is_empty() {
         return answer_lines(&mut interpreter);
     }

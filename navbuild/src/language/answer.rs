@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::agents::{AgentFields, Agents};
 use super::request::{Query, Request};
 use super::scene::Scene;
+use super::sight::LazySight;
 
 /// Coordinates stay `f32`, so that JSON has the fewest digits that read back as the same value.
 #[derive(Default, Serialize)]
@@ -73,6 +74,7 @@ impl Answer {
 pub struct Interpreter {
     pub scene: Scene,
     pub agents: Agents,
+    pub sight: LazySight,
     scratch: Scratch,
     shows_time: bool,
 }
@@ -80,13 +82,24 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(mesh: impl Into<Arc<Mesh>>, shows_time: bool) -> Self {
         let scene = Scene::new(mesh);
-        Self { agents: Agents::new(&scene.overlay), scene, scratch: Scratch::new(), shows_time }
+        Self {
+            agents: Agents::new(&scene.overlay),
+            scene,
+            sight: LazySight::default(),
+            scratch: Scratch::new(),
+            shows_time,
+        }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
         let mut elapsed = Duration::ZERO;
         let answer = match line.parse()? {
             Request::Query(query, profile) => self.run_query(query, &profile, &mut elapsed)?,
+            Request::Sight(ends, world) => {
+                let (overlay, sight) = (&self.scene.overlay, self.sight.get(self.scene.overlay.mesh())?);
+                let hit = timed(&mut elapsed, || sight.first_hit(ends, world, overlay, |_| None))?;
+                hit.map_or(Answer::plain("clear"), |point| Answer::at("blocked", point))
+            }
             Request::Agents(request) => {
                 let is_step = request.is_step();
                 let id = timed(&mut elapsed, || self.agents.apply(request, &mut self.scene.overlay))?;

@@ -7,6 +7,7 @@ pub mod lists;
 mod options;
 mod request;
 mod scene;
+mod sight;
 mod walk;
 
 pub use answer::{Answer, Interpreter};
@@ -22,12 +23,16 @@ Queries:
   reachable X Y Z X Y Z
   prepare                 builds the tables of long paths now, and changes no answer
 
-Each also takes radius=METRES (0.35), reach=METRES (3), world=N (0), cost.AREA=N, avoid=AREA,AREA and links=off.
+Each also takes radius=METRES (0.35), reach=METRES (3), world=N (0), cost.AREA=N, avoid=AREA,AREA, links=off,
+climb=METRES, drop=METRES, jump=METRES and doors=on.
+
+  sight X Y Z X Y Z       [world=N]; needs --database
 
 Edits, which hold for the lines that follow:
   box X Y Z SIZE_X SIZE_Y SIZE_Z HEADING   [world=N] [area=AREA]
   cylinder X Y Z RADIUS HEIGHT             [world=N] [area=AREA]
   link X Y Z X Y Z                         [world=N] [oneway=on] [cost=N]
+  door X Y Z X Y Z                         [world=N] [interior=N] [to_world=N] [to_interior=N] [oneway=on]
   move ID X Y Z                            [heading=DEGREES]
   switch ID on|off
   remove ID

@@ -10,8 +10,8 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::agent_request::AgentRequest;
 use super::options::{Options, area, integer, numbers, switch, whole};
 
-const VERBS: &str = "nearest, random, ray, path, reachable, prepare, box, cylinder, link, door, move, switch, remove, agent, \
-    body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
+const VERBS: &str = "nearest, random, ray, path, reachable, sight, prepare, box, cylinder, link, door, move, switch, \
+    remove, agent, body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
 
 #[derive(Debug, PartialEq)]
 pub enum Query {
@@ -50,6 +50,8 @@ pub enum Request {
     Query(Query, Box<Profile>),
     Edit(Edit),
     Agents(AgentRequest),
+    /// The ends of the line, and its virtual world.
+    Sight([Point; 2], i32),
 }
 
 impl FromStr for Request {
@@ -62,6 +64,8 @@ impl FromStr for Request {
         let mut options = Options::new(&pairs);
         let request = if let Some(query) = query(verb, &values, &mut options)? {
             Self::Query(query, options.take_profile()?.into())
+        } else if verb == "sight" {
+            Self::Sight(two_points(verb, &values)?.into(), options.take_world()?.unwrap_or(0))
         } else if let Some(request) = AgentRequest::parse(verb, &values, &mut options)? {
             Self::Agents(request)
         } else {

@@ -26,5 +26,6 @@ mod querying;
 mod refusals;
 mod released_interface;
 mod released_meshes;
+mod sight;
 mod test_folder;
 mod walkers;

@@ -66,7 +66,12 @@ pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Op
     let rate = max(walker.relative_cost(stands[0].polygon), walker.relative_cost(stands[1].polygon));
     let extra = |kind| scale.units(walker.profile.moves.cost(kind));
     let costs = kinds.map(|kind| kind.map_or(f32::INFINITY, |kind| (rate * (length + extra(kind))) as f32));
-    Some(PlacedMove { id: line.id, along, stands, kinds, costs, apex: line.apex(distance) as i32 })
+    // Ground that slopes down to a brink is higher at the stand than the crest is.
+    let apex = stands
+        .into_iter()
+        .map(|stand| walker.view.height(stand.polygon, stand.place.real()))
+        .fold(line.apex(distance), max);
+    Some(PlacedMove { id: line.id, along, stands, kinds, costs, apex: apex as i32 })
 }
 
 /// Whether a move of some kind leads between two points of a path, each with its height, and is still open.
