@@ -19,13 +19,13 @@ jobs:
       # The game servers run in network namespaces of their own.
       options: --cap-add SYS_ADMIN --cap-add NET_ADMIN --security-opt apparmor=unconfined
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # cargo cannot install from a shallow repository
       - run: git config --global --add safe.directory '*'
       - run: rustup component add clippy rustfmt
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archives
           path: dist/
@@ -37,7 +37,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: archives
       # The pattern matches nothing, and this fails, when the tag is not the version in Cargo.toml.
