@@ -1,8 +1,10 @@
-//! The projected, rasterised and coloured ground that the PNG and SVG writers share.
+//! The projected and coloured ground that the PNG and SVG writers share.
+
+use std::ops::Range;
 
 use anyhow::Result;
 
-use super::clearance::Clearance;
+use super::band::bands;
 use super::floors::FloorBuffer;
 use super::palette::Palette;
 use super::subject::Subject;
@@ -17,9 +19,7 @@ pub struct Ground<'a> {
     pub subject: &'a Subject<'a>,
     pub polygons: Vec<BoundedPolygon<'a>>,
     pub view: View,
-    pub floors: FloorBuffer,
     pub palette: Palette,
-    pub clearance: Option<Clearance>,
     /// A greater difference in height, in metres, means another floor. Floors are at least a walker's height apart,
     /// minus the mesh's height error.
     pub floor_gap: f32,
@@ -35,15 +35,21 @@ impl<'a> Ground<'a> {
             [west - margin, south - margin, east + margin, north + margin]
         });
         let view = View::new(area, subject.size);
-        let floors = FloorBuffer::of(&polygons, subject, &view);
-        if subject.area.is_some() && floors.all().next().is_none() {
+        let mut height_ranges = vec![None::<[f32; 2]>; polygons.len()];
+        for rows in bands(&view, view.window[3] as usize) {
+            for floor in FloorBuffer::of(&polygons, subject, &view, rows).all() {
+                let [low, high] = height_ranges[floor.polygon as usize].get_or_insert([floor.height; 2]);
+                (*low, *high) = (low.min(floor.height), high.max(floor.height));
+            }
+        }
+        if subject.area.is_some() && height_ranges.iter().all(Option::is_none) {
             return Err(subject.no_ground_error());
         }
-        let (palette, floor_gap) = (Palette::new(subject, &polygons, &floors), subject.mesh.settings().height / 2.0);
-        let clearance = subject.radius.map(|radius| {
-            let metres = (radius - subject.mesh.settings().margin).max(0.0);
-            Clearance::of(&polygons, &view, &floors, floor_gap, metres)
-        });
-        Ok(Self { subject, polygons, view, floors, palette, clearance, floor_gap })
+        let palette = Palette::new(subject, &polygons, &height_ranges);
+        Ok(Self { subject, polygons, view, palette, floor_gap: subject.mesh.settings().height / 2.0 })
+    }
+
+    pub fn floors(&self, rows: Range<usize>) -> FloorBuffer {
+        FloorBuffer::of(&self.polygons, self.subject, &self.view, rows)
     }
 }

@@ -1,5 +1,6 @@
 //! Draws a mesh from above as PNG or SVG, or exports its polygons as OBJ.
 
+mod band;
 mod clearance;
 mod drawing;
 mod floors;

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use a3dnav::{Area, Mesh};
 
-use super::floors::FloorBuffer;
 use super::heights::HeightColours;
 use super::legend_entry::LegendEntry;
 use super::subject::{Scheme, Subject};
@@ -28,14 +27,10 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(subject: &Subject<'_>, polygons: &[BoundedPolygon<'_>], floors: &FloorBuffer) -> Self {
-        let mut height_ranges = vec![None::<[f32; 2]>; polygons.len()];
-        for floor in floors.all() {
-            let [low, high] = height_ranges[floor.polygon as usize].get_or_insert([floor.height; 2]);
-            (*low, *high) = (low.min(floor.height), high.max(floor.height));
-        }
+    /// `height_ranges` has the lowest and the highest visible point of each polygon, or `None` if it is hidden.
+    pub fn new(subject: &Subject<'_>, polygons: &[BoundedPolygon<'_>], height_ranges: &[Option<[f32; 2]>]) -> Self {
         let seen =
-            || polygons.iter().zip(&height_ranges).filter(|(_, range)| range.is_some()).map(|(bounded, _)| bounded);
+            || polygons.iter().zip(height_ranges).filter(|(_, range)| range.is_some()).map(|(bounded, _)| bounded);
         let areas = || seen().map(|bounded| bounded.polygon.area()).collect::<BTreeSet<_>>();
         let (mut paints, mut entries): (Vec<_>, Vec<_>) = match subject.scheme {
             Scheme::Height => {

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use a3dnav::Point;
 use tiny_skia::{Path, PathSegment};
 
+use super::band::bands;
+use super::clearance::Clearance;
 use super::drawing::{Drawing, Figure};
 use super::ground::Ground;
 use super::theme::{self, Colour, Pen};
@@ -57,10 +59,13 @@ fn write_ground(ground: &Ground<'_>, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, r#"<path class="wall" d="{walls}"/>"#)?;
         }
     }
-    if let Some(strip) = &ground.clearance {
+    if ground.subject.radius.is_some() {
         write!(out, r#"<path fill="{}" fill-opacity="{}" d=""#, hex(theme::TOO_NEAR), theme::TOO_NEAR_OPACITY)?;
-        for [column, row, length] in strip.runs() {
-            write!(out, "M{column},{row}h{length}v1h-{length}z")?;
+        for rows in bands(&ground.view, ground.view.window[3] as usize) {
+            let strip = Clearance::of(ground, &ground.floors(rows.clone()), rows);
+            for [column, row, length] in strip.iter().flat_map(Clearance::runs) {
+                write!(out, "M{column},{row}h{length}v1h-{length}z")?;
+            }
         }
         writeln!(out, r#""/>"#)?;
     }

@@ -91,6 +91,7 @@ pub fn tinted(colour: Colour, area: Area) -> Colour {
 }
 
 pub fn mix(from: Colour, to: Colour, fraction: f32) -> Colour {
-    [0, 1, 2]
-        .map(|channel| (f32::from(from[channel]) * (1.0 - fraction) + f32::from(to[channel]) * fraction).round() as u8)
+    // Adding a half rounds a value that is not negative, without the library call that `round` is on x86.
+    let blend = |channel: usize| f32::from(from[channel]) * (1.0 - fraction) + f32::from(to[channel]) * fraction + 0.5;
+    [blend(0) as u8, blend(1) as u8, blend(2) as u8]
 }

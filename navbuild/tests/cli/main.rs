@@ -14,6 +14,8 @@ mod game_folder;
 mod inspecting;
 #[cfg(unix)]
 mod interruptions;
+#[cfg(target_os = "linux")]
+mod large_pictures;
 #[cfg(unix)]
 mod manual;
 mod mapping;
