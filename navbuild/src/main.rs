@@ -10,6 +10,7 @@ mod geometry;
 mod idle_volumes;
 mod language;
 mod picture;
+mod viewer;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use simplelog::{ColorChoice, ConfigBuilder, LevelFilter, TermLogger, TerminalMode};
 
-use commands::{UsageError, bake, check, demo, draw, info, query, verify, why};
+use commands::{UsageError, bake, check, demo, draw, info, query, verify, view, why};
 
 /// Bakes a navigation mesh from the game's collision and a server's maps, or from a level of your own, and checks, draws and queries it
 #[derive(Parser)]
@@ -46,6 +47,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Draw a mesh from above, or export its polygons
     Draw(draw::Arguments),
+    /// Show a mesh in 3D in the browser, and try paths, obstacles and crowds on it
+    View(view::Arguments),
     /// Say why a walk between two points fails
     Why(why::Arguments),
     /// Check that every walk in a file succeeds, and say why if one does not
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Draw(arguments)) => draw::run(&arguments),
+        Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Why(arguments)) => why::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Demo(arguments)) => demo::run(&arguments),

@@ -11,6 +11,7 @@ pub mod query;
 mod stdout;
 mod usage;
 pub mod verify;
+pub mod view;
 pub mod why;
 
 pub use usage::UsageError;

@@ -16,7 +16,7 @@ mod palette;
 mod png;
 mod subject;
 mod svg;
-mod theme;
+pub mod theme;
 mod view;
 
 use std::path::Path;

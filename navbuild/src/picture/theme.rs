@@ -77,6 +77,9 @@ pub fn of_area(area: Area) -> Colour {
     AREAS.get(number).copied().unwrap_or(DISTINCT[number % DISTINCT.len()])
 }
 
+/// How many colours islands have. The smaller islands repeat all but the first.
+pub const ISLAND_COLOURS: usize = 1 + DISTINCT.len();
+
 /// The colour of an island by its rank in size within the picture; 0 is the largest.
 pub fn of_island(rank: usize) -> Colour {
     rank.checked_sub(1).map_or(LARGEST_ISLAND, |other| DISTINCT[other % DISTINCT.len()])

@@ -29,4 +29,5 @@ mod refusals;
 mod released_interface;
 mod released_meshes;
 mod test_folder;
+mod viewing;
 mod walkers;

@@ -1,0 +1,100 @@
+// The panel that moves the camera to coordinates, an interior or an island.
+
+import { button } from "../controls.js";
+import { box, byId, element, paragraph } from "../dom.js";
+import { showError } from "../notices.js";
+import { cutAbove, frame, reveal } from "../scene/reveal.js";
+import { query } from "../server.js";
+import { findCoordinates, squareMetres, WORLD_EXTENT } from "../text.js";
+import { lerp } from "../vector.js";
+
+/** @import { Shortcuts } from "../scene/keys.js" */
+/** @import { Stage } from "../scene/stage.js" */
+/** @import { Store } from "../store.js" */
+/** @import { Place, Point, Summary } from "../types.js" */
+
+/**
+ * @param {Store} store
+ * @param {Stage} stage
+ * @returns {Shortcuts}
+ */
+export function addGoTo(store, stage) {
+  const placeholder = "X, Y, Z, or a line from /save";
+  const input = element("input", { type: "text", placeholder, ariaLabel: "Coordinates to go to", spellcheck: false });
+  const mistake = paragraph("bad");
+  const go = async () => {
+    const found = findCoordinates(input.value);
+    mistake.textContent = found
+      ? ""
+      : `That needs X and Y, or X, Y and Z, each within ${WORLD_EXTENT} m of the origin.`;
+    if (!found) return;
+    /** @type {Point} */
+    const point = [found[0], found[1], found[2] ?? (await groundHeight(store.state.mesh, found[0], found[1]))];
+    store.set({ point });
+    reveal(store, stage, [point]);
+    stage.canvas.focus();
+  };
+  input.onkeydown = (event) => void (event.key === "Enter" && go().catch(showError));
+
+  const list = element("select", { ariaLabel: "Interior or island to go to" });
+  list.onchange = () => {
+    const { interiors, largestIslands } = store.state.mesh;
+    const place = [...interiors, ...largestIslands][list.selectedIndex - 1];
+    if (!place) return;
+    store.set({ fly: false, cut: interiors.includes(place) ? cutAbove(place.min[2]) : null });
+    frame(stage, place);
+  };
+  store.watch(["mesh"], ({ mesh }) => {
+    const first = element("option", {}, mesh.interiors.length > 0 ? "An interior or an island…" : "An island…");
+    list.replaceChildren(
+      first,
+      ...group("Interiors", "Interior", mesh.interiors),
+      ...group("Largest islands", "Island", mesh.largestIslands),
+    );
+  });
+  // The same place can be chosen again once the list has been left.
+  list.onblur = () => (list.selectedIndex = 0);
+
+  byId("go-to").append(
+    box(
+      "row",
+      input,
+      button("Go", () => go().catch(showError)),
+    ),
+    mistake,
+    list,
+  );
+  const focus = () => {
+    Object.assign(input.closest("details") ?? {}, { open: true });
+    input.focus();
+    input.select();
+  };
+  return { g: focus };
+}
+
+/** @type {(label: string, noun: string, places: Place[]) => HTMLElement[]} */
+function group(label, noun, places) {
+  const options = places.map(({ min, max, size }, index) => {
+    const [x, y] = lerp(min, max, 0.5);
+    return element(
+      "option",
+      {},
+      `${noun} ${index + 1}: ${squareMetres(size)} at ${[x, y, min[2]].map(Math.round).join(", ")}`,
+    );
+  });
+  return places.length > 0 ? [element("optgroup", { label }, ...options)] : [];
+}
+
+/**
+ * The height of the low ground outdoors at a place. The nearest ground may lie well to one side at first, so the
+ * question is asked again from the height of its answer.
+ * @type {(mesh: Summary, x: number, y: number) => Promise<number>}
+ */
+async function groundHeight(mesh, x, y) {
+  let z = mesh.outdoors?.min[2] ?? 0;
+  for (let round = 0; round < 6; round++) {
+    const [{ point }] = await query(mesh, [`nearest ${x} ${y} ${z} radius=0 reach=500`]);
+    z = point?.[2] ?? z;
+  }
+  return Math.round(z * 100) / 100;
+}

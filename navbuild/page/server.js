@@ -1,0 +1,49 @@
+// The requests to navbuild. `navbuild/src/viewer/routes.rs` is their other side.
+
+/** @import { Answer, EditedWalk, Explanation, Summary } from "./types.js" */
+
+/** A failure that `following.js` deals with, so that the asker need not: navbuild has stopped, or has a newer mesh. */
+export class OutOfTouch extends Error {}
+
+/**
+ * @param {string} name
+ * @param {object} [question]
+ */
+async function request(name, question) {
+  let response, body;
+  try {
+    response = await fetch(name, question && { method: "POST", body: JSON.stringify(question) });
+    body = await response.arrayBuffer();
+  } catch {
+    throw new OutOfTouch("navbuild view has stopped. Start it again, and open the address that it prints.");
+  }
+  if (response.ok) return body;
+  const reason = new TextDecoder().decode(body);
+  throw [403, 409].includes(response.status) ? new OutOfTouch(reason) : new Error(reason);
+}
+
+/** @param {ArrayBuffer} body */
+const json = (body) => JSON.parse(new TextDecoder().decode(body));
+
+/** @type {() => Promise<Summary>} */
+export const fetchSummary = () => request("summary").then(json);
+
+/** @type {() => Promise<{version: number, problem: string | null}>} */
+export const fetchStatus = () => request("status").then(json);
+
+/** @type {(mesh: Summary, chunks: number[], fine: boolean, reach: EditedWalk | null) => Promise<ArrayBuffer>} */
+export const fetchGround = ({ version }, chunks, fine, reach) =>
+  request("question", { version, ask: "ground", chunks, fine, reach });
+
+/** @type {(mesh: Summary, chunks: number[]) => Promise<ArrayBuffer>} */
+export const fetchCollision = ({ version }, chunks) => request("question", { version, ask: "collision", chunks });
+
+/**
+ * Answers lines of `navbuild query`. They follow the earlier lines of the session, if one is given.
+ * @type {(mesh: Summary, lines: string[], session?: number) => Promise<Answer[]>}
+ */
+export const query = ({ version }, lines, session) =>
+  request("question", { version, ask: "query", lines, session }).then(json);
+
+/** @type {(mesh: Summary, walk: EditedWalk) => Promise<Explanation>} */
+export const explain = ({ version }, walk) => request("question", { version, ask: "why", ...walk }).then(json);

@@ -1,0 +1,88 @@
+//! The collision that a mesh was baked from, sorted into chunks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use a3dnav::scenery::{EVERYWHERE, Scenery, Stage};
+use a3dnav::{Database, Mesh, Point, World};
+use anyhow::{Context, Result, ensure};
+use navbuild::input::{self, Input, Options, Up, files};
+
+use super::bounds::Bounds;
+use super::chunk::{Chunks, Geometry};
+
+/// The most triangles, at 40 bytes each. A small file can place its models often enough to fill any memory.
+const MAX_TRIANGLES: usize = 20_000_000;
+
+/// A vertex's tag.
+#[derive(Clone, Copy)]
+enum Surface {
+    Steep = 0,
+    /// Faces upwards, so that the mesh may lie on it.
+    Floor = 1,
+    Water = 2,
+}
+
+pub struct Collision {
+    pub chunks: Chunks,
+    /// The triangles of each chunk.
+    triangles: Vec<Vec<([Point; 3], Surface)>>,
+}
+
+impl Collision {
+    pub fn read(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<Self> {
+        let world = world_as_baked(path, up, mesh)?;
+        let solid = world.triangles().map(|(corners, _)| (corners, surface_of(corners)));
+        let all = solid.chain(world.water().iter().map(|&corners| (corners, Surface::Water)));
+        let (mut chunks, mut triangles) = (Chunks::default(), Vec::new());
+        for (count, triangle) in all.enumerate() {
+            ensure!(count < MAX_TRIANGLES, "{} has more than {MAX_TRIANGLES} triangles to show", path.display());
+            let number = chunks.add(Bounds::around(triangle.0));
+            triangles.resize_with(chunks.list.len(), Vec::new);
+            triangles[number].push(triangle);
+        }
+        Ok(Self { chunks, triangles })
+    }
+
+    pub fn encode(&self, wanted: &[usize]) -> Result<Vec<u8>> {
+        self.chunks.places_among(wanted)?;
+        let mut bytes = Vec::new();
+        for &number in wanted {
+            let mut geometry = Geometry::default();
+            for &(corners, surface) in &self.triangles[number] {
+                let vertices = corners.map(|corner| geometry.add_vertex(corner, surface as u32));
+                geometry.triangles.extend(vertices);
+            }
+            geometry.write(&mut bytes);
+        }
+        Ok(bytes)
+    }
+}
+
+/// Reads an input. A mesh of the game's collision knows the maps, removals and options of its bake, and they are applied.
+fn world_as_baked(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<World> {
+    let options = Options { up, wants_world_db: true, ..Options::default() };
+    let database = if mesh.origin().is_empty() {
+        None
+    } else if path.is_dir() {
+        Input::open(path, &options)?.world_db.map(Database::from_bytes).transpose()?
+    } else {
+        files::read(path, |bytes| {
+            Ok(Database::has_signature(bytes).then(|| Database::from_bytes(bytes)).transpose()?)
+        })?
+    };
+    let Some(database) = database else { return input::read(path, &options) };
+    let lay = || {
+        let (scenery, mut stage) = (Scenery::from_origin(Arc::new(database), mesh.origin())?, Stage::default());
+        scenery.lay(&mut stage, scenery.removed(), EVERYWHERE)?;
+        anyhow::Ok(stage.into_world())
+    };
+    lay().with_context(|| format!("cannot lay the mesh's mapping over {}", path.display()))
+}
+
+fn surface_of([a, b, c]: [Point; 3]) -> Surface {
+    let ([ux, uy, uz], [vx, vy, vz]) = ([b.x - a.x, b.y - a.y, b.z - a.z], [c.x - a.x, c.y - a.y, c.z - a.z]);
+    let [x, y, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+    // Up to 60 degrees from level, whichever way the face is wound.
+    if 3.0 * z * z >= x * x + y * y { Surface::Floor } else { Surface::Steep }
+}

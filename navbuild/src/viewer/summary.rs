@@ -1,0 +1,85 @@
+//! What the page needs to know of a mesh before it draws any of it.
+
+use a3dnav::{Area, Profile};
+use serde::Serialize;
+
+use super::chunk::Chunk;
+use super::mesh_file::Snapshot;
+use super::places::{Place, outdoors_and_interiors};
+use crate::picture::theme::{self, Colour};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    version: u32,
+    name: String,
+    walker: Walker,
+    chunks: Vec<Chunk>,
+    /// `None` without `--world`.
+    collision_chunks: Option<Vec<Chunk>>,
+    /// `None` if the mesh has no ground.
+    outdoors: Option<Place>,
+    interiors: Vec<Place>,
+    island_count: usize,
+    largest_islands: Vec<Place>,
+    links: Vec<BakedLink>,
+    /// Every area, by its number.
+    areas: Vec<AreaEntry>,
+    island_colours: Vec<Colour>,
+    height_colours: Vec<Colour>,
+}
+
+/// The defaults and limits of the walker's options.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Walker {
+    height: f32,
+    radius: f32,
+    max_radius: f32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct BakedLink {
+    kind: &'static str,
+    from: [f32; 3],
+    to: [f32; 3],
+    one_way: bool,
+    world: i32,
+}
+
+#[derive(Serialize)]
+struct AreaEntry {
+    name: String,
+    colour: Colour,
+    used: bool,
+}
+
+pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
+    let (Snapshot { version, mesh, collision, .. }, survey) = (snapshot, snapshot.survey());
+    let (settings, (outdoors, interiors)) = (mesh.settings(), outdoors_and_interiors(&survey.islands));
+    let links = mesh.links().map(|(_, link)| BakedLink {
+        kind: "link",
+        from: link.from.into(),
+        to: link.to.into(),
+        one_way: link.one_way,
+        world: link.world,
+    });
+    let areas = (0..).map_while(Area::from_number).zip(survey.has_area);
+    let areas = areas.map(|(area, used)| AreaEntry { name: area.to_string(), colour: theme::of_area(area), used });
+    Summary {
+        version: *version,
+        name: name.to_owned(),
+        walker: Walker { height: settings.height, radius: Profile::default().radius, max_radius: settings.max_radius },
+        chunks: survey.chunks.list.clone(),
+        collision_chunks: collision.as_ref().map(|collision| collision.chunks.list.clone()),
+        outdoors,
+        interiors,
+        island_count: survey.islands.len(),
+        largest_islands: survey.islands.iter().take(theme::ISLAND_COLOURS).copied().collect(),
+        links: links.collect(),
+        areas: areas.collect(),
+        island_colours: (0..theme::ISLAND_COLOURS).map(theme::of_island).collect(),
+        height_colours: theme::RAMP.to_vec(),
+    }
+}
