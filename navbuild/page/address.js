@@ -1,6 +1,7 @@
 // Keeps the state and the camera in the address, after its #. What cannot be read there gets its default.
 
 import { editFromLine, editLine } from "./edits.js";
+import { MOVES } from "./link-kinds.js";
 import { findPoint, WORLD_EXTENT } from "./text.js";
 import { clamp } from "./vector.js";
 import { isWalkerOption } from "./walker.js";
@@ -33,7 +34,7 @@ export function readAddress() {
     tool: given.get("tool") ?? DEFAULTS.tool,
     colour: COLOUR_SCHEMES.find((scheme) => scheme === given.get("colour")) ?? DEFAULTS.colour,
     cut: number("cut"),
-    hidden: given.getAll("hide"),
+    hidden: [...given.getAll("hide"), ...MOVES.filter((kind) => !given.getAll("show").includes(kind))],
     fly: given.has("fly"),
     walker: Object.fromEntries([...given].filter(([key, value]) => isWalkerOption(key) && /^[\w.,+-]+$/.test(value))),
     edits: given.getAll("edit").flatMap((line) => editFromLine(line) ?? []),
@@ -59,7 +60,8 @@ export function writeAddress(state, { target, yaw, pitch, distance }) {
     }),
     ...(state.cut === null ? [] : [["cut", String(state.cut)]]),
     ...(state.fly ? [["fly", "on"]] : []),
-    ...state.hidden.map((name) => ["hide", name]),
+    ...state.hidden.flatMap((name) => (MOVES.includes(name) ? [] : [["hide", name]])),
+    ...MOVES.flatMap((kind) => (state.hidden.includes(kind) ? [] : [["show", kind]])),
     ...POINTS.flatMap((key) => (state[key] ? [[key, state[key].join()]] : [])),
     ...Object.entries(state.walker),
     ...state.edits.map((edit) => ["edit", editLine(edit)]),

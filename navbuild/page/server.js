@@ -1,6 +1,6 @@
 // The requests to navbuild. `navbuild/src/viewer/routes.rs` is their other side.
 
-/** @import { Answer, EditedWalk, Explanation, Summary } from "./types.js" */
+/** @import { Answer, Chunk, EditedWalk, Explanation, Summary } from "./types.js" */
 
 /** A failure that `following.js` deals with, so that the asker need not: navbuild has stopped, or has a newer mesh. */
 export class OutOfTouch extends Error {}
@@ -37,6 +37,12 @@ export const fetchGround = ({ version }, chunks, fine, reach) =>
 
 /** @type {(mesh: Summary, chunks: number[]) => Promise<ArrayBuffer>} */
 export const fetchCollision = ({ version }, chunks) => request("question", { version, ask: "collision", chunks });
+
+/** @type {(mesh: Summary) => Promise<Chunk[]>} */
+export const fetchMoveChunks = ({ version }) => request("question", { version, ask: "move_chunks" }).then(json);
+
+/** @type {(mesh: Summary, chunks: number[]) => Promise<ArrayBuffer>} */
+export const fetchMoves = ({ version }, chunks) => request("question", { version, ask: "moves", chunks });
 
 /**
  * Answers lines of `navbuild query`. They follow the earlier lines of the session, if one is given.

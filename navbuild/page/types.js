@@ -6,13 +6,19 @@
 /** @typedef {{min: Point, max: Point}} Bounds */
 /** @typedef {Bounds & {faces: number}} Chunk */
 /** @typedef {Bounds & {size: number}} Place */
-/** @typedef {{kind: string, from: Point, to: Point, oneWay: boolean, world: number}} Link */
+/** @typedef {{kind: string, from: Point, to: Point, oneWay: boolean, world: number, interior?: number | null}} Link */
+
+/**
+ * The defaults and limits of the walker's options.
+ * @typedef {Record<"height" | "radius" | "maxRadius" | "maxClimb" | "maxDrop" | "maxJump", number>
+ *   & {moveCosts: Record<string, number>}} Walker
+ */
 
 /**
  * @typedef {object} Summary
  * @property {number} version
  * @property {string} name
- * @property {{height: number, radius: number, maxRadius: number}} walker
+ * @property {Walker} walker
  * @property {Chunk[]} chunks
  * @property {Chunk[] | null} collisionChunks
  * @property {Place | null} outdoors
@@ -34,7 +40,7 @@
  * @property {Point} [point]
  * @property {Point[]} [points]
  * @property {number} [length]
- * @property {{id: number, from: number, kind?: string}[]} [links]
+ * @property {{id: number, from: number, kind: string, apex?: number}[]} [links]
  * @property {Agent[]} [agents]
  */
 
@@ -56,7 +62,7 @@
  * @property {string} tool
  * @property {string} colour What the ground's colour stands for.
  * @property {number | null} cut Nothing above this height is drawn.
- * @property {string[]} hidden What is not drawn: walls, edges, obstacles, collision, and kinds of link.
+ * @property {string[]} hidden What is not drawn: walls, edges, obstacles, collision, and kinds of link or move.
  * @property {boolean} fly
  * @property {Record<string, string>} walker The options of a query that differ from their defaults.
  * @property {Edit[]} edits

@@ -3,10 +3,10 @@
 import { button } from "../controls.js";
 import { box, byId, element, paragraph } from "../dom.js";
 import { showError } from "../notices.js";
-import { cutAbove, frame, reveal } from "../scene/reveal.js";
+import { frame, reveal, revealInterior } from "../scene/reveal.js";
 import { query } from "../server.js";
 import { findCoordinates, squareMetres, WORLD_EXTENT } from "../text.js";
-import { lerp } from "../vector.js";
+import { distanceToBounds, lerp } from "../vector.js";
 
 /** @import { Shortcuts } from "../scene/keys.js" */
 /** @import { Stage } from "../scene/stage.js" */
@@ -41,15 +41,16 @@ export function addGoTo(store, stage) {
     const { interiors, largestIslands } = store.state.mesh;
     const place = [...interiors, ...largestIslands][list.selectedIndex - 1];
     if (!place) return;
-    store.set({ fly: false, cut: interiors.includes(place) ? cutAbove(place.min[2]) : null });
-    frame(stage, place);
+    store.set({ fly: false, cut: null });
+    if (interiors.includes(place)) revealInterior(store, stage, place);
+    else frame(stage, place);
   };
   store.watch(["mesh"], ({ mesh }) => {
     const first = element("option", {}, mesh.interiors.length > 0 ? "An interior or an island…" : "An island…");
     list.replaceChildren(
       first,
-      ...group("Interiors", "Interior", mesh.interiors),
-      ...group("Largest islands", "Island", mesh.largestIslands),
+      ...group("Interiors", mesh.interiors, (place) => interiorName(mesh, place)),
+      ...group("Largest islands", mesh.largestIslands, (_, rank) => `Island ${rank + 1}`),
     );
   });
   // The same place can be chosen again once the list has been left.
@@ -72,17 +73,23 @@ export function addGoTo(store, stage) {
   return { g: focus };
 }
 
-/** @type {(label: string, noun: string, places: Place[]) => HTMLElement[]} */
-function group(label, noun, places) {
-  const options = places.map(({ min, max, size }, index) => {
-    const [x, y] = lerp(min, max, 0.5);
-    return element(
-      "option",
-      {},
-      `${noun} ${index + 1}: ${squareMetres(size)} at ${[x, y, min[2]].map(Math.round).join(", ")}`,
-    );
+/** @type {(label: string, places: Place[], nameOf: (place: Place, index: number) => string) => HTMLElement[]} */
+function group(label, places, nameOf) {
+  const options = places.map((place, index) => {
+    const [x, y] = lerp(place.min, place.max, 0.5);
+    const where = [x, y, place.min[2]].map(Math.round).join(", ");
+    return element("option", {}, `${nameOf(place, index)}: ${squareMetres(place.size)} at ${where}`);
   });
   return places.length > 0 ? [element("optgroup", { label }, ...options)] : [];
+}
+
+/**
+ * Only a door that leads into an interior tells the game's number for it.
+ * @type {(mesh: Summary, place: Place) => string}
+ */
+function interiorName({ links }, place) {
+  const door = links.find((link) => link.interior && distanceToBounds(place, link.to) < 2);
+  return door ? `Interior ${door.interior}` : "Interior";
 }
 
 /**

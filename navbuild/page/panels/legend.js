@@ -40,7 +40,7 @@ export function addLegend(store, stage) {
 /** @type {(state: State, tag: number | null) => string} */
 const describe = ({ mesh }, tag) =>
   tag === null
-    ? "collision, with no mesh on it"
+    ? "collision"
     : `${mesh.areas[tag & GROUND_TAG.areaMask].name} · island ${(tag >>> GROUND_TAG.islandShift) + 1}`;
 
 /** @type {(colour: Colour, name: string) => HTMLElement} */

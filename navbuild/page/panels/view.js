@@ -10,6 +10,7 @@ import { toCentimetres, WORLD_EXTENT } from "../text.js";
 /** @import { Shortcuts } from "../scene/keys.js" */
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Store } from "../store.js" */
+/** @import { Summary } from "../types.js" */
 
 /**
  * @param {Store} store
@@ -68,6 +69,14 @@ function cutControls(store, stage) {
   return { row: box("row", label, slider, height), shortcuts: { c: toggle, PageUp: shift(1), PageDown: shift(-1) } };
 }
 
+/** @type {(mesh: Summary, name: string) => boolean} */
+function isMissing({ collisionChunks, links, walker }, name) {
+  const { maxClimb, maxDrop, maxJump } = walker;
+  const limit = { climb: maxClimb, vault: maxClimb, drop: maxDrop, jump: maxJump }[name];
+  if (name === "door") return links.every((link) => link.kind !== "door");
+  return name === "collision" ? !collisionChunks : limit === 0;
+}
+
 /** @param {Store} store */
 function layerSwitches(store) {
   const kinds = Object.entries(LINK_KINDS).map(([kind, { plural, colour }]) => [kind, [swatch(colour), plural]]);
@@ -88,7 +97,7 @@ function layerSwitches(store) {
       ...words,
     );
     store.watch(["hidden", "mesh"], ({ hidden, mesh }) => {
-      input.disabled = name === "collision" && !mesh.collisionChunks;
+      input.disabled = isMissing(mesh, name);
       input.checked = !input.disabled && !hidden.includes(name);
     });
     return label;

@@ -23,7 +23,9 @@ export function addWalkerPanel(store) {
   /** @type {Control[]} */
   let controls = [];
   store.watch(["mesh"], ({ mesh }) => {
-    const options = WALKER_OPTIONS.map((option) => optionControl(option, mesh, set));
+    const options = WALKER_OPTIONS.filter((option) => option.range?.(mesh)[1] !== 0).map((option) =>
+      optionControl(option, mesh, set),
+    );
     const areas = mesh.areas.filter((area) => area.used).map((area) => areaControl(area, store, set));
     controls = [...options, ...areas];
     byId("walker").replaceChildren(
@@ -35,7 +37,7 @@ export function addWalkerPanel(store) {
   });
   store.watch(["mesh", "walker"], (state) => {
     controls.forEach((control) => control.show(state.walker));
-    byId("walker-summary").textContent = walkerWords(state).join(" ") || "radius, costs, world";
+    byId("walker-summary").textContent = walkerWords(state).join(" ") || "radius, moves, costs, world";
     reset.disabled = walkerWords(state).length === 0;
   });
 }
@@ -46,7 +48,7 @@ export function addWalkerPanel(store) {
  * @param {Setter} set
  * @returns {Control}
  */
-function optionControl({ key, label, help, inMetres, ...option }, mesh, set) {
+function optionControl({ key, label, help, control, ...option }, mesh, set) {
   const [usual, range] = [option.usual(mesh), option.range?.(mesh)];
   if (!range) {
     const made = checkbox((isOn) => set(key, isOn ? "on" : "off", usual), label);
@@ -55,10 +57,19 @@ function optionControl({ key, label, help, inMetres, ...option }, mesh, set) {
   }
   const [min, max] = range.map(String);
   const change = (/** @type {number} */ value) => set(key, String(value), usual);
-  const field = numberInput({ min, max, className: "short", step: inMetres ? "any" : "1", ariaLabel: label }, change);
+  const field = numberInput(
+    {
+      min,
+      max,
+      className: "short",
+      step: control === "integer" ? "1" : "any",
+      ariaLabel: control === "number" ? help : label,
+    },
+    change,
+  );
   const slider = element("input", { type: "range", min, max, step: "0.01", className: "grow", ariaLabel: help });
   slider.oninput = () => change(slider.valueAsNumber);
-  const row = box("row", caption(label), inMetres ? slider : box("grow faint", help), field);
+  const row = box("row", caption(label), control === "slider" ? slider : box("grow faint", help), field);
   row.title = help;
   return { row, show: (walker) => [field, slider].forEach((input) => showNumber(input, Number(walker[key] ?? usual))) };
 }

@@ -105,3 +105,15 @@ export function arc(from, to, isOneWay) {
     segments.push([to, add(at(1 - size / length), [-Math.sin(angle), Math.cos(angle), 0], side * size)]);
   return segments;
 }
+
+/**
+ * A cross of two door frames, which stands for one end of a door. A line between the ends would reach into the sky.
+ * @param {Point} foot
+ */
+export function doorway(foot) {
+  const [east, north, west, south] = circle(foot, 0.5, 4);
+  return [
+    [east, west],
+    [north, south],
+  ].flatMap(([a, b]) => ring([a, b, raised(b, 2), raised(a, 2)]));
+}

@@ -14,6 +14,8 @@
 export const GROUND_TAG = { areaMask: 31, reached: 32, skirt: 64, riser: 128, islandShift: 8 };
 /** The tags of the vertices of the collision, other than that of steep faces. */
 export const COLLISION_TAG = { floor: 1, water: 2 };
+/** Metres under a floor of the collision, or under water, within which the mesh is still drawn and picked. */
+export const FLOOR_DEPTH = { solid: 0.6, water: 2 };
 
 /** @param {ArrayBuffer} buffer */
 export function decodeChunks(buffer) {

@@ -1,6 +1,8 @@
-// Samples the heights of the ground in view, so that the colour ramp and the cut's slider suit a room as well as a map.
+// Measures the heights of the ground in view, so that the colour ramp and the cut suit a room as well as a map.
 
-/** @import { Point } from "../types.js" */
+import { byAxis, distanceToBounds } from "../vector.js";
+
+/** @import { Bounds, Point } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Geometry } from "./geometry.js" */
 
@@ -41,4 +43,25 @@ export function heightsInView(chunks, camera, cut) {
     return [low, Math.max(Math.ceil(sorted[sorted.length - 1 - skipped]), low + MIN_RANGE)];
   };
   return { ramp: rangeOf(shown, OUTLIERS), all: rangeOf(heights, 0) };
+}
+
+/**
+ * The height of the main floor in a box: the lowest that has half as much ground as the largest, which may be a roof.
+ * @param {Geometry[]} chunks
+ * @param {Bounds} bounds
+ * @returns {number | undefined} `undefined` if the box holds no ground.
+ */
+export function mainFloor(chunks, bounds) {
+  /** @type {Map<number, number>} Twice the square metres at each height, to half a metre. */
+  const sizes = new Map();
+  for (const { vertices, indices, counts } of chunks) {
+    for (let index = 0; index < counts.triangles; index += 3) {
+      const [a, b, c] = [0, 1, 2].map((corner) => byAxis((axis) => vertices[4 * indices[index + corner] + axis]));
+      if (distanceToBounds(bounds, a) > 0.1) continue;
+      const [height, size] = [Math.round(2 * a[2]) / 2, (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])];
+      sizes.set(height, (sizes.get(height) ?? 0) + size);
+    }
+  }
+  const largest = Math.max(...sizes.values());
+  return [...sizes].sort((a, b) => a[0] - b[0]).find(([, size]) => size >= largest / 2)?.[0];
 }

@@ -1,4 +1,4 @@
-// The chunks of the ground or of the collision: which are in view, and fetching those, the nearest first.
+// The chunks of the ground, the collision or the moves: which are in view, and fetching those, the nearest first.
 
 import { showError } from "../notices.js";
 import { distanceToBounds } from "../vector.js";
@@ -32,30 +32,35 @@ export class Layer {
   /** @type {Source | null} A source that has failed is not asked again. */
   #failed = null;
   #renderer;
-  #slots;
+  /** @type {Slot[]} */
+  #slots = [];
   #onArrival;
 
   /**
    * @param {Renderer} renderer
-   * @param {Chunk[]} chunks
    * @param {Source} source When it is replaced, the old chunks are drawn until the new ones come.
    * @param {() => void} onArrival
    */
-  constructor(renderer, chunks, source, onArrival) {
+  constructor(renderer, source, onArrival) {
     this.source = source;
     this.#renderer = renderer;
-    this.#slots = chunks.map((chunk, number) => /** @type {Slot} */ ({ number, chunk, distance: 0 }));
     this.#onArrival = onArrival;
+  }
+
+  /** @param {Chunk[]} chunks All of the layer's, in the order of their numbers. */
+  setChunks(chunks) {
+    this.#slots = chunks.map((chunk, number) => ({ number, chunk, distance: 0 }));
   }
 
   /**
    * Finds the chunks in view, fetches some that are missing, and frees fine ones that are far behind.
    * @param {Camera} camera
-   * @param {number} cut
+   * @param {[number, number]} heights Chunks that lie wholly outside them are not in view.
    * @returns {{faces: number, missing: number}} The faces in view, and how many of those are still to come.
    */
-  update(camera, cut) {
-    const isInView = camera.frustum();
+  update(camera, [low, high]) {
+    const isInFrustum = camera.frustum();
+    const isInView = (/** @type {Chunk} */ chunk) => chunk.min[2] <= high && chunk.max[2] >= low && isInFrustum(chunk);
     for (const slot of this.#slots) {
       slot.distance = distanceToBounds(slot.chunk, camera.eye);
       if (
@@ -67,7 +72,7 @@ export class Layer {
       }
     }
     this.#inView = this.#slots
-      .filter((slot) => slot.chunk.min[2] <= cut && this.#batchSize(slot) > 0 && isInView(slot.chunk))
+      .filter((slot) => this.#batchSize(slot) > 0 && isInView(slot.chunk))
       .sort((a, b) => a.distance - b.distance);
     const missing = this.#inView.filter(
       (slot) => this.#failed !== this.source && slot[levelOf(slot)]?.source !== this.source,

@@ -14,7 +14,7 @@ const NUDGES = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], Arrow
 /** Pixels: the shortest stalk, and how much longer one grows to lift its label over another. */
 const [STALK, LABEL_HEIGHT] = [14, 23];
 /** The most labels that stand over each other. */
-const MAX_STACK = 4;
+const MAX_STACK = 5;
 
 export class Markers {
   /** @type {Map<string, Entry[]>} */
@@ -46,8 +46,11 @@ export class Markers {
   place(camera) {
     /** @type {{x: number, y: number, halfWidth: number}[]} */
     const labels = [];
-    for (const entry of [...this.#groups.values()].flat()) {
-      const pixel = (entry.pixel = camera.project(entry.marker.point));
+    const entries = [...this.#groups.values()].flat();
+    entries.forEach((entry) => (entry.pixel = camera.project(entry.marker.point)));
+    // From the top of the picture down, so that a label is lifted clear of the feet above it too.
+    for (const entry of entries.sort((a, b) => (a.pixel?.[1] ?? 0) - (b.pixel?.[1] ?? 0))) {
+      const { pixel } = entry;
       entry.shown.hidden = !pixel || pixel.some((value, side) => value < -20 || value > camera.size[side] + 20);
       if (!pixel || entry.shown.hidden) continue;
       const label = { x: pixel[0], y: pixel[1] - STALK, halfWidth: 9 + 3.6 * entry.marker.label.length };
@@ -57,8 +60,10 @@ export class Markers {
             Math.abs(x - label.x) < halfWidth + label.halfWidth && Math.abs(y - label.y) < LABEL_HEIGHT,
         );
       for (let stack = 1; stack < MAX_STACK && collides(); stack++) label.y -= LABEL_HEIGHT;
-      labels.push(label);
+      labels.push(label, { x: pixel[0], y: pixel[1] + 4, halfWidth: 4 });
       entry.shown.style.transform = `translate(${pixel[0]}px, ${pixel[1]}px)`;
+      // A long stalk passes behind the labels under it.
+      entry.shown.style.zIndex = String(MAX_STACK - Math.round((pixel[1] - label.y) / LABEL_HEIGHT));
       entry.shown.style.setProperty("--stalk", `${pixel[1] - label.y}px`);
     }
   }

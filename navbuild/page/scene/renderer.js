@@ -1,9 +1,10 @@
 // Draws a frame with WebGL 2.
 
 import { COLOUR_SCHEMES } from "../address.js";
+import { LINK_KINDS, MOVES } from "../link-kinds.js";
 import { FLOATS_PER_VERTEX } from "./figures.js";
 import { Program } from "./program.js";
-import { COLLISION, FIGURES, GROUND } from "./shaders.js";
+import { COLLISION, FIGURES, GROUND, MOVE_RIBBONS } from "./shaders.js";
 
 /** @import { Colour, State } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
@@ -23,6 +24,7 @@ import { COLLISION, FIGURES, GROUND } from "./shaders.js";
  * @property {[number, number]} heights Those of the ends of the colour ramp.
  * @property {Loaded[]} ground
  * @property {Loaded[]} collision
+ * @property {Loaded[]} moves
  * @property {FigureModel[]} figures
  */
 
@@ -104,6 +106,7 @@ export class Renderer {
     };
     if (frame.collision.length > 0) this.#drawCollision(frame, common);
     if (frame.ground.length > 0) this.#drawGround(frame, common);
+    if (frame.moves.length > 0) this.#drawMoves(frame, common);
     if (frame.figures.length > 0) this.#drawFigures(frame, common);
   }
 
@@ -158,6 +161,25 @@ export class Renderer {
    * @param {Frame} frame
    * @param {Uniforms} common
    */
+  #drawMoves({ moves, state: { hidden } }, common) {
+    const [gl, program] = [this.#gl, this.#program(MOVE_RIBBONS)];
+    const shownKinds = MOVES.reduce((bits, kind, bit) => (hidden.includes(kind) ? bits : bits | (1 << bit)), 0);
+    program.use({ ...common, shownKinds, kindColours: fractions(...MOVES.map((kind) => LINK_KINDS[kind].colour)) });
+    gl.enable(gl.BLEND);
+    gl.depthMask(false);
+    for (const [part, opacity] of /** @type {const} */ ([
+      ["triangles", 0.4],
+      ["walls", 1],
+    ])) {
+      program.use({ opacity });
+      for (const chunk of moves) this.#drawPart(chunk, part);
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Uniforms} common
+   */
   #drawFigures({ figures }, common) {
     const [gl, program] = [this.#gl, this.#program(FIGURES)];
     /** @param {"solids" | "strokes"} part */
@@ -193,7 +215,7 @@ export class Renderer {
   }
 
   /**
-   * A program is compiled when it is first needed, which keeps two of the three out of the wait for the first picture.
+   * A program is compiled when it is first needed, which keeps most of them out of the wait for the first picture.
    * @param {{vertex: string, fragment: string}} sources
    */
   #program(sources) {

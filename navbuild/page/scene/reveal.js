@@ -1,8 +1,8 @@
 // Brings a place into view, and cuts away what covers it.
 
-import { toCentimetres } from "../text.js";
 import { boundsAround } from "../vector.js";
 import { Camera } from "./camera.js";
+import { mainFloor } from "./heights.js";
 
 /** @import { Store } from "../store.js" */
 /** @import { Bounds, Point } from "../types.js" */
@@ -14,7 +14,7 @@ const CUT_HEIGHT = 1.7;
 const SURROUNDINGS = 12;
 
 /** @param {number} floor */
-export const cutAbove = (floor) => Math.round(toCentimetres(floor + CUT_HEIGHT) * 10) / 10;
+export const cutAbove = (floor) => Math.round((floor + CUT_HEIGHT) * 10) / 10;
 
 /**
  * @param {Stage} stage
@@ -40,4 +40,18 @@ export function reveal(store, stage, points) {
     return pixel && (stage.pick(pixel)?.point[2] ?? -Infinity) > cut;
   };
   stage.addEventListener("settle", () => points.some(isCovered) && store.set({ cut }), { once: true });
+}
+
+/**
+ * @param {Store} store
+ * @param {Stage} stage
+ * @param {Bounds} interior
+ */
+export function revealInterior(store, stage, interior) {
+  frame(stage, interior);
+  const open = () => {
+    const floor = mainFloor(stage.groundInView(), interior);
+    if (floor !== undefined) store.set({ cut: cutAbove(floor) });
+  };
+  stage.addEventListener("settle", open, { once: true });
 }

@@ -1,8 +1,8 @@
-// The GLSL of the three things that are drawn: the ground, the collision, and the figures over them.
+// The GLSL of the things that are drawn: the ground, the collision, the moves, and the figures over them.
 //
 // Positions are taken relative to the eye before anything else, so that a room 3 km from the origin does not shimmer.
 
-import { COLLISION_TAG, GROUND_TAG } from "./geometry.js";
+import { COLLISION_TAG, FLOOR_DEPTH, GROUND_TAG } from "./geometry.js";
 import { FINE_RANGE } from "./layer.js";
 
 const COMMON = `#version 300 es
@@ -105,7 +105,7 @@ void main() {
   bool isWater = tag == ${COLLISION_TAG.water}u, isFloor = tag == ${COLLISION_TAG.floor}u;
   water = float(isWater);
   // Scaling about the eye lowers a floor, and keeps its place in the picture.
-  float depth = !sinks ? 0.0 : isWater ? 2.0 : isFloor ? 0.6 : 0.0;
+  float depth = !sinks ? 0.0 : isWater ? float(${FLOOR_DEPTH.water}) : isFloor ? float(${FLOOR_DEPTH.solid}) : 0.0;
   gl_Position = project(offset * (offset.z < 0.0 ? 1.0 + depth / max(-offset.z, 1.0) : 1.0));
 }`,
   fragment: `${FRAGMENT}
@@ -117,6 +117,32 @@ void main() {
   // The inside of a solid that the cut has opened is one dark colour, so it looks filled.
   vec3 solid = vec3(0.6, 0.59, 0.71) * (gl_FrontFacing ? shade : 0.4);
   pixel = vec4(hazy(mix(solid, vec3(0.11, 0.21, 0.33), water)), 1.0);
+}`,
+};
+
+export const MOVE_RIBBONS = {
+  vertex: `${COMMON}
+layout(location = 0) in vec3 position;
+layout(location = 1) in uint tag;
+uniform int shownKinds;
+uniform vec3 kindColours[4];
+out vec3 offset;
+flat out vec3 colour;
+
+void main() {
+  offset = position - eye;
+  // A ledge may be both a climb and a drop, and takes the colour of the first that is shown.
+  int kinds = int(tag) & shownKinds;
+  colour = kindColours[(kinds & 1) != 0 ? 0 : (kinds & 2) != 0 ? 1 : (kinds & 4) != 0 ? 2 : 3];
+  gl_Position = kinds == 0 ? vec4(2.0, 2.0, 2.0, 1.0) : project(pulled(offset, 0.25));
+}`,
+  fragment: `${FRAGMENT}
+uniform float opacity;
+flat in vec3 colour;
+
+void main() {
+  if (offset.z + eye.z > cut) discard;
+  pixel = vec4(colour, opacity * (1.0 - smoothstep(0.5, 1.0, length(offset) / ${FINE_RANGE}.0)));
 }`,
 };
 

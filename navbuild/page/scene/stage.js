@@ -2,13 +2,11 @@
 
 import { byId } from "../dom.js";
 import { showProblem } from "../notices.js";
-import { fetchCollision, fetchGround } from "../server.js";
 import { rounded } from "../text.js";
-import { add, lerp } from "../vector.js";
+import { lerp } from "../vector.js";
 import { Camera } from "./camera.js";
-import { COLLISION_TAG } from "./geometry.js";
 import { heightsInView } from "./heights.js";
-import { Layer } from "./layer.js";
+import { Layers } from "./layers.js";
 import { Markers } from "./markers.js";
 import { Renderer } from "./renderer.js";
 
@@ -17,7 +15,6 @@ import { Renderer } from "./renderer.js";
 /** @import { Pose } from "./camera.js" */
 /** @import { Figures } from "./figures.js" */
 /** @import { Heights } from "./heights.js" */
-/** @import { Source } from "./layer.js" */
 /** @import { Marker } from "./markers.js" */
 /** @import { FigureModel } from "./renderer.js" */
 
@@ -25,8 +22,6 @@ import { Renderer } from "./renderer.js";
 const GLIDE_TIME = 450;
 /** Milliseconds without a move after which the view counts as settled. */
 const SETTLING_TIME = 150;
-/** Metres under the collision within which the mesh is still drawn, and picked. The same as in `shaders.js`. */
-const FLOOR_DEPTH = 0.6;
 /** Metres above the highest ground outdoors at which the sky begins. Every interior is farther up, or below. */
 const SKY_MARGIN = 140;
 
@@ -39,7 +34,6 @@ export class Stage extends EventTarget {
   #markers = new Markers((pixel) => this.pick(pixel)?.point);
   /** @type {Map<string, FigureModel>} */
   #figures = new Map();
-  /** @type {{ground: Layer, collision: Layer}} */
   #layers;
   /** @type {{from: Pose, to: Pose, start: number} | null} */
   #glide = null;
@@ -62,7 +56,7 @@ export class Stage extends EventTarget {
     this.#load();
     store.watch(["mesh", "cut", "hidden", "colour"], (state) => {
       if (state.mesh !== mesh) {
-        Object.values(this.#layers).forEach((layer) => layer.dispose());
+        this.#layers.dispose();
         this.#layers = this.#layersOf((mesh = state.mesh));
       }
       this.#unsettle();
@@ -96,7 +90,7 @@ export class Stage extends EventTarget {
   }
 
   /**
-   * Replaces a group of figures and markers.
+   * Replaces a group of figures and markers. Its strokes lie over those of the groups that were shown before.
    * @param {string} group
    * @param {Figures | null} figures
    * @param {Marker[]} markers
@@ -115,8 +109,7 @@ export class Stage extends EventTarget {
    * @param {EditedWalk | null} reach
    */
   showReach(reach) {
-    const { ground } = this.#layers;
-    if (reach || ground.source.marksReach) ground.source = groundSource(this.#store.state.mesh, reach);
+    this.#layers.markReach(reach);
     this.#unsettle();
   }
 
@@ -126,20 +119,12 @@ export class Stage extends EventTarget {
    * @returns {{point: Point, tag: number | null} | null}
    */
   pick(pixel) {
-    const [{ eye, near }, ray, cut, { hidden }] = [this.camera, this.camera.ray(pixel), this.#cut(), this.#store.state];
-    const isDrawn = (/** @type {number} */ time) => time >= near && eye[2] + ray[2] * time <= cut;
-    const ground = this.#layers.ground.cast(eye, ray, isDrawn);
-    const covers = (/** @type {number} */ time, /** @type {number} */ tag) => {
-      const depth = tag === COLLISION_TAG.water ? Infinity : tag === COLLISION_TAG.floor ? FLOOR_DEPTH : 0;
-      return (
-        isDrawn(time) &&
-        time < ground.time &&
-        (ground.time === Infinity || (ground.time - time) * Math.abs(ray[2]) > depth)
-      );
-    };
-    const cover = hidden.includes("collision") ? Infinity : this.#layers.collision.cast(eye, ray, covers).time;
-    const time = Math.min(ground.time, cover);
-    return time < Infinity ? { point: rounded(add(eye, ray, time)), tag: cover < Infinity ? null : ground.tag } : null;
+    const hit = this.#layers.cast(this.camera, this.camera.ray(pixel), this.#cut());
+    return hit && { ...hit, point: rounded(hit.point) };
+  }
+
+  groundInView() {
+    return this.#layers.drawn().ground.map((chunk) => chunk.geometry);
   }
 
   /** Puts the camera's target on what is in the middle of the picture, and leaves the picture as it is. */
@@ -153,6 +138,13 @@ export class Stage extends EventTarget {
     const { cut, mesh } = this.#store.state;
     const sky = (mesh.outdoors?.max[2] ?? Infinity) + SKY_MARGIN;
     return Math.min(cut ?? Infinity, this.camera.pose.target[2] < sky ? sky : Infinity);
+  }
+
+  /** The height below which no chunk is drawn. From an interior in the sky, that hides the map. */
+  #floor() {
+    const [{ outdoors, interiors }, z] = [this.#store.state.mesh, this.camera.pose.target[2]];
+    const sky = (outdoors?.max[2] ?? Infinity) + SKY_MARGIN;
+    return z >= sky && interiors.some(({ min }) => min[2] > sky && min[2] < z + SKY_MARGIN) ? sky : -Infinity;
   }
 
   /** @returns {Pixel} */
@@ -169,24 +161,15 @@ export class Stage extends EventTarget {
 
   /** @param {Summary} mesh */
   #layersOf(mesh) {
-    /** @type {Source} */
-    const collision = { fetch: (chunks) => fetchCollision(mesh, chunks), fineFaces: 80000, coarseFaces: 0 };
-    const onArrival = () => {
+    return new Layers(this.#renderer, mesh, () => {
+      // The next request need not wait for a frame.
       this.#load();
       this.#unsettle();
-    };
-    return {
-      ground: new Layer(this.#renderer, mesh.chunks, groundSource(mesh, null), onArrival),
-      collision: new Layer(this.#renderer, mesh.collisionChunks ?? [], collision, onArrival),
-    };
+    });
   }
 
-  /** Fetches what is in view, and returns the share of that which has come. */
   #load() {
-    const [{ ground, collision }, { hidden }] = [this.#layers, this.#store.state];
-    const layers = hidden.includes("collision") ? [ground] : [ground, collision];
-    const counts = layers.map((layer) => layer.update(this.camera, this.#cut()));
-    return counts.reduce((sum, { faces, missing }) => sum + (missing ? 1 - missing / faces : 1), 0) / counts.length;
+    return this.#layers.update(this.camera, [this.#floor(), this.#cut()], this.#store.state.hidden);
   }
 
   #unsettle() {
@@ -218,19 +201,10 @@ export class Stage extends EventTarget {
 
   #draw() {
     const [{ camera }, { state }, share] = [this, this.#store, this.#load()];
-    const ground = this.#layers.ground.shown();
-    const collision = state.hidden.includes("collision") ? [] : this.#layers.collision.shown();
-    this.#renderer.draw({
-      camera,
-      state,
-      cut: this.#cut(),
-      ground,
-      collision,
-      heights: this.heights.ramp,
-      figures: [...this.#figures.values()],
-    });
+    const [drawn, figures] = [this.#layers.drawn(), [...this.#figures.values()]];
+    this.#renderer.draw({ ...drawn, camera, state, figures, cut: this.#cut(), heights: this.heights.ramp });
     this.#markers.place(camera);
-    this.canvas.dataset.chunksDrawn = String(ground.length);
+    this.canvas.dataset.chunksDrawn = String(drawn.ground.length);
     Object.assign(byId("progress"), { hidden: share === 1, value: Math.max(share, 0.05) });
     if (share < 1 || this.#isSettled || this.#glide) return;
     this.#isSettled = true;
@@ -239,22 +213,9 @@ export class Stage extends EventTarget {
 
   #settle() {
     const { colour } = this.#store.state;
-    const chunks = this.#layers.ground.shown().map((chunk) => chunk.geometry);
-    this.heights = heightsInView(chunks, this.camera, this.#cut()) ?? this.heights;
+    this.heights = heightsInView(this.groundInView(), this.camera, this.#cut()) ?? this.heights;
     if (colour === "height") this.#redraw();
     byId("stage").ariaBusy = "false";
     this.dispatchEvent(new Event("settle"));
   }
 }
-
-/**
- * @param {Summary} mesh
- * @param {EditedWalk | null} reach
- * @returns {Source}
- */
-const groundSource = (mesh, reach) => ({
-  fetch: (chunks, isFine) => fetchGround(mesh, chunks, isFine, reach),
-  fineFaces: reach ? 6000 : 12000,
-  coarseFaces: reach ? 12000 : 30000,
-  marksReach: reach !== null,
-});

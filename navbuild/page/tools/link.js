@@ -1,9 +1,9 @@
-// The tool that places links. It also draws those that are baked into the mesh.
+// The tool that places links. It also draws the links and doors that are baked into the mesh.
 
 import { box, paragraph } from "../dom.js";
 import { newEdit, pointOf, pointValues } from "../edits.js";
 import { LINK_KINDS } from "../link-kinds.js";
-import { arc, Figures } from "../scene/figures.js";
+import { arc, doorway, Figures } from "../scene/figures.js";
 import { isInWalkersWorld } from "../walker.js";
 import { changeEdit, editList } from "./edit-list.js";
 
@@ -80,7 +80,8 @@ export function linkTool(store, stage) {
 function figuresOf(state, links) {
   const figures = new Figures();
   for (const { kind, from, to, oneWay, world } of links.filter((link) => !state.hidden.includes(link.kind))) {
-    figures.rimmed(arc(from, to, oneWay), isInWalkersWorld(state, world) ? LINK_KINDS[kind].colour : GREY, 2.5);
+    const segments = kind === "door" ? [from, to].flatMap(doorway) : arc(from, to, oneWay);
+    figures.rimmed(segments, isInWalkersWorld(state, world) ? LINK_KINDS[kind].colour : GREY, 2.5);
   }
   return figures;
 }

@@ -5,7 +5,7 @@ import { box, element, paragraph } from "../dom.js";
 import { editLine } from "../edits.js";
 import { latest } from "../latest.js";
 import { LINK_KINDS } from "../link-kinds.js";
-import { arc, Figures, legs } from "../scene/figures.js";
+import { arc, doorway, Figures, legs } from "../scene/figures.js";
 import { reveal } from "../scene/reveal.js";
 import { explain, query } from "../server.js";
 import { capitalised, counted, pawnPoint } from "../text.js";
@@ -15,7 +15,7 @@ import { markPoint } from "./point-marker.js";
 
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Store } from "../store.js" */
-/** @import { Answer, Colour, EditedWalk, State, Tool } from "../types.js" */
+/** @import { Answer, Colour, EditedWalk, Explanation, Point, State, Tool } from "../types.js" */
 
 /** @type {Colour} */
 const PATH = [255, 64, 84];
@@ -42,11 +42,14 @@ export function pathTool(store, stage) {
   /** @type {State | null} The state whose path has failed. */
   let failed = null;
 
+  /** @param {Explanation | null} explanation */
+  const showReasons = (explanation) =>
+    showExplanation(store, stage, reasons, explanation, () => stage.show("path", path && figuresOf(path)));
   const findReasons = latest(async (isStale) => {
     const walk = failed && walkOf(failed);
     if (!failed || !walk) return;
     const explanation = await explain(failed.mesh, walk);
-    if (!isStale()) showExplanation(store, stage, reasons, explanation);
+    if (!isStale()) showReasons(explanation);
   });
   const findPath = latest(async (isStale) => {
     const { state } = store;
@@ -58,8 +61,7 @@ export function pathTool(store, stage) {
     verdict.className = path?.status === "complete" ? "good" : "bad";
     verdict.textContent = path ? verdictOf(path) : "";
     copyPoints.disabled = !path?.points?.length;
-    stage.show("path", path && figuresOf(path));
-    showExplanation(store, stage, reasons, null);
+    showReasons(null);
     if (failed) reasons.append(paragraph("faint", "Finding out why…"));
     void findReasons();
   });
@@ -109,15 +111,12 @@ function walkOf(state) {
   return start && goal && { edits: edits.map(editLine), walk: [...start, ...goal, ...walkerWords(state)].join(" ") };
 }
 
-/** @param {NonNullable<Answer["links"]>[number]} link */
-const kindOf = (link) => link.kind ?? "link";
-
 /** @param {Answer} path */
 function verdictOf({ status, message, length = 0, points = [], links = [] }) {
   if (message) return `${capitalised(message)}.`;
   if (status !== "complete") return FAILURES[status] ?? status;
   const kinds = Object.keys(LINK_KINDS).flatMap((kind) => {
-    const count = links.filter((link) => kindOf(link) === kind).length;
+    const count = links.filter((link) => link.kind === kind).length;
     return count > 0 ? [counted(count, kind)] : [];
   });
   return `The walk succeeds: ${[`${length.toFixed(1)} m`, counted(points.length, "point"), ...kinds].join(", ")}.`;
@@ -131,7 +130,18 @@ function figuresOf({ points = [], links = [] }) {
     PATH,
     4,
   );
-  for (const link of links)
-    figures.rimmed(arc(points[link.from], points[link.from + 1], true), LINK_KINDS[kindOf(link)].colour, 5);
+  for (const { from, kind, apex } of links) {
+    figures.rimmed(
+      crossing(kind, points[from], points[from + 1], apex),
+      LINK_KINDS[kind].colour,
+      kind === "door" ? 3 : 5,
+    );
+  }
   return figures;
+}
+
+/** @type {(kind: string, from: Point, to: Point, apex?: number) => [Point, Point][]} */
+function crossing(kind, from, to, apex) {
+  if (kind === "door") return [from, to].flatMap(doorway);
+  return apex === undefined ? arc(from, to, true) : legs([from, [from[0], from[1], apex], [to[0], to[1], apex], to]);
 }

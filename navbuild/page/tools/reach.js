@@ -34,7 +34,7 @@ export function reachTool(store, stage) {
   store.watch(["reach"], (state) => (clearButton.disabled = !state.reach));
   store.watch(["mesh", "reach", "walker", "edits"], shade);
   markPoint(store, stage, "reach", "Reach", [100, 225, 160]);
-  const about = "Green is where the walker can get to, with its radius and among the obstacles and links.";
+  const about = "Green is where the walker can get to, with its radius and moves, among the obstacles and links.";
   return {
     name: "reach",
     pane: box(

@@ -54,13 +54,45 @@ impl Chunks {
     }
 }
 
+/// Faces that are kept by chunk.
+pub struct ChunkedFaces<Face> {
+    pub chunks: Chunks,
+    faces: Vec<Vec<Face>>,
+}
+
+impl<Face> Default for ChunkedFaces<Face> {
+    fn default() -> Self {
+        Self { chunks: Chunks::default(), faces: Vec::new() }
+    }
+}
+
+impl<Face> ChunkedFaces<Face> {
+    pub fn add(&mut self, bounds: Bounds, face: Face) {
+        let number = self.chunks.add(bounds);
+        self.faces.resize_with(self.chunks.list.len(), Vec::new);
+        self.faces[number].push(face);
+    }
+
+    /// The bytes of the `wanted` chunks. `draw` adds one face to its chunk's geometry.
+    pub fn encode(&self, wanted: &[usize], draw: impl Fn(&Face, &mut Geometry)) -> Result<Vec<u8>> {
+        self.chunks.places_among(wanted)?;
+        let mut bytes = Vec::new();
+        for &number in wanted {
+            let mut geometry = Geometry::default();
+            self.faces[number].iter().for_each(|face| draw(face, &mut geometry));
+            geometry.write(&mut bytes);
+        }
+        Ok(bytes)
+    }
+}
+
 #[derive(Default)]
 pub struct Geometry {
     /// X, Y and Z as floats, and a word that says what the vertex belongs to.
     vertices: Vec<u32>,
     /// Three vertices each.
     pub triangles: Vec<u32>,
-    /// Two vertices for each segment of a wall or ledge.
+    /// Two vertices for each segment of a wall or ledge, or of the outline of a move.
     pub walls: Vec<u32>,
     /// Two vertices for each segment of another edge of a polygon.
     pub edges: Vec<u32>,

@@ -9,53 +9,40 @@ use anyhow::{Context, Result, ensure};
 use navbuild::input::{self, Input, Options, Up, files};
 
 use super::bounds::Bounds;
-use super::chunk::{Chunks, Geometry};
+use super::chunk::ChunkedFaces;
 
 /// The most triangles, at 40 bytes each. A small file can place its models often enough to fill any memory.
 const MAX_TRIANGLES: usize = 20_000_000;
 
 /// A vertex's tag.
 #[derive(Clone, Copy)]
-enum Surface {
+pub enum Surface {
     Steep = 0,
     /// Faces upwards, so that the mesh may lie on it.
     Floor = 1,
     Water = 2,
 }
 
-pub struct Collision {
-    pub chunks: Chunks,
-    /// The triangles of each chunk.
-    triangles: Vec<Vec<([Point; 3], Surface)>>,
-}
+pub struct Collision(pub ChunkedFaces<([Point; 3], Surface)>);
 
 impl Collision {
     pub fn read(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<Self> {
         let world = world_as_baked(path, up, mesh)?;
         let solid = world.triangles().map(|(corners, _)| (corners, surface_of(corners)));
         let all = solid.chain(world.water().iter().map(|&corners| (corners, Surface::Water)));
-        let (mut chunks, mut triangles) = (Chunks::default(), Vec::new());
+        let mut chunked = ChunkedFaces::default();
         for (count, triangle) in all.enumerate() {
             ensure!(count < MAX_TRIANGLES, "{} has more than {MAX_TRIANGLES} triangles to show", path.display());
-            let number = chunks.add(Bounds::around(triangle.0));
-            triangles.resize_with(chunks.list.len(), Vec::new);
-            triangles[number].push(triangle);
+            chunked.add(Bounds::around(triangle.0), triangle);
         }
-        Ok(Self { chunks, triangles })
+        Ok(Self(chunked))
     }
 
     pub fn encode(&self, wanted: &[usize]) -> Result<Vec<u8>> {
-        self.chunks.places_among(wanted)?;
-        let mut bytes = Vec::new();
-        for &number in wanted {
-            let mut geometry = Geometry::default();
-            for &(corners, surface) in &self.triangles[number] {
-                let vertices = corners.map(|corner| geometry.add_vertex(corner, surface as u32));
-                geometry.triangles.extend(vertices);
-            }
-            geometry.write(&mut bytes);
-        }
-        Ok(bytes)
+        self.0.encode(wanted, |&(corners, surface), geometry| {
+            let vertices = corners.map(|corner| geometry.add_vertex(corner, surface as u32));
+            geometry.triangles.extend(vertices);
+        })
     }
 }
 

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::collision::Collision;
+use super::moves::Moves;
 use super::sessions::Sessions;
 use super::survey::Survey;
 use crate::language::Interpreter;
@@ -24,6 +25,7 @@ pub struct Snapshot {
     pub version: u32,
     pub mesh: Arc<Mesh>,
     survey: OnceLock<Survey>,
+    moves: OnceLock<Moves>,
     pub collision: Option<Collision>,
     pub sessions: Sessions,
 }
@@ -34,6 +36,7 @@ impl Snapshot {
             version,
             mesh: Arc::new(mesh),
             survey: OnceLock::new(),
+            moves: OnceLock::new(),
             collision,
             sessions: Sessions::default(),
         })
@@ -41,6 +44,10 @@ impl Snapshot {
 
     pub fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::of(&self.mesh))
+    }
+
+    pub fn moves(&self) -> &Moves {
+        self.moves.get_or_init(|| Moves::of(&self.mesh))
     }
 
     pub fn interpreter(&self) -> Interpreter {

@@ -10,6 +10,7 @@ mod explanation;
 mod ground;
 mod http;
 mod mesh_file;
+mod moves;
 mod page;
 mod places;
 mod reach;

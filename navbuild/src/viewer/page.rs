@@ -36,6 +36,7 @@ const FILES: &[(&str, &str)] = &files![
     "scene/heights.js",
     "scene/keys.js",
     "scene/layer.js",
+    "scene/layers.js",
     "scene/markers.js",
     "scene/pointer.js",
     "scene/program.js",

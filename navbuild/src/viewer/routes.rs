@@ -24,6 +24,10 @@ enum Question {
     Ground { chunks: Vec<usize>, fine: bool, reach: Option<EditedWalk> },
     /// The triangles of some chunks of the collision.
     Collision { chunks: Vec<usize> },
+    /// The list of the chunks of moves, which is made only for a page that shows moves.
+    MoveChunks,
+    /// The ribbons of some of those chunks.
+    Moves { chunks: Vec<usize> },
     /// The answers of `navbuild query` to some lines. They follow those of the same session, if one is named.
     Query { lines: Vec<String>, session: Option<u32> },
     /// What `navbuild why` says.
@@ -74,6 +78,8 @@ fn answer_question(snapshot: &Snapshot, body: &[u8]) -> Result<Response> {
         Question::Collision { chunks } => {
             snapshot.collision.as_ref().context("there is no collision without --world")?.encode(&chunks).map(binary)
         }
+        Question::MoveChunks => json(&snapshot.moves().0.chunks.list),
+        Question::Moves { chunks } => snapshot.moves().encode(&chunks).map(binary),
         Question::Query { lines, session } => {
             json(&snapshot.sessions.answer(session, &lines, || snapshot.interpreter()))
         }

@@ -1,6 +1,8 @@
 //! What the page needs to know of a mesh before it draws any of it.
 
-use a3dnav::{Area, Profile};
+use std::collections::BTreeMap;
+
+use a3dnav::{Area, LinkKind, Profile};
 use serde::Serialize;
 
 use super::chunk::Chunk;
@@ -36,6 +38,10 @@ struct Walker {
     height: f32,
     radius: f32,
     max_radius: f32,
+    max_climb: f32,
+    max_drop: f32,
+    max_jump: f32,
+    move_costs: BTreeMap<&'static str, f32>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +52,8 @@ struct BakedLink {
     to: [f32; 3],
     one_way: bool,
     world: i32,
+    /// For a door, the game's interior at `to`.
+    interior: Option<i32>,
 }
 
 #[derive(Serialize)]
@@ -59,20 +67,31 @@ pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
     let (Snapshot { version, mesh, collision, .. }, survey) = (snapshot, snapshot.survey());
     let (settings, (outdoors, interiors)) = (mesh.settings(), outdoors_and_interiors(&survey.islands));
     let links = mesh.links().map(|(_, link)| BakedLink {
-        kind: "link",
+        kind: if link.door.is_some() { LinkKind::Door } else { LinkKind::Link }.name(),
         from: link.from.into(),
         to: link.to.into(),
         one_way: link.one_way,
         world: link.world,
+        interior: link.door.map(|door| door.interiors[1]),
     });
     let areas = (0..).map_while(Area::from_number).zip(survey.has_area);
     let areas = areas.map(|(area, used)| AreaEntry { name: area.to_string(), colour: theme::of_area(area), used });
+    let usual = Profile::default();
+    let walker = Walker {
+        height: settings.height,
+        radius: usual.radius,
+        max_radius: settings.max_radius,
+        max_climb: settings.climb,
+        max_drop: settings.drop,
+        max_jump: settings.jump,
+        move_costs: LinkKind::MOVES.into_iter().map(|kind| (kind.name(), usual.moves.cost(kind))).collect(),
+    };
     Summary {
         version: *version,
         name: name.to_owned(),
-        walker: Walker { height: settings.height, radius: Profile::default().radius, max_radius: settings.max_radius },
+        walker,
         chunks: survey.chunks.list.clone(),
-        collision_chunks: collision.as_ref().map(|collision| collision.chunks.list.clone()),
+        collision_chunks: collision.as_ref().map(|collision| collision.0.chunks.list.clone()),
         outdoors,
         interiors,
         island_count: survey.islands.len(),

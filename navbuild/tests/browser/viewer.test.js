@@ -130,6 +130,30 @@ describe("the viewer", () => {
       await shows(page, "#verdict", /The walk succeeds.*1 link/);
     }));
 
+  it("offers the climb that gets into a pen, takes it as a vault, and draws the moves by kind", () => {
+    const pen = fromAbove([-66, -26, 2.5], 14);
+    return harness.withViewer({ view: `${pen.view}&start=-61,-26,2.5&goal=-66,-26,2.5` }, async (page) => {
+      await page.getByRole("button", { name: /^Allow climb=/ }).click();
+      await shows(page, "#verdict", /The walk succeeds.*1 vault/);
+      const fence = await pen.pixel(page, [-68.95, -25, 3.6]);
+      const isPink = () => colourAt(page, fence).then(([red, green, blue]) => red > green + 20 && blue > green + 20);
+      await page.getByRole("checkbox", { name: "Drops" }).check();
+      assert.equal(await isPink(), false);
+      await page.getByRole("checkbox", { name: "Vaults" }).check();
+      assert.equal(await isPink(), true);
+    });
+  });
+
+  it("names an interior by its door, and walks through that door", () => {
+    writeFileSync(join(harness.folder, "doors.txt"), `door ${STREET.join(" ")} 56 -62 1000 to_interior=7`);
+    harness.navbuild(["world.db", "doors.db", "--links", "doors.txt"]);
+    return harness.withViewer({ words: ["doors.db"], view: `start=${PARLOUR}&goal=57,-61,1000` }, async (page) => {
+      assert.match(await page.getByRole("combobox").textContent(), /Interior 7: /);
+      await press(page, "Allow doors=on");
+      await shows(page, "#verdict", /The walk succeeds.*1 door/);
+    });
+  });
+
   it("drops a crowd, which walks to a click", () =>
     harness.withViewer(
       { view: `${town.view}&tool=crowd&crowdSize=6&crowdSpeed=9.27`, viewport: { width: 720, height: 400 } },
@@ -156,6 +180,7 @@ describe("the viewer", () => {
 
         await page.getByRole("combobox").selectOption({ index: 1 });
         await eventually(async () => assertNear([numbersOf((await addressOf(page)).get("at"))[2]], [1000], 3));
+        await eventually(async () => assert.equal((await addressOf(page)).get("cut"), "1001.7"));
         const goTo = page.getByRole("textbox", { name: "Coordinates to go to" });
         await goTo.fill("AddPlayerClass(0,-45.0000,12.0000,3.5000,269.1425,0,0,0,0,0,0); // the inn");
         await goTo.press("Enter");

@@ -68,9 +68,9 @@ impl Viewer {
         serde_json::from_slice(&self.ask(question)).unwrap()
     }
 
-    /// Asks for every chunk in one of the summary's lists.
-    fn triangles(&self, list: &str, mut question: Value) -> Vec<Triangle> {
-        question["chunks"] = (0..self.get("summary")[list].as_array().unwrap().len()).collect();
+    /// Asks for every chunk in a list.
+    fn triangles(&self, list: &Value, mut question: Value) -> Vec<Triangle> {
+        question["chunks"] = (0..list.as_array().unwrap().len()).collect();
         let words: Vec<_> = self.ask(question).as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         let (mut triangles, mut rest) = (Vec::new(), &words[..]);
         while let Some((counts, lists)) = rest.split_first_chunk::<4>() {
@@ -86,7 +86,8 @@ impl Viewer {
     }
 
     fn ground(&self, is_fine: bool, reach: Value) -> Vec<Triangle> {
-        let all = self.triangles("chunks", json!({"ask": "ground", "fine": is_fine, "reach": reach}));
+        let all =
+            self.triangles(&self.get("summary")["chunks"], json!({"ask": "ground", "fine": is_fine, "reach": reach}));
         all.into_iter().filter(|triangle| triangle.1 & SKIRT == 0).collect()
     }
 }
@@ -171,7 +172,7 @@ fn a_bad_file_or_a_taken_port_is_refused_by_name() {
 }
 
 #[test]
-fn the_triangles_cover_the_mesh_and_the_fine_ones_follow_its_surface() {
+fn the_triangles_cover_the_mesh_and_its_moves_and_the_fine_ones_follow_its_surface() {
     let dir = TestFolder::new();
     dir.succeed("demo .");
     let (viewer, info) = (Viewer::start(&dir, "navmesh.db"), dir.json("info navmesh.db --json"));
@@ -187,6 +188,11 @@ fn the_triangles_cover_the_mesh_and_the_fine_ones_follow_its_surface() {
         heights.zip(middles).map(|(z, middle)| (z - f64::from(middle[2])).abs()).fold(0.0, f64::max)
     });
     assert!(errors[0] > 1.0 && errors[1] < 0.3, "{errors:?}");
+    let ribbons = viewer.triangles(&viewer.ask_json(json!({"ask": "move_chunks"})), json!({"ask": "moves"}));
+    for (bit, kind) in ["climb", "vault", "drop", "jump"].into_iter().enumerate() {
+        assert_eq!(ribbons.iter().filter(|triangle| triangle.1 >> bit & 1 == 1).count() / 6, info["moves"][kind]);
+    }
+    assert!(!ribbons.is_empty());
     let interiors = viewer.get("summary")["interiors"].take();
     assert_eq!(interiors.as_array().unwrap().len(), 1);
     assert_near(&interiors[0]["min"][2], &[1000.0], 0.1);
@@ -255,8 +261,8 @@ fn the_collision_has_the_mapping_that_the_mesh_was_baked_with() {
     dir.write("map.pwn", format!("CreateObject({}, -28.0, 0.0, 60.0, 0.0, 0.0, 0.0);", navbuild::town::island::CRATE));
     let counts = ["", "--map map.pwn"].map(|options| {
         dir.succeed(&format!("world.db navmesh.db --area -30 1 -20 5 {options}"));
-        let triangles = Viewer::start(&dir, "navmesh.db --world world.db")
-            .triangles("collisionChunks", json!({"ask": "collision"}));
+        let viewer = Viewer::start(&dir, "navmesh.db --world world.db");
+        let triangles = viewer.triangles(&viewer.get("summary")["collisionChunks"], json!({"ask": "collision"}));
         assert!(triangles.len() > 1000);
         triangles.iter().filter(|triangle| (55.0..65.0).contains(&triangle.0[0][2])).count()
     });
