@@ -14,6 +14,7 @@ export class Figures {
   solids = [];
   /** @type {number[]} */
   strokes = [];
+  isTranslucent = false;
 
   /**
    * @param {[Point, Point][]} segments
@@ -52,6 +53,7 @@ export class Figures {
    * @param {number} opacity
    */
   prism(base, height, [red, green, blue], opacity = 1) {
+    this.isTranslucent ||= opacity < 1;
     const top = base.map((corner) => raised(corner, height));
     const sides = ring(base).flatMap(([a, b]) => [a, b, raised(b, height), a, raised(b, height), raised(a, height)]);
     const lid = legs(top.slice(1)).flatMap((leg) => [top[0], ...leg]);

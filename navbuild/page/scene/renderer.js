@@ -14,7 +14,7 @@ import { COLLISION, FIGURES, GROUND, MOVE_RIBBONS } from "./shaders.js";
 /** @import { Uniforms } from "./program.js" */
 
 /** @typedef {{vertexArray: WebGLVertexArrayObject, dispose: () => void}} Model */
-/** @typedef {Model & {solids: number, strokes: number}} FigureModel With the vertices of each. */
+/** @typedef {Model & {solids: number, strokes: number, isTranslucent: boolean}} FigureModel Counts vertices. */
 
 /**
  * @typedef {object} Frame
@@ -73,7 +73,7 @@ export class Renderer {
    * @param {Figures} figures
    * @returns {FigureModel}
    */
-  uploadFigures({ solids, strokes }) {
+  uploadFigures({ solids, strokes, isTranslucent }) {
     const gl = this.#gl;
     const model = this.#model([[gl.ARRAY_BUFFER, new Float32Array(solids.concat(strokes))]], 4);
     let offset = 0;
@@ -81,7 +81,12 @@ export class Renderer {
       gl.vertexAttribPointer(location, floats, gl.FLOAT, false, 4 * FLOATS_PER_VERTEX, offset);
       offset += 4 * floats;
     }
-    return { ...model, solids: solids.length / FLOATS_PER_VERTEX, strokes: strokes.length / FLOATS_PER_VERTEX };
+    return {
+      ...model,
+      isTranslucent,
+      solids: solids.length / FLOATS_PER_VERTEX,
+      strokes: strokes.length / FLOATS_PER_VERTEX,
+    };
   }
 
   /** @param {Frame} frame */
@@ -182,9 +187,11 @@ export class Renderer {
    */
   #drawFigures({ figures }, common) {
     const [gl, program] = [this.#gl, this.#program(FIGURES)];
+    // Translucent solids come last, so that agents show through obstacles.
+    const ordered = figures.toSorted((a, b) => Number(a.isTranslucent) - Number(b.isTranslucent));
     /** @param {"solids" | "strokes"} part */
     const drawAll = (part) => {
-      for (const model of figures) {
+      for (const model of ordered) {
         gl.bindVertexArray(model.vertexArray);
         gl.drawArrays(gl.TRIANGLES, part === "solids" ? 0 : model.solids, model[part]);
       }

@@ -27,6 +27,12 @@ vec3 pulled(vec3 offset, float metres) {
 }
 `;
 
+const CHUNK_VERTEX = `${COMMON}
+layout(location = 0) in vec3 position;
+layout(location = 1) in uint tag;
+out vec3 offset;
+`;
+
 const FRAGMENT = `${COMMON}
 in vec3 offset;
 out vec4 pixel;
@@ -44,15 +50,12 @@ vec3 hazy(vec3 colour) {
 `;
 
 export const GROUND = {
-  vertex: `${COMMON}
-layout(location = 0) in vec3 position;
-layout(location = 1) in uint tag;
+  vertex: `${CHUNK_VERTEX}
 uniform int scheme;
 uniform vec3 areaColours[32];
 uniform vec3 islandColours[10];
 uniform float lineOpacity;
 uniform bool marksReach;
-out vec3 offset;
 flat out vec3 base;
 flat out vec4 tint;
 flat out float skirtLight;
@@ -93,11 +96,8 @@ void main() {
 };
 
 export const COLLISION = {
-  vertex: `${COMMON}
-layout(location = 0) in vec3 position;
-layout(location = 1) in uint tag;
+  vertex: `${CHUNK_VERTEX}
 uniform bool sinks;
-out vec3 offset;
 flat out float water;
 
 void main() {
@@ -121,12 +121,9 @@ void main() {
 };
 
 export const MOVE_RIBBONS = {
-  vertex: `${COMMON}
-layout(location = 0) in vec3 position;
-layout(location = 1) in uint tag;
+  vertex: `${CHUNK_VERTEX}
 uniform int shownKinds;
 uniform vec3 kindColours[4];
-out vec3 offset;
 flat out vec3 colour;
 
 void main() {

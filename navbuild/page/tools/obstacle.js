@@ -44,7 +44,7 @@ export function obstacleTool(store, stage) {
       const point = raised(pointOf(edit, "centre"), -height / 2);
       const base = outline(edit, point);
       // An obstacle that the walker does not meet is only an outline.
-      if (!refusal && isInWalkersWorld(store.state, edit.values.world)) figures.prism(base, height, ORANGE, 0.85);
+      if (!refusal && isInWalkersWorld(store.state, edit.values.world)) figures.prism(base, height, ORANGE, 0.7);
       figures.segments([...ring(base), ...ring(base.map((corner) => raised(corner, height)))], [255, 190, 120], 1.5);
       const move = (/** @type {Point} */ to) =>
         changeEdit(store, index, pointValues("centre", rounded(raised(to, height / 2))));

@@ -23,6 +23,7 @@ use crate::geometry::{distance_2d, edges, lerp};
 const LINE_STEP: f32 = 2.0;
 /// The length, in metres, of the shadow that a higher floor casts to the south-east.
 const SHADOW: f32 = 0.8;
+/// Rows that are rendered above and below a band, and dropped. The rasteriser bends a thin line where it clips it.
 const SPARE_ROWS: usize = 4;
 /// Pixels beyond a band within which a line may touch the band.
 const LINE_REACH: f32 = 8.0;
@@ -39,7 +40,6 @@ pub fn write(ground: &Ground<'_>, drawing: &Drawing, out: &mut impl Write) -> io
     let mut writer = encoder.write_header()?;
     let (mut stream, mut line) = (writer.stream_writer_with_size(1 << 16)?, vec![[0; 3]; ground.view.width as usize]);
     for rows in bands(&ground.view, drawing.height as usize) {
-        // The rasteriser bends a thin line where it clips it, so a band is rendered with rows to spare.
         let padded = rows.start.saturating_sub(SPARE_ROWS)..rows.end + SPARE_ROWS;
         let skipped = rows.start - padded.start;
         let pixmap = render(ground, drawing, padded).ok_or_else(|| io::Error::other("the picture has no size"))?;

@@ -106,7 +106,8 @@ impl Mesher<'_> {
 
     fn add_face(&mut self, corners: &[Point]) {
         if self.subdivides {
-            return corners[1..].windows(2).for_each(|pair| self.add_triangle([corners[0], pair[0], pair[1]], 0));
+            corners[1..].windows(2).for_each(|pair| self.add_triangle([corners[0], pair[0], pair[1]], 0));
+            return;
         }
         let first = self.geometry.add_vertex(corners[0], self.tag);
         for (count, &corner) in corners[1..].iter().enumerate() {
@@ -123,15 +124,16 @@ impl Mesher<'_> {
             turns.sort_by(|one, other| distance_2d(other[0], other[1]).total_cmp(&distance_2d(one[0], one[1])));
             if let Some(([a, b, c], middle)) = turns.into_iter().find_map(|it| Some((it, self.split([it[0], it[1]])?)))
             {
-                return [[a, middle, c], [middle, b, c]]
-                    .into_iter()
-                    .for_each(|half| self.add_triangle(half, depth + 1));
+                self.add_triangle([a, middle, c], depth + 1);
+                self.add_triangle([middle, b, c], depth + 1);
+                return;
             }
             // A mound may lie wholly inside the triangle.
             let flat = lerp([lerp([a, b], 0.5), c], 1.0 / 3.0);
             let centre = self.on_surface(flat);
             if (centre.z - flat.z).abs() > 2.0 * TOLERANCE && inradius(corners) > MIN_SPLIT {
-                return edges(&corners).for_each(|[a, b]| self.add_triangle([a, b, centre], depth + 1));
+                edges(&corners).for_each(|[a, b]| self.add_triangle([a, b, centre], depth + 1));
+                return;
             }
         }
         let vertices = corners.map(|corner| self.vertex(corner));
@@ -153,7 +155,9 @@ impl Mesher<'_> {
 
     fn add_edge(&mut self, edge @ [from, to]: [Point; 2], border: Border) {
         if let Some(middle) = self.split(edge) {
-            return [[from, middle], [middle, to]].into_iter().for_each(|half| self.add_edge(half, border));
+            self.add_edge([from, middle], border);
+            self.add_edge([middle, to], border);
+            return;
         }
         let ends = match border {
             Border::Wall => self.add_skirt(edge, SKIRT),

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::collision::Collision;
-use super::moves::Moves;
+use super::moves::MoveRibbons;
 use super::sessions::Sessions;
 use super::survey::Survey;
 use crate::language::Interpreter;
@@ -25,7 +25,7 @@ pub struct Snapshot {
     pub version: u32,
     pub mesh: Arc<Mesh>,
     survey: OnceLock<Survey>,
-    moves: OnceLock<Moves>,
+    moves: OnceLock<MoveRibbons>,
     pub collision: Option<Collision>,
     pub sessions: Sessions,
 }
@@ -46,8 +46,8 @@ impl Snapshot {
         self.survey.get_or_init(|| Survey::of(&self.mesh))
     }
 
-    pub fn moves(&self) -> &Moves {
-        self.moves.get_or_init(|| Moves::of(&self.mesh))
+    pub fn moves(&self) -> &MoveRibbons {
+        self.moves.get_or_init(|| MoveRibbons::of(&self.mesh))
     }
 
     pub fn interpreter(&self) -> Interpreter {

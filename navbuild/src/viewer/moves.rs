@@ -6,9 +6,9 @@ use anyhow::Result;
 use super::bounds::Bounds;
 use super::chunk::ChunkedFaces;
 
-pub struct Moves(pub ChunkedFaces<MoveView>);
+pub struct MoveRibbons(pub ChunkedFaces<MoveView>);
 
-impl Moves {
+impl MoveRibbons {
     pub fn of(mesh: &Mesh) -> Self {
         let mut chunked = ChunkedFaces::default();
         mesh.moves().for_each(|view| chunked.add(Bounds::around(sides(&view).into_iter().flatten()), view));

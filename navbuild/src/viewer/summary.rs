@@ -15,7 +15,7 @@ use crate::picture::theme::{self, Colour};
 pub struct Summary {
     version: u32,
     name: String,
-    walker: Walker,
+    walker: WalkerLimits,
     chunks: Vec<Chunk>,
     /// `None` without `--world`.
     collision_chunks: Option<Vec<Chunk>>,
@@ -34,7 +34,7 @@ pub struct Summary {
 /// The defaults and limits of the walker's options.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Walker {
+struct WalkerLimits {
     height: f32,
     radius: f32,
     max_radius: f32,
@@ -77,7 +77,7 @@ pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
     let areas = (0..).map_while(Area::from_number).zip(survey.has_area);
     let areas = areas.map(|(area, used)| AreaEntry { name: area.to_string(), colour: theme::of_area(area), used });
     let usual = Profile::default();
-    let walker = Walker {
+    let walker = WalkerLimits {
         height: settings.height,
         radius: usual.radius,
         max_radius: settings.max_radius,

@@ -7,6 +7,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::game_folder::install_world;
 use crate::test_folder::{TestFolder, assert_near};
 
 const REACHED: u32 = 1 << 5;
@@ -259,12 +260,14 @@ fn a_new_bake_is_followed_and_a_damaged_file_leaves_the_old_mesh() {
 fn the_collision_has_the_mapping_that_the_mesh_was_baked_with() {
     let dir = TestFolder::with_town();
     dir.write("map.pwn", format!("CreateObject({}, -28.0, 0.0, 60.0, 0.0, 0.0, 0.0);", navbuild::town::island::CRATE));
-    let counts = ["", "--map map.pwn"].map(|options| {
-        dir.succeed(&format!("world.db navmesh.db --area -30 1 -20 5 {options}"));
-        let viewer = Viewer::start(&dir, "navmesh.db --world world.db");
-        let triangles = viewer.triangles(&viewer.get("summary")["collisionChunks"], json!({"ask": "collision"}));
-        assert!(triangles.len() > 1000);
-        triangles.iter().filter(|triangle| (55.0..65.0).contains(&triangle.0[0][2])).count()
-    });
-    assert_eq!(counts, [0, 12]);
+    install_world(&dir, &navbuild::town::build());
+    let counts =
+        [("world.db", ""), ("world.db", "--map map.pwn"), ("game", "--map map.pwn")].map(|(world, options)| {
+            dir.succeed(&format!("{world} navmesh.db --area -30 1 -20 5 {options}"));
+            let viewer = Viewer::start(&dir, &format!("navmesh.db --world {world}"));
+            let triangles = viewer.triangles(&viewer.get("summary")["collisionChunks"], json!({"ask": "collision"}));
+            assert!(triangles.len() > 1000);
+            triangles.iter().filter(|triangle| (55.0..65.0).contains(&triangle.0[0][2])).count()
+        });
+    assert_eq!(counts, [0, 12, 12]);
 }
