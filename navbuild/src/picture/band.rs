@@ -1,4 +1,4 @@
-//! A picture is rasterised a band of rows at a time, so that its memory does not grow with its size.
+//! A picture is rasterised a band of rows at a time, which bounds its memory.
 
 use std::ops::Range;
 

@@ -24,6 +24,7 @@ const MAX_SPAN: f32 = 0.8;
 /// A span is interpolated only if its middle is within this many metres of the straight line.
 const SPAN_TOLERANCE: f32 = 0.0002;
 
+#[derive(Clone)]
 pub struct FloorBuffer {
     /// The pixels of the rows, row by row.
     pixels: Vec<Floor>,

@@ -1,5 +1,6 @@
 //! Renders the view from above as a PNG, with hillshading, drop shadows and hidden lines removed.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -84,7 +85,7 @@ fn render(ground: &Ground<'_>, drawing: &Drawing, rows: Range<usize>) -> Option<
 struct Canvas<'a> {
     pixmap: Pixmap,
     ground: &'a Ground<'a>,
-    floors: FloorBuffer,
+    floors: Cow<'a, FloorBuffer>,
     rows: Range<usize>,
 }
 

@@ -15,8 +15,8 @@ fn a_large_picture_takes_little_memory_and_has_no_seams() {
     let dir = TestFolder::new();
     dir.write("stripes.obj", STRIPES);
     dir.succeed("stripes.obj stripes.db --up z");
-    // The limit is in KiB. The whole picture's floors alone would take 134 MB.
-    let script = r#"ulimit -d 100000; exec "$0" draw stripes.db stripes.png --area 0 0 30 30 --size 4096 --radius 0.5"#;
+    // The limit is in KiB. The whole picture's floors alone would take 168 MB.
+    let script = r#"ulimit -d 100000; exec "$0" draw stripes.db stripes.png --area 0 0 30 30 --size 4500 --radius 0.5"#;
     let mut shell = Command::new("sh");
     let output =
         shell.args(["-c", script, env!("CARGO_BIN_EXE_navbuild")]).current_dir(dir.path(".")).output().unwrap();
@@ -25,7 +25,7 @@ fn a_large_picture_takes_little_memory_and_has_no_seams() {
     let picture = Pixmap::decode_png(&dir.read("stripes.png")).unwrap();
     let rows: Vec<_> = picture.pixels().chunks(picture.width() as usize).collect();
     // The deck's middle, its strip, wall and shadow, and the ground.
-    let columns = || (1400..1560).chain([800, 3000]);
+    let columns = || (1535..1695).chain([800, 3000]);
     let mut colours: Vec<_> = columns().map(|column| rows[2000][column]).collect();
     colours.dedup();
     assert!(colours.len() > 15, "there is no shadow: {} colours", colours.len());
