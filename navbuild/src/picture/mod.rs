@@ -1,5 +1,6 @@
 //! Draws a mesh from above as PNG or SVG, or exports its polygons as OBJ.
 
+mod band;
 mod clearance;
 mod drawing;
 mod floors;
@@ -15,7 +16,7 @@ mod palette;
 mod png;
 mod subject;
 mod svg;
-mod theme;
+pub mod theme;
 mod view;
 
 use std::path::Path;

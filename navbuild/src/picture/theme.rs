@@ -77,6 +77,9 @@ pub fn of_area(area: Area) -> Colour {
     AREAS.get(number).copied().unwrap_or(DISTINCT[number % DISTINCT.len()])
 }
 
+/// How many colours islands have. The smaller islands repeat all but the first.
+pub const ISLAND_COLOURS: usize = 1 + DISTINCT.len();
+
 /// The colour of an island by its rank in size within the picture; 0 is the largest.
 pub fn of_island(rank: usize) -> Colour {
     rank.checked_sub(1).map_or(LARGEST_ISLAND, |other| DISTINCT[other % DISTINCT.len()])
@@ -91,6 +94,7 @@ pub fn tinted(colour: Colour, area: Area) -> Colour {
 }
 
 pub fn mix(from: Colour, to: Colour, fraction: f32) -> Colour {
-    [0, 1, 2]
-        .map(|channel| (f32::from(from[channel]) * (1.0 - fraction) + f32::from(to[channel]) * fraction).round() as u8)
+    // Adding a half rounds a value that is not negative, without the library call that `round` is on x86.
+    let blend = |channel: usize| f32::from(from[channel]) * (1.0 - fraction) + f32::from(to[channel]) * fraction + 0.5;
+    [blend(0) as u8, blend(1) as u8, blend(2) as u8]
 }

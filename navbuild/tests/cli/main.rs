@@ -14,6 +14,8 @@ mod game_folder;
 mod inspecting;
 #[cfg(unix)]
 mod interruptions;
+#[cfg(target_os = "linux")]
+mod large_pictures;
 #[cfg(unix)]
 mod manual;
 mod mapping;
@@ -28,4 +30,5 @@ mod released_interface;
 mod released_meshes;
 mod sight;
 mod test_folder;
+mod viewing;
 mod walkers;
