@@ -4,9 +4,10 @@
 //! file. `.ci/manual` checks the other commands.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use navbuild::town::{self, island};
 
@@ -46,6 +47,14 @@ fn run(dir: &TestFolder, page: &str, command: &str) -> Option<(bool, String)> {
     let mut programs =
         ["navbuild ", "./navbuild "].into_iter().chain((page == "README.md").then_some("cargo run --release -- "));
     let arguments = programs.find_map(|program| command.trim_start().strip_prefix(program))?;
+    if arguments.starts_with("view ") {
+        // The viewer runs until it is stopped, and has succeeded once it prints its address.
+        let mut viewer = dir.command(&format!("{arguments} --no-open")).stdout(Stdio::piped()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(viewer.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        viewer.kill().and_then(|()| viewer.wait()).unwrap();
+        return Some((address.starts_with("http://127.0.0.1:"), address));
+    }
     let script = format!("exec 2>&1; ./navbuild {arguments}");
     let output = Command::new("sh").args(["-c", &script]).current_dir(dir.path(".")).output().unwrap();
     Some((output.status.success(), String::from_utf8(output.stdout).unwrap()))
