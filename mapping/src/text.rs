@@ -62,7 +62,7 @@ pub fn number(word: &str) -> Result<f32> {
         Ok(value) if value.is_finite() => Ok(value),
         Ok(_) => bail!("{} is not a finite number", quoted(word)),
         Err(_) if word.contains(',') => {
-            bail!("{} has a comma; write decimals with a point, and part numbers with spaces", quoted(word))
+            bail!("{} has a comma; write decimals with a point, and put a space between two numbers", quoted(word))
         }
         Err(_) => bail!("{} is not a number", quoted(word)),
     }

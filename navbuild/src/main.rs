@@ -12,6 +12,7 @@ mod language;
 mod picture;
 mod viewer;
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
@@ -58,7 +59,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = CommandLine::parse();
+    let arguments = match env::args_os().nth(1) {
+        // Other commands take no positions, and some of their options are lists with commas.
+        Some(command) if command == "query" || command == "why" || command == "draw" => {
+            CommandLine::parse_from(language::pasted::arguments(env::args_os()))
+        }
+        _ => CommandLine::parse(),
+    };
     start_logging();
     let result = match arguments.command {
         None => bake::run(&arguments.bake),

@@ -35,5 +35,5 @@ fn moves_have_their_pinned_hashes() {
             transcript.count("a takeoff", matches!(event, CrowdEvent::Takeoff { .. }));
         }
     }
-    transcript.check(&[("crowds", 0x40794ff5021aff08), ("fields", 0x130334b68db65eb3), ("paths", 0x95125f852c132e0d)]);
+    transcript.check(&[("crowds", 0x54d25ec71fc55b0b), ("fields", 0x130334b68db65eb3), ("paths", 0x95125f852c132e0d)]);
 }

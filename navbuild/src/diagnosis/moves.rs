@@ -11,8 +11,11 @@ use crate::language::Scene;
 /// Limits are offered in steps of this many metres.
 const LIMIT_STEP: f32 = 0.05;
 
-/// Each limit's option, and its field.
-const LIMITS: [(&str, fn(&mut Moves) -> &mut f32); 3] =
+/// Picks one of the limits of moves.
+type Limit = fn(&mut Moves) -> &mut f32;
+
+/// Each limit with its option.
+const LIMITS: [(&str, Limit); 3] =
     [("jump", |moves| &mut moves.jump), ("drop", |moves| &mut moves.drop), ("climb", |moves| &mut moves.climb)];
 
 /// Offers the least limits of moves with which the walk succeeds, or else doors.
@@ -41,7 +44,7 @@ pub fn cure(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option
 }
 
 /// Lowers one limit of a probe that arrives, as far towards `own` as the probe still arrives. Returns that limit.
-fn lower(probe: &mut Probe, limit: fn(&mut Moves) -> &mut f32, own: f32, ends: [Point; 2]) -> Result<f32> {
+fn lower(probe: &mut Probe, limit: Limit, own: f32, ends: [Point; 2]) -> Result<f32> {
     let most = *limit(&mut probe.profile.moves);
     // Step 0 is never tried, and step 1 is the walker's own limit.
     let metres = |step: usize| ((step - 1) as f32 / LIMIT_STEP.recip()).clamp(own, most);

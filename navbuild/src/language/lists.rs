@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use navbuild::input::files;
 
 use super::answer::Interpreter;
+use super::pasted;
 use super::request::{Edit, Request};
 use super::scene::Scene;
 use super::walk::Walk;
@@ -69,7 +70,7 @@ pub enum CheckLine {
 pub fn read_check_lines(path: &Path) -> Result<Vec<(usize, CheckLine)>> {
     let mut check_lines = Vec::new();
     read(path, |line| {
-        let mut words = line.words.split_whitespace();
+        let mut words = pasted::words(line.words).into_iter();
         let check_line = match words.next().unwrap_or_default() {
             verb @ "path" => CheckLine::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
             verb if Edit::VERBS.contains(&verb) => CheckLine::Edit(line.edit()?.context("it is no edit")?),

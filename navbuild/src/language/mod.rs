@@ -5,6 +5,7 @@ mod agents;
 mod answer;
 pub mod lists;
 mod options;
+pub mod pasted;
 mod request;
 mod scene;
 mod sight;

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::agent_request::AgentRequest;
 use super::options::{Options, area, integer, numbers, switch, whole};
+use super::pasted;
 
 const VERBS: &str = "nearest, random, ray, path, reachable, sight, prepare, box, cylinder, link, door, move, switch, \
     remove, agent, body, vehicle, send, chase, escort, flee, wander, patrol, stop or step";
@@ -58,7 +59,7 @@ impl FromStr for Request {
     type Err = anyhow::Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        let mut words = line.split_whitespace();
+        let mut words = pasted::words(line).into_iter();
         let verb = words.next().ok_or_else(|| anyhow!("the line is empty; a query starts with {VERBS}"))?;
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
         let mut options = Options::new(&pairs);

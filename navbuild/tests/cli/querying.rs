@@ -126,3 +126,21 @@ fn a_bad_query_on_the_command_line_ends_with_2() {
     assert!(dir.run("query yard.db ray 1 2", b"", 2).0.starts_with(r#"{"status":"error","message":"ray takes 6"#));
     dir.refuse("query yard.db nearest 5 5 3 --radius 1", 2, &["--radius", "radius="]);
 }
+
+#[test]
+fn positions_may_be_pasted_from_pawn_or_from_a_save() {
+    let dir = TestFolder::baked();
+    dir.write("walks.txt", "path {5.0, 5.0, 3.0}, {9.0, 9.0, 3.0} // across\n");
+    dir.succeed("check yard.db walks.txt");
+    for command in ["query yard.db path", "why yard.db", "draw yard.db path.svg --path"] {
+        let result = |positions: &[&str]| {
+            let output = dir.command(command).args(positions).output().unwrap();
+            assert!(output.status.success(), "{command} {positions:?}: {output:?}");
+            if command.starts_with("draw") { dir.read("path.svg") } else { output.stdout }
+        };
+        let plain = result(&["5", "5", "3", "9", "9", "3"]);
+        assert!(result(&["5.0,", "5.0,", "3.0,", "(9,9,3)"]) == plain, "{command}");
+        let save = "AddPlayerClass(0,5.0000,5.0000,3.0000,270.1425,0,0,0,0,0,0); // home";
+        assert!(result(&[save, "9.0, 9.0, 3.0"]) == plain, "{command}");
+    }
+}

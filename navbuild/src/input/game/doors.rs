@@ -5,8 +5,7 @@ use std::path::Path;
 use a3dnav::{Door, Link, Point};
 use anyhow::{Result, ensure};
 
-use super::folder::Folder;
-use super::lists::FileKind;
+use super::folder::text_placements;
 use super::{rows, warn_of_rows};
 use crate::input::files;
 
@@ -28,8 +27,9 @@ struct Marker {
 
 /// The doors of the game's folder.
 pub fn read(root: &Path) -> Result<Vec<Link>> {
-    let (folder, mut markers) = (Folder::open(root, &[])?, Vec::new());
-    for path in folder.listed(FileKind::Placements) {
+    ensure!(root.is_dir(), "cannot read doors from {}: it is no folder", root.display());
+    let mut markers = Vec::new();
+    for path in &text_placements(root)? {
         let mut skipped = Vec::new();
         files::read_text(path, |text| {
             rows::in_sections(text, &["enex"], |_, row| {

@@ -54,12 +54,7 @@ pub struct Folder {
 impl Folder {
     /// Fails with a list of all the missing files: those that the game loads, and those of `required`.
     pub fn open(root: &Path, required: &[&str]) -> Result<Self> {
-        if names::find(root, "data/gta.dat").is_none() {
-            bail!(
-                "cannot read {}: it is a folder, but not that of GTA San Andreas: it has no data/gta.dat",
-                root.display()
-            );
-        }
+        require_game(root)?;
         let mut folder = Self { root: root.to_owned(), listed: Vec::new(), archived: Vec::new() };
         let required = ARCHIVES.iter().chain(&LISTS).chain(required);
         let mut missing: Vec<_> =
@@ -135,4 +130,29 @@ impl Folder {
         }
         Ok(archived)
     }
+}
+
+/// The text IPLs that the game's lists name, without opening any archive.
+pub fn text_placements(root: &Path) -> Result<Vec<PathBuf>> {
+    require_game(root)?;
+    let mut paths = Vec::new();
+    for list in LISTS.into_iter().filter_map(|name| names::find(root, name)) {
+        let listed = files::read_text(&list, lists::parse)?;
+        for (_, line, name) in listed.into_iter().filter(|entry| entry.0 == FileKind::Placements) {
+            let path = names::find(root, &name);
+            let path = path.with_context(|| format!("{}:{line}: there is no file {name}", list.display()))?;
+            paths.extend((!paths.contains(&path)).then_some(path));
+        }
+    }
+    Ok(paths)
+}
+
+fn require_game(root: &Path) -> Result<()> {
+    if names::find(root, "data/gta.dat").is_none() {
+        bail!(
+            "cannot read {}: it is a folder, but not that of GTA San Andreas: it has no data/gta.dat",
+            root.display()
+        );
+    }
+    Ok(())
 }
