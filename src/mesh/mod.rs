@@ -32,8 +32,8 @@ pub(crate) use self::indexed_set::{IndexedSet, Key, PolygonSet};
 pub use self::inspect::{Island, PolygonView};
 pub use self::inspect_moves::MoveView;
 pub(crate) use self::links::{
-    Anchor, CREST_CLEARANCE, End, LinkDefinition, LinkIndex, MoveLine, PlacedLink, PlacedMove, STAND_OFF_RADII,
-    STAND_OFF_UNITS, Traversal,
+    Anchor, BRINK_MARGIN, CREST_CLEARANCE, End, LinkDefinition, LinkIndex, MoveLine, PlacedLink, PlacedMove,
+    STAND_OFF_RADII, STAND_OFF_UNITS, Traversal,
 };
 pub(crate) use self::lru_cache::LruCache;
 pub use self::navmesh::Mesh;

@@ -78,7 +78,7 @@ fn a_walker_with_no_moves_gets_the_answers_of_a_mesh_with_none() {
         }
         for _ in 0..60 {
             let [from, to] = [case.spot(), case.spot()];
-            let [(status, points), (expected, way)] = [case.walker, &bare].map(|walker| walker.path(from, to));
+            let [(expected, way), (status, points)] = [&bare, case.walker].map(|walker| walker.path(from, to));
             let is_same = status == expected && (plan_length(&points) - plan_length(&way)).abs() < 0.02;
             ensure!(is_same, "{}: {points:.3?} and {way:.3?}", bare.describe("path", &[from, to]));
         }

@@ -8,13 +8,12 @@ use super::collision::{Surface, Triangle};
 use super::limits::{LANDING, Limits};
 use super::stretch::{Line, Stretch};
 use crate::geometry::{Vector3, max, min};
-use crate::mesh::{CREST_CLEARANCE, Hurdle};
+use crate::mesh::{BRINK_MARGIN, CREST_CLEARANCE, Hurdle};
 use crate::settings::JUMP_RISE;
 
 /// What lies nearer to a brink than this blocks the move. What lies farther limits the walker's radius.
 const MIN_DEPTH: f64 = 0.9;
-/// Allows for the rounding of a move to the lattice.
-const MARGIN: f64 = 0.03;
+const MARGIN: f64 = BRINK_MARGIN;
 /// A shorter stretch has too uncertain a direction.
 const MIN_LENGTH: f64 = 0.2;
 

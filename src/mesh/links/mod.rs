@@ -7,5 +7,5 @@ mod traversal;
 
 pub(crate) use self::definition::{Anchor, End, LinkDefinition, PlacedLink, STAND_OFF_RADII, STAND_OFF_UNITS};
 pub(crate) use self::index::LinkIndex;
-pub(crate) use self::move_line::{CREST_CLEARANCE, MoveLine};
+pub(crate) use self::move_line::{BRINK_MARGIN, CREST_CLEARANCE, MoveLine};
 pub(crate) use self::traversal::{PlacedMove, Traversal};

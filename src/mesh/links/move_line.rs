@@ -9,6 +9,8 @@ use crate::mesh::tile::{Move, MoveSection};
 
 /// How far above its crest the feet cross a move, in metres.
 pub(crate) const CREST_CLEARANCE: f32 = 0.1;
+/// How far beyond a brink the bake begins to sweep a body, which allows for the rounding of a move to the lattice.
+pub(crate) const BRINK_MARGIN: f64 = 0.03;
 
 /// A move, measured along its stretch. Lengths are in lattice units, and heights in height units.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,13 @@ impl MoveLine {
     /// The height at which the feet cross.
     pub fn apex(&self, along: f64) -> f64 {
         self.crest(along) + f64::from(CREST_CLEARANCE) * HEIGHT_UNITS
+    }
+
+    /// How far back from the brink at one end a place must lie, square to the stretch, to be `distance` from that brink.
+    /// The far brink may run aslant.
+    pub fn back_for(&self, end: End, distance: f64) -> f64 {
+        let slant = if end == End::To { (self.span(self.length) - self.span(0.0)) / self.length } else { 0.0 };
+        distance * Vector::new(1.0, slant).length()
     }
 
     /// The place that lies `back` from the brink at one end.

@@ -24,7 +24,7 @@ use self::polygon_cut::{CutKind, CutPolygon, Fragment, PolygonCut};
 use self::snap_rounding::{HotPixels, Segment};
 pub(crate) use self::weld::CarvedTile;
 use super::placed_shape::{PlacedShape, ShapeKind};
-use crate::geometry::{Rect, Xy};
+use crate::geometry::{Rect, Xy, is_on_segment};
 use crate::mesh::{Mesh, PolygonGraph, PolygonId, Surface, TileId};
 
 /// How far from its outline a shape may change the mesh, in lattice units.
@@ -139,7 +139,16 @@ fn snap_ring(surface: &Surface, polygon: PolygonId, pixels: &HotPixels, changed:
         points.push(edge.to);
         points.dedup();
         if points.len() > 2 && !edge.edge.leaves_tile() {
-            changed.extend(surface.across(&edge));
+            let across = surface.across(&edge);
+            changed.extend(across);
+            // Vertices on the tile's border are no hot pixels, but an edge that is rounded onto the border must stop at
+            // them, or a sliver that has collapsed there would not run back the way it came.
+            for vertex in across.into_iter().chain([polygon]).flat_map(|it| surface.edges(it)).map(|it| it.from) {
+                let holds = |pair: &[Xy]| !pair.contains(&vertex) && is_on_segment(vertex, pair[0], pair[1]);
+                if let Some(index) = points.windows(2).position(holds) {
+                    points.insert(index + 1, vertex);
+                }
+            }
         }
         ring.extend(points.windows(2).map(|pair| Fragment { ends: [pair[0], pair[1]], edge: edge.edge }));
     }

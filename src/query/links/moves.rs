@@ -5,7 +5,7 @@
 
 use crate::geometry::{HEIGHT_UNITS, Metres, Rect, Vector, Xy, height_in_units, max, min, part_inside};
 use crate::member::{LinkKind, Prism};
-use crate::mesh::{End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph, SectorCoord};
+use crate::mesh::{BRINK_MARGIN, End, Hurdle, Location, MoveLine, PlacedMove, PolygonGraph, SectorCoord};
 use crate::query::walker::Walker;
 use crate::settings::{JUMP_RISE, MAX_STAND_BACK, MOVE_PIECE};
 
@@ -15,8 +15,9 @@ const TRIED_FRACTIONS: [f64; 3] = [0.5, 0.12, 0.88];
 const TRIED_STAND_BACKS: [f64; 5] = [0.02, 0.15, 0.35, 0.65, 1.0];
 /// A hurdle of exactly a walker's limit is within that limit, whatever the bake's rounding.
 const LIMIT_TOLERANCE: Metres = Metres(0.02);
-/// Level ground whose height differs by more than this from that of a brink's floor is another floor.
-const SAME_FLOOR: Metres = Metres(0.08);
+/// Ground whose height differs by more than this from that of a brink's floor is another floor: for uneven ground, whose
+/// heights the mesh only approximates, and for level ground.
+const SAME_FLOOR: [Metres; 2] = [Metres(0.3), Metres(0.08)];
 
 /// The walker's moves with an end in a sector, sorted by key.
 pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<PlacedMove> {
@@ -49,11 +50,12 @@ pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Op
     let baked_kinds = kinds_between(walker, floors)?;
     let far = stand(walker, line, distance, End::To)?;
     let stands = [stand(walker, line, distance, End::From)?, far];
-    // A walker may stand a step lower than a brink's floor, as behind a kerb, and the move is then that much higher.
+    // A walker may stand on another floor than the brink's, as behind a kerb, and the move is then that much higher.
+    let heights = stands.map(|stand| walker.view.height(stand.polygon, stand.place.real()));
     let stand_floors = [0, 1].map(|end| {
-        let polygon = walker.view.polygon(stands[end].polygon).1;
-        let is_other = |z: &f64| polygon.is_level() && (z - floors[end]).abs() > SAME_FLOOR.0 * HEIGHT_UNITS;
-        Some(polygon.low.into()).filter(is_other).unwrap_or(floors[end])
+        let is_level = walker.view.polygon(stands[end].polygon).1.is_level();
+        let tolerance = SAME_FLOOR[usize::from(is_level)].0 * HEIGHT_UNITS;
+        if (heights[end] - floors[end]).abs() > tolerance { heights[end] } else { floors[end] }
     });
     let stand_kinds = kinds_between(walker, stand_floors)?;
     let kinds = Some([0, 1].map(|end| baked_kinds[end].and(stand_kinds[end]))).filter(|it| *it != [None; 2])?;
@@ -67,10 +69,7 @@ pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Op
     let extra = |kind| scale.units(walker.profile.moves.cost(kind));
     let costs = kinds.map(|kind| kind.map_or(f32::INFINITY, |kind| (rate * (length + extra(kind))) as f32));
     // Ground that slopes down to a brink is higher at the stand than the crest is.
-    let apex = stands
-        .into_iter()
-        .map(|stand| walker.view.height(stand.polygon, stand.place.real()))
-        .fold(line.apex(distance), max);
+    let apex = heights.into_iter().fold(line.apex(distance), max);
     Some(PlacedMove { id: line.id, along, stands, kinds, costs, apex: apex as i32 })
 }
 
@@ -128,9 +127,11 @@ fn is_on_floor(walker: &Walker, line: &MoveLine, along: f64, end: End, z: f64) -
 /// The nearest place behind a brink that has room for a path to arrive.
 fn stand(walker: &mut Walker, line: &MoveLine, along: f64, end: End) -> Option<Location> {
     let (radius, farthest) = (walker.radius(), walker.mesh.scale.units(MAX_STAND_BACK));
+    let least = line.back_for(end, radius + walker.mesh.scale.units(Metres(BRINK_MARGIN)));
     let walker = &mut walker.widened();
     let backs = TRIED_STAND_BACKS.map(|fraction| walker.radius() + 1.0 + fraction * farthest);
-    let mut backs = backs.into_iter().take_while(|back| back + radius <= f64::from(line.baked.depths[end as usize]));
+    let clear = backs.into_iter().skip_while(|&back| end == End::To && back < least);
+    let mut backs = clear.take_while(|back| back + radius <= f64::from(line.baked.depths[end as usize]));
     backs.find_map(|back| {
         let location = floor_at(walker, line, along, end, line.behind_brink(along, end, back).round())?;
         walker.fits(location).then_some(location)

@@ -35,8 +35,9 @@ pub fn is_clear(scene: &Scene, [from, to]: [DVec3; 2], apex: f64, radius: f64) -
     for (axis, feet) in crossing.filter(is_between).map(|axis| (axis, apex)).chain(shafts) {
         let is_met = |slab: &&Slab| {
             let (distance, top) = nearest(slab, axis);
-            // On stairs and ramps, the body of a walker always overhangs higher ground.
-            let feet = feet + HEIGHT_SLACK + if slab.incline > 0.0 { STEP.min(distance) } else { 0.0 };
+            // The body is a capsule. On stairs and ramps it always overhangs higher ground.
+            let rounding = radius - (radius * radius - distance * distance).max(0.0).sqrt();
+            let feet = feet + HEIGHT_SLACK + STEP.min(if slab.incline > 0.0 { distance } else { rounding });
             distance <= (radius - SLACK).max(0.0) && feet < top && slab.bottom < apex + HEIGHT - HEIGHT_SLACK
         };
         let met = scene.slabs.iter().find(is_met);
@@ -45,10 +46,11 @@ pub fn is_clear(scene: &Scene, [from, to]: [DVec3; 2], apex: f64, radius: f64) -
     Ok(())
 }
 
-/// Whether a move keeps to the walker's climb and drop. Its ends lie behind its brinks, so a slope adds to its height.
+/// Whether a move keeps to the walker's climb and drop. Its ends lie behind its brinks, so a kerb or a slope adds
+/// to its height.
 pub fn is_within(scene: &Scene, kind: LinkKind, [from, to]: [DVec3; 2], [climb, drop, _]: [f64; 3]) -> Result<()> {
     let [(low, start), (high, end)] = [floor(scene, from)?, floor(scene, to)?];
-    let slack = HEIGHT_SLACK + (low.incline + high.incline) * (STEP + from.truncate().distance(to.truncate()) / 2.0);
+    let slack = STEP + (low.incline + high.incline) * from.truncate().distance(to.truncate()) / 2.0;
     let limits = -drop.max(STEP) - slack..=climb.max(STEP) + slack;
     ensure!(limits.contains(&(end - start)), "a {kind:?} from {from:.3} to {to:.3} rises by {:.3} m", end - start);
     Ok(())
