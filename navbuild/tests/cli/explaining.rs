@@ -254,7 +254,7 @@ fn a_slip_is_refused_by_name() {
     dir.write("edits.txt", "\npath 0 0 0 1 1 1");
     for (arguments, status, complaint) in [
         ("5 5 3 9 9", 2, "TO_Z"),
-        ("5, 5, 3 9 9 3", 2, "has a comma"),
+        ("5,5 5 3 9 9 3", 2, "has a comma"),
         ("5 5 3 9 9 nan", 2, "not a finite number"),
         ("5 5 3 9 9 3 raduis=1", 2, "raduis"),
         ("5 5 3 9 9 3 radius=4", 2, "from 0 to 1 m"),
