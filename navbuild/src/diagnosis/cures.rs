@@ -26,8 +26,11 @@ pub struct Divide<'a> {
 /// Returns a line for each cure, the cheapest first.
 pub fn list(divide: &Divide<'_>, scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Vec<String>> {
     let settings = scene.overlay.mesh().settings();
-    let cures =
-        [higher_step(divide.risers, settings), wider_area(divide, settings), moves::cure(scene, profile, ends)?];
+    let (by_moves, ledges) = moves::cure(scene, profile, ends)?.map(|cure| (cure.text, cure.ledges)).unzip();
+    // The mesh's walls may stand too far back from a riser to show it, but the bake has measured every ledge.
+    let low_ledges = ledges.filter(|ledges| Riser::highest(ledges).is_some_and(|highest| highest.is_low(settings)));
+    let by_step = higher_step(divide.risers, settings).or_else(|| higher_step(&low_ledges?, settings));
+    let cures = [by_step, wider_area(divide, settings), by_moves];
     Ok(cures.into_iter().chain([link(divide, scene, profile, ends)?]).flatten().collect())
 }
 

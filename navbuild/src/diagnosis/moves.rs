@@ -1,11 +1,12 @@
 //! The moves and doors with which a walk would succeed, and the ends of walks that lie on perches.
 
-use a3dnav::{Moves, Point, Profile};
+use a3dnav::{LinkKind, Moves, Point, Profile};
 use anyhow::Result;
 
 use super::probe::{CENTIMETRE, Probe, bisect};
 use super::report::{Finding, Topic};
 use super::restrictions::Restrictions;
+use super::risers::Riser;
 use crate::language::Scene;
 
 /// Limits are offered in steps of this many metres.
@@ -18,15 +19,23 @@ type Limit = fn(&mut Moves) -> &mut f32;
 const LIMITS: [(&str, Limit); 3] =
     [("jump", |moves| &mut moves.jump), ("drop", |moves| &mut moves.drop), ("climb", |moves| &mut moves.climb)];
 
+/// The options with which a walk succeeds.
+pub struct Cure {
+    pub text: String,
+    /// The ledges of that walk. Empty if it needs anything but climbs and drops.
+    pub ledges: Vec<Riser>,
+}
+
 /// Offers the least limits of moves with which the walk succeeds, or else doors.
-pub fn cure(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option<String>> {
+pub fn cure(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option<Cure>> {
     let (mut probe, settings) =
         (Restrictions::new(scene, profile).probe_without(&[])?, scene.overlay.mesh().settings());
     let Moves { climb, drop, jump, .. } = &mut probe.profile.moves;
     (*climb, *drop, *jump) = (settings.climb, settings.drop, settings.jump);
     if !probe.arrives(ends)? {
         (probe.profile.moves, probe.profile.doors) = (profile.moves, true);
-        return Ok(probe.arrives(ends)?.then(|| "With doors=on the walk succeeds.".to_owned()));
+        let cure = Cure { text: "With doors=on the walk succeeds.".to_owned(), ledges: Vec::new() };
+        return Ok(probe.arrives(ends)?.then_some(cure));
     }
     let mut options = Vec::new();
     for (name, limit) in LIMITS {
@@ -36,10 +45,15 @@ pub fn cure(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option
     }
     options.reverse();
     let path = probe.path(ends)?;
-    let first = path.links.iter().find(|crossing| crossing.kind.is_move());
-    Ok(first.map(|crossing| {
+    let mut moves = path.links.iter().filter(|crossing| crossing.kind.is_move());
+    let ledges = moves.clone().map(|crossing| {
+        let is_ledge = matches!(crossing.kind, LinkKind::Climb | LinkKind::Drop);
+        is_ledge.then(|| Riser([0, 1].map(|end| path.points[crossing.from + end])))
+    });
+    let ledges = ledges.collect::<Option<_>>().unwrap_or_default();
+    Ok(moves.next().map(|crossing| {
         let (options, kind, place) = (options.join(" "), crossing.kind.name(), path.points[crossing.from]);
-        format!("With {options} the walk succeeds. Its first move is a {kind} at {place}.")
+        Cure { text: format!("With {options} the walk succeeds. Its first move is a {kind} at {place}."), ledges }
     }))
 }
 
@@ -64,7 +78,7 @@ pub fn explain_perch(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Resu
         if on_foot.query()?.nearest(end)?.is_none_or(|ground| ground.distance(end) > CENTIMETRE) {
             let text =
                 format!("The {name} lies on a perch, and none of the walker's moves joins that to the other end.");
-            let lines: Vec<_> = [text].into_iter().chain(cure(scene, profile, ends)?).collect();
+            let lines: Vec<_> = [text].into_iter().chain(cure(scene, profile, ends)?.map(|it| it.text)).collect();
             return Ok(Some(Finding::new(Topic::Islands, lines.join("\n")).pin(end, "perch")));
         }
     }

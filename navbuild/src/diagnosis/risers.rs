@@ -33,9 +33,19 @@ impl Riser {
         (self.0[1].z - self.0[0].z).abs()
     }
 
+    /// Whether a slightly higher step would pass it.
+    pub fn is_low(self, settings: &Settings) -> bool {
+        self.height() > settings.step && self.height() <= max_height(settings)
+    }
+
     pub fn highest(risers: &[Self]) -> Option<Self> {
         risers.iter().copied().max_by(|a, b| a.height().total_cmp(&b.height()))
     }
+}
+
+/// The height of the highest riser that counts. Beyond half the walker's height, a step also asks for more headroom.
+fn max_height(settings: &Settings) -> f32 {
+    (settings.step + MAX_EXTRA_STEP).min(settings.height / 2.0)
 }
 
 /// Returns the risers in order from the first of `sides` to the second, each with its nearer place first. `None` if no
@@ -73,9 +83,7 @@ pub fn find(polygons: &MeshPolygons<'_>, sides: &[BTreeSet<u64>; 2], radius: f32
 
 /// For each island beside one, the lowest riser that leaves room for a walker of `radius`.
 fn risers_of(polygons: &MeshPolygons<'_>, island: u64, radius: f32) -> impl Iterator<Item = (u64, Riser)> {
-    let Settings { step, height, .. } = *polygons.mesh.settings();
-    // Beyond half the walker's height, a step also asks for more headroom.
-    let highest = (step + MAX_EXTRA_STEP).min(height / 2.0);
+    let (step, highest) = (polygons.mesh.settings().step, max_height(polygons.mesh.settings()));
     let needed = (2.0 * radius / SPACING) as usize;
     sample_walls(polygons, island, highest).into_iter().filter_map(move |(other, samples)| {
         let mut risers = without_fences(&samples, step);
