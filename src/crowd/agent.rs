@@ -12,7 +12,7 @@ use super::settings::AgentSettings;
 use super::task::Task;
 use crate::geometry::Vector;
 use crate::member::{Id, LinkKind};
-use crate::query::DoorStep;
+use crate::query::{DoorStep, Profile};
 
 /// An agent's headway is judged over periods of this length.
 pub(super) const STALL_PERIOD: Ticks = ticks(0.5);
@@ -173,6 +173,11 @@ impl Agent {
 
     pub fn world(&self) -> i32 {
         self.settings.profile.world
+    }
+
+    /// The profile for one stretch of a route. The crowd chooses the doors between the stretches itself.
+    pub fn profile_without_doors(&self) -> Profile {
+        Profile { doors: false, ..self.settings.profile.clone() }
     }
 
     /// The speed that the agent walks at when nothing hinders it.

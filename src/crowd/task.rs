@@ -20,7 +20,7 @@ pub(super) struct Task {
     /// Where the order's subject was at the last search, or the place that the search led to.
     pub aim: Option<Position>,
     /// Since when the order's subject has been in a virtual world to which no door leads.
-    pub parted_at: Option<Ticks>,
+    pub out_of_reach_since: Option<Ticks>,
     /// The subject's virtual world at the last search.
     pub aim_world: Option<i32>,
     /// Whether the next search is for another place: the next stop, stroll or refuge.
@@ -49,7 +49,7 @@ impl Task {
             searched_at: now,
             recheck_at: None,
             aim: None,
-            parted_at: None,
+            out_of_reach_since: None,
             aim_world: None,
             wants_new_aim: false,
             stop: 0,

@@ -1,7 +1,7 @@
 //! Chunks: the cubes of space by which the page fetches triangles, and culls them.
 //!
 //! A chunk travels as little-endian 32-bit words: four counts, and then the four lists of [`Geometry`] that they count.
-//! `navbuild/page/geometry.js` reads them.
+//! `navbuild/page/scene/geometry.js` reads them.
 
 use a3dnav::Point;
 use anyhow::{Result, ensure};

@@ -3,8 +3,8 @@
 mod chase;
 mod escort;
 mod flee;
+mod other_world;
 mod outcome;
-mod parting;
 mod sighting;
 mod surround;
 mod wander;

@@ -2,7 +2,7 @@
 
 use super::outcome::{SLACK, follow};
 use super::sighting::Sighting;
-use super::{chase, escort, flee, parting, wander};
+use super::{chase, escort, flee, other_world, wander};
 use crate::crowd::agent::Agent;
 use crate::crowd::clock::ticks;
 use crate::crowd::context::Context;
@@ -45,7 +45,7 @@ fn failure(agent: &Agent, subject: Option<Sighting>, context: &Context) -> Optio
     let has_run_out = |patience: f32| context.now >= agent.blockage.0 + ticks(patience.into());
     match subject {
         None if agent.task.as_ref()?.order.subject().is_some() => Some(Failure::TargetGone),
-        Some(subject) if subject.world != agent.world() && !parting::may_follow(agent, subject, context) => {
+        Some(subject) if subject.world != agent.world() && !other_world::may_follow(agent, subject, context) => {
             Some(Failure::TargetInOtherWorld)
         }
         _ => (agent.state == AgentState::Blocked && agent.settings.patience.is_some_and(has_run_out))
@@ -71,11 +71,12 @@ pub(in crate::crowd) fn plan(agent: &mut Agent, subject: Option<Sighting>, conte
     let is_new_aim = std::mem::take(&mut task.wants_new_aim) || task.aim.is_none();
     // An agent that waits for room at a link gives up its place.
     agent.transit = None;
-    let is_parted = subject.is_some_and(|subject| subject.world != agent.settings.profile.world);
-    (task.aim_world, task.parted_at) = (subject.map(|it| it.world), task.parted_at.filter(|_| is_parted));
+    let is_in_other_world = subject.is_some_and(|subject| subject.world != agent.settings.profile.world);
+    (task.aim_world, task.out_of_reach_since) =
+        (subject.map(|it| it.world), task.out_of_reach_since.filter(|_| is_in_other_world));
     let subject = subject.unwrap_or_default();
     let route = match task.order {
-        _ if is_parted => Ok(parting::plan(agent, subject, context)),
+        _ if is_in_other_world => Ok(other_world::plan(agent, subject, context)),
         Order::Stop => return,
         Order::Go(goal) => {
             task.aim = Some(goal.into());

@@ -32,7 +32,7 @@ pub(in crate::crowd) fn doors_of<'a>(agent: &Agent, ground: &'a Ground) -> impl 
 pub(super) fn next_door(agent: &Agent, goal: Place, ground: &mut Ground) -> Option<DoorStep> {
     doors_of(agent, ground).next()?;
     let from = Place { point: agent.position.point(), world: agent.world() };
-    let profile = Profile { doors: false, ..agent.settings.profile.clone() };
+    let profile = agent.profile_without_doors();
     let mut query = ground.query(&profile)?;
     if from.world == goal.world && query.reachable(from.point, goal.point) == Ok(true) {
         return None;

@@ -20,7 +20,7 @@ pub(in crate::crowd) fn search(agent: &Agent, goal: Point, context: &mut Context
 /// The route through the first door on the way to a place, if the way needs one.
 pub(in crate::crowd) fn search_door(agent: &Agent, goal: Place, context: &mut Context) -> Option<Route> {
     let door = next_door(agent, goal, &mut context.ground)?;
-    let profile = Profile { doors: false, ..agent.settings.profile.clone() };
+    let profile = agent.profile_without_doors();
     let exit = context.ground.query(&Profile { world: door.exit.world, ..profile.clone() })?.nearest(door.exit.point);
     let mut query = context.ground.query(&profile)?;
     let path = query.path(agent.position.point(), door.entry.point).ok()?;
@@ -38,7 +38,7 @@ fn is_stage(path: &Path) -> bool {
 /// The route to a goal with no doors. If obstacles cut the goal off, the route leads to the one that is in the way.
 fn search_on_foot(agent: &Agent, goal: Point, context: &mut Context) -> Result<Route, Failure> {
     let Context { ground, parking, .. } = context;
-    let profile = Profile { doors: false, ..agent.settings.profile.clone() };
+    let profile = agent.profile_without_doors();
     let (from, mut query) = (agent.position.point(), ground.query(&profile).ok_or(Failure::Profile)?);
     let path = query.path(from, goal).map_err(|_| Failure::GoalOffMesh)?;
     let ending = match path.status {

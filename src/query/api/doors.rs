@@ -94,19 +94,14 @@ impl<W: Worlds> DoorSearch<'_, W> {
     }
 
     /// The ways in through the doors whose inner end can be walked to from a place. A door that leads into one world
-    /// from every world is taken to start in `outer_world`.
+    /// from every world is taken to start in `outer_world`, or in world 0 if that is the door's inner world.
     fn doors_into(&mut self, place: Place, outer_world: i32) -> Vec<DoorStep> {
         let inward = self.doors.iter().filter_map(|&(door, link)| {
             let inner = link.door.filter(|inner| [ALL_WORLDS, place.world].contains(&inner.world))?;
             let world = match (link.world, inner.world) {
                 (ALL_WORLDS, ALL_WORLDS) => place.world,
-                (ALL_WORLDS, _) => {
-                    if outer_world == place.world {
-                        0
-                    } else {
-                        outer_world
-                    }
-                }
+                (ALL_WORLDS, _) if outer_world == place.world => 0,
+                (ALL_WORLDS, _) => outer_world,
                 (own, _) => own,
             };
             let (entry, exit) = (Place { point: link.from, world }, Place { point: link.to, ..place });

@@ -15,9 +15,10 @@ const TRIED_FRACTIONS: [f64; 3] = [0.5, 0.12, 0.88];
 const TRIED_STAND_BACKS: [f64; 5] = [0.02, 0.15, 0.35, 0.65, 1.0];
 /// A hurdle of exactly a walker's limit is within that limit, whatever the bake's rounding.
 const LIMIT_TOLERANCE: Metres = Metres(0.02);
-/// Ground whose height differs by more than this from that of a brink's floor is another floor: for uneven ground, whose
-/// heights the mesh only approximates, and for level ground.
-const SAME_FLOOR: [Metres; 2] = [Metres(0.3), Metres(0.08)];
+/// A level polygon whose height differs by more than this from that of a brink's floor is another floor.
+const SAME_LEVEL_FLOOR: Metres = Metres(0.08);
+/// The same for an uneven polygon, whose heights the detail mesh only approximates.
+const SAME_UNEVEN_FLOOR: Metres = Metres(0.3);
 
 /// The walker's moves with an end in a sector, sorted by key.
 pub(crate) fn place_moves(walker: &mut Walker, sector: SectorCoord) -> Vec<PlacedMove> {
@@ -54,7 +55,7 @@ pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Op
     let heights = stands.map(|stand| walker.view.height(stand.polygon, stand.place.real()));
     let stand_floors = [0, 1].map(|end| {
         let is_level = walker.view.polygon(stands[end].polygon).1.is_level();
-        let tolerance = SAME_FLOOR[usize::from(is_level)].0 * HEIGHT_UNITS;
+        let tolerance = if is_level { SAME_LEVEL_FLOOR } else { SAME_UNEVEN_FLOOR }.0 * HEIGHT_UNITS;
         if (heights[end] - floors[end]).abs() > tolerance { heights[end] } else { floors[end] }
     });
     let stand_kinds = kinds_between(walker, stand_floors)?;
@@ -63,7 +64,7 @@ pub(crate) fn place_move(walker: &mut Walker, line: &MoveLine, along: i32) -> Op
         return None;
     }
     let scale = walker.mesh.scale;
-    let rise = (line.floor(distance, End::To) - line.floor(distance, End::From)) * scale.height_unit();
+    let rise = (floors[End::To as usize] - floors[End::From as usize]) * scale.height_unit();
     let length = Vector::new((stands[1].place - stands[0].place).real().length(), rise).length();
     let rate = max(walker.relative_cost(stands[0].polygon), walker.relative_cost(stands[1].polygon));
     let extra = |kind| scale.units(walker.profile.moves.cost(kind));

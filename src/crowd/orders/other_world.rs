@@ -21,7 +21,7 @@ pub(super) fn may_follow(agent: &Agent, subject: Sighting, context: &Context) ->
     let has_doors =
         || doors_of(agent, &context.ground).any(|(_, link)| link.door.is_some_and(|it| is_inner_world(it.world)));
     matches!(task.order, Order::Chase { .. } | Order::Escort { .. })
-        && task.parted_at.is_none_or(|time| context.now < time + GRACE)
+        && task.out_of_reach_since.is_none_or(|time| context.now < time + GRACE)
         && (task.aim_world == Some(subject.world) || has_doors())
 }
 
@@ -31,7 +31,7 @@ pub(super) fn plan(agent: &mut Agent, subject: Sighting, context: &mut Context) 
     let route = search_door(agent, Place { point: subject.position.point(), world: subject.world }, context);
     if let Some(task) = &mut agent.task {
         task.aim = Some(subject.position);
-        task.parted_at = task.parted_at.or(Some(context.now)).filter(|_| route.is_none());
+        task.out_of_reach_since = task.out_of_reach_since.or(Some(context.now)).filter(|_| route.is_none());
         task.search_at = route.is_none().then_some(context.now + INTERVAL);
     }
     route
