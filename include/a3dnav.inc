@@ -1425,6 +1425,51 @@ native bool:A3D_IsWalkSightClear(Float:fromX, Float:fromY, Float:fromZ, Float:to
 native bool:A3D_IsInWalkView(Float:fromX, Float:fromY, Float:fromZ, Float:heading, Float:toX, Float:toY, Float:toZ,
 	Float:range = 50.0, Float:angle = 120.0, worldid = 0);
 
+// Finding out why
+
+/**
+ * <summary>Says in words whether a walk succeeds, and why not, as navbuild why does. It works on another thread, with
+ * the obstacles, links and objects as they are now, and names the one that is in the way.</summary>
+ * <param name="callback">The name of a public of this script: Name(const text[], further values). The text has at most
+ * 1000 characters, and a \n between its lines. Without a callback the text goes to the log.</param>
+ * <param name="format">As for A3D_FindWalkAsync.</param>
+ * <returns>False when an argument is wrong, there is no mesh, or 64 explanations and saves are under way. There is
+ * then no callback.</returns>
+ * <remarks>The words are for people, and may change between releases.</remarks>
+ */
+native bool:A3D_ExplainWalk(Float:fromX, Float:fromY, Float:fromZ, Float:toX, Float:toY, Float:toZ, worldid = 0,
+	WalkProfile:profile = A3D_DEFAULT_PROFILE, const callback[] = "", const format[] = "", {Float, _}:...);
+
+/**
+ * <summary>Says what an NPC's or agent's order is and how it is getting on, and explains the walk that the order calls
+ * for. After an order has failed, it explains that one.</summary>
+ * <param name="bodyid">A3D_PLAYER_BODY(npcid), or the bodyid of an agent. Any script may have given the order.</param>
+ * <param name="callback">As for A3D_ExplainWalk.</param>
+ * <returns>As A3D_ExplainWalk does. A body with no agent is no mistake, and the text says so.</returns>
+ */
+native bool:A3D_ExplainWalkOrder(bodyid, const callback[] = "", const format[] = "", {Float, _}:...);
+
+/**
+ * <summary>Makes a route of the way that an NPC or agent has still to go. It starts a stride ahead of the agent, and
+ * ends at the goal, where the agent is to wait, or behind the next door.</summary>
+ * <param name="bodyid">A3D_PLAYER_BODY(npcid), or the bodyid of an agent.</param>
+ * <returns>The route, which must be freed with A3D_DestroyRoute. INVALID_ROUTE_ID when the body has no agent, or that
+ * stands with no way to go.</returns>
+ */
+native Route:A3D_CopyWalkOrderRoute(bodyid);
+
+/**
+ * <summary>Saves the obstacles, volumes, links, doors, objects, removals and profiles of all scripts as they are now,
+ * on another thread. navbuild takes the file with --state, and a bake takes its objects with --map.</summary>
+ * <param name="name">A file within scriptfiles, such as "walk_state.jsonl". Its folder must exist. Only an earlier state
+ * is replaced.</param>
+ * <param name="callback">The name of a public of this script: Name(bool:success, further values). It may be left
+ * out.</param>
+ * <returns>As A3D_ExplainWalk does.</returns>
+ * <remarks>The save goes on if this script unloads, but not if the server stops.</remarks>
+ */
+native bool:A3D_SaveWalkState(const name[], const callback[] = "", const format[] = "", {Float, _}:...);
+
 // The plugin
 
 /**

@@ -55,6 +55,8 @@ pub use import::{detour, scenery};
 pub use member::{ALL_WORLDS, Door, EditError, Id, Link, LinkKind, Shape};
 pub use mesh::{Island, Mesh, MoveView, PolygonView, Statistics, TileCoord};
 pub use overlay::Overlay;
+#[doc(hidden)]
+pub use overlay::PlainMember;
 pub use query::{AreaCosts, Crossing, Moves, Path, PathStatus, Profile, Query, QueryError, Ray, Scratch};
 pub use query::{Field, Step, StepEnd, Wall};
 pub use settings::{Setting, Settings, SettingsProblem};

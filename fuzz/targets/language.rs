@@ -4,6 +4,10 @@
 #[expect(dead_code, reason = "navbuild uses the rest")]
 #[path = "../../navbuild/src/language/agent_request.rs"]
 mod agent_request;
+#[expect(dead_code, reason = "navbuild uses the rest")]
+#[path = "../../navbuild/src/language/edit.rs"]
+mod edit;
+#[expect(dead_code, reason = "navbuild uses the rest")]
 #[path = "../../navbuild/src/language/options.rs"]
 mod options;
 #[expect(dead_code, reason = "only navbuild has a command line")]
@@ -14,5 +18,5 @@ mod pasted;
 mod request;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = a3dnav_mapping::text::decode(bytes).parse::<request::Request>();
+    let _ = request::Request::parse(&a3dnav_mapping::text::decode(bytes), &options::Profiles::new());
 });

@@ -1,4 +1,4 @@
-//! The contents of one map file, whether it is Pawn source, the XML of MTA or an IPL.
+//! The contents of one map file, whether it is Pawn source, the XML of MTA, an IPL or a saved state.
 
 use a3dnav::Point;
 pub use a3dnav::scenery::ANY;
@@ -47,9 +47,13 @@ pub struct CustomModel {
 pub struct Map {
     pub objects: Vec<Object>,
     pub removals: Vec<Removal>,
+    /// The buildings that are brought back, each after the number of the removals that come before.
+    pub restorals: Vec<(usize, Buildings)>,
     pub models: Vec<CustomModel>,
     /// The number of objects left out because they are attached to something that moves.
     pub attached: usize,
+    /// The number of objects left out because a saved state has them as obstacles.
+    pub moving: usize,
     /// The number of objects left out because their collision is switched off.
     pub non_colliding: usize,
     /// The number of objects left out because they are the low-detail versions of others.

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::abi::{self, CallError, Cell, ScriptId};
 use crate::background::FinishedSearch;
+use crate::diagnosis::{Finished, Request};
 use crate::navigation::{NO_STATUS, status_code};
 use crate::plugin::{PLUGIN, Plugin};
 use crate::script::{Callback, INVALID_HANDLE, NativeError};
@@ -58,13 +59,20 @@ fn apply_field_updates(plugin: &mut Plugin, start: Instant) {
     }
 }
 
-/// Takes the next callback: those of chase fields first, then of rebakes, then of path searches.
+/// Takes the next callback: those of chase fields first, then of rebakes, of explanations and saves, and of path searches.
 fn next_delivery(plugin: &mut Plugin) -> Option<Delivery> {
     if let Some((script, callback)) = plugin.fields.take_ready_callback() {
         return Some(Delivery { native: UPDATE_FIELD, script, callback, route: None });
     }
     if let Some((native, script, callback)) = plugin.mapping.requests.take_ready_callback() {
         return Some(Delivery { native, script, callback, route: None });
+    }
+    while let Some(Finished { script, request: Request { native, callback }, error }) = plugin.inquiries.take_finished()
+    {
+        error.inspect(|error| plugin.report(script, native, error));
+        if let Some(callback) = callback {
+            return Some(Delivery { native, script, callback, route: None });
+        }
     }
     plugin.searches.take_finished().map(|search| search_delivery(plugin, search))
 }

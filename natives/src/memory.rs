@@ -77,6 +77,11 @@ impl MemoryBudget {
         self.percent(TABLES_PERCENT)
     }
 
+    /// The most bytes of the search tables that an explanation builds for itself, on each of its two meshes.
+    pub fn trial_table_limit(&self) -> usize {
+        self.table_limit() / 4
+    }
+
     /// Measures the mesh in use, with its search tables as they are now.
     pub fn exempt(&self, mesh: &Mesh) {
         self.exempt.store(mesh.statistics().memory, Ordering::Relaxed);

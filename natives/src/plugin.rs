@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use crate::abi::ScriptId;
 use crate::background::{Fields, Preparer, Searches, WorkerConfig};
 use crate::crowd::{SharedCrowd, Surroundings};
+use crate::diagnosis::Inquiries;
 use crate::installation;
 use crate::loading::LoadConfig;
 use crate::mapping::{Mapping, RebakeConfig};
@@ -41,6 +42,7 @@ pub struct Plugin {
     pub fields: Fields,
     pub preparer: Preparer,
     pub crowd: SharedCrowd,
+    pub inquiries: Inquiries,
     budget: MemoryBudget,
     /// The plugin's time on the server's thread. `None`, and not measured, until a script first asks for it.
     pub busy_time: Option<Duration>,
@@ -86,6 +88,7 @@ impl Plugin {
             fields: Fields::new(workers),
             preparer,
             crowd: SharedCrowd::new(),
+            inquiries: Inquiries::new(),
             budget,
             busy_time: None,
             scripts: BTreeMap::new(),
@@ -156,6 +159,7 @@ impl Plugin {
         self.scripts.remove(&id);
         self.crowd.remove_script(id);
         self.searches.remove_script(id);
+        self.inquiries.remove_script(id);
         self.fields.remove_script(id);
         self.tracker.remove_script(id, &mut self.mapping);
         self.mapping.remove_script(id);

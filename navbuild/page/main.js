@@ -2,7 +2,7 @@
 
 import { readAddress, writeAddress } from "./address.js";
 import { byId } from "./dom.js";
-import { followFile } from "./following.js";
+import { followFile, followWorld } from "./following.js";
 import { showError, showProblem, wordsOf } from "./notices.js";
 import { addCameraButtons } from "./panels/camera-buttons.js";
 import { addGoTo } from "./panels/go-to.js";
@@ -12,6 +12,7 @@ import { addViewPanel } from "./panels/view.js";
 import { addWalkerPanel } from "./panels/walker.js";
 import { steerByKeys } from "./scene/keys.js";
 import { steerByPointer } from "./scene/pointer.js";
+import { showSavedShapes } from "./scene/shapes.js";
 import { Stage } from "./scene/stage.js";
 import { fetchSummary } from "./server.js";
 import { Store } from "./store.js";
@@ -22,13 +23,14 @@ import { obstacleTool } from "./tools/obstacle.js";
 import { pathTool } from "./tools/path.js";
 import { pointTool } from "./tools/point.js";
 import { reachTool } from "./tools/reach.js";
+import { walkerWorld } from "./walker.js";
 
 /** Milliseconds between two writes of the address. Browsers refuse frequent ones. */
 const ADDRESS_INTERVAL = 350;
 
 async function start() {
   const { state, pose } = readAddress();
-  const store = new Store({ ...state, mesh: await fetchSummary() });
+  const store = new Store({ ...state, mesh: await fetchSummary(walkerWorld(state)) });
   const stage = new Stage(store, pose);
 
   store.watch(["mesh"], ({ mesh }) => {
@@ -48,6 +50,7 @@ async function start() {
   };
   addWalkerPanel(store);
   addLegend(store, stage);
+  showSavedShapes(store, stage);
   steerByPointer(store, stage, toolbar.click);
   steerByKeys(store, stage, shortcuts);
 
@@ -66,6 +69,7 @@ async function start() {
     if (pasted.pose) stage.moveTo(pasted.pose);
   });
   followFile(store);
+  followWorld(store);
 }
 
 addEventListener("error", (event) => showError(event.message));

@@ -25,31 +25,32 @@ async function request(name, question) {
 /** @param {ArrayBuffer} body */
 const json = (body) => JSON.parse(new TextDecoder().decode(body));
 
-/** @type {() => Promise<Summary>} */
-export const fetchSummary = () => request("summary").then(json);
+/** @type {(mesh: Summary, question: object) => Promise<ArrayBuffer>} */
+const ask = ({ version, world }, question) => request("question", { version, world, ...question });
+
+/** @type {(world: number) => Promise<Summary>} */
+export const fetchSummary = (world) => request(`summary/${world}`).then(json);
 
 /** @type {() => Promise<{version: number, problem: string | null}>} */
 export const fetchStatus = () => request("status").then(json);
 
 /** @type {(mesh: Summary, chunks: number[], fine: boolean, reach: EditedWalk | null) => Promise<ArrayBuffer>} */
-export const fetchGround = ({ version }, chunks, fine, reach) =>
-  request("question", { version, ask: "ground", chunks, fine, reach });
+export const fetchGround = (mesh, chunks, fine, reach) => ask(mesh, { ask: "ground", chunks, fine, reach });
 
 /** @type {(mesh: Summary, chunks: number[]) => Promise<ArrayBuffer>} */
-export const fetchCollision = ({ version }, chunks) => request("question", { version, ask: "collision", chunks });
+export const fetchCollision = (mesh, chunks) => ask(mesh, { ask: "collision", chunks });
 
 /** @type {(mesh: Summary) => Promise<Chunk[]>} */
-export const fetchMoveChunks = ({ version }) => request("question", { version, ask: "move_chunks" }).then(json);
+export const fetchMoveChunks = (mesh) => ask(mesh, { ask: "move_chunks" }).then(json);
 
 /** @type {(mesh: Summary, chunks: number[]) => Promise<ArrayBuffer>} */
-export const fetchMoves = ({ version }, chunks) => request("question", { version, ask: "moves", chunks });
+export const fetchMoves = (mesh, chunks) => ask(mesh, { ask: "moves", chunks });
 
 /**
- * Answers lines of `navbuild query`. They follow the earlier lines of the session, if one is given.
- * @type {(mesh: Summary, lines: string[], session?: number) => Promise<Answer[]>}
+ * Answers lines of `navbuild query`. They follow the earlier lines of the crowd with that number, if one is given.
+ * @type {(mesh: Summary, lines: string[], crowd?: number) => Promise<Answer[]>}
  */
-export const query = ({ version }, lines, session) =>
-  request("question", { version, ask: "query", lines, session }).then(json);
+export const query = (mesh, lines, crowd) => ask(mesh, { ask: "query", lines, crowd }).then(json);
 
 /** @type {(mesh: Summary, walk: EditedWalk) => Promise<Explanation>} */
-export const explain = ({ version }, walk) => request("question", { version, ask: "why", ...walk }).then(json);
+export const explain = (mesh, walk) => ask(mesh, { ask: "why", ...walk }).then(json);

@@ -8,6 +8,13 @@
 /** @typedef {Bounds & {size: number}} Place */
 /** @typedef {{kind: string, from: Point, to: Point, oneWay: boolean, world: number, interior?: number | null}} Link */
 
+/** @typedef {{radius?: number, sizeX?: number, sizeY?: number, heading?: number}} Outline A circle, or else a box. */
+
+/**
+ * An obstacle of a saved state, or with an area a volume.
+ * @typedef {Outline & {name: string, centre: Point, height: number, world: number, area: number | null}} SavedShape
+ */
+
 /**
  * The defaults and limits of the walker's options.
  * @typedef {Record<"height" | "radius" | "maxRadius" | "maxClimb" | "maxDrop" | "maxJump", number>
@@ -18,6 +25,9 @@
  * @typedef {object} Summary
  * @property {number} version
  * @property {string} name
+ * @property {number} world The virtual world whose ground this is, or -1 for that of all but `ownWorlds`.
+ * @property {number[]} ownWorlds
+ * @property {Record<string, Record<string, string>>} profiles The options of a saved state's profiles, by handle.
  * @property {Walker} walker
  * @property {Chunk[]} chunks
  * @property {Chunk[] | null} collisionChunks
@@ -26,6 +36,7 @@
  * @property {number} islandCount
  * @property {Place[]} largestIslands
  * @property {Link[]} links
+ * @property {SavedShape[]} shapes
  * @property {{name: string, colour: Colour, used: boolean}[]} areas
  * @property {Colour[]} islandColours
  * @property {Colour[]} heightColours

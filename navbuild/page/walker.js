@@ -62,9 +62,12 @@ export const WALKER_OPTIONS = [
   ),
 ];
 
+/** The options that the table lacks. All but the first come only with a profile of a saved state. */
+const WITHOUT_A_ROW = ["avoid", "reach", "simplify", "budget", "max_points"];
+
 /** @param {string} key */
 export const isWalkerOption = (key) =>
-  key === "avoid" || /^cost\.\w+$/.test(key) || WALKER_OPTIONS.some((option) => option.key === key);
+  WITHOUT_A_ROW.includes(key) || /^cost\.\w+$/.test(key) || WALKER_OPTIONS.some((option) => option.key === key);
 
 /**
  * The words that follow a query's numbers.
@@ -75,9 +78,12 @@ export const walkerWords = ({ walker }) => Object.entries(walker).map((pair) => 
 /** @param {State} state */
 export const walkerRadius = ({ walker, mesh }) => Number(walker.radius ?? mesh.walker.radius);
 
+/** @param {Pick<State, "walker">} state */
+export const walkerWorld = ({ walker }) => Number(walker.world ?? 0) | 0;
+
 /**
  * Whether the walker meets a thing of this virtual world.
  * @param {State} state
  * @param {number} world
  */
-export const isInWalkersWorld = ({ walker }, world) => world === -1 || world === Number(walker.world ?? 0);
+export const isInWalkersWorld = (state, world) => world === -1 || world === walkerWorld(state);

@@ -4,7 +4,7 @@ use a3dnav::{Mesh, Point, PolygonView, Shape};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use crate::geometry::{bounds_2d, edges, lerp};
+use a3dnav_diagnosis::geometry::{bounds_2d, edges, lerp};
 
 const CYLINDER_SIDES: u16 = 32;
 /// Heights are sampled at this many steps from the middle of a piece of ground to each of its corners.

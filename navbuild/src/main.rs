@@ -1,14 +1,12 @@
 //! Bakes, checks, draws and queries navigation meshes.
 
 mod advice;
-mod bounded_polygon;
 mod commands;
 mod destination;
-mod diagnosis;
 mod dump;
-mod geometry;
 mod idle_volumes;
 mod language;
+mod live_scenery;
 mod picture;
 mod viewer;
 

@@ -1,6 +1,6 @@
 //! Loading, unloading and replacing the tiles of a mesh.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::config::{Config, hash_settings};
@@ -142,6 +142,18 @@ impl Mesh {
             settings_hash: hash_settings(self.settings()),
             bake_version: self.bake_version,
         })
+    }
+
+    /// The tiles that turn `base`, of which this mesh is an edit, into this mesh. Not a stable interface.
+    #[doc(hidden)]
+    pub fn tiles_edited_from(&self, base: &Self) -> Vec<BakedTile> {
+        let unshared =
+            self.surface.tiles_changed_from(&base.surface).chain(base.surface.tiles_changed_from(&self.surface));
+        let coords: BTreeSet<_> = unshared.map(|tile| tile.coord).collect();
+        let tiles = coords.into_iter().filter_map(|coord| self.tile(coord));
+        // The neighbours of an edited tile have been stitched again, and keep their keys.
+        let edited = tiles.filter(|tile| base.tile(tile.coord()).is_none_or(|old| old.key() != tile.key()));
+        edited.map(|tile| BakedTile { bake_version: BAKE_VERSION, ..tile }).collect()
     }
 
     /// Starts an edit, which makes a new mesh and leaves this one unchanged.

@@ -303,6 +303,7 @@ impl Agent {
             blocker: self.blockage.1.filter(|_| state == AgentState::Blocked),
             target: task.and_then(|task| task.order.subject().or(task.field_target)),
             stop: task.filter(|task| matches!(task.order, Order::Patrol { .. })).map(|task| task.stop),
+            goal: task.and_then(|task| task.aim).map(Position::point),
             leg_end: self.leg_end().map(Position::point),
         }
     }

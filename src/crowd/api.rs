@@ -20,7 +20,7 @@ use super::tick::Stages;
 use crate::geometry::Point;
 use crate::member::Id;
 use crate::overlay::Overlay;
-use crate::query::{Field, Scratch};
+use crate::query::{Crossing, Field, Scratch};
 
 /// Agents that walk on an overlay, and the bodies that they avoid. Orders and observations go in, and positions and
 /// events come out. The same calls give the same walks on every machine.
@@ -290,6 +290,13 @@ impl Crowd {
     /// Every agent, in the order of their ids.
     pub fn agents(&self) -> impl ExactSizeIterator<Item = AgentReport> {
         self.agents.iter().map(Agent::report)
+    }
+
+    /// The waypoints that an agent has yet to reach, each with the link that starts there. Not a stable interface.
+    #[doc(hidden)]
+    pub fn waypoints(&self, id: Id) -> impl ExactSizeIterator<Item = (Point, Option<Crossing>)> {
+        let ahead = self.index_of(id).map_or(&[][..], |index| self.agents[index].route.ahead());
+        ahead.iter().map(|waypoint| (waypoint.position.point(), waypoint.link))
     }
 
     /// The body with an id, where it is now.

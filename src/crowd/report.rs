@@ -129,6 +129,8 @@ pub struct AgentReport {
     pub target: Option<Id>,
     /// The index of the stop of a patrol that the agent is going to or resting at.
     pub stop: Option<usize>,
+    /// The place that the agent last searched for a way to: its goal or stop, or where its target then was.
+    pub goal: Option<Point>,
     /// The end of the straight leg that the agent is walking, if nothing is hindering it.
     pub leg_end: Option<Point>,
 }

@@ -1,6 +1,7 @@
 //! Off-mesh links: ladders, lifts, and doors into interiors.
 
 use super::id::ALL_WORLDS;
+use super::kind::LinkKind;
 use crate::geometry::Point;
 
 /// An off-mesh link between two places on the ground, however far apart. Start from [`Link::new`] and change fields.
@@ -50,6 +51,11 @@ impl Link {
     /// A door both ways, whose outer end is in every world.
     pub fn door(outside: Point, inside: Point, door: Door) -> Self {
         Self { door: Some(door), ..Self::new(outside, inside) }
+    }
+
+    /// [`LinkKind::Door`] for a door, and otherwise [`LinkKind::Link`].
+    pub fn kind(&self) -> LinkKind {
+        if self.door.is_some() { LinkKind::Door } else { LinkKind::Link }
     }
 
     pub(crate) fn is_in(&self, world: i32) -> bool {

@@ -80,10 +80,22 @@ impl Mesh {
     /// passed [`check_tile`](super::check_tile).
     pub(crate) fn with_surface(&self, surface: Surface) -> Result<Self, TileError> {
         surface.tiles_changed_from(&self.surface).try_for_each(|tile| check_borders(&surface, tile))?;
-        Ok(Self {
+        Ok(self.with_parts(self.connectivity.updated(&self.surface, &surface), surface, Arc::clone(&self.tables)))
+    }
+
+    /// A copy that shares the ground but not the tables, so that trial queries on the copy evict none of this mesh's
+    /// tables. Not a stable interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_own_tables(&self) -> Self {
+        self.with_parts(self.connectivity.clone(), self.surface.clone(), Arc::default())
+    }
+
+    fn with_parts(&self, connectivity: Connectivity, surface: Surface, tables: Arc<TableCache>) -> Self {
+        Self {
             settings: self.settings.clone(),
-            connectivity: self.connectivity.updated(&self.surface, &surface),
-            tables: Arc::clone(&self.tables),
+            connectivity,
+            tables,
             cluster_stamps: surface.clusters().map(|_| Arc::default()),
             surface,
             coverage: self.coverage.clone(),
@@ -92,7 +104,7 @@ impl Mesh {
             origin: Arc::clone(&self.origin),
             counts: OnceLock::new(),
             ..*self
-        })
+        }
     }
 
     /// What a bake added to its database, as `navbuild` and the plugin write it. Not a stable interface.

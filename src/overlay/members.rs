@@ -249,7 +249,14 @@ impl Overlay {
         if let Member::Link(link) = &self.members.get(id)?.member { Some(link.link) } else { None }
     }
 
-    fn place_shape(&self, id: Id, shape: Shape, kind: ShapeKind, world: i32, layer: u8) -> Result<Member, EditError> {
+    pub(super) fn place_shape(
+        &self,
+        id: Id,
+        shape: Shape,
+        kind: ShapeKind,
+        world: i32,
+        layer: u8,
+    ) -> Result<Member, EditError> {
         shape.check()?;
         let placed = PlacedShape::new(id, world, layer, shape, kind, &self.mesh);
         if self.shapes.max_corners_with(&placed, &self.mesh) > MAX_CORNERS_NEAR_A_TILE {

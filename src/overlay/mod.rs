@@ -6,6 +6,7 @@
 mod carve;
 mod carved_tiles;
 mod history;
+mod listing;
 mod member_map;
 mod members;
 mod meshes;
@@ -15,6 +16,7 @@ mod view;
 
 pub(crate) use self::carved_tiles::CarvedTiles;
 pub(crate) use self::history::{Change, Effect};
+pub use self::listing::PlainMember;
 pub use self::members::Overlay;
 pub(crate) use self::placed_shape::PlacedShape;
 pub(crate) use self::shapes::ShapeIndex;

@@ -41,6 +41,13 @@ pub enum Value {
     Array(Box<[Cell]>),
 }
 
+impl Value {
+    /// An unpacked string.
+    pub fn text(text: &str) -> Self {
+        Self::Array(text.bytes().chain([0]).map(Cell::from).collect())
+    }
+}
+
 /// A native, laid out as `amx_Register` takes it.
 #[repr(C)]
 pub struct Native {

@@ -276,7 +276,7 @@ mod tests {
         }
         assert_eq!(simulate(&mut set, 10, |_| ()), [50]);
         drop(held);
-        assert_eq!(simulate(&mut set, 10, WarmSet::record_edit), []);
+        assert_eq!(simulate(&mut set, 10, WarmSet::record_edit), [0; 0]);
     }
 
     #[test]

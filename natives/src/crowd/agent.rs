@@ -9,8 +9,10 @@ use a3dnav::{AgentSettings, AgentState, Blocker, CrowdEvent, Failure, Id, Order,
 use super::clock::Milliseconds;
 use super::simulation::AgentUpdate;
 use super::steering::{Course, Move, Steering};
-use super::trail::{Progress, Room, Sample, Trail};
+use super::trail::{HAIR, Progress, Room, Sample, Trail};
+use super::waypoints::Waypoints;
 use crate::abi::{Cell, ScriptId};
+use crate::navigation::{ProfileSnapshot, Route};
 
 /// An agent keeps only its latest events for a script that does not fetch them.
 const MAX_EVENTS: usize = 16;
@@ -74,6 +76,12 @@ pub struct Agent {
     entering: Option<(Milliseconds, Room)>,
     /// It lasts until the script has fetched the event that ends it. A paused agent keeps it here, and not in the crowd.
     order: Option<Order>,
+    /// The order that has failed, until the next is given.
+    last_failure: Option<Box<(Order, Failure)>>,
+    /// The place that the agent last searched for a way to, for its present or its failed order.
+    last_goal: Option<Point>,
+    /// Those beyond the end of the trail.
+    pub waypoints: Waypoints,
     /// The stop at which the crowd's copy of a patrol begins.
     first_stop: usize,
     is_paused: bool,
@@ -97,6 +105,9 @@ impl Agent {
             interior: None,
             entering: None,
             order: None,
+            last_failure: None,
+            last_goal: None,
+            waypoints: Waypoints::default(),
             first_stop: 0,
             is_paused: false,
             blocked_since: None,
@@ -127,6 +138,26 @@ impl Agent {
     /// The body or agent that the order is about.
     pub fn subject(&self) -> Option<Id> {
         self.order.as_ref().and_then(Order::subject)
+    }
+
+    pub fn last_failure(&self) -> Option<&(Order, Failure)> {
+        self.last_failure.as_deref()
+    }
+
+    pub fn last_goal(&self) -> Option<Point> {
+        self.last_goal
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.trail.last().position.distance(self.trail.present().position) >= HAIR
+    }
+
+    /// The route from the end of the trail on. That of an agent on a link starts where the link does.
+    pub fn route(&self) -> Option<Route> {
+        let (last, profile) = (self.trail.last(), Arc::clone(&self.conduct.profile));
+        let start = last.landing.is_none().then_some(last.position);
+        self.order.as_ref().filter(|_| !self.is_paused)?;
+        self.waypoints.route_from(start, ProfileSnapshot { shared: profile, world: self.world })
     }
 
     pub fn advance_to(&mut self, now: Milliseconds) {
@@ -166,6 +197,7 @@ impl Agent {
     /// The agent keeps to its trail, and turns to the new order at the trail's end.
     pub fn give_order(&mut self, order: Order) {
         (self.order, self.first_stop, self.is_paused) = (Some(order), 0, false);
+        (self.last_failure, self.last_goal) = (None, None);
         // The worker checks the profile again, against the mesh that is now in use.
         self.changes.settings = true;
         self.events.clear();
@@ -222,8 +254,9 @@ impl Agent {
 
     /// Ends the order, if there is one.
     pub fn fail(&mut self, failure: Failure, now: Milliseconds) {
-        if self.order.is_some() {
+        if let Some(order) = self.order.clone() {
             self.stop(now);
+            self.last_failure = Some((order, failure).into());
             self.events.push_back((0, CrowdEvent::Failed(failure)));
         }
     }
@@ -270,6 +303,7 @@ impl Agent {
         if self.changes.order {
             sample.progress = Progress::NONE;
         }
+        self.last_goal = sample.progress.goal.or(self.last_goal);
         if !self.changes.place {
             self.entering = sample.entered.map(|room| (sample.time, room)).or(self.entering);
             self.trail.push(sample);
@@ -340,7 +374,10 @@ impl Agent {
         }
         let (_, event) = self.has_event().then(|| self.events.pop_front())??;
         match (event, &self.order) {
-            (CrowdEvent::Failed(_), _) | (CrowdEvent::Arrived, Some(Order::Go(_))) => self.order = None,
+            (CrowdEvent::Failed(failure), Some(_)) => {
+                self.last_failure = self.order.take().map(|order| (order, failure).into());
+            }
+            (CrowdEvent::Arrived, Some(Order::Go(_))) => self.order = None,
             (CrowdEvent::Link { .. }, _) => self.changes.takes_link = true,
             _ => {}
         }

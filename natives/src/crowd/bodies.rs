@@ -66,6 +66,10 @@ impl Bodies {
         self.0.contains_key(&id)
     }
 
+    pub fn world_of(&self, id: Id) -> Option<i32> {
+        self.0.get(&id).map(|tracked| tracked.body.world)
+    }
+
     pub fn set(&mut self, script: ScriptId, id: Id, body: Body, now: Milliseconds) -> Result<(), NativeError> {
         body.check()?;
         if self.0.len() == Crowd::MAX_MEMBERS && !self.contains(id) {

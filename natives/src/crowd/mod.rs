@@ -5,12 +5,15 @@
 
 mod agent;
 mod bodies;
+mod body_ids;
 mod clock;
 mod shared;
 mod simulation;
 mod steering;
 mod trail;
+mod waypoints;
 
-pub use agent::{Conduct, Event, Status};
-pub use shared::{SharedCrowd, Surroundings, field_id};
+pub use agent::{Agent, Conduct, Event, Status};
+pub use body_ids::{BodyName, FIRST_VEHICLE};
+pub use shared::{SharedCrowd, Surroundings, field_handle, field_id};
 pub use steering::Move;

@@ -35,7 +35,7 @@ pub fn field_id(handle: Cell) -> Id {
     Id(FIRST_FIELD | handle.cast_unsigned())
 }
 
-fn field_handle(id: Id) -> Cell {
+pub fn field_handle(id: Id) -> Cell {
     (id.0 & !FIRST_FIELD).cast_signed()
 }
 
@@ -142,6 +142,16 @@ impl SharedCrowd {
         Ok((agent, now))
     }
 
+    /// The agent that stands for a body as it is now, and the time.
+    pub fn agent_of(&mut self, body: Id) -> Option<(&mut Agent, Milliseconds)> {
+        self.agent(self.agents.get(&body)?.handle).ok()
+    }
+
+    /// The virtual world of an agent or a body.
+    pub fn world_of(&self, id: Id) -> Option<i32> {
+        self.agents.get(&id).map(Agent::world).or_else(|| self.bodies.world_of(id))
+    }
+
     fn has_body(&self, id: Id) -> bool {
         self.agents.contains_key(&id) || self.bodies.contains(id)
     }
@@ -224,10 +234,13 @@ impl SharedCrowd {
         }
     }
 
-    fn receive(&mut self, StepOutput { simulation, samples, events }: StepOutput) {
+    fn receive(&mut self, StepOutput { simulation, samples, events, waypoints }: StepOutput) {
         self.simulation = Some(simulation);
         for (id, sample) in samples {
             self.agents.get_mut(&id).into_iter().for_each(|agent| agent.receive_sample(sample));
+        }
+        for (id, waypoints) in waypoints {
+            self.agents.entry(id).and_modify(|agent| agent.waypoints = waypoints);
         }
         for (id, time, event) in events {
             let has_subject = self.agents.get(&id).and_then(Agent::subject).is_some_and(|it| self.has_body(it));

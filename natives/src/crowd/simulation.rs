@@ -10,6 +10,7 @@ use a3dnav::{
 
 use super::clock::{Milliseconds, TICK};
 use super::trail::{Progress, Room, Sample, between};
+use super::waypoints::Waypoints;
 use crate::background::Job;
 use crate::cancellation::Cancellation;
 
@@ -40,6 +41,8 @@ struct Walker {
     heading: f32,
     /// Where the last door has led.
     room: Option<Room>,
+    /// As they were last passed on.
+    waypoints: Waypoints,
 }
 
 /// It travels to the worker with each job, and back with the job's output.
@@ -68,6 +71,8 @@ pub struct StepOutput {
     pub simulation: Box<Simulation>,
     pub samples: Vec<(Id, Sample)>,
     pub events: Vec<(Id, Milliseconds, CrowdEvent)>,
+    /// Those that have changed, as they are after the last tick.
+    pub waypoints: Vec<(Id, Waypoints)>,
 }
 
 impl Job for StepJob {
@@ -80,7 +85,7 @@ impl Job for StepJob {
             crowd.limit_searches(SEARCHES_IN_A_TICK);
             Box::new(Simulation { crowd, walkers: BTreeMap::new(), scratch: Scratch::new() })
         });
-        let mut output = StepOutput { simulation, samples: Vec::new(), events: Vec::new() };
+        let mut output = StepOutput { simulation, samples: Vec::new(), events: Vec::new(), waypoints: Vec::new() };
         self.apply_surroundings(&mut output);
         self.apply_agents(&mut output);
         for tick in (1..=self.ticks).take_while(|_| !cancellation.is_cancelled()) {
@@ -91,6 +96,10 @@ impl Job for StepJob {
                 (report.id, walker.sample(report, time, &self.overlay, scratch))
             };
             output.samples.extend(crowd.agents().zip(walkers.values_mut()).map(sample));
+        }
+        let Simulation { crowd, walkers, .. } = &mut *output.simulation;
+        for (&id, Walker { waypoints, .. }) in walkers {
+            output.waypoints.extend(waypoints.update(|| crowd.waypoints(id)).then(|| (id, waypoints.clone())));
         }
         output
     }
@@ -115,7 +124,7 @@ impl StepJob {
         output.events.extend(events.map(|&(id, event)| (id, self.start, event)));
     }
 
-    fn apply_agents(&mut self, StepOutput { simulation, samples, events }: &mut StepOutput) {
+    fn apply_agents(&mut self, StepOutput { simulation, samples, events, .. }: &mut StepOutput) {
         let mut fail = |id, failure| events.push((id, self.start, CrowdEvent::Failed(failure)));
         for update in &mut self.agents {
             // A mesh that was loaded after the settings were checked may not serve the agent's radius or moves.
@@ -159,7 +168,8 @@ impl Simulation {
         let mut probe = settings.profile.clone();
         probe.radius /= 2.0;
         let room = self.crowd.agent(update.id).as_ref().and_then(room_of);
-        self.walkers.insert(update.id, Walker { probe, speed: settings.speed, position, heading, room });
+        let waypoints = self.walkers.remove(&update.id).map(|old| old.waypoints).unwrap_or_default();
+        self.walkers.insert(update.id, Walker { probe, speed: settings.speed, position, heading, room, waypoints });
         Ok(())
     }
 
@@ -177,7 +187,7 @@ fn room_of(report: &AgentReport) -> Option<Room> {
 
 impl Walker {
     fn sample(&mut self, report: AgentReport, time: Milliseconds, overlay: &Overlay, scratch: &mut Scratch) -> Sample {
-        let AgentReport { position, velocity: [east, north], state, target, blocker, stop, leg_end, .. } = report;
+        let AgentReport { position, velocity: [east, north], state, target, blocker, stop, goal, leg_end, .. } = report;
         let before = std::mem::replace(&mut self.position, position);
         let entered = room_of(&report).filter(|&room| self.room.replace(room) != Some(room));
         self.probe.world = report.world;
@@ -195,7 +205,7 @@ impl Walker {
         // A flight is no straight line to its landing.
         let ahead = ahead.filter(|_| !is_flying);
         let landing = leg_end.filter(|_| state == AgentState::Link);
-        let progress = Progress { state, target, blocker, stop };
+        let progress = Progress { state, target, blocker, stop, goal };
         Sample { time, position, heading: self.heading, is_jump, ahead, landing, entered, progress }
     }
 }

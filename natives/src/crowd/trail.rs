@@ -23,11 +23,13 @@ pub struct Progress {
     pub blocker: Option<Blocker>,
     /// The index of a patrol's stop.
     pub stop: Option<usize>,
+    /// The place that the agent last searched for a way to.
+    pub goal: Option<Point>,
 }
 
 impl Progress {
     /// That of an order which the worker has not yet seen.
-    pub const NONE: Self = Self { state: AgentState::Walking, target: None, blocker: None, stop: None };
+    pub const NONE: Self = Self { state: AgentState::Walking, target: None, blocker: None, stop: None, goal: None };
 }
 
 /// Where a door leads.
@@ -71,7 +73,7 @@ impl Trail {
     }
 
     pub fn push(&mut self, mut sample: Sample) {
-        sample.time = sample.time.max(self.0[self.0.len() - 1].time);
+        sample.time = sample.time.max(self.last().time);
         self.0.push_back(sample);
     }
 
@@ -88,6 +90,10 @@ impl Trail {
 
     pub fn present(&self) -> &Sample {
         &self.0[0]
+    }
+
+    pub fn last(&self) -> &Sample {
+        &self.0[self.0.len() - 1]
     }
 
     /// The samples after the present one, as far as the agent walks without a jump.

@@ -1,6 +1,7 @@
-//! Reads regular files of bounded size.
+//! Reads regular files of bounded size, and writes files whole.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -26,4 +27,13 @@ pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     bytes.try_reserve_exact(size as usize)?;
     file.take(size).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Writes a file under another name and then renames it, so that it appears whole or not at all. The other name has the
+/// same extension, so that whatever clears away such files also finds one that a crash has left behind.
+pub fn replace_file<E: From<io::Error>>(path: &Path, write: impl FnOnce(File) -> Result<(), E>) -> Result<(), E> {
+    let temporary = path.with_file_name(format!("new_{:016x}", RandomState::new().hash_one(())));
+    let temporary = temporary.with_extension(path.extension().unwrap_or_default());
+    let moved = write(File::create_new(&temporary)?).and_then(|()| Ok(fs::rename(&temporary, path)?));
+    moved.inspect_err(|_| _ = fs::remove_file(&temporary))
 }

@@ -5,7 +5,7 @@ use std::iter;
 use std::path::Path;
 
 use a3dnav::scenery::{Omission, Prop, Scenery, Template};
-use a3dnav::{ALL_WORLDS, DatabaseOptions, Mesh};
+use a3dnav::{ALL_WORLDS, Mesh};
 use a3dnav_mapping::map::is_in_world;
 use a3dnav_mapping::models::{self, NoCollision};
 use a3dnav_mapping::{names, pawn, text};
@@ -48,13 +48,8 @@ pub struct CollisionLoader {
 
 impl CollisionLoader {
     /// Rebuilds the scenery that a mesh was baked from. Whether the database matches is checked later, tile by tile.
-    /// A mesh that has no record of its scenery gets the database alone.
     pub fn scenery(&mut self, mesh: &Mesh, config: &RebakeConfig) -> Result<Scenery> {
-        let database = self.database.get(config)?;
-        if mesh.origin().is_empty() {
-            return Ok(Scenery::new(Some(database), DatabaseOptions::default()));
-        }
-        Scenery::from_origin(database, mesh.origin())
+        Scenery::of_mesh(self.database.get(config)?, mesh.origin())
             .context("the mesh's record of its mapping cannot be read; bake it again with this release of navbuild")
     }
 

@@ -3,10 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::sync::Arc;
 
 use a3dnav::scenery::{Buildings, Object};
+use a3dnav_diagnosis::mapping::{self, ObjectName, ScriptObject};
 
+use super::snapshot::EditList;
 use crate::abi::{Cell, ScriptId};
+use crate::listing::Listing;
 use crate::script::{Handles, NativeError};
 
 pub const MAX_OBJECTS: usize = 200_000;
@@ -18,6 +22,8 @@ const MAX_REMOVALS: usize = 10_000;
 pub struct PlacedObject {
     pub object: Object,
     pub world: i32,
+    /// The key of the tracked object that this one stands for.
+    pub key: Option<Cell>,
     /// Whether an equal object that `navbuild --map` has baked in stands for this one.
     pub may_be_mapped: bool,
 }
@@ -70,6 +76,8 @@ pub struct Edits {
     /// Keyed by script and by the bits of the arguments, so that removing and restoring the same buildings again and
     /// again uses one entry.
     removals: BTreeMap<(ScriptId, [u32; 5]), Removal>,
+    models: BTreeMap<i32, ModelFile>,
+    listing: Listing<EditList>,
     last_sequence: u64,
     /// The sequence of the latest call that restored buildings.
     last_restoral: u64,
@@ -85,6 +93,8 @@ impl Edits {
         Self {
             objects: Handles::new("walk objects", MAX_OBJECTS),
             removals: BTreeMap::new(),
+            models: BTreeMap::new(),
+            listing: Listing::default(),
             last_sequence: 0,
             last_restoral: 0,
             have_removals_changed: false,
@@ -96,6 +106,7 @@ impl Edits {
     pub fn create_object(&mut self, owner: ScriptId, placed: PlacedObject) -> Result<Cell, NativeError> {
         let handle = self.objects.insert(owner, ObjectEntry { placed, generation: self.generation })?;
         self.changes.objects.insert(handle, Some(placed));
+        self.listing.outdate();
         Ok(handle)
     }
 
@@ -107,12 +118,14 @@ impl Edits {
         let entry = self.objects.get_mut(handle).ok_or(NativeError::NoSuchObject(handle))?;
         change(&mut entry.placed.object);
         self.changes.objects.insert(handle, Some(entry.placed));
+        self.listing.outdate();
         Ok(())
     }
 
     pub fn destroy_object(&mut self, handle: Cell) -> Result<(), NativeError> {
         let entry = self.objects.remove(handle).ok_or(NativeError::NoSuchObject(handle))?;
         self.changes.record_destroyed(handle, &entry, self.generation);
+        self.listing.outdate();
         Ok(())
     }
 
@@ -140,16 +153,20 @@ impl Edits {
         }
         self.removals.insert(key, Removal { sequence: self.last_sequence, buildings, kind });
         self.have_removals_changed = true;
+        self.listing.outdate();
         Ok(())
     }
 
     /// A custom model has no owner: it outlasts the script that added it, as it does in the server.
     pub fn add_model(&mut self, id: i32, file: ModelFile) {
+        self.models.insert(id, file.clone());
         self.changes.models.insert(id, file);
+        self.listing.outdate();
     }
 
     /// Undoes a script's edits. Returns whether the mesh may contain any of them, and so needs a rebake.
     pub fn remove_script(&mut self, script: ScriptId) -> bool {
+        self.listing.outdate();
         self.changes.withdrawn.retain(|&(caller, _)| caller != script);
         let had_removals = self.removals.extract_if(.., |&(owner, _), _| owner == script).count() > 0;
         self.have_removals_changed |= had_removals;
@@ -157,6 +174,28 @@ impl Edits {
             .remove_owned_by(script, |handle, entry| self.changes.record_destroyed(handle, &entry, self.generation));
         // A destroyed object has no recorded owner, so any that the rebaker still has may be this script's.
         self.changes.objects.values().any(Option::is_none) || (had_removals && self.generation > 0)
+    }
+
+    pub(super) fn list(&mut self) -> Arc<EditList> {
+        self.listing.get(|| {
+            let objects = self.objects.iter().map(|(handle, _, entry)| {
+                let PlacedObject { object, world, key, .. } = entry.placed;
+                ScriptObject {
+                    name: key.map_or(ObjectName::Handle(handle), ObjectName::Key),
+                    object,
+                    world,
+                    obstacle: None,
+                }
+            });
+            let mut removals = Vec::from_iter(self.removals.values());
+            removals.sort_unstable_by_key(|removal| removal.sequence);
+            let removals = removals.into_iter().map(|&Removal { buildings, kind, .. }| mapping::Removal {
+                buildings,
+                restores: kind == RemovalKind::Restore,
+            });
+            let model_files = self.models.iter().map(|(&id, file)| (id, (file.name.clone(), file.worlds.clone())));
+            EditList { objects: objects.collect(), removals: removals.collect(), model_files: model_files.collect() }
+        })
     }
 
     pub fn has_changes(&self) -> bool {

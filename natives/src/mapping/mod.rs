@@ -21,6 +21,7 @@ mod requests;
 mod scene;
 mod scheduler;
 mod sight;
+mod snapshot;
 mod tile_baker;
 mod tile_cache;
 
@@ -29,3 +30,4 @@ pub use edited_mesh::MAX_WORLDS;
 pub use edits::{MAX_OBJECTS, ModelFile, PlacedObject, RemovalKind};
 pub use requests::{BaseMesh, Request};
 pub use scheduler::Mapping;
+pub use snapshot::MappingSnapshot;

@@ -36,6 +36,10 @@ impl Models {
         self.0.get(&id)?.as_ref()
     }
 
+    pub(super) fn bounds(&self) -> impl Iterator<Item = (i32, [Point; 2])> {
+        self.0.iter().filter_map(|(&id, model)| Some((id, model.as_ref()?.bounds)))
+    }
+
     pub(super) fn forget<'a>(&mut self, ids: impl Iterator<Item = &'a i32>) {
         ids.for_each(|id| _ = self.0.remove(id));
     }

@@ -60,7 +60,9 @@ pub struct RebakeInput {
 /// All that a rebake makes.
 pub struct Rebaked {
     pub output: RebakeOutput,
-    pub models: Models,
+    pub models: Arc<Models>,
+    /// The objects of `navbuild --map` that the meshes no longer have.
+    pub withdrawn: Arc<[Object]>,
     /// `None` unless sight is wanted. The error is the reason for the log, and does not fail the rebake.
     pub sight: Option<Result<Sight, String>>,
 }
@@ -149,14 +151,16 @@ impl Rebaker {
                 wants_sight.then(|| self.sight.update(&mut edited.scene, &self.collision.database, cancellation));
             let ids = self.objects.values().map(|placed| placed.object.model).chain(moving_models).collect();
             self.models.update(ids, edited.scene.scenery(), &mut self.collision, self.sight.occluders(), &config);
+            let withdrawn = edited.scene.withdrawn().collect();
             self.edited = Some(edited);
             prepare_for_queries(&output.meshes, &config, cancellation)?;
-            Rebaked { output, models: self.models.clone(), sight: sight.map(Ok) }
+            Rebaked { output, models: Arc::new(self.models.clone()), withdrawn, sight: sight.map(Ok) }
         } else {
             let meshes = MeshSet { base: Arc::clone(&base), common: Arc::clone(&base), worlds: BTreeMap::new() };
             let sight = wants_sight.then(|| self.unedited_sight(&base, &config, cancellation));
             self.models = Models::default();
-            Rebaked { output: RebakeOutput { meshes, baked_tiles: 0 }, models: Models::default(), sight }
+            let (models, withdrawn) = Default::default();
+            Rebaked { output: RebakeOutput { meshes, baked_tiles: 0 }, models, withdrawn, sight }
         };
         if let BaseMesh::File(file) = &source {
             loading::log_loaded(file, &base, start);

@@ -81,6 +81,11 @@ impl Scene {
         &self.removed
     }
 
+    /// The objects of `navbuild --map` that have been taken out.
+    pub fn withdrawn(&self) -> impl Iterator<Item = Object> {
+        self.scenery.objects().filter(|&(index, _)| self.removed[index]).map(|(_, object)| object)
+    }
+
     /// Returns the props of exactly this virtual world, which may be [`ALL_WORLDS`].
     pub fn props_of(&self, world: i32) -> impl Iterator<Item = &Prop> {
         self.props.get(&world).into_iter().flat_map(Props::values)

@@ -6,6 +6,7 @@ use std::time::Instant;
 use std::{io, iter, mem};
 
 use a3dnav::Point;
+use a3dnav::scenery::Object;
 use a3dnav::sight::Sight;
 
 use super::bounds::BoundsReader;
@@ -16,6 +17,7 @@ use super::gathering::Gathering;
 use super::models::Models;
 use super::rebaker::{PANIC_REASON, RebakeInput, Rebaked, RebakerJob, RebakerReply};
 use super::requests::{BaseMesh, RequestQueue};
+use super::snapshot::MappingSnapshot;
 use crate::abi::{Cell, IntoCell, ScriptId};
 use crate::background::Pool;
 use crate::navigation::ActiveMesh;
@@ -40,7 +42,9 @@ pub struct Mapping {
     pub edits: Edits,
     pub requests: RequestQueue,
     /// The models of the objects, as the last rebake found them.
-    pub models: Models,
+    pub models: Arc<Models>,
+    /// The objects of `navbuild --map` that the mesh in use no longer has.
+    withdrawn: Arc<[Object]>,
     /// The generation of the edits that the mesh in use has.
     pub installed_generation: u64,
     sight: SightState,
@@ -61,7 +65,8 @@ impl Mapping {
         Self {
             edits: Edits::new(),
             requests: RequestQueue::default(),
-            models: Models::default(),
+            models: Arc::default(),
+            withdrawn: Arc::default(),
             installed_generation: 0,
             sight: SightState::Unwanted,
             gathering: Gathering::default(),
@@ -91,6 +96,19 @@ impl Mapping {
     /// A model's least and greatest corner, if it has collision. Waits for the mesh and for the files.
     pub fn model_bounds(&mut self, id: i32, mesh: &ActiveMesh) -> Result<Option<[Point; 2]>, NativeError> {
         self.bounds.read(id, &mesh.base().ok_or(NativeError::NoMesh)?, &self.config)
+    }
+
+    pub fn snapshot(&mut self) -> MappingSnapshot {
+        MappingSnapshot {
+            edits: self.edits.list(),
+            models: Arc::clone(&self.models),
+            withdrawn: Arc::clone(&self.withdrawn),
+        }
+    }
+
+    /// The rectangle whose tiles are read from a mesh's file, unless all are.
+    pub fn loaded_area(&self) -> Option<[f32; 4]> {
+        self.config.loading.area
     }
 
     /// Has a rebake start once the edits have paused.
@@ -168,12 +186,13 @@ impl Mapping {
 
     /// Puts a rebake's meshes, models and sight in use, and returns its count of baked tiles.
     fn install(&mut self, rebaked: Rebaked, mesh: &mut ActiveMesh) -> Result<usize, String> {
-        let Rebaked { output, mut models, sight } = rebaked;
+        let Rebaked { output, mut models, withdrawn, sight } = rebaked;
         let mut sight = sight.map(|sight| sight.map_or_else(SightState::Failed, SightState::Ready));
         let (result, unused) = mesh.set_meshes(output.meshes);
         if result.is_ok() {
             self.installed_generation = self.edits.generation();
             mem::swap(&mut self.models, &mut models);
+            self.withdrawn = withdrawn;
             sight = sight.map(|sight| mem::replace(&mut self.sight, sight));
         }
         self.free_on_rebaker(Box::new((unused, models, sight)));

@@ -5,7 +5,6 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,7 +12,7 @@ use std::time::SystemTime;
 use a3dnav::{BakedTile, TileCoord};
 
 use super::config::RebakeConfig;
-use crate::loading::read_file;
+use crate::loading::{read_file, replace_file};
 
 const EXTENSION: &str = "a3dtile";
 /// In bytes. It is far more than any tile needs.
@@ -70,11 +69,7 @@ impl TileCache {
             self.free_bytes = headroom.max(size);
         }
         self.free_bytes -= size;
-        // The temporary file has the tiles' extension, so that it is evicted if a crash leaves it behind.
-        let temporary = config.cache_folder.join(format!("new_{:016x}.{EXTENSION}", RandomState::new().hash_one(())));
-        let written = File::create_new(&temporary)?.write_all(&bytes);
-        let moved = written.and_then(|()| fs::rename(&temporary, path_of(tile.coord(), tile.key(), config)));
-        moved.inspect_err(|_| _ = fs::remove_file(&temporary))
+        replace_file(&path_of(tile.coord(), tile.key(), config), |mut file| file.write_all(&bytes))
     }
 }
 

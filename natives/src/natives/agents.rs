@@ -7,7 +7,7 @@ use a3dnav::{AgentState, Blocker, CrowdError, CrowdEvent, Failure, Id, Point};
 use super::bodies::read_body_id;
 use super::profiles::{DEFAULT_PROFILE, profile};
 use crate::abi::{Arguments, Cell, IntoCell};
-use crate::crowd::{Conduct, Event, Move, Status};
+use crate::crowd::{Conduct, Event, FIRST_VEHICLE, Move, Status};
 use crate::memory::Purpose;
 use crate::plugin::Plugin;
 use crate::script::{INVALID_HANDLE, NativeError};
@@ -16,8 +16,6 @@ use crate::script::{INVALID_HANDLE, NativeError};
 pub const NONE: Cell = 0;
 const NO_BODY: Cell = -1;
 const NO_TARGET: Cell = Cell::MIN;
-/// `A3D_VEHICLE_BODY(0)`, which the ids of players are below.
-const PLAYERS_END: Id = Id(10_000);
 /// The library's range, in metres a second.
 const SPEEDS: [f32; 2] = [0.1, 1000.0];
 
@@ -108,7 +106,7 @@ pub fn state(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, Nat
 pub fn next_event(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let (agent_output, body_output) = (arguments.output()?, arguments.output()?);
     let (link_output, exit_output) = (arguments.output()?, arguments.point_output()?);
-    let ids = if arguments.boolean()? { Id(0)..PLAYERS_END } else { PLAYERS_END..Id(u32::MAX) };
+    let ids = if arguments.boolean()? { Id(0)..Id(FIRST_VEHICLE) } else { Id(FIRST_VEHICLE)..Id(u32::MAX) };
     let time_output = arguments.output()?;
     let Some((handle, id, event)) = plugin.crowd.next_event(arguments.script(), ids) else { return Ok(NONE) };
     agent_output.set(handle);

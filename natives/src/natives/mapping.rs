@@ -15,7 +15,7 @@ use crate::settings::portable_path;
 const CUSTOM_MODELS: RangeInclusive<Cell> = -30_000..=-1000;
 /// The ids of custom models, and every id that a database can hold.
 const MODELS: RangeInclusive<Cell> = *CUSTOM_MODELS.start()..=u16::MAX as Cell;
-const MAX_NAME_CELLS: usize = 1024;
+pub const MAX_NAME_CELLS: usize = 1024;
 
 fn read_model_id(arguments: &mut Arguments, ids: RangeInclusive<Cell>) -> Result<Cell, NativeError> {
     let id = arguments.integer()?;
@@ -45,7 +45,7 @@ fn read_file_name(arguments: &mut Arguments) -> Result<String, NativeError> {
 pub fn create_object(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let object =
         Object { model: read_model(arguments)?, position: read_position(arguments)?, angles: read_angles(arguments)? };
-    let placed = PlacedObject { object, world: arguments.integer()?, may_be_mapped: false };
+    let placed = PlacedObject { object, world: arguments.integer()?, key: None, may_be_mapped: false };
     plugin.mapping.edits.create_object(arguments.script(), placed)
 }
 

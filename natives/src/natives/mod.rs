@@ -4,6 +4,7 @@ mod agents;
 mod background;
 mod bodies;
 mod call;
+mod diagnosis;
 mod fields;
 mod ground;
 mod mapping;

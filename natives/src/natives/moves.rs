@@ -74,6 +74,6 @@ pub fn create_door(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cel
 /// Returns a member of `A3D_LINK`.
 pub fn link_kind(plugin: &mut Plugin, arguments: &mut Arguments) -> Result<Cell, NativeError> {
     let (id, overlay) = (Id(arguments.integer()?.cast_unsigned()), plugin.mesh.overlay()?);
-    let made = || overlay.link(id).map(|link| if link.door.is_some() { LinkKind::Door } else { LinkKind::Link });
+    let made = || overlay.link(id).map(|link| link.kind());
     Ok(id.move_kind().or_else(made).map_or(0, kind_code))
 }

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use super::call::call_native;
 use super::overlay::{WalkLink, WalkObstacle, WalkVolume};
 use super::{
-    agents, background, bodies, fields, ground, mapping, moves, orders, overlay, profiles, routes, searches, sight,
-    statistics, tracking,
+    agents, background, bodies, diagnosis, fields, ground, mapping, moves, orders, overlay, profiles, routes, searches,
+    sight, statistics, tracking,
 };
 use crate::abi::{Amx, Cell, Native, Params};
 use crate::script::INVALID_HANDLE;
@@ -197,6 +197,11 @@ natives! {
     A3D_AttachTrackedWalkObject => tracking::attach, else false;
     A3D_DetachTrackedWalkObject => tracking::detach, else false;
     A3D_GetTrackedWalkObstacle => tracking::obstacle, else INVALID_HANDLE;
+
+    A3D_ExplainWalk => diagnosis::explain_walk, else false;
+    A3D_ExplainWalkOrder => diagnosis::explain_order, else false;
+    A3D_CopyWalkOrderRoute => diagnosis::order_route, else INVALID_HANDLE;
+    A3D_SaveWalkState => diagnosis::save_state, else false;
 
     A3D_LoadWalkSight => sight::load, else false;
     A3D_IsWalkSightClear => sight::is_clear, else false;

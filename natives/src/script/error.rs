@@ -1,5 +1,7 @@
 //! The reasons why a native can fail, with their log messages.
 
+use std::path::PathBuf;
+
 use a3dnav::{Area, CrowdError, EditError, Point, QueryError};
 
 use crate::abi::{ArgumentError, CallError, Cell};
@@ -81,6 +83,16 @@ pub enum NativeError {
     BadRadius(f32),
     #[error("{0:?} is not a file's name in printable ASCII")]
     BadFileName(String),
+    #[error("{0:?} must name a file within scriptfiles, in letters, digits, spaces and . _ - /, and no device")]
+    BadStateName(String),
+    #[error("cannot save the state as {path}: {1}", path = .0.display())]
+    NotSaved(PathBuf, String),
+    #[error("the walk cannot be explained: {0}")]
+    NoExplanation(String),
+    #[error("{0} explanations and saves are under way, which is the limit")]
+    TooManyInquiries(usize),
+    #[error("the work has ended with the fault that is logged above")]
+    Fault,
     #[error("scripts may make at most {0} different calls that remove or restore buildings")]
     TooManyRemovals(usize),
     #[error("{0} rebakes and loads await their callbacks, which is the limit; one rebake serves any number of edits")]

@@ -57,6 +57,15 @@ impl<T> Handles<T> {
         self.entries.get_mut(&handle).map(|(_, value)| value)
     }
 
+    /// Each handle with its owner and its value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Cell, ScriptId, &T)> {
+        self.entries.iter().map(|(&handle, (owner, value))| (handle, *owner, value))
+    }
+
+    pub fn hand_over(&mut self, handle: Cell, new_owner: ScriptId) {
+        self.entries.entry(handle).and_modify(|(owner, _)| *owner = new_owner);
+    }
+
     pub fn remove(&mut self, handle: Cell) -> Option<T> {
         self.remove_with_owner(handle).map(|(_, value)| value)
     }

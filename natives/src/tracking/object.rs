@@ -27,7 +27,7 @@ pub struct Attachment {
 
 /// A straight move at a constant speed, as the game makes it.
 #[derive(Clone, Copy)]
-struct Move {
+struct Motion {
     start: Instant,
     target: Point,
     target_angles: [f32; 3],
@@ -39,7 +39,7 @@ struct Move {
 #[derive(Default)]
 struct Activity {
     /// Its start is the object's own position. It is kept after the object has arrived.
-    last_move: Option<Move>,
+    last_move: Option<Motion>,
     has_moved: bool,
     /// The last tick on which the object was put somewhere, and the length of that streak.
     streak: Option<(Instant, u8)>,
@@ -94,7 +94,7 @@ impl Tracked {
     }
 
     /// The move that it is making, and the fraction that is done.
-    fn move_at(&self, now: Instant) -> Option<(Move, f32)> {
+    fn move_at(&self, now: Instant) -> Option<(Motion, f32)> {
         let last = self.activity.as_ref()?.last_move?;
         let done = (now - last.start).as_secs_f32() * last.speed / self.object.position.distance(last.target);
         // A move of no length gives no number, and has ended.
@@ -107,7 +107,7 @@ impl Tracked {
 
     /// Its own pose at a moment. That of an attached object is not where players see it.
     pub(super) fn at(&self, now: Instant) -> Object {
-        let Some((Move { target, target_angles, .. }, done)) = self.move_at(now) else { return self.object };
+        let Some((Motion { target, target_angles, .. }, done)) = self.move_at(now) else { return self.object };
         if done == 1.0 {
             return Object { position: target, angles: target_angles, ..self.object };
         }
@@ -126,7 +126,7 @@ impl Tracked {
         let own = self.object.angles;
         let target_angles = [0, 1, 2].map(|axis| if angles[axis] == KEEP_ANGLE { own[axis] } else { angles[axis] });
         let activity = self.activity();
-        (activity.last_move, activity.has_moved) = (Some(Move { start: now, target, target_angles, speed }), true);
+        (activity.last_move, activity.has_moved) = (Some(Motion { start: now, target, target_angles, speed }), true);
     }
 
     pub fn stop(&mut self, now: Instant) {
@@ -136,7 +136,7 @@ impl Tracked {
 
     /// Ends its move at the target, and makes it an object to bake.
     pub fn settle(&mut self) {
-        if let Some(Move { target, target_angles, .. }) = self.activity().last_move {
+        if let Some(Motion { target, target_angles, .. }) = self.activity().last_move {
             (self.object.position, self.object.angles) = (target, target_angles);
         }
         *self.activity() = Activity { attachment: self.attachment(), ..Activity::default() };
@@ -149,7 +149,7 @@ impl Tracked {
         change(&mut self.object);
         let has_changed = self.object != before;
         let activity = self.activity();
-        activity.last_move = under_way.map(|(last, _)| Move { start: now, ..last });
+        activity.last_move = under_way.map(|(last, _)| Motion { start: now, ..last });
         if has_changed {
             let length = match activity.streak {
                 Some((last, length)) if tick - last <= STREAK_GAP => length.saturating_add((last != tick).into()),

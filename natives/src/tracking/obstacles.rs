@@ -5,11 +5,14 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use a3dnav::scenery::Object;
 use a3dnav::sight::Instance;
 use a3dnav::{ALL_WORLDS, Id, Shape};
+use a3dnav_diagnosis::mapping::{ObjectName, ScriptObject};
 
 use super::tracker::Tracker;
 use super::{Key, OWNER};
+use crate::listing::Listing;
 use crate::mapping::Mapping;
 use crate::navigation::{ActiveMesh, Edit, ItemKind, OverlayEdits};
 use crate::script::NativeError;
@@ -21,8 +24,9 @@ const MAX_UPDATES_PER_TICK: usize = 64;
 
 #[derive(Default)]
 pub struct Obstacles {
-    /// By object and virtual world.
-    ids: BTreeMap<(Key, i32), Id>,
+    /// By key and virtual world: the obstacle, and the object as the obstacle was last fitted to it.
+    placed: BTreeMap<(Key, i32), (Id, Object)>,
+    listing: Listing<Vec<ScriptObject>>,
     /// What sight meets in each obstacle's place.
     instances: BTreeMap<Id, Instance>,
     /// The objects that have been under way since the last step, and the time of that step.
@@ -37,7 +41,18 @@ pub struct Obstacles {
 impl Obstacles {
     /// The obstacle that an object has in a virtual world.
     pub fn find(&self, key: Key, world: i32) -> Option<Id> {
-        [world, ALL_WORLDS].into_iter().find_map(|world| self.ids.get(&(key, world)).copied())
+        [world, ALL_WORLDS].into_iter().find_map(|world| Some(self.placed.get(&(key, world))?.0))
+    }
+
+    /// The objects that have obstacles.
+    pub fn objects(&mut self) -> Arc<Vec<ScriptObject>> {
+        let listed = |(&(key, world), &(id, object)): (&(Key, i32), &(Id, Object))| ScriptObject {
+            name: ObjectName::Key(key),
+            object,
+            world,
+            obstacle: Some(id),
+        };
+        self.listing.get(|| self.placed.iter().map(listed).collect())
     }
 
     pub fn instance(&self, id: Id) -> Option<&Instance> {
@@ -64,7 +79,7 @@ impl Obstacles {
     /// Makes an object the current one, with every world in which it has an obstacle or needs one.
     fn begin(&mut self, key: Key, tracker: &mut Tracker, mapping: &Mapping) {
         let mobile = tracker.shown(key).filter(|shown| shown.is_mobile);
-        let had = self.ids.range((key, i32::MIN)..=(key, i32::MAX)).map(|(&(_, world), _)| world);
+        let had = self.placed.range((key, i32::MIN)..=(key, i32::MAX)).map(|(&(_, world), _)| world);
         let needed = mobile.into_iter().flat_map(|_| worlds_of(key, tracker, mapping));
         let worlds: BTreeSet<_> = had.chain(needed).collect();
         if mobile.is_none() && worlds.is_empty() {
@@ -84,6 +99,7 @@ impl Obstacles {
         mesh: &mut ActiveMesh,
         edits: &mut OverlayEdits,
     ) {
+        self.listing.outdate();
         // An object that is to be baked in keeps its obstacle until the mesh has it.
         let awaits_rebake = tracker.get(key).is_some_and(|it| it.baked.generation >= mapping.installed_generation);
         let shown = tracker.shown(key).filter(|shown| shown.is_mobile || awaits_rebake);
@@ -92,6 +108,7 @@ impl Obstacles {
         if let Some((object, model)) = object.and_then(|object| Some((object, mapping.models.get(object.model)?))) {
             match self.put(place, object.obstacle(model.bounds), mesh, edits) {
                 Ok(id) => {
+                    self.placed.insert(place, (id, object));
                     let instance = |occluder| Instance { occluder: Arc::clone(occluder), pose: object.pose() };
                     self.instances.remove(&id);
                     self.instances.extend(model.occluder.as_ref().map(|occluder| (id, instance(occluder))));
@@ -107,7 +124,7 @@ impl Obstacles {
                 Err(_) => {}
             }
         }
-        if let Some(id) = self.ids.remove(&place) {
+        if let Some((id, _)) = self.placed.remove(&place) {
             self.instances.remove(&id);
             // This fails only if a script has destroyed the obstacle.
             _ = edits.remove(mesh, id);
@@ -124,16 +141,14 @@ impl Obstacles {
         mesh: &mut ActiveMesh,
         edits: &mut OverlayEdits,
     ) -> Result<Id, NativeError> {
-        if let Some(&id) = self.ids.get(&place) {
+        if let Some(&(id, _)) = self.placed.get(&place) {
             if mesh.overlay()?.shape(id).is_some() {
                 return edits.reshape(mesh, id, shape).map(|()| id);
             }
             self.instances.remove(&id);
         }
         let handle = edits.create(mesh, OWNER, ItemKind::Obstacle, Edit::AddObstacle(shape, world))?;
-        let id = Id(handle.cast_unsigned());
-        self.ids.insert(place, id);
-        Ok(id)
+        Ok(Id(handle.cast_unsigned()))
     }
 }
 

@@ -79,7 +79,7 @@ impl Tracker {
             return Err(NativeError::TooMany { things: "tracked objects", limit: MAX_OBJECTS });
         }
         let object = tracked.object;
-        let result = bake(&mut tracked, Some(object), false, mapping);
+        let result = bake(key, &mut tracked, Some(object), false, mapping);
         let replaced = self.objects.insert(key, tracked);
         if replaced.is_none() && self.children_of(key).next().is_none() {
             return result;
@@ -258,12 +258,13 @@ impl Tracker {
         }
 
         let Some(tracked) = self.objects.get_mut(&key) else { return Ok(()) };
-        bake(tracked, shown.filter(|shown| !shown.is_mobile).map(|shown| shown.object), is_forced, mapping)
+        bake(key, tracked, shown.filter(|shown| !shown.is_mobile).map(|shown| shown.object), is_forced, mapping)
     }
 }
 
 /// Gives the rebakes `still` for an object, in place of what they had.
 fn bake(
+    key: Key,
     tracked: &mut Tracked,
     still: Option<Object>,
     is_forced: bool,
@@ -279,7 +280,7 @@ fn bake(
     let Some(object) = still else { return Ok(()) };
     mapping.rebake_soon();
     for &world in &tracked.worlds {
-        let placed = PlacedObject { object, world, may_be_mapped: tracked.is_as_created };
+        let placed = PlacedObject { object, world, key: Some(key), may_be_mapped: tracked.is_as_created };
         tracked.baked.handles.push(mapping.edits.create_object(OWNER, placed)?);
     }
     Ok(())

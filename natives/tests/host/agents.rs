@@ -27,14 +27,14 @@ pub fn fresh_body() -> i32 {
 }
 
 /// A script that keeps the crowd's clock.
-struct Director<'a> {
-    script: Script<'a>,
+pub struct Director<'a> {
+    pub script: Script<'a>,
     clock: Cell<i32>,
     outputs: [i32; 6],
 }
 
 impl<'a> Director<'a> {
-    fn new(server: &'a Server) -> Self {
+    pub fn new(server: &'a Server) -> Self {
         // The clock wraps round in the first second.
         let (script, clock) = (server.script(), Cell::new(i32::MAX - 500));
         script.call("A3D_SetWalkClock", &[&clock.get()]);
@@ -45,36 +45,36 @@ impl<'a> Director<'a> {
         self.add_as(fresh_body(), place)
     }
 
-    fn add_as(&self, body: i32, place: [f32; 3]) -> i32 {
+    pub fn add_as(&self, body: i32, place: [f32; 3]) -> i32 {
         let agent = self.script.call("A3D_CreateWalkAgent", &[&body, &place, &0]);
         self.configure(agent, 0, -1);
         agent
     }
 
-    fn configure(&self, agent: i32, profile: i32, patience: i32) {
+    pub fn configure(&self, agent: i32, profile: i32, patience: i32) {
         assert_eq!(self.script.call("A3D_ConfigureWalkAgent", &[&agent, &5.0, &profile, &patience, &[0, 1, 0]]), 1);
     }
 
-    fn send(&self, agent: i32, goal: [f32; 3]) {
+    pub fn send(&self, agent: i32, goal: [f32; 3]) {
         assert_eq!(self.script.call("A3D_WalkAgentTo", &[&agent, &goal]), 1);
     }
 
     /// Advances the clock, and fetches no event.
-    fn pass(&self, milliseconds: i32) {
+    pub fn pass(&self, milliseconds: i32) {
         for _ in 0..milliseconds / 25 {
             self.clock.update(|clock| clock.wrapping_add(25));
             wait_until(|| self.script.call("A3D_SetWalkClock", &[&self.clock.get()]) == 1);
         }
     }
 
-    fn fetch(&self, of_players: bool) -> Vec<i32> {
+    pub fn fetch(&self, of_players: bool) -> Vec<i32> {
         let (of_players, time) = (i32::from(of_players), self.outputs[5]);
         let next = || self.script.call("A3D_GetNextWalkEvent", &[&self.outputs, &of_players, &time]);
         std::iter::repeat_with(next).take_while(|&event| event != 0).collect()
     }
 
     /// Advances the clock, and returns the events.
-    fn run(&self, milliseconds: i32) -> Vec<i32> {
+    pub fn run(&self, milliseconds: i32) -> Vec<i32> {
         let step = |_| {
             self.pass(25);
             self.fetch(false)
@@ -82,7 +82,7 @@ impl<'a> Director<'a> {
         (0..milliseconds / 25).flat_map(step).collect()
     }
 
-    fn position(&self, agent: i32) -> [f32; 3] {
+    pub fn position(&self, agent: i32) -> [f32; 3] {
         let [x, y, z, heading, ..] = self.outputs;
         assert_eq!(self.script.call("A3D_GetWalkAgentPos", &[&agent, &[x, y, z, heading]]), 1);
         self.script.floats([x, y, z])
@@ -116,7 +116,7 @@ fn an_event_comes_when_the_agent_is_there_and_not_when_the_worker_is() {
     let director = Director::new(&server);
     let agent = director.add(WEST);
     director.send(agent, NORTH_WEST);
-    assert_eq!(director.run(3100), []);
+    assert_eq!(director.run(3100), [0; 0]);
     while director.run(25).is_empty() {
         assert!(distance(director.position(agent), feet(NORTH_WEST)) > 0.001);
     }
@@ -155,7 +155,7 @@ fn a_pause_just_before_the_goal_loses_no_arrival() {
     }
     director.script.call("A3D_PauseWalkAgent", &[&agent, &1]);
     let place = director.position(agent);
-    assert_eq!(director.run(1000), []);
+    assert_eq!(director.run(1000), [0; 0]);
     assert_near(director.position(agent), place, 0.01);
     director.script.call("A3D_PauseWalkAgent", &[&agent, &0]);
     assert_eq!(director.run(1000), [ARRIVE]);
@@ -167,7 +167,7 @@ fn an_agent_names_a_gate_follows_edits_and_runs_out_of_patience() {
     let director = Director::new(&server);
     let agent = director.add(WEST);
     director.send(agent, EAST);
-    assert_eq!(director.run(500), []);
+    assert_eq!(director.run(500), [0; 0]);
     let gate = gate(&director.script, -1);
     assert_eq!((director.run(4000), director.state(agent)[1]), (vec![BLOCKED], gate));
     director.script.call("A3D_SetWalkObstacleEnabled", &[&gate, &0]);
@@ -232,7 +232,7 @@ fn a_target_lasts_while_any_script_has_it_as_a_body_or_an_agent() {
     [script, &other].into_iter().for_each(|it| _ = it.call("A3D_SetWalkBodyDisc", &[&target, &EAST, &0.3, &0]));
     script.call("A3D_WalkAgentAfterBody", &[&chaser, &target, &1.5]);
     assert_eq!(script.call("A3D_RemoveWalkBody", &[&target]), 1);
-    assert_eq!(director.run(500), []);
+    assert_eq!(director.run(500), [0; 0]);
 
     let agent = other.call("A3D_CreateWalkAgent", &[&target, &NORTH_WEST, &0]);
     assert_eq!(director.run(5000), [ARRIVE]);

@@ -21,6 +21,7 @@ const SERVER_SCRIPTS: &[(&str, &str)] = &[
     ("causeway", include_str!("../pawn/causeway.pwn")),
     ("background", include_str!("../pawn/background.pwn")),
     ("climbers", include_str!("../pawn/climbers.pwn")),
+    ("why", include_str!("../pawn/why.pwn")),
     ("objects", include_str!("../pawn/objects.pwn")),
 ];
 
@@ -82,6 +83,7 @@ impl Declaration {
         let argument = |parameter: &&str| match parameter_name(parameter) {
             "callback" => script.string("OnWalk"),
             "file" => script.string("any.dff"),
+            "name" => script.string("state.jsonl"),
             "format" => script.string(""),
             _ if parameter.contains("[]") && self.name.contains("Along") => script.array([Script::UNTOUCHED; 2]),
             _ if parameter.starts_with('&') || parameter.contains("[]") => script.variables::<1>()[0],

@@ -8,6 +8,7 @@ mod callbacks;
 mod conversion;
 #[path = "../../../tests/support/detour.rs"]
 mod detour;
+mod explanations;
 mod fields;
 #[expect(dead_code, reason = "navbuild's tests use the rest")]
 #[path = "../../../navbuild/tests/cli/formats.rs"]
@@ -32,6 +33,7 @@ mod released_interface;
 mod released_mesh;
 #[path = "../../../tests/support/samples.rs"]
 mod samples;
+mod saved_state;
 mod settings;
 mod sight;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -42,7 +42,9 @@ fn is_output(parameter: &str) -> bool {
 }
 
 fn is_string(parameter: &str) -> bool {
-    ["const callback[]", "const format[]", "const file[]"].iter().any(|name| parameter.starts_with(name))
+    ["const callback[]", "const format[]", "const file[]", "const name[]"]
+        .iter()
+        .any(|name| parameter.starts_with(name))
 }
 
 /// Leaves out the heading and reach of the route natives, which a mesh ignores.

@@ -27,6 +27,7 @@ export function addWalkerPanel(store) {
       optionControl(option, mesh, set),
     );
     const areas = mesh.areas.filter((area) => area.used).map((area) => areaControl(area, store, set));
+    if (Object.keys(mesh.profiles).length > 0) options.unshift(profileControl(mesh, store));
     controls = [...options, ...areas];
     byId("walker").replaceChildren(
       ...options.map((control) => control.row),
@@ -40,6 +41,39 @@ export function addWalkerPanel(store) {
     byId("walker-summary").textContent = walkerWords(state).join(" ") || "radius, moves, costs, world";
     reset.disabled = walkerWords(state).length === 0;
   });
+}
+
+/**
+ * The choice among the profiles of a saved state. A profile has no virtual world, so the walker keeps its own.
+ * @param {Summary} mesh
+ * @param {Store} store
+ * @returns {Control}
+ */
+function profileControl({ profiles }, store) {
+  /** @param {Record<string, string>} walker */
+  const wordsOf = (walker) =>
+    Object.entries(walker)
+      .flatMap(([key, value]) => (key === "world" ? [] : `${key}=${value}`))
+      .sort()
+      .join(" ");
+  const all = { 0: {}, ...profiles };
+  const entries = Object.entries(all);
+  const list = element(
+    "select",
+    { className: "grow", ariaLabel: "Profile of the server" },
+    ...entries.map(([id, options]) => new Option(`${id}: ${wordsOf(options) || "the default"}`)),
+  );
+  list.onchange = () => {
+    const { world } = store.state.walker;
+    store.set({ walker: { ...entries[list.selectedIndex][1], ...(world && { world }) } });
+  };
+  return {
+    row: box("row", caption("Profile"), list),
+    show(walker) {
+      const fits = (/** @type {number} */ index) => index >= 0 && wordsOf(entries[index][1]) === wordsOf(walker);
+      if (!fits(list.selectedIndex)) list.selectedIndex = entries.findIndex((_, index) => fits(index));
+    },
+  };
 }
 
 /**

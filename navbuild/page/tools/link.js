@@ -1,4 +1,4 @@
-// The tool that places links. It also draws the links and doors that are baked into the mesh.
+// The tool that places links. It also draws the links and doors of the mesh and of a saved state.
 
 import { box, paragraph } from "../dom.js";
 import { newEdit, pointOf, pointValues } from "../edits.js";

@@ -3,19 +3,18 @@
 import { choices } from "../controls.js";
 import { box } from "../dom.js";
 import { newEdit, pointOf, pointValues } from "../edits.js";
-import { circle, Figures, ring } from "../scene/figures.js";
+import { Figures } from "../scene/figures.js";
+import { addShape, ORANGE } from "../scene/shapes.js";
 import { rounded } from "../text.js";
-import { add, radians, raised } from "../vector.js";
+import { raised } from "../vector.js";
 import { isInWalkersWorld } from "../walker.js";
 import { changeEdit, editList } from "./edit-list.js";
 
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Store } from "../store.js" */
-/** @import { Colour, Edit, Point, Tool } from "../types.js" */
+/** @import { Point, Tool } from "../types.js" */
 /** @import { Entry } from "./edit-list.js" */
 
-/** @type {Colour} */
-const ORANGE = [255, 140, 40];
 /** The metres of a new obstacle. A box is a gate. */
 const [HEIGHT, BOX_SIDES, RADIUS] = [2, [4, 0.5], 1];
 
@@ -40,12 +39,10 @@ export function obstacleTool(store, stage) {
   const draw = (entries) => {
     const figures = new Figures();
     const markers = (store.state.hidden.includes("obstacles") ? [] : entries).map(({ edit, index, name, refusal }) => {
-      const height = edit.values.sizeZ;
-      const point = raised(pointOf(edit, "centre"), -height / 2);
-      const base = outline(edit, point);
-      // An obstacle that the walker does not meet is only an outline.
-      if (!refusal && isInWalkersWorld(store.state, edit.values.world)) figures.prism(base, height, ORANGE, 0.7);
-      figures.segments([...ring(base), ...ring(base.map((corner) => raised(corner, height)))], [255, 190, 120], 1.5);
+      const [height, centre] = [edit.values.sizeZ, pointOf(edit, "centre")];
+      const point = raised(centre, -height / 2);
+      const isMet = !refusal && isInWalkersWorld(store.state, edit.values.world);
+      addShape(figures, { ...edit.values, centre, height }, ORANGE, isMet ? 0.7 : 0);
       const move = (/** @type {Point} */ to) =>
         changeEdit(store, index, pointValues("centre", rounded(raised(to, height / 2))));
       return { label: name, colour: ORANGE, point, move };
@@ -74,20 +71,4 @@ export function obstacleTool(store, stage) {
     },
     clear() {},
   };
-}
-
-/**
- * @param {Edit} edit
- * @param {Point} middle Of its base.
- */
-function outline({ verb, values: { radius, sizeX, sizeY, heading } }, middle) {
-  if (verb === "cylinder") return circle(middle, radius, 24);
-  const [sin, cos] = [Math.sin(radians(heading)), Math.cos(radians(heading))];
-  const signs = [
-    [1, 1],
-    [-1, 1],
-    [-1, -1],
-    [1, -1],
-  ];
-  return signs.map(([x, y]) => add(add(middle, [cos, sin, 0], (x * sizeX) / 2), [-sin, cos, 0], (y * sizeY) / 2));
 }

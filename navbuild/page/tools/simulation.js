@@ -1,4 +1,4 @@
-// A crowd that runs in navbuild, in a session of the query language.
+// A crowd that runs in navbuild, by lines of the query language.
 
 import { editLine } from "../edits.js";
 import { query } from "../server.js";
@@ -15,11 +15,12 @@ const STROLL = 15;
 export class Simulation {
   /** @type {number[]} */
   #agents = [];
-  /** @type {{line: string, id: number | undefined}[]} The edits that the session has. */
+  /** @type {{line: string, id: number | undefined}[]} The edits that navbuild has for this crowd. */
   #edits = [];
   /** The last order, without an agent's id. */
   #order = "";
-  #session = crypto.getRandomValues(new Uint32Array(1))[0];
+  /** Tells navbuild this crowd from those of other pages. */
+  #number = crypto.getRandomValues(new Uint32Array(1))[0];
   #state;
   #centre;
   #spread;
@@ -61,7 +62,7 @@ export class Simulation {
    * Follows the edits, the goal and the speed of the state, and advances the clock.
    * @param {State} state
    * @param {number} seconds
-   * @returns {Promise<Agent[]>} Empty if navbuild has forgotten the session.
+   * @returns {Promise<Agent[]>} Empty if navbuild has forgotten the crowd.
    */
   async step({ edits, crowdGoal, crowdSpeed }, seconds) {
     await this.#syncEdits(edits.map(editLine));
@@ -91,6 +92,6 @@ export class Simulation {
 
   /** @param {string[]} lines */
   #run(lines) {
-    return query(this.#state.mesh, lines, this.#session);
+    return query(this.#state.mesh, lines, this.#number);
   }
 }

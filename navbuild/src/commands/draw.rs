@@ -1,16 +1,16 @@
 //! `navbuild draw`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use a3dnav::{PathStatus, Point, Profile, Scratch, WORLD_EXTENT};
+use a3dnav::{PathStatus, Point, Scratch, WORLD_EXTENT};
 use a3dnav_mapping::text;
 use anyhow::{Result, ensure};
 use clap::ArgAction;
 
-use super::files::{claim_picture, open_mesh};
+use super::files::claim_picture;
+use super::state::StateOption;
 use super::usage::UsageError;
-use crate::language::{Interpreter, lists};
+use crate::language::{Interpreter, lists, saved_profile};
 use crate::picture::{self, Format, Scheme, Subject};
 
 #[derive(clap::Args)]
@@ -37,9 +37,17 @@ pub struct Arguments {
     #[arg(long, action = ArgAction::Set, value_names = ["X", "Y", "Z", "TO_X", "TO_Y", "TO_Z"])]
     #[arg(allow_hyphen_values = true, value_parser = coordinate)]
     path: Option<Vec<f32>>,
-    /// First run this file's lines of navbuild query, and draw the obstacles, links, agents and bodies of world 0
+    /// First run this file's lines of navbuild query, and draw the obstacles, links, agents and bodies
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateOption,
+    /// The virtual world to draw [default: 0]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    world: Option<i32>,
+    /// The profile of the state that --path is for
+    #[arg(long, value_name = "N", requires = "path")]
+    profile: Option<String>,
     /// Pixels along the longer side of the ground, from 200 to 8192 [default: 10 to the metre, from 1200 to 4096]
     #[arg(long, value_name = "PIXELS", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(200..=8192))]
     size: Option<u32>,
@@ -52,7 +60,7 @@ fn coordinate(word: &str) -> Result<f32> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { mesh: source, picture, colour, radius, path, scene, size, .. } = arguments;
+    let Arguments { mesh: source, picture, colour, radius, path, scene, size, state, world, .. } = arguments;
     let area: Option<[f32; 4]> = arguments.area.as_deref().and_then(|area| area.try_into().ok());
     let heights: Option<[f32; 2]> = arguments.heights.as_deref().and_then(|heights| heights.try_into().ok());
     if let Some([west, south, east, north]) = area {
@@ -64,24 +72,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (format, file) = claim_picture(picture, &[Format::Png, Format::Svg, Format::Obj], source)?;
     let is_styled = colour.is_some() || radius.is_some() || path.is_some() || scene.is_some() || size.is_some();
-    let message = "an .obj file holds polygons alone, so it takes --area and --heights but no other option";
+    let message =
+        "an .obj file holds polygons alone, so it takes --area, --heights, --state and --world but no other option";
     ensure!(format != Format::Obj || !is_styled, UsageError(message.to_owned()));
 
-    let mesh = Arc::new(open_mesh(source)?);
-    ensure!(mesh.statistics().polygons > 0, "{} has no polygons to draw", source.display());
-    let mut subject = Subject::new(&mesh);
-    (subject.area, subject.heights, subject.radius, subject.size) = (area, heights, *radius, *size);
-    subject.scheme = colour.unwrap_or(subject.scheme);
-    let mut interpreter = Interpreter::new(Arc::clone(&mesh), false);
+    let (opened, profiles) = state.open(source)?;
+    let saved = arguments.profile.as_deref().map(|word| saved_profile(word, &profiles)).transpose();
+    let mut profile = saved.map_err(|error| UsageError(format!("--profile: {error}")))?.unwrap_or_default();
+    profile.world = world.unwrap_or(0);
+    let mut interpreter = Interpreter::new(opened, profiles);
     scene.iter().try_for_each(|file| lists::run_lines(file, &mut interpreter))?;
     let Interpreter { scene, agents, .. } = &interpreter;
-    if arguments.scene.is_some() {
-        subject.links = scene.links().filter(|&link| scene.is_link_active(link, 0)).map(|(_, link)| link).collect();
-        subject.obstacles = scene.obstacles(0).map(|(_, shape)| shape).collect();
-        (subject.agents, subject.bodies) = (agents.in_world(0).collect(), agents.bodies(0).collect());
-    }
+    let shows_one_world = arguments.scene.is_some() || state.state.is_some() || world.is_some();
+    let mut subject = if shows_one_world { Subject::of_world(scene, profile.world) } else { Subject::new(&scene.base) };
+    ensure!(subject.mesh.statistics().polygons > 0, "{} has no polygons to draw", source.display());
+    (subject.area, subject.heights, subject.radius, subject.size) = (area, heights, *radius, *size);
+    subject.scheme = colour.unwrap_or(subject.scheme);
+    (subject.agents, subject.bodies) =
+        (agents.in_world(profile.world).collect(), agents.bodies(profile.world).collect());
     if radius.is_some() || path.is_some() {
-        let (mut profile, mut scratch) = (Profile::default(), Scratch::new());
+        let mut scratch = Scratch::new();
         profile.radius = radius.unwrap_or(profile.radius);
         let mut query =
             scene.overlay.query(&profile, &mut scratch).map_err(|error| UsageError(format!("--radius: {error}")))?;

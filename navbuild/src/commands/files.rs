@@ -13,11 +13,16 @@ use crate::destination::Destination;
 use crate::picture::Format;
 
 pub fn open_mesh(path: &Path) -> Result<Mesh> {
+    open_mesh_within(path, None)
+}
+
+/// With an `area`, only the tiles that touch it are read.
+pub fn open_mesh_within(path: &Path, area: Option<[f32; 4]>) -> Result<Mesh> {
     let is_of_detour = || {
         let mut start = [0; 4];
         File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && DetourMesh::has_signature(&start)
     };
-    let mesh = Mesh::open(path).map_err(|error| match error {
+    let mesh = area.map_or_else(|| Mesh::open(path), |area| Mesh::open_area(path, area)).map_err(|error| match error {
         LoadError::NotAMesh if is_of_detour() => {
             anyhow!("it is a mesh of 3DAndreas or Detour; convert it first, with navbuild {} NEW_FILE", path.display())
         }

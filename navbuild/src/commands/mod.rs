@@ -8,6 +8,7 @@ mod files;
 pub mod info;
 mod input_options;
 pub mod query;
+mod state;
 mod stdout;
 mod usage;
 pub mod verify;

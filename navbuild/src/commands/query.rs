@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use a3dnav_mapping::text;
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files::open_mesh;
+use super::state::StateOption;
 use super::stdout::print_json;
 use super::usage::UsageError;
 use crate::language::{Answer, Interpreter};
@@ -28,6 +28,8 @@ pub struct Arguments {
     /// The world.db or .cadb that the mesh was baked from, for sight. Give it before the query
     #[arg(long, value_name = "FILE")]
     database: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateOption,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -35,10 +37,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (flags, words): (Vec<_>, Vec<_>) =
         arguments.query.iter().map(String::as_str).partition(|word| word.starts_with("--"));
     if let Some(flag) = flags.iter().find(|&&flag| flag != "--time") {
-        bail!(UsageError(format!("unknown option {flag}; those of a query are written like radius=0.5")));
+        bail!(UsageError(match flag.split('=').next() {
+            Some(flag @ ("--state" | "--database")) => format!("give {flag} before the query"),
+            _ => format!("unknown option {flag}; those of a query are written like radius=0.5"),
+        }));
     }
-    let mesh = open_mesh(&arguments.mesh)?;
-    let mut interpreter = Interpreter::new(mesh, arguments.time || !flags.is_empty());
+    let (scene, profiles) = arguments.state.open(&arguments.mesh)?;
+    let mut interpreter = Interpreter::new(scene, profiles);
+    interpreter.shows_time = arguments.time || !flags.is_empty();
     interpreter.sight.database.clone_from(&arguments.database);
     if words.is_empty() {
         return answer_lines(&mut interpreter);

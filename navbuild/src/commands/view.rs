@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use navbuild::input::Up;
 
-use super::files::open_mesh;
+use super::state::StateOption;
 use super::stdout::print;
-use crate::viewer::{Collision, MeshFile, Viewer};
+use crate::viewer::{Collision, Contents, MeshFile, Viewer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,6 +19,8 @@ pub struct Arguments {
     /// The axis of that OBJ file that points up [default: y]
     #[arg(long, value_name = "AXIS", ignore_case = true, requires = "world")]
     up: Option<Up>,
+    #[command(flatten)]
+    state: StateOption,
     /// The port on 127.0.0.1 [default: any that is free]
     #[arg(long)]
     port: Option<u16>,
@@ -27,11 +29,11 @@ pub struct Arguments {
     no_open: bool,
 }
 
-pub fn run(Arguments { mesh, world, up, port, no_open }: Arguments) -> Result<()> {
-    let file = MeshFile::open(mesh, move |path| {
-        let mesh = open_mesh(path)?;
-        let collision = world.as_deref().map(|world| Collision::read(world, up, &mesh)).transpose()?;
-        Ok((mesh, collision))
+pub fn run(Arguments { mesh, world, up, state, port, no_open }: Arguments) -> Result<()> {
+    let file = MeshFile::open([&mesh].into_iter().chain(&state.state).cloned().collect(), move || {
+        let (scene, profiles) = state.open(&mesh)?;
+        let collision = world.as_deref().map(|world| Collision::read(world, up, &scene)).transpose()?;
+        Ok(Contents { scene, profiles, collision })
     })?;
     let viewer = Viewer::listen(file, port)?;
     print(viewer.address())?;

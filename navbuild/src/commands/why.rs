@@ -1,18 +1,19 @@
 //! `navbuild why`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use a3dnav::{Point, QueryError};
+use a3dnav_diagnosis::why::{Diagnoser, Report, Topic};
+use a3dnav_diagnosis::{Scene, Walk};
 use anyhow::Result;
 
-use super::files::{claim_picture, open_mesh};
+use super::files::claim_picture;
+use super::state::StateOption;
 use super::stdout::print;
 use super::usage::UsageError;
-use crate::diagnosis::{Diagnoser, Report, Topic};
-use crate::geometry::bounds_2d;
-use crate::language::{Scene, Walk, lists};
+use crate::language::{lists, parse_walk};
 use crate::picture::{self, Format, Scheme, Subject};
+use a3dnav_diagnosis::geometry::bounds_2d;
 
 /// The least margin of ground, in metres, that a picture shows round the places of a finding.
 const SURROUNDINGS: f32 = 12.0;
@@ -46,22 +47,25 @@ pub struct Arguments {
     /// Draw the place, as a .png or .svg file
     #[arg(long, value_name = "PICTURE")]
     draw: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateOption,
 }
 
-pub fn run(Arguments { mesh: source, x, y, z, to_x, to_y, to_z, options, edits, draw }: &Arguments) -> Result<()> {
-    let words = [x, y, z, to_x, to_y, to_z].into_iter().chain(options).map(String::as_str);
-    let walk = Walk::parse("why", words).map_err(|error| UsageError(format!("{error:#}")))?;
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { mesh: source, x, y, z, to_x, to_y, to_z, options, edits, draw, state } = arguments;
     let picture = draw.as_ref().map(|path| claim_picture(path, &[Format::Png, Format::Svg], source)).transpose()?;
-    let mesh = Arc::new(open_mesh(source)?);
-    let mut scene = Scene::new(Arc::clone(&mesh));
+    let (mut scene, profiles) = state.open(source)?;
+    let words = [x, y, z, to_x, to_y, to_z].into_iter().chain(options).map(String::as_str);
+    let walk = parse_walk("why", words, &profiles).map_err(|error| UsageError(format!("{error:#}")))?;
     if let Some(path) = edits {
-        lists::apply_edits(path, &mut scene)?;
+        lists::apply_edits(path, &mut scene.overlay)?;
     }
-    let report =
-        Diagnoser::new(&mesh).diagnose(&scene, &walk).map_err(|error| match error.downcast::<QueryError>() {
+    let report = Diagnoser::new(&scene.overlay).diagnose(&scene, &walk).map_err(|error| {
+        match error.downcast::<QueryError>() {
             Ok(query_error) => UsageError(query_error.to_string()).into(),
             Err(error) => error,
-        })?;
+        }
+    })?;
     // The report is printed even if drawing fails.
     let drawn = picture.map(|(format, file)| picture::write(&subject(&scene, &walk, &report), format, &file));
     let printed = print(&report);
@@ -70,10 +74,7 @@ pub fn run(Arguments { mesh: source, x, y, z, to_x, to_y, to_z, options, edits, 
 
 /// Frames the places of the first finding, or the whole walk if the finding has no places.
 fn subject<'a>(scene: &'a Scene, walk: &Walk, report: &Report) -> Subject<'a> {
-    let mut subject = Subject::new(scene.overlay.mesh());
-    let world = walk.profile.world;
-    subject.links = scene.links().filter(|&link| scene.is_link_active(link, world)).map(|(_, link)| link).collect();
-    subject.obstacles = scene.obstacles(world).map(|(_, shape)| shape).collect();
+    let mut subject = Subject::of_world(scene, walk.profile.world);
     subject.path = report.points.clone();
     subject.size = Some(900);
     if let Some(finding) = report.findings.first() {

@@ -2,9 +2,9 @@
 
 use a3dnav::{AgentSettings, Body, Id, Order, Outline, Point, Threat};
 use a3dnav_mapping::text::number;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::options::{Options, area, numbers, switch, whole};
+use super::options::{Options, area, integer, numbers, switch, whole};
 
 const DEFAULT_RANGE: f32 = 1.5;
 const DEFAULT_STROLL_REST: f32 = 4.0;
@@ -49,9 +49,8 @@ fn id(word: &str) -> Result<Id> {
 
 fn settings(options: &mut Options<'_>) -> Result<AgentSettings> {
     let mut settings = AgentSettings::default();
-    let priority = |word: &str| word.parse().map_err(|_| anyhow!("{word:?} is not a whole number of 32 bits"));
     settings.speed = options.take("speed", number)?.unwrap_or(settings.speed);
-    settings.priority = options.take("priority", priority)?.unwrap_or(settings.priority);
+    settings.priority = options.take("priority", integer)?.unwrap_or(settings.priority);
     settings.holds_ground = options.take("hold", switch)?.unwrap_or(settings.holds_ground);
     settings.avoids = options.take("avoidance", switch)?.unwrap_or(settings.avoids);
     settings.profile = options.take_profile()?;

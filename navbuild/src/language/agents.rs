@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use super::agent_request::AgentRequest;
-use super::request::Edit;
+use super::edit::Edit;
 
 #[derive(Serialize)]
 pub struct AgentFields {
@@ -50,7 +50,7 @@ impl Agents {
         match request {
             AgentRequest::Agent(point, settings) => {
                 // The bare mesh is asked, since an agent may start inside an obstacle.
-                let (mesh, scratch) = (overlay.mesh(), &mut Scratch::new());
+                let (mesh, scratch) = (overlay.mesh_of(settings.profile.world), &mut Scratch::new());
                 let ground = mesh.query(&settings.profile, scratch)?.nearest(point)?;
                 ensure!(ground.is_some(), "there is no ground within reach of {point}");
                 self.crowd.add_agent(id, point, &settings)?;

@@ -1,16 +1,16 @@
 //! Runs a line of the query language on a mesh, and builds its JSON answer.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use a3dnav::{Crossing, Mesh, Point, Profile, Ray, Scratch};
+use a3dnav::{Crossing, Point, Profile, Ray, Scratch};
+use a3dnav_diagnosis::Scene;
 use anyhow::Result;
 use serde::Serialize;
 
 use super::agents::{AgentFields, Agents};
+use super::options::Profiles;
 use super::request::{Query, Request};
-use super::scene::Scene;
 use super::sight::LazySight;
 
 /// Coordinates stay `f32`, so that JSON has the fewest digits that read back as the same value.
@@ -75,29 +75,30 @@ pub struct Interpreter {
     pub scene: Scene,
     pub agents: Agents,
     pub sight: LazySight,
+    pub profiles: Profiles,
+    pub shows_time: bool,
     scratch: Scratch,
-    shows_time: bool,
 }
 
 impl Interpreter {
-    pub fn new(mesh: impl Into<Arc<Mesh>>, shows_time: bool) -> Self {
-        let scene = Scene::new(mesh);
+    pub fn new(scene: Scene, profiles: Profiles) -> Self {
         Self {
             agents: Agents::new(&scene.overlay),
             scene,
             sight: LazySight::default(),
+            profiles,
+            shows_time: false,
             scratch: Scratch::new(),
-            shows_time,
         }
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Answer> {
         let mut elapsed = Duration::ZERO;
-        let answer = match line.parse()? {
+        let answer = match Request::parse(line, &self.profiles)? {
             Request::Query(query, profile) => self.run_query(query, &profile, &mut elapsed)?,
             Request::Sight(ends, world) => {
-                let (overlay, sight) = (&self.scene.overlay, self.sight.get(self.scene.overlay.mesh())?);
-                let hit = timed(&mut elapsed, || sight.first_hit(ends, world, overlay, |_| None))?;
+                let sight = self.sight.get(&self.scene)?;
+                let hit = timed(&mut elapsed, || sight.first_hit(ends, world, &self.scene))?;
                 hit.map_or(Answer::plain("clear"), |point| Answer::at("blocked", point))
             }
             Request::Agents(request) => {
@@ -108,9 +109,10 @@ impl Interpreter {
             Request::Edit(edit) if timed(&mut elapsed, || self.agents.edit(edit, &self.scene.overlay))? => {
                 Answer::plain("ok")
             }
-            Request::Edit(edit) => {
-                Answer { id: timed(&mut elapsed, || self.scene.apply(edit))?.map(|id| id.0), ..Answer::plain("ok") }
-            }
+            Request::Edit(edit) => Answer {
+                id: timed(&mut elapsed, || edit.apply(&mut self.scene.overlay))?.map(|id| id.0),
+                ..Answer::plain("ok")
+            },
         };
         Ok(Answer { ns: self.shows_time.then_some(elapsed.as_nanos()), ..answer })
     }

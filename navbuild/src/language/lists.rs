@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use a3dnav::{ALL_WORLDS, Area, Link, Mesh, Point, Shape, World};
+use a3dnav::{ALL_WORLDS, Area, Link, Mesh, Overlay, Point, Shape, World};
+use a3dnav_diagnosis::Walk;
 use a3dnav_mapping::text;
 use anyhow::{Context, Result, bail, ensure};
 use navbuild::input::files;
 
 use super::answer::Interpreter;
+use super::edit::Edit;
+use super::options::Profiles;
 use super::pasted;
-use super::request::{Edit, Request};
-use super::scene::Scene;
-use super::walk::Walk;
+use super::request::Request;
+use super::walk::parse_walk;
 use crate::idle_volumes;
 
 /// A line that is neither blank nor only a comment.
@@ -25,7 +27,8 @@ struct Line<'a> {
 impl Line<'_> {
     /// Parses the line. `None` if it is a query and not an edit.
     fn edit(&self) -> Result<Option<Edit>> {
-        self.words.parse().map(|request| if let Request::Edit(edit) = request { Some(edit) } else { None })
+        let request = Request::parse(self.words, &Profiles::new())?;
+        Ok(if let Request::Edit(edit) = request { Some(edit) } else { None })
     }
 }
 
@@ -47,10 +50,10 @@ fn read(path: &Path, mut take: impl FnMut(Line<'_>) -> Result<()>) -> Result<()>
     })
 }
 
-pub fn apply_edits(path: &Path, scene: &mut Scene) -> Result<()> {
+pub fn apply_edits(path: &Path, overlay: &mut Overlay) -> Result<()> {
     read(path, |line| {
         let edit = line.edit()?.context("an edit starts with box, cylinder, link, door, move, switch or remove")?;
-        Ok(scene.apply(edit).map(drop)?)
+        Ok(edit.apply(overlay).map(drop)?)
     })
 }
 
@@ -67,12 +70,12 @@ pub enum CheckLine {
 }
 
 /// Returns each walk or edit with its line number.
-pub fn read_check_lines(path: &Path) -> Result<Vec<(usize, CheckLine)>> {
+pub fn read_check_lines(path: &Path, profiles: &Profiles) -> Result<Vec<(usize, CheckLine)>> {
     let mut check_lines = Vec::new();
     read(path, |line| {
         let mut words = pasted::words(line.words).into_iter();
         let check_line = match words.next().unwrap_or_default() {
-            verb @ "path" => CheckLine::Walk(Walk::parse(verb, words)?.into(), line.whole.to_owned()),
+            verb @ "path" => CheckLine::Walk(parse_walk(verb, words, profiles)?.into(), line.whole.to_owned()),
             verb if Edit::VERBS.contains(&verb) => CheckLine::Edit(line.edit()?.context("it is no edit")?),
             verb => bail!("{} is neither a walk nor an edit; a walk is written: path X Y Z X Y Z", text::quoted(verb)),
         };

@@ -3,17 +3,17 @@
 mod agent_request;
 mod agents;
 mod answer;
+mod edit;
 pub mod lists;
 mod options;
 pub mod pasted;
 mod request;
-mod scene;
 mod sight;
 mod walk;
 
 pub use answer::{Answer, Interpreter};
-pub use scene::Scene;
-pub use walk::Walk;
+pub use options::{Profiles, parse_profile, saved_profile};
+pub use walk::parse_walk;
 
 pub const SUMMARY: &str = "\
 Queries:
@@ -25,7 +25,7 @@ Queries:
   prepare                 builds the tables of long paths now, and changes no answer
 
 Each also takes radius=METRES (0.35), reach=METRES (3), world=N (0), cost.AREA=N, avoid=AREA,AREA, links=off,
-climb=METRES, drop=METRES, jump=METRES and doors=on.
+climb=METRES, drop=METRES, jump=METRES and doors=on. With --state, profile=N starts from a profile of the server.
 
   sight X Y Z X Y Z       [world=N]; needs --database
 

@@ -1,10 +1,25 @@
 //! The words of a query: its `key=value` options, and readers of its values.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use a3dnav::{Area, LinkKind, Moves, Profile};
 use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+
+/// The profiles of a saved state, by their handles.
+pub type Profiles = BTreeMap<i32, Profile>;
+
+/// Parses options that stand alone.
+pub fn parse_profile(words: &str) -> Result<Profile> {
+    let (pairs, profiles) = (Vec::from_iter(words.split_whitespace()), Profiles::new());
+    pairs
+        .iter()
+        .try_for_each(|pair| pair.contains('=').then_some(()).with_context(|| format!("{} has no =", quoted(pair))))?;
+    let mut options = Options::new(&pairs, &profiles);
+    let profile = options.take_profile()?;
+    options.finish("a profile").map(|()| profile)
+}
 
 /// The options of one query, which its parser takes one by one.
 pub struct Options<'a> {
@@ -12,11 +27,12 @@ pub struct Options<'a> {
     given: Vec<(&'a str, &'a str)>,
     /// The keys asked for so far, which an error message lists.
     known: Vec<&'static str>,
+    profiles: &'a Profiles,
 }
 
 impl<'a> Options<'a> {
-    pub fn new(pairs: &[&'a str]) -> Self {
-        Self { given: pairs.iter().filter_map(|pair| pair.split_once('=')).collect(), known: Vec::new() }
+    pub fn new(pairs: &[&'a str], profiles: &'a Profiles) -> Self {
+        Self { given: pairs.iter().filter_map(|pair| pair.split_once('=')).collect(), known: Vec::new(), profiles }
     }
 
     pub fn take<T>(&mut self, key: &'static str, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
@@ -31,15 +47,15 @@ impl<'a> Options<'a> {
     }
 
     pub fn take_profile(&mut self) -> Result<Profile> {
-        let mut profile = Profile::default();
-        profile.radius = self.take("radius", number)?.unwrap_or(profile.radius);
-        profile.reach = self.take("reach", number)?.unwrap_or(profile.reach);
+        let (radius, reach, profiles) = (self.take("radius", number)?, self.take("reach", number)?, self.profiles);
+        let mut profile = self.take("profile", |word| saved_profile(word, profiles))?.unwrap_or_default();
+        (profile.radius, profile.reach) = (radius.unwrap_or(profile.radius), reach.unwrap_or(profile.reach));
         profile.world = self.take_world()?.unwrap_or(profile.world);
         profile.links = self.take("links", switch)?.unwrap_or(profile.links);
         profile.doors = self.take("doors", switch)?.unwrap_or(profile.doors);
         profile.simplify = self.take("simplify", switch)?.unwrap_or(profile.simplify);
-        profile.budget = self.take("budget", |word| whole(word, u32::MAX))?;
-        profile.max_points = self.take("max_points", |word| whole(word, u32::MAX))?;
+        profile.budget = self.take("budget", |word| whole(word, u32::MAX))?.or(profile.budget);
+        profile.max_points = self.take("max_points", |word| whole(word, u32::MAX))?.or(profile.max_points);
         let avoided = self.take("avoid", |words| words.split(',').map(area).collect::<Result<Vec<_>>>())?;
         avoided.into_iter().flatten().for_each(|area| profile.areas.set_avoided(area, true));
         self.take_moves(&mut profile.moves)?;
@@ -72,6 +88,22 @@ impl<'a> Options<'a> {
             (Some((key, _)), known) if known.is_empty() => bail!("{verb} has no option {key:?}, or any other"),
             (Some((key, _)), known) => bail!("{verb} has no option {key:?}; it takes {known}"),
         }
+    }
+}
+
+/// The handle 0 is `A3D_DEFAULT_PROFILE`.
+pub fn saved_profile(word: &str, profiles: &Profiles) -> Result<Profile> {
+    const MAX_LISTED: usize = 20;
+    match integer(word)? {
+        0 => Ok(Profile::default()),
+        id => profiles.get(&id).cloned().with_context(|| {
+            let listed = Vec::from_iter(profiles.keys().take(MAX_LISTED).map(ToString::to_string)).join(", ");
+            match profiles.len() {
+                0 => format!("there is no profile {id}; profiles come from a --state that has some"),
+                1..=MAX_LISTED => format!("there is no profile {id}; the state has {listed}"),
+                _ => format!("there is no profile {id}; the state has {listed} and more"),
+            }
+        }),
     }
 }
 

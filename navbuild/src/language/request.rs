@@ -1,14 +1,14 @@
 //! Parses a line of the query language into a query, an edit, or a request about agents.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use a3dnav::{ALL_WORLDS, Area, Door, EditError, Id, Link, Point, Profile, Shape};
+use a3dnav::{ALL_WORLDS, Door, EditError, Id, Link, Point, Profile, Shape};
 use a3dnav_mapping::text::{number, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::agent_request::AgentRequest;
-use super::options::{Options, area, integer, numbers, switch, whole};
+use super::edit::Edit;
+use super::options::{Options, Profiles, area, integer, numbers, switch, whole};
 use super::pasted;
 
 const VERBS: &str = "nearest, random, ray, path, reachable, sight, prepare, box, cylinder, link, door, move, switch, \
@@ -24,28 +24,6 @@ pub enum Query {
     Prepare,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edit {
-    /// An obstacle, or a volume if it has an area.
-    Shape {
-        shape: Shape,
-        area: Option<Area>,
-        world: i32,
-    },
-    Link(Link),
-    Move {
-        id: Id,
-        centre: Point,
-        heading: Option<f32>,
-    },
-    Switch(Id, bool),
-    Remove(Id),
-}
-
-impl Edit {
-    pub const VERBS: [&str; 7] = ["box", "cylinder", "link", "door", "move", "switch", "remove"];
-}
-
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Query(Query, Box<Profile>),
@@ -55,14 +33,12 @@ pub enum Request {
     Sight([Point; 2], i32),
 }
 
-impl FromStr for Request {
-    type Err = anyhow::Error;
-
-    fn from_str(line: &str) -> Result<Self> {
+impl Request {
+    pub fn parse(line: &str, profiles: &Profiles) -> Result<Self> {
         let mut words = pasted::words(line).into_iter();
         let verb = words.next().ok_or_else(|| anyhow!("the line is empty; a query starts with {VERBS}"))?;
         let (pairs, values): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
-        let mut options = Options::new(&pairs);
+        let mut options = Options::new(&pairs, profiles);
         let request = if let Some(query) = query(verb, &values, &mut options)? {
             Self::Query(query, options.take_profile()?.into())
         } else if verb == "sight" {
@@ -145,12 +121,16 @@ pub fn two_points(verb: &str, values: &[&str]) -> Result<(Point, Point)> {
 
 #[cfg(test)]
 mod tests {
+    use a3dnav::Area;
+
     use super::*;
 
     #[test]
     fn numbers_and_options_reach_their_places() {
         let line = " random\t1 -2e0 .5 30 seed=18446744073709551615 reach=4 min=2 radius=0 cost.12=3 avoid=road,9\r\n";
-        let Ok(Request::Query(query, profile)) = line.parse() else { panic!("it is no question") };
+        let Ok(Request::Query(query, profile)) = Request::parse(line, &Profiles::new()) else {
+            panic!("it is no question")
+        };
         let centre = Point::new(1.0, -2.0, 0.5);
         assert_eq!(query, Query::Random { centre, distances: 2.0..=30.0, seed: Some(u64::MAX) });
         assert_eq!((profile.radius, profile.reach, profile.areas.cost(area("area12").unwrap())), (0.0, 4.0, 3.0));
@@ -174,11 +154,12 @@ mod tests {
             ("nearest 0 0 0 cost.grass=0", "cost.grass: a cost must be finite and above 0"),
             ("nearest 0 0 0 cost.grass=2 cost.3=4", "the cost of grass is given more than once"),
             ("nearest 0 0 0 links=no", "links: \"no\" is neither on nor off"),
+            ("nearest 0 0 0 profile=3", "profile: there is no profile 3; profiles come from a --state"),
             ("link 0 0 0 1 1 1 cost=-1", "a cost must be finite and above 0"),
             ("remove 1 world=2", "remove has no option \"world\""),
             ("path 0 0 0 1 1 1 budget=-1", "budget: \"-1\" is not a whole number from 0 to 4294967295"),
         ] {
-            let error = format!("{:#}", line.parse::<Request>().unwrap_err());
+            let error = format!("{:#}", Request::parse(line, &Profiles::new()).unwrap_err());
             assert!(error.starts_with(message), "{error}");
         }
     }

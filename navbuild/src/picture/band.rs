@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::view::View;
-use crate::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
 
 /// The pixels of one band, at about 13 bytes each.
 const BAND_PIXELS: usize = 2 << 20;

@@ -8,7 +8,7 @@ use super::band::{pixel_ranges, polygons_near};
 use super::floors::FloorBuffer;
 use super::ground::Ground;
 use super::view::View;
-use crate::geometry::{bounds_2d, closest_on_segment, distance_2d, lerp};
+use a3dnav_diagnosis::geometry::{bounds_2d, closest_on_segment, distance_2d, lerp};
 
 /// Walls are split into pieces of this many pixels, so that the bounding boxes of a diagonal wall stay small.
 const PIECE_LENGTH: f32 = 32.0;

@@ -7,8 +7,8 @@ use a3dnav::Point;
 use super::band::{pixel_ranges, polygons_near};
 use super::subject::Subject;
 use super::view::{Pixel, View};
-use crate::bounded_polygon::BoundedPolygon;
-use crate::geometry::{bounds_2d, edges};
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::geometry::{bounds_2d, edges};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Floor {

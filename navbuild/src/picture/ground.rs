@@ -10,8 +10,8 @@ use super::floors::FloorBuffer;
 use super::palette::Palette;
 use super::subject::Subject;
 use super::view::View;
-use crate::bounded_polygon::BoundedPolygon;
-use crate::geometry::bounds_2d;
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::geometry::bounds_2d;
 
 /// The margin round the ground when no rectangle is chosen, as a fraction of its longer side.
 const MARGIN: f32 = 0.015;

@@ -9,7 +9,7 @@ use super::legend_entry::LegendEntry;
 use super::subject::Subject;
 use super::theme::{self, Colour, Pen};
 use super::view::{Pixel, View};
-use crate::geometry::edges;
+use a3dnav_diagnosis::geometry::edges;
 
 /// Pixels beyond the window at which lines are clipped. The frame covers the clipped ends.
 const CLIP_PADDING: f32 = 8.0;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use a3dnav::Point;
 
-use crate::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
 
 pub const SIGNATURE: &str = "# A navigation mesh, exported by navbuild";
 

@@ -8,7 +8,7 @@ use super::heights::HeightColours;
 use super::legend_entry::LegendEntry;
 use super::subject::{Scheme, Subject};
 use super::theme::{self, Colour};
-use crate::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
 
 /// How many islands the legend names.
 const NAMED_ISLANDS: usize = 5;

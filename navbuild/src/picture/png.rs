@@ -18,7 +18,7 @@ use super::font::Font;
 use super::ground::Ground;
 use super::theme::{self, Colour, Pen};
 use super::view::Pixel;
-use crate::geometry::{distance_2d, edges, lerp};
+use a3dnav_diagnosis::geometry::{distance_2d, edges, lerp};
 
 /// Pixels between the samples at which a line is tested for being hidden.
 const LINE_STEP: f32 = 2.0;

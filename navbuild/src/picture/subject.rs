@@ -1,9 +1,10 @@
 //! What a picture is to show.
 
 use a3dnav::{AgentReport, Body, Link, Mesh, Point, Shape};
+use a3dnav_diagnosis::Scene;
 use anyhow::{Error, Result, anyhow};
 
-use crate::bounded_polygon::BoundedPolygon;
+use a3dnav_diagnosis::bounded_polygon::BoundedPolygon;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Scheme {
@@ -60,6 +61,12 @@ impl<'a> Subject<'a> {
             agents,
             bodies,
         }
+    }
+
+    /// A subject that shows one virtual world of a scene, with its obstacles and links.
+    pub fn of_world(scene: &'a Scene, world: i32) -> Self {
+        let (links, obstacles) = (scene.active_links(world).collect(), scene.obstacles(world).map(|it| it.1).collect());
+        Self { links, obstacles, ..Self::new(scene.overlay.mesh_of(world)) }
     }
 
     pub fn show_walk(&mut self, [from, to]: [Point; 2], path: &[Point]) {

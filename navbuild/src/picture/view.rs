@@ -3,7 +3,7 @@
 use a3dnav::Point;
 
 use super::font::Font;
-use crate::geometry::lerp;
+use a3dnav_diagnosis::geometry::lerp;
 
 const PIXELS_PER_METRE: f32 = 10.0;
 /// The range of the default size: pixels along the longer side of the ground.

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use a3dnav::scenery::{EVERYWHERE, Scenery, Stage};
-use a3dnav::{Database, Mesh, Point, World};
+use a3dnav::{Database, Point, World};
+use a3dnav_diagnosis::Scene;
 use anyhow::{Context, Result, ensure};
 use navbuild::input::{self, Input, Options, Up, files};
 
 use super::bounds::Bounds;
 use super::chunk::ChunkedFaces;
+use crate::live_scenery::LiveScenery;
 
 /// The most triangles, at 40 bytes each. A small file can place its models often enough to fill any memory.
 const MAX_TRIANGLES: usize = 20_000_000;
@@ -26,8 +28,8 @@ pub enum Surface {
 pub struct Collision(pub ChunkedFaces<([Point; 3], Surface)>);
 
 impl Collision {
-    pub fn read(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<Self> {
-        let world = world_as_baked(path, up, mesh)?;
+    pub fn read(path: &Path, up: Option<Up>, scene: &Scene) -> Result<Self> {
+        let world = world_as_baked(path, up, scene)?;
         let solid = world.triangles().map(|(corners, _)| (corners, surface_of(corners)));
         let all = solid.chain(world.water().iter().map(|&corners| (corners, Surface::Water)));
         let mut chunked = ChunkedFaces::default();
@@ -47,7 +49,9 @@ impl Collision {
 }
 
 /// Reads an input. A mesh of the game's collision knows the maps, removals and options of its bake, and they are applied.
-fn world_as_baked(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<World> {
+/// So are a saved state's removals, and its objects of every virtual world.
+fn world_as_baked(path: &Path, up: Option<Up>, scene: &Scene) -> Result<World> {
+    let mesh = &scene.base;
     let options = Options { up, wants_world_db: true, ..Options::default() };
     let database = if mesh.origin().is_empty() {
         None
@@ -61,7 +65,9 @@ fn world_as_baked(path: &Path, up: Option<Up>, mesh: &Mesh) -> Result<World> {
     let Some(database) = database else { return input::read(path, &options) };
     let lay = || {
         let (scenery, mut stage) = (Scenery::from_origin(Arc::new(database), mesh.origin())?, Stage::default());
-        scenery.lay(&mut stage, scenery.removed(), EVERYWHERE)?;
+        let live = LiveScenery::new(&scenery, &scene.mapping);
+        scenery.lay(&mut stage, &live.removed, EVERYWHERE)?;
+        live.still.values().flatten().try_for_each(|prop| stage.add(prop))?;
         anyhow::Ok(stage.into_world())
     };
     lay().with_context(|| format!("cannot lay the mesh's mapping over {}", path.display()))

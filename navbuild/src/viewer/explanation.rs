@@ -1,10 +1,9 @@
 //! The report of `navbuild why`, with its places apart from its words.
 
+use a3dnav_diagnosis::why::Diagnoser;
+use a3dnav_diagnosis::{Scene, Walk};
 use anyhow::Result;
 use serde::Serialize;
-
-use crate::diagnosis::Diagnoser;
-use crate::language::{Scene, Walk};
 
 #[derive(Serialize)]
 pub struct Explanation {
@@ -28,7 +27,7 @@ struct Pin {
 }
 
 pub fn of(scene: &Scene, walk: &Walk) -> Result<Explanation> {
-    let report = Diagnoser::new(scene.overlay.mesh()).diagnose(scene, walk)?;
+    let report = Diagnoser::new(&scene.overlay).diagnose(scene, walk)?;
     let findings = report.findings.into_iter().map(|finding| Finding {
         text: finding.text,
         pins: finding.pins.into_iter().map(|(point, label)| Pin { point: point.into(), label }).collect(),

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::chunk::Geometry;
 use super::reach::Reach;
 use super::survey::SurveyedPolygon;
-use crate::geometry::{distance_2d, edges, lerp};
+use a3dnav_diagnosis::geometry::{distance_2d, edges, lerp};
 
 /// Metres that a fine triangle may stray from the surface.
 const TOLERANCE: f32 = 0.12;

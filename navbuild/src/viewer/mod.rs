@@ -6,16 +6,18 @@
 mod bounds;
 mod chunk;
 mod collision;
+mod crowds;
 mod explanation;
 mod ground;
 mod http;
+mod members;
 mod mesh_file;
 mod moves;
 mod page;
 mod places;
 mod reach;
 mod routes;
-mod sessions;
+mod snapshot;
 mod summary;
 mod survey;
 
@@ -26,6 +28,7 @@ use anyhow::{Context, Result, anyhow};
 pub use collision::Collision;
 use http::{Request, Response, Status};
 pub use mesh_file::MeshFile;
+pub use snapshot::Contents;
 
 pub struct Viewer {
     listener: TcpListener,
@@ -54,7 +57,7 @@ impl Viewer {
     /// Answers requests until the process ends.
     pub fn serve(&self) -> ! {
         // The survey is made while the browser starts. Its first requests wait in the listener's queue.
-        self.file.snapshot().survey();
+        self.file.snapshot().ground(0).survey();
         http::serve(&self.listener, |request| self.answer(request))
     }
 

@@ -43,6 +43,7 @@ const FILES: &[(&str, &str)] = &files![
     "scene/renderer.js",
     "scene/reveal.js",
     "scene/shaders.js",
+    "scene/shapes.js",
     "scene/stage.js",
     "tools/crowd.js",
     "tools/edit-list.js",

@@ -1,12 +1,12 @@
 //! Which ground a walker can reach from one point, by the library's test of reachability.
 
-use a3dnav::{Area, AreaCosts, Overlay, Point, PolygonView, Profile, Scratch, Shape};
+use a3dnav::{Area, AreaCosts, Overlay, Point, PolygonView, Profile, Scratch};
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
-use crate::geometry::{distance_2d, edges, lerp};
-use crate::language::{Scene, Walk};
+use a3dnav_diagnosis::geometry::{Solid, distance_2d, edges, lerp};
+use a3dnav_diagnosis::{Scene, Walk};
 
 /// Beside an obstacle, a polygon is cut into pieces of at most this many metres, which are judged one by one.
 const PIECE: f32 = 0.5;
@@ -19,7 +19,7 @@ pub struct Reach {
     scratch: Scratch,
     /// `None` if the point is off the mesh.
     start: Option<Point>,
-    obstacles: Vec<Shape>,
+    obstacles: Vec<Solid>,
     /// Whether the unhindered walker reaches each territory that has been asked about.
     territories: FxHashMap<u64, bool>,
 }
@@ -31,7 +31,8 @@ impl Reach {
         let start = scene.overlay.query(&profile, &mut scratch)?.nearest(from)?;
         // Just enough to get out of a right-angled corner, so that ground is not judged by the room next door.
         profile.reach = 1.5 * profile.radius + 0.05;
-        let (ids, obstacles): (Vec<_>, Vec<_>) = scene.obstacles(profile.world).unzip();
+        let (ids, obstacles): (Vec<_>, Vec<_>) =
+            scene.obstacles(profile.world).map(|(id, shape)| (id, Solid::of(shape))).unzip();
         let (mut open_overlay, mut open_profile) = (scene.overlay.clone(), profile.clone());
         ids.iter().try_for_each(|&id| open_overlay.remove(id))?;
         open_profile.areas = AreaCosts::default();
@@ -68,19 +69,9 @@ impl Reach {
     fn is_at_obstacle(&self, polygon: PolygonView<'_>, part: Bounds) -> bool {
         let (middle, [low, high]) = (part.centre(), polygon.heights());
         let (slack, headroom) = (distance_2d(middle, part.max.into()), self.overlay.mesh().settings().height);
-        self.obstacles.iter().any(|&shape| {
-            let (centre, height, distance) = match shape {
-                Shape::Cylinder { centre, radius, height } => (centre, height, distance_2d(centre, middle) - radius),
-                Shape::Box { centre, size, heading } => {
-                    let ((sin, cos), x, y) =
-                        (libm::sincosf(heading.to_radians()), middle.x - centre.x, middle.y - centre.y);
-                    let [along, across] = [x * cos + y * sin, y * cos - x * sin];
-                    (centre, size[2], (along.abs() - size[0] / 2.0).max(across.abs() - size[1] / 2.0))
-                }
-                _ => return false,
-            };
-            let is_on_floor = centre.z + height / 2.0 >= low && centre.z - height / 2.0 <= high + headroom;
-            is_on_floor && (-slack..=slack + self.profile.radius).contains(&distance)
+        self.obstacles.iter().any(|solid| {
+            solid.spans([low, high + headroom])
+                && (-slack..=slack + self.profile.radius).contains(&solid.gap_to(middle))
         })
     }
 

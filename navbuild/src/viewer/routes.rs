@@ -1,18 +1,23 @@
 //! The requests of the page. `navbuild/page/server.js` is their other side.
 
+use a3dnav_diagnosis::Walk;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::http::{Request, Response, Status};
-use super::mesh_file::{MeshFile, Snapshot};
+use super::mesh_file::MeshFile;
 use super::reach::Reach;
+use super::snapshot::Snapshot;
 use super::{explanation, ground, page, summary};
-use crate::language::{Interpreter, Walk};
+use crate::language::{Interpreter, parse_walk};
 
 /// A question about one version of the mesh.
 #[derive(Deserialize)]
 struct Posted {
     version: u32,
+    /// The virtual world whose ground is shown.
+    #[serde(default)]
+    world: i32,
     #[serde(flatten)]
     question: Question,
 }
@@ -28,8 +33,8 @@ enum Question {
     MoveChunks,
     /// The ribbons of some of those chunks.
     Moves { chunks: Vec<usize> },
-    /// The answers of `navbuild query` to some lines. They follow those of the same session, if one is named.
-    Query { lines: Vec<String>, session: Option<u32> },
+    /// The answers of `navbuild query` to some lines. They follow those of the same crowd, if one is named.
+    Query { lines: Vec<String>, crowd: Option<u32> },
     /// What `navbuild why` says.
     Why(EditedWalk),
 }
@@ -46,7 +51,8 @@ impl EditedWalk {
         let mut interpreter = snapshot.interpreter();
         // An edit that is refused changes nothing. The page has the reason from its own query.
         self.edits.iter().for_each(|line| drop(interpreter.answer(line)));
-        Ok((interpreter, Walk::parse("path", self.walk.split_whitespace())?))
+        let walk = parse_walk("path", self.walk.split_whitespace(), &interpreter.profiles)?;
+        Ok((interpreter, walk))
     }
 }
 
@@ -55,7 +61,10 @@ pub fn answer(file: &MeshFile, name: &str, request: &Request) -> Response {
     let response = match (request.method.as_str(), name, page::file(name)) {
         ("GET", _, Some((content_type, text))) => Ok(Response::ok(content_type, text.as_bytes())),
         ("GET", "status", _) => json(&file.refresh()),
-        ("GET", "summary", _) => json(&summary::of(&file.name(), &file.snapshot())),
+        ("GET", "summary", _) => json(&summary::of(&file.name(), &file.snapshot(), 0)),
+        ("GET", _, _) if let Some(Ok(world)) = name.strip_prefix("summary/").map(str::parse) => {
+            json(&summary::of(&file.name(), &file.snapshot(), world))
+        }
         ("POST", "question", _) => answer_question(&file.snapshot(), &request.body),
         _ => Ok(Response::refusal(Status::NotFound, "The viewer has no such page.")),
     };
@@ -63,26 +72,26 @@ pub fn answer(file: &MeshFile, name: &str, request: &Request) -> Response {
 }
 
 fn answer_question(snapshot: &Snapshot, body: &[u8]) -> Result<Response> {
-    let Posted { version, question } = serde_json::from_slice(body).context("cannot read the question")?;
+    let Posted { version, world, question } = serde_json::from_slice(body).context("cannot read the question")?;
     if version != snapshot.version {
         return Ok(Response::refusal(Status::Conflict, "The mesh has been baked again."));
     }
+    let shown = snapshot.ground(world);
     let binary = |bytes: Vec<u8>| Response::ok("application/octet-stream", bytes);
     match question {
         Question::Ground { chunks, fine, reach } => {
-            let polygons = snapshot.survey().polygons_of(&snapshot.mesh, &chunks)?;
+            let polygons = shown.survey().polygons_of(shown.mesh, &chunks)?;
             let walk = reach.map(|reach| reach.parse(snapshot)).transpose()?;
             let reach = walk.map(|(interpreter, walk)| Reach::new(interpreter.scene, walk)).transpose()?;
             ground::encode(&polygons, fine, reach).map(binary)
         }
         Question::Collision { chunks } => {
-            snapshot.collision.as_ref().context("there is no collision without --world")?.encode(&chunks).map(binary)
+            let collision = snapshot.contents.collision.as_ref().context("there is no collision without --world")?;
+            collision.encode(&chunks).map(binary)
         }
-        Question::MoveChunks => json(&snapshot.moves().0.chunks.list),
-        Question::Moves { chunks } => snapshot.moves().encode(&chunks).map(binary),
-        Question::Query { lines, session } => {
-            json(&snapshot.sessions.answer(session, &lines, || snapshot.interpreter()))
-        }
+        Question::MoveChunks => json(&shown.moves().0.chunks.list),
+        Question::Moves { chunks } => shown.moves().encode(&chunks).map(binary),
+        Question::Query { lines, crowd } => json(&snapshot.crowds.answer(crowd, &lines, || snapshot.interpreter())),
         Question::Why(walk) => {
             let (interpreter, walk) = walk.parse(snapshot)?;
             json(&explanation::of(&interpreter.scene, &walk)?)

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use a3dnav::{Area, LinkKind, Profile};
+use a3dnav_diagnosis::profile_options;
 use serde::Serialize;
 
 use super::chunk::Chunk;
-use super::mesh_file::Snapshot;
+use super::members::Members;
 use super::places::{Place, outdoors_and_interiors};
+use super::snapshot::{Contents, Snapshot};
 use crate::picture::theme::{self, Colour};
 
 #[derive(Serialize)]
@@ -15,6 +17,11 @@ use crate::picture::theme::{self, Colour};
 pub struct Summary {
     version: u32,
     name: String,
+    /// The virtual world whose mesh this is, or -1 for the mesh of all but `own_worlds`.
+    world: i32,
+    own_worlds: Vec<i32>,
+    /// The options of each profile of a saved state, by its handle.
+    profiles: BTreeMap<i32, BTreeMap<String, String>>,
     walker: WalkerLimits,
     chunks: Vec<Chunk>,
     /// `None` without `--world`.
@@ -24,7 +31,8 @@ pub struct Summary {
     interiors: Vec<Place>,
     island_count: usize,
     largest_islands: Vec<Place>,
-    links: Vec<BakedLink>,
+    #[serde(flatten)]
+    members: Members,
     /// Every area, by its number.
     areas: Vec<AreaEntry>,
     island_colours: Vec<Colour>,
@@ -45,35 +53,16 @@ struct WalkerLimits {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct BakedLink {
-    kind: &'static str,
-    from: [f32; 3],
-    to: [f32; 3],
-    one_way: bool,
-    world: i32,
-    /// For a door, the game's interior at `to`.
-    interior: Option<i32>,
-}
-
-#[derive(Serialize)]
 struct AreaEntry {
     name: String,
     colour: Colour,
     used: bool,
 }
 
-pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
-    let (Snapshot { version, mesh, collision, .. }, survey) = (snapshot, snapshot.survey());
+pub fn of(name: &str, snapshot: &Snapshot, world: i32) -> Summary {
+    let (Contents { scene, profiles, collision }, ground) = (&snapshot.contents, snapshot.ground(world));
+    let (mesh, survey) = (ground.mesh, ground.survey());
     let (settings, (outdoors, interiors)) = (mesh.settings(), outdoors_and_interiors(&survey.islands));
-    let links = mesh.links().map(|(_, link)| BakedLink {
-        kind: if link.door.is_some() { LinkKind::Door } else { LinkKind::Link }.name(),
-        from: link.from.into(),
-        to: link.to.into(),
-        one_way: link.one_way,
-        world: link.world,
-        interior: link.door.map(|door| door.interiors[1]),
-    });
     let areas = (0..).map_while(Area::from_number).zip(survey.has_area);
     let areas = areas.map(|(area, used)| AreaEntry { name: area.to_string(), colour: theme::of_area(area), used });
     let usual = Profile::default();
@@ -87,8 +76,11 @@ pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
         move_costs: LinkKind::MOVES.into_iter().map(|kind| (kind.name(), usual.moves.cost(kind))).collect(),
     };
     Summary {
-        version: *version,
+        version: snapshot.version,
         name: name.to_owned(),
+        world: snapshot.ground_world(world),
+        own_worlds: scene.overlay.world_meshes().map(|(world, _)| world).collect(),
+        profiles: profiles.iter().map(|(&id, profile)| (id, profile_options(profile).into_iter().collect())).collect(),
         walker,
         chunks: survey.chunks.list.clone(),
         collision_chunks: collision.as_ref().map(|collision| collision.0.chunks.list.clone()),
@@ -96,7 +88,7 @@ pub fn of(name: &str, snapshot: &Snapshot) -> Summary {
         interiors,
         island_count: survey.islands.len(),
         largest_islands: survey.islands.iter().take(theme::ISLAND_COLOURS).copied().collect(),
-        links: links.collect(),
+        members: Members::of(scene),
         areas: areas.collect(),
         island_colours: (0..theme::ISLAND_COLOURS).map(theme::of_island).collect(),
         height_colours: theme::RAMP.to_vec(),

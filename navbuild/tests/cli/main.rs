@@ -28,6 +28,7 @@ mod querying;
 mod refusals;
 mod released_interface;
 mod released_meshes;
+mod saved_state;
 mod sight;
 mod test_folder;
 mod viewing;

@@ -222,7 +222,7 @@ fn reach_follows_the_radius_obstacles_avoided_areas_and_links() {
 }
 
 #[test]
-fn queries_and_reasons_are_those_of_query_and_why_and_a_session_keeps_its_crowd() {
+fn queries_and_reasons_are_those_of_query_and_why_and_a_crowd_lasts_between_them() {
     let dir = TestFolder::baked();
     let viewer = Viewer::start(&dir, "yard.db");
     let lines =
@@ -230,8 +230,8 @@ fn queries_and_reasons_are_those_of_query_and_why_and_a_session_keeps_its_crowd(
     let printed = dir.run("query yard.db", lines.join("\n").as_bytes(), 0).0;
     let wanted: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     for (line, wanted) in lines.iter().zip(wanted) {
-        assert_eq!(viewer.ask_json(json!({"ask": "query", "lines": [line], "session": 7}))[0], wanted);
-        assert_eq!(viewer.ask_json(json!({"ask": "query", "lines": ["step 1"], "session": 8}))[0]["agents"], json!([]));
+        assert_eq!(viewer.ask_json(json!({"ask": "query", "lines": [line], "crowd": 7}))[0], wanted);
+        assert_eq!(viewer.ask_json(json!({"ask": "query", "lines": ["step 1"], "crowd": 8}))[0]["agents"], json!([]));
     }
     dir.write("edits.txt", lines[0]);
     let finding =

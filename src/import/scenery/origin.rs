@@ -73,6 +73,14 @@ impl Scenery {
         bytes
     }
 
+    /// The scenery that a mesh with this origin was baked from. A mesh with no origin gets the database alone.
+    pub fn of_mesh(database: Arc<Database>, origin: &[u8]) -> Result<Self, DatabaseError> {
+        match origin {
+            [] => Ok(Self::new(Some(database), DatabaseOptions::default())),
+            _ => Self::from_origin(database, origin),
+        }
+    }
+
     /// Rebuilds the scenery from its origin. The origin does not identify the database: only the tiles' keys can show
     /// that it is the wrong one.
     pub fn from_origin(database: Arc<Database>, origin: &[u8]) -> Result<Self, DatabaseError> {

@@ -1,6 +1,6 @@
 //! A database together with the objects, removals, water and volumes that a server adds to it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::prop::{Object, Omission, Prop, Template};
@@ -101,6 +101,19 @@ impl Scenery {
         found.iter().for_each(|&index| self.removed[index] = true);
         self.removals.extend((!found.is_empty()).then_some(buildings));
         !found.is_empty()
+    }
+
+    /// [`Scenery::remove`] that spares the placements which one of `spared` selects.
+    pub fn remove_except(&mut self, buildings: Buildings, spared: impl Iterator<Item = Buildings>) -> bool {
+        let found: BTreeSet<_> = self.find(buildings).collect();
+        let mut doomed = found.clone();
+        spared.flat_map(|spared| self.find(spared)).for_each(|index| _ = doomed.remove(&index));
+        let Some(database) = self.database.clone().filter(|_| doomed != found) else { return self.remove(buildings) };
+        // The origin records only spheres, so each placement gets its own.
+        for placement in doomed.into_iter().map(|index| &database.placements()[index]) {
+            self.remove(Buildings { model: placement.model, centre: placement.position, radius: 0.0, ..buildings });
+        }
+        true
     }
 
     /// For each of the database's placements, whether [`Scenery::remove`] has removed it. A flag for each of the

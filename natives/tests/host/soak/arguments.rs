@@ -79,7 +79,7 @@ impl<'a> Caller<'a> {
                     break;
                 }
                 "file" if rng.bool() => self.files[0],
-                "file" => pick(rng, &self.files),
+                "file" | "name" => pick(rng, &self.files),
                 _ if parameter.starts_with('&') => *outputs.next().unwrap(),
                 "worlds" => {
                     let array = *arrays.next().unwrap().0;

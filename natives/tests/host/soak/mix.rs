@@ -4,9 +4,10 @@ use crate::include::Declaration;
 
 /// A native's share of the calls, from the first row that matches its name. Expensive natives are rarer, as in a game.
 pub fn weight(native: &Declaration) -> usize {
-    const WEIGHTS: [(&[&str], usize); 13] = [
+    const WEIGHTS: [(&[&str], usize); 14] = [
         (&["LoadWalkMesh"], 0),
-        (&["Rebake", "Building", "AddWalkModel"], 1),
+        (&["Rebake", "Building", "AddWalkModel", "SaveWalkState"], 1),
+        (&["Explain"], 4),
         (&["Untrack", "AttachTracked", "BakeTracked"], 2),
         (&["SetTracked", "ModelBounds"], 8),
         (&["WalkObject", "Statistic", "CreateWalkField", "DestroyWalkField", "UpdateWalkField"], 8),
@@ -14,7 +15,7 @@ pub fn weight(native: &Declaration) -> usize {
         (&["CreateWalkLink", "Cancel"], 100),
         (&["Create", "Move", "Turn", "FindNearestByRoute", "SetWalkVolume", "SetWalkLink"], 25),
         (&["SetWalkProfile"], 60),
-        (&["WalkAgent", "WalkBody", "WalkClock"], 100),
+        (&["WalkAgent", "WalkBody", "WalkClock", "OrderRoute"], 100),
         (&["SetWalkObstacleEnabled", "Find", "Measure", "CanWalk", "GetRandom"], 250),
         (&["NearestWalk", "RayCast", "Slide", "FieldStep", "GetWalkArea"], 1500),
         (&[""], 600),

@@ -4,6 +4,7 @@ mod custom_models;
 mod ipl;
 mod mta;
 mod report;
+mod saved_state;
 mod selection;
 pub mod sources;
 mod suspects;
@@ -36,9 +37,12 @@ impl<'a> Mapping<'a> {
         let mut report = Report { suspects: suspects::backups(&self.maps), ..Report::default() };
         let count_removed = |scenery: &Scenery| scenery.removed().iter().filter(|&&is_removed| is_removed).count();
         let removed_before = count_removed(scenery);
-        for removal in self.maps.iter().flat_map(|(_, map)| &map.removals) {
-            let matches = removal.buildings().filter(|&buildings| scenery.remove(buildings)).count();
-            report.unmatched_removals += usize::from(matches == 0);
+        for (_, map) in &self.maps {
+            for (index, removal) in map.removals.iter().enumerate() {
+                let later = map.restorals.iter().filter(|&&(earlier, _)| earlier > index).map(|restoral| restoral.1);
+                let matches = removal.buildings().filter(|&it| scenery.remove_except(it, later.clone())).count();
+                report.unmatched_removals += usize::from(matches == 0);
+            }
         }
         report.removed = count_removed(scenery) - removed_before;
 
@@ -71,13 +75,14 @@ impl Placer<'_> {
         let refused = report.unreadable.len() - unreadable_before;
         report.files.push(FileCounts {
             path: file.path.clone(),
-            objects: map.objects.len() - refused + map.attached + map.non_colliding + map.lods,
+            objects: map.objects.len() - refused + map.attached + map.moving + map.non_colliding + map.lods,
             placed: placed.len(),
             removals: map.removals.len(),
             models: map.models.len(),
             unreadable: map.unreadable.len() + refused,
         });
         report.leave_out(map.attached, "they are attached to something");
+        report.leave_out(map.moving, "they were moving when the state was saved");
         report.leave_out(map.non_colliding, "their collisions are switched off");
         report.leave_out(map.lods, "they are LODs");
         report.unreadable.extend(map.unreadable.iter().map(place));

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use a3dnav_diagnosis::state;
 use a3dnav_mapping::binary::FileSlice;
 use a3dnav_mapping::map::Map;
 use a3dnav_mapping::pawn::{self, Declarations};
@@ -11,12 +12,12 @@ use a3dnav_mapping::text;
 use anyhow::{Context, Result, ensure};
 
 use super::selection::{self, MapFile};
-use super::{ipl, mta};
+use super::{ipl, mta, saved_state};
 use crate::input::files;
 use crate::input::game::ipl as game_ipl;
 
 const MAX_BYTES: usize = 64 << 20;
-const NOT_A_MAP: &str = "it is neither Pawn source, a map of MTA nor an IPL";
+const NOT_A_MAP: &str = "it is neither Pawn source, a map of MTA nor an IPL, nor a saved state";
 
 /// The bytes of a file, as far as they can be told apart before parsing.
 enum Content<'a> {
@@ -57,12 +58,14 @@ pub fn parse(text: &str) -> Result<Option<Map>> {
 }
 
 fn is_pawn(text: &str) -> bool {
-    !mta::is_xml(text) && !game_ipl::is_text(text)
+    !mta::is_xml(text) && !state::has_signature(text) && !game_ipl::is_text(text)
 }
 
 fn parse_with(text: &str, parse_pawn: impl FnOnce(&str) -> Result<Map>) -> Result<Option<Map>> {
     if is_pawn(text) {
         parse_pawn(text).map(Some)
+    } else if state::has_signature(text) {
+        saved_state::parse(text).map(Some)
     } else if mta::is_xml(text) {
         Ok(mta::parse(text)?.or_else(|| Some(pawn::report_lookalikes(text)).filter(|map| *map != Map::default())))
     } else {
@@ -73,6 +76,11 @@ fn parse_with(text: &str, parse_pawn: impl FnOnce(&str) -> Result<Map>) -> Resul
 /// A file in a folder that is no map gives an empty map, since folders hold all kinds. A named one is an error.
 fn parse_file(file: &MapFile, bytes: &[u8], declarations: &Declarations) -> Result<Map> {
     let map = match Content::of(bytes)? {
+        // A server's folder holds the sources of the same objects, and a state may be out of date.
+        Content::Text(text) if !file.is_named && state::has_signature(&text) => {
+            log::info!("{} is a saved state, which is read only if --map names it", file.path.display());
+            None
+        }
         Content::Text(text) => {
             parse_with(&text, |text| pawn::parse_among(declarations, &file.path.to_string_lossy(), text))?
         }

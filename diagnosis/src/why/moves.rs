@@ -7,7 +7,7 @@ use super::probe::{CENTIMETRE, Probe, bisect};
 use super::report::{Finding, Topic};
 use super::restrictions::Restrictions;
 use super::risers::Riser;
-use crate::language::Scene;
+use crate::scene::Scene;
 
 /// Limits are offered in steps of this many metres.
 const LIMIT_STEP: f32 = 0.05;
@@ -72,7 +72,7 @@ fn lower(probe: &mut Probe, limit: Limit, own: f32, ends: [Point; 2]) -> Result<
 
 /// Explains a walk that is cut off, if one of its snapped ends lies on a perch.
 pub fn explain_perch(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option<Finding>> {
-    let mut on_foot = Probe::new(scene.overlay.clone(), profile.clone());
+    let mut on_foot = Probe::new(scene, profile.clone());
     on_foot.profile.moves = Moves::default();
     for (name, end) in ["start", "goal"].into_iter().zip(ends).filter(|_| profile.moves.climb > 0.0) {
         if on_foot.query()?.nearest(end)?.is_none_or(|ground| ground.distance(end) > CENTIMETRE) {

@@ -8,7 +8,7 @@ use super::moves;
 use super::restrictions::Restrictions;
 use super::risers::Riser;
 use crate::bounded_polygon::BoundedPolygon;
-use crate::language::Scene;
+use crate::scene::Scene;
 
 /// Metres added to a riser's height for the step that climbs it, since the mesh's heights are not exact.
 const STEP_ALLOWANCE: f32 = 0.02;

@@ -1,9 +1,13 @@
 //! Trial queries on a private copy of the overlay and profile, and bisection over their results.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use a3dnav::{Crossing, Overlay, PathStatus, Point, Profile, Query, Scratch};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::geometry::lerp;
+use crate::scene::Scene;
 
 /// The resolution, in metres, of the bisections over position and radius.
 pub const CENTIMETRE: f32 = 0.01;
@@ -16,6 +20,7 @@ pub struct Probe {
     pub overlay: Overlay,
     pub profile: Profile,
     scratch: Scratch,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 /// A copy of a path, which stays valid after the next query.
@@ -36,11 +41,14 @@ pub enum Blockage {
 }
 
 impl Probe {
-    pub fn new(overlay: Overlay, profile: Profile) -> Self {
-        Self { overlay, profile, scratch: Scratch::new() }
+    pub fn new(scene: &Scene, profile: Profile) -> Self {
+        let mut scratch = Scratch::new();
+        scratch.cancel_on(Arc::clone(&scene.is_cancelled));
+        Self { overlay: scene.overlay.clone(), profile, scratch, is_cancelled: Arc::clone(&scene.is_cancelled) }
     }
 
     pub fn query(&mut self) -> Result<Query<'_>> {
+        ensure!(!self.is_cancelled.load(Ordering::Relaxed), "the work was cancelled");
         Ok(self.overlay.query(&self.profile, &mut self.scratch)?)
     }
 

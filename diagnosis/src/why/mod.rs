@@ -1,7 +1,8 @@
 //! Explains why a walk fails, by repeating its query with one condition changed at a time.
 //!
-//! An end may fail to snap to the mesh (`snapping`). Obstacles, avoided areas, links or the radius may block every path
-//! (`blocked`). Otherwise the ends lie on different islands (`islands`), which `cures` may join.
+//! An end may fail to snap to the mesh (`snapping`). The scripts' mapping may have cut the way (`objects`). Obstacles,
+//! avoided areas, links or the radius may block every path (`blocked`). Otherwise the ends lie on different islands
+//! (`islands`), which `cures` may join.
 
 mod blocked;
 mod bottleneck;
@@ -10,16 +11,18 @@ mod cures;
 mod islands;
 mod mesh_polygons;
 mod moves;
+mod objects;
 mod probe;
 mod report;
 mod restrictions;
 mod risers;
 mod snapping;
 
-use a3dnav::{Mesh, PathStatus, Point, Ray};
+use a3dnav::{Mesh, Overlay, PathStatus, Point, Profile, Ray};
 use anyhow::{Context, Result};
 
-use crate::language::{Scene, Walk};
+use crate::scene::Scene;
+use crate::walk::Walk;
 use mesh_polygons::MeshPolygons;
 use probe::{OwnedPath, Probe};
 use report::Finding;
@@ -27,17 +30,23 @@ pub use report::{Report, Topic};
 use snapping::End;
 
 pub struct Diagnoser<'a> {
+    meshes: &'a Overlay,
+    /// Those of the last walk's mesh.
     polygons: MeshPolygons<'a>,
 }
 
 impl<'a> Diagnoser<'a> {
-    pub fn new(mesh: &'a Mesh) -> Self {
-        Self { polygons: MeshPolygons::new(mesh) }
+    pub fn new(meshes: &'a Overlay) -> Self {
+        Self { meshes, polygons: MeshPolygons::new(meshes.mesh()) }
     }
 
-    /// `scene` must be an overlay of this diagnoser's mesh.
-    pub fn diagnose(&self, scene: &Scene, walk: &Walk) -> Result<Report> {
-        let mut probe = Probe::new(scene.overlay.clone(), walk.profile.clone());
+    /// `scene` must lie over this diagnoser's meshes.
+    pub fn diagnose(&mut self, scene: &Scene, walk: &Walk) -> Result<Report> {
+        let mesh: &Mesh = self.meshes.mesh_of(walk.profile.world);
+        if !std::ptr::eq(mesh, self.polygons.mesh) {
+            self.polygons = MeshPolygons::new(mesh);
+        }
+        let mut probe = Probe::new(scene, walk.profile.clone());
         let asked = probe.path([walk.from, walk.to])?;
         (probe.profile.budget, probe.profile.max_points) = (None, None);
         let hit_a_limit = matches!(asked.status, PathStatus::OverBudget | PathStatus::Truncated);
@@ -49,9 +58,7 @@ impl<'a> Diagnoser<'a> {
         let goal = probe.query()?.nearest(walk.to)?;
         for (end, given, snapped) in [(End::Start, walk.from, start), (End::Goal, walk.to, goal)] {
             match snapped {
-                Some(snapped) => {
-                    report.notes.extend(snapping::note_on_far_snap(self.polygons.mesh, end, given, snapped))
-                }
+                Some(snapped) => report.notes.extend(snapping::note_on_far_snap(mesh, end, given, snapped)),
                 None if end == End::Start && path.status != PathStatus::StartOffMesh => {}
                 None => report.findings.extend(snapping::off_mesh(&self.polygons, scene, &walk.profile, end, given)?),
             }
@@ -64,16 +71,9 @@ impl<'a> Diagnoser<'a> {
             } else {
                 let left = last.distance(ends[1]);
                 report.notes.push(format!("The walker gets as far as {last}, {left:.2} m from the goal."));
-                match blocked::find(scene, &walk.profile, ends)? {
-                    Some((findings, note)) => {
-                        report.findings.extend(findings);
-                        report.notes.splice(..0, note);
-                    }
-                    None => report.findings.push(match moves::explain_perch(scene, &walk.profile, ends)? {
-                        Some(finding) => finding,
-                        None => islands::explain(&self.polygons, scene, &walk.profile, ends, last)?,
-                    }),
-                }
+                let (findings, note) = self.explain_cut_off(scene, &walk.profile, ends, last)?;
+                report.findings.extend(findings);
+                report.notes.splice(..0, note);
             }
         }
         report.notes.extend(path.links.iter().map(|crossing| {
@@ -85,6 +85,27 @@ impl<'a> Diagnoser<'a> {
         }));
         (report.length, report.points) = (path.length, path.points);
         Ok(report)
+    }
+
+    /// The findings, and a note about them all. `last` is where the walker's partial path ends.
+    fn explain_cut_off(
+        &self,
+        scene: &Scene,
+        profile: &Profile,
+        ends: [Point; 2],
+        last: Point,
+    ) -> Result<(Vec<Finding>, Option<String>)> {
+        if let Some(finding) = objects::explain(scene, profile, ends)? {
+            return Ok((vec![finding], None));
+        }
+        if let Some(found) = blocked::find(scene, profile, ends)? {
+            return Ok(found);
+        }
+        let finding = match moves::explain_perch(scene, profile, ends)? {
+            Some(finding) => finding,
+            None => islands::explain(&self.polygons, scene, profile, ends, last)?,
+        };
+        Ok((vec![objects::name_those_at(scene, profile, finding)], None))
     }
 }
 

@@ -15,7 +15,7 @@ use super::risers::Riser;
 use super::{closest_pair, risers};
 use crate::bounded_polygon::BoundedPolygon;
 use crate::geometry::distance_2d;
-use crate::language::Scene;
+use crate::scene::Scene;
 
 /// Metres by which a snapped point may miss its polygon through rounding.
 const ROUNDING: f32 = 0.02;
@@ -32,7 +32,7 @@ pub fn explain(
     point_profile.radius = 0.0;
     let mut query = polygons.mesh.query(&point_profile, &mut scratch)?;
     let (mut points, mut are_one_way) = (vec![start, goal], Vec::new());
-    for (_, link) in scene.links().filter(|&link| profile.links && scene.is_link_active(link, profile.world)) {
+    for link in scene.active_links(profile.world).filter(|_| profile.links) {
         if let Some(ends) = query.nearest(link.from)?.zip(query.nearest(link.to)?) {
             points.extend(<[Point; 2]>::from(ends));
             are_one_way.push(link.one_way);

@@ -4,11 +4,12 @@ use a3dnav::{Area, Id, Link, Point, Profile};
 use anyhow::Result;
 
 use super::bottleneck;
+use super::objects::{capitalised, name_obstacle, name_those_at};
 use super::probe::{Blockage, OwnedPath, Probe};
 use super::report::{Finding, Topic};
-use super::restrictions::{Restriction, Restrictions, centre};
-use crate::geometry::closest_on_segment;
-use crate::language::Scene;
+use super::restrictions::{Restriction, Restrictions};
+use crate::geometry::{Solid, closest_on_segment};
+use crate::scene::Scene;
 
 /// The cost per metre given to an avoided area, so that the path crosses as little of the area as it can.
 const AVOIDED_AREA_COST: f32 = 1000.0;
@@ -32,11 +33,11 @@ pub fn find(scene: &Scene, profile: &Profile, ends: [Point; 2]) -> Result<Option
         for &restriction in set {
             let probe = &mut restrictions.probe_without(set)?;
             let finding = match restriction {
-                Restriction::Radius => bottleneck::explain(probe, profile.radius, ends)?,
+                Restriction::Radius => name_those_at(scene, profile, bottleneck::explain(probe, profile.radius, ends)?),
                 Restriction::Avoided(area) => avoided(probe, area, ends)?,
                 Restriction::Obstacle(id, shape) => {
-                    let (place, centre) = (nearest_to(&path, centre(shape)), centre(shape));
-                    let text = format!("Obstacle {}, whose centre is {centre}, shuts the way at {place}.", id.0);
+                    let place = nearest_to(&path, Solid::of(shape).centre);
+                    let text = capitalised(format!("{}, shuts the way at {place}.", name_obstacle(scene, id, shape)));
                     Finding::new(Topic::Width, text).pin(place, format!("obstacle {}", id.0))
                 }
                 Restriction::LinksOff => links_off(&path),
@@ -96,6 +97,7 @@ fn unusable_link(scene: &Scene, world: i32, id: Id, link: Link) -> Finding {
     } else {
         "is one-way, and the walker would have to take it backwards".to_owned()
     };
-    let text = format!("Link {}, from {} to {}, {reason}.", id.0, link.from, link.to);
-    Finding::new(Topic::Path, text).pin(link.from, format!("link {}", id.0))
+    let name = format!("{} {id}", link.kind().name());
+    let text = capitalised(format!("{name}, from {} to {}, {reason}.", link.from, link.to));
+    Finding::new(Topic::Path, text).pin(link.from, name)
 }

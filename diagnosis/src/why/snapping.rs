@@ -6,11 +6,12 @@ use a3dnav::{Mesh, Point, Profile, WORLD_EXTENT};
 use anyhow::Result;
 
 use super::mesh_polygons::MeshPolygons;
+use super::objects::{name_obstacle, name_those_at};
 use super::probe::Probe;
 use super::report::{Finding, Topic};
-use super::restrictions::{Restriction, Restrictions, centre};
+use super::restrictions::{Restriction, Restrictions};
 use crate::geometry::distance_2d;
-use crate::language::Scene;
+use crate::scene::Scene;
 
 /// A snap of up to this many metres in plan is not reported. A point beside a wall is moved by less.
 const MAX_SILENT_SNAP: f32 = 1.0;
@@ -51,7 +52,7 @@ pub fn off_mesh(
     let mut restrictions = Restrictions::new(scene, profile);
     let mut unrestricted = restrictions.unrestricted_probe()?;
     let Some(ground) = unrestricted.query()?.nearest(point)? else {
-        return Ok(vec![far_from_ground(polygons, &mut unrestricted, end, point)?]);
+        return Ok(vec![name_those_at(scene, profile, far_from_ground(polygons, &mut unrestricted, end, point)?)]);
     };
     restrictions.sort_obstacles_by(|centre| centre.distance(point));
     let snaps = |probe: &mut Probe| Ok(probe.query()?.nearest(point)?.is_some());
@@ -60,7 +61,7 @@ pub fn off_mesh(
         for &restriction in &set {
             let (topic, reason) = match restriction {
                 Restriction::Obstacle(id, shape) => {
-                    (Topic::Path, format!("is covered by obstacle {}, whose centre is {}", id.0, centre(shape)))
+                    (Topic::Path, format!("is covered by {}", name_obstacle(scene, id, shape)))
                 }
                 Restriction::Avoided(area) => (Topic::Areas, format!("is {area}, which the walker avoids")),
                 Restriction::Radius => {

@@ -1,12 +1,14 @@
 //! The restrictions that keep a walker off ground that the mesh has, and a search for those that make a query fail.
 //!
-//! A minimal set of restrictions to lift is found one member at a time, by bisecting over prefixes of the candidates.
+//! A minimal set of restrictions to lift is found one member at a time, by an exponential search over prefixes of the
+//! candidates.
 
-use a3dnav::{Area, AreaCosts, Id, Link, Point, Profile, Shape};
+use a3dnav::{Area, AreaCosts, Id, Link, PlainMember, Point, Profile, Shape};
 use anyhow::Result;
 
 use super::probe::{Probe, bisect};
-use crate::language::Scene;
+use crate::geometry::Solid;
+use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
 pub enum Restriction {
@@ -14,7 +16,7 @@ pub enum Restriction {
     Avoided(Area),
     Radius,
     LinksOff,
-    /// A link that is one-way, is switched off, or belongs to another virtual world.
+    /// A link or a door that is one-way, is switched off, or belongs to another virtual world.
     Link(Id, Link),
 }
 
@@ -30,7 +32,8 @@ impl<'a> Restrictions<'a> {
     pub fn new(scene: &'a Scene, profile: &'a Profile) -> Self {
         let obstacles = scene.obstacles(profile.world).map(|(id, shape)| Restriction::Obstacle(id, shape));
         let avoided = areas().filter(|&area| profile.areas.is_avoided(area)).map(Restriction::Avoided);
-        let links = scene.links().filter(|&link| link.1.one_way || !scene.is_link_active(link, profile.world));
+        let links = scene.links().filter(|(_, link)| profile.doors || link.door.is_none());
+        let links = links.filter(|&link| link.1.one_way || !scene.is_link_active(link, profile.world));
         let all = obstacles
             .chain(avoided)
             .chain((profile.radius > 0.0).then_some(Restriction::Radius))
@@ -47,7 +50,8 @@ impl<'a> Restrictions<'a> {
     /// A probe with some restrictions lifted. It has no area costs, budget or point limit, since those do not change
     /// what is reachable.
     pub fn probe_without(&self, lifted: &[Restriction]) -> Result<Probe> {
-        let (mut overlay, mut profile) = (self.scene.overlay.clone(), self.profile.clone());
+        let mut probe = Probe::new(self.scene, self.profile.clone());
+        let Probe { overlay, profile, .. } = &mut probe;
         (profile.budget, profile.max_points, profile.simplify) = (None, None, true);
         profile.areas = AreaCosts::default();
         areas().for_each(|area| profile.areas.set_avoided(area, self.profile.areas.is_avoided(area)));
@@ -58,12 +62,13 @@ impl<'a> Restrictions<'a> {
                 Restriction::Radius => profile.radius = 0.0,
                 Restriction::LinksOff => profile.links = true,
                 Restriction::Link(id, link) => {
-                    overlay.remove(id)?;
-                    overlay.add_link(Link::new(link.from, link.to))?;
+                    let mut open = Link::new(link.from, link.to);
+                    open.door = link.door;
+                    overlay.restore(id, PlainMember::Link(open), true)?;
                 }
             }
         }
-        Ok(Probe::new(overlay, profile))
+        Ok(probe)
     }
 
     /// Sorts the obstacles by the `distance` of their centres. Removing any one obstacle of a fence opens it, and this
@@ -72,7 +77,7 @@ impl<'a> Restrictions<'a> {
         let count = self.all.partition_point(|restriction| matches!(restriction, Restriction::Obstacle(..)));
         // The bits of non-negative floats sort in the same order as the floats.
         self.all[..count].sort_by_cached_key(|restriction| match *restriction {
-            Restriction::Obstacle(_, shape) => distance(centre(shape)).to_bits(),
+            Restriction::Obstacle(_, shape) => distance(Solid::of(shape).centre).to_bits(),
             _ => 0,
         });
     }
@@ -99,7 +104,13 @@ impl<'a> Restrictions<'a> {
 fn minimal_subset<T: Copy>(mut candidates: &[T], mut are_enough: impl FnMut(&[T]) -> Result<bool>) -> Result<Vec<T>> {
     let mut needed = Vec::new();
     while !candidates.is_empty() && !are_enough(&needed)? {
-        let last = bisect(0, candidates.len(), |count| are_enough(&[&needed, &candidates[..count]].concat()))? - 1;
+        let mut is_enough = |count: usize| are_enough(&[&needed, &candidates[..count]].concat());
+        // The likeliest come first, so a short prefix is usually enough, and lifting few leaves most tables in use.
+        let mut count = 1;
+        while count < candidates.len() && !is_enough(count)? {
+            count *= 2;
+        }
+        let last = bisect(count / 2, count.min(candidates.len()), is_enough)? - 1;
         needed.insert(0, candidates[last]);
         candidates = &candidates[..last];
     }
@@ -108,13 +119,6 @@ fn minimal_subset<T: Copy>(mut candidates: &[T], mut are_enough: impl FnMut(&[T]
 
 fn areas() -> impl Iterator<Item = Area> {
     (0..=u8::MAX).map_while(Area::from_number)
-}
-
-pub fn centre(shape: Shape) -> Point {
-    match shape {
-        Shape::Box { centre, .. } | Shape::Cylinder { centre, .. } => centre,
-        _ => unreachable!("an edit makes boxes and cylinders"),
-    }
 }
 
 #[cfg(test)]
