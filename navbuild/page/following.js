@@ -33,7 +33,7 @@ export function followFile(store) {
       const isNew = version !== store.state.mesh.version;
       // Questions that failed meanwhile are asked again when the mesh is replaced.
       if (isNew || wasOutOfTouch) store.set({ mesh: await fetchSummary(walkerWorld(store.state)) });
-      if (isNew) showNews("The mesh has been baked again. This is the new one.");
+      if (isNew) showNews("The file has changed. This is the new one.");
       showProblem("file", problem && `The file has changed, and this is still the old mesh: ${problem}`);
       wasOutOfTouch = false;
     } catch (error) {

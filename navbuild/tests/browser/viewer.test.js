@@ -266,6 +266,29 @@ describe("the viewer", () => {
     });
   });
 
+  it("shows a server's state, takes its profiles, and follows a new save", () => {
+    const save = (...records) =>
+      writeFileSync(
+        join(harness.folder, "state.jsonl"),
+        [{ a3dnav_state: { version: 1, mesh: "", area: null } }, ...records, "end"]
+          .map((record) => JSON.stringify(record))
+          .join("\n"),
+      );
+    const door = { box: { centre: [-12, 8, 3.5], size: [3, 0.5, 2], heading: 0 } };
+    const wide = { profile: { id: 4, options: "radius=0.8" } };
+    save(wide, { obstacle: { id: 12, enabled: true, world: -1, shape: door } });
+    const [words, view] = [["navmesh.db", "--state", "state.jsonl"], `${town.view}&start=${STREET}&goal=${PARLOUR}`];
+    return harness.withViewer({ words, view }, async (page) => {
+      await shows(page, "body", /obstacle 12, whose centre is/i);
+      await page.getByText("Obstacle 12", { exact: true }).first().waitFor();
+      save(wide);
+      await shows(page, "#verdict", "The walk succeeds");
+      await page.locator("#walker-summary").locator("..").click();
+      await page.getByLabel("Profile of the server").selectOption({ label: "4: radius=0.8" });
+      await shows(page, "body", "The narrowest place on the best way is 1.30 m wide");
+    });
+  });
+
   it("reads coordinates as people paste them", () => {
     for (const [text, wanted] of [
       ["1200 -1000 4.4", [1200, -1000, 4.4]],
