@@ -29,6 +29,9 @@ new
 	Float:walkStart[MAX_PLAYERS][3],
 	bool:hasWalkStart[MAX_PLAYERS];
 
+forward bool:RunCommand(playerid, const line[]);
+forward bool:Is(const word[], const name[]);
+
 public OnPlayerCommandText(playerid, cmdtext[])
 {
 	return IsPlayerAdmin(playerid) && RunCommand(playerid, cmdtext[1]);
@@ -175,7 +178,10 @@ SaveState(playerid, const file[])
 
 Mark(playerid, const text[], colour, Float:x, Float:y, Float:z)
 {
-	new PlayerText3D:label = CreatePlayer3DTextLabel(playerid, text, colour, x, y, z + 0.5, 150.0);
+	// SA-MP's own includes take no constant text here.
+	new copy[32];
+	strcat(copy, text);
+	new PlayerText3D:label = CreatePlayer3DTextLabel(playerid, copy, colour, x, y, z + 0.5, 150.0);
 	marks[playerid][markCount[playerid]++] = label;
 }
 

@@ -76,12 +76,14 @@ pub(super) struct Insistence {
 }
 
 /// A move that an agent makes in place of its own, to clear a jam.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Retreat {
     pub velocity: Vector,
     pub until: Ticks,
     /// Whether the agent comes back out of a dead end, rather than backs off for another.
     pub is_backtrack: bool,
+    /// For a standing agent that goes to a lay-by, the points that are still to come, the last first.
+    pub way: Vec<Position>,
 }
 
 /// The place that an agent has come to stand at or near, and how far from that place it came to stand.

@@ -121,6 +121,23 @@ fn idle_agents_in_a_corridor_make_way() -> Result<()> {
 }
 
 #[test]
+fn an_idle_agent_that_is_too_wide_for_the_gap_ahead_leaves_a_long_corridor_against_the_stream() -> Result<()> {
+    // The corridor narrows to 0.9 m at its eastern end.
+    let scene = [-1.0, 1.0]
+        .into_iter()
+        .fold(divided_field(14.0, 1.5), |scene, side| scene.with_box(at(6.5, side * 0.47, 0), at(7, side, 3)));
+    let mut throng = Throng::new(&scene, SITE);
+    throng.add(at(4, 0, 0), |settings| settings.profile.radius = 0.5);
+    for row in -2..2 {
+        let thin = throng.add(at(-10, row, 0), |settings| settings.profile.radius = 0.3);
+        throng.go(thin, at(12, 2 * row, 0));
+    }
+    throng.finish(90.0)?;
+    assert_eq!(throng.events.iter().filter(|it| it.2 == CrowdEvent::Arrived).count(), 4);
+    throng.check()
+}
+
+#[test]
 fn one_who_holds_its_ground_in_a_door_is_named_and_not_moved() -> Result<()> {
     let mut throng = Throng::new(&divided_field(0.3, 1.2), SITE);
     let guard = throng.add(at(0, 0, 0), |settings| settings.holds_ground = true);

@@ -27,6 +27,12 @@ static Type(playerid, const command[])
 	return CallRemoteFunction("OnPlayerCommandText", "is", playerid, command);
 }
 
+forward IsAdmin(playerid);
+public IsAdmin(playerid)
+{
+	return playerid == admin;
+}
+
 public OnGameModeInit()
 {
 	wide = A3D_CreateWalkProfile(0.5);
@@ -80,7 +86,8 @@ public OnExplained(const text[], npcid)
 	new name[32];
 	format(name, sizeof name, "Obstacle %d,", _:gate);
 	Check(npcid == walker && strfind(text, name) > 0, "the explanation names the gate");
-	Type(admin, "/why 1");
+	format(name, sizeof name, "/why %d", npcid);
+	Type(admin, name);
 	A3D_SaveWalkState("saved.jsonl", "OnSaved");
 }
 

@@ -131,3 +131,16 @@ fn a_damaged_state_is_refused_with_its_line_and_one_from_a_text_editor_is_read()
     dir.write("edited.jsonl", Vec::from_iter(edited.encode_utf16().flat_map(u16::to_le_bytes)));
     assert_eq!(dir.json(&format!("query town.db --state edited.jsonl path {ACROSS_THE_ISLAND}"))["status"], "complete");
 }
+
+/// The file is never written again.
+#[test]
+fn a_state_of_version_1_still_gives_a_bake_its_mapping_and_a_query_its_obstacle() {
+    let dir = TestFolder::with_town();
+    dir.write("old.jsonl", include_bytes!("../fixtures/state-1.jsonl"));
+    dir.succeed("world.db new.db --area -40 -100 60 30 --map old.jsonl --map-world 7");
+    let status = |line: &str| dir.json(&format!("query new.db {line}"))["status"].clone();
+    assert_eq!(status("path -12 0 2.5 -28 -94 2.6"), "complete");
+    assert_eq!(status(&format!("ray {ACROSS_THE_ISLAND}")), "clear");
+    assert_eq!(status(&format!("path {INTO_THE_PARLOUR}")), "complete");
+    assert_eq!(status(&format!("--state old.jsonl path {INTO_THE_PARLOUR} profile=1")), "partial");
+}

@@ -3,9 +3,10 @@
 //! An agent that has stalled insists: it outranks all others, and lends its rank to whoever is in its way. Those back
 //! off and pass the demand on, so that room opens at the far side of a packed crowd. Of two that insist, the one that
 //! began first wins. If walls leave no such room, the agent and those in its way all come back out, each a little at
-//! random, and so meet again in another order.
+//! random, and so meet again in another order. One that only stands goes to a [lay-by](super::lay_by).
 
 use super::disc::{Class, Disc};
+use super::lay_by;
 use super::neighbours::{Neighbours, TOUCHING};
 use crate::crowd::agent::{Agent, Insistence, Retreat};
 use crate::crowd::clock::{Ticks, ticks};
@@ -25,6 +26,8 @@ const RETREAT_SPEED: f64 = 1.0;
 const RETREAT_TIME: Ticks = ticks(0.25);
 /// The shortest backtrack. The longest is three times as long.
 const BACKTRACK_TIME: Ticks = ticks(1.0);
+/// An agent that has not reached its lay-by in this time stands again.
+const LAY_BY_TIME: Ticks = ticks(40.0);
 /// The weight of the step to the right in a retreat, beside 1 for straight away from the one who pushes.
 const SIDEWAYS: f64 = 1.5;
 /// One that is in the way keeps to its own direction if that leads away at this cosine.
@@ -34,7 +37,7 @@ pub(super) struct Jams<'a> {
     pub agents: &'a mut [Agent],
     pub discs: &'a mut [Disc],
     pub neighbours: &'a Neighbours,
-    pub context: &'a Context,
+    pub context: &'a mut Context,
 }
 
 /// What a demand for room has met.
@@ -93,6 +96,12 @@ impl Jams<'_> {
                     .renewed = now;
             }
             insistence.take_if(|insistence| now > insistence.renewed + LINGER);
+            if let Some(retreat) = retreat.as_mut().filter(|retreat| !retreat.way.is_empty()) {
+                match lay_by::direction(&mut retreat.way, *position).filter(|_| disc.class == Class::Standing) {
+                    Some(direction) => retreat.velocity = direction * min(disc.max_speed, RETREAT_SPEED),
+                    None => retreat.until = now,
+                }
+            }
             retreat.take_if(|retreat| now >= retreat.until || disc.class == Class::Fixed);
             match retreat {
                 Some(retreat) => {
@@ -130,12 +139,13 @@ impl Jams<'_> {
                 ranked[neighbour.index] = Some(first);
                 let retreat = &mut self.agents[neighbour.index].retreat;
                 let is_leaving = other.preferred.dot(neighbour.towards) > LEAVING * other.preferred.length();
-                if retreat.map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
+                if retreat.as_ref().map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
                     // One that was coming the other way steps to its own right, so that lanes form.
                     let aside = other.course.left() * (SIDEWAYS * min(other.course.dot(direction), 0.0));
                     let velocity =
                         (neighbour.towards + direction * 0.5 + aside).unit() * min(other.max_speed, RETREAT_SPEED);
-                    *retreat = Some(Retreat { velocity, until: self.context.now + RETREAT_TIME, is_backtrack: false });
+                    let until = self.context.now + RETREAT_TIME;
+                    *retreat = Some(Retreat { velocity, until, is_backtrack: false, way: Vec::new() });
                     back_off(other, velocity);
                     demand.has_turned_anybody = true;
                 }
@@ -155,7 +165,7 @@ impl Jams<'_> {
         for &member in members {
             let Agent { insistence, retreat, passage, position, .. } = &mut self.agents[member];
             if is_opposed(&self.discs[member]) {
-                let renewed = retreat.map_or(self.context.now, |retreat| retreat.until) + FUTILE.1;
+                let renewed = retreat.as_ref().map_or(self.context.now, |retreat| retreat.until) + FUTILE.1;
                 *insistence = Some(Insistence { began, renewed, checkpoint: (*position, self.context.now) });
             } else if let Some(passage) = passage.as_mut().filter(|passage| passage.right == Right::Admitted) {
                 passage.right = Right::Unopposed;
@@ -163,16 +173,20 @@ impl Jams<'_> {
         }
     }
 
-    /// Turns an agent back, by up to 60 degrees to either side.
+    /// Turns an agent back, by up to 60 degrees to either side, or sends a standing one to a lay-by.
     fn backtrack(&mut self, index: usize, leader: usize) {
         let (agent, disc) = (self.agents[index].id, &self.discs[index]);
         let (back, draw) = (disc.preferred.unit() * -1.0, (self.context.seed(agent, 0) % 1024) as f64 / 512.0 - 1.0);
         let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
         let until =
             self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % (2 * BACKTRACK_TIME);
-        // One that only stands has no route to take it out of the way, and may be too wide for the gap that it plugs.
-        let until = if disc.class == Class::Standing { until + 2 * BACKTRACK_TIME } else { until };
-        self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true });
+        let way = if disc.class == Class::Standing {
+            lay_by::find_way(&self.agents[index], self.context)
+        } else {
+            Vec::new()
+        };
+        let until = if way.is_empty() { until } else { self.context.now + LAY_BY_TIME };
+        self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true, way });
     }
 }
 

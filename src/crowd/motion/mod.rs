@@ -14,6 +14,7 @@ mod disc;
 mod grid;
 mod intent;
 mod jams;
+mod lay_by;
 mod links;
 mod neighbours;
 mod stages;
