@@ -86,6 +86,15 @@ pub(super) struct Retreat {
     pub way: Vec<Position>,
 }
 
+/// A jam in which a standing agent has been in the way. It lasts until the agent has got past that place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standoff {
+    /// How often the agent has insisted in vain.
+    pub rounds: u32,
+    /// The length of route that was left when it began.
+    pub remaining: f64,
+}
+
 /// The place that an agent has come to stand at or near, and how far from that place it came to stand.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Station {
@@ -126,6 +135,7 @@ pub(super) struct Agent {
     pub headway: Headway,
     pub insistence: Option<Insistence>,
     pub retreat: Option<Retreat>,
+    pub standoff: Option<Standoff>,
     pub stream: Stream,
     pub station: Option<Station>,
     /// Since when the agent has been blocked, and by what. It counts only in that state.
@@ -162,6 +172,7 @@ impl Agent {
             headway: Headway::default(),
             insistence: None,
             retreat: None,
+            standoff: None,
             stream: Stream::None,
             station: None,
             blockage: (0, None),
@@ -218,6 +229,7 @@ impl Agent {
                 *mark += shift;
             }
         }
+        self.standoff.iter_mut().for_each(|standoff| standoff.remaining += shift);
         (self.route, self.repaired_at, self.survey_below) = (route, now, f64::INFINITY);
     }
 
@@ -232,7 +244,7 @@ impl Agent {
             self.land(landing);
         }
         (self.route, self.passage, self.headway) = (Route::default(), None, Headway::default());
-        (self.swerve, self.retreat) = (Vector::default(), None);
+        (self.swerve, self.retreat, self.standoff) = (Vector::default(), None, None);
     }
 
     /// Puts the agent at or near the far end of the link that it is crossing, which may be in another world.

@@ -184,7 +184,7 @@ impl Crowd {
         }
         agent.state = if order == Order::Stop { AgentState::Idle } else { AgentState::Walking };
         agent.task = (order != Order::Stop).then(|| Task::new(order, self.context.now));
-        (agent.route.ending, agent.station, agent.is_paused) = (Ending::Stage, None, false);
+        (agent.route.ending, agent.station, agent.standoff, agent.is_paused) = (Ending::Stage, None, None, false);
         Ok(())
     }
 

@@ -138,6 +138,25 @@ fn an_idle_agent_that_is_too_wide_for_the_gap_ahead_leaves_a_long_corridor_again
 }
 
 #[test]
+fn an_idle_agent_that_walls_leave_no_room_to_pass_is_named_as_the_blocker() -> Result<()> {
+    // The corridor narrows to 0.9 m at both ends, so the wide agent cannot leave it.
+    let corners = [(-4.0, -1.0), (-4.0, 1.0), (3.5, -1.0), (3.5, 1.0)];
+    let scene = corners
+        .into_iter()
+        .fold(divided_field(8.0, 1.5), |scene, (x, side)| scene.with_box(at(x, side * 0.47, 0), at(x + 0.5, side, 3)));
+    let mut throng = Throng::new(&scene, SITE);
+    let plug = throng.add(at(0, 0, 0), |settings| settings.profile.radius = 0.5);
+    let thin = throng.add(at(-8, 0, 0), |settings| settings.profile.radius = 0.3);
+    throng.go(thin, at(8, 0, 0));
+    throng.run(90.0);
+    let times = throng.times_of(thin, CrowdEvent::Blocked(Some(a3dnav::Blocker::Body(plug))));
+    assert!(matches!(times[..], [time] if time < 60.0), "{times:?}");
+    throng.crowd.remove(plug)?;
+    throng.finish(20.0)?;
+    throng.check()
+}
+
+#[test]
 fn one_who_holds_its_ground_in_a_door_is_named_and_not_moved() -> Result<()> {
     let mut throng = Throng::new(&divided_field(0.3, 1.2), SITE);
     let guard = throng.add(at(0, 0, 0), |settings| settings.holds_ground = true);

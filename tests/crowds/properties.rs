@@ -1,6 +1,6 @@
 //! On random scenes of three storeys, every agent with a way arrives, none breaches a wall, and none overlaps another.
 
-use a3dnav::{AgentState, Id};
+use a3dnav::{AgentState, Blocker, Id};
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
@@ -8,6 +8,14 @@ use crate::support::random_scenes::{spot_over, yard};
 use crate::support::tenement::tenement;
 use crate::support::throng::Throng;
 use crate::support::{Rng, Scene, Site, seeds};
+
+/// Whether an agent can get to no place that has room for another agent on either side of it.
+fn is_shut_in(throng: &Throng, id: Id) -> bool {
+    let radius = throng.settings[&id].profile.radius;
+    let walker = throng.walker.with_radius(radius.into());
+    let mut places = (0..500).filter_map(|seed| walker.random(throng.position(id), 0.0..=30.0, seed));
+    places.all(|place| walker.ask(|query| query.nearest_wall(walker.point(place), radius + 1.0)).is_some())
+}
 
 /// Sends agents of many widths and speeds between random places, no two of which are near each other.
 fn all_arrive(scene: &Scene, count: usize, rng: &mut Rng) -> Result<()> {
@@ -26,7 +34,18 @@ fn all_arrive(scene: &Scene, count: usize, rng: &mut Rng) -> Result<()> {
         }
     }
     ensure!(walks.len() > count / 2, "only {} walks were found", walks.len());
-    throng.finish(400.0)?;
+    throng.finish_with(400.0, |throng| {
+        // An agent that is shut into a narrow place may leave no room to pass. A script would have to take it away.
+        let blockers: Vec<_> = throng.crowd.agents().filter_map(|agent| agent.blocker).collect();
+        for blocker in blockers {
+            if let Blocker::Body(id) = blocker
+                && throng.crowd.agent(id).is_some()
+                && is_shut_in(throng, id)
+            {
+                throng.crowd.remove(id).unwrap();
+            }
+        }
+    })?;
     println!("{:.0} s, jitter {:.2}", throng.seconds, throng.jitter());
     for (id, [_, goal]) in ids.iter().zip(walks) {
         let tick = throng.tracks[id]
@@ -34,7 +53,7 @@ fn all_arrive(scene: &Scene, count: usize, rng: &mut Rng) -> Result<()> {
             .position(|report| report.state == AgentState::Arrived)
             .context("an order fails")?;
         let miss = |id: &Id| Site::CENTRE.to_local(throng.tracks[id][tick].position).distance(goal);
-        let is_taken = ids.iter().any(|other| other != id && miss(other) < 0.9);
+        let is_taken = ids.iter().any(|other| other != id && tick < throng.tracks[other].len() && miss(other) < 0.9);
         ensure!(miss(id) < 0.06 || is_taken && miss(id) < 1.8, "agent {id} arrives {:.2} m from its goal", miss(id));
     }
     throng.check()

@@ -113,8 +113,14 @@ impl Throng {
 
     /// Runs until every agent is idle or has arrived, and returns the seconds that this took.
     pub fn finish(&mut self, most: f64) -> Result<f64> {
+        self.finish_with(most, |_| ())
+    }
+
+    /// The same, with something to do before each tick.
+    pub fn finish_with(&mut self, most: f64, mut before_tick: impl FnMut(&mut Self)) -> Result<f64> {
         let start = self.seconds;
         loop {
+            before_tick(self);
             self.tick();
             let late: Vec<_> =
                 self.crowd.agents().filter(|it| ![AgentState::Idle, AgentState::Arrived].contains(&it.state)).collect();

@@ -15,6 +15,8 @@ use crate::member::Id;
 pub(super) const THERE: [f64; 2] = [1e-6, 0.05];
 /// An agent that has stalled beside another with less room than this between them is held up by that other.
 const BESIDE: f64 = 0.45;
+/// An agent is past the place of a standoff once it has come this much farther.
+const PAST: f64 = 2.0;
 /// After how many stalled periods an agent is as near as others allow.
 const CROWDED_STALLS: u32 = 2;
 /// After how many an agent gives up on moving one who stands on its goal.
@@ -45,7 +47,10 @@ pub(super) fn judge<'a>(
     }
     let mut beside = others.filter(|(_, other, _)| own.gap(other) < BESIDE);
     let is_crowded = beside.clone().any(|(neighbour, other, _)| {
-        let covers = |end| other.position.plan_distance(end) + agent.route.shortfall < own.radius + other.radius;
+        let covers = |end| {
+            other.position.is_level_with(end)
+                && other.position.plan_distance(end) + agent.route.shortfall < own.radius + other.radius
+        };
         // One who stands and makes way may have been pushed into a corner.
         let stays =
             other.class == Class::Fixed || other.class == Class::Standing && agent.headway.stalls >= CORNERED_STALLS;
@@ -60,7 +65,8 @@ pub(super) fn judge<'a>(
     if own.class == Class::Waiting && !is_crowded {
         agent.headway = Headway::default();
     }
-    let stalls = agent.headway.stalls;
+    let (stalls, remaining) = (agent.headway.stalls, agent.remaining());
+    agent.standoff.take_if(|standoff| remaining < standoff.remaining - PAST);
     if stalls >= CROWDED_STALLS && is_crowded {
         crowd_out(agent, context);
     } else if stalls >= BLOCKED_STALLS {
@@ -69,7 +75,7 @@ pub(super) fn judge<'a>(
         if let Some((.., id)) = beside.find(is_in_the_way).filter(|_| agent.state != AgentState::Blocked) {
             agent.report_blocked(Some(Blocker::Body(id)), context.now, &mut context.events);
         }
-    } else if stalls == 0 {
+    } else if stalls == 0 && agent.standoff.is_none() {
         agent.state = AgentState::Walking;
     }
 }

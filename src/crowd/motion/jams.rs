@@ -8,10 +8,11 @@
 use super::disc::{Class, Disc};
 use super::lay_by;
 use super::neighbours::{Neighbours, TOUCHING};
-use crate::crowd::agent::{Agent, Insistence, Retreat};
+use crate::crowd::agent::{Agent, Insistence, Retreat, Standoff};
 use crate::crowd::clock::{Ticks, ticks};
 use crate::crowd::context::Context;
 use crate::crowd::passage::Right;
+use crate::crowd::report::{AgentState, Blocker};
 use crate::geometry::{Vector, min};
 
 /// An agent insists after this many stalled periods.
@@ -26,8 +27,8 @@ const RETREAT_SPEED: f64 = 1.0;
 const RETREAT_TIME: Ticks = ticks(0.25);
 /// The shortest backtrack. The longest is three times as long.
 const BACKTRACK_TIME: Ticks = ticks(1.0);
-/// An agent that has not reached its lay-by in this time stands again.
-const LAY_BY_TIME: Ticks = ticks(40.0);
+/// A standing agent blocks another that has insisted in vain this often, since walls may leave no room to pass.
+const STANDOFF_ROUNDS: u32 = 5;
 /// The weight of the step to the right in a retreat, beside 1 for straight away from the one who pushes.
 const SIDEWAYS: f64 = 1.5;
 /// One that is in the way keeps to its own direction if that leads away at this cosine.
@@ -76,6 +77,7 @@ impl Jams<'_> {
                     front[first..].iter().for_each(|&member| self.backtrack(member, leader));
                     self.hand_over(&front[first..], began);
                 }
+                self.note_standoff(&front[first..]);
             }
         }
         order.retain(|&index| ranked[index].is_none());
@@ -87,7 +89,7 @@ impl Jams<'_> {
     fn leaders(&mut self) -> Vec<(Option<Ticks>, u32, usize)> {
         let (now, mut leaders) = (self.context.now, Vec::new());
         for (index, (agent, disc)) in self.agents.iter_mut().zip(&mut *self.discs).enumerate() {
-            let Agent { insistence, retreat, position, headway, .. } = agent;
+            let Agent { insistence, retreat, position, headway, velocity, .. } = agent;
             if !(Class::Admitted..=Class::Walking).contains(&disc.class) || disc.preferred == Vector::default() {
                 *insistence = None;
             } else if headway.stalls >= STALLS {
@@ -98,7 +100,12 @@ impl Jams<'_> {
             insistence.take_if(|insistence| now > insistence.renewed + LINGER);
             if let Some(retreat) = retreat.as_mut().filter(|retreat| !retreat.way.is_empty()) {
                 match lay_by::direction(&mut retreat.way, *position).filter(|_| disc.class == Class::Standing) {
-                    Some(direction) => retreat.velocity = direction * min(disc.max_speed, RETREAT_SPEED),
+                    Some(direction) => {
+                        retreat.velocity = direction * min(disc.max_speed, RETREAT_SPEED);
+                        if velocity.dot(direction) > retreat.velocity.length() / 4.0 {
+                            retreat.until = retreat.until.max(now + BACKTRACK_TIME);
+                        }
+                    }
                     None => retreat.until = now,
                 }
             }
@@ -140,8 +147,13 @@ impl Jams<'_> {
                 let retreat = &mut self.agents[neighbour.index].retreat;
                 let is_leaving = other.preferred.dot(neighbour.towards) > LEAVING * other.preferred.length();
                 if retreat.as_ref().map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
-                    // One that was coming the other way steps to its own right, so that lanes form.
-                    let aside = other.course.left() * (SIDEWAYS * min(other.course.dot(direction), 0.0));
+                    let aside = if other.class == Class::Standing {
+                        // One that went straight on would be driven along in front of the pusher.
+                        direction.left() * 1.0_f64.copysign(direction.cross(neighbour.towards))
+                    } else {
+                        // One that was coming the other way steps to its own right, so that lanes form.
+                        other.course.left() * (SIDEWAYS * min(other.course.dot(direction), 0.0))
+                    };
                     let velocity =
                         (neighbour.towards + direction * 0.5 + aside).unit() * min(other.max_speed, RETREAT_SPEED);
                     let until = self.context.now + RETREAT_TIME;
@@ -173,6 +185,19 @@ impl Jams<'_> {
         }
     }
 
+    /// Reports the leader of a jam as blocked, once a standing agent has kept it from getting on for long enough.
+    fn note_standoff(&mut self, members: &[usize]) {
+        let Some(&plug) = members.iter().find(|&&member| self.discs[member].class == Class::Standing) else { return };
+        let (blocker, now, leader) =
+            (Blocker::Body(self.agents[plug].id), self.context.now, &mut self.agents[members[0]]);
+        let first = Standoff { rounds: 0, remaining: leader.remaining() };
+        let standoff = leader.standoff.get_or_insert(first);
+        standoff.rounds += 1;
+        if standoff.rounds >= STANDOFF_ROUNDS && leader.state != AgentState::Blocked {
+            leader.report_blocked(Some(blocker), now, &mut self.context.events);
+        }
+    }
+
     /// Turns an agent back, by up to 60 degrees to either side, or sends a standing one to a lay-by.
     fn backtrack(&mut self, index: usize, leader: usize) {
         let (agent, disc) = (self.agents[index].id, &self.discs[index]);
@@ -180,12 +205,12 @@ impl Jams<'_> {
         let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
         let until =
             self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % (2 * BACKTRACK_TIME);
-        let way = if disc.class == Class::Standing {
-            lay_by::find_way(&self.agents[index], self.context)
-        } else {
-            Vec::new()
-        };
-        let until = if way.is_empty() { until } else { self.context.now + LAY_BY_TIME };
+        // One that only stands has no route to take it out of the way. It does not always make for a lay-by, since two
+        // that do so may wedge each other.
+        let is_standing = disc.class == Class::Standing;
+        let until = if is_standing { until + 2 * BACKTRACK_TIME } else { until };
+        let seeks_lay_by = is_standing && !self.context.seed(agent, 2).is_multiple_of(4);
+        let way = if seeks_lay_by { lay_by::find_way(&self.agents[index], self.context) } else { Vec::new() };
         self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true, way });
     }
 }
