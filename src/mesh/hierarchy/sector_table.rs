@@ -61,10 +61,25 @@ pub(crate) struct MoveExit {
 /// The polygons of a sector that a walker can get between without leaving the sector.
 #[derive(Debug)]
 pub(crate) struct Zone {
-    /// The zone's part of the sector's nodes.
-    pub nodes: Range<u32>,
+    /// Where the zone's nodes start among the sector's, how many there are, and how many of the last are moves.
+    pub first_node: u32,
+    pub node_count: u8,
+    pub move_count: u8,
     /// The block of the zone's [`ZonePaths`](super::ZonePaths), which is made when a search first crosses the zone.
     pub paths: OnceLock<Box<[PackedCost]>>,
+}
+
+impl Zone {
+    #[inline]
+    pub fn nodes(&self) -> Range<u32> {
+        self.first_node..self.first_node + u32::from(self.node_count)
+    }
+
+    /// How many nodes are entrances or link ends. Only those are sources of the zone's paths.
+    #[inline]
+    pub fn source_count(&self) -> usize {
+        usize::from(self.node_count - self.move_count)
+    }
 }
 
 #[derive(Debug)]
@@ -88,6 +103,8 @@ pub(crate) struct SectorTable {
     pub moves: Box<[PlacedMove]>,
     /// The ends of those that are exits, sorted by move and end.
     pub move_exits: Box<[MoveExit]>,
+    /// By node: the costs from a move to each node of its zone, once a search has come in there. Empty with no moves.
+    pub move_rows: Box<[OnceLock<Box<[PackedCost]>>]>,
     pub charge: Charge,
     pub _registration: Registration,
 }
@@ -108,7 +125,7 @@ impl SectorTable {
     /// An exit's node, counted within the sector.
     #[inline]
     pub fn node_of(&self, exit: &ZoneExit) -> u32 {
-        self.zones[exit.zone as usize].nodes.start + u32::from(exit.node)
+        self.zones[exit.zone as usize].first_node + u32::from(exit.node)
     }
 
     #[inline]

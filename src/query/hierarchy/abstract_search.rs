@@ -6,11 +6,11 @@
 use std::sync::atomic::Ordering;
 
 use super::block_queue::{BlockQueue, Settled};
-use super::build_sector::zone_paths;
 use super::geodesic::Geodesics;
 use super::group_rows::{MAX_KEPT_NODES, RowSearch};
 use super::tables::{ClusterNumber, InCluster, Tables};
 use super::transient_rows::TransientRows;
+use super::zone_rows::ZoneRows;
 use crate::geometry::Xy;
 use crate::mesh::{IndexedSet, Key, Membership, Onward, PackedCost, ROWS_IN_BATCH, SectorCoord, cluster_square};
 use crate::query::walker::Walker;
@@ -175,7 +175,7 @@ impl AbstractSearch {
             match block {
                 Block::Zone(InCluster { cluster, member }) => {
                     let sector = tables[cluster].sector(member);
-                    let nodes = sector.zones[member.number() as usize].nodes.clone();
+                    let nodes = sector.zones[member.number() as usize].nodes();
                     self.queue.add_block(nodes.map(|node| objective.heuristic(sector.node_location(node).place)));
                 }
                 Block::Group(cluster, group) => {
@@ -231,7 +231,7 @@ impl AbstractSearch {
                 {
                     self.transient_rows.row(context.walker, sector, zone, node)
                 } else {
-                    zone_paths(context.walker, sector, exit.zone, context.geodesics).row(index)
+                    ZoneRows::new(sector, exit.zone, context.geodesics).row(context.walker, index)
                 };
                 self.queue.offer(number, cost, row, tag);
                 objective.on_arrival(context, zone, exit.node, cost, tag);
@@ -252,8 +252,9 @@ impl AbstractSearch {
             return;
         }
         for sector in table.sectors.iter().map(|sector| &sector.table) {
-            (0..sector.zones.len() as u32)
-                .for_each(|zone| _ = zone_paths(context.walker, sector, zone, context.geodesics));
+            for zone in 0..sector.zones.len() as u32 {
+                ZoneRows::new(sector, zone, context.geodesics).prepare(context.walker);
+            }
         }
         for group in table.groups.iter().filter(|group| group.nodes.len() <= MAX_KEPT_NODES) {
             (0..group.batches.len())
@@ -303,7 +304,7 @@ impl AbstractSearch {
 fn node_in(tables: &Tables, block: Block, index: usize) -> InCluster {
     match block {
         Block::Zone(zone @ InCluster { cluster, member }) => {
-            let first = tables[cluster].sector(member).zones[member.number() as usize].nodes.start;
+            let first = tables[cluster].sector(member).zones[member.number() as usize].first_node;
             InCluster { member: member.with(first + index as u32), ..zone }
         }
         Block::Group(cluster, group) => {

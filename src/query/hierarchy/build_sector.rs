@@ -1,15 +1,14 @@
-//! Builds the table of a sector for one walker: zones by union-find, then exits, and on demand the paths of a zone.
+//! Builds the table of a sector for one walker: zones by union-find, and then their exits.
 
 use std::sync::{Arc, OnceLock};
 
 use super::entrances::place_entrances;
-use super::geodesic::Geodesics;
 use super::move_exits::choose_exits;
 use crate::disjoint_sets::DisjointSets;
 use crate::geometry::CELL;
 use crate::mesh::{
-    LinkExit, Location, PackedCost, Passage, PlacedEdge, Polygon, PolygonGraph, PolygonId, Registration, SectorCoord,
-    SectorTable, Side, TILES_IN_SECTOR, TileId, Zone, ZoneExit, ZonePaths, index_in_sector, standalone_column,
+    LinkExit, Location, Passage, PlacedEdge, Polygon, PolygonGraph, PolygonId, Registration, SectorCoord, SectorTable,
+    Side, TILES_IN_SECTOR, TileId, Zone, ZoneExit, index_in_sector, standalone_column,
 };
 use crate::query::links::{link_stands, place_moves};
 use crate::query::spatial::NearestSearch;
@@ -95,7 +94,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
                 exit_count += 1;
             }
         }
-        zones.push(Zone { nodes: first_node..first_exits.len() as u32, paths: OnceLock::new() });
+        let node_count = (first_exits.len() as u32 - first_node) as u8;
+        let move_count = own.iter().find(|exit| is_move(exit)).map_or(0, |first| node_count - first.node);
+        zones.push(Zone { first_node, node_count, move_count, paths: OnceLock::new() });
     }
     first_exits.push(exit_count);
     let mut closed_zones = zones.len() as u32..;
@@ -105,6 +106,9 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
     });
     let zone_column = standalone_column(numbers.collect::<Vec<_>>().into_iter());
 
+    let row_count = if move_exits.is_empty() { 0 } else { first_exits.len() - 1 };
+    let move_rows: Box<[_]> = (0..row_count).map(|_| OnceLock::new()).collect();
+
     let charge = walker.mesh.tables.account.open_charge();
     let lists = size_of_val(&exits[..]) + size_of_val(&zones[..]) + size_of_val(&links[..]) + zone_column.1.len();
     charge.add(
@@ -112,6 +116,7 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
             + lists
             + size_of_val(&moves[..])
             + size_of_val(&move_exits[..])
+            + size_of_val(&*move_rows)
             + 2 * size_of_val(&first_exits[..]),
     );
     let (zones, first_exits, exits, links) = (zones.into(), first_exits.into(), exits.into(), links.into());
@@ -126,19 +131,24 @@ pub(super) fn build_sector(walker: &mut Walker, coord: SectorCoord, registration
         links,
         moves: moves.into(),
         move_exits: move_exits.into(),
+        move_rows,
         charge,
         _registration: registration,
     }
 }
 
-/// Numbers the nodes of one zone's exits, and sorts the exits by node.
+fn is_move(exit: &ZoneExit) -> bool {
+    matches!(exit.passage, Passage::Move(_))
+}
+
+/// Numbers the nodes of one zone's exits, and sorts the exits by node. The moves come last, and stay so.
 fn assign_nodes(exits: &mut [ZoneExit]) {
     if exits.len() <= MAX_NODES {
         return exits.iter_mut().enumerate().for_each(|(node, exit)| exit.node = node as u8);
     }
     // The exits in one square of a grid share a node. The grid is coarsened until few enough squares have any.
     for shift in CELL.ilog2().. {
-        let square = |exit: &ZoneExit| (exit.location.place.y >> shift, exit.location.place.x >> shift);
+        let square = |exit: &ZoneExit| (is_move(exit), exit.location.place.y >> shift, exit.location.place.x >> shift);
         exits.sort_by_key(square);
         if exits.chunk_by(|a, b| square(a) == square(b)).count() <= MAX_NODES {
             for (node, sharing) in exits.chunk_by_mut(|a, b| square(a) == square(b)).enumerate() {
@@ -147,48 +157,4 @@ fn assign_nodes(exits: &mut [ZoneExit]) {
             return;
         }
     }
-}
-
-/// The paths of a zone, which are worked out now if no search has needed them yet.
-#[inline]
-pub(super) fn zone_paths<'a>(
-    walker: &mut Walker,
-    sector: &'a SectorTable,
-    zone: u32,
-    geodesics: &mut Geodesics,
-) -> ZonePaths<'a> {
-    let zone = &sector.zones[zone as usize];
-    if zone.nodes.len() == 1 {
-        return ZonePaths::OF_ONE_NODE;
-    }
-    let block = zone.paths.get().unwrap_or_else(|| {
-        // Not within `get_or_init`, which would make the server's thread wait for a worker.
-        let block = find_paths(walker, sector, zone, geodesics);
-        zone.paths.get_or_init(|| {
-            sector.charge.add(size_of_val(&*block));
-            block
-        })
-    });
-    ZonePaths::new(zone.nodes.len(), block)
-}
-
-#[cold]
-fn find_paths(walker: &mut Walker, sector: &SectorTable, zone: &Zone, geodesics: &mut Geodesics) -> Box<[PackedCost]> {
-    let nodes: Vec<Location> = zone.nodes.clone().map(|node| sector.node_location(node)).collect();
-    let count = nodes.len();
-    let mut costs = vec![PackedCost::LEAST; count * count];
-    let mut pairs = vec![0..0; count * (count - 1) / 2];
-    let mut found = Vec::new();
-    geodesics.load_zone(walker, nodes[0].polygon);
-    for earlier in 0..count - 1 {
-        geodesics.spread_from([nodes[earlier]]);
-        for later in earlier + 1..count {
-            let ((cost, step), start) = (geodesics.way_to(nodes[later]), found.len());
-            (costs[earlier * count + later], costs[later * count + earlier]) =
-                (PackedCost::new(cost), PackedCost::new(cost));
-            found.extend(geodesics.edges_back(step));
-            pairs[ZonePaths::pair(later, earlier)] = start..found.len();
-        }
-    }
-    ZonePaths::pack(&costs, pairs.iter().map(|pair| &found[pair.clone()]))
 }

@@ -85,7 +85,7 @@ impl Goals<'_> {
                 (&mut self.lists.to_goal, table.sector(zone.member), self.lists.nearest.len());
             *self.budget = self.budget.saturating_sub(geodesics.load_zone(context.walker, self.goals[goal].polygon));
             geodesics.spread_from(in_zone.iter().map(|&goal| self.goals[goal]));
-            self.lists.nearest.extend(sector.zones[zone.member.number() as usize].nodes.clone().map(|node| {
+            self.lists.nearest.extend(sector.zones[zone.member.number() as usize].nodes().map(|node| {
                 let (cost, step) = geodesics.way_to(sector.node_location(node));
                 (cost, in_zone[if in_zone.len() > 1 { geodesics.source_of(step) } else { 0 }])
             }));

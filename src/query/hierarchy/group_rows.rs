@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::build_sector::zone_paths;
 use super::geodesic::Geodesics;
+use super::zone_rows::ZoneRows;
 use crate::mesh::{ClusterTable, Group, InSector, Onward, PackedCost, ROWS_IN_BATCH, SECTORS_IN_CLUSTER};
 use crate::query::walker::Walker;
 
@@ -19,11 +19,13 @@ type Label = [f32; ROWS_IN_BATCH];
 
 #[derive(Debug, Default)]
 pub(super) struct RowSearch {
-    /// Where each sector's nodes start in the two lists below.
+    /// Where each sector's nodes start in `labels` and `lowered_lanes`.
     first_nodes: [usize; SECTORS_IN_CLUSTER],
     labels: Vec<Label>,
-    /// For each node, whether its label has been lowered from outside its zone since the zone was last relaxed.
-    is_lowered: Vec<bool>,
+    /// For each node, a bit for each lane that was last lowered from outside its zone, and is yet to be spread.
+    lowered_lanes: Vec<u16>,
+    /// The labels of a zone's moves as they were before the zone was relaxed.
+    before: Vec<Label>,
     /// The zones that have such nodes. A zone may be listed more than once.
     queue: VecDeque<InSector>,
 }
@@ -32,6 +34,11 @@ pub(super) struct RowSearch {
 #[inline(always)]
 fn lowered(label: &Label, from: &Label, cost: f32) -> Label {
     std::array::from_fn(|lane| if from[lane] + cost < label[lane] { from[lane] + cost } else { label[lane] })
+}
+
+#[inline(always)]
+fn differing_lanes(a: &Label, b: &Label) -> u16 {
+    (0..ROWS_IN_BATCH).fold(0, |lanes, lane| lanes | u16::from(a[lane] != b[lane]) << lane)
 }
 
 impl RowSearch {
@@ -74,8 +81,8 @@ impl RowSearch {
         }
         self.labels.clear();
         self.labels.resize(count, [f32::INFINITY; ROWS_IN_BATCH]);
-        self.is_lowered.clear();
-        self.is_lowered.resize(count, false);
+        self.lowered_lanes.clear();
+        self.lowered_lanes.resize(count, 0);
         self.queue.clear();
 
         let sources = &group.nodes[batch * ROWS_IN_BATCH..group.nodes.len().min((batch + 1) * ROWS_IN_BATCH)];
@@ -99,29 +106,38 @@ impl RowSearch {
     fn enter(&mut self, table: &ClusterTable, exit: InSector, from: &Label, cost: f32) {
         let node = self.first_nodes[exit.sector()] + table.sector(exit).node_of(table.exit(exit)) as usize;
         let (label, zone) = (lowered(&self.labels[node], from, cost), table.zone_of_exit(exit));
-        if label != self.labels[node] {
-            self.labels[node] = label;
-            if !std::mem::replace(&mut self.is_lowered[node], true) && self.queue.back() != Some(&zone) {
+        let lanes = differing_lanes(&label, &self.labels[node]);
+        if lanes != 0 {
+            if self.lowered_lanes[node] == 0 && self.queue.back() != Some(&zone) {
                 self.queue.push_back(zone);
             }
+            self.labels[node] = label;
+            self.lowered_lanes[node] |= lanes;
         }
     }
 
     /// Spreads the lowered labels of a zone to all its nodes, and from there through its exits.
     fn relax_zone(&mut self, walker: &mut Walker, geodesics: &mut Geodesics, table: &ClusterTable, zone: InSector) {
         let (sector, first) = (table.sector(zone), self.first_nodes[zone.sector()]);
-        let nodes = sector.zones[zone.number() as usize].nodes.clone();
+        let own_zone = &sector.zones[zone.number() as usize];
+        let (nodes, sources) = (own_zone.nodes(), own_zone.source_count());
         let own = first + nodes.start as usize..first + nodes.end as usize;
-        if !self.is_lowered[own.clone()].contains(&true) {
+        if self.lowered_lanes[own.clone()].iter().all(|&lanes| lanes == 0) {
             return;
         }
-        let paths = zone_paths(walker, sector, zone.number(), geodesics);
+        let mut rows = ZoneRows::new(sector, zone.number(), geodesics);
+        self.before.clear();
+        self.before.extend_from_slice(&self.labels[own.start + sources..own.end]);
         for (index, node) in own.clone().enumerate() {
-            if std::mem::take(&mut self.is_lowered[node]) {
-                let from = self.labels[node];
+            let (mut lanes, from) = (std::mem::take(&mut self.lowered_lanes[node]), self.labels[node]);
+            if lanes != 0 && index >= sources {
+                // A lane that a walk within the zone has lowered further gains nothing by the move, whose row is dear.
+                lanes &= !differing_lanes(&from, &self.before[index - sources]);
+            }
+            if lanes != 0 {
                 self.labels[own.clone()]
                     .iter_mut()
-                    .zip(paths.row(index))
+                    .zip(rows.row(walker, index))
                     .for_each(|(label, cost)| *label = lowered(label, &from, cost.get()));
             }
         }

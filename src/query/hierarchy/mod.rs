@@ -17,6 +17,7 @@ mod reachability;
 mod route;
 mod tables;
 mod transient_rows;
+mod zone_rows;
 
 pub(crate) use self::reachability::{BudgetSpent, Reachability};
 pub(crate) use self::route::{Hierarchy, Route};

@@ -1,10 +1,10 @@
 //! A whole hierarchical query: join the start to its zone's nodes, search, and refine the stages into a corridor.
 
 use super::abstract_search::{AbstractSearch, Context, Stage};
-use super::build_sector::zone_paths;
 use super::geodesic::Geodesics;
 use super::goals::{Best, GoalLists, Goals, MAX_AIMED_GOALS};
 use super::tables::{InCluster, Tables};
+use super::zone_rows::ZoneRows;
 use crate::geometry::Xy;
 use crate::mesh::{Location, PackedCost, Passage, PlacedEdge, PolygonGraph, PolygonId, SectorCoord, ZoneExit};
 use crate::query::corridor::{Corridor, CorridorLink};
@@ -58,7 +58,7 @@ impl Hierarchy {
         *budget = budget.saturating_sub(from_start.load_zone(walker, start.polygon));
         from_start.spread_from([start]);
         let sector = table.sector(zone.member);
-        let nodes = sector.zones.get(zone.member.number() as usize).map_or(0..0, |zone| zone.nodes.clone());
+        let nodes = sector.zones.get(zone.member.number() as usize).map_or(0..0, |zone| zone.nodes());
         self.row.clear();
         self.row.extend(nodes.map(|node| PackedCost::new(from_start.way_to(sector.node_location(node)).0)));
         let in_zone = self
@@ -142,10 +142,11 @@ impl Hierarchy {
         let (from, sector) = (self.tables.exit(entry), self.tables[entry.cluster].sector(entry.member));
         let is_at_node = |exit: &ZoneExit| sector.node_location(sector.node_of(exit)).polygon == exit.location.polygon;
         let has_paths = is_at_node(from) && !walker.view.is_transient(|| SectorCoord::holding(to.polygon).square());
+        let zone = &sector.zones[from.zone as usize];
         match exit.map(|exit| self.tables.exit(exit)).filter(|exit| has_paths && is_at_node(exit)) {
             Some(exit) if exit.node == from.node => {}
-            Some(exit) => {
-                let paths = zone_paths(walker, sector, from.zone, &mut self.geodesics);
+            Some(exit) if usize::from(from.node.min(exit.node)) < zone.source_count() => {
+                let paths = ZoneRows::new(sector, from.zone, &mut self.geodesics).paths(walker);
                 let edges = paths.edges_between(from.node.max(exit.node).into(), from.node.min(exit.node).into());
                 if from.node > exit.node {
                     append_forwards(walker, from.location.polygon, edges, portals);
@@ -153,7 +154,7 @@ impl Hierarchy {
                     append_reversed(walker, to.polygon, edges, portals);
                 }
             }
-            None => {
+            _ => {
                 self.geodesics.load_zone(walker, to.polygon);
                 self.geodesics.spread_from([to]);
                 let edges = self.geodesics.edges_back(self.geodesics.way_to(from.location).1);

@@ -5,6 +5,7 @@
 
 use super::geodesic::Geodesics;
 use super::tables::InCluster;
+use super::zone_rows::find_row;
 use crate::mesh::{PackedCost, SectorTable};
 use crate::query::walker::Walker;
 
@@ -28,10 +29,8 @@ impl TransientRows {
         if self.zone.replace(zone) != Some(zone) {
             self.geodesics.load_zone(walker, source.polygon);
         }
-        self.geodesics.spread_from([source]);
-        let nodes = sector.zones[zone.member.number() as usize].nodes.clone();
         self.row.clear();
-        self.row.extend(nodes.map(|node| PackedCost::new(self.geodesics.way_to(sector.node_location(node)).0)));
+        self.row.extend(find_row(sector, &sector.zones[zone.member.number() as usize], source, &mut self.geodesics));
         &self.row
     }
 }
