@@ -56,5 +56,5 @@ fn crowds_have_their_pinned_hashes() {
             transcript.count("a link", matches!(event, CrowdEvent::Link { .. }));
         }
     }
-    transcript.check(&[("flats", 0xbad1ffb765d32e8e), ("yard", 0x08debe0167e4cf97)]);
+    transcript.check(&[("flats", 0x4bcb97418fccfba6), ("yard", 0x108b4ff592157071)]);
 }

@@ -223,3 +223,12 @@ fn doors_of_a_metre_are_open_along_the_axes() {
 fn doors_narrower_than_the_walker_are_shut_at_any_angle() {
     at_every_site(|site| assert_eq!(shut_doors(site, 0.68, (0..48).map(|index| f64::from(index) * 3.75)).len(), 48));
 }
+
+/// The path passes the end of a thin wall, and then doubles back behind another. A corner behind the first wall lies in
+/// line with a polygon of the last leg.
+#[test]
+fn a_corner_behind_a_wall_is_not_taken_for_one_that_a_later_leg_passes() {
+    let walker = crate::support::random_scenes::yard(768).bake(Site::CENTRE).with_radius(0.45);
+    let (status, points) = walker.path(at(4827.094, -18089.082, 1599.883), at(4833.609, -18089.73, 1605.934));
+    assert!(status == PathStatus::Partial && plan_length(&points) > 8.0, "{status:?}: {points:?}");
+}

@@ -112,15 +112,18 @@ impl TautPath {
                 self.nearest_point(leg, vertex),
                 &self.polygons[self.first_polygons[leg]..=self.first_polygons[leg + 1]],
             );
+            let is_nearest = tried.replace(rank).is_none();
             // A leg whose nearest point is one of its ends only moves away from the vertex, and does not pass it a
             // second time.
-            let passes = tried.replace(rank).is_none()
-                || self.corners[leg..=leg + 1].iter().all(|corner| corner.place != nearest_point.round());
+            let passes =
+                is_nearest || self.corners[leg..=leg + 1].iter().all(|corner| corner.place != nearest_point.round());
             let mut is_in_sight = || {
                 walker.flood.along(walker.view, wall.polygon, vertex.real(), nearest_point);
-                polygons.iter().any(|&polygon| walker.flood.reached(polygon))
+                // The line to a farther leg may cross one of that leg's polygons, and then end at a wall.
+                let is_end = |polygon| is_nearest || walker.view.holds(polygon, nearest_point.round());
+                polygons.iter().any(|&polygon| walker.flood.reached(polygon) && is_end(polygon))
             };
-            if passes && (polygons.contains(&wall.polygon) || is_in_sight()) {
+            if passes && ((is_nearest && polygons.contains(&wall.polygon)) || is_in_sight()) {
                 return Some(self.corner_beside(leg, walker, wall, vertex, progress_range));
             }
         }
