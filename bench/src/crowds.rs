@@ -84,7 +84,7 @@ pub fn measure(scene: &Scene, mesh: &Arc<Mesh>, workload: &Workload, peer: &mut 
                 spots.push(spot);
             }
         }
-        sites.extend((spots.len() == largest).then_some(spots));
+        sites.extend((spots.len() == largest).then_some((centre, spots)));
         if sites.len() == SITES {
             break;
         }
@@ -92,10 +92,15 @@ pub fn measure(scene: &Scene, mesh: &Arc<Mesh>, workload: &Workload, peer: &mut 
     let columns = ["a3dnav, ms a second", "Worst tenth", "DetourCrowd", "Worst tenth", "Ratio"];
     let counted = ["Arrivals", "DetourCrowd's", "Overlapping, %", "DetourCrowd's"];
     let mut table = Table::new(&[&["Crowd"][..], &columns, &counted].concat());
-    for (scenario, name) in [(Scenario::Errands, "on errands"), (Scenario::Horde, "in three hordes")] {
-        for count in counts.iter().copied().filter(|_| !sites.is_empty()) {
+    for (scenario, is_packed, name) in [
+        (Scenario::Errands, false, "on errands"),
+        (Scenario::Errands, true, "on errands, as dense as the most"),
+        (Scenario::Horde, false, "in three hordes"),
+    ] {
+        for count in counts.iter().copied().filter(|&count| !sites.is_empty() && (!is_packed || count < largest)) {
             let mut tallies = [Tally::default(), Tally::default()];
-            for spots in &sites {
+            for (centre, spots) in &sites {
+                let spots = &if is_packed { nearest(spots, *centre, count) } else { spots.clone() };
                 let (mut crowd, mut settings) = (a3dnav::Crowd::new(&ours.overlay), AgentSettings::default());
                 (settings.profile.radius, settings.speed) = (RADIUS, SPEED);
                 crowd.limit_searches(SEARCHES_IN_A_TICK);
@@ -120,6 +125,14 @@ pub fn measure(scene: &Scene, mesh: &Arc<Mesh>, workload: &Workload, peer: &mut 
         }
     }
     Ok(())
+}
+
+/// The spots nearest to a centre, in their order.
+fn nearest(spots: &[Point], centre: Point, count: usize) -> Vec<Point> {
+    let mut indices: Vec<_> = (0..spots.len()).collect();
+    indices.sort_by(|&a, &b| plan_distance(spots[a], centre).total_cmp(&plan_distance(spots[b], centre)));
+    indices[..count].sort_unstable();
+    indices[..count].iter().map(|&index| spots[index]).collect()
 }
 
 fn run(crowd: &mut dyn Crowd, scenario: Scenario, spots: &[Point], tally: &mut Tally) -> Result<()> {

@@ -48,6 +48,7 @@ fn run(dir: &TestFolder, page: &str, command: &str) -> Option<(bool, String)> {
         ["navbuild ", "./navbuild "].into_iter().chain((page == "README.md").then_some("cargo run --release -- "));
     let arguments = programs.find_map(|program| command.trim_start().strip_prefix(program))?;
     if arguments.starts_with("view ") {
+        let arguments = arguments.split(" #").next().unwrap().trim_end();
         // The viewer runs until it is stopped, and has succeeded once it prints its address.
         let mut viewer = dir.command(&format!("{arguments} --no-open")).stdout(Stdio::piped()).spawn().unwrap();
         let mut address = String::new();
