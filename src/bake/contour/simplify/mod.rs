@@ -45,7 +45,10 @@ pub(crate) fn simplify_contours(
         contours.resample(config.max_simplification_error);
         reduce_cheapest_first(&mut contours);
     }
-    contours.into_edges(region_count, config.max_wall_length)
+    let regions = contours.into_edges(region_count, config.max_wall_length);
+    let double_area = |edges: &[ContourEdge]| edges.iter().map(|edge| edge.from.cross(edge.to)).sum::<i64>();
+    debug_assert!(regions.iter().all(|edges| edges.is_empty() || double_area(edges) > 0), "a region is inside out");
+    regions
 }
 
 /// Tries to remove every second vertex, pass after pass, so that a wall of n vertices costs O(n log n).

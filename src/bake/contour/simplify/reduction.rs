@@ -171,6 +171,8 @@ impl Reduction {
             Boundary::Border(_) => area == 0,
             Boundary::Portal { .. } => true,
         };
+        // A contour of four vertices becomes a triangle, which could turn inside out without crossing any edge.
+        let winding = (contours[self.last].next == self.first).then(|| (cross(a, b, c) + cross(a, c, d)).signum());
         let is_valid = |&place: &Xy| {
             behind(cross(a, place, b), self.first)
                 && behind(cross(place, d, c), end)
@@ -179,6 +181,7 @@ impl Reduction {
                 && (b_is_reflex || cross(place, d, b) <= 0)
                 && (c_is_reflex || cross(a, place, c) <= 0)
                 && cross(a, b, c) + cross(a, c, d) + cross(a, d, place) >= 0
+                && winding.is_none_or(|winding| cross(a, place, d).signum() == winding)
                 && TILE_SQUARE.contains(place)
                 && junction.is_none_or(|junction| cross(a, place, d) > 0 && junction.suits_other(contours, place))
         };
@@ -246,5 +249,41 @@ impl Reduction {
             }
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::Samples;
+    use super::*;
+    use crate::bake::config::Config;
+    use crate::bake::contour::trace::RawContour;
+    use crate::bake::region_id::RegionId;
+    use crate::bake::voxel::CompactHeightfield;
+    use crate::settings::Settings;
+
+    #[test]
+    fn no_collapse_turns_a_sliver_of_four_vertices_inside_out() {
+        let config = Config::new(&Settings::default());
+        let (compact, mut collapses) = (CompactHeightfield::new(&config), 0);
+        let (tip, base) = (Xy::new(3008, 8832), Xy::new(4121, 3526));
+        let near_base = || (-4..5).flat_map(|x| (-9..10).map(move |y| base + Xy::new(x, y)));
+        for [a, b, c, d] in near_base().flat_map(|b| near_base().map(move |c| [tip, base, b, c])) {
+            // A quadrilateral is simple and anticlockwise if a diagonal cuts it into two anticlockwise triangles.
+            if cross(a, b, c).min(cross(a, c, d)) <= 0 && cross(b, c, d).min(cross(b, d, a)) <= 0 {
+                continue;
+            }
+            let vertices = [a, b, c, d].map(|place| (place, Boundary::Wall)).to_vec();
+            let raw = [RawContour { region: RegionId::new(0), vertices }];
+            let contours = LinkedContours::new(&raw, Samples::new(&compact, &config), 0.0);
+            for reduction in contours.vertices().filter_map(|vertex| Reduction::collapse_edge(&contours, vertex)) {
+                let Operation::CollapseEdge { edge, intersection, .. } = reduction.operation else { continue };
+                let Some(place) = reduction.rounded(&contours, edge, intersection, None) else { continue };
+                let [first, last] = reduction.ends().map(|end| contours[end].place);
+                assert!(cross(first, place, last) > 0, "{:?} gets {place:?}", [a, b, c, d]);
+                collapses += 1;
+            }
+        }
+        assert!(collapses > 500, "{collapses}");
     }
 }
