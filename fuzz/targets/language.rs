@@ -13,7 +13,6 @@ mod options;
 #[expect(dead_code, reason = "only navbuild has a command line")]
 #[path = "../../navbuild/src/language/pasted.rs"]
 mod pasted;
-#[expect(dead_code, reason = "navbuild uses the rest")]
 #[path = "../../navbuild/src/language/request.rs"]
 mod request;
 
