@@ -103,9 +103,16 @@ pub fn is_best_snap(raster: &Raster, asked: DVec3, answer: Option<DVec3>, radius
             .map_or(Ok(()), |candidate| bail!("nothing was found, but there is room at {candidate:.3}"));
     };
     ensure!(is_in_reach(answer, TRUE_SLACK), "{answer:.3} is out of reach");
+    // Within rounding of the edge of a step, the ground straight below is either side of the step.
+    let is_at_step = |candidate: DVec3| {
+        let is_at_answer = |node: &Node| (node.position.z - answer.z).abs() < 0.005;
+        (answer - asked).truncate().length() < 0.005
+            && (answer.z - candidate.z).abs() <= 0.45
+            && raster.around(asked.truncate(), 0.2).any(is_at_answer)
+    };
     for candidate in rivals {
         let is_straight_below = (candidate - asked).truncate().length() < 0.005;
-        if is_underfoot(candidate, -0.03) && is_straight_below {
+        if is_underfoot(candidate, -0.03) && is_straight_below && !is_at_step(candidate) {
             ensure!(candidate.distance(answer) <= 0.03, "{answer:.3} was found, but {candidate:.3} is underfoot");
         }
         let may_compete = is_underfoot(candidate, -0.03) || !is_underfoot(answer, 0.03);
