@@ -78,6 +78,12 @@ pub enum Threat {
 }
 
 impl Order {
+    /// Whether the agent goes after a target or a leader, and so takes the scripts' doors. Not a stable interface.
+    #[doc(hidden)]
+    pub fn follows(&self) -> bool {
+        matches!(self, Self::Chase { .. } | Self::ChaseByField { .. } | Self::Escort { .. })
+    }
+
     /// Checks the order's numbers. The crowd checks its ids.
     ///
     /// # Errors

@@ -36,7 +36,7 @@ pub fn question_about(crowd: &mut SharedCrowd, body: Id) -> Question {
         }
     };
     let failure = agent.last_failure().map(|failed| failed.1);
-    question.takes_own_doors = matches!(order, Order::Chase { .. } | Order::ChaseByField { .. } | Order::Escort { .. });
+    question.takes_own_doors = order.follows();
     question.goals = match order {
         _ if matches!(failure, Some(Failure::TargetGone | Failure::TargetInOtherWorld | Failure::Profile)) => {
             Vec::new()

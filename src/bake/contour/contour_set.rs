@@ -38,6 +38,11 @@ impl ContourEdge {
     }
 }
 
+/// Twice the area that closed contours enclose. The contour of a hole counts as negative.
+pub(crate) fn double_area(edges: &[ContourEdge]) -> i64 {
+    edges.iter().map(|edge| edge.from.cross(edge.to)).sum()
+}
+
 /// A constrained Delaunay triangulation whose constraints are contour edges.
 pub(crate) type ContourTriangulation = Triangulation<Boundary>;
 

@@ -10,7 +10,7 @@ mod simplify;
 mod trace;
 
 pub(crate) use self::contour_set::{
-    Boundary, ContourEdge, ContourSet, ContourTriangulation, Region, RegionDetail, triangulate,
+    Boundary, ContourEdge, ContourSet, ContourTriangulation, Region, RegionDetail, double_area, triangulate,
 };
 pub(crate) use self::pack::{pack_contours, unpack_contours};
 pub(crate) use self::simplify::simplify_contours;

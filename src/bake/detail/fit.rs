@@ -9,7 +9,7 @@ use spade::Triangulation as _;
 use super::height_patch::{HeightPatch, STEP_REACH};
 use super::step_tops::{StepTop, step_tops_in_rows};
 use crate::bake::config::{Config, ERROR_SHARE_AT_PORTALS, ERROR_SHARE_AT_SAMPLES};
-use crate::bake::contour::{Boundary, ContourEdge, ContourTriangulation, RegionDetail, triangulate};
+use crate::bake::contour::{Boundary, ContourEdge, ContourTriangulation, RegionDetail, double_area, triangulate};
 use crate::bake::grid::cell_at;
 use crate::bake::region::RegionExtent;
 use crate::bake::region_id::RegionId;
@@ -67,7 +67,7 @@ impl HeightPatch<'_> {
         let is_small_hole = (max.x - min.x).max(max.y - min.y) <= MAX_COVERED_HOLE * CELL
             && contour[contour.len() - 1].to == contour[0].from
             && contour.iter().all(|edge| edge.boundary == Boundary::Wall)
-            && contour.iter().map(|edge| edge.from.cross(edge.to)).sum::<i64>() < 0;
+            && double_area(contour) < 0;
         let is_beside = |step_top: &StepTop| (low.x..=high.x).contains(&step_top.column);
         if !is_small_hole || step_tops_in_rows(self.step_tops, self.region, [low.y, high.y]).iter().any(is_beside) {
             return false;

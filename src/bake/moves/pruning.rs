@@ -2,7 +2,7 @@
 
 use super::limits::LANDING;
 use crate::bake::config::Config;
-use crate::bake::contour::{Boundary, Region, RegionDetail};
+use crate::bake::contour::{Boundary, Region, RegionDetail, double_area};
 use crate::geometry::{HEIGHT_UNITS, Metres, Vector};
 use crate::mesh::{Move, MoveSection};
 
@@ -68,8 +68,9 @@ fn replaces(longer: &Move, short: &Move, config: &Config) -> bool {
 
 /// Empties a region on which no move starts, if it is a whole perch. Nobody could get off that perch.
 pub(super) fn drop_if_perch(region: &mut Region, config: &Config) {
-    let double_area: i64 = region.edges.iter().map(|edge| edge.from.cross(edge.to)).sum();
-    if region.edges.iter().all(|edge| edge.boundary == Boundary::Wall) && double_area < 2 * config.min_island_area {
+    if region.edges.iter().all(|edge| edge.boundary == Boundary::Wall)
+        && double_area(&region.edges) < 2 * config.min_island_area
+    {
         (region.edges, region.detail) = (Vec::new(), RegionDetail::Level(0));
     }
 }

@@ -42,7 +42,8 @@ pub(super) fn judge<'a>(
     if own.preferred != Vector::default() && !own.is_backing_off {
         agent.course = own.preferred.unit();
     }
-    if agent.remaining() - agent.route.shortfall <= THERE[usize::from(!agent.route.is_on_leg)] {
+    let remaining = agent.remaining();
+    if remaining - agent.route.shortfall <= THERE[usize::from(!agent.route.is_on_leg)] {
         return conclude(agent, context);
     }
     let mut beside = others.filter(|(_, other, _)| own.gap(other) < BESIDE);
@@ -65,7 +66,7 @@ pub(super) fn judge<'a>(
     if own.class == Class::Waiting && !is_crowded {
         agent.headway = Headway::default();
     }
-    let (stalls, remaining) = (agent.headway.stalls, agent.remaining());
+    let stalls = agent.headway.stalls;
     agent.standoff.take_if(|standoff| remaining < standoff.remaining - PAST);
     if stalls >= CROWDED_STALLS && is_crowded {
         crowd_out(agent, context);

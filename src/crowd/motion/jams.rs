@@ -3,7 +3,7 @@
 //! An agent that has stalled insists: it outranks all others, and lends its rank to whoever is in its way. Those back
 //! off and pass the demand on, so that room opens at the far side of a packed crowd. Of two that insist, the one that
 //! began first wins. If walls leave no such room, the agent and those in its way all come back out, each a little at
-//! random, and so meet again in another order. One that only stands goes to a [lay-by](super::lay_by).
+//! random, and so meet again in another order. An idle agent goes to a [lay-by](super::lay_by).
 
 use super::disc::{Class, Disc};
 use super::lay_by;
@@ -148,7 +148,7 @@ impl Jams<'_> {
                 let is_leaving = other.preferred.dot(neighbour.towards) > LEAVING * other.preferred.length();
                 if retreat.as_ref().map_or(!is_leaving, |retreat| !retreat.is_backtrack) {
                     let aside = if other.class == Class::Standing {
-                        // One that went straight on would be driven along in front of the pusher.
+                        // An idle agent steps sideways, or the pusher would drive that agent along in front.
                         direction.left() * 1.0_f64.copysign(direction.cross(neighbour.towards))
                     } else {
                         // One that was coming the other way steps to its own right, so that lanes form.
@@ -205,8 +205,8 @@ impl Jams<'_> {
         let velocity = (back + back.left() * (1.7 * draw)).unit() * min(disc.max_speed, RETREAT_SPEED);
         let until =
             self.context.now + BACKTRACK_TIME + self.context.seed(self.agents[leader].id, 1) % (2 * BACKTRACK_TIME);
-        // One that only stands has no route to take it out of the way. It does not always make for a lay-by, since two
-        // that do so may wedge each other.
+        // An idle agent has no route out of the way, so it seeks a lay-by. One time in four it backs off at random
+        // instead, since two agents on their ways to lay-bys may wedge each other.
         let is_standing = disc.class == Class::Standing;
         let until = if is_standing { until + 2 * BACKTRACK_TIME } else { until };
         let seeks_lay_by = is_standing && !self.context.seed(agent, 2).is_multiple_of(4);

@@ -2,7 +2,6 @@
 
 use crate::crowd::agent::Agent;
 use crate::crowd::ground::Ground;
-use crate::crowd::order::Order;
 use crate::member::{Id, Link};
 use crate::query::{DoorSearch, DoorStep, Place, Profile, Query, Worlds};
 
@@ -21,8 +20,7 @@ impl Worlds for AgentWorlds<'_> {
 
 /// The doors that an agent takes. One that follows somebody takes those that are not baked, whatever its profile says.
 pub(in crate::crowd) fn doors_of<'a>(agent: &Agent, ground: &'a Ground) -> impl Iterator<Item = (Id, Link)> + use<'a> {
-    let order = agent.task.as_ref().map(|task| &task.order);
-    let follows = matches!(order, Some(Order::Chase { .. } | Order::ChaseByField { .. } | Order::Escort { .. }));
+    let follows = agent.task.as_ref().is_some_and(|task| task.order.follows());
     let takes_all = agent.settings.profile.doors;
     let doors = (takes_all || follows).then(|| ground.overlay.link_index().doors());
     doors.into_iter().flatten().take_while(move |(id, _)| takes_all || id.0 <= Id::BAKED)

@@ -25,7 +25,7 @@ pub(super) struct RowSearch {
     /// For each node, a bit for each lane that was last lowered from outside its zone, and is yet to be spread.
     lowered_lanes: Vec<u16>,
     /// The labels of a zone's moves as they were before the zone was relaxed.
-    before: Vec<Label>,
+    move_labels_before: Vec<Label>,
     /// The zones that have such nodes. A zone may be listed more than once.
     queue: VecDeque<InSector>,
 }
@@ -126,13 +126,13 @@ impl RowSearch {
             return;
         }
         let mut rows = ZoneRows::new(sector, zone.number(), geodesics);
-        self.before.clear();
-        self.before.extend_from_slice(&self.labels[own.start + sources..own.end]);
+        self.move_labels_before.clear();
+        self.move_labels_before.extend_from_slice(&self.labels[own.start + sources..own.end]);
         for (index, node) in own.clone().enumerate() {
             let (mut lanes, from) = (std::mem::take(&mut self.lowered_lanes[node]), self.labels[node]);
             if lanes != 0 && index >= sources {
-                // A lane that a walk within the zone has lowered further gains nothing by the move, whose row is dear.
-                lanes &= !differing_lanes(&from, &self.before[index - sources]);
+                // A move's row is costly to find, and is not needed for a lane that a walk within the zone has beaten.
+                lanes &= !differing_lanes(&from, &self.move_labels_before[index - sources]);
             }
             if lanes != 0 {
                 self.labels[own.clone()]

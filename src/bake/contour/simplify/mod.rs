@@ -20,7 +20,7 @@ use self::ids::VertexId;
 use self::linked_contours::LinkedContours;
 use self::reduction::{Reduction, ReductionKind};
 use self::samples::Samples;
-use super::contour_set::ContourEdge;
+use super::contour_set::{ContourEdge, double_area};
 use super::trace::RawContour;
 use crate::bake::config::Config;
 use crate::bake::voxel::CompactHeightfield;
@@ -46,7 +46,6 @@ pub(crate) fn simplify_contours(
         reduce_cheapest_first(&mut contours);
     }
     let regions = contours.into_edges(region_count, config.max_wall_length);
-    let double_area = |edges: &[ContourEdge]| edges.iter().map(|edge| edge.from.cross(edge.to)).sum::<i64>();
     debug_assert!(regions.iter().all(|edges| edges.is_empty() || double_area(edges) > 0), "a region is inside out");
     regions
 }
