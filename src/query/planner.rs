@@ -6,7 +6,7 @@
 use super::corridor::Corridor;
 use super::hierarchy::Route;
 use super::path::PathStatus;
-use super::search::{Heuristic, Outcome, Steering};
+use super::search::{Heuristic, Outcome};
 use super::searches::Searches;
 use super::smooth::{Smoother, Waypoints};
 use super::spatial::{Scope, Snapper};
@@ -78,12 +78,7 @@ impl Planner<'_> {
         [start, goal]: [Location; 2],
         heuristic: Heuristic,
     ) -> Option<PathStatus> {
-        match self.searches.run_astar(
-            walker,
-            &[start],
-            goal,
-            Steering { heuristic, links: Some(Direction::Forward) },
-        )? {
+        match self.searches.run_astar(walker, &[start], goal, heuristic, Direction::Forward)? {
             Outcome::Found => {
                 self.searches.astar.trace(walker, self.corridor);
                 Some(self.smooth(walker, [start, goal]))

@@ -10,10 +10,13 @@ use crate::mesh::{Location, PolygonId};
 
 /// A goal farther away than this many lattice units goes straight to the hierarchical search.
 const NEARBY: f64 = (9 * TILE) as f64;
-/// The nodes that A* may expand before the hierarchical search takes over.
-const PATIENCE: u32 = 450;
-/// The same among links, which weaken the heuristic and may make a path so short that entrances are too coarse for it.
-const PATIENCE_WITH_LINKS: u32 = 3 * PATIENCE;
+/// The polygons that A* may enter before the hierarchical search takes over. The count of those falls steadily along a
+/// path, and the count of nodes does not. So a walker who asks again is not passed back and forth between two searches.
+const PATIENCE: u32 = 280;
+/// The fewest and the most nodes that A* is allowed for those. Within these, A* leaves half the budget to other searches.
+const NODES: [u32; 2] = [450, 700];
+/// Links multiply both limits, since links weaken the heuristic and may make a path too short for coarse entrances.
+const FACTOR_WITH_LINKS: u32 = 2;
 
 /// The searches, and what one query has learnt through them.
 #[derive(Debug, Default)]
@@ -78,9 +81,10 @@ impl Searches {
 
     /// A short corridor between two locations that takes no links and keeps clear of the blockages.
     pub fn find_detour(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> Option<&Corridor> {
-        let steering = Steering { heuristic: Heuristic::on_foot(walker, goal.place), links: None };
+        let steering =
+            Steering { heuristic: Heuristic::on_foot(walker, goal.place), links: None, max_polygons: usize::MAX };
         let Self { astar, hierarchy: Hierarchy { tables, .. }, budget, .. } = self;
-        let outcome = within(budget, PATIENCE, |budget| astar.run(walker, tables, &[start], goal, steering, budget));
+        let outcome = within(budget, NODES[0], |budget| astar.run(walker, tables, &[start], goal, steering, budget));
         matches!(outcome, Outcome::Found).then(|| {
             self.astar.trace(walker, &mut self.detour);
             &self.detour
@@ -93,14 +97,19 @@ impl Searches {
         walker: &mut Walker,
         starts: &[Location],
         goal: Location,
-        steering: Steering,
+        heuristic: Heuristic,
+        direction: Direction,
     ) -> Option<Outcome> {
-        let patience = if walker.has_links_or_moves() { PATIENCE_WITH_LINKS } else { PATIENCE };
-        let patience = if self.is_plain { u32::MAX } else { patience };
+        let factor = if walker.has_links_or_moves() { FACTOR_WITH_LINKS } else { 1 };
+        let nodes =
+            if self.is_plain { u32::MAX } else { (self.budget / 2).clamp(factor * NODES[0], factor * NODES[1]) };
+        let is_only_search = self.budget <= nodes;
+        let max_polygons = if is_only_search { usize::MAX } else { (factor * PATIENCE) as usize };
+        let steering = Steering { heuristic, links: Some(direction), max_polygons };
         let is_nearby = |start: &Location| (goal.place - start.place).real().length() < NEARBY;
-        (self.budget <= patience || starts.iter().any(is_nearby)).then(|| {
+        (is_only_search || starts.iter().any(is_nearby)).then(|| {
             let Self { astar, hierarchy: Hierarchy { tables, .. }, budget, .. } = self;
-            within(budget, patience, |budget| astar.run(walker, tables, starts, goal, steering, budget))
+            within(budget, nodes, |budget| astar.run(walker, tables, starts, goal, steering, budget))
         })
     }
 
@@ -109,9 +118,7 @@ impl Searches {
     pub fn nearest_target(&mut self, walker: &mut Walker, start: Location, targets: &[Location]) -> Option<usize> {
         // A* runs backwards from all the targets at once, so that it has one goal to aim at.
         let heuristic = Heuristic::new(walker, targets.last()?.place, start.place);
-        if let Some(Outcome::Found) =
-            self.run_astar(walker, targets, start, Steering { heuristic, links: Some(Direction::Backward) })
-        {
+        if let Some(Outcome::Found) = self.run_astar(walker, targets, start, heuristic, Direction::Backward) {
             return Some(self.astar.origin());
         }
         match (self.budget > 0).then(|| self.hierarchy.search(walker, start, targets, &mut self.budget))? {

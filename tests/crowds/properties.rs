@@ -7,7 +7,7 @@ use glam::DVec3;
 use crate::support::random_scenes::{spot_over, yard};
 use crate::support::tenement::tenement;
 use crate::support::throng::Throng;
-use crate::support::{Rng, Scene, Site, seeds};
+use crate::support::{Rng, Scene, Site, for_each_seed};
 
 /// Whether an agent can get to no place that has room for another agent on either side of it.
 fn is_shut_in(throng: &Throng, id: Id) -> bool {
@@ -57,12 +57,6 @@ fn all_arrive(scene: &Scene, count: usize, rng: &mut Rng) -> Result<()> {
         ensure!(miss(id) < 0.06 || is_taken && miss(id) < 1.8, "agent {id} arrives {:.2} m from its goal", miss(id));
     }
     throng.check()
-}
-
-fn for_each_seed(usual: u64, property: impl Fn(u64) -> Result<()>) {
-    let fault = |seed| property(seed).err().map(|fault| format!("A3DNAV_SEEDS={seed}: {fault:#}"));
-    let faults: Vec<_> = seeds(usual).filter_map(fault).collect();
-    assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
 }
 
 #[test]

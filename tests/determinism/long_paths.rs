@@ -52,12 +52,12 @@ fn long_paths_have_their_pinned_hashes() {
     record("links and a budget", &overlay, &profile, rng);
     transcript.check(&[
         ("avoided area", 0x269a5336b107f846),
-        ("costs", 0xd8de40c6b1240053),
-        ("links", 0x1da4c998411ea419),
-        ("links and a budget", 0xcd5dda815b199ff0),
+        ("costs", 0x1be00c76175da4f0),
+        ("links", 0x587c1433e301043f),
+        ("links and a budget", 0x72cac91f15d40d12),
         ("obstacles", 0xb6683dcbb6ac0c92),
         ("open ground", 0x38e74699bb650e92),
-        ("plain search", 0x5bc11b29b78918ee),
+        ("plain search", 0x752655686f8d54bf),
         ("reachability", 0x33ec7435b7ab786b),
     ]);
 }

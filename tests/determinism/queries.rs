@@ -94,7 +94,7 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
     });
     transcript.check(&[
         ("links", 0x13f6bf07e94408d4),
-        ("paths", 0xbee6fd7d3bb466c2),
+        ("paths", 0x834d80a18758f441),
         ("rays", 0x757abb77b5c72fa7),
         ("reachability", 0xf9a21bcc7527b5a9),
         ("rechecks", 0x03a3778d075b5e37),
@@ -130,7 +130,7 @@ fn nearest_targets_have_their_pinned_hash() {
         transcript.count("the nearest in a straight line", found.is_some_and(is_nearest));
         transcript.count("another", found.is_some_and(|index| !is_nearest(index)));
     });
-    transcript.check(&[("targets", 0x2b1c57c4adb30428)]);
+    transcript.check(&[("targets", 0xf6a144cf5a1b77f8)]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn rechecks_of_paths_have_their_pinned_hash() {
         transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
         transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
     });
-    transcript.check(&[("rechecks", 0x9656c2b51d6ac330)]);
+    transcript.check(&[("rechecks", 0xb78cac879a4d9c2d)]);
 }
 
 #[test]
@@ -204,9 +204,9 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
         transcript.count("a step to a link", step.is_some_and(|step| matches!(step.end, StepEnd::Link { .. })));
     });
     transcript.check(&[
-        ("links", 0xf4b3e443aa42850e),
+        ("links", 0x514d6a1959750b6c),
         ("links that find ground", 0x1eb1542c82502ab3),
-        ("paths", 0x87871c3f26b7c871),
+        ("paths", 0x6b4c6e023db942d0),
         ("steps", 0x5102d34b2ef7efd2),
     ]);
 }
@@ -230,9 +230,9 @@ fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
         }
     });
     transcript.check(&[
-        ("other reach", 0xc5872ff82bf89576),
-        ("over budget", 0x8a706a674299eea5),
-        ("truncated", 0x0f32094ed7b4abad),
-        ("unsmoothed", 0xeeda3df237573872),
+        ("other reach", 0xae560b13aa87a7b8),
+        ("over budget", 0xff2e10e90739ca32),
+        ("truncated", 0x2591273aa60843af),
+        ("unsmoothed", 0xe6281a7c0580d560),
     ]);
 }

@@ -4,9 +4,8 @@ use a3dnav::{Area, PathStatus};
 use anyhow::{Result, ensure};
 use glam::{DVec2, DVec3};
 
-use crate::seeded_cases::seeds;
 use crate::support::random_scenes::{causeways, spot_over, suburb};
-use crate::support::{Rng, Scene, Site, Slab, Walker, at, at_every_site, plan_length};
+use crate::support::{Rng, Scene, Site, Slab, Walker, at, at_every_site, for_each_seed, plan_length};
 
 /// The point of a path that lies `stride` metres on in plan.
 fn advance(points: &[DVec3], mut stride: f64) -> DVec3 {
@@ -59,38 +58,46 @@ fn town(seed: u64, rng: &mut Rng) -> (Scene, Walker) {
     (scene, walker)
 }
 
+fn walks_in_a_town(seed: u64) -> Result<()> {
+    let (rng, mut walks) = (&mut Rng::new(seed), 0);
+    let (scene, walker) = town(seed, rng);
+    for _ in 0..20 {
+        let [road, grass] = *rng.pick(&[[1.0, 1.0], [4.0, 2.0], [4.0, 2.0], [0.5, 3.0], [20.0, 1.2]]);
+        let walker =
+            walker.with_radius(*rng.pick(&[0.2, 0.35, 0.6])).with_cost(Area::ROAD, road).with_cost(Area::GRASS, grass);
+        let (ends, stride) = ([(); 2].map(|()| spot_over(&scene, rng)), *rng.pick(&[0.15, 0.5, 2.0, 7.0]));
+        walks += u32::from(keeps_asking(&walker, ends, stride)?);
+    }
+    ensure!(walks > 0, "no goal can be reached");
+    Ok(())
+}
+
 #[test]
 fn asking_again_makes_progress_in_a_town_with_costs_and_obstacles() {
-    let mut walks = 0;
-    for seed in seeds(4) {
-        let rng = &mut Rng::new(seed);
-        let (scene, walker) = town(seed, rng);
-        for _ in 0..20 {
-            let [road, grass] = *rng.pick(&[[1.0, 1.0], [4.0, 2.0], [4.0, 2.0], [0.5, 3.0], [20.0, 1.2]]);
-            let walker = walker
-                .with_radius(*rng.pick(&[0.2, 0.35, 0.6]))
-                .with_cost(Area::ROAD, road)
-                .with_cost(Area::GRASS, grass);
-            let (ends, stride) = ([(); 2].map(|()| spot_over(&scene, rng)), *rng.pick(&[0.15, 0.5, 2.0, 7.0]));
-            walks +=
-                u32::from(keeps_asking(&walker, ends, stride).unwrap_or_else(|fault| panic!("seed {seed}: {fault}")));
-        }
+    for_each_seed(4, walks_in_a_town);
+}
+
+#[test]
+fn asking_again_makes_progress_where_two_ways_cost_nearly_the_same() {
+    // Either side of a post, a start on a border, the two searches, a corner of a road, and a wide road.
+    for seed in [569, 1085, 1660, 284, 1705, 212, 1788, 1488, 1954, 19, 527, 875] {
+        walks_in_a_town(seed).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     }
-    assert!(walks > 0);
 }
 
 #[test]
 fn asking_again_makes_progress_over_many_clusters() {
-    for seed in seeds(1) {
+    for_each_seed(1, |seed| {
         let (mut scene, rng) = (causeways(seed), &mut Rng::new(seed));
         scene.slabs.iter_mut().take(100).step_by(4).for_each(|causeway| causeway.area = Area::SAND);
         let (walker, mut walks) = (scene.bake(Site::CENTRE), 0);
         for cost in [1.0, 1.3, 3.0].repeat(3) {
             let (walker, ends) = (walker.with_cost(Area::SAND, cost), [(); 2].map(|()| spot_over(&scene, rng)));
-            walks += u32::from(keeps_asking(&walker, ends, 5.0).unwrap_or_else(|fault| panic!("seed {seed}: {fault}")));
+            walks += u32::from(keeps_asking(&walker, ends, 5.0)?);
         }
-        assert!(walks > 0, "seed {seed}");
-    }
+        ensure!(walks > 0, "no goal can be reached");
+        Ok(())
+    });
 }
 
 /// Metres of a path that lie north of `y`.

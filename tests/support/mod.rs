@@ -19,7 +19,7 @@ mod walker;
 
 pub use maze::Maze;
 pub use query_mix::QueryMix;
-pub use rng::{Rng, seeds};
+pub use rng::{Rng, for_each_seed, seeds};
 pub use scene::Scene;
 pub use site::{Site, TILE, at, at_every_site, direction, to_point};
 pub use slab::Slab;

@@ -51,3 +51,10 @@ pub fn seeds(usual: u64) -> Range<u64> {
     let number = |text: &str| text.parse::<u64>().expect("A3DNAV_SEEDS is a number, or a range such as 0..500");
     text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(first, end)| number(first)..number(end))
 }
+
+/// Runs a property on its [`seeds`]. Goes on after a failure, so that a long run lists every bad seed.
+pub fn for_each_seed(usual: u64, property: impl Fn(u64) -> anyhow::Result<()>) {
+    let fault = |seed| property(seed).err().map(|fault| format!("A3DNAV_SEEDS={seed}: {fault:#}"));
+    let faults: Vec<_> = seeds(usual).filter_map(fault).collect();
+    assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
+}

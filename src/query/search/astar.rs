@@ -9,9 +9,10 @@ use std::collections::BinaryHeap;
 
 use super::heuristic::Heuristic;
 use super::node::{Node, Via};
+use super::room::Room;
 use super::window::StringTree;
 use crate::geometry::{CELL, Vector};
-use crate::mesh::{Location, PolygonGraph, PolygonId, PolygonSet};
+use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId, PolygonSet};
 use crate::query::blockages::Blockages;
 use crate::query::corridor::{Corridor, CorridorLink};
 use crate::query::links::{LinkEnds, MoveSource};
@@ -38,6 +39,8 @@ pub(crate) struct Steering {
     pub heuristic: Heuristic,
     /// Which way links are followed, or `None` to take none.
     pub links: Option<Direction>,
+    /// The run gives up once it has entered more polygons than this.
+    pub max_polygons: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,7 @@ pub(crate) struct AStar {
     link_ends: LinkEnds,
     nodes: Vec<Node>,
     tree: StringTree,
+    room: Room,
     /// The open list. An entry has the high half of the f-score's bits, so that near ties are ties, and below those the
     /// complement of its node's index, so that ties go to the newest node.
     open: BinaryHeap<Reverse<u64>>,
@@ -107,7 +111,7 @@ impl AStar {
                 return Outcome::Found;
             }
             let rate = walker.cost(node.into);
-            if !self.enter(index, rate, slack) {
+            if !self.enter(walker, index, rate, slack) {
                 continue;
             }
             if left_squared < nearest.0 {
@@ -121,7 +125,9 @@ impl AStar {
                     continue;
                 }
             }
-            let Some(rest) = budget.checked_sub(1) else { return Outcome::OverBudget(nearest.1) };
+            let Some(rest) = budget.checked_sub(1).filter(|_| self.visits.len() <= steering.max_polygons) else {
+                return Outcome::OverBudget(nearest.1);
+            };
             *budget = rest;
             self.expand_edges(walker, (index, &node), rate);
             if let Some(direction) = self.links {
@@ -132,40 +138,78 @@ impl AStar {
         Outcome::CutOff
     }
 
-    /// Records that a node enters its polygon, whose ground costs `rate`. Returns false if that would gain nothing.
+    /// Records that a node enters its polygon, whose ground costs `rate`. Returns false if that would gain nothing, or if
+    /// the node has had to be narrowed.
     #[inline(always)]
-    fn enter(&mut self, index: u32, rate: f64, slack: f64) -> bool {
+    fn enter(&mut self, walker: &mut Walker, index: u32, rate: f64, slack: f64) -> bool {
         let node = &self.nodes[index as usize];
-        let slack = if matches!(node.via, Via::Edge(_)) { slack } else { 0.0 };
-        let Some(Visit { entries, count }) = self.visits.get_mut(self.visited.insert(node.into)) else {
-            self.visits.push(Visit { entries: [index; MAX_ENTRIES], count: 1 });
-            return true;
-        };
-        let is_dominated = || {
-            entries[..*count]
-                .iter()
-                .any(|&other| node.is_dominated_by(&self.tree, &self.nodes[other as usize], rate, slack))
-        };
-
-        // Links and starts are points, which only a cheaper way to the same point makes needless.
-        if (*count == MAX_ENTRIES && matches!(node.via, Via::Edge(_))) || is_dominated() {
+        let (into, visit) = (node.into, self.visited.number_of(node.into));
+        if visit.is_some_and(|visit| self.is_needless(node, &self.visits[visit], rate, slack))
+            || (walker.has_costs() && self.narrow(walker, index))
+        {
             return false;
         }
-        entries[(*count).min(MAX_ENTRIES - 1)] = index;
-        *count = MAX_ENTRIES.min(*count + 1);
+        if let Some(Visit { entries, count }) = visit.map(|visit| &mut self.visits[visit]) {
+            entries[(*count).min(MAX_ENTRIES - 1)] = index;
+            *count = MAX_ENTRIES.min(*count + 1);
+        } else {
+            self.visited.insert(into);
+            self.visits.push(Visit { entries: [index; MAX_ENTRIES], count: 1 });
+        }
         true
+    }
+
+    /// Whether the earlier nodes of a polygon, whose ground costs `rate`, leave nothing for this node to gain.
+    #[inline(always)]
+    fn is_needless(&self, node: &Node, visit: &Visit, rate: f64, slack: f64) -> bool {
+        // Links and starts are points, which only a cheaper way to the same point makes needless.
+        let is_portal = matches!(node.via, Via::Edge(_));
+        let (slack, mut earlier) = (if is_portal { slack } else { 0.0 }, visit.entries[..visit.count].iter());
+        (is_portal && visit.count == MAX_ENTRIES)
+            || earlier.any(|&other| node.is_dominated_by(&self.tree, &self.nodes[other as usize], rate, slack))
+    }
+
+    /// The portal that a node has come through.
+    fn portal_of(&self, walker: &Walker, node: &Node) -> Option<PlacedEdge> {
+        let Via::Edge(number) = node.via else { return None };
+        Some(walker.view.edge(self.nodes[node.parent as usize].into, number))
+    }
+
+    /// Opens a node afresh through only the part of its portal that has room for the walker, if any. Returns false, and
+    /// opens nothing, if the node's window has room already.
+    ///
+    /// Without costs the radius only adds a short arc to each bend. With costs the radius may force a step onto costly
+    /// ground. If a search ignored that, the step could raise the estimate, and the next query would turn the walker back.
+    #[inline(never)]
+    fn narrow(&mut self, walker: &mut Walker, index: u32) -> bool {
+        let node = self.nodes[index as usize];
+        let Some(portal) = self.portal_of(walker, &node) else { return false };
+        let whole = [portal.to.real(), portal.from.real()];
+        if node.window.ends.map(|end| self.tree[end].place) != whole {
+            return false;
+        }
+        let room = self.room.on(walker, &portal);
+        if let Some(ends) = room.filter(|&ends| ends != whole) {
+            let (parent, rates) =
+                (&self.nodes[node.parent as usize], [node.rate, walker.cost(node.into), walker.cheapest()]);
+            let (window, place, cost) = parent.through(&mut self.tree, ends, self.heuristic.goal, rates);
+            self.open_node(Node { window, place, cost, ..node });
+        }
+        room != Some(whole)
     }
 
     /// Opens a node for each edge by which a node's polygon can be left. The ground there costs `rate`.
     #[inline(always)]
     fn expand_edges(&mut self, walker: &mut Walker, (parent, node): (u32, &Node), rate: f64) {
-        let (view, rates) = (walker.view, [rate, walker.cheapest()]);
+        let view = walker.view;
         // Both polygons are convex, so going straight back pays only to get off costlier ground for a while.
-        let way_back =
-            (matches!(node.via, Via::Edge(_)) && node.rate <= rate).then_some(self.tree[node.window.ends[0]].place);
+        let way_back = match node.via {
+            Via::Edge(_) if !walker.has_costs() => Some(self.tree[node.window.ends[0]].place),
+            _ => self.portal_of(walker, node).filter(|_| node.rate <= rate).map(|portal| portal.to.real()),
+        };
         for edge in view.edges(node.into).filter(|edge| !edge.edge.is_wall() && way_back != Some(edge.from.real())) {
-            if let Some(into) = walker.search_through(&edge).filter(|_| !self.blockages.portals.contains(&edge)) {
-                let ends = [edge.to.real(), edge.from.real()];
+            if let Some(into) = walker.through(&edge).filter(|_| !self.blockages.portals.contains(&edge)) {
+                let (ends, rates) = ([edge.to.real(), edge.from.real()], [rate, walker.cost(into), walker.cheapest()]);
                 let (window, place, cost) = node.through(&mut self.tree, ends, self.heuristic.goal, rates);
                 self.open_node(Node { window, rate, place, cost, parent, via: Via::Edge(edge.number), into });
             }

@@ -4,6 +4,7 @@ mod astar;
 mod heuristic;
 mod node;
 mod portal_crossing;
+mod room;
 mod window;
 
 pub(crate) use self::astar::{AStar, Outcome, Steering};

@@ -55,23 +55,24 @@ impl Node {
     }
 
     /// The window of the way on through another portal, the point of that portal on the cheapest line to `goal`, and the
-    /// cost to that point. `rates` are the costs of the node's polygon and of the cheapest ground.
+    /// cost to that point. The costs are those of the node's polygon, of the polygon beyond, and of the cheapest ground.
     #[inline(always)]
     pub fn through(
         &self,
         tree: &mut StringTree,
         ends: [Vector; 2],
         goal: Vector,
-        rates @ [rate, _]: [f64; 2],
+        [rate, beyond, cheapest]: [f64; 3],
     ) -> (PortalWindow, Vector, f64) {
         let mut window = self.window;
         if self.refracts(rate) {
             // The strings start afresh where the line to the next portal is refracted.
-            let (root, cost) = crossing(tree, window, refracted(self.place, ends, goal, rates), [self.rate, rate]);
+            let aim = refracted(self.place, ends, goal, [rate, beyond]);
+            let (root, cost) = crossing(tree, window, aim, [self.rate, rate]);
             window = tree.open(root, cost);
         }
         let window = tree.through(window, ends, rate);
-        let (place, cost) = crossing(tree, window, goal, rates);
+        let (place, cost) = crossing(tree, window, goal, [rate, cheapest]);
         (window, place, cost)
     }
 

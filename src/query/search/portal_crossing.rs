@@ -34,16 +34,23 @@ fn bisect(from: Vector, [a, b]: [Vector; 2], to: Vector, rates: [f64; 2]) -> Vec
     });
     // Snell's law: the best point lies between the projections of the two ends, where rate times sine is equal for both
     // legs. Bisection finds it.
-    let feet @ [mut start, mut end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
+    let [mut start, end] = [first, last].map(|along| min(max(along, 0.0), 1.0));
     let is_short = |along: f64| {
         let (before, after) = ((along - first) * (along - first), (last - along) * (last - along));
         rates[0] * rates[0] * before * (after + far) < rates[1] * rates[1] * after * (before + near)
     };
-    for _ in 0..10 {
-        let middle = 0.5 * (start + end);
-        (start, end) = if is_short(middle) { (middle, end) } else { (start, middle) };
+    // Most lines cross at an end of the portal.
+    if start == end || !is_short(start) {
+        return a + edge * start;
+    } else if is_short(end) {
+        return a + edge * end;
     }
-    a + edge * if start == feet[0] { start } else { end }
+    let mut step = end - start;
+    for _ in 0..10 {
+        step *= 0.5;
+        start += if is_short(start + step) { step } else { 0.0 };
+    }
+    a + edge * (start + 0.5 * step)
 }
 
 #[cfg(test)]

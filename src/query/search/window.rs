@@ -4,6 +4,10 @@
 
 use crate::geometry::Vector;
 
+/// Three places are in line if their cross product is at most this. A root at a change of cost lies on a portal only to
+/// within rounding, and a string along that portal must not seem to bend round the portal's end.
+const IN_LINE: f64 = 0.01;
+
 /// Names a root. A root's id is greater than its parent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RootId(u32);
@@ -69,7 +73,7 @@ impl StringTree {
         let mut id = window.ends[side];
         while id > window.apex {
             let root = &self[id];
-            if (root.place - self[root.parent].place).cross(place - root.place) * [1.0, -1.0][side] > 0.0 {
+            if (root.place - self[root.parent].place).cross(place - root.place) * [1.0, -1.0][side] > IN_LINE {
                 return Some(id);
             }
             id = root.parent;
@@ -120,5 +124,17 @@ mod tests {
         let window = wall.into_iter().fold(start, |window, corner| tree.through(window, [corner, far_side], 2.0));
         assert_eq!(tree.cost_to(window, goal, 2.0), 1.0 + 2.0 * (10.0 + 5.0 + 5.0 + 5.0 + 13.0));
         assert_eq!(tree.cost_to(window, Vector::new(0.0, 40.0), 2.0), 1.0 + 2.0 * 40.0);
+    }
+
+    #[test]
+    fn a_string_along_its_own_portal_does_not_bend() {
+        let ends @ [left, right] = [Vector::new(-4339.0, 3921.0), Vector::new(-2698.0, 9697.0)];
+        let [root, place] = [[0.23, 0.81], [0.71, 0.13]].map(|shares| shares.map(|it| left + (right - left) * it));
+        for (root, place) in root.into_iter().flat_map(|root| place.map(|place| (root, place))) {
+            let mut tree = StringTree::default();
+            let start = tree.open(root, 0.0);
+            let window = tree.through(start, ends, 1.0);
+            assert_eq!(tree.cost_to(window, place, 1.0), (place - root).length());
+        }
     }
 }

@@ -6,6 +6,7 @@
 use super::refraction::{Refraction, RefractionPoint};
 use super::taut_walk::{NoRoom, TautWalk};
 use super::waypoints::{Checkpoint, Lookahead, Waypoints};
+use crate::geometry::min;
 use crate::mesh::{Location, PlacedEdge, PolygonGraph, PolygonId};
 use crate::query::spatial::{NearestRequest, NearestSearch, Scope};
 use crate::query::walker::Walker;
@@ -24,6 +25,8 @@ const SUSPECT_EXCESS: f64 = 0.25;
 const SPARE_TRIAL_PORTALS: usize = 256;
 /// A walk has strayed onto costlier ground if it costs this many radii more than its part of the line.
 const STRAY_RADII: f64 = 6.0;
+/// How many times over the way to a stop may be brought back to the line.
+const REJOIN_DEPTH: u32 = 3;
 
 /// A place on the way through costs: the start, the goal, or where the walker can stand for a refraction point.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +81,7 @@ impl CostedWalk {
         self.stops.push(start);
         for point in 0..self.refraction.points.len() {
             let Some(stop) = self.locate(walker, out, self.refraction.points[point]) else { continue };
-            skipped = if self.advance(walker, taut, out, stop).is_ok() { 0 } else { skipped + 1 };
+            skipped = if self.advance(walker, taut, out, stop, REJOIN_DEPTH).is_ok() { 0 } else { skipped + 1 };
             if skipped > MAX_SKIPPED_POINTS {
                 return Err(NoRoom);
             } else if skipped == 0 && out.has_covered_lookahead() {
@@ -86,38 +89,40 @@ impl CostedWalk {
             }
         }
         let last = Stop { location: goal, portals: self.portals.len(), line_cost: self.refraction.cost(), ..start };
-        self.advance(walker, taut, out, last)
+        self.advance(walker, taut, out, last, REJOIN_DEPTH)
     }
 
     fn last_stop(&self) -> Stop {
         self.stops[self.stops.len() - 1]
     }
 
-    /// Makes a stop, and other stops on the way to it if the walk strays.
+    /// Makes a stop, and other stops on the way to it if the walk strays. The ways to those may stray too, and are
+    /// mended `depth` times over.
     fn advance(
         &mut self,
         walker: &mut Walker,
         taut: &mut TautWalk,
         out: &mut Waypoints,
         stop: Stop,
+        depth: u32,
     ) -> Result<(), NoRoom> {
         self.walk_on(walker, taut, out, stop)?;
-        self.rejoins.clear();
-        if out.lookahead().is_none() {
+        let first = self.rejoins.len();
+        if depth > 0 && out.lookahead().is_none() {
             self.find_rejoins(walker, &taut.checkpoints, stop);
         }
-        for index in 0..self.rejoins.len() {
+        if self.rejoins.len() == first {
+            self.arrive(walker, taut, out, stop);
+            return Ok(());
+        }
+        for index in first..self.rejoins.len() {
             if let Some(rejoin) = self.locate(walker, out, self.rejoins[index]).filter(|it| it.portals <= stop.portals)
-                && self.walk_on(walker, taut, out, rejoin).is_ok()
             {
-                self.arrive(walker, taut, out, rejoin);
+                _ = self.advance(walker, taut, out, rejoin, depth - 1);
             }
         }
-        if !self.rejoins.is_empty() {
-            self.walk_on(walker, taut, out, stop)?;
-        }
-        self.arrive(walker, taut, out, stop);
-        Ok(())
+        self.rejoins.truncate(first);
+        self.advance(walker, taut, out, stop, depth - 1)
     }
 
     /// Walks from the last stop to another, in place of whatever `out` has after the last stop.
@@ -136,7 +141,7 @@ impl CostedWalk {
     /// Lists the points that bring the walk to `stop` back to the line, given the walk's `corners`. A lamp post at a kerb
     /// pushes the walker into the road, and a taut leg would then stay in the road up to the next corner.
     fn find_rejoins(&mut self, walker: &Walker, corners: &[Checkpoint], stop: Stop) {
-        let (from, shift) = (self.last_stop(), 2.0 * walker.radius() + 16.0);
+        let (from, way_round) = (self.last_stop(), 2.0 * walker.radius() + 16.0);
         let excess = (corners[corners.len() - 1].cost - from.arrival.cost) - (stop.line_cost - from.line_cost);
         if excess < STRAY_RADII * walker.radius() {
             return;
@@ -144,7 +149,8 @@ impl CostedWalk {
         for leg in corners.windows(2) {
             let (ends, cost) = ([&leg[0], &leg[1]].map(|end| end.location.place.real()), leg[1].cost - leg[0].cost);
             let length = (ends[1] - ends[0]).length();
-            if length < 3.0 * shift || cost < length + shift {
+            let shift = min(way_round, length / 4.0);
+            if cost < length + way_round {
                 continue;
             }
             let beside = |place, shift| {
@@ -152,11 +158,7 @@ impl CostedWalk {
             };
             let Some((first, last)) = beside(ends[0], shift).zip(beside(ends[1], -shift)) else { continue };
             if first.cost < last.cost && last.cost - first.cost + shift < cost * (1.0 - 2.0 * shift / length) {
-                // An end of the leg that lies on the line needs no point of its own.
-                let is_aside =
-                    |(point, end): &(RefractionPoint, _)| ((point.place.real() - *end).length() - shift).abs() > 1.0;
-                let points = [(first, ends[0]), (last, ends[1])].into_iter().filter(is_aside).map(|(point, _)| point);
-                self.rejoins.extend(points);
+                self.rejoins.extend([first, last]);
             }
         }
     }

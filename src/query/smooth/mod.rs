@@ -5,6 +5,7 @@ mod arc;
 mod corners;
 mod costed_walk;
 mod funnel;
+mod hairpin;
 mod move_slide;
 mod newton;
 mod radius_offset;

@@ -20,6 +20,9 @@ const LAST_SOFTENING: f64 = 2.0;
 /// A stretch has converged when a step saves less than this many lattice units of the cheapest ground.
 const MIN_SAVING: f64 = 1.0;
 const MAX_STEPS: usize = 24;
+/// The rough steps may leave the line on a vertex that it should not touch. No vertex ends a stretch within this many
+/// crossings of the start, where such an error would turn the walker's first step.
+const MIN_FIRST_STRETCH: usize = 24;
 /// How often the corridor may be rerouted round the vertices that the line touches.
 const MAX_REROUTES: usize = 8;
 /// A portal that a rerouting has kept is looked for among this many portals of the old corridor.
@@ -69,6 +72,10 @@ fn touched_end(crossing: &PortalCrossing) -> Option<Turn> {
     }
 }
 
+fn is_same_place(a: Vector, b: Vector) -> bool {
+    (a - b).length_squared() < 4.0 * TOLERANCE * TOLERANCE
+}
+
 fn crossing_of(walker: &Walker, portal: &PlacedEdge) -> PortalCrossing {
     PortalCrossing::new([portal.from.real(), portal.to.real()], walker.relative_cost(portal.polygon))
 }
@@ -94,9 +101,16 @@ impl Refraction {
         self.solve_stretches(|_| true);
         self.tried.clear();
         for _ in 0..MAX_REROUTES {
+            self.list_bends(corridor, funnel, |bend| !self.tried.contains(bend.place));
+            funnel.bends.iter().for_each(|bend| _ = self.tried.insert(bend.place));
             if !self.reroute(walker, corridor, funnel) {
                 break;
             }
+            self.solve_stretches(|is_changed| is_changed.contains(&true));
+        }
+        // The walker rounds a corner of costly ground on the outside, so the corridor must lie there too.
+        self.list_bends(corridor, funnel, |bend| self.is_within_costly_corner(bend.portal + 1));
+        if !funnel.bends.is_empty() && self.reroute(walker, corridor, funnel) {
             self.solve_stretches(|is_changed| is_changed.contains(&true));
         }
         self.find_points(walker, corridor);
@@ -106,7 +120,8 @@ impl Refraction {
     fn solve_stretches(&mut self, is_wanted: impl Fn(&[bool]) -> bool) {
         let (mut first, goal) = (0, self.crossings.len() - 1);
         for last in 1..=goal {
-            let is_pinned = !self.is_changed[last] && touched_end(&self.crossings[last]).is_some();
+            let is_pinned =
+                last >= MIN_FIRST_STRETCH && !self.is_changed[last] && touched_end(&self.crossings[last]).is_some();
             if !is_pinned && last < goal {
                 continue;
             }
@@ -119,16 +134,34 @@ impl Refraction {
         }
     }
 
-    /// Reroutes the corridor round the vertices that the line touches for the first time. Returns false if there is
-    /// none. The line fits the new corridor too, so solving again can only make the line cheaper.
-    fn reroute(&mut self, walker: &Walker, corridor: &mut Vec<PlacedEdge>, funnel: &mut Funnel) -> bool {
+    /// Gives the funnel the vertices that the line touches, if `is_wanted` accepts them.
+    fn list_bends(&self, corridor: &[PlacedEdge], funnel: &mut Funnel, is_wanted: impl Fn(&Bend) -> bool) {
         funnel.bends.clear();
-        for (portal, (crossing, edge)) in self.crossings[1..].iter().zip(&*corridor).enumerate() {
+        for (portal, (crossing, edge)) in self.crossings[1..].iter().zip(corridor).enumerate() {
             let Some(turn) = touched_end(crossing) else { continue };
             let place = if turn == Turn::Clockwise { edge.from } else { edge.to };
-            funnel.bends.extend((!self.tried.contains(place)).then_some(Bend { place, turn, portal }));
+            funnel.bends.extend(Some(Bend { place, turn, portal }).filter(&is_wanted));
         }
-        funnel.bends.iter().for_each(|bend| _ = self.tried.insert(bend.place));
+    }
+
+    /// The crossings that end the last leg before a crossing and the first after it, not counting legs of no length.
+    fn legs_round(&self, index: usize) -> Option<[usize; 2]> {
+        let is_elsewhere = |other: usize| !is_same_place(self.crossings[other].place(), self.crossings[index].place());
+        let arriving = (1..=index).rfind(|&leg| is_elsewhere(leg - 1))?;
+        Some([arriving, (index + 1..self.crossings.len()).find(|&leg| is_elsewhere(leg))?])
+    }
+
+    /// Whether the corridor passes through costlier ground at a crossing, though the line only touches that ground.
+    fn is_within_costly_corner(&self, index: usize) -> bool {
+        self.legs_round(index).is_some_and(|[arriving, leaving]| {
+            let outside = max(self.crossings[arriving].rate, self.crossings[leaving].rate);
+            self.crossings[arriving..leaving].iter().any(|crossing| crossing.rate > outside)
+        })
+    }
+
+    /// Reroutes the corridor round the other side of the funnel's bends. Returns false if no bend allows that. The line
+    /// fits the new corridor too, so solving again can only make the line cheaper.
+    fn reroute(&mut self, walker: &Walker, corridor: &mut Vec<PlacedEdge>, funnel: &mut Funnel) -> bool {
         self.old_corridor.clone_from(corridor);
         if !funnel.reroute(walker, corridor, Line::Refracted) {
             return false;
@@ -170,6 +203,7 @@ impl Refraction {
             cost
         }));
         self.points.clear();
+        self.points.extend(self.step_off(walker, corridor));
         self.ranges.clear();
         self.ranges.push([0, crossings.len() - 1]);
         while let Some([first, last]) = self.ranges.pop() {
@@ -186,16 +220,24 @@ impl Refraction {
         }
     }
 
+    /// The first refraction point of a line that starts just beside cheaper ground and goes on over that. The bend is too
+    /// small to see, but a leg from the start itself could lie on the costlier side all its way.
+    fn step_off(&self, walker: &Walker, corridor: &[PlacedEdge]) -> Option<RefractionPoint> {
+        let start = &self.crossings[0];
+        let leaving = self.crossings.iter().position(|crossing| !is_same_place(crossing.place(), start.place()))?;
+        (leaving > 1 && self.crossings[leaving].rate < start.rate).then(|| {
+            let place = inset(walker, self.polygon_of_leg(corridor, leaving), self.crossings[leaving - 1].place());
+            RefractionPoint { place: place.round(), portal: leaving - 2, cost: self.costs[leaving - 1] }
+        })
+    }
+
     /// The refraction point at a crossing where the line bends. A bend that only rounds a wall, with no change of cost,
     /// has none and is left to the radius offset.
     fn bend_at(&self, walker: &mut Walker, corridor: &[PlacedEdge], index: usize) -> Option<RefractionPoint> {
         let (crossings, edge) = (&self.crossings, &corridor[index - 1]);
         let place = crossings[index].place();
-        let is_here = |other: Vector| (other - place).length_squared() < 4.0 * TOLERANCE * TOLERANCE;
-        // The crossings that end the last leg before the bend and the first after it, not counting legs of no length.
-        let arriving = (1..=index).rfind(|&leg| !is_here(crossings[leg - 1].place()))?;
-        let leaving = (index + 1..crossings.len()).find(|&leg| !is_here(crossings[leg].place()))?;
-        let is_wall = |end: Xy| is_here(end.real()) && walker.bends_at(edge.polygon, end);
+        let [arriving, leaving] = self.legs_round(index)?;
+        let is_wall = |end: Xy| is_same_place(end.real(), place) && walker.bends_at(edge.polygon, end);
         let place = if crossings[arriving].rate != crossings[leaving].rate {
             let cheaper = if crossings[arriving].rate < crossings[leaving].rate { arriving } else { leaving };
             inset(walker, self.polygon_of_leg(corridor, cheaper), place)

@@ -1,6 +1,7 @@
 //! Runs the stages of smoothing over a corridor, from one link to the next.
 
 use super::costed_walk::CostedWalk;
+use super::hairpin::Hairpin;
 use super::move_slide::MoveSlide;
 use super::taut_walk::{NoRoom, TautWalk};
 use super::waypoints::Waypoints;
@@ -19,6 +20,7 @@ pub(crate) struct Stuck {
 pub(crate) struct Smoother {
     taut: TautWalk,
     costed: CostedWalk,
+    hairpin: Hairpin,
     slide: MoveSlide,
 }
 
@@ -58,6 +60,7 @@ impl Smoother {
         if walker.has_costs() && !portals.is_empty() {
             let start = out.checkpoint();
             if self.costed.walk(walker, &mut self.taut, out, portals, goal).is_ok() {
+                self.hairpin.cut(walker, out, start);
                 return Ok(());
             }
             out.rewind(start);

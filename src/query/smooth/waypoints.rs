@@ -141,6 +141,17 @@ impl Waypoints {
         self.points.truncate(checkpoint.points);
     }
 
+    /// The points from a checkpoint's own on.
+    pub fn points_from(&self, checkpoint: Checkpoint) -> &[Point] {
+        &self.points[checkpoint.points - 1..]
+    }
+
+    /// Replaces the first `legs` after a checkpoint by `other`, which has the same ends and costs `saving` less.
+    pub fn replace_legs(&mut self, from: Checkpoint, legs: usize, other: &Self, saving: f64) {
+        self.points.splice(from.points..from.points + legs, other.points[1..].iter().copied());
+        self.cost -= saving;
+    }
+
     /// Adds a straight walk to `place`, which must end on `floor` when that is given.
     ///
     /// # Errors
