@@ -82,8 +82,8 @@ pub(super) struct Retreat {
     pub until: Ticks,
     /// Whether the agent comes back out of a dead end, rather than backs off for another.
     pub is_backtrack: bool,
-    /// For a standing agent that goes to a lay-by, the points that are still to come, the last first.
-    pub way: Vec<Position>,
+    /// The way of a standing agent that goes to a lay-by.
+    pub way: Option<Route>,
 }
 
 /// A jam in which a standing agent has been in the way. It lasts until the agent has got past that place.
@@ -200,6 +200,11 @@ impl Agent {
 
     pub fn remaining(&self) -> f64 {
         self.route.remaining(self.position)
+    }
+
+    /// The route that the agent's strides follow: its own, or the way to a lay-by.
+    pub fn followed_route(&mut self) -> &mut Route {
+        self.retreat.as_mut().and_then(|retreat| retreat.way.as_mut()).unwrap_or(&mut self.route)
     }
 
     /// Whether the agent has a route and is not busy with a link.

@@ -58,4 +58,6 @@ pub(super) struct Passage {
     /// The unit vector that leads into the passage at its mouth.
     pub inward: Vector,
     pub right: Right,
+    /// While the agent is due or admitted, when the turn of its direction began.
+    pub turn_began: Ticks,
 }

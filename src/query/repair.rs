@@ -6,6 +6,7 @@ use super::corridor::Corridor;
 use super::path::PathStatus;
 use super::planner::Planner;
 use super::smooth::Stuck;
+use super::spatial::slide_with_legs;
 use super::walker::Walker;
 use crate::mesh::{Location, PlacedEdge};
 
@@ -13,6 +14,8 @@ use crate::mesh::{Location, PlacedEdge};
 const REPAIR_SPAN: usize = 48;
 /// The room for an end of a path is sought among this many polygons of the corridor.
 const END_POLYGONS: usize = 8;
+/// How often the walker may slide on its way between that room and the end.
+const MAX_SLIDES: usize = 8;
 
 impl Planner<'_> {
     /// Smooths the corridor into the waypoints, and repairs it where it has no room for the walker. If that fails, the
@@ -60,7 +63,7 @@ impl Planner<'_> {
     }
 
     /// Smooths the corridor between the nearest places to its ends that have room for arcs. A walker can stand in a slot
-    /// that is too tight for any, and then walks straight out of it or into it. Returns false if that does not help.
+    /// that is too tight for any, and then squeezes out of it or into it. Returns false if that does not help.
     fn smooth_between_rooms(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
         let Corridor { portals, links } = &mut *self.corridor;
         let polygons: Vec<_> = portals.iter().map(|portal| portal.polygon).chain([goal.polygon]).collect();
@@ -81,11 +84,27 @@ impl Planner<'_> {
 
         // An end that cannot be walked to even so is left out, as if the point had snapped to the room.
         self.waypoints.start(walker, start, None);
-        if self.waypoints.extend(walker, first_room.place, Some(first_room.polygon)).is_err() {
+        if !self.squeeze_to(walker, first_room) {
             self.waypoints.start(walker, first_room, None);
         }
         let has_arrived = self.smoother.smooth(walker, self.corridor, last_room, self.waypoints).is_ok();
-        _ = has_arrived.then(|| self.waypoints.extend(walker, goal.place, Some(goal.polygon)));
+        _ = has_arrived && self.squeeze_to(walker, goal);
         has_arrived
+    }
+
+    /// Extends the waypoints to a location nearby, sliding along the walls of a slot. Returns false, and leaves the
+    /// waypoints as they were, if that does not lead there.
+    fn squeeze_to(&mut self, walker: &mut Walker, to: Location) -> bool {
+        let (start, out) = (self.waypoints.checkpoint(), &mut *self.waypoints);
+        for _ in 0..MAX_SLIDES {
+            if out.extend(walker, to.place, Some(to.polygon)).is_ok() {
+                return true;
+            }
+            slide_with_legs(walker, out.end(), to.place.real(), |walker, end| {
+                _ = out.extend(walker, end.place, Some(end.polygon));
+            });
+        }
+        out.rewind(start);
+        false
     }
 }

@@ -84,6 +84,26 @@ fn one_waits_outside_a_long_passage_while_another_comes_through() -> Result<()> 
 }
 
 #[test]
+fn all_who_wait_for_a_long_passage_go_in_one_turn() -> Result<()> {
+    // A slow agent holds the passage, while others come to its two ends alternately.
+    let mut throng = Throng::new(&divided_field(20.0, 1.2), SITE);
+    let slow = throng.add(at(-11, 0, 0), |settings| settings.speed = 0.4);
+    throng.go(slow, at(25, 0, 0));
+    let sides = [1.0, -1.0].repeat(6);
+    let rows = || (0..).zip(&sides).map(|(number, &side)| (side, f64::from(number) - 5.5));
+    let ids: Vec<_> = rows().map(|(side, y)| throng.add(at(side * 15.0, y, 0), |_| ())).collect();
+    for (&id, (side, y)) in ids.iter().zip(rows()) {
+        throng.go(id, at(-side * 22.0, y, 0));
+        throng.run(if id == ids[0] { 11.0 } else { 2.0 });
+    }
+    throng.finish(300.0)?;
+    let mut crossings: Vec<_> = ids.iter().map(|&id| crossing_time(&throng, id)).zip(sides).collect();
+    crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    assert_eq!(crossings.chunk_by(|a, b| a.1 == b.1).count(), 2, "{crossings:.0?}");
+    throng.check()
+}
+
+#[test]
 fn a_door_between_obstacles_has_a_queue_too() -> Result<()> {
     let mut throng = Throng::new(&Scene::field(22, 11), SITE);
     for side in [-1.0, 1.0] {

@@ -56,5 +56,5 @@ fn crowds_have_their_pinned_hashes() {
             transcript.count("a link", matches!(event, CrowdEvent::Link { .. }));
         }
     }
-    transcript.check(&[("flats", 0x4bcb97418fccfba6), ("yard", 0x108b4ff592157071)]);
+    transcript.check(&[("flats", 0x771f60ea35b89531), ("yard", 0x108b4ff592157071)]);
 }

@@ -1,8 +1,8 @@
 //! Where paths lead, how short they are, and how far they keep from walls.
 
 use crate::support::oracle::checks::{TRUE_SLACK, keeps_clear};
-use crate::support::oracle::{Ambiguity, Truth, VisibilityGraph};
-use crate::support::random_scenes::suburb;
+use crate::support::oracle::{Ambiguity, Baked, Truth, VisibilityGraph};
+use crate::support::random_scenes::{suburb, yard};
 use crate::support::{Rng, Scene, Site, Slab, TILE, assert_near, at, at_every_site, direction, plan_length};
 use a3dnav::PathStatus;
 use glam::{DVec2, DVec3};
@@ -231,4 +231,26 @@ fn a_corner_behind_a_wall_is_not_taken_for_one_that_a_later_leg_passes() {
     let walker = crate::support::random_scenes::yard(768).bake(Site::CENTRE).with_radius(0.45);
     let (status, points) = walker.path(at(4827.094, -18089.082, 1599.883), at(4833.609, -18089.73, 1605.934));
     assert!(status == PathStatus::Partial && plan_length(&points) > 8.0, "{status:?}: {points:?}");
+}
+
+#[test]
+fn a_corner_that_all_but_touches_a_wall_shuts_the_way() {
+    // This yard has a gap of 0.01 mm on the shortest way between these places.
+    let walker = yard(2024).bake(Site::CENTRE).with_radius(0.25);
+    let points = walker.route(at(-2729.9, 1735, -2467), at(-2729.5, 1739, -2467));
+    assert!(points.iter().any(|point| point.x > -2728.0), "{points:.2?}");
+}
+
+#[test]
+fn a_slot_that_is_too_tight_for_arcs_is_walked_to_its_end() -> anyhow::Result<()> {
+    let bent_end = (509, 0.45, [at(-6513.9346, -12188.896, 2462.2266), at(-6513.6313, -12193.466, 2462.2266)]);
+    let long_start = (841, 0.35, [at(9681.51, 898.15, 15971.246), at(9680.15, 865.6875, 15971.246)]);
+    for (seed, radius, [from, to]) in [bent_end, long_start] {
+        let walker = yard(seed).bake(Site::CENTRE).with_radius(radius);
+        let (points, baked) = (walker.route(from, to), Baked::new(&walker.mesh));
+        assert_near(points[0], from, 0.01);
+        assert_near(points[points.len() - 1], to, 0.01);
+        keeps_clear(&baked, &points, radius, 0.001 + baked.rounding)?;
+    }
+    Ok(())
 }

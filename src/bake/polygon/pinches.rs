@@ -107,7 +107,7 @@ impl DraftPinchFinder<'_> {
     /// the flood.
     fn is_pinch(&mut self, start: PolygonId, corner: Vector, other: &PlacedEdge, foot: Vector) -> bool {
         let (centre, radius) = ((corner + foot) * 0.5, (foot - corner).length() / 2.0);
-        let inner = (radius - 0.01) * (radius - 0.01);
+        let inner = (radius - 0.01).max(0.0) * (radius - 0.01);
         let intruder =
             self.flood.run(self.surface, start, &Capsule::disc(centre, radius + 1.0), EdgeFilter::POINT, |edge| {
                 let intrudes = centre.is_near(edge.from.real(), edge.to.real(), inner);

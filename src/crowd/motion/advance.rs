@@ -60,8 +60,8 @@ pub(super) fn advance(
     };
     let mut end = None;
     if let Some(stride) = own.stride {
-        if collision(agent.route.look_ahead(start, stride).0.plan).is_none() {
-            end = Some(agent.route.advance(start, stride));
+        if collision(agent.followed_route().look_ahead(start, stride).0.plan).is_none() {
+            end = Some(agent.followed_route().advance(start, stride));
             if stride > 0.0 {
                 agent.footing.lose_location();
             }
@@ -74,7 +74,7 @@ pub(super) fn advance(
         let swept = ground.sweep(&agent.settings.profile, &agent.footing, place);
         if let Some((position, foothold)) = swept.filter(|(position, _)| collision(position.plan).is_none()) {
             foothold.take(&mut agent.footing);
-            agent.route.stray_to(position.plan);
+            agent.followed_route().stray_to(position.plan);
             end = Some(position);
         }
     }

@@ -9,7 +9,7 @@ use super::disc::{Class, Disc};
 use super::lay_by;
 use super::neighbours::{Neighbours, TOUCHING};
 use crate::crowd::agent::{Agent, Insistence, Retreat, Standoff};
-use crate::crowd::clock::{Ticks, ticks};
+use crate::crowd::clock::{TICK, Ticks, ticks};
 use crate::crowd::context::Context;
 use crate::crowd::passage::Right;
 use crate::crowd::report::{AgentState, Blocker};
@@ -98,21 +98,12 @@ impl Jams<'_> {
                     .renewed = now;
             }
             insistence.take_if(|insistence| now > insistence.renewed + LINGER);
-            if let Some(retreat) = retreat.as_mut().filter(|retreat| !retreat.way.is_empty()) {
-                match lay_by::direction(&mut retreat.way, *position).filter(|_| disc.class == Class::Standing) {
-                    Some(direction) => {
-                        retreat.velocity = direction * min(disc.max_speed, RETREAT_SPEED);
-                        if velocity.dot(direction) > retreat.velocity.length() / 4.0 {
-                            retreat.until = retreat.until.max(now + BACKTRACK_TIME);
-                        }
-                    }
-                    None => retreat.until = now,
-                }
-            }
+            let stride = retreat.as_mut().and_then(|retreat| go_to_lay_by(retreat, disc, *velocity, now));
             retreat.take_if(|retreat| now >= retreat.until || disc.class == Class::Fixed);
             match retreat {
                 Some(retreat) => {
                     back_off(disc, retreat.velocity);
+                    disc.stride = stride;
                     insistence.iter_mut().for_each(|insistence| insistence.checkpoint = (*position, now));
                     // Those who were pushed have the farthest to come, so the order of rank is reversed.
                     leaders.extend(retreat.is_backtrack.then_some((None, u32::MAX - disc.rank, index)));
@@ -157,7 +148,7 @@ impl Jams<'_> {
                     let velocity =
                         (neighbour.towards + direction * 0.5 + aside).unit() * min(other.max_speed, RETREAT_SPEED);
                     let until = self.context.now + RETREAT_TIME;
-                    *retreat = Some(Retreat { velocity, until, is_backtrack: false, way: Vec::new() });
+                    *retreat = Some(Retreat { velocity, until, is_backtrack: false, way: None });
                     back_off(other, velocity);
                     demand.has_turned_anybody = true;
                 }
@@ -210,11 +201,27 @@ impl Jams<'_> {
         let is_standing = disc.class == Class::Standing;
         let until = if is_standing { until + 2 * BACKTRACK_TIME } else { until };
         let seeks_lay_by = is_standing && !self.context.seed(agent, 2).is_multiple_of(4);
-        let way = if seeks_lay_by { lay_by::find_way(&self.agents[index], self.context) } else { Vec::new() };
+        let way = seeks_lay_by.then(|| lay_by::find_way(&self.agents[index], self.context)).flatten();
         self.agents[index].retreat = Some(Retreat { velocity, until, is_backtrack: true, way });
     }
 }
 
 fn back_off(disc: &mut Disc, velocity: Vector) {
     (disc.preferred, disc.stride, disc.queue, disc.is_backing_off, disc.is_held) = (velocity, None, None, true, true);
+}
+
+/// Steers a retreat along its way to a lay-by, if it has one, and prolongs it while the agent gets on at `velocity`.
+/// Returns the stride of an agent that is on a leg of that way.
+fn go_to_lay_by(retreat: &mut Retreat, disc: &Disc, velocity: Vector, now: Ticks) -> Option<f64> {
+    let (way, speed) = (retreat.way.as_ref()?, min(disc.max_speed, RETREAT_SPEED));
+    if disc.class != Class::Standing || way.remaining(disc.position) < speed * TICK {
+        retreat.until = now;
+        return None;
+    }
+    let direction = (way.look_ahead(disc.position, speed * TICK).0.plan - disc.position.plan).unit();
+    retreat.velocity = direction * speed;
+    if velocity.dot(direction) > speed / 4.0 {
+        retreat.until = retreat.until.max(now + BACKTRACK_TIME);
+    }
+    way.is_on_leg.then_some(speed * TICK)
 }

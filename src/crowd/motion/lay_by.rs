@@ -4,8 +4,7 @@
 
 use crate::crowd::agent::Agent;
 use crate::crowd::context::Context;
-use crate::crowd::position::Position;
-use crate::geometry::Vector;
+use crate::crowd::route::{Ending, Route};
 use crate::query::{PathStatus, Profile};
 
 /// A lay-by has this much room round the agent's body.
@@ -14,16 +13,14 @@ const PASSING_ROOM: f32 = 1.0;
 const DRAWS: u32 = 32;
 const WIDENING: f32 = 1.0;
 const SEARCH_NODES: u32 = 400;
-/// An agent heads for the next point of its way once it is this near to one.
-const PASSED: f64 = 0.15;
 
-/// The points of the way to a lay-by, the last first. Empty if the agent stands in one, or none is found.
-pub(super) fn find_way(agent: &Agent, context: &mut Context) -> Vec<Position> {
+/// The way to a lay-by. `None` if the agent stands in one, or none is found.
+pub(super) fn find_way(agent: &Agent, context: &mut Context) -> Option<Route> {
     let Profile { radius, world, ref areas, .. } = agent.settings.profile;
     let on_foot =
         Profile { radius, world, areas: areas.clone(), links: false, budget: Some(SEARCH_NODES), ..Profile::default() };
     let seeds: [u64; DRAWS as usize] = std::array::from_fn(|draw| context.seed(agent.id, draw as u32));
-    let Some(mut query) = context.ground.query(&on_foot) else { return Vec::new() };
+    let mut query = context.ground.query(&on_foot)?;
     let start = agent.position.point();
     for (draw, seed) in (0..).zip(seeds) {
         let range = WIDENING * draw as f32;
@@ -34,14 +31,8 @@ pub(super) fn find_way(agent: &Agent, context: &mut Context) -> Vec<Position> {
             && path.status == PathStatus::Complete
             && path.length() <= 2.0 * range
         {
-            return path.points[1..].iter().rev().map(|&point| point.into()).collect();
+            return (draw > 0).then(|| Route::new(agent.position, path.points, &[], Ending::Stage));
         }
     }
-    Vec::new()
-}
-
-/// The direction in which an agent goes on to its lay-by. `None` once it is there.
-pub(super) fn direction(way: &mut Vec<Position>, position: Position) -> Option<Vector> {
-    while way.pop_if(|next| next.plan_distance(position) < PASSED).is_some() {}
-    way.last().map(|next| (next.plan - position.plan).unit())
+    None
 }

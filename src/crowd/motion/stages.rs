@@ -132,7 +132,7 @@ impl Motion {
             avoidance.look(own, hazards, vehicles.filter(|vehicle| vehicle.rest().is_none()));
             let (danger, mut wanted) = (avoidance.danger(own.preferred), Vector::default());
             let keeps_right = agent.stream != Stream::None;
-            let must_choose = danger > 0.0 || keeps_right || own.is_backing_off;
+            let must_choose = danger > 0.0 || keeps_right || (own.is_backing_off && own.stride.is_none());
             if must_choose || agent.swerve != Vector::default() {
                 has_footing = context.ground.survey(&agent.settings.profile, agent.position, &mut agent.footing);
             }

@@ -21,8 +21,21 @@ const LONGEST_WAIT: Ticks = ticks(10.0);
 /// An agent that has stalled outside its passage for this many periods loses its right, so that the other direction can try.
 const MOST_STALLS: u32 = 6;
 
+/// How strongly an agent keeps those of its own priority from being admitted the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// The agent has not waited long, and stops nobody.
+    Patient,
+    /// The agent stops those who have come since the turn of their direction began.
+    Overdue,
+    /// The agent's turn has come, or the agent is already inside. It stops everybody.
+    Firm,
+}
+
 pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
     let (mut held, mut applicants) = (BTreeSet::new(), Vec::new());
+    // For each lane whose direction has the turn, when that began.
+    let mut turns: BTreeMap<Lane, Ticks> = BTreeMap::new();
     for (index, agent) in agents.iter_mut().enumerate() {
         let remaining = agent.remaining();
         let Some(passage) = &mut agent.passage else { continue };
@@ -31,6 +44,9 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
             && !matches!(passage.right, Right::Opposed(_))
         {
             passage.right = Right::Unopposed;
+        }
+        if matches!(passage.right, Right::Admitted | Right::Due(_)) {
+            raise(&mut turns, &passage.lanes, passage.turn_began);
         }
         let since = match passage.right {
             Right::Admitted => {
@@ -47,16 +63,19 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
     }
     applicants.sort_unstable_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.3.total_cmp(&b.3)).then(a.2.cmp(&b.2)));
 
-    // For each lane that is waited for, the priority below which agents are not admitted the other way.
-    let mut claims: BTreeMap<Lane, i64> = BTreeMap::new();
+    // For each lane that is waited for, the strongest claim, with the priority of its agent.
+    let mut claims: BTreeMap<Lane, (i32, Claim)> = BTreeMap::new();
     for (Reverse(priority), since, index, distance) in applicants {
         let range = ADMISSION_RANGE + ADMISSION_TIME * agents[index].speed();
         let Some(passage) = &mut agents[index].passage else { continue };
+        passage.turn_began = passage.lanes.iter().filter_map(|lane| turns.get(lane).copied()).max().unwrap_or(now);
+        let is_of_turn = passage.lanes.iter().any(|lane| turns.contains_key(lane)) && since < passage.turn_began;
+        let ignored = (priority, if is_of_turn { Claim::Overdue } else { Claim::Patient });
         let is_opposed = passage
             .lanes
             .iter()
             .map(|lane| lane.opposite())
-            .any(|lane| held.contains(&lane) || claims.get(&lane).is_some_and(|&claim| claim > priority.into()));
+            .any(|lane| held.contains(&lane) || claims.get(&lane).is_some_and(|&claim| claim > ignored));
         passage.right = match passage.right {
             _ if is_opposed => Right::Opposed(since),
             _ if distance <= range => Right::Admitted,
@@ -67,10 +86,18 @@ pub(in crate::crowd) fn grant_rights(agents: &mut [Agent], now: Ticks) {
             held.extend(passage.lanes.iter().copied());
             continue;
         }
-        // An agent that is already inside is in the way of the other direction, so its wait is soon too long.
-        let claim = i64::from(priority) + i64::from(!is_opposed || distance <= 0.0 || now >= since + LONGEST_WAIT);
-        for &lane in &passage.lanes {
-            claims.entry(lane).and_modify(|known| *known = claim.max(*known)).or_insert(claim);
-        }
+        let claim = match is_opposed && distance > 0.0 {
+            false => Claim::Firm,
+            true if now >= since + LONGEST_WAIT => Claim::Overdue,
+            true => Claim::Patient,
+        };
+        raise(&mut claims, &passage.lanes, (priority, claim));
+    }
+}
+
+/// Raises the value of each of some lanes to at least `value`.
+fn raise<T: Copy + Ord>(values: &mut BTreeMap<Lane, T>, lanes: &[Lane], value: T) {
+    for &lane in lanes {
+        values.entry(lane).and_modify(|known| *known = value.max(*known)).or_insert(value);
     }
 }

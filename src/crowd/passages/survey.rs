@@ -64,7 +64,7 @@ pub(in crate::crowd) fn survey_if_due(agent: &mut Agent, context: &mut Context) 
             Some(old)
         }
         (Some(old), Some(new)) if new.lanes.iter().any(|lane| old.lanes.contains(lane)) => {
-            Some(Passage { right: old.right, ..new })
+            Some(Passage { right: old.right, turn_began: old.turn_began, ..new })
         }
         // An agent that has crossed its last pinch holds the passage until it is out.
         (Some(old), _) if old.right == Right::Admitted && remaining <= old.last_lane + SPACING => Some(old),
@@ -172,6 +172,7 @@ impl<'a> Survey<'a> {
             mouth: middle,
             inward,
             right,
+            turn_began: 0,
         };
         let stretch = self.stretch.get_or_insert(new);
         stretch.exit = remaining;

@@ -14,5 +14,5 @@ pub(crate) use self::nearest_wall::nearest_wall;
 pub(crate) use self::random::{Reachable, Sampler};
 pub use self::raycast::Ray;
 pub(crate) use self::raycast::raycast;
-pub(crate) use self::slide::slide;
+pub(crate) use self::slide::{slide, slide_with_legs};
 pub(crate) use self::snap::{Snapper, snapped_point};

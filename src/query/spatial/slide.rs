@@ -13,10 +13,21 @@ const SEPARATION: f64 = 1.0;
 
 /// Where a walk from `start` towards `goal` ends, when each wall takes away only the part of the move that runs into it.
 pub(crate) fn slide(walker: &mut Walker, start: Location, goal: Vector) -> Location {
+    slide_with_legs(walker, start, goal, |_, _| ())
+}
+
+/// [`slide`], which also calls `on_leg` with the end of each straight leg.
+pub(crate) fn slide_with_legs(
+    walker: &mut Walker,
+    start: Location,
+    goal: Vector,
+    mut on_leg: impl FnMut(&mut Walker, Location),
+) -> Location {
     let (displacement, mut aim, mut location) = (goal - start.place.real(), goal, start);
     for _ in 0..MAX_CONTACTS {
         let (stop, blocker) = advance(walker, location, aim);
         location = stop;
+        on_leg(walker, stop);
         let Some(edge) = blocker else { break };
         let place = location.place.real();
         let normal = (place - place.nearest_on(edge.from.real(), edge.to.real())).unit();
