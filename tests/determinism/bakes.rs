@@ -9,12 +9,12 @@ use crate::support::{QueryMix, Rng, Scene, Site, Slab, at, to_point};
 /// A scene's name, then hashes of its triangles, of its baked file, and of the answers to its queries.
 /// If the first hash moves, the fault is in how the scene is built or placed, and not in the bake.
 const PINS: [(&str, u64, u64, u64); 6] = [
-    ("yard", 0xcd241fdac983f82b, 0xa75a77c16afcc50a, 0x12a8051cd37fa129),
+    ("yard", 0xcd241fdac983f82b, 0xa75a77c16afcc50a, 0xae2f21fa44267a18),
     ("another yard", 0x3d705c2730d31066, 0xc6d38b94f07d91ba, 0x0600d3724caefa69),
-    ("coarse yard", 0x9d777b8d117e579a, 0xe81329df4a9cb174, 0x0190b894f186c8a7),
+    ("coarse yard", 0x9d777b8d117e579a, 0xe81329df4a9cb174, 0x26d7325221a22005),
     ("far suburb", 0xbac13eb4bd6db636, 0xd2750062ccbc0345, 0x1d7780eee09e48de),
     ("shore", 0x88af38ed268544cc, 0x656e3cf6711baa1a, 0x3f6d48096b3db5a2),
-    ("causeways", 0xa5bf8cb94cdae16a, 0x67b3e6647e02b8e4, 0x6bf67d909a9e8471),
+    ("causeways", 0xa5bf8cb94cdae16a, 0x67b3e6647e02b8e4, 0x862641dc96aaa329),
 ];
 
 fn cases() -> [(&'static str, Scene, Settings); 6] {

@@ -48,7 +48,7 @@ fn edited_meshes_and_their_answers_have_their_pinned_hashes() {
         transcript.count("ground that runs into an unloaded tile", mesh.islands().iter().any(|it| it.runs_on));
     }
     transcript.check(&[
-        ("answers", 0x31604f97c1bff84c),
+        ("answers", 0xb74554b4d7ecdfea),
         ("files", 0xdf9dbab482bd5c81),
         ("islands", 0x55c320bb28450c23),
         ("polygons", 0x9a2c3ef11ab396e2),

@@ -94,7 +94,7 @@ fn answers_from_inside_obstacles_have_their_pinned_hashes() {
     });
     transcript.check(&[
         ("links", 0x13f6bf07e94408d4),
-        ("paths", 0x834d80a18758f441),
+        ("paths", 0x524044d74d07a039),
         ("rays", 0x757abb77b5c72fa7),
         ("reachability", 0xf9a21bcc7527b5a9),
         ("rechecks", 0x03a3778d075b5e37),
@@ -178,7 +178,7 @@ fn rechecks_of_paths_have_their_pinned_hash() {
         transcript.count("blocked by a disabled link", before[0] && !after[0] && !path.links.is_empty());
         transcript.count("blocked only behind the walker", !after[0] && after[..after.len() - 1].contains(&true));
     });
-    transcript.check(&[("rechecks", 0xb78cac879a4d9c2d)]);
+    transcript.check(&[("rechecks", 0x361ff2743dc81dbd)]);
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn paths_and_field_steps_by_off_mesh_links_have_their_pinned_hashes() {
     transcript.check(&[
         ("links", 0x514d6a1959750b6c),
         ("links that find ground", 0x1eb1542c82502ab3),
-        ("paths", 0x6b4c6e023db942d0),
+        ("paths", 0x703ebe33b62eb4b3),
         ("steps", 0x5102d34b2ef7efd2),
     ]);
 }
@@ -230,9 +230,9 @@ fn unsmoothed_truncated_and_over_budget_paths_have_their_pinned_hashes() {
         }
     });
     transcript.check(&[
-        ("other reach", 0xae560b13aa87a7b8),
+        ("other reach", 0xb367e963b9bd5ce2),
         ("over budget", 0xff2e10e90739ca32),
-        ("truncated", 0x2591273aa60843af),
+        ("truncated", 0x50a35dc5fe1b7986),
         ("unsmoothed", 0xe6281a7c0580d560),
     ]);
 }

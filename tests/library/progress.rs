@@ -80,7 +80,7 @@ fn asking_again_makes_progress_in_a_town_with_costs_and_obstacles() {
 #[test]
 fn asking_again_makes_progress_where_two_ways_cost_nearly_the_same() {
     // Either side of a post, a start on a border, the two searches, a corner of a road, and a wide road.
-    for seed in [569, 1085, 1660, 284, 1705, 212, 1788, 1488, 1954, 19, 527, 875] {
+    for seed in [569, 1085, 1660, 284, 1705, 212, 1788, 1488, 1954, 19, 527, 875, 1034, 1419] {
         walks_in_a_town(seed).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     }
 }

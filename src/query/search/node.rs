@@ -67,8 +67,11 @@ impl Node {
         let mut window = self.window;
         if self.refracts(rate) {
             // The strings start afresh where the line to the next portal is refracted.
-            let aim = refracted(self.place, ends, goal, [rate, beyond]);
-            let (root, cost) = crossing(tree, window, aim, [self.rate, rate]);
+            let root_from =
+                |from| crossing(tree, window, refracted(from, ends, goal, [rate, beyond]), [self.rate, rate]);
+            let first = root_from(self.place);
+            // Costlier ground magnifies a poor choice, so the choice is made again from the first.
+            let (root, cost) = if rate > self.rate { root_from(first.0) } else { first };
             window = tree.open(root, cost);
         }
         let window = tree.through(window, ends, rate);

@@ -150,7 +150,7 @@ impl CostedWalk {
             let (ends, cost) = ([&leg[0], &leg[1]].map(|end| end.location.place.real()), leg[1].cost - leg[0].cost);
             let length = (ends[1] - ends[0]).length();
             let shift = min(way_round, length / 4.0);
-            if cost < length + way_round {
+            if length < way_round || cost < length + way_round {
                 continue;
             }
             let beside = |place, shift| {
