@@ -69,9 +69,7 @@ impl Planner<'_> {
         let polygons: Vec<_> = portals.iter().map(|portal| portal.polygon).chain([goal.polygon]).collect();
         let mut room_near = |end: Location, range: Range<usize>| {
             let room = self.snapper.nearest_room(walker, end, &polygons[range.clone()])?;
-            let index = range.into_iter().find(|&index| polygons[index] == room.polygon)?;
-            let is_near = (room.place - end.place).real().length() <= walker.mesh.scale.units(walker.profile.reach);
-            (is_near || walker.walks_to(end, room)).then_some((room, index))
+            Some((room, range.into_iter().find(|&index| polygons[index] == room.polygon)?))
         };
         let before_links = links.first().map_or(polygons.len(), |link| link.portals_before);
         let (first_room, first) = room_near(start, 0..before_links.min(END_POLYGONS)).unwrap_or((start, 0));
@@ -82,14 +80,15 @@ impl Planner<'_> {
         portals.drain(..first);
         links.iter_mut().for_each(|link| link.portals_before -= first);
 
-        // An end that cannot be walked to even so is left out, as if the point had snapped to the room.
         self.waypoints.start(walker, start, None);
         if !self.squeeze_to(walker, first_room) {
+            if !may_leave_out(walker, start, first_room) {
+                return false;
+            }
             self.waypoints.start(walker, first_room, None);
         }
-        let has_arrived = self.smoother.smooth(walker, self.corridor, last_room, self.waypoints).is_ok();
-        _ = has_arrived && self.squeeze_to(walker, goal);
-        has_arrived
+        self.smoother.smooth(walker, self.corridor, last_room, self.waypoints).is_ok()
+            && (self.squeeze_to(walker, goal) || may_leave_out(walker, goal, last_room))
     }
 
     /// Extends the waypoints to a location nearby, sliding along the walls of a slot. Returns false, and leaves the
@@ -107,4 +106,12 @@ impl Planner<'_> {
         out.rewind(start);
         false
     }
+}
+
+/// Whether a room may stand for an end that the walker cannot squeeze to, as if the point had snapped to the room. It
+/// may within the reach, and along a straight slot.
+fn may_leave_out(walker: &mut Walker, end: Location, room: Location) -> bool {
+    let thinner = (walker.radius() / 2.0).ceil();
+    (room.place - end.place).real().length() <= walker.mesh.scale.units(walker.profile.reach)
+        || walker.with_radius(thinner).walks_to(end, room)
 }

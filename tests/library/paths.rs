@@ -254,3 +254,10 @@ fn a_slot_that_is_too_tight_for_arcs_is_walked_to_its_end() -> anyhow::Result<()
     }
     Ok(())
 }
+
+#[test]
+fn a_path_from_deep_in_a_slot_with_no_room_to_move_starts_at_its_mouth() {
+    let walker = yard(2903).bake(Site::CENTRE);
+    let points = walker.route(at(-15364.8, 10096.9, -16517.414), at(-15371.5, 10097.5, -16517.414));
+    assert_near(points[0], at(-15368.7, 10095.1, -16517.414), 0.2);
+}

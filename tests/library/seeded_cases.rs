@@ -3,17 +3,15 @@
 //! `A3DNAV_SEEDS=0..5000` runs those seeds in place of the usual few, and `A3DNAV_SEEDS=17` replays one. A failure
 //! gives its seed and its query, in the world's coordinates.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use a3dnav::PathStatus;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
 use crate::support::oracle::checks::{self, TRUE_SLACK, radius_for};
 use crate::support::oracle::{Baked, Node, Raster};
 use crate::support::random_scenes::{spot_over, yard};
 pub use crate::support::seeds;
-use crate::support::{Rng, Scene, Site, Walker};
+use crate::support::{Rng, Scene, Site, Walker, for_each_seed};
 
 /// How many seeds run unless the environment says otherwise. A raster costs several times what a bake does.
 pub const SEEDS: u64 = 24;
@@ -127,26 +125,16 @@ impl log::Log for PanicOnError {
     fn flush(&self) {}
 }
 
-/// Goes on after a failure, so that a long run lists every bad seed.
 pub fn for_each_yard(usual: u64, property: impl Fn(&mut SeededCase) -> Result<()>) {
     _ = log::set_logger(&PanicOnError).map(|()| log::set_max_level(log::LevelFilter::Error));
-    let (mut faults, mut checked) = (Vec::new(), 0);
-    for seed in seeds(usual) {
-        let run = AssertUnwindSafe(|| {
-            let scene = yard(seed);
-            let walker = scene.bake(Site::CENTRE);
-            let (baked, rng) = (Baked::new(&walker.mesh), Rng::new(!seed));
-            let mut case = SeededCase { scene: &scene, walker: &walker, baked, rng, checked: 0 };
-            property(&mut case).map(|()| case.checked)
-        });
-        match catch_unwind(run).unwrap_or_else(|panic| {
-            Err(anyhow!("{}", panic.downcast_ref::<String>().map_or("a panic", String::as_str)))
-        }) {
-            Ok(cases) => checked += cases,
-            Err(fault) => faults.push(format!("A3DNAV_SEEDS={seed}: {fault:#}")),
-        }
-    }
-    assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
+    let mut checked = 0;
+    for_each_seed(usual, |seed| {
+        let scene = yard(seed);
+        let walker = scene.bake(Site::CENTRE);
+        let (baked, rng) = (Baked::new(&walker.mesh), Rng::new(!seed));
+        let mut case = SeededCase { scene: &scene, walker: &walker, baked, rng, checked: 0 };
+        property(&mut case).map(|()| checked += case.checked)
+    });
     assert!(checked > 0, "these seeds hold no answer to check");
     println!("{checked} answers checked");
 }

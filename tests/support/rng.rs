@@ -1,7 +1,9 @@
 //! Seeded random numbers that do not depend on the width of `usize`.
 
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use anyhow::{Result, anyhow};
 use glam::DVec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
@@ -53,8 +55,13 @@ pub fn seeds(usual: u64) -> Range<u64> {
 }
 
 /// Runs a property on its [`seeds`]. Goes on after a failure, so that a long run lists every bad seed.
-pub fn for_each_seed(usual: u64, property: impl Fn(u64) -> anyhow::Result<()>) {
-    let fault = |seed| property(seed).err().map(|fault| format!("A3DNAV_SEEDS={seed}: {fault:#}"));
+pub fn for_each_seed(usual: u64, mut property: impl FnMut(u64) -> Result<()>) {
+    let fault = |seed| {
+        let result = catch_unwind(AssertUnwindSafe(|| property(seed))).unwrap_or_else(|panic| {
+            Err(anyhow!("{}", panic.downcast_ref::<String>().map_or("a panic", String::as_str)))
+        });
+        result.err().map(|fault| format!("A3DNAV_SEEDS={seed}: {fault:#}"))
+    };
     let faults: Vec<_> = seeds(usual).filter_map(fault).collect();
     assert!(faults.is_empty(), "{} of the seeds {:?} fail:\n{}", faults.len(), seeds(usual), faults.join("\n"));
 }
