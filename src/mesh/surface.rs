@@ -166,10 +166,16 @@ impl Surface {
             (a - place).dot(b - place) < 0 && (side == 0 || dented.is_some_and(|id| self.edges(id).all(is_farther)))
         };
         let direction = (b - a).real() * (1.0 / length);
-        let mut places = [-1.0, 0.0, 1.0].map(|step| (near + direction * step).surrounding());
         let distance = |place: Xy| ((place.real() - near).length_squared() * 16.0) as i64;
-        places.as_flattened_mut().sort_unstable_by_key(|&place| (cross(a, b, place).abs(), distance(place), place));
-        let safe = places.into_iter().flatten().find(is_safe);
+        let safe_beside = |shift: f64| {
+            let mut places = [-1.0, 0.0, 1.0].map(|step| (near + direction * (shift + step)).surrounding());
+            places.as_flattened_mut().sort_unstable_by_key(|&place| (cross(a, b, place).abs(), distance(place), place));
+            places.into_iter().flatten().find(is_safe)
+        };
+        // A sliver may have no safe point beside `near`. The edge is then searched outwards, as far as its nearer end.
+        let range = [a, b].map(|end| (end.real() - near).length() as u32).into_iter().min().unwrap_or(0);
+        let shifts = (3..range).step_by(3).flat_map(|shift| [f64::from(shift), -f64::from(shift)]);
+        let safe = std::iter::once(0.0).chain(shifts).find_map(safe_beside);
         safe.unwrap_or(if distance(a) <= distance(b) { a } else { b })
     }
 

@@ -1,7 +1,5 @@
 //! The planner's last stage: smooths a corridor, and deals with the rare one that has no room for the walker's arcs.
 
-use std::ops::Range;
-
 use super::corridor::Corridor;
 use super::path::PathStatus;
 use super::planner::Planner;
@@ -67,15 +65,14 @@ impl Planner<'_> {
     fn smooth_between_rooms(&mut self, walker: &mut Walker, [start, goal]: [Location; 2]) -> bool {
         let Corridor { portals, links } = &mut *self.corridor;
         let polygons: Vec<_> = portals.iter().map(|portal| portal.polygon).chain([goal.polygon]).collect();
-        let mut room_near = |end: Location, range: Range<usize>| {
-            let room = self.snapper.nearest_room(walker, end, &polygons[range.clone()])?;
-            Some((room, range.into_iter().find(|&index| polygons[index] == room.polygon)?))
-        };
+        // The polygons are tried from the end inwards, since a room that is nearer in plan may lie behind a wall.
+        let mut room_in = |end, index: usize| Some((self.snapper.nearest_room(walker, end, polygons[index])?, index));
         let before_links = links.first().map_or(polygons.len(), |link| link.portals_before);
-        let (first_room, first) = room_near(start, 0..before_links.min(END_POLYGONS)).unwrap_or((start, 0));
+        let (first_room, first) =
+            (0..before_links.min(END_POLYGONS)).find_map(|index| room_in(start, index)).unwrap_or((start, 0));
         let after_links = links.last().map_or(first, |link| link.portals_before);
         let tail = after_links.max(polygons.len().saturating_sub(END_POLYGONS))..polygons.len();
-        let (last_room, last) = room_near(goal, tail).unwrap_or((goal, portals.len()));
+        let (last_room, last) = tail.rev().find_map(|index| room_in(goal, index)).unwrap_or((goal, portals.len()));
         portals.truncate(last);
         portals.drain(..first);
         links.iter_mut().for_each(|link| link.portals_before -= first);

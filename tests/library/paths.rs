@@ -261,3 +261,15 @@ fn a_path_from_deep_in_a_slot_with_no_room_to_move_starts_at_its_mouth() {
     let points = walker.route(at(-15364.8, 10096.9, -16517.414), at(-15371.5, 10097.5, -16517.414));
     assert_near(points[0], at(-15368.7, 10095.1, -16517.414), 0.2);
 }
+
+#[test]
+fn no_search_gives_up_at_a_gap_beside_a_sliver_or_at_a_goal_deep_in_a_slot() {
+    for (seed, radius, from, to) in [
+        (3588, 0.35, at(-48.328, 11.747, 10.188), at(-37.987, 7.569, 10.188)),
+        (4998, 0.25, at(-9.569, 37.9, -8.512), at(-0.197, 28.531, -10.191)),
+        (3042, 0.45, at(2229.0063, -971.1562, 660.113), at(2216.8313, -976.8844, 665.836)),
+    ] {
+        let has_way = yard(seed).bake(Site::CENTRE).with_radius(radius).arrives(from, to);
+        assert_eq!(has_way, seed == 3042, "seed {seed}");
+    }
+}

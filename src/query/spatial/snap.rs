@@ -84,14 +84,9 @@ impl Snapper {
         nearer.or((to_start <= range).then_some(start))
     }
 
-    /// The place of some polygons that is nearest to `location` in plan, and has room for a path to arrive.
-    pub fn nearest_room(
-        &mut self,
-        walker: &mut Walker,
-        location: Location,
-        polygons: &[PolygonId],
-    ) -> Option<Location> {
-        let (z_range, scope) = ([f64::NEG_INFINITY, f64::INFINITY], Scope::Among(polygons));
+    /// The place of a polygon that is nearest to `location` in plan, and has room for a path to arrive.
+    pub fn nearest_room(&mut self, walker: &mut Walker, location: Location, polygon: PolygonId) -> Option<Location> {
+        let (z_range, scope) = ([f64::NEG_INFINITY, f64::INFINITY], Scope::Among(std::slice::from_ref(&polygon)));
         let request = NearestRequest { place: location.place, z: 0.0, weight: 0.0, reach: TILE.into(), z_range, scope };
         Some(self.nearest.find(&mut walker.widened(), &request)?.location)
     }
