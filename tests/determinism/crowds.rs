@@ -56,5 +56,5 @@ fn crowds_have_their_pinned_hashes() {
             transcript.count("a link", matches!(event, CrowdEvent::Link { .. }));
         }
     }
-    transcript.check(&[("flats", 0x771f60ea35b89531), ("yard", 0x108b4ff592157071)]);
+    transcript.check(&[("flats", 0xc4471a5597527d93), ("yard", 0x6d8be26d8e2d2c91)]);
 }

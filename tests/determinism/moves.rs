@@ -35,5 +35,5 @@ fn moves_have_their_pinned_hashes() {
             transcript.count("a takeoff", matches!(event, CrowdEvent::Takeoff { .. }));
         }
     }
-    transcript.check(&[("crowds", 0xfe0db95b2bf86a35), ("fields", 0xe880a371e214c17b), ("paths", 0x7e3b068762cb88c2)]);
+    transcript.check(&[("crowds", 0xcdcb9df7176b03a4), ("fields", 0xe880a371e214c17b), ("paths", 0x7e3b068762cb88c2)]);
 }

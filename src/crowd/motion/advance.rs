@@ -74,7 +74,10 @@ pub(super) fn advance(
         let swept = ground.sweep(&agent.settings.profile, &agent.footing, place);
         if let Some((position, foothold)) = swept.filter(|(position, _)| collision(position.plan).is_none()) {
             foothold.take(&mut agent.footing);
-            agent.followed_route().stray_to(position.plan);
+            // An agent that is wedged stays on its leg, which is its only way out.
+            if position.plan != start.plan {
+                agent.followed_route().stray_to(position.plan);
+            }
             end = Some(position);
         }
     }

@@ -25,6 +25,12 @@ pub(in crate::crowd) fn notice_changes(agent: &mut Agent, changes: &[Change], co
     agent.footing.forget();
     let (scale, now, world) = (context.ground.overlay.mesh().scale, context.now, agent.world());
     let changes = changes.iter().filter(|change| change.world == world || change.world == ALL_WORLDS);
+    // The way to a lay-by is not checked again, so each further move along it is swept.
+    if let Some(way) = agent.retreat.as_mut().and_then(|retreat| retreat.way.as_mut())
+        && changes.clone().next().is_some()
+    {
+        way.stray_to(agent.position.plan);
+    }
     if agent.task.is_none() || agent.is_paused || changes.clone().next().is_none() {
         return;
     }
